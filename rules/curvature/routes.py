@@ -1,0 +1,74 @@
+"""How the pieces move on the patch."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+
+from rules.curvature.tiling import Tiling
+from rules.orthodox.movement import Lines, Movement, PawnLines, Stop
+
+LEFT, RIGHT = 1, -1  # edges are numbered anticlockwise
+_MANNERS = {
+    PAWN: "A pawn steps through the edge it faces, and captures one step ahead and one aside.",
+    KNIGHT: "A knight goes two tiles straight and then one sideways, over anything.",
+    BISHOP: "A bishop zig-zags, left and right in turn, landing on every second tile.",
+    ROOK: "A rook goes straight, leaving each tile by the edge opposite the one it entered.",
+    QUEEN: "A queen goes straight like a rook, or zig-zags like a bishop.",
+    KING: "A king steps to any tile that shares an edge or a corner with its own.",
+}
+
+
+def _straight(tiling: Tiling, tile: int, edge: int) -> Iterator[Stop]:
+    while ahead := tiling.step(tile, edge):
+        tile, edge = ahead
+        yield Stop(tile, (), tiling.heading(tile, edge))
+
+
+def _zigzag(tiling: Tiling, tile: int, edge: int, turn: int) -> Iterator[Stop]:
+    while (over := tiling.step(tile, edge)) and (onto := tiling.step(over[0], over[1] + turn)):
+        tile, edge = onto[0], onto[1] - turn
+        yield Stop(tile, (over[0],), tiling.heading(tile, edge))
+
+
+def _rook_lines(tiling: Tiling, tile: int) -> Lines:
+    return tuple(line for edge in range(4) if (line := tuple(_straight(tiling, tile, edge))))
+
+
+def _bishop_lines(tiling: Tiling, tile: int) -> Lines:
+    return tuple(
+        line
+        for edge in range(4)
+        for turn in (LEFT, RIGHT)
+        if (line := tuple(_zigzag(tiling, tile, edge, turn)))
+    )
+
+
+def _knight_lines(tiling: Tiling, tile: int) -> Lines:
+    return tuple(
+        (Stop(sideways[0], (first[0], second[0])),)
+        for edge in range(4)
+        if (first := tiling.step(tile, edge)) and (second := tiling.step(*first))
+        for turn in (LEFT, RIGHT)
+        if (sideways := tiling.step(second[0], second[1] + turn))
+    )
+
+
+def _king_lines(tiling: Tiling, tile: int) -> Lines:
+    return tuple((Stop(other),) for other in tiling.touching[tile])
+
+
+def _pawn_lines(tiling: Tiling, tile: int, _colour: int, heading: int) -> PawnLines:
+    push = next(_straight(tiling, tile, heading), None)
+    captures = (next(_zigzag(tiling, tile, heading, turn), None) for turn in (LEFT, RIGHT))
+    return PawnLines((push,) if push else (), tuple((stop,) for stop in captures if stop))
+
+
+def curved_movement(tiling: Tiling) -> Movement:
+    finders = {ROOK: _rook_lines, BISHOP: _bishop_lines, KNIGHT: _knight_lines, KING: _king_lines}
+    return Movement(
+        tiling.patch,
+        {kind: partial(find, tiling) for kind, find in finders.items()},
+        partial(_pawn_lines, tiling),
+        _MANNERS,
+    )

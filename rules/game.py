@@ -1,0 +1,116 @@
+"""A game: a start position, the moves played and the outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rules.catalogue import find_rule_set
+from rules.position import SIDES, Move, Outcome, Position, RulesError, Side, opponent
+from rules.words import quoted
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """Immutable: every action returns a new Game. Begin with `Game.start`."""
+
+    rules: str
+    positions: tuple[Position, ...]  # the start, then one after each move
+    moves: tuple[Move, ...] = ()
+    _declared: Outcome | None = None  # an ending that the players or the clock brought about
+    _keys: tuple[Hashable, ...] = field(default=(), compare=False)  # of all earlier positions
+
+    @classmethod
+    def start(
+        cls,
+        rules: str = "curvature",
+        fen: str | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> Game:
+        rule_set = find_rule_set(rules)
+        if options:
+            raise RulesError(f"{rule_set.name} has no option {quoted(next(iter(options)))}.")
+        return cls(rule_set.id, (rule_set.parse_position(rule_set.start if fen is None else fen),))
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def turn(self) -> Side:
+        return self.position.turn
+
+    def fen(self) -> str:
+        return self.position.fen()
+
+    def legal_moves(self) -> list[Move]:
+        return [] if self.outcome() else self.position.legal_moves()
+
+    def san(self, move: Move | str) -> str:
+        return self.position.san(self.parse_move(move))
+
+    def outcome(self) -> Outcome | None:
+        return self._declared or self._outcome_on_the_board
+
+    @cached_property
+    def _outcome_on_the_board(self) -> Outcome | None:
+        return self.position.outcome(1 + self._keys.count(self.position.key))
+
+    def parse_move(self, move: Move | str) -> Move:
+        """The legal move meant, or a RulesError that says why there is none."""
+        self._require_unfinished()
+        if isinstance(move, Move) and move in self.position.legal_moves():
+            return move
+        return self.position.parse_move(str(move))
+
+    def play(self, move: Move | str) -> Game:
+        legal = self.parse_move(move)
+        return Game(
+            self.rules,
+            (*self.positions, self.position.after(legal)),
+            (*self.moves, legal),
+            _keys=(*self._keys, self.position.key),
+        )
+
+    def undo(self) -> Game:
+        """Take back the last action: a resignation, agreement or time-out, else the last move."""
+        if self._declared:
+            return replace(self, _declared=None)
+        if not self.moves:
+            raise RulesError("There is no move to take back.")
+        return self.rewound(len(self.moves) - 1)
+
+    def rewound(self, plies: int) -> Game:
+        """The game as it stood after its first `plies` moves."""
+        return Game(
+            self.rules, self.positions[: plies + 1], self.moves[:plies], _keys=self._keys[:plies]
+        )
+
+    def resign(self, side: str) -> Game:
+        return self._declare(Outcome(opponent(_parse_side(side)), "resignation"))
+
+    def agree_draw(self) -> Game:
+        return self._declare(Outcome(None, "agreement"))
+
+    def time_out(self, side: str) -> Game:
+        winner = opponent(_parse_side(side))
+        return self._declare(Outcome(winner if self.position.can_win(winner) else None, "timeout"))
+
+    def _declare(self, outcome: Outcome) -> Game:
+        self._require_unfinished()
+        return replace(self, _declared=outcome)
+
+    def _require_unfinished(self) -> None:
+        if outcome := self.outcome():
+            raise RulesError(f"The game is over: {outcome.reason}.")
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules} {self.fen()}>"
+
+
+def _parse_side(text: str) -> Side:
+    for side in SIDES:
+        if side == str(text).strip().lower():
+            return side
+    raise RulesError(f"A side is white or black, not {quoted(str(text))}.")

@@ -1,0 +1,32 @@
+"""The kinds of board that a position can stand on. The client has a layout for each kind."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.hyperbolic import Motion
+
+Tile = str  # a tile's name: "e4", "z9"
+Shade = Literal["light", "dark", "extra"]
+
+
+@dataclass(frozen=True, eq=False)
+class Geometry:
+    name: str
+    shades: Mapping[Tile, Shade]  # every tile, in board order
+    neighbours: Mapping[Tile, tuple[Tile | None, ...]]  # by edge, anticlockwise; None is the rim
+
+
+@dataclass(frozen=True, eq=False)
+class Grid(Geometry):
+    """Squares, listed rank by rank from White's left. Edge 0 is to White's right."""
+
+    files: tuple[str, ...]
+    ranks: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Patch(Geometry):
+    """Part of the {4,5} tiling."""
+
+    motions: Mapping[Tile, Motion]  # what carries the model tile onto each tile

@@ -1,0 +1,1 @@
+"""What games with the six orthodox pieces share, whatever the shape of their board."""

@@ -1,0 +1,53 @@
+"""Placement as `bytes`, one cell a tile: quick to copy, scan, compare and hash.
+
+A cell is 0 when empty, else kind | colour | heading * HEADING, with python-chess's kinds.
+"""
+
+import chess
+
+from rules.position import Piece, Side
+
+KIND = 7
+WHITE, BLACK = 0, 8
+HEADING = 16
+COLOURS: dict[Side, int] = {"white": WHITE, "black": BLACK}
+PROMOTIONS = {"q": chess.QUEEN, "r": chess.ROOK, "b": chess.BISHOP, "n": chess.KNIGHT}
+
+LETTERS = {
+    letter.upper() if colour == WHITE else letter: kind | colour
+    for kind, letter in enumerate("pnbrqk", start=chess.PAWN)
+    for colour in (WHITE, BLACK)
+}
+_LETTER_OF = {cell: letter for letter, cell in LETTERS.items()}
+
+
+def letter_of(cell: int) -> str:
+    return _LETTER_OF[cell % HEADING]
+
+
+def side_of(cell: int) -> Side:
+    return "black" if cell & BLACK else "white"
+
+
+def kind_of(cell: int) -> str:
+    return chess.piece_name(cell & KIND)
+
+
+def piece_of(cell: int, *, headed: bool) -> Piece:
+    heading = cell // HEADING if headed and cell & KIND == chess.PAWN else None
+    return Piece(side_of(cell), kind_of(cell), heading)
+
+
+def cell_on(board: chess.BaseBoard, square: int) -> int:
+    kind = board.piece_type_at(square)
+    return kind | (WHITE if board.color_at(square) else BLACK) if kind else 0
+
+
+def board_of(cells: bytes, turn: Side) -> chess.Board:
+    """The first 64 cells as a python-chess board, with no castling or en passant rights."""
+    board = chess.Board(None)
+    for square, cell in enumerate(cells[:64]):
+        if cell:
+            board.set_piece_at(square, chess.Piece(cell & KIND, not cell & BLACK))
+    board.turn = turn == "white"
+    return board

@@ -1,0 +1,78 @@
+"""The 8x8 board and its routes. They explain flat moves; python-chess generates them."""
+
+from functools import cache, partial
+
+import chess
+
+from rules.geometry import Grid
+from rules.orthodox.cells import WHITE
+from rules.orthodox.movement import Line, Lines, Movement, PawnLines, Stop
+
+_EDGES = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_DIAGONALS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+_MANNERS = {
+    chess.PAWN: "A pawn steps forward, two squares from its start, and captures diagonally.",
+    chess.KNIGHT: "A knight leaps two squares straight and one sideways, over anything.",
+    chess.BISHOP: "A bishop slides along diagonals.",
+    chess.ROOK: "A rook slides along ranks and files.",
+    chess.QUEEN: "A queen slides along ranks, files and diagonals.",
+    chess.KING: "A king steps to any square beside it.",
+}
+
+
+def _line(square: int, way: tuple[int, int], reach: int) -> Line:
+    file, rank = chess.square_file(square), chess.square_rank(square)
+    places = ((file + way[0] * steps, rank + way[1] * steps) for steps in range(1, reach + 1))
+    return tuple(Stop(chess.square(x, y)) for x, y in places if 0 <= x < 8 and 0 <= y < 8)
+
+
+def _lines(ways: tuple[tuple[int, int], ...], reach: int, square: int) -> Lines:
+    return tuple(line for way in ways if (line := _line(square, way, reach)))
+
+
+def _knight_lines(square: int) -> Lines:
+    return tuple(
+        (Stop(sideways.tile, (straight[0].tile, straight[1].tile)),)
+        for x, y in _EDGES
+        if len(straight := _line(square, (x, y), 2)) == 2
+        for (sideways,) in _lines(((y, x), (-y, -x)), 1, straight[1].tile)
+    )
+
+
+def _pawn_lines(square: int, colour: int, _heading: int) -> PawnLines:
+    forward, start = (1, chess.RANK_2) if colour == WHITE else (-1, chess.RANK_7)
+    push = _line(square, (0, forward), 2 if chess.square_rank(square) == start else 1)
+    return PawnLines(push, _lines(((-1, forward), (1, forward)), 1, square))
+
+
+FLAT = Grid(
+    "flat",
+    shades={
+        name: "light" if chess.BB_LIGHT_SQUARES >> square & 1 else "dark"
+        for square, name in enumerate(chess.SQUARE_NAMES)
+    },
+    neighbours={
+        name: tuple(
+            chess.square_name(line[0].tile) if (line := _line(square, edge, 1)) else None
+            for edge in _EDGES
+        )
+        for square, name in enumerate(chess.SQUARE_NAMES)
+    },
+    files=tuple(chess.FILE_NAMES),
+    ranks=tuple(chess.RANK_NAMES),
+)
+
+
+@cache
+def flat_movement() -> Movement:
+    return Movement(
+        FLAT,
+        {
+            chess.KNIGHT: _knight_lines,
+            chess.BISHOP: partial(_lines, _DIAGONALS, 7),
+            chess.ROOK: partial(_lines, _EDGES, 7),
+            chess.KING: partial(_lines, _EDGES + _DIAGONALS, 1),
+        },
+        _pawn_lines,
+        _MANNERS,
+    )

@@ -1,0 +1,87 @@
+import pytest
+
+from rules import Game, Move, RulesError
+from rules.position import SHIFT
+from tests.vectors import played
+
+KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "attempt", "cause"),
+    [
+        (None, "", "Bc4", "bishop on f1 is blocked by the white pawn on e2"),
+        (None, "", "e7e5", "it is White's turn"),
+        (None, "", "exd3", "only to capture"),
+        (None, "e4 e5", "e5", "pawn on e4 is blocked by the black pawn on e5"),
+        (None, "e4 e5 Bb5", "d6", "pinned to its king by the white bishop on b5"),
+        (None, "e4 f5 Qh5", "a6", "leaves the king in check from the white queen on h5"),
+        (None, "", "O-O", "blocked by the white bishop on f1"),
+        ("4kr2/8/8/8/8/8/8/4K2R w K - 0 1", "", "O-O", "through check: f1 is attacked by"),
+        ("4k3/8/8/8/8/8/8/4K2R w - - 0 1", "", "e1g1", "lost the right to castle kingside"),
+        ("4kr2/8/8/8/8/8/8/4K3 w - - 0 1", "", "Kf2", "attacked on f2 by the black rook on f8"),
+        (None, "shift", "O-O", "no castling on the curved board"),
+        (None, "shift", "shift", "locked for 2 more moves"),
+        (None, "shift e6", "shift", "locked for 1 more move."),
+        (KINGS + " flat 0 Rz4 -", "", "z4e3", "is a shadow"),
+        (KINGS + " flat 0 rz0,qz27 -", "", "shift", "attacked by the black queen on z27"),
+        ("4k3/8/8/8/8/8/8/8 w - - 0 1 curved 0 Kz4 -", "", "shift", "the white king on z4"),
+        ("4k3/8/8/8/8/8/8/P3K3 w - - 0 1 curved 0 - a1>b2", "", "shift", "the white pawn on a1"),
+        (KINGS + " curved 0 Pz27 z27>rim", "", "z27e2", "faces the rim"),
+        ("4k3/8/8/8/8/4r3/4N3/4K3 w - - 0 1 curved", "", "Nz27", "cannot reach z27"),
+        ("4k3/8/8/8/8/4r3/4R3/4K3 w - - 0 1 curved", "", "Rz27", "pinned .* black rook on e3"),
+    ],
+)
+def test_a_refusal_names_its_cause(fen, moves, attempt, cause):
+    with pytest.raises(RulesError, match=cause):
+        played(moves, fen=fen).play(attempt)
+
+
+def test_a_bishop_lands_on_every_second_tile():
+    route = Game.start(fen="4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved").position.route(Move("f1", "g2"))
+    assert (route.crossed, route.landed) == (("z4", "f3"), ("f2", "g2"))
+
+
+def test_castling_takes_the_rook_along():
+    route = Game.start(fen="4k3/8/8/8/8/8/8/R3K3 w Q - 0 1").position.route(Move("e1", "c1"))
+    assert (route.tiles, route.escort.tiles) == (("e1", "d1", "c1"), ("a1", "b1", "c1", "d1"))
+
+
+def test_only_the_b_and_g_pawns_promote_by_going_straight():
+    position = played("shift").position
+    assert [file for file in "abcdefgh" if position.pawn_path(file + "2").promotes] == ["b", "g"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "told"),
+    [
+        (KINGS + " curved", "Kz27", "bars the return to flat"),
+        ("4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved", "Bz25", "would be a shadow"),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2", "exd6", "takes the black pawn on d5 en passant"),
+        ("k7/4P3/8/8/8/8/8/4K3 w - - 0 1", "e8=Q", "It promotes"),
+        ("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 curved", "e3", "dead end"),
+        (
+            "4k3/8/8/8/8/8/8/r1N1K3 w - - 0 1 curved",
+            "Nd4",
+            "attacked there by the black rook on a1",
+        ),
+        (
+            "6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1 flat 0 qz27 -",
+            "shift",
+            "in check from the black queen",
+        ),
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", "shift", "Black gets out of check"),
+        (KINGS + " curved 0 Rz4 -", "shift", "Becoming shadows: the white rook on z4"),
+        (KINGS + " flat 0 Rz4 -", "shift", "No longer shadows: the white rook on z4"),
+        (KINGS, "shift", "Black moves first"),
+    ],
+)
+def test_a_move_is_described(fen, move, told):
+    game = Game.start(fen=fen)
+    assert told in " ".join(game.position.describe(game.parse_move(move)).sentences)
+
+
+def test_the_shift_tells_both_sides_captures():
+    told = played("e4 d5").position.describe(SHIFT).sentences
+    assert "Closes for White: pawn e4 takes pawn d5." in told
+    assert "Closes for Black: pawn d5 takes pawn e4." in told

@@ -1,0 +1,88 @@
+import cmath
+import re
+from itertools import pairwise
+
+import pytest
+
+from rules import Game, Move, RulesError
+from rules.catalogue import RULE_SETS
+from rules.curvature.tiling import NAMES, tiling_of
+from rules.position import SHIFT, opponent
+from tests.vectors import random_game
+
+games = pytest.mark.parametrize(("rules", "seed"), [(r, s) for r in RULE_SETS for s in (1, 2)])
+
+
+@games
+def test_text_forms_round_trip(rules, seed):
+    for game in random_game(rules, seed):
+        assert Game.start(rules, fen=game.fen()).position == game.position
+        for move in game.legal_moves()[::3]:
+            assert game.parse_move(str(move)) == game.parse_move(game.san(move)) == move
+
+
+@games
+def test_the_movers_king_is_never_left_attacked(rules, seed):
+    for game in random_game(rules, seed):
+        for move in game.legal_moves():
+            after = game.position.after(move)
+            assert not after.attacks_on(after.king(game.turn), opponent(game.turn))
+
+
+@games
+def test_routes_join_touching_tiles_and_land_on_empty_ones(rules, seed):
+    for game in random_game(rules, seed):
+        position, pieces = game.position, game.position.pieces()
+        for move in (move for move in game.legal_moves() if move.origin):
+            route = position.route(move)
+            assert (route.tiles[0], route.tiles[-1]) == (move.origin, move.target)
+            assert route.landed[-1] == move.target
+            assert not pieces.keys() & route.landed[:-1]
+            if position.geometry.name == "curved" and pieces[move.origin].kind != "king":
+                assert all(b in position.geometry.neighbours[a] for a, b in pairwise(route.tiles))
+
+
+@games
+def test_every_view_can_be_described(rules, seed):
+    for game in list(random_game(rules, seed))[::3]:
+        for view in filter(None, (game.position, game.position.preview())):
+            for side in ("white", "black"):
+                seen = view.with_turn(side)
+                assert all(
+                    seen.describe(move).sentences for move in seen.legal_moves() if move.origin
+                )
+            assert all(view.describe_piece(tile).sentences for tile in view.pieces())
+
+
+@games
+def test_every_other_move_is_refused_for_a_reason_that_applies(rules, seed):
+    for game in list(random_game(rules, seed))[::15]:
+        legal = game.legal_moves()
+        for origin in game.position.pieces():
+            for move in (Move(origin, target) for target in NAMES[::2]):
+                if move not in legal:
+                    with pytest.raises(RulesError) as refusal:
+                        game.play(move)
+                    assert "does not promote" not in str(refusal.value)  # the last resort
+        if rules != "standard" and not game.outcome():
+            assert bool(game.position.refusal(SHIFT)) == (SHIFT not in legal)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_default_map_plays_the_same_with_the_colours_mirrored(seed):
+    centres = dict(zip(NAMES, tiling_of("curvature").centres, strict=True))
+    opposite = {
+        name: other
+        for name in NAMES
+        for other in NAMES
+        if cmath.isclose(centres[name], centres[other].conjugate(), abs_tol=1e-9)
+    }
+
+    def mirrored(move):
+        return re.sub(r"[a-h][1-8]|z\d+", lambda tile: opposite[tile[0]], str(move))
+
+    twin = Game.start(fen=Game.start().fen().replace(" w ", " b "))
+    for game in random_game("curvature", seed, plies=200):
+        if game.moves:
+            twin = twin.play(mirrored(game.moves[-1]))
+        assert set(map(mirrored, game.legal_moves())) == set(map(str, twin.legal_moves()))

@@ -1,0 +1,40 @@
+"""The conformance games: a few kept here, and the whole set where the shared folder exists."""
+
+import gzip
+import json
+import random
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from rules import Game
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not (SHARED / "vectors").is_dir(), reason="no shared folder")
+
+
+@cache
+def records(folder=DATA):
+    with gzip.open(folder / "curvature.jsonl.gz", "rt") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def played(moves, rules="curvature", fen=None):
+    game = Game.start(rules, fen=fen)
+    for move in moves.split():
+        game = game.play(move)
+    return game
+
+
+def random_game(rules, seed, plies=120):
+    """Yields the game at each ply. Shifts are favoured, so that both boards get their share."""
+    rng = random.Random(seed)
+    game = Game.start(rules)
+    while len(game.moves) < plies and (moves := sorted(game.legal_moves(), key=str)):
+        yield game
+        shift = [move for move in moves if str(move) == "shift"]
+        game = game.play(rng.choice(shift if shift and rng.random() < 0.12 else moves))
+    yield game
