@@ -8,6 +8,7 @@ from chess import STARTING_FEN
 
 from rules.curvature.notation import parse_position
 from rules.position import Position, RulesError
+from rules.primer import CURVATURE, STANDARD, Topic
 from rules.standard import StandardPosition
 from rules.words import listed, quoted
 
@@ -18,6 +19,7 @@ class RuleSet:
     name: str
     summary: str
     parse_position: Callable[[str], Position]
+    topics: tuple[Topic, ...]
     start: str = STARTING_FEN
 
 
@@ -30,18 +32,21 @@ RULE_SETS = {
             "One game on two boards. Spend a turn to shift between the flat grid and the "
             "hyperbolic plane.",
             partial(parse_position, "curvature"),
+            CURVATURE,
         ),
         RuleSet(
             "curvature-classic",
             "Curvature classic",
             "The same rules on the inventors' own map, where the two armies start unlike.",
             partial(parse_position, "curvature-classic"),
+            CURVATURE,
         ),
         RuleSet(
             "standard",
             "Standard",
             "Orthodox chess on the flat board, with no shift.",
             StandardPosition.parse,
+            STANDARD,
         ),
     )
 }

@@ -1,0 +1,1 @@
+"""Boards on screen: layouts, the camera, drawing and picking."""

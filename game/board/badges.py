@@ -1,0 +1,107 @@
+"""Rim badges: stand-ins, on a ring outside the disk, for tiles that are too small to read."""
+
+import cmath
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.board.shape import Frame, Shape, Spot
+from rules.geometry import Tile
+
+READABLE = 0.9  # a tile narrower than this share of a badge gets one
+_SPACING = 1.08  # from one badge's centre to the next, in diameters
+_SLIDE_RATE = 11  # per second; higher is snappier
+
+
+def spread(bearings: list[float], gap: float) -> list[float]:
+    """Angles in the same order round the circle, `gap` apart or more, moved as little as can be.
+
+    `bearings` are sorted and span less than a turn. Neighbours that collide are pooled into a run
+    that is centred on what its members want, until no runs collide, across the seam included.
+    """
+    runs = [(first, 1, bearing) for first, bearing in enumerate(bearings)]  # first, count, start
+    at = clear = 0
+    while len(runs) > 1 and clear < len(runs):
+        following = (at + 1) % len(runs)
+        (first, count, start), (_, more, next_start) = runs[at], runs[following]
+        fitted = next_start + (0 if following else math.tau) - count * gap
+        if fitted >= start:
+            at, clear = following, clear + 1
+            continue
+        runs[at] = first, count + more, (start * count + fitted * more) / (count + more)
+        del runs[following]
+        at, clear = (at - (1 if following else 2)) % len(runs), 0
+    angles = list(bearings)
+    for first, count, start in runs:
+        for place in range(count):
+            angles[(first + place) % len(angles)] = start + place * gap
+    return angles
+
+
+@dataclass
+class _Badge:
+    angle: float
+    grown: float = 0  # from 0 to 1
+
+
+class Badges:
+    def __init__(self) -> None:
+        self.spots: dict[Tile, Spot] = {}  # as drawn now
+        self.moving = False
+        self._badges: dict[Tile, _Badge] = {}
+        self._wanted: Mapping[Tile, float] = {}
+        self._diameter = 0.0
+
+    def aim(self, shape: Shape, tiles: Iterable[Tile]) -> None:
+        """Decide which of `tiles` need a badge in the view that is coming, and where."""
+        frame = shape.frame
+        small = sorted(
+            (cmath.phase(spot.centre - frame.centre), tile)
+            for tile in tiles
+            if shape.bend and (spot := shape.spots[tile]).size < frame.badge * READABLE
+        )
+        gap = min(frame.badge * _SPACING / frame.ring, math.tau / max(1, len(small)))
+        angles = spread([bearing for bearing, _ in small], gap)
+        self._wanted = {tile: angle for (_, tile), angle in zip(small, angles, strict=True)}
+        self._diameter = gap * frame.ring / _SPACING
+        self.moving = True
+
+    def advance(self, seconds: float, frame: Frame, scale: float = 1) -> None:
+        pull, growth = 1 - math.exp(-_SLIDE_RATE * seconds), seconds * 5
+        self.moving = False
+        for tile, angle in self._wanted.items():
+            badge = self._badges.setdefault(tile, _Badge(angle))
+            left = math.remainder(angle - badge.angle, math.tau)
+            arrived = abs(left) * (1 - pull) * frame.ring < 0.4
+            badge.angle = angle if arrived else badge.angle + left * pull
+            badge.grown = min(1, badge.grown + growth)
+            self.moving |= not arrived or badge.grown < 1
+        for tile in self._badges.keys() - self._wanted.keys():
+            self._badges[tile].grown -= growth * 1.5
+            if self._badges[tile].grown <= 0:
+                del self._badges[tile]
+            self.moving = True
+        self.spots = self._laid_out(frame, self._diameter * scale)
+
+    def _laid_out(self, frame: Frame, diameter: float) -> dict[Tile, Spot]:
+        """Two that pass each other both shrink, so that badges never overlap even in motion."""
+        angles = np.array([badge.angle for badge in self._badges.values()])
+        wanted = diameter * np.array([badge.grown for badge in self._badges.values()])
+        centres = frame.centre + frame.ring * np.exp(1j * angles)
+        room = 2 * np.abs(centres[:, None] - centres) / (wanted[:, None] + wanted + 1e-9)
+        np.fill_diagonal(room, 1)
+        sizes = wanted * room.min(axis=1, initial=1)
+        spots = zip(self._badges, map(Spot, centres.tolist(), sizes.tolist()), strict=True)
+        return {tile: spot for tile, spot in spots if spot.size >= 2}
+
+    def tile_at(self, point: complex) -> Tile | None:
+        return next(
+            (
+                tile
+                for tile, spot in self.spots.items()
+                if abs(spot.centre - point) <= spot.size / 2
+            ),
+            None,
+        )

@@ -1,0 +1,150 @@
+"""From a geometry and a camera to a Shape: the grid, the disk, and the morph between them."""
+
+import cmath
+import math
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board.camera import Camera, between, seen_from
+from game.board.shape import SAMPLES, Frame, Shape
+from game.ui.paint import Lengths, Points
+from rules.geometry import Geometry, Grid, Patch, Tile
+from rules.hyperbolic import CORNERS, STEP, Motion
+
+_INRADIUS = math.tanh(STEP / 4)  # of the model tile, in the disk's own measure
+_STEPS = [(edge, step / SAMPLES) for edge in range(4) for step in range(SAMPLES)]
+MODEL_OUTLINE = np.array([between(CORNERS[e], CORNERS[(e + 1) % 4], share) for e, share in _STEPS])
+_SQUARE_OUTLINE = np.array([1j**edge * complex(0.5, share - 0.5) for edge, share in _STEPS])
+
+
+def outlines_of(motions: Iterable[Motion]) -> tuple[Points, Points]:
+    """The outlines and centres of tiles, in the plane."""
+    a, b = np.array([(each.a, each.b) for each in motions], dtype=complex).T[:, :, None]
+    return (a * MODEL_OUTLINE + b) / (b.conj() * MODEL_OUTLINE + a.conj()), (b / a.conj())[:, 0]
+
+
+def incircles(centres: Points) -> tuple[Points, Lengths]:
+    """The middle and width of the largest circle in each tile: the disk shows it off-centre."""
+    squared = np.abs(centres) ** 2
+    shrink = 1 - _INRADIUS**2 * squared
+    return centres * (1 - _INRADIUS**2) / shrink, 2 * _INRADIUS * (1 - squared) / shrink
+
+
+def within_horizon(points: Points) -> Points:
+    """Zoom magnifies behind a fixed round window; what falls outside is pressed onto its rim."""
+    return points / np.maximum(np.abs(points), 1)
+
+
+class GridLayout:
+    def __init__(self, grid: Grid) -> None:
+        self.geometry = grid
+        self.index = {tile: number for number, tile in enumerate(grid.shades)}
+        files, ranks = len(grid.files), len(grid.ranks)
+        self._across = max(files, ranks)
+        places = [complex(x, y) for y in range(ranks) for x in range(files)]
+        self._centres = np.array(places) - complex(files - 1, ranks - 1) / 2
+
+    def shape(self, camera: Camera, frame: Frame) -> Shape:
+        spin = cmath.exp(1j * camera.facing)
+        # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
+        side = (2 * frame.half_side // self._across) / (abs(spin.real) + abs(spin.imag))
+        centres = frame.centre + frame.drop * 1j + (self._centres * spin * side).conj()
+        outlines = centres[:, None] + (_SQUARE_OUTLINE * spin * side).conj()
+        return Shape(frame, self.index, outlines, centres, np.full(len(centres), side), bend=0)
+
+    def first_edge(self, tile: Tile, camera: Camera) -> float:
+        """The bearing on screen of a tile's edge 0, anticlockwise from the right."""
+        return camera.facing
+
+
+class DiskLayout:
+    def __init__(self, patch: Patch) -> None:
+        self.geometry = patch
+        self.index = {tile: number for number, tile in enumerate(patch.shades)}
+        self.outlines, self.centres = outlines_of(patch.motions.values())
+
+    def centre_of(self, tile: Tile) -> complex:
+        return self.geometry.motions[tile](0)
+
+    def shape(self, camera: Camera, frame: Frame) -> Shape:
+        outlines = camera.project(self.outlines)
+        centres, sizes = incircles(camera.project(self.centres) / camera.zoom)
+        if camera.zoom > 1:
+            outlines, centres = within_horizon(outlines), within_horizon(centres * camera.zoom)
+            sizes = np.minimum(sizes * camera.zoom, 2 * (1 - np.abs(centres)))
+        return Shape(
+            frame,
+            self.index,
+            frame.centre + frame.radius * outlines.conj(),
+            frame.centre + frame.radius * centres.conj(),
+            frame.radius * sizes,
+            bend=1,
+            zoom=camera.zoom,
+        )
+
+    def first_edge(self, tile: Tile, camera: Camera) -> float:
+        motion = self.geometry.motions[tile]
+        stretch = motion.a.conjugate() * (1 - camera.centre.conjugate() * motion(0))
+        return cmath.phase(camera.spin / stretch**2)  # of the derivative at the tile's centre
+
+    @cached_property
+    def wall(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The rim edges in order round the patch, as tile numbers and edge numbers."""
+        neighbours = self.geometry.neighbours
+        first = next(
+            (tile, edges.index(None)) for tile, edges in neighbours.items() if None in edges
+        )
+        found: list[tuple[int, int]] = []
+        tile, edge = first
+        while not found or (tile, edge) != first:
+            found.append((self.index[tile], edge))
+            edge = (edge + 1) % 4
+            while beyond := neighbours[tile][edge]:
+                tile, edge = beyond, (neighbours[beyond].index(tile) + 1) % 4
+        tiles, edges = np.array(found).T
+        return tiles, edges
+
+
+Layout = GridLayout | DiskLayout
+
+
+@cache
+def layout_of(geometry: Geometry) -> Layout:
+    if isinstance(geometry, Grid):
+        return GridLayout(geometry)
+    assert isinstance(geometry, Patch)
+    return DiskLayout(geometry)
+
+
+class Morph:
+    """Each square flows into its tile, while the extra tiles grow from between the squares."""
+
+    def __init__(self, grid: GridLayout, disk: DiskLayout, camera: Camera) -> None:
+        self.grid, self.disk = grid, disk
+        squares = len(grid.index)  # the patch lists the anchors first, in the grid's order
+        # Of the four ways to match a square's corners with its tile's, take the least turning.
+        twist = [grid.first_edge(t, camera) - disk.first_edge(t, camera) for t in grid.index]
+        quarters = np.round(np.array(twist) / (math.pi / 2)).astype(int)
+        self._order = (np.arange(4 * SAMPLES) - quarters[:, None] * SAMPLES) % (4 * SAMPLES)
+        apart = np.abs([seen_from(c, disk.centres[:squares]) for c in disk.centres[squares:]])
+        pull = ((1 - apart) / (1 + apart)) ** 2  # falls off exponentially with distance
+        self._seeds = pull / pull.sum(axis=1, keepdims=True)
+
+    def shape(self, camera: Camera, frame: Frame, bend: float) -> Shape:
+        flat, curved = self.grid.shape(camera, frame), self.disk.shape(camera, frame)
+        seeds = (self._seeds * flat.centres).sum(axis=1)
+        squares = np.take_along_axis(flat.outlines, self._order, axis=1)
+        outlines = np.concatenate((squares, np.repeat(seeds[:, None], 4 * SAMPLES, axis=1)))
+        centres = np.concatenate((flat.centres, seeds))
+        sizes = np.concatenate((flat.sizes, np.zeros(len(seeds))))
+        return Shape(
+            frame,
+            curved.index,
+            outlines + (curved.outlines - outlines) * bend,
+            centres + (curved.centres - centres) * bend,
+            sizes + (curved.sizes - sizes) * bend,
+            bend,
+        )

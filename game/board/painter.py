@@ -1,0 +1,294 @@
+"""Everything that stands on the bare board: tints, names, routes, pieces, marks and badges."""
+
+import cmath
+from collections.abc import Container, Mapping, Sequence
+
+import numpy as np
+import pygame
+
+import sprites
+from game.board.ground import draw_tiles
+from game.board.shape import Shape, Spot
+from game.match.scene import Scene
+from game.ui import paint, text
+from game.ui.commands import DIRECTIONS, Command
+from game.ui.paint import stamp, xy
+from game.ui.text import BOLD, Font
+from game.ui.theme import INK, PAPER, Colour, Theme, ink_on, mix
+from rules.geometry import Geometry, Tile
+from rules.position import PawnPath, Piece, Route
+
+FADED = 130  # the opacity of what is not really there
+_LABEL_SIZES = (9, 10, 11, 12, 14, 16, 18, 21, 24, 28, 34, 42, 52)  # few, so that they stay cached
+_LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
+
+
+def piece_size(spot: Spot, shape: Shape) -> float:
+    return min(spot.size * (0.92 - 0.04 * shape.bend), shape.frame.radius * 0.46 * shape.zoom)
+
+
+class Painter:
+    """One frame of one board."""
+
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        theme: Theme,
+        geometry: Geometry,
+        shape: Shape,
+        scene: Scene,
+        badges: Mapping[Tile, Spot],
+    ) -> None:
+        self.surface, self.theme, self.geometry = surface, theme, geometry
+        self.shape, self.scene, self.badges = shape, scene, badges
+        self.unit = max(0.6, shape.frame.radius / 340)  # line widths are for a 680 px disk
+        # Routes run on one geometry, and mean nothing on the other or half-way between.
+        self.shows_routes = geometry is scene.geometry and shape.bend in (0, 1)
+        self.tints = self._tints()
+        self.checked = {check.tiles[-1] for check in scene.checks}
+
+    def draw(self, lifted: Container[Tile | None], arrows: Sequence[Command]) -> None:
+        """`lifted` are the tiles of pieces that are drawn elsewhere: dragged, or on their way."""
+        tinted = sorted((self.shape.index[tile], tint) for tile, tint in self.tints.items())
+        draw_tiles(self.surface, self.shape, dict(tinted), self.theme)
+        self._outlines()
+        if self.shows_routes:
+            self._routes()
+        self._names()
+        self._leaders()
+        for tile in dict.fromkeys((*self.scene.pieces, *sorted(self.scene.occupied_or_marked()))):
+            if (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE:
+                self._contents(tile, spot, piece_size(spot, self.shape), tile in lifted)
+                self._destination(tile, spot)
+        for tile, spot in self.badges.items():
+            self._badge(tile, spot, tile in lifted)
+        self._arrows(arrows)
+
+    def _mark(
+        self,
+        name: str,
+        at: complex,
+        size: float,
+        colour: Colour,
+        opacity: int = 255,
+        angle: float = 0,
+    ) -> None:
+        stamp(self.surface, sprites.mark(name, size, colour, opacity, angle), at)
+
+    # Tiles
+
+    def _ground(self, tile: Tile) -> Colour:
+        return self.tints.get(tile) or getattr(self.theme, self.geometry.shades[tile])
+
+    def _tints(self) -> dict[Tile, Colour]:
+        theme, shades = self.theme, self.geometry.shades
+        tints = {
+            tile: mix(getattr(theme, shades[tile]), theme.trail, 0.8)
+            for tile in self.scene.last_move
+            if tile in shades
+        }
+        if self.scene.selected and self.scene.selected in shades:
+            tints[self.scene.selected] = theme.selection
+        return tints
+
+    def _outlines(self) -> None:
+        for tile, colour, width in (
+            (self.scene.selected, INK, 1.5),
+            (self.scene.hover, PAPER, 2.5),
+            (self.scene.cursor, self.theme.cursor, 4.5),
+        ):
+            if tile and (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE:
+                thick = min(width * self.unit, spot.size / 7)
+                outline = self.shape.outlines[
+                    self.shape.index[tile], :: 2 if self.shape.bend else 8
+                ]
+                inset = spot.centre + (outline - spot.centre) * (1 - (thick + 2) / spot.size)
+                loop = np.concatenate((inset[1:], inset[:2]))  # joined mid-edge, not at a corner
+                paint.stroke(self.surface, loop, (INK, thick + 1.6), (colour, thick))
+
+    def _names(self) -> None:
+        if self.shape.bend < 1:
+            return
+        scene = self.scene
+        routes = (scene.route, scene.last_route, scene.pawn_path, *scene.checks)
+        busy = {*scene.pieces, *scene.goals}
+        busy.update(tile for route in routes if route and self.shows_routes for tile in route.tiles)
+        for tile, (centre, size) in self.shape.spots.items():
+            if size < 24 * max(1, self.unit * 0.7):
+                continue
+            if tile not in busy:
+                self._name(tile, centre, min(size * 0.2 + 5, 21 * self.unit))
+            elif size > 88 * self.unit:
+                drop = piece_size(Spot(centre, size), self.shape) * 0.47j
+                self._name(tile, centre + drop, min(size * 0.11, 14 * self.unit))
+
+    def _name(self, tile: Tile, at: complex, height: float) -> None:
+        size = next((each for each in reversed(_LABEL_SIZES) if each <= height), _LABEL_SIZES[0])
+        text.draw(self.surface, tile, Font(size, BOLD), ink_on(self._ground(tile)), xy(at), 0.5)
+
+    # Routes
+
+    def _routes(self) -> None:
+        scene, theme = self.scene, self.theme
+        if scene.last_route and not scene.selected:
+            points, sizes = self.shape.path(scene.last_route.tiles)
+            colour = mix(theme.gold, INK, 0.45)
+            paint.stroke(self.surface, points, (colour, np.clip(sizes * 0.035, 1, 3 * self.unit)))
+            self._mark("disc", points[0], min(sizes[0] * 0.14, 12 * self.unit), colour)
+        if scene.pawn_path:
+            self._pawn_path(scene.pawn_path)
+        for check in scene.checks:
+            self._line(check, theme.red)
+        if scene.route:
+            self._line(scene.route, PAPER)
+            if scene.route.escort:
+                self._line(scene.route.escort, PAPER)
+
+    def _line(self, route: Route, colour: Colour) -> None:
+        points, sizes = self.shape.path(route.tiles)
+        width = np.clip(sizes * 0.06, 1.5, 5 * self.unit)
+        paint.stroke(self.surface, points, (INK, width + 2), (colour, width))
+        for tile in route.tiles[1:-1]:
+            centre, size = self.shape.spots[tile]
+            if tile in route.landed:
+                across = min(size * 0.36, 32 * self.unit)
+                self._mark(
+                    "disc", centre, across * 0.8, getattr(self.theme, self.geometry.shades[tile])
+                )
+                self._mark("ring", centre, across, colour)
+            else:
+                self._mark("dot", centre, min(size * 0.24, 17 * self.unit), colour)
+
+    def _pawn_path(self, path: PawnPath) -> None:
+        points, sizes = self.shape.path(path.tiles)
+        end = self.shape.spots[path.tiles[-1]]
+        if not path.promotes:  # on up to the wall, which is what stops it
+            wall = self.shape.edge_middle(path.tiles[-1], path.last_heading)
+            points = np.concatenate((points, np.linspace(end.centre, wall, 5)[1:]))
+            sizes = np.concatenate((sizes, np.full(4, end.size)))
+        colour = self.theme.gold if path.promotes else PAPER
+        for point, size in zip(points.tolist(), sizes.tolist(), strict=True):
+            if size >= 12:
+                self._mark("dot", point, min(size * 0.09 + 1, 9 * self.unit), colour)
+
+    # What stands on a tile, or on its badge
+
+    def _contents(self, tile: Tile, spot: Spot, size: float, lifted: bool) -> None:
+        scene, (centre, _) = self.scene, spot
+        if tile in self.checked:
+            self._mark("check", centre, size * 1.1, self.theme.red)
+        if tile in scene.goals:
+            self._mark(
+                "star", centre, size * (1.1 if tile in scene.pieces else 0.42), self.theme.cursor
+            )
+        arriving = scene.route and scene.route.tiles[-1] == tile
+        if (piece := scene.pieces.get(tile)) and not lifted:
+            self._piece(piece, centre, size, 255 if tile in scene.geometry.shades else FADED)
+            if piece.heading is not None and self.shape.bend == 1 and size >= 16:
+                self._heading(tile, spot, piece.heading)
+        if arriving and scene.route:
+            mover = scene.pieces[scene.route.tiles[0]]
+            aside, share = (size * (0.22 + 0.16j), 0.6) if piece else (0, 0.86)
+            self._piece(mover, centre - aside, size * share, FADED + 30)
+        for threat in scene.threats.get(tile, ()):
+            corner, colour = (1, self.theme.red) if threat == "attacked" else (-1, self.theme.gold)
+            across = min(size * 0.25 + 6, 30 * self.unit)
+            self._mark(threat, centre + size * complex(corner, -1) * 0.33, across, colour)
+        if (path := scene.pawn_path) and path.tiles[-1] == tile and self.shape.bend == 1:
+            self._path_end(path, spot)
+
+    def _piece(self, piece: Piece, at: complex, size: float, opacity: int = 255) -> None:
+        stamp(self.surface, sprites.piece(piece.side, piece.kind, size, opacity), at)
+
+    def _toward(self, tile: Tile, edge: int) -> float:
+        """The bearing of an edge on screen, from the middle of the edge opposite."""
+        ends = self.shape.edge_middle(tile, edge), self.shape.edge_middle(tile, (edge + 2) % 4)
+        return cmath.phase(ends[0] - ends[1])
+
+    def _heading(self, tile: Tile, spot: Spot, edge: int) -> None:
+        on_badge = spot is self.badges.get(tile)
+        angle = self._toward(tile, edge)
+        at = spot.centre + cmath.rect(spot.size * 0.43, angle)
+        if not on_badge:
+            out = self.shape.edge_middle(tile, edge) - spot.centre
+            at, angle = spot.centre + out * 0.92, cmath.phase(out)
+        size = min(spot.size * 0.2 + 7, 30 * self.unit)
+        if self.geometry.neighbours[tile][edge]:
+            self._mark("heading", at, size, self.theme.gold, angle=angle)
+        else:
+            self._mark("dead-end", at, size * 0.85, PAPER)
+
+    def _path_end(self, path: PawnPath, spot: Spot) -> None:
+        tile, size = path.tiles[-1], min(spot.size * 0.3 + 9, 40 * self.unit)
+        if path.promotes:
+            beside = spot.size * (0.3 - 0.3j) if tile in self.scene.pieces else 0
+            self._mark("crown", spot.centre + beside, size, self.theme.gold)
+        elif spot is not self.badges.get(tile):
+            self._mark(
+                "dead-end", self.shape.edge_middle(tile, path.last_heading), size * 0.7, PAPER
+            )
+        else:
+            beside = spot.size * (0.3 - 0.3j) if tile in self.scene.pieces else 0
+            self._mark("dead-end", spot.centre + beside, size, PAPER)
+
+    def _destination(self, tile: Tile, spot: Spot) -> None:
+        kind, theme = self.scene.destinations.get(tile), self.theme
+        opacity = 255 if self.scene.playable else FADED + 30
+        traced = self.scene.route and tile in self.scene.route.landed
+        across = min(spot.size * 0.5 + 14 * self.unit, spot.size * 0.94, 96 * self.unit)
+        if kind == "capture":
+            size = piece_size(spot, self.shape)
+            self._mark(
+                "capture", spot.centre, size * (1 - 0.04 * self.shape.bend), theme.red, opacity
+            )
+        elif kind == "extra" and not traced:
+            self._mark("double-ring", spot.centre, across * 1.06, theme.lavender, opacity)
+        elif kind == "anchor" and not traced:
+            across *= 0.72 + 0.24 * self.shape.bend  # on the disk it goes round the tile's name
+            self._mark("ring", spot.centre, across, theme.gold, opacity)
+
+    # Badges
+
+    def _leaders(self) -> None:
+        emphasised = self.scene.emphasised()
+        for tile, badge in self.badges.items():
+            start, end = self.shape.spots[tile], badge.centre
+            if abs(end - start.centre) < 1:
+                continue
+            if tile in emphasised:
+                points = np.array([start.centre, end])
+                paint.stroke(self.surface, points, (INK, 3.5 * self.unit), (PAPER, 1.8 * self.unit))
+                self._mark("dot", start.centre, 7 * self.unit, PAPER)
+            elif start.size >= 7 * self.unit or tile in self.scene.destinations:
+                pygame.draw.aaline(self.surface, self.theme.horizon, xy(start.centre), xy(end))
+
+    def _badge(self, tile: Tile, spot: Spot, lifted: bool) -> None:
+        scene, theme, (centre, size) = self.scene, self.theme, spot
+        kind = scene.destinations.get(tile)
+        stamp(self.surface, sprites.mark("badge", size, self._ground(tile)), centre)
+        if kind == "anchor":
+            self._mark("ring", centre, size, theme.gold)
+        elif kind == "extra":
+            self._mark("halo", centre, size, theme.lavender)
+            self._mark("halo", centre, size * 0.76, theme.lavender)
+        ends = [route.tiles[-1] for route in (scene.route, scene.pawn_path) if route]
+        if tile not in (*scene.pieces, *scene.goals, *ends) and size >= 24:
+            self._name(tile, centre, size * (0.3 if kind == "extra" else 0.36))
+        self._contents(tile, spot, size * 0.88, lifted)
+        if kind == "capture":
+            self._mark("capture", centre, size * 1.06, theme.red)
+        if tile == scene.cursor:
+            self._mark("ring", centre, size * 1.24, theme.cursor)
+        elif tile in (scene.hover, scene.selected):
+            self._mark("halo", centre, size * 1.16, theme.text)
+
+    def _arrows(self, arrows: Sequence[Command]) -> None:
+        """On the cursor's edges, the key that crosses each."""
+        tile = self.scene.cursor
+        if not tile or not arrows or (size := self.shape.spots[tile].size) < 36:
+            return
+        for edge, arrow in enumerate(arrows):
+            if self.geometry.neighbours[tile][edge]:
+                at, angle = self.shape.edge_middle(tile, edge), cmath.phase(DIRECTIONS[arrow])
+                across = min(size * 0.15 + 7, 26 * self.unit)
+                self._mark("key", at, across, self.theme.cursor, angle=angle)

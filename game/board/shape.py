@@ -1,0 +1,98 @@
+"""A board as it lies on screen. Drawing and picking know nothing else about it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board.camera import seen_from
+from game.ui.paint import Lengths, Points
+from rules.geometry import Tile
+
+SAMPLES = 16  # points along each edge; a power of two, so that it can be thinned evenly
+_ALONG = np.linspace(0, 1, 9)[1:]
+
+
+class Frame(NamedTuple):
+    """Where a board goes, in pixels."""
+
+    centre: complex
+    radius: float  # of the disk
+    half_side: float  # of the grid
+    badge: float  # a badge's diameter; 0 for none
+    drop: int = 0  # how much lower the grid lies, since its corners need the room
+
+    @property
+    def ring(self) -> float:
+        """The radius on which badges stand."""
+        return self.radius + self.badge * 0.72
+
+
+class Spot(NamedTuple):
+    """Where something that stands on a tile is drawn."""
+
+    centre: complex
+    size: float  # the width that is free for it
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    frame: Frame
+    index: Mapping[Tile, int]
+    outlines: Points  # a row for each tile, edge by edge from the start of edge 0
+    centres: Points
+    sizes: Lengths
+    bend: float  # 0 for the grid, 1 for the disk, between during the morph
+    zoom: float = 1
+
+    @cached_property
+    def spots(self) -> dict[Tile, Spot]:
+        return dict(
+            zip(self.index, map(Spot, self.centres.tolist(), self.sizes.tolist()), strict=True)
+        )
+
+    def edge_middle(self, tile: Tile, edge: int) -> complex:
+        return complex(self.outlines[self.index[tile], edge * SAMPLES + SAMPLES // 2])
+
+    def path(self, tiles: Sequence[Tile]) -> tuple[Points, Lengths]:
+        """A line through the tiles, along geodesics on the disk, and the tile size along it."""
+        spots = [self.spots[tile] for tile in tiles]
+        points, sizes = [np.array([spots[0].centre])], [np.array([spots[0].size])]
+        for start, end in pairwise(spots):
+            points.append(self._leg(start.centre, end.centre))
+            sizes.append(start.size + (end.size - start.size) * _ALONG)
+        return np.concatenate(points), np.concatenate(sizes)
+
+    def _leg(self, start: complex, end: complex) -> Points:
+        straight = start + (end - start) * _ALONG.astype(np.complex128)
+        if self.bend < 1:
+            return straight
+        origin, unit = self.frame.centre, self.frame.radius * self.zoom * 1.0001
+        near, far = (start - origin) / unit, (end - origin) / unit
+        ahead = seen_from(near, far)
+        length = max(abs(ahead), 1e-9)
+        steps = (np.tanh(_ALONG * np.arctanh(length)) * ahead / length).astype(np.complex128)
+        return np.asarray(origin + unit * seen_from(-near, steps))
+
+    def tile_at(self, point: complex, occupied: Sequence[Tile] = ()) -> Tile | None:
+        """The tile drawn on top at a point. Tiles overlap in the morph, and pieces lie over all."""
+        for tile in reversed(occupied):
+            if (spot := self.spots.get(tile)) and abs(spot.centre - point) < spot.size * 0.35:
+                return tile
+        around = self.outlines - point
+        winding = np.angle(np.roll(around, -1, axis=1) * around.conj()).sum(axis=1)
+        inside = np.flatnonzero(np.abs(winding) > np.pi)
+        return list(self.index)[inside[0]] if len(inside) else None
+
+
+def thinned(outlines: Points, tolerance: float = 0.3) -> list[int]:
+    """For each outline, the stride through its points that stays within `tolerance` pixels."""
+    corners = outlines[:, ::SAMPLES]
+    chords = np.roll(corners, -1, axis=1) - corners
+    bulges = (outlines[:, SAMPLES // 2 :: SAMPLES] - corners) * chords.conj()
+    sagitta = (np.abs(bulges.imag) / np.maximum(np.abs(chords), 1e-9)).max(axis=1)
+    halvings = np.ceil(np.log2(np.maximum(sagitta / tolerance, 1)) / 2).astype(int)
+    return np.maximum(SAMPLES >> halvings, 1).tolist()  # type: ignore[no-any-return]

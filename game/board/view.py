@@ -1,0 +1,152 @@
+"""One board on screen: it animates toward the scene it was last given, draws, and picks."""
+
+import math
+from collections.abc import Hashable
+
+import pygame
+
+from game.board import ground, steering
+from game.board.badges import Badges
+from game.board.camera import Camera, Glide, ease
+from game.board.effects import Effect
+from game.board.layouts import DiskLayout, GridLayout, Layout, Morph, layout_of
+from game.board.painter import Painter
+from game.board.shape import Frame, Shape, Spot
+from game.match.scene import Scene
+from game.ui.commands import Command
+from game.ui.theme import Colour, Theme
+from rules.geometry import Geometry, Tile
+
+MORPH_SECONDS = 0.75
+_REST_SECONDS = 0.08  # a pause this long in a drag is a rest, and worth the fine drawing
+
+
+class BoardView:
+    def __init__(self, scene: Scene, geometry: Geometry | None = None) -> None:
+        self.scene = scene
+        self.layout = layout_of(geometry or scene.geometry)  # the one shown, or being morphed to
+        self.glide = Glide(Camera())
+        self.effects: list[Effect] = []
+        self.rect = pygame.Rect()
+        self.frame = Frame(0, 1, 8, 0)
+        self.shape = self.layout.shape(self.glide.current, self.frame)
+        self.badges = Badges()
+        self._morph: Morph | None = None
+        self._bend = self.shape.bend
+        self._aimed: Hashable = None
+        self._shaped: Hashable = None
+        self._rested = math.inf  # seconds since the tiles last moved
+        self._fine: dict[Layout, tuple[Hashable, pygame.Surface]] = {}
+
+    def place(self, rect: pygame.Rect, frame: Frame) -> None:
+        if (rect, frame) != (self.rect, self.frame):
+            self.rect, self.frame = rect, frame
+            self.finish()
+
+    def show(self, scene: Scene, geometry: Geometry | None = None) -> None:
+        self.scene, layout = scene, layout_of(geometry or scene.geometry)
+        if layout is not self.layout and not self._morph:  # else it just runs backward
+            grid, disk = (layout, self.layout) if self._bend else (self.layout, layout)
+            assert isinstance(grid, GridLayout)
+            assert isinstance(disk, DiskLayout)
+            self._morph = Morph(grid, disk, self.glide.current)
+        self.layout = layout
+
+    @property
+    def shifting(self) -> bool:
+        """Whether the tiles are on the move."""
+        return self.glide.moving or self._morph is not None
+
+    def finish(self) -> None:
+        """Skip to the end of every animation."""
+        self.advance(1000)
+        self._rested = math.inf
+
+    def advance(self, seconds: float) -> bool:
+        """True if the picture has changed."""
+        changed = bool(self.effects) or self._rested < _REST_SECONDS
+        self._rested += seconds
+        self.glide.advance(seconds)
+        if self._morph:
+            way = 1 if self.layout is self._morph.disk else -1
+            self._bend = max(0, min(self._bend + way * seconds / MORPH_SECONDS, 1))
+            if self._bend == (way > 0):
+                self._morph = None
+        if self._shaped != (state := (self.glide.current, self.frame, self._bend)):
+            self._shaped, self._rested, changed = state, 0, True
+            self.shape = self._shape_now()
+        for effect in self.effects:
+            effect.age += seconds
+        self.effects = [effect for effect in self.effects if effect.progress < 1]
+        return self._advance_badges(seconds) or changed
+
+    def _shape_now(self) -> Shape:
+        if self._morph and 0 < self._bend < 1:
+            return self._morph.shape(self.glide.current, self.frame, ease(self._bend))
+        return self._layouts()[0].shape(self.glide.current, self.frame)
+
+    def _layouts(self) -> list[Layout]:
+        """Those that the shape is made of."""
+        if not self._morph:
+            return [self.layout]
+        grid, disk = self._morph.grid, self._morph.disk
+        return [grid] if self._bend == 0 else [disk] if self._bend == 1 else [grid, disk]
+
+    def _advance_badges(self, seconds: float) -> bool:
+        tiles = self.scene.occupied_or_marked()
+        if self._aimed != (aim := (self.layout, self.glide.target, self.frame, frozenset(tiles))):
+            self._aimed = aim
+            self.badges.aim(self.layout.shape(self.glide.target, self.frame), tiles)
+        if not self.badges.moving and self._rested:
+            return False
+        self.badges.advance(seconds, self.frame, max(0, self.shape.bend * 3 - 2))
+        return True
+
+    def tile_at(self, point: complex) -> Tile | None:
+        """What the player sees at a point, wherever an animation has got to."""
+        return self.badges.tile_at(point) or self.shape.tile_at(point, list(self.scene.pieces))
+
+    def spot(self, tile: Tile) -> Spot:
+        """The place to click for a tile."""
+        return self.badges.spots.get(tile) or self.shape.spots[tile]
+
+    def draw(
+        self, surface: pygame.Surface, theme: Theme, backdrop: Colour, dragged: Tile | None = None
+    ) -> None:
+        clip = surface.get_clip()
+        surface.set_clip(self.rect.clip(clip))
+        layouts, camera = self._layouts(), self.glide.current
+        if self.shifting or self._rested < _REST_SECONDS:
+            surface.fill(backdrop, self.rect)
+            ground.draw_quick(surface, layouts, self.shape, camera, theme, backdrop)
+        else:
+            surface.blit(self._fine_ground(theme, backdrop), self.rect)
+        lifted = {effect.hides for effect in self.effects} | {dragged}
+        painter = Painter(
+            surface, theme, layouts[-1].geometry, self.shape, self.scene, self.badges.spots
+        )
+        painter.draw(lifted, self._arrows())
+        for effect in self.effects:
+            if effect.age >= 0:
+                effect.draw(surface, self.shape, theme)
+        surface.set_clip(clip)
+
+    def _arrows(self) -> list[Command]:
+        """Shown on the disk alone: on the grid they go without saying."""
+        steered = self.shape.bend == 1 and self.layout.geometry is self.scene.geometry
+        if not steered or not self.scene.cursor or self._morph:
+            return []
+        return steering.arrows(self.layout, self.scene.cursor, self.glide.target)
+
+    def _fine_ground(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
+        camera = self.glide.current
+        seen = camera if self.shape.bend else camera.facing
+        key = (seen, self.frame, tuple(self.rect), theme, backdrop)
+        if self.layout not in self._fine or self._fine[self.layout][0] != key:
+            picture = pygame.Surface(self.rect.size, 0, 32)
+            picture.fill(backdrop)
+            frame = self.frame._replace(centre=self.frame.centre - complex(*self.rect.topleft))
+            shape = self.layout.shape(camera, frame)
+            ground.draw_fine(picture, self.layout, shape, camera, theme, backdrop)
+            self._fine[self.layout] = key, picture
+        return self._fine[self.layout][1]

@@ -1,0 +1,150 @@
+"""The `cwb` command line. Those commands that need no window never import pygame."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__
+from game.errors import CommandError
+from rules import Game, RulesError
+from rules.catalogue import RULE_SETS
+from rules.perft import perft
+from rules.words import quoted
+
+MAX_DEPTH = 20
+SIDE_PIXELS = range(240, 8192 + 1)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    options = _parser().parse_args(arguments)
+    try:
+        status: int | None = options.run(options)
+        sys.stdout.flush()
+    except (RulesError, CommandError) as error:
+        print(f"cwb: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as with `cwb moves | head -1`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status or 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="cwb",
+        description="Chess Without Borders: one game on a flat board and a hyperbolic one. "
+        "With no command, it opens the menu.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"cwb {__version__}")
+    parser.set_defaults(run=_menu)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(
+        name: str,
+        summary: str,
+        run: Callable[[argparse.Namespace], int | None],
+        *,
+        starts: bool = True,
+    ) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        own.set_defaults(run=run)
+        if starts:
+            own.add_argument(
+                "--rules", default="curvature", metavar="ID", help=", ".join(RULE_SETS)
+            )
+            own.add_argument("--fen", help="the start position")
+            own.add_argument(
+                "--option",
+                action="append",
+                default=[],
+                type=_option,
+                metavar="NAME=VALUE",
+                help="an option of the rule set",
+            )
+        return own
+
+    command("play", "start a game for two on this screen", _play)
+    command("moves", "print the legal moves, one a line", _moves)
+    count = command("perft", "count the lines of play to a depth", _perft)
+    count.add_argument("depth", type=_depth, metavar="DEPTH")
+    count.add_argument("--divide", action="store_true", help="count for each first move too")
+    render = command("render", "draw the play screen to a file, with no window", _render)
+    render.add_argument("out", type=Path, metavar="OUT.png")
+    render.add_argument("--size", type=_size, default=(1280, 800), help="default 1280x800")
+    render.add_argument("--select", metavar="TILE", help="the piece to show selected")
+    return parser
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {quoted(text)}")
+    return name.strip(), value.strip()
+
+
+def _depth(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,2}", text.strip()) or int(text) > MAX_DEPTH:
+        raise argparse.ArgumentTypeError(f"give a number from 0 to {MAX_DEPTH}, not {quoted(text)}")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX\u00d7]\s*([0-9]{1,5})\s*", text)
+    if not size or not all(int(side) in SIDE_PIXELS for side in size.groups()):
+        limits = f"each from {SIDE_PIXELS[0]} to {SIDE_PIXELS[-1]}"
+        raise argparse.ArgumentTypeError(f"write WIDTHxHEIGHT, {limits}, not {quoted(text)}")
+    return int(size[1]), int(size[2])
+
+
+def _game(options: argparse.Namespace) -> Game:
+    return Game.start(options.rules, options.fen, dict(options.option))
+
+
+def _moves(options: argparse.Namespace) -> None:
+    for move in sorted(map(str, _game(options).legal_moves())):
+        print(move)
+
+
+def _perft(options: argparse.Namespace) -> None:
+    position = _game(options).position
+    if not options.divide or not options.depth:
+        print(perft(position, options.depth))
+        return
+    total = 0
+    for move in sorted(position.legal_moves(), key=str):
+        total += (count := perft(position.after(move), options.depth - 1))
+        print(f"{move}: {count}", flush=True)
+    print(total)
+
+
+def _menu(options: argparse.Namespace) -> None:
+    from game import launch
+
+    launch.menu()
+
+
+def _play(options: argparse.Namespace) -> None:
+    game = _game(options)
+    from game import launch
+
+    launch.play(game)
+
+
+def _render(options: argparse.Namespace) -> None:
+    game = _game(options)
+    from game import launch
+
+    launch.render(game, options.out, options.size, options.select)

@@ -1,0 +1,81 @@
+"""The words on the play screen: the card that explains, and the line that keeps track."""
+
+from game.match.selection import Selection
+from rules import Outcome
+from rules.geometry import Tile
+from rules.position import SHIFT, Account, Position, opponent
+from rules.words import counted, listed
+
+_ENDINGS = {
+    "checkmate": "{loser} is checkmated.",
+    "stalemate": "Stalemate: the side to move has no legal move and is not in check.",
+    "repetition": "The same position has stood three times.",
+    "fifty-move": "Fifty moves have passed with no capture and no pawn move.",
+    "insufficient-material": "Neither side has enough pieces left to mate.",
+    "resignation": "{loser} resigned.",
+    "agreement": "Both players agreed to a draw.",
+    "timeout": "{loser} ran out of time.",
+}
+
+
+def verdict(outcome: Outcome) -> Account:
+    if outcome.winner:
+        reason = _ENDINGS[outcome.reason].format(loser=opponent(outcome.winner).title())
+        return Account(f"{outcome.winner.title()} wins", (reason,))
+    if outcome.reason == "timeout":
+        return Account("Draw", ("Time ran out, but the other side could not have mated.",))
+    return Account("Draw", (_ENDINGS[outcome.reason],))
+
+
+def card(selection: Selection) -> Account:
+    view = selection.view
+    if move := selection.traced_move:
+        return selection.owner_view.describe(move)
+    if selection.selected:
+        title, notes = view.describe_piece(selection.selected)
+        count = len(selection.destinations)
+        reach = f"It can go to {counted(count, 'tile')}." if count else "It has no legal move."
+        return Account(title, (*notes, reach))
+    if selection.previewing:
+        return selection.position.describe(SHIFT)
+    if not selection.reviewing and (outcome := selection.match.game.outcome()):
+        return verdict(outcome)
+    mover = view.turn.title()
+    if checks := view.checks():
+        attackers = listed(f"the {_standing(view, check.tiles[0])}" for check in checks)
+        escape = ("A shift would get out of it.",) if SHIFT in view.legal_moves() else ()
+        return Account(f"{mover} is in check", (f"The king is attacked by {attackers}.", *escape))
+    return Account(
+        f"{mover} to move", ("Select any piece, of either side, to see where it can go.",)
+    )
+
+
+def warning(selection: Selection) -> str:
+    """Why the last thing tried was refused or, in a preview, why the shift would be."""
+    if selection.notice or not selection.previewing or SHIFT in selection.position.legal_moves():
+        return selection.notice
+    return selection.position.refusal(SHIFT)
+
+
+def _standing(view: Position, tile: Tile) -> str:
+    return f"{view.pieces()[tile]} on {tile}"
+
+
+def under(selection: Selection, tile: Tile) -> str:
+    piece, shade = selection.view.pieces().get(tile), selection.view.geometry.shades.get(tile)
+    words = [str(piece) if piece else "empty"]
+    if shade in (None, "extra"):
+        words.append("a shadow" if piece and not shade else "extra tile")
+    if tile in selection.destinations:
+        words.append("can be taken" if piece else "within reach")
+    return f"{tile}: {', '.join(words)}"
+
+
+def just_played(selection: Selection) -> str:
+    if not selection.ply:
+        return ""
+    game, index = selection.match.game, selection.ply - 1
+    before, move = game.positions[index], game.moves[index]
+    title = before.describe(move).title
+    san = selection.match.plies[index].san
+    return f"{before.turn.title()} played {san}: {title[0].lower()}{title[1:]}"

@@ -1,0 +1,93 @@
+"""What a board should show. A board is handed this, and works nothing out for itself."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from game.match.selection import Selection
+from rules.geometry import Geometry, Tile
+from rules.position import Move, PawnPath, Piece, Position, Route, opponent
+
+Destination = Literal["anchor", "extra", "capture"]
+Threat = Literal["attacked", "undefended"]
+
+
+@dataclass(frozen=True)
+class Scene:
+    geometry: Geometry  # the one that the routes run on; a piece off it is a shadow
+    pieces: Mapping[Tile, Piece] = field(default_factory=dict)
+    selected: Tile | None = None
+    destinations: Mapping[Tile, Destination] = field(default_factory=dict)
+    playable: bool = True  # False fades the destinations: the piece is only being inspected
+    route: Route | None = None
+    pawn_path: PawnPath | None = None
+    checks: tuple[Route, ...] = ()
+    last_move: tuple[Tile, ...] = ()  # its origin and target
+    last_route: Route | None = None
+    threats: Mapping[Tile, tuple[Threat, ...]] = field(default_factory=dict)
+    goals: tuple[Tile, ...] = ()
+    cursor: Tile | None = None
+    hover: Tile | None = None
+
+    def emphasised(self) -> set[Tile]:
+        """The tiles that the player's eye should be led to."""
+        tiles = {self.selected, self.cursor, self.hover, *self.goals}
+        for route in filter(None, (self.route, *self.checks)):
+            tiles |= {route.tiles[0], route.tiles[-1]}
+        if self.pawn_path:
+            tiles.add(self.pawn_path.tiles[-1])
+        return {tile for tile in tiles if tile}
+
+    def occupied_or_marked(self) -> set[Tile]:
+        """The tiles that must be readable, on the board or as a badge."""
+        return {*self.pieces, *self.destinations, *self.emphasised() - {self.hover}}
+
+
+def scene_of(
+    selection: Selection,
+    *,
+    cursor: bool = False,
+    threats: bool = False,
+    goals: tuple[Tile, ...] = (),
+) -> Scene:
+    view, owner, game = selection.view, selection.owner_view, selection.match.game
+    last = game.moves[selection.ply - 1] if selection.ply else None
+    last_route = None
+    if last and last.origin and not selection.previewing:
+        last_route = game.positions[selection.ply - 1].route(last)
+    return Scene(
+        view.geometry,
+        view.pieces(),
+        selection.selected,
+        destinations_of(owner, (moves[0] for moves in selection.destinations.values())),
+        selection.playable,
+        owner.route(move) if (move := selection.traced_move) else None,
+        view.pawn_path(selection.selected) if selection.selected else None,
+        (*view.checks(), *view.with_turn(opponent(view.turn)).checks()),
+        (last.origin, last.target) if last and last.origin else (),
+        last_route,
+        _threats(view) if threats else {},
+        goals,
+        selection.cursor if cursor else None,
+        selection.hover,
+    )
+
+
+def destinations_of(position: Position, moves: Iterable[Move]) -> dict[Tile, Destination]:
+    def kind(move: Move) -> Destination:
+        if position.taken(move):
+            return "capture"
+        return "extra" if position.geometry.shades[move.target] == "extra" else "anchor"
+
+    return {move.target: kind(move) for move in moves}
+
+
+def _threats(view: Position) -> dict[Tile, tuple[Threat, ...]]:
+    found: dict[Tile, tuple[Threat, ...]] = {}
+    for tile, piece in view.pieces().items():
+        if tile in view.geometry.shades and tile != view.king(piece.side):
+            if view.attacks_on(tile, opponent(piece.side)):
+                found[tile] = ("attacked",)
+            if not view.attacks_on(tile, piece.side):
+                found[tile] = (*found.get(tile, ()), "undefended")
+    return found

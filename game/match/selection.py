@@ -1,0 +1,215 @@
+"""What the player is pointing at and about to do. Mouse, keys and gamepad all drive this."""
+
+from collections.abc import Callable
+
+from game.match.match import Action, Match
+from rules import Move, RulesError
+from rules.geometry import Grid, Tile
+from rules.position import SHIFT, Position
+
+
+class Selection:
+    def __init__(self, match: Match, confirmation: Callable[[], str] = lambda: "curved") -> None:
+        self.match = match
+        self._confirmation = confirmation
+        self.ply = len(match.game.moves)  # less than that while stepping through the game
+        self.previewing = False
+        self.view = self.position  # what the big board shows: the position, or its preview
+        self.cursor: Tile = self._home_tile()
+        self.hover: Tile | None = None
+        self.selected: Tile | None = None
+        self.destinations: dict[Tile, list[Move]] = {}  # several moves to one tile: a promotion
+        self.traced: Tile | None = None  # the destination whose route is shown
+        self.pending: Move | None = None  # chosen, and waiting to be confirmed
+        self.promotions: list[Move] = []  # chosen, and waiting for a piece
+        self.notice = ""  # why the last thing tried was refused
+        self.closed = ""  # why play has stopped, when the rules would let it go on
+        match.watchers.append(lambda _: self.review(len(match.game.moves)))
+
+    @property
+    def position(self) -> Position:
+        return self.match.game.positions[self.ply]
+
+    @property
+    def reviewing(self) -> bool:
+        return self.ply < len(self.match.game.moves)
+
+    @property
+    def can_act(self) -> bool:
+        return not self.obstacle()
+
+    def obstacle(self) -> str:
+        """Why no move at all can be made from this screen now."""
+        if self.reviewing:
+            return "This is an earlier position. End returns to the game."
+        return "The game is over." if self.match.game.outcome() else self.closed
+
+    @property
+    def playable(self) -> bool:
+        """Whether the selected piece may be moved, rather than only inspected."""
+        piece = self.view.pieces().get(self.selected or "")
+        return bool(piece and piece.side == self.view.turn) and self.can_act and not self.previewing
+
+    @property
+    def owner_view(self) -> Position:
+        """The view, as if it were the turn of the selected piece's side."""
+        if self.selected is None:
+            return self.view
+        return self.view.with_turn(self.view.pieces()[self.selected].side)
+
+    @property
+    def traced_move(self) -> Move | None:
+        return self.destinations[self.traced][0] if self.traced else None
+
+    def movable(self) -> list[Tile]:
+        origins = {move.origin for move in self.view.legal_moves()}
+        return [tile for tile in self.view.geometry.shades if tile in origins]
+
+    # Pointing
+
+    def point(self, tile: Tile | None) -> None:
+        self.hover = tile
+        self._trace(tile)
+
+    def move_cursor(self, tile: Tile) -> None:
+        self.cursor = tile
+        self.hover = self.pending = self.traced = None
+        self.notice = ""
+        self._trace(tile)
+
+    def _trace(self, tile: Tile | None) -> None:
+        if tile in self.destinations and not self.pending:
+            self.traced = tile
+
+    def cycle(self, by: int) -> None:
+        """Put the cursor on the next destination or, with nothing selected, the next piece."""
+        tiles = list(self.destinations) or self.movable()
+        if tiles:
+            place = tiles.index(self.cursor) + by if self.cursor in tiles else min(by, 0)
+            self.move_cursor(tiles[place % len(tiles)])
+
+    # Choosing
+
+    def select(self, tile: Tile | None) -> None:
+        self.selected = tile
+        self.traced = self.pending = None
+        self.promotions, self.destinations, self.notice = [], {}, ""
+        moves = [move for move in self.owner_view.legal_moves() if move.origin == tile]
+        order = list(self.view.geometry.shades)
+        for move in sorted(moves, key=lambda move: order.index(move.target)):
+            self.destinations.setdefault(move.target, []).append(move)
+
+    def touch(self, tile: Tile) -> None:
+        """A click on a tile, or Enter with the cursor there."""
+        piece = self.view.pieces().get(tile)
+        if tile in self.view.geometry.shades:
+            self.cursor = tile
+        if tile == self.selected:
+            self.select(None)
+        elif self.playable and not (piece and piece.side == self.view.turn):
+            self.aim(tile)
+        elif tile in self.destinations and not piece:
+            self.traced, self.notice = tile, self._why_only_looking()
+        else:
+            self.select(tile if piece else None)
+
+    def aim(self, tile: Tile) -> None:
+        """Try to send the selected piece to a tile."""
+        moves = self.destinations.get(tile, [])
+        if not self.playable:
+            self.notice = self._why_only_looking()
+        elif not moves:
+            refusal = self.view.refusal(Move(self.selected or "", tile))
+            self.select(None)
+            self.notice = refusal
+        elif len(moves) > 1:
+            self.traced, self.pending, self.promotions = tile, None, moves
+        elif self.pending == moves[0] or not self._needs_confirming():
+            self.act(moves[0])
+        else:
+            self.cursor, self.traced, self.pending, self.notice = tile, tile, moves[0], ""
+
+    def _needs_confirming(self) -> bool:
+        flat = isinstance(self.view.geometry, Grid)
+        return self._confirmation() == "all" or (self._confirmation() == "curved" and not flat)
+
+    def _why_only_looking(self) -> str:
+        if self.previewing and self.can_act:
+            return f"This is a preview: the game is on the {self.position.geometry.name} board."
+        return self.obstacle() or f"It is {self.view.turn.title()}'s turn."
+
+    def confirm(self) -> None:
+        if self.pending:
+            self.act(self.pending)
+        else:
+            self.touch(self.cursor)
+
+    def back(self) -> bool:
+        """Undo one step of choosing. False if there was none."""
+        if self.pending or self.promotions:
+            self.pending, self.promotions = None, []
+        elif self.selected:
+            self.select(None)
+        elif self.previewing:
+            self.toggle_preview()
+        elif self.reviewing:
+            self.review(len(self.match.game.moves))
+        else:
+            return False
+        return True
+
+    def act(self, action: Action) -> None:
+        try:
+            self.match.act(action)
+        except RulesError as refusal:
+            self.notice = str(refusal)
+
+    def enter(self, text: str) -> None:
+        """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
+        tile = text.strip().lower()
+        if self.playable and len(self.destinations.get(tile, [])) == 1:
+            self.act(self.destinations[tile][0])
+            return
+        try:
+            if obstacle := self.obstacle():
+                raise RulesError(obstacle)
+            self.match.act(self.match.game.parse_move(text))
+        except RulesError:
+            is_a_move = any(
+                move.target == tile and move.promotion for move in self.view.legal_moves()
+            )
+            if tile not in self.view.geometry.shades or (is_a_move and self.can_act):
+                raise
+            self.move_cursor(tile)
+            if tile in self.view.pieces():
+                self.select(tile)
+
+    # The other geometry, and earlier positions
+
+    def toggle_preview(self) -> None:
+        if other := self.position.preview():
+            self.previewing = not self.previewing
+            self._show(other if self.previewing else self.position, self.selected)
+
+    def shift(self) -> None:
+        """Open the preview or, once in it, shift."""
+        if not self.previewing:
+            self.toggle_preview()
+        elif obstacle := self.obstacle():
+            self.notice = obstacle
+        else:
+            self.act(SHIFT)
+
+    def review(self, ply: int) -> None:
+        self.ply = max(0, min(ply, len(self.match.game.moves)))
+        self.previewing = False
+        self._show(self.position, None)
+
+    def _show(self, view: Position, selected: Tile | None) -> None:
+        self.view = view
+        self.select(selected)
+        if self.cursor not in view.geometry.shades:
+            self.cursor = self._home_tile()
+
+    def _home_tile(self) -> Tile:
+        return self.view.king(self.view.turn) or next(iter(self.view.geometry.shades))

@@ -1,0 +1,84 @@
+"""What the player has chosen, and its file."""
+
+import json
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+VERSION = 1
+SMALLEST_WINDOW, LARGEST_WINDOW = (640, 480), (16384, 16384)
+# The values that a setting may take, with their names in the menu.
+CHOICES: dict[str, dict[object, str]] = {
+    "theme": {
+        "system": "System",
+        "dark": "Dark",
+        "light": "Light",
+        "high-contrast": "High contrast",
+    },
+    "recentring": {"full": "Full", "gentle": "Gentle", "off": "Off"},
+    "confirmation": {"curved": "Curved moves", "all": "All moves", "none": "Never"},
+    "scale": {percent: f"{percent}%" for percent in (80, 90, 100, 115, 130, 150)},
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "system"
+    sound: bool = True
+    reduced_motion: bool = False
+    recentring: str = "full"
+    confirmation: str = "curved"
+    face_mover: bool = False
+    scale: int = 100
+    window: tuple[int, int] = (1280, 800)
+    full_screen: bool = False
+    lessons_done: tuple[str, ...] = ()
+
+    def to_json(self) -> str:
+        return json.dumps({"version": VERSION, **asdict(self)}, indent=2) + "\n"
+
+
+def load_settings(path: Path) -> tuple[Settings, str]:
+    """The settings, and a notice if the file had to be given up."""
+    try:
+        return _parse(path.read_bytes()), ""
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings(), ""
+    except OSError as error:
+        return Settings(), f"The settings could not be read ({error.strerror}): using defaults."
+    except (ValueError, RecursionError) as error:
+        return Settings(), f"The settings file is damaged ({error}). {_set_aside(path)}"
+
+
+def _parse(data: bytes) -> Settings:
+    stored = json.loads(data)
+    if not isinstance(stored, dict):
+        raise ValueError("it is not a JSON object")
+    # Names that this version does not know may be a later one's, so they are no damage.
+    known = [field.name for field in fields(Settings) if field.name in stored]
+    return Settings(**{name: _checked(name, stored[name]) for name in known})  # type: ignore[arg-type]
+
+
+def _checked(name: str, value: object) -> object:
+    if isinstance(value, str):
+        value = value.strip().lower()
+    match name, value:
+        case "window", [int(width), int(height)]:
+            return tuple(map(min, map(max, (width, height), SMALLEST_WINDOW), LARGEST_WINDOW))
+        case "lessons_done", list(items) if all(isinstance(item, str) for item in items):
+            return tuple(items)
+        case _ if type(value) is type(getattr(Settings, name)) and value in CHOICES.get(
+            name, [value]
+        ):
+            return value
+    raise ValueError(f"{name} has a value that it cannot take")
+
+
+def _set_aside(path: Path) -> str:
+    number = 1
+    while (aside := path.with_name(f"{path.stem}.damaged-{number}.json")).exists():
+        number += 1
+    try:
+        path.rename(aside)
+    except OSError:
+        return "Using defaults."
+    return f"It is kept as {aside.name}; using defaults."

@@ -1,0 +1,1 @@
+"""The screens and dialogs, and the shell that stacks them."""

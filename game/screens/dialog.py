@@ -1,0 +1,90 @@
+"""A sheet over the screen below: a title, content that scrolls, and buttons that stay in view."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from game.screens.shell import Screen, Shell
+from game.ui import paint
+from game.ui.controls import Button, Label, heading
+from game.ui.widget import Column, Row, Scroll, Widget
+
+
+class Dialog(Screen):
+    overlay = True
+    title = ""
+    points: float = 420  # its width
+    tall = False  # fills the height, whatever the content
+    dimming = 170
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.scroll = Scroll()
+        self._rect = pygame.Rect()
+
+    def header(self) -> Widget:
+        return heading(self.title)
+
+    def content(self) -> Sequence[Widget | None]:
+        return ()
+
+    def buttons(self) -> Sequence[Widget]:
+        return [Button("Back", self.back, hint="Esc")]
+
+    def then(self, action: Callable[[], object]) -> Callable[[], None]:
+        """An action that closes the dialog first."""
+
+        def close_and_act() -> None:
+            self.shell.close(self)
+            action()
+
+        return close_and_act
+
+    def build(self) -> list[Widget]:
+        style = self.shell.style
+        room = self.shell.rect.inflate(-style.px(24), -style.px(24))
+        self.scroll.holding(Column(*self.content()))
+        footer = Row(*self.buttons())
+        sheet = Column(
+            Column(self.header(), pad=4),
+            self.scroll,
+            Column(footer, pad=4) if footer.children else None,
+            gap=4,
+            pad=16,
+        )
+        width = min(room.width, style.px(self.points))
+        height = sheet.height(style, width)
+        height += self.scroll.content_height(style, width - 2 * style.px(16))
+        height = min(room.height, style.px(760) if self.tall else height)
+        self._rect = pygame.Rect(0, 0, width, height).move_to(center=room.center)
+        sheet.place(style, self._rect)
+        return [sheet]
+
+    def draw(self, surface: pygame.Surface) -> None:
+        theme, px = self.shell.style.theme, self.shell.style.px
+        veil = pygame.Surface(surface.size, 0, surface)
+        veil.fill(theme.background)
+        veil.set_alpha(self.dimming)
+        surface.blit(veil)
+        paint.box(surface, self._rect, px(18), theme.panel, theme.horizon, px(2))
+        super().draw(surface)
+
+
+class Confirmation(Dialog):
+    """A question whose safe answer has the focus."""
+
+    def __init__(
+        self, shell: Shell, title: str, detail: str, answer: str, action: Callable[[], object]
+    ) -> None:
+        super().__init__(shell)
+        self.title, self._detail, self._answer, self._action = title, detail, answer, action
+        self.form.focus = "Cancel"
+
+    def content(self) -> Sequence[Widget]:
+        return [Label(self._detail, self.shell.style.theme.muted, 15)]
+
+    def buttons(self) -> Sequence[Widget]:
+        return [
+            Button(self._answer, self.then(self._action), primary=True),
+            Button("Cancel", self.back, hint="Esc"),
+        ]

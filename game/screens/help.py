@@ -1,0 +1,131 @@
+"""Help: the rules of the rule set in play, the keys, and what the marks mean."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+import sprites
+from game.board.diagram import Diagram
+from game.match.scene import Scene, destinations_of
+from game.screens.dialog import Dialog
+from game.screens.shell import Shell
+from game.ui import gamepad, paint
+from game.ui.commands import BINDINGS, Command, Input
+from game.ui.controls import Button, Label, heading
+from game.ui.text import BOLD
+from game.ui.widget import Column, Picture, Row, Widget
+from rules import Game
+from rules.catalogue import RuleSet
+from rules.primer import Topic
+
+_PAGES = ("Rules", "Keys", "Marks")
+_MARKS = (
+    ("ring", "gold", "The piece can go to this square or anchor."),
+    ("double-ring", "lavender", "It can go to this extra tile, which the flat board lacks."),
+    ("capture", "red", "It can capture here."),
+    ("dot", "lavender", "The route crosses this tile, whatever stands on it."),
+    ("heading", "gold", "The way a pawn faces on the curved board."),
+    ("crown", "gold", "Pushed straight on, the pawn promotes here."),
+    ("dead-end", "lavender", "Pushed straight on, the pawn stops here for good: a dead end."),
+    ("check", "red", "This king is in check."),
+    ("attacked", "red", "This piece is attacked."),
+    ("undefended", "gold", "No piece defends this one."),
+    ("badge", "light", "A badge on the rim stands in for a tiny tile. Use it as the tile itself."),
+)
+_MOUSE = (
+    "Mouse: click a piece and then a tile, or drag it there. On the curved board, drag an empty "
+    "tile to pan, drag outside the disk to turn it, and use the wheel or a pinch to zoom."
+)
+_CREDITS = (
+    "Curvature chess was invented by the authors of Chess Without Borders "
+    "(github.com/geoff-jiang/Chess2). The pieces are by Colin M. L. Burnett."
+)
+
+
+def illustration(rules: str, topic: Topic) -> Scene:
+    position = Game.start(rules, topic.fen).position
+    if not topic.tile:
+        return Scene(position.geometry, position.pieces())
+    moves = [move for move in position.legal_moves() if move.origin == topic.tile]
+    path = position.pawn_path(topic.tile)
+    longest = max(map(position.route, moves), key=lambda route: min(len(route.tiles), 4))
+    return Scene(
+        position.geometry,
+        {topic.tile: position.pieces()[topic.tile]},
+        topic.tile,
+        destinations_of(position, moves),
+        route=longest if len(longest.tiles) > 2 else None,
+        pawn_path=path,
+    )
+
+
+class Help(Dialog):
+    points = 760
+    tall = True
+
+    def __init__(self, shell: Shell, rule_set: RuleSet) -> None:
+        super().__init__(shell)
+        self._rule_set = rule_set
+        self._page = _PAGES[0]
+        self._diagrams = {
+            topic: Diagram(illustration(rule_set.id, topic), 290)
+            for topic in rule_set.topics
+            if topic.fen
+        }
+        self.scroll.key = self.form.focus = "page"
+
+    def _turn_to(self, page: str) -> None:
+        self._page, self.scroll.offset = page, 0
+
+    def handle(self, event: Input) -> None:
+        if event in (Command.LEFT, Command.RIGHT) and self.form.focus == self.scroll.key:
+            by = 1 if event is Command.RIGHT else -1
+            self._turn_to(_PAGES[(_PAGES.index(self._page) + by) % len(_PAGES)])
+            self.refresh()
+        else:
+            super().handle(Command.BACK if event is Command.HELP else event)
+
+    def header(self) -> Widget:
+        tabs = (
+            Button(page, partial(self._turn_to, page), on=page == self._page) for page in _PAGES
+        )
+        return Row(heading(self._rule_set.name), *tabs, tight=True)
+
+    def content(self) -> Sequence[Widget]:
+        return {"Rules": self._rules, "Keys": self._keys, "Marks": self._marks}[self._page]()
+
+    def _rules(self) -> list[Widget]:
+        theme = self.shell.style.theme
+        cards: list[Widget] = []
+        for topic in self._rule_set.topics:
+            title = Label(topic.title, theme.accent, 18, BOLD)
+            words = Column(title, Label(topic.text, points=15), gap=4)
+            row = Row(words, self._diagrams.get(topic), gap=14, tight=True)
+            cards.append(Column(row, pad=14, fill=theme.card))
+        return [*cards, Label(_CREDITS, theme.muted, 13)]
+
+    def _keys(self) -> list[Widget]:
+        theme = self.shell.style.theme
+        rows = [
+            Row(
+                Label(each.label, theme.accent, weight=BOLD, wide=150), Label(each.help), tight=True
+            )
+            for each in BINDINGS
+            if each.help
+        ]
+        table = Column(*rows, gap=5, pad=14, fill=theme.card)
+        return [table, Label(_MOUSE, theme.muted), Label(gamepad.HELP, theme.muted)]
+
+    def _marks(self) -> list[Widget]:
+        def sample(name: str, colour: str, surface: pygame.Surface, rect: pygame.Rect) -> None:
+            paint.box(surface, rect, rect.width // 6, theme.dark)
+            sprite = sprites.mark(name, rect.width * 0.76, getattr(theme, colour))
+            paint.stamp(surface, sprite, complex(*rect.center))
+
+        theme = self.shell.style.theme
+        rows = [
+            Row(Picture(40, partial(sample, name, colour), 40), Label(meaning), gap=14, tight=True)
+            for name, colour, meaning in _MARKS
+        ]
+        return [Column(*rows, pad=14, fill=theme.card)]

@@ -1,0 +1,104 @@
+"""The parts of the panel that explain the position and list its pieces."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import pygame
+
+import sprites
+from game.match import commentary
+from game.match.selection import Selection
+from game.ui import paint
+from game.ui.controls import Button, Icon, Label
+from game.ui.text import BOLD
+from game.ui.theme import Colour, Theme
+from game.ui.widget import Column, Flow, Picture, Row, Widget
+from rules.geometry import Tile
+from rules.position import Piece
+
+
+def piece_icon(piece: Piece, ground: Colour) -> Icon:
+    def draw(surface: pygame.Surface, at: complex, size: int) -> None:
+        paint.stamp(surface, sprites.mark("disc", size, ground), at)
+        paint.stamp(surface, sprites.piece(piece.side, piece.kind, size * 0.88), at)
+
+    return draw
+
+
+def explanation(selection: Selection, theme: Theme, extra: Widget | None) -> Widget:
+    title, sentences = commentary.card(selection)
+    warning = commentary.warning(selection)
+    paragraphs = (
+        sentences if selection.previewing and not selection.selected else [" ".join(sentences)]
+    )
+    return Column(
+        Label(title, points=16, weight=BOLD),
+        Label(warning, theme.warning, weight=BOLD) if warning else None,
+        *(Label(paragraph, theme.muted) for paragraph in paragraphs),
+        extra,
+        gap=4,
+        pad=12,
+        fill=theme.card,
+    )
+
+
+def threat_legend(theme: Theme) -> Widget:
+    def sample(name: str, colour: Colour, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        paint.stamp(surface, sprites.mark(name, rect.height, colour), complex(*rect.center))
+
+    return Row(
+        *(
+            Row(Picture(20, partial(sample, name, colour), 24), Label(name, points=13), tight=True)
+            for name, colour in (("attacked", theme.red), ("undefended", theme.gold))
+        )
+    )
+
+
+def _chips(
+    selection: Selection,
+    theme: Theme,
+    group: str,
+    tiles: Iterable[Tile],
+    act: Callable[[Tile], None],
+) -> Flow:
+    pieces, shades = selection.view.pieces(), selection.view.geometry.shades
+    return Flow(
+        *(
+            Button(
+                tile,
+                partial(act, tile),
+                key=f"{group} {tile}",
+                on=tile in (selection.selected, selection.pending and selection.pending.target),
+                icon=piece_icon(pieces[tile], getattr(theme, shades.get(tile, "extra")))
+                if tile in pieces
+                else None,
+                points=30,
+                group=group,
+            )
+            for tile in tiles
+        )
+    )
+
+
+def shadows(selection: Selection, theme: Theme) -> Widget | None:
+    view = selection.view
+    shades = view.geometry.shades
+    tiles = [tile for tile in view.pieces() if shades.get(tile, "extra") == "extra"]
+    if not tiles:
+        return None
+    caption = "On extra tiles" if tiles[0] in shades else "Shadows"
+    chips = _chips(selection, theme, "shadow", tiles, selection.touch)
+    return Column(Label(caption, theme.muted, 12, BOLD), chips, gap=4)
+
+
+def piece_list(selection: Selection, theme: Theme) -> Widget:
+    """The whole move, as buttons."""
+    pieces = _chips(selection, theme, "piece", selection.movable(), selection.touch)
+    if not selection.destinations:
+        return pieces
+    return Column(
+        pieces,
+        Label(f"From {selection.selected} to", theme.muted, 12, BOLD),
+        _chips(selection, theme, "to", selection.destinations, selection.aim),
+        gap=6,
+    )

@@ -1,0 +1,115 @@
+"""The dialogs of a game: its menu, promotion, and the finish."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from game.match import commentary
+from game.match.match import Action, AgreeDraw, Resign
+from game.match.selection import Selection
+from game.screens.dialog import Confirmation, Dialog
+from game.screens.play.cards import piece_icon
+from game.screens.settings import SettingsDialog
+from game.screens.shell import Shell
+from game.ui.controls import Button, Label
+from game.ui.text import BLACK
+from game.ui.widget import Column, Picture, Row, Widget
+from rules import Move, Outcome
+from rules.position import SIDES, Piece, opponent
+
+
+class GameMenu(Dialog):
+    title = "Game menu"
+    points = 360
+
+    def __init__(self, shell: Shell, entries: Sequence[Button]) -> None:
+        super().__init__(shell)
+        self._entries = entries
+
+    def content(self) -> Sequence[Widget]:
+        return [
+            Button("Resume", self.back, primary=True, hint="Esc"),
+            *(Button(each.label, each.action and self.then(each.action)) for each in self._entries),
+            Button("Settings", lambda: self.shell.open(SettingsDialog(self.shell))),
+            Button("Back to menu", lambda: self.shell.go_to(None)),
+        ]
+
+    def buttons(self) -> Sequence[Widget]:
+        return ()
+
+
+def ways_to_end(shell: Shell, selection: Selection) -> list[Button]:
+    """The side to move may resign or offer a draw, and is asked first."""
+    side = selection.match.game.turn
+    mover, other = side.title(), opponent(side).title()
+
+    def ask(title: str, detail: str, answer: str, action: Action) -> None:
+        shell.open(Confirmation(shell, title, detail, answer, partial(selection.act, action)))
+
+    resign = f"Resign as {mover}?", f"{other} will win the game.", "Resign", Resign(side)
+    draw = f"{mover} offers a draw", f"Does {other} accept?", "Accept", AgreeDraw()
+    return [Button("Resign", partial(ask, *resign)), Button("Offer a draw", partial(ask, *draw))]
+
+
+class Promotion(Dialog):
+    title = "Promote to"
+    dimming = 110
+
+    def __init__(self, shell: Shell, selection: Selection) -> None:
+        super().__init__(shell)
+        self._selection, self._moves = selection, selection.promotions
+
+    def _option(self, move: Move) -> Widget:
+        piece = self._selection.position.after(move).pieces()[move.target]
+        action, icon = (
+            self.then(partial(self._selection.act, move)),
+            piece_icon(piece, self.shell.style.theme.light),
+        )
+        button = Button("", action, key=piece.kind, icon=icon, points=76)
+        return Column(button, Label(piece.kind.title(), align=0.5), gap=4)
+
+    def content(self) -> Sequence[Widget]:
+        return [Row(*map(self._option, self._moves))]
+
+    def buttons(self) -> Sequence[Widget]:
+        return [Button("Cancel", self.back, hint="Esc")]
+
+    def back(self) -> None:
+        self._selection.back()
+        super().back()
+
+
+class Finish(Dialog):
+    points = 460
+    dimming = 70
+
+    def __init__(self, shell: Shell, outcome: Outcome, rematch: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self._outcome, self._rematch = outcome, rematch
+
+    def _draw_kings(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        sides = (self._outcome.winner,) if self._outcome.winner else SIDES
+        theme = self.shell.style.theme
+        for place, side in enumerate(sides):
+            at = complex(*rect.center) + (place - (len(sides) - 1) / 2) * rect.height * 1.1
+            ground = theme.gold if self._outcome.winner else theme.light
+            piece_icon(Piece(side, "king"), ground)(surface, at, rect.height)
+
+    def header(self) -> Widget:
+        title = commentary.verdict(self._outcome).title.upper()
+        accent = self.shell.style.theme.accent
+        return Column(Picture(72, self._draw_kings), Label(title, accent, 36, BLACK, 0.5), gap=4)
+
+    def content(self) -> Sequence[Widget]:
+        return [
+            Label(each, points=16, align=0.5)
+            for each in commentary.verdict(self._outcome).sentences
+        ]
+
+    def buttons(self) -> Sequence[Widget]:
+        return [
+            Button("Rematch", self._rematch, primary=True),
+            Button("See board", self.back),
+            Button("Back to menu", lambda: self.shell.go_to(None)),
+        ]

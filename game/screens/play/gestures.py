@@ -1,0 +1,126 @@
+"""What the mouse does on the boards: click, drag a piece, pan, turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from game.board.director import Director
+from game.board.view import BoardView
+from game.match.selection import Selection
+from game.ui.commands import Pointer
+from rules.geometry import Tile
+
+_SLOP = 0.02  # of the disk's radius: a press that strays less than this is still a click
+
+
+@dataclass
+class _Press:
+    start: complex
+    tile: Tile | None
+    grip: Literal["piece", "board", "dial", "nothing"]
+    selected_it: bool = False
+    dragging: bool = False
+
+
+class Gestures:
+    def __init__(
+        self,
+        selection: Selection,
+        board: BoardView,
+        director: Director,
+        tile_at: Callable[[tuple[int, int]], Tile | None],
+    ) -> None:
+        self._selection, self._board, self._director = selection, board, director
+        self._tile_at = tile_at
+        self._press: _Press | None = None
+        self._last_click = complex("inf")
+        self.at = 0j
+        self.dropped = False  # the last thing done was to let go of a dragged piece
+
+    @property
+    def holding_piece(self) -> bool:
+        """The board must keep still meanwhile, or the piece would drop on the wrong tile."""
+        return bool(self._press and self._press.grip == "piece")
+
+    @property
+    def dragged(self) -> Tile | None:
+        press = self._press
+        in_hand = press and press.dragging and press.tile == self._selection.selected
+        return press.tile if press and in_hand and self.holding_piece else None
+
+    def cancel(self) -> None:
+        self._press, self.dropped = None, False
+
+    def handle(self, pointer: Pointer) -> bool:
+        """True if the selection may have changed."""
+        before, self.at, self.dropped = self.at, complex(*pointer.at), False
+        if pointer.secondary:
+            self._press = None
+            return pointer.action == "release" and self._selection.back()
+        if pointer.action == "press":
+            self._begin(pointer)
+        elif pointer.action == "release":
+            self._end(pointer)
+        else:
+            return self._move(pointer, before)
+        return True
+
+    def _is_near(self, point: complex) -> bool:
+        return abs(self.at - point) < _SLOP * self._board.frame.radius
+
+    def _begin(self, pointer: Pointer) -> None:
+        # The second half of a double click would land on whatever has slid under the pointer.
+        if self._board.glide.moving and self._is_near(self._last_click):
+            return
+        selection, frame, tile = self._selection, self._board.frame, self._tile_at(pointer.at)
+        piece = selection.view.pieces().get(tile or "")
+        on_stage = self._board.rect.collidepoint(pointer.at)
+        if tile and piece and piece.side == selection.view.turn and selection.can_act:
+            self._press = _Press(self.at, tile, "piece", selected_it=tile != selection.selected)
+            if self._press.selected_it:
+                selection.touch(tile)
+        elif on_stage:
+            outside = abs(self.at - frame.centre) > frame.radius
+            self._press = _Press(self.at, tile, "dial" if outside else "board")
+        elif tile:
+            self._press = _Press(self.at, tile, "nothing")
+
+    def _move(self, pointer: Pointer, before: complex) -> bool:
+        press = self._press
+        if press and not press.dragging and not self._is_near(press.start):
+            press.dragging, before = True, press.start
+        if press and press.dragging and press.grip in ("board", "dial"):
+            steer = self._director.drag if press.grip == "board" else self._director.twist
+            steer(before, self.at)
+            return False
+        return self._look(pointer.at)
+
+    def look_again(self) -> bool:
+        """The board has moved under a resting pointer. True if it is now over another tile."""
+        if not self._selection.hover:
+            return False
+        tile = self._tile_at((round(self.at.real), round(self.at.imag)))
+        changed, self._selection.hover = tile != self._selection.hover, tile
+        return changed
+
+    def _look(self, at: tuple[int, int]) -> bool:
+        tile = self._tile_at(at)
+        if changed := tile != self._selection.hover:
+            self._selection.point(tile)
+        return changed
+
+    def _end(self, pointer: Pointer) -> None:
+        dragged, press, self._press = self.dragged, self._press, None
+        if not press:
+            return
+        tile = self._tile_at(pointer.at)
+        if dragged:
+            if tile and tile != dragged:
+                self.dropped = True
+                self._selection.aim(tile)
+        elif not press.dragging or (tile == press.tile and not self._board.shape.bend):
+            self._last_click = self.at
+            if not press.tile:
+                self._selection.select(None)
+            elif not press.selected_it:
+                self._selection.touch(press.tile)

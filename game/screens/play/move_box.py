@@ -1,0 +1,59 @@
+"""Typing a move."""
+
+from functools import partial
+
+from game.match.completion import Completer
+from game.match.selection import Selection
+from game.ui.controls import Button, Label
+from game.ui.field import TextField
+from game.ui.theme import Theme
+from game.ui.widget import Column, Flow, Widget
+from rules import RulesError
+
+_MOST_SHOWN = 12
+
+
+class MoveBox:
+    def __init__(self, selection: Selection) -> None:
+        self.is_open = False
+        self.error = ""
+        self.field = TextField("move", "e4, Nf3, g1f3, shift", self._submit, self._complete, 40)
+        self._selection = selection
+        self._completer: Completer | None = None
+        self._matches: list[str] = []
+
+    def open(self) -> None:
+        self.is_open, self._completer = True, Completer(self._selection.match.game)
+        self.field.set("")
+
+    def _typed(self) -> str:
+        return self.field.value.lstrip("/ ")  # the key that opens the box, pressed once more
+
+    def _complete(self) -> None:
+        typed = self._typed()
+        self.error = ""
+        self._matches = self._completer.matches(typed) if self._completer and typed else []
+        longer = (san for san in self._matches if len(san) > len(typed))
+        self.field.suggestion = next((s for s in longer if s.lower().startswith(typed.lower())), "")
+
+    def _submit(self) -> None:
+        self._enter(self._typed())
+
+    def _enter(self, text: str) -> None:
+        try:
+            if text:
+                self._selection.enter(text)
+            self.is_open = False
+        except RulesError as refusal:
+            self.error, self.field.all_selected, self.field.suggestion = str(refusal), True, ""
+
+    def widget(self, theme: Theme) -> Widget:
+        matches = [
+            Button(san, partial(self._enter, san), key=f"match {san}", points=28, group="matches")
+            for san in self._matches[:_MOST_SHOWN]
+        ]
+        return Column(
+            self.field,
+            Label(self.error, theme.warning) if self.error else None,
+            Flow(*matches) if matches else None,
+        )

@@ -1,0 +1,94 @@
+"""The panel beside the big board. Its buttons send the same commands as the keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.match.selection import Selection
+from game.screens.play import cards
+from game.screens.play.move_box import MoveBox
+from game.screens.play.move_list import MoveList
+from game.ui.commands import Command, key_for
+from game.ui.controls import Button
+from game.ui.theme import Theme
+from game.ui.widget import Column, Row, Scroll, Widget
+from rules.geometry import Patch
+from rules.position import SHIFT
+
+
+class Panel:
+    def __init__(self, selection: Selection, send: Callable[[Command], object]) -> None:
+        self.move_box = MoveBox(selection)
+        self.scroll = Scroll()
+        self.threats = False
+        self._selection, self._send = selection, send
+        self._move_list = MoveList(selection)
+        self._tab = "Moves"
+
+    def _button(
+        self,
+        label: str,
+        command: Command,
+        *,
+        primary: bool = False,
+        on: bool = False,
+        points: float = 38,
+    ) -> Button:
+        action, hint = partial(self._send, command), key_for(command)
+        return Button(label, action, hint=hint, primary=primary, on=on, points=points)
+
+    def actions(self) -> Widget:
+        """What the player can do next."""
+        selection = self._selection
+        if selection.pending:
+            move = self._button("Move", Command.CONFIRM, primary=True)
+            return Row(move, self._button("Cancel", Command.BACK))
+        if selection.previewing:
+            legal = selection.can_act and SHIFT in selection.position.legal_moves()
+            shift = (
+                self._button("Shift", Command.SHIFT, primary=True)
+                if legal
+                else Button("Shift", None)
+            )
+            return Row(shift, self._button("Stop preview", Command.PREVIEW))
+        other = selection.position.preview()
+        return Row(
+            self._button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
+            self._button("Type a move", Command.TYPE_MOVE) if selection.can_act else None,
+            tight=True,
+        )
+
+    def explanation(self, theme: Theme) -> Widget:
+        on_disk = self._selection.traced and isinstance(self._selection.view.geometry, Patch)
+        frame_route = self._button("Show entire route", Command.FRAME_ROUTE, points=28)
+        return cards.explanation(self._selection, theme, frame_route if on_disk else None)
+
+    def lists(self, theme: Theme) -> Widget:
+        tabs = (
+            Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, points=26)
+            for tab in ("Moves", "Pieces")
+        )
+        shown = (
+            self._move_list if self._tab == "Moves" else cards.piece_list(self._selection, theme)
+        )
+        return Column(Row(*tabs, gap=6), shown, gap=6)
+
+    def controls(
+        self, theme: Theme, lead: Widget | None, open_menu: Callable[[], None], *, lists: bool
+    ) -> Widget:
+        content = Column(
+            lead,
+            self.move_box.widget(theme) if self.move_box.is_open else self.actions(),
+            self.explanation(theme),
+            cards.threat_legend(theme) if self.threats else None,
+            cards.shadows(self._selection, theme),
+            self.lists(theme) if lists else None,
+        )
+        toolbar = Row(
+            self._button("Flip", Command.FLIP, points=30),
+            self._button("Threats", Command.THREATS, on=self.threats, points=30),
+            self._button("Help", Command.HELP, points=30),
+            Button("Menu", open_menu, points=30),
+            gap=6,
+            tight=True,
+        )
+        return Column(self.scroll.holding(content), Column(toolbar, pad=4), gap=1)

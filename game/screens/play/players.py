@@ -1,0 +1,53 @@
+"""A player's line in the panel: whose turn it is, and what they have taken."""
+
+import pygame
+
+import sprites
+from game.match.selection import Selection
+from game.ui import paint, text
+from game.ui.text import BOLD, Font
+from game.ui.theme import Style, mix
+from game.ui.widget import Look, Widget
+from rules.position import Side
+
+_BY_WORTH = ("queen", "rook", "bishop", "knight", "pawn")
+
+
+class PlayerLine(Widget):
+    def __init__(self, selection: Selection, side: Side) -> None:
+        self._side = side
+        match = selection.match
+        playing = selection.reviewing or not match.game.outcome()
+        self._to_move = playing and selection.position.turn == side
+        self.taken = sorted(
+            (piece for piece in match.captured(selection.ply) if piece.side != side),
+            key=lambda piece: _BY_WORTH.index(piece.kind),
+        )
+
+    def height(self, style: Style, width: int) -> int:
+        return style.px(30)
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        theme, px, rect = look.style.theme, look.style.px, self.rect
+        if self._to_move:
+            paint.box(surface, rect, px(8), theme.card, theme.accent, px(1.5))
+        lamp = complex(rect.left + px(15), rect.centery)
+        paint.stamp(surface, sprites.mark("disc", px(24), theme.light), lamp)
+        paint.stamp(surface, sprites.piece(self._side, "king", px(21)), lamp)
+        font, colour = Font(px(14), BOLD), theme.text if self._to_move else theme.muted
+        left, right = rect.left + px(34), rect.right - px(5)
+        left += text.draw(surface, self._side.title(), font, colour, (left, rect.centery)) + px(8)
+        self._draw_taken(surface, look, left, right)
+
+    def _draw_taken(self, surface: pygame.Surface, look: Look, left: int, right: int) -> None:
+        if not self.taken:
+            return
+        theme, px = look.style.theme, look.style.px
+        size = px(20)
+        step = min(size * 0.72, (right - left - size - px(4)) / max(1, len(self.taken) - 1))
+        tray = pygame.Rect(left, 0, size + step * (len(self.taken) - 1) + px(4), px(22))
+        tray.centery = self.rect.centery
+        paint.box(surface, tray, px(6), mix(theme.light, theme.dark, 0.45))
+        for place, piece in enumerate(self.taken):
+            at = complex(left + px(2) + size / 2 + step * place, tray.centery)
+            paint.stamp(surface, sprites.piece(piece.side, piece.kind, size), at)

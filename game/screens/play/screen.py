@@ -1,0 +1,199 @@
+"""The play screen. It routes input to its parts, and puts them on screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.match.match import Action, Match, Redo, Undo
+from game.match.scene import scene_of
+from game.match.selection import Selection
+from game.screens.help import Help
+from game.screens.play.areas import divide
+from game.screens.play.dialogs import Finish, GameMenu, Promotion, ways_to_end
+from game.screens.play.panel import Panel
+from game.screens.play.players import PlayerLine
+from game.screens.play.signs import Signs
+from game.screens.play.sounds import Sounds
+from game.screens.play.table import Table
+from game.screens.shell import Screen, Shell
+from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
+from game.ui.controls import Button
+from game.ui.widget import Column, Look, Row, Widget, sheet
+from rules.catalogue import RULE_SETS
+from rules.geometry import Tile
+from rules.position import opponent
+
+BOARD = "board"  # its place in the focus order
+_ON_THE_BOARD = {*DIRECTIONS, Command.CONFIRM}  # with another control focused, these are its
+_STEERING = {*_ON_THE_BOARD, Command.NEXT_CHOICE, Command.PREVIOUS_CHOICE, Command.NEXT_CONTROL}
+
+
+class PlayScreen(Screen):
+    has_lists = True
+
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell)
+        self.match = match
+        self.selection = selection = Selection(match, lambda: shell.settings.confirmation)
+        self.table = Table(selection)
+        self.panel = Panel(selection, self.command)
+        self.areas = divide(shell.rect, shell.style)
+        self.signs = Signs(selection, None)
+        self.keyboard_in_use = True  # the cursor hides while the mouse is at work
+        self._sounds = Sounds(selection, shell.sound)
+        self._finish_due = False
+        match.watchers.append(self.acted)
+        self._commands: dict[Command, Callable[[], object]] = {
+            Command.CONFIRM: selection.confirm,
+            Command.BACK: self.back,
+            Command.NEXT_CHOICE: partial(selection.cycle, 1),
+            Command.PREVIOUS_CHOICE: partial(selection.cycle, -1),
+            Command.TYPE_MOVE: self._type_move,
+            Command.PREVIEW: selection.toggle_preview,
+            Command.SHIFT: selection.shift,
+            Command.THREATS: lambda: setattr(self.panel, "threats", not self.panel.threats),
+            Command.UNDO: partial(selection.act, Undo()),
+            Command.REDO: partial(selection.act, Redo()),
+            Command.STEP_BACK: lambda: selection.review(selection.ply - 1),
+            Command.STEP_ON: lambda: selection.review(selection.ply + 1),
+            Command.FIRST: partial(selection.review, 0),
+            Command.LAST: lambda: selection.review(len(match.game.moves)),
+            Command.HELP: lambda: shell.open(Help(shell, RULE_SETS[match.game.rules])),
+        }
+
+    # What a lesson changes
+
+    def lead(self) -> Widget | None:
+        """What comes first in the panel."""
+        if not self.match.game.outcome():
+            return None
+        return Row(Button("Rematch", self._rematch, primary=True), Button("Result", self._finish))
+
+    def goals(self) -> tuple[Tile, ...]:
+        return ()
+
+    def acted(self, action: Action) -> None:
+        self._finish_due = self.match.game.outcome() is not None
+        self.refresh()
+
+    def open_menu(self) -> None:
+        rematch = [Button("Rematch", self._rematch)]
+        entries = rematch if self.match.game.outcome() else ways_to_end(self.shell, self.selection)
+        self.shell.open(GameMenu(self.shell, entries))
+
+    # Input
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Pointer):
+            changed = self._point(event)
+        elif isinstance(event, Wheel) and self.areas.stage.collidepoint(event.at):
+            self.table.director.zoom(event.notches)
+            changed = False
+        else:
+            self.table.gestures.cancel()
+            self.keyboard_in_use |= event in _STEERING
+            is_the_boards = self.form.focus == BOARD and event in _ON_THE_BOARD
+            if (is_the_boards or not self.form.handle(event)) and isinstance(event, Command):
+                self.command(event)
+            changed = True
+        if changed:
+            self.refresh()
+        if self.selection.promotions and self.shell.top is self:
+            self.shell.open(Promotion(self.shell, self.selection))
+
+    def _point(self, pointer: Pointer) -> bool:
+        self.keyboard_in_use &= pointer.action != "press"
+        changed = self.form.handle(pointer)
+        if pointer.action == "release" and not self.form.typing:
+            self.form.focus = BOARD  # so that the arrows and Enter go on working after a click
+        changed |= self.table.gestures.handle(pointer)
+        self.stale |= bool(self.table.gestures.dragged)
+        return changed
+
+    def command(self, command: Command) -> None:
+        if self._finish_due and command in (Command.CONFIRM, Command.BACK):
+            self._finish()
+        elif command in self._commands:
+            if command in _STEERING:
+                self.form.focus = BOARD
+            self._commands[command]()
+        else:
+            self.table.command(command)
+
+    def back(self) -> None:
+        if self.panel.move_box.is_open:
+            self.panel.move_box.is_open = False
+        elif self.form.focus != BOARD and self.keyboard_in_use:
+            self.form.focus = BOARD
+        elif not self.selection.back():
+            self.open_menu()
+
+    def _type_move(self) -> None:
+        self.panel.move_box.open()
+        self.form.focus = self.panel.move_box.field.key
+
+    def _finish(self) -> None:
+        self._finish_due = False
+        if outcome := self.match.game.outcome():
+            self.shell.open(Finish(self.shell, outcome, self._rematch))
+
+    def _rematch(self) -> None:
+        self.shell.go_to(PlayScreen(self.shell, self.match.rematch()))
+
+    # On screen
+
+    def build(self) -> list[Widget]:
+        selection, style, table = self.selection, self.shell.style, self.table
+        self.areas = areas = divide(self.shell.rect, style, two_boards=table.has_side_board)
+        if not self.panel.move_box.is_open and self.form.focus == self.panel.move_box.field.key:
+            self.form.focus = BOARD
+        cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
+        scene = scene_of(selection, cursor=cursor, threats=self.panel.threats, goals=self.goals())
+        table.show(scene, self.shell.settings)
+        table.board.place(areas.stage, areas.frame)
+        self.signs = Signs(selection, scene.hover or scene.cursor)
+        self._sounds.listen()
+
+        board = Widget()
+        board.key = BOARD
+        top, bottom = (
+            PlayerLine(selection, side) for side in (opponent(table.bottom), table.bottom)
+        )
+        players = Column(top, table.side if table.has_side_board else None, bottom, gap=3, pad=4)
+        players.place(style, areas.players)
+        controls = self.panel.controls(
+            style.theme, self.lead(), self.open_menu, lists=self.has_lists
+        )
+        controls.place(style, areas.controls)
+        return [board, players, controls]
+
+    def advance(self, seconds: float) -> bool:
+        board = self.table.board
+        if self.shell.settings.reduced_motion:
+            seconds = 1000
+        was_shifting = board.shifting
+        moved = board.advance(seconds) | self.table.side.advance(seconds)
+        if was_shifting and not board.shifting and self.table.gestures.look_again():
+            self.refresh()
+        if self._finish_due and not board.effects and self.shell.top is self:
+            self._finish()
+        return moved
+
+    def draw(self, surface: pygame.Surface) -> None:
+        style, areas = self.shell.style, self.areas
+        if self.stale or self.table.gestures.dragged:
+            for strip in _around(areas.stage, surface.get_rect()):
+                surface.fill(style.theme.background, strip)
+            sheet(surface, areas.panel, style, style.theme.panel)
+            self.signs.draw_status(surface, style, areas.status)
+            super().draw(surface)
+        elif self.table.side.fading:
+            self.table.side.draw(surface, Look(style))
+        self.table.draw(surface, style.theme)
+        self.signs.draw(surface, style, areas.stage)
+        self.table.draw_hand(surface)
+
+
+def _around(stage: pygame.Rect, window: pygame.Rect) -> list[pygame.Rect]:
+    return [window.move(stage.width, 0), window.move(0, stage.height)]

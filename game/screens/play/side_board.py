@@ -1,0 +1,57 @@
+"""The small board, which shows whichever geometry the big one does not."""
+
+import pygame
+
+from game.board.camera import Camera
+from game.board.diagram import framed
+from game.board.view import BoardView
+from game.match.scene import Scene
+from game.ui.theme import Style
+from game.ui.widget import Look, Widget
+from rules.geometry import Geometry, Tile
+
+_FADE_SECONDS = 0.35
+
+
+class SideBoard(Widget):
+    stretch = True
+
+    def __init__(self, scene: Scene, geometry: Geometry) -> None:
+        self.view = BoardView(scene, geometry)
+        self._picture = pygame.Surface((0, 0), 0, 32)
+        self._drawn: object = None
+        self._old: pygame.Surface | None = None  # the other geometry, fading out
+        self._fade = 0.0
+        self.fading = False
+
+    def show(self, scene: Scene, geometry: Geometry, facing: float) -> None:
+        if geometry is not self.view.layout.geometry:
+            self._old, self._fade = self._picture.copy(), 1
+        self.view.show(scene, geometry)
+        self.view.glide.to(Camera(facing=facing), 0)
+
+    def place(self, style: Style, rect: pygame.Rect) -> None:
+        side = max(1, min(rect.size))
+        self.rect = pygame.Rect(0, 0, side, side).move_to(center=rect.center)
+        own = self.rect.move_to(topleft=(0, 0))
+        self.view.place(own, framed(own, side * 0.078))
+        self.view.finish()
+
+    def tile_at(self, at: tuple[int, int]) -> Tile | None:
+        return self.view.tile_at(complex(*at) - complex(*self.rect.topleft))
+
+    def advance(self, seconds: float) -> bool:
+        self.fading, self._fade = self._fade > 0, max(0, self._fade - seconds / _FADE_SECONDS)
+        return self.fading
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        theme, view = look.style.theme, self.view
+        if self._drawn != (state := (view.scene, view.shape, theme)):
+            self._drawn = state
+            if self._picture.size != self.rect.size:
+                self._picture = pygame.Surface(self.rect.size, 0, 32)
+            view.draw(self._picture, theme, theme.panel)
+        surface.blit(self._picture, self.rect)
+        if self._old and self._fade and self._old.size == self.rect.size:
+            self._old.set_alpha(round(255 * self._fade))
+            surface.blit(self._old, self.rect)

@@ -1,0 +1,70 @@
+"""What is written round the big board: the live geometry, the lock, and the status line."""
+
+import pygame
+
+import sprites
+from game.match import commentary
+from game.match.selection import Selection
+from game.ui import paint, text
+from game.ui.text import BLACK, BOLD, Font
+from game.ui.theme import Style, ink_on
+from rules.geometry import Grid, Tile
+from rules.position import SHIFT
+
+
+class Signs:
+    """Worded once when the selection changes, and drawn on every frame."""
+
+    def __init__(self, selection: Selection, pointed: Tile | None) -> None:
+        position = selection.position
+        self.geometry = position.geometry
+        self.lock = position.lock
+        self.shift = ""
+        if position.preview():
+            ready = "READY" if SHIFT in position.legal_moves() else "BARRED"
+            self.shift = str(self.lock) if self.lock else ready
+        self.mode = ""
+        if selection.previewing:
+            self.mode = f"PREVIEW OF {selection.view.geometry.name.upper()}"
+        elif selection.reviewing:
+            self.mode = f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
+        self.under = commentary.under(selection, pointed) if pointed else ""
+        self.played = commentary.just_played(selection)
+
+    def draw(self, surface: pygame.Surface, style: Style, stage: pygame.Rect) -> None:
+        theme, px = style.theme, style.px
+        caption, big = Font(px(11), BOLD), Font(px(23), BLACK)
+        left, right, upper, lower = stage.left + px(16), stage.right - px(12), px(18), px(39)
+        colour = theme.accent if isinstance(self.geometry, Grid) else theme.curved
+        text.draw(surface, "PLAYING ON", caption, theme.muted, (left, upper))
+        text.draw(surface, self.geometry.name.upper(), big, colour, (left, lower))
+        if self.shift:
+            label = "SHIFT LOCKED" if self.lock else "SHIFT"
+            colour = (
+                theme.text if self.lock else theme.focus if self.shift == "READY" else theme.warning
+            )
+            text.draw(surface, label, caption, theme.muted, (right, upper), 1)
+            width = text.draw(surface, self.shift, big, colour, (right, lower), 1)
+            if self.lock:
+                padlock = sprites.mark("lock", px(22), theme.text)
+                paint.stamp(surface, padlock, complex(right - width - px(16), lower - px(1)))
+        if self.mode:
+            paint.box(surface, stage.inflate(-px(6), -px(6)), px(12), None, theme.horizon, px(2))
+
+    def draw_status(self, surface: pygame.Surface, style: Style, rect: pygame.Rect) -> None:
+        theme, px = style.theme, style.px
+        left, right, y = rect.left + px(16), rect.right - px(12), rect.centery - px(2)
+        if self.mode:
+            font = Font(px(12), BOLD)
+            pill = pygame.Rect(left - px(8), 0, text.width(self.mode, font) + px(20), px(22))
+            pill.centery = y
+            paint.box(surface, pill, px(11), theme.lavender, theme.horizon)
+            text.draw(surface, self.mode, font, ink_on(theme.lavender), pill.center, 0.5)
+            left = pill.right + px(10)
+        font = Font(px(14))
+        under = text.shortened(self.under, font, right - left)
+        left += text.draw(surface, under, font, theme.text, (left, y)) + px(16)
+        for played in (self.played, self.played.partition(":")[0]):
+            if text.width(played, font) <= right - left:
+                text.draw(surface, played, font, theme.muted, (right, y), 1)
+                break

@@ -1,0 +1,47 @@
+"""The settings dialog. A change shows at once, and is remembered."""
+
+from collections.abc import Callable, Sequence
+
+from game.match.settings import CHOICES
+from game.screens.dialog import Dialog
+from game.ui.controls import Choice, toggle
+from game.ui.widget import Widget
+
+_WINDOWS = (
+    (640, 480),
+    (800, 1200),
+    (1024, 768),
+    (1280, 800),
+    (1600, 1000),
+    (1920, 1080),
+    (2560, 1440),
+)
+
+
+class SettingsDialog(Dialog):
+    title = "Settings"
+    points = 520
+
+    def _setter(self, name: str) -> Callable[[object], None]:
+        return lambda value: self.shell.change(**{name: value})
+
+    def _choice(self, label: str, name: str) -> Widget:
+        return Choice(label, CHOICES[name], getattr(self.shell.settings, name), self._setter(name))
+
+    def _toggle(self, label: str, name: str) -> Widget:
+        return toggle(label, getattr(self.shell.settings, name), self._setter(name))
+
+    def content(self) -> Sequence[Widget]:
+        window = self.shell.settings.window
+        sizes = {size: "{} \u00d7 {}".format(*size) for size in sorted({*_WINDOWS, window})}
+        return [
+            self._choice("Theme", "theme"),
+            self._toggle("Sound", "sound"),
+            self._toggle("Reduced motion", "reduced_motion"),
+            self._choice("Recentring", "recentring"),
+            self._choice("Confirm moves", "confirmation"),
+            self._toggle("Board faces the side to move", "face_mover"),
+            self._choice("Interface scale", "scale"),
+            Choice("Window size", sizes, window, self._setter("window")),
+            self._toggle("Full screen", "full_screen"),
+        ]

@@ -1,0 +1,174 @@
+"""The stack of screens, and what they share. It draws on any surface, so it needs no window."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import darkdetect
+import pygame
+
+from game.match.disk import Writer
+from game.match.settings import load_settings
+from game.ui.commands import Command, Input, Pointer
+from game.ui.controls import Label
+from game.ui.form import Form
+from game.ui.sound import Cue, Speaker
+from game.ui.theme import THEMES, Style, ink_on
+from game.ui.widget import Column, Look, Widget
+
+NOTICE_SECONDS = 7
+_USUAL, _LEAST = (1280, 800), (800, 600)  # the long and short side, in points
+
+
+@cache
+def _system_theme() -> str:
+    return "light" if darkdetect.isLight() else "dark"
+
+
+class Screen:
+    overlay = False  # a dialog, drawn over the screen below it
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self.form = Form()
+        self.stale = True  # its widgets need drawing
+
+    def build(self) -> list[Widget]:
+        """The widgets, placed."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self.form.show(self.shell.style, self.build())
+        self.stale = True
+
+    def handle(self, event: Input) -> None:
+        if self.form.handle(event):
+            self.refresh()
+        elif event is Command.BACK:
+            self.back()
+
+    def back(self) -> None:
+        self.shell.close(self)
+
+    def advance(self, seconds: float) -> bool:
+        """Let time pass. True if something other than the widgets now needs drawing."""
+        return False
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Unless `stale`, the surface still holds this screen's last frame."""
+        self.form.draw(surface, self.shell.style)
+
+
+class Shell:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.writer = Writer()
+        self.speaker = Speaker()
+        self.settings, self.notice = load_settings(home / "settings.json")
+        self.stack: list[Screen] = []
+        self.running = True
+        self.rect = pygame.Rect((0, 0), self.settings.window)
+        self._density = 1.0
+        self._notice_left: float = NOTICE_SECONDS
+        self._stale = True
+        self.style = self._styled()
+
+    # Screens
+
+    @property
+    def top(self) -> Screen:
+        return self.stack[-1]
+
+    def open(self, screen: Screen) -> None:
+        self.stack.append(screen)
+        self.refresh()
+
+    def close(self, screen: Screen) -> None:
+        """Close a screen and all that are above it."""
+        del self.stack[self.stack.index(screen) :]
+        self.refresh()
+
+    def go_to(self, screen: Screen | None) -> None:
+        """Leave all but the title screen, and open another."""
+        self.stack[1:] = [screen] if screen else []
+        self.refresh()
+
+    def _visible(self) -> list[Screen]:
+        base = next(screen for screen in reversed(self.stack) if not screen.overlay)
+        return [base] if base is self.top else [base, self.top]
+
+    def refresh(self) -> None:
+        self.style, self._stale = self._styled(), True
+        for screen in self._visible() if self.stack else ():
+            screen.refresh()
+
+    # What screens share
+
+    def change(self, **settings: Any) -> None:
+        self.settings = replace(self.settings, **settings)
+        self.writer.write(self.home / "settings.json", self.settings.to_json)
+        self.refresh()
+
+    def resize(self, size: tuple[int, int], density: float = 1) -> None:
+        """`density` is pixels to each of the window system's units."""
+        self.rect, self._density = pygame.Rect((0, 0), size), density
+        self.refresh()
+
+    def _styled(self) -> Style:
+        long, short = sorted(self.rect.size, reverse=True)
+        natural = max(min(long / _USUAL[0], short / _USUAL[1]), 0.9 * self._density)
+        # No setting may squeeze the layout below the size it is designed for.
+        scale = min(natural * self.settings.scale / 100, long / _LEAST[0], short / _LEAST[1])
+        name = self.settings.theme
+        return Style(THEMES[_system_theme() if name == "system" else name], max(scale, 0.3))
+
+    def sound(self, cue: Cue) -> None:
+        if self.settings.sound:
+            self.speaker.play(cue)
+
+    def notify(self, notice: str) -> None:
+        self.notice, self._notice_left, self._stale = notice, NOTICE_SECONDS, True
+
+    def quit(self) -> None:
+        self.running = False
+
+    # The frame
+
+    def handle(self, event: Input) -> None:
+        if event is Command.FULL_SCREEN:
+            self.change(full_screen=not self.settings.full_screen)
+            return
+        if self.notice and isinstance(event, Pointer) and event.action == "press":
+            self.notify("")
+        self.top.handle(event)
+
+    def frame(self, surface: pygame.Surface, seconds: float) -> bool:
+        """Let time pass, and draw if anything has changed. True if it drew."""
+        while self.writer.warnings:
+            self.notify(self.writer.warnings.popleft())
+        self._notice_left -= seconds
+        if self.notice and self._notice_left < 0:
+            self.notify("")
+        moved = [screen.advance(seconds) for screen in self._visible()]
+        visible = self._visible()
+        if not (self._stale or any(moved) or any(screen.stale for screen in visible)):
+            return False
+        for screen in visible:
+            screen.stale |= self._stale or len(visible) > 1 or bool(self.notice)
+            screen.draw(surface)
+            screen.stale = False
+        self._stale = False
+        if self.notice:
+            self._draw_notice(surface)
+        return True
+
+    def _draw_notice(self, surface: pygame.Surface) -> None:
+        style, fill = self.style, self.style.theme.primary
+        notice = Column(Label(self.notice, ink_on(fill), align=0.5), pad=10, fill=fill)
+        width = min(self.rect.width - style.px(24), style.px(560))
+        rect = pygame.Rect(0, style.px(10), width, notice.height(style, width))
+        notice.place(style, rect.move_to(centerx=self.rect.centerx))
+        notice.draw(surface, Look(style))

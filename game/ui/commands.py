@@ -1,0 +1,128 @@
+"""What a player can ask for, and the one table that binds keys to it and prints the help."""
+
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+
+class Command(Enum):
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    CONFIRM = auto()
+    BACK = auto()
+    NEXT_CONTROL = auto()
+    PREVIOUS_CONTROL = auto()
+    NEXT_CHOICE = auto()
+    PREVIOUS_CHOICE = auto()
+    TYPE_MOVE = auto()
+    PREVIEW = auto()
+    SHIFT = auto()
+    THREATS = auto()
+    RESET_VIEW = auto()
+    FIT_BOARD = auto()
+    FOCUS_PIECE = auto()
+    FRAME_ROUTE = auto()
+    FLIP = auto()
+    PAN_UP = auto()
+    PAN_DOWN = auto()
+    PAN_LEFT = auto()
+    PAN_RIGHT = auto()
+    ZOOM_IN = auto()
+    ZOOM_OUT = auto()
+    TURN_LEFT = auto()
+    TURN_RIGHT = auto()
+    UNDO = auto()
+    REDO = auto()
+    STEP_BACK = auto()
+    STEP_ON = auto()
+    FIRST = auto()
+    LAST = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
+    ERASE = auto()
+    DELETE = auto()
+    SELECT_ALL = auto()
+    COPY = auto()
+    PASTE = auto()
+    FULL_SCREEN = auto()
+    HELP = auto()
+
+
+class Pointer(NamedTuple):
+    action: Literal["move", "press", "release"]
+    at: tuple[int, int]  # in pixels of the surface
+    secondary: bool = False  # the right button
+
+
+class Wheel(NamedTuple):
+    notches: float  # positive is away from the player, or fingers spreading
+    at: tuple[int, int]
+
+
+class Typed(NamedTuple):
+    text: str
+
+
+Input = Command | Pointer | Wheel | Typed
+
+
+class Binding(NamedTuple):
+    keys: dict[str, Command]
+    help: str
+
+    @property
+    def label(self) -> str:
+        """The keys as the help prints them, with a shared modifier said once."""
+        if all(key.startswith("Shift+") for key in self.keys):
+            return "Shift+" + " ".join(key.removeprefix("Shift+") for key in self.keys)
+        return "  ".join(self.keys)
+
+
+C = Command
+BINDINGS = (
+    Binding({"↑": C.UP, "↓": C.DOWN, "←": C.LEFT, "→": C.RIGHT}, "Move the cursor"),
+    Binding({"Enter": C.CONFIRM, "Space": C.CONFIRM}, "Select, choose a destination, confirm"),
+    Binding({"Esc": C.BACK}, "Back one step, or the game menu"),
+    Binding({"Tab": C.NEXT_CONTROL, "Shift+Tab": C.PREVIOUS_CONTROL}, "Next or previous control"),
+    Binding(
+        {"[": C.PREVIOUS_CHOICE, "]": C.NEXT_CHOICE},
+        "Previous or next piece that can move; with one selected, its destinations",
+    ),
+    Binding({"/": C.TYPE_MOVE}, "Type a move (e4, g1f3, Qz9, shift) or a tile"),
+    Binding({"G": C.PREVIEW}, "Preview the other geometry, or stop"),
+    Binding({"S": C.SHIFT}, "Open that preview; once in it, shift"),
+    Binding({"A": C.THREATS}, "Show attacked and undefended pieces"),
+    Binding({"R": C.RESET_VIEW, "W": C.FIT_BOARD}, "Reset the camera; fit the whole board"),
+    Binding({"F": C.FOCUS_PIECE, "L": C.FRAME_ROUTE}, "Focus the piece; frame its entire route"),
+    Binding({"X": C.FLIP}, "Flip the board"),
+    Binding(
+        {"Shift+↑": C.PAN_UP, "Shift+↓": C.PAN_DOWN, "Shift+←": C.PAN_LEFT, "Shift+→": C.PAN_RIGHT},
+        "Pan the curved board",
+    ),
+    Binding({"+": C.ZOOM_IN, "=": C.ZOOM_IN, "-": C.ZOOM_OUT}, "Zoom it"),
+    Binding({"Q": C.TURN_LEFT, "E": C.TURN_RIGHT}, "Turn it"),
+    Binding({"Ctrl+Z": C.UNDO, "Ctrl+Y": C.REDO}, "Undo; redo"),
+    Binding(
+        {",": C.STEP_BACK, ".": C.STEP_ON, "Home": C.FIRST, "End": C.LAST}, "Step through the game"
+    ),
+    Binding({"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Scroll"),
+    Binding({"Ctrl+C": C.COPY, "Ctrl+V": C.PASTE}, "Copy; paste"),
+    Binding({"Backspace": C.ERASE, "Del": C.DELETE, "Ctrl+A": C.SELECT_ALL}, ""),
+    Binding({"F11": C.FULL_SCREEN}, "Full screen"),
+    Binding({"?": C.HELP, "F1": C.HELP}, "Help and the rules"),
+)
+KEYS = {key: command for binding in BINDINGS for key, command in binding.keys.items()}
+
+# A held key repeats only these: a held Enter or S must not play a move.
+REPEATING = frozenset(
+    {C.UP, C.DOWN, C.LEFT, C.RIGHT, C.NEXT_CONTROL, C.PREVIOUS_CONTROL, C.PAGE_UP, C.PAGE_DOWN}
+    | {C.PAN_UP, C.PAN_DOWN, C.PAN_LEFT, C.PAN_RIGHT, C.TURN_LEFT, C.TURN_RIGHT}
+    | {C.NEXT_CHOICE, C.PREVIOUS_CHOICE, C.ZOOM_IN, C.ZOOM_OUT, C.STEP_BACK, C.STEP_ON}
+    | {C.ERASE, C.DELETE, C.UNDO, C.REDO}
+)
+DIRECTIONS = {C.RIGHT: 1 + 0j, C.UP: -1j, C.LEFT: -1 + 0j, C.DOWN: 1j}  # on screen, anticlockwise
+
+
+def key_for(command: Command) -> str:
+    return next(key for key, bound in KEYS.items() if bound is command)

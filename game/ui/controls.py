@@ -1,0 +1,167 @@
+"""Labels, buttons and choices."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Generic, TypeVar
+
+import pygame
+
+from game.ui import paint, text
+from game.ui.commands import Command
+from game.ui.text import BOLD, REGULAR, Font
+from game.ui.theme import Colour, Style, ink_on, mix
+from game.ui.widget import Look, Widget
+
+Value = TypeVar("Value")
+Icon = Callable[[pygame.Surface, complex, int], None]  # paints at a centre and a size
+
+
+@dataclass(eq=False)
+class Label(Widget):
+    """Text that wraps."""
+
+    words: str
+    colour: Colour | None = None
+    points: float = 14
+    weight: int = REGULAR
+    align: float = 0
+    wide: float = 0  # its width in a tight row
+
+    def _font(self, style: Style) -> Font:
+        return Font(style.px(self.points), self.weight)
+
+    def width(self, style: Style) -> int:
+        return style.px(self.wide) if self.wide else 0
+
+    def height(self, style: Style, width: int) -> int:
+        font = self._font(style)
+        return len(text.wrapped(self.words, font, width)) * font.line_height
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        font, colour = self._font(look.style), self.colour or look.style.theme.text
+        lines = text.wrapped(self.words, font, self.rect.width)
+        x = self.rect.left + self.rect.width * self.align
+        for row, line in enumerate(lines):
+            y = self.rect.centery + (row - (len(lines) - 1) / 2) * font.line_height
+            text.draw(surface, line, font, colour, (x, y), self.align)
+
+
+def heading(words: str, points: float = 24, align: float = 0) -> Label:
+    return Label(words, points=points, weight=BOLD, align=align)
+
+
+@dataclass(eq=False)
+class Button(Widget):
+    label: str
+    action: Callable[[], object] | None  # None disables it
+    _: KW_ONLY
+    key: str = ""  # the label, if not given
+    hint: str = ""  # its shortcut
+    primary: bool = False
+    on: bool = False  # a toggle or tab that is in force
+    icon: Icon | None = None
+    points: float = 38  # its height
+    group: str = ""
+
+    def __post_init__(self) -> None:
+        self.key = (self.key or self.label) if self.action else ""
+
+    def _fonts(self, style: Style) -> tuple[Font, Font]:
+        size = 13 if self.points < 36 else 15 if self.points < 46 else 18
+        return Font(style.px(size), BOLD), Font(style.px(12))
+
+    def _icon_width(self, style: Style) -> int:
+        return style.px(self.points - 6 + 4 * bool(self.label)) if self.icon else 0
+
+    def _hint_width(self, style: Style) -> int:
+        return text.width(self.hint, self._fonts(style)[1]) + style.px(8) if self.hint else 0
+
+    def width(self, style: Style) -> int:
+        label = text.width(self.label, self._fonts(style)[0])
+        padding = style.px(12 if self.icon else 20)
+        return self._icon_width(style) + label + self._hint_width(style) + padding
+
+    def height(self, style: Style, width: int) -> int:
+        return style.px(self.points)
+
+    def command(self, command: Command) -> bool:
+        if command is Command.CONFIRM and self.action:
+            self.action()
+            return True
+        return False
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        style, theme = look.style, look.style.theme
+        fill, ink, hint_ink = theme.button, theme.text, theme.muted
+        if not self.action:
+            fill, ink = theme.panel, theme.muted
+        elif self.primary or self.on:
+            fill = theme.primary if self.primary else theme.selection
+            ink = hint_ink = ink_on(fill)
+        is_hot = bool(self.key) and self.key == look.hover
+        if is_hot:
+            fill, hint_ink = mix(fill, ink, 0.18 if self.key == look.pressed else 0.1), ink
+        border = theme.outline if fill in (theme.button, theme.panel) or is_hot else None
+        paint.box(surface, self.rect, style.px(8), fill, border)
+        if self.key:
+            self.draw_focus(surface, look)
+
+        font, hint_font = self._fonts(style)
+        icon, hint, room = self._icon_width(style), self._hint_width(style), self.rect.width - 8
+        if icon + text.width(self.label, font) + hint > room:
+            hint = 0
+        label = text.shortened(self.label, font, room - icon) if self.label else ""
+        x, y = self.rect.centerx - (icon + text.width(label, font) + hint) / 2, self.rect.centery
+        if self.icon:
+            size = style.px(self.points - 6)
+            self.icon(surface, complex(x + size / 2 - style.px(2) * bool(label), y), size)
+        x += icon + text.draw(surface, label, font, ink, (x + icon, y))
+        if hint:
+            text.draw(surface, self.hint, hint_font, hint_ink, (x + style.px(8), y))
+
+
+@dataclass(eq=False)
+class Choice(Widget, Generic[Value]):
+    """One of a few values, stepped through with the left and right arrows."""
+
+    key: str = field()  # also its label
+    names: Mapping[Value, str]
+    value: Value
+    on_change: Callable[[Value], object]
+
+    def height(self, style: Style, width: int) -> int:
+        return style.px(38)
+
+    def _step(self, by: int) -> None:
+        values = list(self.names)
+        place = values.index(self.value) if self.value in values else -max(by, 0)
+        self.on_change(values[(place + by) % len(values)])
+
+    def command(self, command: Command) -> bool:
+        if by := {Command.LEFT: -1, Command.RIGHT: 1, Command.CONFIRM: 1}.get(command):
+            self._step(by)
+        return bool(by)
+
+    def _stepper(self) -> pygame.Rect:
+        width = min(self.rect.width * 0.48, self.rect.height * 5.5)
+        return pygame.Rect(self.rect.right - width, self.rect.top, width, self.rect.height)
+
+    def click(self, at: tuple[int, int]) -> None:
+        self._step(-1 if 0 <= at[0] - self._stepper().left < self.rect.height * 1.2 else 1)
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        theme, px = look.style.theme, look.style.px
+        fill = theme.button if self.key == look.hover else theme.card
+        paint.box(surface, self.rect, px(8), fill, theme.outline)
+        self.draw_focus(surface, look)
+        stepper, y, font = self._stepper(), self.rect.centery, Font(px(14), BOLD)
+        label = text.shortened(self.key, Font(px(14)), stepper.left - self.rect.left - px(12))
+        text.draw(surface, label, Font(px(14)), theme.text, (self.rect.left + px(12), y))
+        name = text.shortened(self.names.get(self.value, "Custom"), font, stepper.width - px(56))
+        text.draw(surface, name, font, theme.text, stepper.center, 0.5)
+        for sign, x in (("←", stepper.left + px(16)), ("→", stepper.right - px(18))):
+            text.draw(surface, sign, font, theme.accent, (x, y), 0.5)
+
+
+def toggle(label: str, value: bool, on_change: Callable[[bool], object]) -> Choice[bool]:
+    return Choice(label, {True: "On", False: "Off"}, value, on_change)

@@ -1,0 +1,111 @@
+"""A one-line text field."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.ui import paint, text
+from game.ui.commands import Command
+from game.ui.text import Font
+from game.ui.theme import Style, ink_on
+from game.ui.widget import Look, Widget
+
+
+class TextField(Widget):
+    takes_text = True
+
+    def __init__(
+        self,
+        key: str,
+        placeholder: str,
+        on_enter: Callable[[], object],
+        on_change: Callable[[], object] = lambda: None,
+        limit: int = 2048,
+    ) -> None:
+        self.key = key
+        self.value = ""
+        self.suggestion = ""  # shown faintly; Tab or the right arrow accepts it
+        self.all_selected = False
+        self._placeholder, self._limit = placeholder, limit
+        self._on_enter, self._on_change = on_enter, on_change
+        self._caret = 0
+        self._first = 0  # the first character in view
+        self._font, self._inner = Font(1), pygame.Rect()
+
+    def set(self, value: str, caret: int | None = None) -> None:
+        self.value = value[: self._limit]
+        self._caret = len(self.value) if caret is None else min(caret, len(self.value))
+        self.all_selected = False
+        self._on_change()
+
+    def write(self, typed: str) -> None:
+        self._replace(self._caret, self._caret, text.clean(typed[: self._limit]))
+
+    def _replace(self, start: int, end: int, new: str = "") -> None:
+        if self.all_selected:
+            start, end = 0, len(self.value)
+        before = self.value[: max(0, start)] + new
+        self.set(before + self.value[end:], len(before))
+
+    def command(self, command: Command) -> bool:
+        at_end = self._caret == len(self.value)
+        match command:
+            case Command.CONFIRM:
+                self._on_enter()
+            case Command.NEXT_CONTROL | Command.RIGHT if self.suggestion and at_end:
+                self.set(self.suggestion)
+            case Command.LEFT:
+                self._move_caret(self._caret - 1)
+            case Command.RIGHT:
+                self._move_caret(self._caret + 1)
+            case Command.FIRST | Command.LAST:
+                self._move_caret(0 if command is Command.FIRST else len(self.value))
+            case Command.ERASE:
+                self._replace(self._caret - 1, self._caret)
+            case Command.DELETE:
+                self._replace(self._caret, self._caret + 1)
+            case Command.SELECT_ALL:
+                self.all_selected = True
+            case Command.COPY:
+                pygame.scrap.put_text(self.value)
+            case Command.PASTE:
+                self.write(pygame.scrap.get_text().strip())
+            case _:
+                return False
+        return True
+
+    def _move_caret(self, place: int) -> None:
+        self._caret, self.all_selected = max(0, min(place, len(self.value))), False
+
+    def click(self, at: tuple[int, int]) -> None:
+        room = max(0, at[0] - self._inner.left + self._font.size // 4)
+        self._move_caret(self._first + text.fitting(self.value[self._first :], self._font, room))
+
+    def height(self, style: Style, width: int) -> int:
+        return style.px(38)
+
+    def place(self, style: Style, rect: pygame.Rect) -> None:
+        self.rect = rect
+        self._font, self._inner = Font(style.px(15)), rect.inflate(-style.px(22), 0)
+        before_caret = self.value[: self._caret][::-1]
+        earliest = self._caret - text.fitting(before_caret, self._font, self._inner.width * 0.97)
+        self._first = max(earliest, min(self._first, self._caret - 1)) if earliest else 0
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        theme, px, font = look.style.theme, look.style.px, self._font
+        paint.box(surface, self.rect, px(8), theme.background, theme.outline)
+        self.draw_focus(surface, look)
+        left, y = self._inner.midleft
+        shown = self.value[self._first :]
+        shown = shown[: text.fitting(shown, font, self._inner.width)]
+        ink, width = theme.text, text.width(shown, font)
+        if self.all_selected and shown:
+            pygame.draw.rect(surface, theme.selection, (left, y - px(11), width, px(22)))
+            ink = ink_on(theme.selection)
+        text.draw(surface, shown, font, ink, (left, y))
+        faint = self.suggestion[len(self.value) :] if self.value else self._placeholder
+        faint = text.shortened(faint, font, self._inner.width - width) if faint else ""
+        text.draw(surface, faint, font, theme.muted, (left + width + px(2), y))
+        if self.key == look.focus:
+            x = left + text.width(self.value[self._first : self._caret], font)
+            pygame.draw.rect(surface, theme.focus, (x, y - px(10), px(2), px(20)))

@@ -1,0 +1,85 @@
+"""Smooth shapes. A point on screen is a complex number, x + iy, with y downward."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.ui.theme import Colour
+
+Points = NDArray[np.complex128]
+Lengths = NDArray[np.float64]
+# pygame truncates a polygon's points but not a smooth line's; this lines the two up.
+HALF_PIXEL = 0.5 + 0.5j
+
+
+def pairs(points: Points) -> list[list[float]]:
+    return np.ascontiguousarray(points).view(np.float64).reshape(-1, 2).tolist()
+
+
+def xy(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
+def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: complex) -> None:
+    surface.blit(
+        sprite, (round(centre.real - sprite.width / 2), round(centre.imag - sprite.height / 2))
+    )
+
+
+def polygon(surface: pygame.Surface, colour: Colour, points: Points) -> None:
+    pygame.draw.polygon(surface, colour, pairs(points + HALF_PIXEL))
+    pygame.draw.aalines(surface, colour, True, pairs(points))
+
+
+def stroke(surface: pygame.Surface, points: Points, *coats: tuple[Colour, Lengths | float]) -> None:
+    """A line with mitred corners, in coats of (colour, width); a width may vary along it."""
+    legs = np.diff(points)
+    legs /= np.maximum(np.abs(legs), 1e-9)
+    ahead = np.concatenate((legs[:1], (legs[:-1] + legs[1:]) / 2, legs[-1:]))
+    sideways = 1j * ahead / np.maximum(np.abs(ahead) ** 2, 0.4)
+    for colour, width in coats:
+        offset = sideways * np.maximum(width - 1, 0) / 2  # the smooth border adds a pixel
+        polygon(surface, colour, np.concatenate((points + offset, (points - offset)[::-1])))
+
+
+def box(
+    surface: pygame.Surface,
+    rect: pygame.Rect,
+    radius: int,
+    fill: Colour | None,
+    border: Colour | None = None,
+    thickness: int = 1,
+) -> None:
+    """A rounded rectangle. pygame's own has jagged corners."""
+    radius = min(radius, rect.width // 2, rect.height // 2)
+    if radius < 1:
+        return
+    wide, tall = rect.inflate(0, -2 * radius), rect.inflate(-2 * radius, 0)
+    if fill:
+        pygame.draw.rect(surface, fill, wide)
+        pygame.draw.rect(surface, fill, (tall.x, rect.y, tall.width, radius))
+        pygame.draw.rect(surface, fill, (tall.x, wide.bottom, tall.width, radius))
+    if border:
+        for x in (rect.left, rect.right - thickness):
+            pygame.draw.rect(surface, border, (x, wide.y, thickness, wide.height))
+        for y in (rect.top, rect.bottom - thickness):
+            pygame.draw.rect(surface, border, (tall.x, y, tall.width, thickness))
+    corners = _corners(radius, fill, border, thickness)
+    for x, left in ((rect.left, 0), (tall.right, radius)):
+        for y, top in ((rect.top, 0), (wide.bottom, radius)):
+            surface.blit(corners, (x, y), (left, top, radius, radius))
+
+
+@lru_cache(maxsize=128)
+def _corners(radius: int, fill: Colour | None, border: Colour | None, width: int) -> pygame.Surface:
+    """One circle, whose quarters are the four corners."""
+    across = np.arange(2 * radius) + 0.5 - radius
+    depth = radius - np.hypot(*np.meshgrid(across, across)) + 0.5
+    outer, inner = np.clip(depth, 0, 1), np.clip(depth - width, 0, 1)
+    rim, middle = np.array(border or fill), np.array(fill or border)
+    circle = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA, 32)
+    pygame.surfarray.pixels3d(circle)[:] = rim + (middle - rim) * inner[..., None]
+    pygame.surfarray.pixels_alpha(circle)[:] = 255 * (outer if fill else outer - inner)
+    return circle

@@ -1,0 +1,152 @@
+"""The palettes. A theme added to THEMES appears in the settings and in the contrast test."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+Colour = tuple[int, int, int]
+INK: Colour = (8, 9, 24)
+PAPER: Colour = (255, 255, 255)
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    # Grounds
+    background: Colour
+    panel: Colour
+    card: Colour
+    button: Colour
+    outline: Colour
+    primary: Colour  # the button that goes ahead
+    # Text, on any ground but `primary`
+    text: Colour
+    muted: Colour
+    accent: Colour
+    curved: Colour
+    warning: Colour
+    focus: Colour
+    # The board
+    light: Colour
+    dark: Colour
+    extra: Colour
+    void: Colour  # the plane beyond the wall
+    ghost: Colour
+    wall: Colour
+    horizon: Colour
+    edge: Colour = (18, 19, 42)
+    # Marks, which all have a dark border
+    selection: Colour = (104, 200, 255)
+    gold: Colour = (255, 196, 48)
+    trail: Colour = (255, 226, 130)  # the last move
+    lavender: Colour = (226, 208, 255)
+    red: Colour = (255, 72, 88)
+    cursor: Colour = (84, 255, 200)
+
+
+THEMES = {
+    "dark": Theme(
+        background=(12, 12, 28),
+        panel=(23, 24, 48),
+        card=(34, 36, 70),
+        button=(50, 53, 102),
+        outline=(70, 73, 128),
+        primary=(255, 196, 48),
+        text=(240, 242, 255),
+        muted=(176, 181, 216),
+        accent=(255, 204, 77),
+        curved=(208, 184, 255),
+        warning=(255, 150, 158),
+        focus=(84, 255, 200),
+        light=(210, 221, 238),
+        dark=(100, 135, 178),
+        extra=(118, 92, 190),
+        void=(20, 19, 48),
+        ghost=(96, 84, 176),
+        wall=(255, 110, 199),
+        horizon=(143, 120, 255),
+    ),
+    "light": Theme(
+        background=(233, 230, 247),
+        panel=(252, 251, 255),
+        card=(240, 237, 251),
+        button=(222, 217, 245),
+        outline=(176, 168, 216),
+        primary=(255, 196, 48),
+        text=(26, 22, 58),
+        muted=(82, 77, 120),
+        accent=(122, 76, 0),
+        curved=(92, 48, 190),
+        warning=(172, 18, 48),
+        focus=(0, 100, 92),
+        light=(238, 242, 250),
+        dark=(122, 156, 200),
+        extra=(160, 134, 226),
+        void=(248, 246, 255),
+        ghost=(184, 172, 228),
+        wall=(200, 30, 132),
+        horizon=(112, 84, 226),
+        edge=(44, 40, 88),
+    ),
+    "high-contrast": Theme(
+        background=(0, 0, 0),
+        panel=(0, 0, 0),
+        card=(18, 18, 18),
+        button=(34, 34, 34),
+        outline=(255, 255, 255),
+        primary=(255, 226, 0),
+        text=(255, 255, 255),
+        muted=(226, 226, 226),
+        accent=(255, 226, 0),
+        curved=(226, 200, 255),
+        warning=(255, 160, 160),
+        focus=(0, 255, 200),
+        light=(255, 255, 255),
+        dark=(140, 150, 162),
+        extra=(178, 112, 255),
+        void=(0, 0, 0),
+        ghost=(110, 110, 110),
+        wall=(255, 226, 0),
+        horizon=(255, 255, 255),
+        edge=(0, 0, 0),
+        selection=(0, 200, 255),
+        gold=(255, 214, 0),
+        red=(255, 32, 32),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Style:
+    """A theme at a size. Lengths in the code are in points: pixels at 1280x800."""
+
+    theme: Theme
+    scale: float = 1
+
+    def px(self, points: float) -> int:
+        return max(1, round(points * self.scale))
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    return (
+        round(start[0] + (end[0] - start[0]) * share),
+        round(start[1] + (end[1] - start[1]) * share),
+        round(start[2] + (end[2] - start[2]) * share),
+    )
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """The WCAG 2 ratio, from 1 to 21. Level AA asks 4.5 of text."""
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@lru_cache(maxsize=256)
+def ink_on(ground: Colour) -> Colour:
+    return max(INK, PAPER, key=lambda ink: contrast(ink, ground))
+
+
+def _luminance(colour: Colour) -> float:
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in (channel / 255 for channel in colour)
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

@@ -1,0 +1,94 @@
+"""The art, at any size.
+
+The pieces are Colin M. L. Burnett's, as python-chess ships them. The marks are the SVG files
+beside this one, drawn in `currentColor`.
+"""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+import chess
+import chess.svg
+import pygame
+
+CACHE_BYTES = 32 << 20
+_SIZE_STEP = 1.03  # large sprites come in steps that the eye misses, so a glide reuses them
+_TURNS = 72
+_FAST_FORMAT = pygame.Surface((1, 1), pygame.SRCALPHA, 32)  # SVG's own blits 27 times slower
+
+
+class _Cache:
+    """Least recently used first out, by the bytes held."""
+
+    def __init__(self) -> None:
+        self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self._bytes = 0
+
+    def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        if (surface := self._surfaces.get(key)) is not None:
+            self._surfaces.move_to_end(key)
+            return surface
+        surface = self._surfaces[key] = make()
+        self._bytes += 4 * surface.width * surface.height
+        while self._bytes > CACHE_BYTES:
+            _, oldest = self._surfaces.popitem(last=False)
+            self._bytes -= 4 * oldest.width * oldest.height
+        return surface
+
+
+_cache = _Cache()
+
+
+def piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surface:
+    return _sized(_piece_svg(side, kind), _stepped(size), opacity)
+
+
+def mark(
+    name: str, size: float, colour: tuple[int, int, int], opacity: int = 255, angle: float = 0
+) -> pygame.Surface:
+    """A mark, turned clockwise by `angle` radians. Keep to a few colours: each is drawn anew."""
+    turn = round(angle / math.tau * _TURNS) % _TURNS
+    return _sized(_mark_svg(name, colour, turn), _stepped(size), opacity)
+
+
+def _stepped(size: float) -> int:
+    if size < 48:
+        return max(1, round(size))
+    return round(_SIZE_STEP ** math.floor(math.log(size, _SIZE_STEP)))
+
+
+@cache
+def _piece_svg(side: str, kind: str) -> str:
+    return str(chess.svg.piece(chess.Piece(chess.PIECE_NAMES.index(kind), side == "white")))
+
+
+@cache
+def _mark_svg(name: str, colour: tuple[int, int, int], turn: int) -> str:
+    svg = _source(name).replace("currentColor", "#" + bytes(colour).hex())
+    turned = f'><g transform="rotate({turn * 360 / _TURNS} 50 50)">'
+    return svg.replace(">", turned, 1).replace("</svg>", "</g></svg>")
+
+
+@cache
+def _source(name: str) -> str:
+    return files(__name__).joinpath(f"{name}.svg").read_text(encoding="utf-8")
+
+
+def _sized(svg: str, size: int, opacity: int = 255) -> pygame.Surface:
+    def make() -> pygame.Surface:
+        # Scaling down from the next power of two is as sharp as drawing anew, and much quicker.
+        master = max(32, 1 << (size - 1).bit_length())
+        if size == master and opacity == 255:
+            return pygame.image.load_sized_svg(BytesIO(svg.encode()), (size, size)).convert(
+                _FAST_FORMAT
+            )
+        surface = pygame.transform.smoothscale(_sized(svg, master), (size, size))
+        if opacity < 255:
+            surface.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+        return surface
+
+    return _cache.get((svg, size, opacity), make)

@@ -1,0 +1,165 @@
+"""A player at the window: everything goes in as real pygame events."""
+
+import pygame
+
+from game import launch
+from game.board import steering
+from game.match.match import Match
+from game.screens.play.screen import PlayScreen
+from game.ui.commands import DIRECTIONS
+from game.ui.controls import Button, Label
+from rules import Game
+
+_MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}
+
+
+class Player:
+    def __init__(self, size=None, **settings):
+        self.app = launch.start()
+        self.shell = self.app.shell
+        if size or settings:
+            self.shell.change(**settings, **({"window": size} if size else {}))
+        pygame.event.clear()
+        self.app.frame(0)
+
+    def close(self):
+        self.shell.writer.flush()
+        self.app.window.destroy()
+
+    # What is on screen
+
+    @property
+    def top(self):
+        return self.shell.top
+
+    @property
+    def screen(self):
+        return next(screen for screen in reversed(self.shell.stack) if not screen.overlay)
+
+    @property
+    def selection(self):
+        return self.screen.selection
+
+    @property
+    def board(self):
+        return self.screen.table.board
+
+    @property
+    def game(self):
+        return self.screen.match.game
+
+    @property
+    def moves(self):
+        return " ".join(map(str, self.game.moves))
+
+    def words(self):
+        widgets = self.top.form.widgets()
+        labels = [each.words for each in widgets if isinstance(each, Label)]
+        return " | ".join(labels + [each.label for each in widgets if isinstance(each, Button)])
+
+    def picture(self):
+        return self.app.window.get_surface().copy()
+
+    # Time
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 20)):
+            self.app.frame(0.05)
+
+    def settle(self):
+        for _ in range(100):
+            if not self.app.frame(0.05) or not isinstance(self.screen, PlayScreen):
+                return
+        raise AssertionError("the screen never came to rest")
+
+    # Input
+
+    def start(self, moves="", fen=None, rules="curvature"):
+        game = Game.start(rules, fen)
+        for move in moves.split():
+            game = game.play(move)
+        self.shell.go_to(PlayScreen(self.shell, Match(game)))
+        self.settle()
+        return self
+
+    def send(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, **attributes))
+        return self.app.frame(0)
+
+    def press(self, *chords):
+        """Keys by pygame's names. As on a keyboard, a printable one also sends its text."""
+        for chord in chords:
+            *modifiers, name = chord.split("+") if chord != "+" else [chord]
+            mod = sum(_MODIFIERS[each] for each in modifiers)
+            key = {"key": pygame.key.key_code(name), "scancode": 0, "mod": mod}
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, **key))
+            if (len(name) == 1 or name == "space") and not modifiers:
+                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=name.replace("space", " ")))
+            self.send(pygame.KEYUP, **key)
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def play(self, moves):
+        for move in moves.split():
+            self.press("/")
+            self.type(move)
+            self.press("return")
+
+    def tab_to(self, key):
+        for _ in range(40):
+            if self.top.form.focus == key:
+                return
+            self.press("tab")
+        raise AssertionError(f"Tab never reaches {key!r}: {self.words()}")
+
+    def choose(self, key):
+        self.tab_to(key)
+        self.press("return")
+
+    def steer_to(self, goal):
+        """Arrow by arrow, each chosen from where the edges lie on screen at the time."""
+        layout = self.board.layout
+        steps, frontier = {goal: 0}, [goal]
+        for tile in frontier:
+            for beyond in filter(None, layout.geometry.neighbours[tile]):
+                if beyond not in steps:
+                    steps[beyond] = steps[tile] + 1
+                    frontier.append(beyond)
+        for _ in range(steps[self.selection.cursor]):
+            cursor, camera = self.selection.cursor, self.board.glide.target
+            arrow = min(
+                DIRECTIONS,
+                key=lambda way: steps.get(steering.neighbour(layout, cursor, camera, way), 99),
+            )
+            self.press(arrow.name.lower())
+
+    def where(self, target):
+        """The pixel of a tile, a control's key, or a point."""
+        if isinstance(target, str):
+            control = self.top.form.find(target)
+            target = control.rect.center if control else self.board.spot(target).centre
+        return (round(target.real), round(target.imag)) if isinstance(target, complex) else target
+
+    def hover(self, target):
+        self.send(pygame.MOUSEMOTION, pos=self.where(target))
+
+    def mouse(self, kind, target, button=1):
+        self.send(kind, pos=self.where(target), button=button)
+
+    def click(self, *targets, settle=True):
+        for target in targets:
+            at = self.where(target)
+            self.hover(at)
+            self.mouse(pygame.MOUSEBUTTONDOWN, at)
+            self.mouse(pygame.MOUSEBUTTONUP, at)
+            if settle:
+                self.settle()
+
+    def drag(self, start, end, button=1):
+        self.mouse(pygame.MOUSEBUTTONDOWN, start, button)
+        self.settle()
+        at = self.where(end)
+        self.hover(at)
+        self.mouse(pygame.MOUSEBUTTONUP, at, button)
+        self.settle()
