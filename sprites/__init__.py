@@ -17,7 +17,7 @@ import pygame
 
 CACHE_BYTES = 32 << 20
 _SIZE_STEP = 1.03  # large sprites come in steps that the eye misses, so a glide reuses them
-_TURNS = 72
+_TURNS = 36
 _FAST_FORMAT = pygame.Surface((1, 1), pygame.SRCALPHA, 32)  # SVG's own blits 27 times slower
 
 

@@ -2,8 +2,8 @@
 
 import pygame
 
+from game.board.backdrop import MARGIN
 from game.board.camera import Camera
-from game.board.ground import MARGIN
 from game.board.shape import Frame
 from game.board.view import BoardView
 from game.match.scene import Scene

@@ -12,7 +12,7 @@ from game.board.camera import Camera, between, seen_from
 from game.board.shape import SAMPLES, Frame, Shape
 from game.ui.paint import Lengths, Points
 from rules.geometry import Geometry, Grid, Patch, Tile
-from rules.hyperbolic import CORNERS, STEP, Motion
+from rules.hyperbolic import CORNERS, STEP, Motion, spot
 
 _INRADIUS = math.tanh(STEP / 4)  # of the model tile, in the disk's own measure
 _STEPS = [(edge, step / SAMPLES) for edge in range(4) for step in range(SAMPLES)]
@@ -31,6 +31,25 @@ def incircles(centres: Points) -> tuple[Points, Lengths]:
     squared = np.abs(centres) ** 2
     shrink = 1 - _INRADIUS**2 * squared
     return centres * (1 - _INRADIUS**2) / shrink, 2 * _INRADIUS * (1 - squared) / shrink
+
+
+def own_edges(outlines: Points) -> tuple[NDArray[np.intp], list[int]]:
+    """Share the edges out so that each is drawn once, for tiles listed from the centre outward.
+
+    Gives each outline's indices from its first own edge round to the same point, and how many
+    edges in a row are its own.
+    """
+    drawn: set[tuple[int, int]] = set()
+    firsts, counts = [], []
+    for middles in outlines[:, SAMPLES // 2 :: SAMPLES].tolist():
+        edges = [spot(middle) for middle in middles]
+        fresh = [edge not in drawn for edge in edges]
+        drawn.update(edges)
+        firsts.append(next((edge for edge in range(4) if fresh[edge] and not fresh[edge - 1]), 0))
+        counts.append(sum(fresh))
+    return (np.array(firsts)[:, None] * SAMPLES + np.arange(4 * SAMPLES + 1)) % (
+        4 * SAMPLES
+    ), counts
 
 
 def within_horizon(points: Points) -> Points:
@@ -64,7 +83,8 @@ class DiskLayout:
     def __init__(self, patch: Patch) -> None:
         self.geometry = patch
         self.index = {tile: number for number, tile in enumerate(patch.shades)}
-        self.outlines, self.centres = outlines_of(patch.motions.values())
+        self.motions = list(patch.motions.values())
+        self.outlines, self.centres = outlines_of(self.motions)
 
     def centre_of(self, tile: Tile) -> complex:
         return self.geometry.motions[tile](0)
@@ -89,6 +109,14 @@ class DiskLayout:
         motion = self.geometry.motions[tile]
         stretch = motion.a.conjugate() * (1 - camera.centre.conjugate() * motion(0))
         return cmath.phase(camera.spin / stretch**2)  # of the derivative at the tile's centre
+
+    @cached_property
+    def lines(self) -> tuple[NDArray[np.intp], list[int]]:
+        """`own_edges`, in the order of the tiles."""
+        outward = np.argsort(np.abs(self.centres), kind="stable")
+        along, counts = own_edges(self.outlines[outward])
+        back = np.argsort(outward)
+        return along[back], [counts[place] for place in back]
 
     @cached_property
     def wall(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -7,19 +7,18 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.ground import draw_tiles
-from game.board.shape import Shape, Spot
+from game.board.ground import draw_tint
+from game.board.shape import SAMPLES, Shape, Spot
 from game.match.scene import Scene
 from game.ui import paint, text
 from game.ui.commands import DIRECTIONS, Command
 from game.ui.paint import stamp, xy
-from game.ui.text import BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, Theme, ink_on, mix
 from rules.geometry import Geometry, Tile
 from rules.position import PawnPath, Piece, Route
 
 FADED = 130  # the opacity of what is not really there
-_LABEL_SIZES = (9, 10, 11, 12, 14, 16, 18, 21, 24, 28, 34, 42, 52)  # few, so that they stay cached
+_LEAST_TEXT = 9
 _LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
 
 
@@ -45,19 +44,23 @@ class Painter:
         # Routes run on one geometry, and mean nothing on the other or half-way between.
         self.shows_routes = geometry is scene.geometry and shape.bend in (0, 1)
         self.tints = self._tints()
+        self._stroke = paint.stroke
         self.checked = {check.tiles[-1] for check in scene.checks}
 
-    def draw(self, lifted: Container[Tile | None], arrows: Sequence[Command]) -> None:
+    def draw(
+        self, lifted: Container[Tile | None], arrows: Sequence[Command], *, quick: bool
+    ) -> None:
         """`lifted` are the tiles of pieces that are drawn elsewhere: dragged, or on their way."""
-        tinted = sorted((self.shape.index[tile], tint) for tile, tint in self.tints.items())
-        draw_tiles(self.surface, self.shape, dict(tinted), self.theme)
+        self._stroke = paint.quick_stroke if quick else paint.stroke
+        for tile, tint in self.tints.items():
+            draw_tint(self.surface, self.shape, tile, tint, quick=quick)
         self._outlines()
         if self.shows_routes:
             self._routes()
         self._names()
         self._leaders()
-        for tile in dict.fromkeys((*self.scene.pieces, *sorted(self.scene.occupied_or_marked()))):
-            if (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE:
+        for tile in self.scene.shown:
+            if (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE * (1 + quick):
                 self._contents(tile, spot, piece_size(spot, self.shape), tile in lifted)
                 self._destination(tile, spot)
         for tile, spot in self.badges.items():
@@ -104,7 +107,7 @@ class Painter:
                 ]
                 inset = spot.centre + (outline - spot.centre) * (1 - (thick + 2) / spot.size)
                 loop = np.concatenate((inset[1:], inset[:2]))  # joined mid-edge, not at a corner
-                paint.stroke(self.surface, loop, (INK, thick + 1.6), (colour, thick))
+                self._stroke(self.surface, loop, (INK, thick + 1.6), (colour, thick))
 
     def _names(self) -> None:
         if self.shape.bend < 1:
@@ -117,14 +120,21 @@ class Painter:
             if size < 24 * max(1, self.unit * 0.7):
                 continue
             if tile not in busy:
-                self._name(tile, centre, min(size * 0.2 + 5, 21 * self.unit))
+                height = min(size * 0.2 + 5, 21 * self.unit)
+                if tile in scene.destinations:
+                    height = min(height, self._ring_size(size) * 0.9 / len(tile))
+                if height >= _LEAST_TEXT - 1:
+                    self._name(tile, centre, height)
             elif size > 88 * self.unit:
                 drop = piece_size(Spot(centre, size), self.shape) * 0.47j
+                if tile not in scene.pieces:  # routes cross edges, so a corner is clear of them
+                    corners = self.shape.outlines[self.shape.index[tile], ::SAMPLES] - centre
+                    drop = corners[corners.imag.argmax()] * 0.58
                 self._name(tile, centre + drop, min(size * 0.11, 14 * self.unit))
 
     def _name(self, tile: Tile, at: complex, height: float) -> None:
-        size = next((each for each in reversed(_LABEL_SIZES) if each <= height), _LABEL_SIZES[0])
-        text.draw(self.surface, tile, Font(size, BOLD), ink_on(self._ground(tile)), xy(at), 0.5)
+        size = max(_LEAST_TEXT, int(height))
+        stamp(self.surface, text.tag(tile, size, ink_on(self._ground(tile))), at)
 
     # Routes
 
@@ -133,7 +143,7 @@ class Painter:
         if scene.last_route and not scene.selected:
             points, sizes = self.shape.path(scene.last_route.tiles)
             colour = mix(theme.gold, INK, 0.45)
-            paint.stroke(self.surface, points, (colour, np.clip(sizes * 0.035, 1, 3 * self.unit)))
+            self._stroke(self.surface, points, (colour, np.clip(sizes * 0.035, 1, 3 * self.unit)))
             self._mark("disc", points[0], min(sizes[0] * 0.14, 12 * self.unit), colour)
         if scene.pawn_path:
             self._pawn_path(scene.pawn_path)
@@ -147,7 +157,7 @@ class Painter:
     def _line(self, route: Route, colour: Colour) -> None:
         points, sizes = self.shape.path(route.tiles)
         width = np.clip(sizes * 0.06, 1.5, 5 * self.unit)
-        paint.stroke(self.surface, points, (INK, width + 2), (colour, width))
+        self._stroke(self.surface, points, (INK, width + 2), (colour, width))
         for tile in route.tiles[1:-1]:
             centre, size = self.shape.spots[tile]
             if tile in route.landed:
@@ -168,7 +178,7 @@ class Painter:
             sizes = np.concatenate((sizes, np.full(4, end.size)))
         colour = self.theme.gold if path.promotes else PAPER
         for point, size in zip(points.tolist(), sizes.tolist(), strict=True):
-            if size >= 12:
+            if size >= 20:
                 self._mark("dot", point, min(size * 0.09 + 1, 9 * self.unit), colour)
 
     # What stands on a tile, or on its badge
@@ -184,7 +194,7 @@ class Painter:
         arriving = scene.route and scene.route.tiles[-1] == tile
         if (piece := scene.pieces.get(tile)) and not lifted:
             self._piece(piece, centre, size, 255 if tile in scene.geometry.shades else FADED)
-            if piece.heading is not None and self.shape.bend == 1 and size >= 16:
+            if piece.heading is not None and self.shape.bend == 1 and size >= 20:
                 self._heading(tile, spot, piece.heading)
         if arriving and scene.route:
             mover = scene.pieces[scene.route.tiles[0]]
@@ -231,11 +241,14 @@ class Painter:
             beside = spot.size * (0.3 - 0.3j) if tile in self.scene.pieces else 0
             self._mark("dead-end", spot.centre + beside, size, PAPER)
 
+    def _ring_size(self, tile_size: float) -> float:
+        return min(tile_size * 0.5 + 16 * self.unit, tile_size * 0.94, 96 * self.unit)
+
     def _destination(self, tile: Tile, spot: Spot) -> None:
         kind, theme = self.scene.destinations.get(tile), self.theme
         opacity = 255 if self.scene.playable else FADED + 30
         traced = self.scene.route and tile in self.scene.route.landed
-        across = min(spot.size * 0.5 + 14 * self.unit, spot.size * 0.94, 96 * self.unit)
+        across = self._ring_size(spot.size)
         if kind == "capture":
             size = piece_size(spot, self.shape)
             self._mark(
@@ -244,22 +257,22 @@ class Painter:
         elif kind == "extra" and not traced:
             self._mark("double-ring", spot.centre, across * 1.06, theme.lavender, opacity)
         elif kind == "anchor" and not traced:
-            across *= 0.72 + 0.24 * self.shape.bend  # on the disk it goes round the tile's name
+            across *= 0.70 + 0.26 * self.shape.bend  # on the disk it goes round the tile's name
             self._mark("ring", spot.centre, across, theme.gold, opacity)
 
     # Badges
 
     def _leaders(self) -> None:
-        emphasised = self.scene.emphasised()
+        emphasised = self.scene.emphasised | {self.scene.hover}
         for tile, badge in self.badges.items():
             start, end = self.shape.spots[tile], badge.centre
             if abs(end - start.centre) < 1:
                 continue
             if tile in emphasised:
                 points = np.array([start.centre, end])
-                paint.stroke(self.surface, points, (INK, 3.5 * self.unit), (PAPER, 1.8 * self.unit))
+                self._stroke(self.surface, points, (INK, 3.5 * self.unit), (PAPER, 1.8 * self.unit))
                 self._mark("dot", start.centre, 7 * self.unit, PAPER)
-            elif start.size >= 7 * self.unit or tile in self.scene.destinations:
+            elif abs(end - start.centre) < 2 * badge.size:  # longer ones would only clutter
                 pygame.draw.aaline(self.surface, self.theme.horizon, xy(start.centre), xy(end))
 
     def _badge(self, tile: Tile, spot: Spot, lifted: bool) -> None:

@@ -91,7 +91,7 @@ class Shape:
 def thinned(outlines: Points, tolerance: float = 0.3) -> list[int]:
     """For each outline, the stride through its points that stays within `tolerance` pixels."""
     corners = outlines[:, ::SAMPLES]
-    chords = np.roll(corners, -1, axis=1) - corners
+    chords = corners[:, (1, 2, 3, 0)] - corners
     bulges = (outlines[:, SAMPLES // 2 :: SAMPLES] - corners) * chords.conj()
     sagitta = (np.abs(bulges.imag) / np.maximum(np.abs(chords), 1e-9)).max(axis=1)
     halvings = np.ceil(np.log2(np.maximum(sagitta / tolerance, 1)) / 2).astype(int)

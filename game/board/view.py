@@ -1,11 +1,12 @@
 """One board on screen: it animates toward the scene it was last given, draws, and picks."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import pygame
 
 from game.board import ground, steering
+from game.board.backdrop import draw_backdrop
 from game.board.badges import Badges
 from game.board.camera import Camera, Glide, ease
 from game.board.effects import Effect
@@ -36,7 +37,7 @@ class BoardView:
         self._aimed: Hashable = None
         self._shaped: Hashable = None
         self._rested = math.inf  # seconds since the tiles last moved
-        self._fine: dict[Layout, tuple[Hashable, pygame.Surface]] = {}
+        self._pictures: dict[Hashable, tuple[Hashable, pygame.Surface]] = {}
 
     def place(self, rect: pygame.Rect, frame: Frame) -> None:
         if (rect, frame) != (self.rect, self.frame):
@@ -93,8 +94,8 @@ class BoardView:
         return [grid] if self._bend == 0 else [disk] if self._bend == 1 else [grid, disk]
 
     def _advance_badges(self, seconds: float) -> bool:
-        tiles = self.scene.occupied_or_marked()
-        if self._aimed != (aim := (self.layout, self.glide.target, self.frame, frozenset(tiles))):
+        tiles = self.scene.shown
+        if self._aimed != (aim := (self.layout, self.glide.target, self.frame, tiles)):
             self._aimed = aim
             self.badges.aim(self.layout.shape(self.glide.target, self.frame), tiles)
         if not self.badges.moving and self._rested:
@@ -116,16 +117,22 @@ class BoardView:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
         layouts, camera = self._layouts(), self.glide.current
-        if self.shifting or self._rested < _REST_SECONDS:
-            surface.fill(backdrop, self.rect)
-            ground.draw_quick(surface, layouts, self.shape, camera, theme, backdrop)
-        else:
+        quick = self.shifting or self._rested < _REST_SECONDS
+        if not quick:
             surface.blit(self._fine_ground(theme, backdrop), self.rect)
+        else:
+            if self.shape.bend == 1:
+                surface.blit(self._empty_disk(theme, backdrop), self.rect)
+            else:
+                draw_backdrop(
+                    surface, layouts, camera, self.frame, self.shape.bend, theme, backdrop
+                )
+            ground.draw_quick(surface, layouts[-1], self.shape, camera, theme)
         lifted = {effect.hides for effect in self.effects} | {dragged}
         painter = Painter(
             surface, theme, layouts[-1].geometry, self.shape, self.scene, self.badges.spots
         )
-        painter.draw(lifted, self._arrows())
+        painter.draw(lifted, self._arrows(), quick=quick)
         for effect in self.effects:
             if effect.age >= 0:
                 effect.draw(surface, self.shape, theme)
@@ -138,15 +145,30 @@ class BoardView:
             return []
         return steering.arrows(self.layout, self.scene.cursor, self.glide.target)
 
-    def _fine_ground(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
-        camera = self.glide.current
-        seen = camera if self.shape.bend else camera.facing
-        key = (seen, self.frame, tuple(self.rect), theme, backdrop)
-        if self.layout not in self._fine or self._fine[self.layout][0] != key:
+    def _kept(
+        self, slot: Hashable, key: Hashable, draw: Callable[[pygame.Surface, Frame], None]
+    ) -> pygame.Surface:
+        """A picture the size of the board's rectangle, drawn again only when `key` changes."""
+        key = (key, self.frame, tuple(self.rect))
+        if slot not in self._pictures or self._pictures[slot][0] != key:
             picture = pygame.Surface(self.rect.size, 0, 32)
-            picture.fill(backdrop)
-            frame = self.frame._replace(centre=self.frame.centre - complex(*self.rect.topleft))
-            shape = self.layout.shape(camera, frame)
-            ground.draw_fine(picture, self.layout, shape, camera, theme, backdrop)
-            self._fine[self.layout] = key, picture
-        return self._fine[self.layout][1]
+            draw(
+                picture, self.frame._replace(centre=self.frame.centre - complex(*self.rect.topleft))
+            )
+            self._pictures[slot] = key, picture
+        return self._pictures[slot][1]
+
+    def _empty_disk(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
+        def draw(picture: pygame.Surface, frame: Frame) -> None:
+            draw_backdrop(picture, self._layouts(), Camera(), frame, 1, theme, backdrop)
+
+        return self._kept("empty disk", (theme, backdrop), draw)
+
+    def _fine_ground(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
+        layout, camera, bend = self.layout, self.glide.current, self.shape.bend
+
+        def draw(picture: pygame.Surface, frame: Frame) -> None:
+            draw_backdrop(picture, [layout], camera, frame, bend, theme, backdrop)
+            ground.draw_fine(picture, layout, layout.shape(camera, frame), camera, theme)
+
+        return self._kept(layout, (camera if bend else camera.facing, theme, backdrop), draw)

@@ -4,7 +4,7 @@ from game.match.selection import Selection
 from rules import Outcome
 from rules.geometry import Tile
 from rules.position import SHIFT, Account, Position, opponent
-from rules.words import counted, listed
+from rules.words import listed
 
 _ENDINGS = {
     "checkmate": "{loser} is checkmated.",
@@ -27,15 +27,17 @@ def verdict(outcome: Outcome) -> Account:
     return Account("Draw", (_ENDINGS[outcome.reason],))
 
 
-def card(selection: Selection) -> Account:
-    view = selection.view
+def piece_card(selection: Selection) -> Account | None:
     if move := selection.traced_move:
         return selection.owner_view.describe(move)
-    if selection.selected:
-        title, notes = view.describe_piece(selection.selected)
-        count = len(selection.destinations)
-        reach = f"It can go to {counted(count, 'tile')}." if count else "It has no legal move."
-        return Account(title, (*notes, reach))
+    if not selection.selected:
+        return None
+    title, notes = selection.view.describe_piece(selection.selected)
+    return Account(title, notes if selection.destinations else (*notes, "It has no legal move."))
+
+
+def position_card(selection: Selection) -> Account:
+    view = selection.view
     if selection.previewing:
         return selection.position.describe(SHIFT)
     if not selection.reviewing and (outcome := selection.match.game.outcome()):
@@ -50,11 +52,9 @@ def card(selection: Selection) -> Account:
     )
 
 
-def warning(selection: Selection) -> str:
-    """Why the last thing tried was refused or, in a preview, why the shift would be."""
-    if selection.notice or not selection.previewing or SHIFT in selection.position.legal_moves():
-        return selection.notice
-    return selection.position.refusal(SHIFT)
+def shift_warning(selection: Selection) -> str:
+    position = selection.position
+    return "" if SHIFT in position.legal_moves() else position.refusal(SHIFT)
 
 
 def _standing(view: Position, tile: Tile) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from game.match.selection import Selection
@@ -29,18 +30,20 @@ class Scene:
     cursor: Tile | None = None
     hover: Tile | None = None
 
-    def emphasised(self) -> set[Tile]:
-        """The tiles that the player's eye should be led to."""
-        tiles = {self.selected, self.cursor, self.hover, *self.goals}
+    @cached_property
+    def emphasised(self) -> frozenset[Tile]:
+        """The tiles that the player's eye should be led to, besides the one under the pointer."""
+        tiles = {self.selected, self.cursor, *self.goals}
         for route in filter(None, (self.route, *self.checks)):
             tiles |= {route.tiles[0], route.tiles[-1]}
         if self.pawn_path:
             tiles.add(self.pawn_path.tiles[-1])
-        return {tile for tile in tiles if tile}
+        return frozenset(tile for tile in tiles if tile)
 
-    def occupied_or_marked(self) -> set[Tile]:
-        """The tiles that must be readable, on the board or as a badge."""
-        return {*self.pieces, *self.destinations, *self.emphasised() - {self.hover}}
+    @cached_property
+    def shown(self) -> tuple[Tile, ...]:
+        """The tiles that must be readable, on the board or as a badge, in drawing order."""
+        return tuple(dict.fromkeys((*self.pieces, *self.destinations, *sorted(self.emphasised))))
 
 
 def scene_of(

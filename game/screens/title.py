@@ -1,12 +1,14 @@
 """The title screen and its menu."""
 
+from functools import cached_property
+
 import pygame
 
 from game import __version__
-from game.screens.backdrop import Backdrop
 from game.screens.help import Help
 from game.screens.lessons import LessonList
 from game.screens.new_game import NewGame
+from game.screens.parade import Parade
 from game.screens.settings import SettingsDialog
 from game.screens.shell import Screen, Shell
 from game.ui import text
@@ -23,8 +25,11 @@ _MENU_POINTS = 340
 class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._backdrop = Backdrop()
         self._scenery = pygame.Rect()
+
+    @cached_property
+    def _parade(self) -> Parade:
+        return Parade()
 
     def _help(self) -> None:
         self.shell.open(Help(self.shell, RULE_SETS["curvature"]))
@@ -91,13 +96,13 @@ class Title(Screen):
 
     def advance(self, seconds: float) -> bool:
         alive = self.shell.top is self and not self.shell.settings.reduced_motion
-        self._backdrop.seconds += seconds * alive
+        self._parade.seconds += seconds * alive
         return alive
 
     def draw(self, surface: pygame.Surface) -> None:
         theme = self.shell.style.theme
         radius = self._scenery.width * 0.46
         surface.fill(theme.background, None if self.stale else self._scenery.scale_by(0.96))
-        self._backdrop.draw(surface, theme, complex(*self._scenery.center), radius)
+        self._parade.draw(surface, theme, complex(*self._scenery.center), radius)
         if self.stale and self.shell.top is self:
             super().draw(surface)

@@ -28,20 +28,32 @@ def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: complex) -> N
     )
 
 
-def polygon(surface: pygame.Surface, colour: Colour, points: Points) -> None:
-    pygame.draw.polygon(surface, colour, pairs(points + HALF_PIXEL))
-    pygame.draw.aalines(surface, colour, True, pairs(points))
-
-
 def stroke(surface: pygame.Surface, points: Points, *coats: tuple[Colour, Lengths | float]) -> None:
     """A line with mitred corners, in coats of (colour, width); a width may vary along it."""
     legs = np.diff(points)
     legs /= np.maximum(np.abs(legs), 1e-9)
     ahead = np.concatenate((legs[:1], (legs[:-1] + legs[1:]) / 2, legs[-1:]))
     sideways = 1j * ahead / np.maximum(np.abs(ahead) ** 2, 0.4)
+
+    def ribbon(width: Lengths | float) -> Points:
+        offset = sideways * np.maximum(width, 0) / 2
+        return np.concatenate((points + offset, (points - offset)[::-1]))
+
     for colour, width in coats:
-        offset = sideways * np.maximum(width - 1, 0) / 2  # the smooth border adds a pixel
-        polygon(surface, colour, np.concatenate((points + offset, (points - offset)[::-1])))
+        # The fill comes out a pixel fat, so it is drawn thinner, inside two smooth borders.
+        pygame.draw.polygon(surface, colour, pairs(ribbon(width - 1.9) + HALF_PIXEL))
+        for border in (width - 2.4, width - 1):
+            pygame.draw.aalines(surface, colour, True, pairs(ribbon(border)))
+
+
+def quick_stroke(
+    surface: pygame.Surface, points: Points, *coats: tuple[Colour, Lengths | float]
+) -> None:
+    """Cheaper than `stroke`, and good enough on a board that is moving."""
+    line = pairs(points + HALF_PIXEL)
+    for colour, width in coats:
+        widest = width.max() if isinstance(width, np.ndarray) else width
+        pygame.draw.lines(surface, colour, False, line, max(1, round(widest - 0.3)))
 
 
 def box(

@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import fontpkg_inter
@@ -39,18 +39,18 @@ def _regular(size: int) -> pygame.font.Font:
     return pygame.font.Font(_PATH, size)
 
 
-@lru_cache(maxsize=32)
-def _weighted(font: Font) -> pygame.freetype.Font:
+@cache
+def _weighted(weight: int) -> pygame.freetype.Font:
     """`pygame.font` kerns, but only `pygame.freetype` can open the other weights."""
     pygame.freetype.init()
-    return pygame.freetype.Font(_PATH, font.size, font_index=font.weight << 16)
+    return pygame.freetype.Font(_PATH, font_index=weight << 16)
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, font: Font) -> int:
     if font.weight == REGULAR:
         return _regular(font.size).size(clean(text))[0]
-    return _weighted(font).get_rect(clean(text)).width
+    return _weighted(font.weight).get_rect(clean(text), size=font.size).width
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +62,7 @@ def _rendered(text: str, font: Font, colour: Colour) -> tuple[pygame.Surface, in
     if font.weight == REGULAR:
         face = _regular(font.size)
         return face.render(clean(text), True, colour), face.get_ascent() - middle
-    picture, bounds = _weighted(font).render(clean(text), colour)
+    picture, bounds = _weighted(font.weight).render(clean(text), colour, size=font.size)
     return picture, bounds.y - middle
 
 
@@ -78,6 +78,31 @@ def draw(
     picture, rise = _rendered(text, font, colour)
     surface.blit(picture, (round(at[0] - picture.width * align), round(at[1]) - rise))
     return picture.width
+
+
+@lru_cache(maxsize=128)
+def _glyph(sign: str, size: int, colour: Colour) -> tuple[pygame.Surface, pygame.Rect]:
+    return _weighted(BOLD).render(sign, colour, size=size)
+
+
+@lru_cache(maxsize=256)
+def _master_tag(name: str, size: int, colour: Colour) -> pygame.Surface:
+    glyphs, gap = [_glyph(sign, size, colour) for sign in name], size // 12
+    picture = pygame.Surface(
+        (sum(glyph.width + gap for glyph, _ in glyphs) + gap, size * 5 // 4), pygame.SRCALPHA, 32
+    )
+    picture.fill((*colour, 0))
+    left, baseline = gap, round((picture.height + size * _CAP_HEIGHT) / 2)
+    for glyph, bounds in glyphs:
+        left = picture.blit(glyph, (left, baseline - bounds.y)).right + gap
+    return picture
+
+
+@lru_cache(maxsize=2048)
+def tag(name: str, size: int, colour: Colour) -> pygame.Surface:
+    """A tile's name, scaled from large glyphs, which is cheaper than setting it at each size."""
+    large = 48 if size <= 32 else 128
+    return pygame.transform.smoothscale_by(_master_tag(name, large, colour), size / large)
 
 
 def fitting(text: str, font: Font, room: float) -> int:

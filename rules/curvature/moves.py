@@ -4,7 +4,7 @@ No two routes of one piece end on the same tile (tests hold this for each map). 
 listed twice, and a piece is pinned along one line at most.
 """
 
-from functools import cache
+from functools import cache, cached_property
 
 from chess import KING, PAWN, QUEEN
 
@@ -39,11 +39,19 @@ class CurvedBoard:
         self.map_id = map_id
         self.tiling = tiling_of(map_id)
         self.movement = curved_movement(self.tiling)
-        self._pawn_steps = {
+
+    # These two wait until the board first curves, so that a game opens sooner.
+
+    @cached_property
+    def _pawn_steps(self) -> dict[int, list[_PawnSteps]]:
+        return {
             pawn: [self._steps_of_pawn(pawn, origin) for origin in range(len(NAMES))]
             for pawn in self.movement.pushes
         }
-        self._lines: dict[int, list[_Lines]] = {
+
+    @cached_property
+    def _lines(self) -> dict[int, list[_Lines]]:
+        return {
             kind: [
                 tuple(
                     tuple((stop.tile, _move(origin, stop.tile)) for stop in line) for line in lines

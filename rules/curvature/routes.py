@@ -1,7 +1,7 @@
 """How the pieces move on the patch."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
@@ -58,7 +58,8 @@ def _king_lines(tiling: Tiling, tile: int) -> Lines:
     return tuple((Stop(other),) for other in tiling.touching[tile])
 
 
-def _pawn_lines(tiling: Tiling, tile: int, _colour: int, heading: int) -> PawnLines:
+@cache
+def _pawn_lines(tiling: Tiling, tile: int, heading: int) -> PawnLines:
     push = next(_straight(tiling, tile, heading), None)
     captures = (next(_zigzag(tiling, tile, heading, turn), None) for turn in (LEFT, RIGHT))
     return PawnLines((push,) if push else (), tuple((stop,) for stop in captures if stop))
@@ -69,6 +70,6 @@ def curved_movement(tiling: Tiling) -> Movement:
     return Movement(
         tiling.patch,
         {kind: partial(find, tiling) for kind, find in finders.items()},
-        partial(_pawn_lines, tiling),
+        lambda tile, _colour, heading: _pawn_lines(tiling, tile, heading),
         _MANNERS,
     )

@@ -20,10 +20,17 @@ _MANNERS = {
 }
 
 
+@cache
+def _ray(square: int, way: tuple[int, int]) -> Line:
+    file, rank = chess.square_file(square) + way[0], chess.square_rank(square) + way[1]
+    if not (0 <= file < 8 and 0 <= rank < 8):
+        return ()
+    ahead = chess.square(file, rank)
+    return Stop(ahead), *_ray(ahead, way)
+
+
 def _line(square: int, way: tuple[int, int], reach: int) -> Line:
-    file, rank = chess.square_file(square), chess.square_rank(square)
-    places = ((file + way[0] * steps, rank + way[1] * steps) for steps in range(1, reach + 1))
-    return tuple(Stop(chess.square(x, y)) for x, y in places if 0 <= x < 8 and 0 <= y < 8)
+    return _ray(square, way)[:reach]
 
 
 def _lines(ways: tuple[tuple[int, int], ...], reach: int, square: int) -> Lines:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.board.ground import MARGIN
+from game.board.backdrop import MARGIN
 from game.board.shape import Frame
 from game.ui.theme import Style
 

@@ -26,20 +26,25 @@ def piece_icon(piece: Piece, ground: Colour) -> Icon:
 
 
 def explanation(selection: Selection, theme: Theme, extra: Widget | None) -> Widget:
-    title, sentences = commentary.card(selection)
-    warning = commentary.warning(selection)
-    paragraphs = (
-        sentences if selection.previewing and not selection.selected else [" ".join(sentences)]
-    )
-    return Column(
-        Label(title, points=16, weight=BOLD),
-        Label(warning, theme.warning, weight=BOLD) if warning else None,
-        *(Label(paragraph, theme.muted) for paragraph in paragraphs),
-        extra,
-        gap=4,
-        pad=12,
-        fill=theme.card,
-    )
+    def card(title: str, warning: str, paragraphs: Iterable[str], end: Widget | None) -> Widget:
+        return Column(
+            Label(title, points=16, weight=BOLD),
+            Label(warning, theme.warning, weight=BOLD) if warning else None,
+            *(Label(paragraph, theme.muted) for paragraph in paragraphs),
+            end,
+            gap=4,
+            pad=12,
+            fill=theme.card,
+        )
+
+    cards, notice = [], selection.notice
+    if about := commentary.piece_card(selection):
+        cards.append(card(about.title, notice, [" ".join(about.sentences)], extra))
+    if selection.previewing or not about:
+        barred = commentary.shift_warning(selection) if selection.previewing else ""
+        title, sentences = commentary.position_card(selection)
+        cards.append(card(title, barred or ("" if about else notice), sentences, None))
+    return Column(*cards)
 
 
 def threat_legend(theme: Theme) -> Widget:

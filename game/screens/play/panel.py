@@ -53,7 +53,7 @@ class Panel:
         other = selection.position.preview()
         return Row(
             self._button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
-            self._button("Type a move", Command.TYPE_MOVE) if selection.can_act else None,
+            self._button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
             tight=True,
         )
 

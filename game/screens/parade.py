@@ -18,7 +18,7 @@ _SPEED = 0.16  # tiles a second
 _PARADE = ("knight", "queen", "pawn", "rook", "king", "bishop", "pawn")
 
 
-class Backdrop:
+class Parade:
     """Sliding one tile along the axis maps the tiling onto itself, so the drift never ends."""
 
     def __init__(self) -> None:

@@ -1,0 +1,75 @@
+"""Whole frames at 1280x800, from the input to the flip, against a bare draw of the same view."""
+
+import time
+
+import numpy as np
+import pygame
+
+from game.app import FRAMES_A_SECOND
+from game.board.camera import between
+from rules.hyperbolic import CORNERS
+from tests.benchmarks import report
+from tests.player import Player
+
+MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
+FRAME = 1 / FRAMES_A_SECOND
+
+
+class BareDraw:
+    """Transform the points, then one polygon and one aalines for each tile, at 6 points an edge."""
+
+    def __init__(self, patch):
+        model = [between(CORNERS[e - 1], CORNERS[e], n / 6) for e in range(4) for n in range(6)]
+        self.points = np.array([[tile(z) for z in model] for tile in patch.motions.values()])
+        self.surface = pygame.Surface((1280, 800), 0, 32)
+
+    def __call__(self, board):
+        shown = board.frame.centre + board.frame.radius * board.glide.current.project(self.points)
+        for outline in shown.view(float).reshape(109, -1, 2).tolist():
+            pygame.draw.polygon(self.surface, (100, 135, 178), outline)
+            pygame.draw.aalines(self.surface, (18, 19, 42), True, outline)
+
+
+def timed(action, *arguments):
+    start = time.perf_counter()
+    action(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def animate(player, bare, key, samples):
+    """Every frame from a key press until the tiles stop, the press's own frame included."""
+    event = {"key": pygame.key.key_code(key), "scancode": 0, "mod": 0}
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, **event))
+    while True:
+        samples.append((timed(player.app.frame, FRAME), timed(bare, player.board)))
+        if not player.board.shifting:
+            return max(timed(player.app.frame, FRAME) for _ in range(30))
+
+
+def summarise(name, samples):
+    whole, bare = np.array(samples).T
+    print(
+        f"{name}: {len(whole)} frames, median {np.median(whole):.1f} ms, 95th percentile "
+        f"{np.percentile(whole, 95):.1f} ms; bare draw, median {np.median(bare):.1f} ms"
+    )
+    report("  95th percentile of frame / bare draw", np.percentile(whole / bare, 95), at_most=2.5)
+
+
+def main():
+    player = Player((1280, 800), theme="dark").start(MIDDLEGAME)
+    bare = BareDraw(player.board.layout.geometry)
+    recentring, morph, rests = [], [], []
+    for tile in player.game.position.pieces():
+        player.selection.cursor = tile
+        rests.append(animate(player, bare, "return", recentring))
+        rests.append(animate(player, bare, "escape", recentring))
+    for _ in range(20):
+        animate(player, bare, "g", morph)
+    summarise("recentring", recentring)
+    summarise("morph", morph)
+    print(f"the one fine drawing after the disk comes to rest: median {np.median(rests):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
