@@ -1,6 +1,7 @@
 """The `cwb` command line. Those commands that need no window never import pygame."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -24,8 +25,15 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Route tables and frames make many small objects and no cycles. At the default threshold they
+    # set off full collections, which slow the launch and cost a glide a frame or two each.
+    gc.set_threshold(50_000)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    prepare_process()
     options = _parser().parse_args(arguments)
     try:
         status: int | None = options.run(options)

@@ -1,6 +1,5 @@
 """The commands that draw: each sets up the screens, then runs the window or saves a picture."""
 
-import gc
 from io import BytesIO
 from pathlib import Path
 
@@ -19,9 +18,6 @@ from rules.words import quoted
 
 def start() -> App:
     """A window on the title screen, not yet running."""
-    # A frame makes thousands of short-lived lists. At the default threshold they set off full
-    # collections, each of which costs a frame or two.
-    gc.set_threshold(50_000)
     shell = Shell(home())
     shell.open(Title(shell))
     return App(shell)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from game.board.camera import Camera
 from game.board.layouts import DiskLayout, incircles, outlines_of, own_edges, within_horizon
 from game.board.shape import SAMPLES, Frame
-from game.ui.paint import Points
-from game.ui.theme import Colour, mix
+from game.ui.paint import Points, thin_lines
+from game.ui.theme import Colour, Theme, mix
 from rules.hyperbolic import Motion, rings
 
 # Tile widths, in disk radii, between which the lines fade out. All tiles wider than the first
@@ -21,7 +21,7 @@ _SHADES = 12
 
 
 @cache
-def _model() -> tuple[Points, Points, list[int]]:
+def _model() -> tuple[Points, Points, NDArray[np.intp]]:
     """The tiling round 0: each tile's own lines, its centre, and how many edges those are."""
     tiles = [tile for ring in rings(Motion(), 5) for tile in ring if abs(tile(0)) < 0.98]
     outlines, centres = outlines_of(tiles)
@@ -46,8 +46,9 @@ def draw_ghost(
     disk: DiskLayout,
     camera: Camera,
     frame: Frame,
-    ground: Colour,
-    colour: Colour,
+    theme: Theme,
+    *,
+    quick: bool,
 ) -> None:
     """The tiling looks the same round every tile, so one model serves wherever the camera is."""
     lines, centres, counts = _model()
@@ -58,12 +59,18 @@ def draw_ghost(
     shown = (
         frame.centre + frame.radius * (within_horizon(shown) if camera.zoom > 1 else shown).conj()
     )
-    points = shown.view(np.float64).reshape(*shown.shape, 2)
     strengths = np.minimum((widths[seen] - _GONE) / (_FULL - _GONE), 1) ** 0.5 * (_SHADES - 1)
-    shades = [mix(ground, colour, (shade + 1) / _SHADES) for shade in range(_SHADES)]
-    sizes = (widths[seen] * frame.radius * camera.zoom).tolist()
-    for row, (tile, strength, size) in enumerate(zip(seen, strengths.tolist(), sizes, strict=True)):
-        stride = 1 if size > 90 else 2 if size > 30 else 4
-        line = points[row, : counts[tile] * _POINTS + 1 : stride].tolist()
+    sizes = widths[seen] * frame.radius * camera.zoom
+    strides = np.where(sizes > 120, 1, np.where(sizes > 36, 2, 4))
+    shades = _shades(theme.void, mix(theme.void, theme.ghost, 0.75) if quick else theme.ghost)
+    # Lines this faint show no steps while they move, and plain ones are far cheaper.
+    draw = pygame.draw.lines if quick else pygame.draw.aalines
+    thinned = thin_lines(shown, strides, counts[seen] * _POINTS + 1)
+    for line, strength in zip(thinned, strengths.astype(int).tolist(), strict=True):
         if len(line) > 1:
-            pygame.draw.aalines(surface, shades[int(strength)], False, line)
+            draw(surface, shades[strength], False, line)
+
+
+@cache
+def _shades(ground: Colour, colour: Colour) -> list[Colour]:
+    return [mix(ground, colour, (shade + 1) / _SHADES) for shade in range(_SHADES)]

@@ -1,6 +1,8 @@
 """The bare tiles and the wall, drawn quickly while they move and finely at rest."""
 
 import math
+from collections.abc import Mapping
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,28 +13,36 @@ from game.board.camera import Camera
 from game.board.ghost import draw_ghost
 from game.board.layouts import DiskLayout, GridLayout, Layout
 from game.board.shape import SAMPLES, Shape, Spot, thinned
-from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, xy
+from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, thin_lines, xy
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Geometry, Tile
 
-_QUICK_TOLERANCE = 0.7  # pixels by which a moving edge may cut its curve short
+_QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
 _SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
 
 
-def tile_colours(geometry: Geometry, theme: Theme) -> list[Colour]:
-    return [getattr(theme, shade) for shade in geometry.shades.values()]
+@cache
+def tile_colours(geometry: Geometry, theme: Theme) -> tuple[Colour, ...]:
+    return tuple(getattr(theme, shade) for shade in geometry.shades.values())
 
 
 def draw_quick(
-    surface: pygame.Surface, layout: Layout, shape: Shape, camera: Camera, theme: Theme
+    surface: pygame.Surface,
+    layout: Layout,
+    shape: Shape,
+    camera: Camera,
+    theme: Theme,
+    tints: Mapping[Tile, Colour],
 ) -> None:
     """The tiles, over a backdrop that is already there. In the morph, `layout` is the disk."""
-    colours = tile_colours(layout.geometry, theme)
+    colours = list(tile_colours(layout.geometry, theme))
+    for tile, tint in tints.items():
+        colours[shape.index[tile]] = tint
     if _is_upright_grid(shape):
         for spot, colour in zip(shape.spots.values(), colours, strict=True):
             surface.fill(colour, _square(spot))
     elif isinstance(layout, DiskLayout) and shape.bend == 1:
-        draw_ghost(surface, layout, camera, shape.frame, theme.void, theme.ghost)
+        draw_ghost(surface, layout, camera, shape.frame, theme, quick=True)
         _draw_joined_tiles(surface, layout, shape, colours, theme.edge)
         _draw_quick_wall(surface, layout, shape, theme)
         if shape.zoom > 1:
@@ -45,19 +55,15 @@ def _draw_joined_tiles(
     surface: pygame.Surface, disk: DiskLayout, shape: Shape, colours: list[Colour], line: Colour
 ) -> None:
     along, counts = disk.lines
-    numbers = np.flatnonzero((shape.sizes > 1.2) | (shape.zoom > 1))
-    outlines = shape.outlines[numbers[:, None], along[numbers]] + HALF_PIXEL / 2
-    points = outlines.view(np.float64).reshape(len(numbers), -1, 2)
-    lines = []
-    strides = thinned(outlines[:, :-1], _QUICK_TOLERANCE)
-    sizes = shape.sizes.tolist()
-    for row, (number, stride) in enumerate(zip(numbers.tolist(), strides, strict=True)):
-        outline = points[row, ::stride].tolist()
+    numbers = np.flatnonzero((shape.sizes > 1.5) | (shape.zoom > 1))
+    points = shape.outlines[numbers[:, None], along[numbers]] + HALF_PIXEL / 2
+    outlines = thin_lines(points, thinned(points[:, :-1], _QUICK_TOLERANCE))
+    for number, outline in zip(numbers.tolist(), outlines, strict=True):
         pygame.draw.polygon(surface, colours[number], outline)
-        if counts[number] and sizes[number] > 4:
-            lines.append(outline[: counts[number] * SAMPLES // stride + 1])
-    for own in lines:
-        pygame.draw.aalines(surface, line, False, own)
+    lined = counts[numbers] * (shape.sizes[numbers] > 5)
+    for edges, outline in zip(lined.tolist(), outlines, strict=True):
+        if edges:
+            pygame.draw.aalines(surface, line, False, outline[: len(outline) // 4 * edges + 1])
 
 
 def _draw_loose_tiles(
@@ -65,28 +71,24 @@ def _draw_loose_tiles(
 ) -> None:
     """Tiles that may overlap. The first ends on top, as picking expects."""
     numbers = np.flatnonzero(shape.sizes > 1.2)[::-1]
-    outlines = shape.outlines[numbers]
-    points = outlines.view(np.float64).reshape(len(numbers), -1, 2)
+    points = shape.outlines[numbers]
+    outlines = thin_lines(points, thinned(points, _QUICK_TOLERANCE))
     # The grid has no lines, so they fade in as it bends.
     lines = {colour: mix(colour, line, min(1, 3 * shape.bend)) for colour in set(colours)}
-    strides = thinned(outlines, _QUICK_TOLERANCE)
-    for row, (number, stride) in enumerate(zip(numbers.tolist(), strides, strict=True)):
-        outline = points[row, ::stride].tolist()
+    for number, outline in zip(numbers.tolist(), outlines, strict=True):
         pygame.draw.polygon(surface, colours[number], outline)
         pygame.draw.aalines(surface, lines[colours[number]], True, outline)
 
 
-def draw_tint(
-    surface: pygame.Surface, shape: Shape, tile: Tile, colour: Colour, *, quick: bool
-) -> None:
-    """Colour one tile anew, inside its lines."""
+def draw_tint(surface: pygame.Surface, shape: Shape, tile: Tile, colour: Colour) -> None:
+    """Colour one tile of the fine drawing anew, inside its lines."""
     centre, size = spot = shape.spots[tile]
     if _is_upright_grid(shape):
         surface.fill(colour, _square(spot))
     elif size > 4:
-        around = shape.outlines[shape.index[tile], :: 4 if quick else 2] - centre
+        around = shape.outlines[shape.index[tile], ::2] - centre
         pygame.draw.polygon(surface, colour, pairs(centre + around * (1 - 3 / size) + HALF_PIXEL))
-        for inset in (2.6,) if quick else (3.6, 2.2):
+        for inset in (3.6, 2.2):
             pygame.draw.aalines(surface, colour, True, pairs(centre + around * (1 - inset / size)))
 
 
@@ -103,10 +105,10 @@ def draw_fine(
     surface: pygame.Surface, layout: Layout, shape: Shape, camera: Camera, theme: Theme
 ) -> None:
     if isinstance(layout, GridLayout):
-        draw_quick(surface, layout, shape, camera, theme)
+        draw_quick(surface, layout, shape, camera, theme, {})
         return
     frame = shape.frame
-    draw_ghost(surface, layout, camera, frame, theme.void, theme.ghost)
+    draw_ghost(surface, layout, camera, frame, theme, quick=False)
     factor = 2 if frame.radius < _SUPERSAMPLE_BELOW else 1
     area = square_around(frame.centre, frame.radius + 2).clip(surface.get_rect())
     window = surface.subsurface(area)
@@ -145,11 +147,12 @@ def _wall_edges(disk: DiskLayout, outlines: Points, shape: Shape) -> tuple[Point
 
 
 def _draw_quick_wall(surface: pygame.Surface, disk: DiskLayout, shape: Shape, theme: Theme) -> None:
-    edges, widths = _wall_edges(disk, shape.outlines + HALF_PIXEL, shape)
+    edges, widths = _wall_edges(disk, shape.outlines, shape)
     thick = widths >= 1.5
-    points = edges[thick].view(np.float64).reshape(-1, edges.shape[1], 2).tolist()
-    for edge, width in zip(points, widths[thick].tolist(), strict=True):
+    lines = thin_lines(edges[thick] + HALF_PIXEL, np.where(widths[thick] > 3, 1, 2))
+    for edge, width in zip(lines, widths[thick].tolist(), strict=True):
         pygame.draw.lines(surface, theme.wall, False, edge, round(width))
-    kept = np.zeros(edges.shape, dtype=bool)
-    kept[:, 0], kept[shape.sizes[disk.wall[0]] > 8, 4], kept[thick, :-1:2] = True, True, True
-    pygame.draw.aalines(surface, theme.wall, True, pairs(edges[kept] - HALF_PIXEL))
+    sizes, kept = shape.sizes[disk.wall[0]], np.zeros(edges.shape, dtype=bool)
+    kept[sizes > 1, 0], kept[sizes > 12, 4], kept[thick, :-1:2] = True, True, True
+    if kept.sum() > 2:
+        pygame.draw.lines(surface, theme.wall, True, pairs(edges[kept] + HALF_PIXEL))

@@ -33,23 +33,26 @@ def incircles(centres: Points) -> tuple[Points, Lengths]:
     return centres * (1 - _INRADIUS**2) / shrink, 2 * _INRADIUS * (1 - squared) / shrink
 
 
-def own_edges(outlines: Points) -> tuple[NDArray[np.intp], list[int]]:
+def own_edges(
+    outlines: Points, skipped: Iterable[complex] = ()
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Share the edges out so that each is drawn once, for tiles listed from the centre outward.
 
     Gives each outline's indices from its first own edge round to the same point, and how many
-    edges in a row are its own.
+    edges in a row are its own. Edges whose middles are in `skipped` go to no tile.
     """
-    drawn: set[tuple[int, int]] = set()
+    drawn = set(map(spot, skipped))
     firsts, counts = [], []
     for middles in outlines[:, SAMPLES // 2 :: SAMPLES].tolist():
         edges = [spot(middle) for middle in middles]
         fresh = [edge not in drawn for edge in edges]
         drawn.update(edges)
-        firsts.append(next((edge for edge in range(4) if fresh[edge] and not fresh[edge - 1]), 0))
-        counts.append(sum(fresh))
+        first = next((edge for edge in range(4) if fresh[edge] and not fresh[edge - 1]), 0)
+        firsts.append(first)
+        counts.append(max((step + 1 for step in range(4) if fresh[(first + step) % 4]), default=0))
     return (np.array(firsts)[:, None] * SAMPLES + np.arange(4 * SAMPLES + 1)) % (
         4 * SAMPLES
-    ), counts
+    ), np.array(counts)
 
 
 def within_horizon(points: Points) -> Points:
@@ -111,12 +114,14 @@ class DiskLayout:
         return cmath.phase(camera.spin / stretch**2)  # of the derivative at the tile's centre
 
     @cached_property
-    def lines(self) -> tuple[NDArray[np.intp], list[int]]:
-        """`own_edges`, in the order of the tiles."""
+    def lines(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """`own_edges`, in the order of the tiles. The rim is left to the wall."""
         outward = np.argsort(np.abs(self.centres), kind="stable")
-        along, counts = own_edges(self.outlines[outward])
+        tiles, edges = self.wall
+        rim = self.outlines[tiles, edges * SAMPLES + SAMPLES // 2]
+        along, counts = own_edges(self.outlines[outward], rim.tolist())
         back = np.argsort(outward)
-        return along[back], [counts[place] for place in back]
+        return along[back], counts[back]
 
     @cached_property
     def wall(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -2,12 +2,12 @@
 
 import cmath
 from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pygame
 
 import sprites
-from game.board.ground import draw_tint
 from game.board.shape import SAMPLES, Shape, Spot
 from game.match.scene import Scene
 from game.ui import paint, text
@@ -24,6 +24,14 @@ _LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
 
 def piece_size(spot: Spot, shape: Shape) -> float:
     return min(spot.size * (0.92 - 0.04 * shape.bend), shape.frame.radius * 0.46 * shape.zoom)
+
+
+@lru_cache(maxsize=512)
+def _plain_badge(piece: Piece, ground: Colour, size: int) -> pygame.Surface:
+    """Most badges are just this, and in motion one blit is all that there is time for."""
+    badge = sprites.mark("badge", size, ground).copy()
+    stamp(badge, sprites.piece(piece.side, piece.kind, size * 0.88), complex(*badge.size) / 2)
+    return badge
 
 
 class Painter:
@@ -52,19 +60,31 @@ class Painter:
     ) -> None:
         """`lifted` are the tiles of pieces that are drawn elsewhere: dragged, or on their way."""
         self._stroke = paint.quick_stroke if quick else paint.stroke
-        for tile, tint in self.tints.items():
-            draw_tint(self.surface, self.shape, tile, tint, quick=quick)
         self._outlines()
         if self.shows_routes:
             self._routes()
-        self._names()
+        self._names(least=24 * max(1, self.unit * 0.7) * (1.5 if quick else 1))
         self._leaders()
         for tile in self.scene.shown:
             if (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE * (1 + quick):
                 self._contents(tile, spot, piece_size(spot, self.shape), tile in lifted)
                 self._destination(tile, spot)
+        marked = {
+            *self.scene.emphasised,
+            *self.scene.destinations,
+            *self.scene.threats,
+            self.scene.hover,
+        }
         for tile, spot in self.badges.items():
-            self._badge(tile, spot, tile in lifted)
+            piece = self.scene.pieces.get(tile)
+            if quick and piece and tile not in marked and tile not in lifted:
+                stamp(
+                    self.surface,
+                    _plain_badge(piece, self._ground(tile), round(spot.size)),
+                    spot.centre,
+                )
+            else:
+                self._badge(tile, spot, tile in lifted)
         self._arrows(arrows)
 
     def _mark(
@@ -109,7 +129,7 @@ class Painter:
                 loop = np.concatenate((inset[1:], inset[:2]))  # joined mid-edge, not at a corner
                 self._stroke(self.surface, loop, (INK, thick + 1.6), (colour, thick))
 
-    def _names(self) -> None:
+    def _names(self, least: float) -> None:
         if self.shape.bend < 1:
             return
         scene = self.scene
@@ -117,7 +137,7 @@ class Painter:
         busy = {*scene.pieces, *scene.goals}
         busy.update(tile for route in routes if route and self.shows_routes for tile in route.tiles)
         for tile, (centre, size) in self.shape.spots.items():
-            if size < 24 * max(1, self.unit * 0.7):
+            if size < least:
                 continue
             if tile not in busy:
                 height = min(size * 0.2 + 5, 21 * self.unit)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.board.camera import seen_from
 from game.ui.paint import Lengths, Points
@@ -88,11 +89,11 @@ class Shape:
         return list(self.index)[inside[0]] if len(inside) else None
 
 
-def thinned(outlines: Points, tolerance: float = 0.3) -> list[int]:
+def thinned(outlines: Points, tolerance: float = 0.3) -> NDArray[np.intp]:
     """For each outline, the stride through its points that stays within `tolerance` pixels."""
     corners = outlines[:, ::SAMPLES]
     chords = corners[:, (1, 2, 3, 0)] - corners
     bulges = (outlines[:, SAMPLES // 2 :: SAMPLES] - corners) * chords.conj()
     sagitta = (np.abs(bulges.imag) / np.maximum(np.abs(chords), 1e-9)).max(axis=1)
     halvings = np.ceil(np.log2(np.maximum(sagitta / tolerance, 1)) / 2).astype(int)
-    return np.maximum(SAMPLES >> halvings, 1).tolist()  # type: ignore[no-any-return]
+    return np.asarray(np.maximum(SAMPLES >> halvings, 1))

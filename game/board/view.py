@@ -117,21 +117,20 @@ class BoardView:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
         layouts, camera = self._layouts(), self.glide.current
-        quick = self.shifting or self._rested < _REST_SECONDS
-        if not quick:
-            surface.blit(self._fine_ground(theme, backdrop), self.rect)
-        else:
-            if self.shape.bend == 1:
+        quick, bend = self.shifting or self._rested < _REST_SECONDS, self.shape.bend
+        geometry = layouts[-1].geometry
+        painter = Painter(surface, theme, geometry, self.shape, self.scene, self.badges.spots)
+        if quick:
+            if bend == 1:
                 surface.blit(self._empty_disk(theme, backdrop), self.rect)
             else:
-                draw_backdrop(
-                    surface, layouts, camera, self.frame, self.shape.bend, theme, backdrop
-                )
-            ground.draw_quick(surface, layouts[-1], self.shape, camera, theme)
+                draw_backdrop(surface, layouts, camera, self.frame, bend, theme, backdrop)
+            ground.draw_quick(surface, layouts[-1], self.shape, camera, theme, painter.tints)
+        else:
+            surface.blit(self._fine_ground(theme, backdrop), self.rect)
+            for tile, tint in painter.tints.items():
+                ground.draw_tint(surface, self.shape, tile, tint)
         lifted = {effect.hides for effect in self.effects} | {dragged}
-        painter = Painter(
-            surface, theme, layouts[-1].geometry, self.shape, self.scene, self.badges.spots
-        )
         painter.draw(lifted, self._arrows(), quick=quick)
         for effect in self.effects:
             if effect.age >= 0:

@@ -101,8 +101,8 @@ LESSONS = (
         "A rook leaves each tile by the edge opposite the one it entered. The disk draws that "
         "straight line as an arc. Point at a ring to see the route.",
         "Capture the black knight in one move.",
-        "From f1 to a4 is a straight line here.",
-        "4k3/8/8/8/n7/8/8/4KR2 w - - 0 1 curved",
+        "From d1 to a4 is a straight line here.",
+        "4k3/8/8/8/n7/8/8/3RK3 w - - 0 1 curved",
         reached=_took_everything,
     ),
     Lesson(
@@ -141,11 +141,11 @@ LESSONS = (
         "The king has more room",
         "A king steps to any tile that shares an edge or a corner with its own: up to twelve, "
         "where the flat board has eight.",
-        "Reach the star in three moves.",
+        "Reach the star in two moves.",
         "A step across a corner covers the most ground.",
-        "4k3/8/8/8/8/8/8/K7 w - - 0 1 curved",
-        3,
-        ("z0",),
+        "4k3/8/8/8/8/3K4/8/8 w - - 0 1 curved",
+        2,
+        ("f5",),
     ),
     Lesson(
         "pawn",

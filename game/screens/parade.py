@@ -42,17 +42,20 @@ class Parade:
         hues = 0.5 + 0.5 * np.sin(self._aside[seen] * 2.1)
 
         pygame.draw.circle(surface, theme.void, paint.xy(centre), radius)
-        rows = zip(outlines, thinned(outlines), strengths.tolist(), hues.tolist(), strict=True)
-        for outline, stride, strength, hue in rows:
+        strides = thinned(outlines)
+        fills, lines = (
+            paint.thin_lines(outlines + nudge, strides) for nudge in (paint.HALF_PIXEL, 0)
+        )
+        for fill, line, strength, hue in zip(
+            fills, lines, strengths.tolist(), hues.tolist(), strict=True
+        ):
             tint = (
                 mix(theme.horizon, theme.wall, hue * 2 - 1)
                 if hue > 0.5
                 else mix(theme.selection, theme.horizon, hue * 2)
             )
-            points = outline[::stride]
-            fill = mix(theme.void, tint, strength * 0.95)
-            pygame.draw.polygon(surface, fill, paint.pairs(points + paint.HALF_PIXEL))
-            pygame.draw.aalines(surface, theme.void, True, paint.pairs(points))
+            pygame.draw.polygon(surface, mix(theme.void, tint, strength * 0.95), fill)
+            pygame.draw.aalines(surface, theme.void, True, line)
         width = max(2, round(radius / 130))
         pygame.draw.aacircle(surface, theme.horizon, paint.xy(centre), radius + width - 1, width)
 

@@ -41,8 +41,9 @@ class Screen:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        self.form.show(self.shell.style, self.build())
-        self.stale = True
+        if self in self.shell.stack:  # what it just did may have closed it
+            self.form.show(self.shell.style, self.build())
+            self.stale = True
 
     def handle(self, event: Input) -> None:
         if self.form.handle(event):

@@ -66,7 +66,7 @@ class Button(Widget):
     def __post_init__(self) -> None:
         self.key = (self.key or self.label) if self.action else ""
 
-    def _fonts(self, style: Style) -> tuple[Font, Font]:
+    def fonts(self, style: Style) -> tuple[Font, Font]:
         size = 13 if self.points < 36 else 15 if self.points < 46 else 18
         return Font(style.px(size), BOLD), Font(style.px(12))
 
@@ -74,10 +74,10 @@ class Button(Widget):
         return style.px(self.points - 6 + 4 * bool(self.label)) if self.icon else 0
 
     def _hint_width(self, style: Style) -> int:
-        return text.width(self.hint, self._fonts(style)[1]) + style.px(8) if self.hint else 0
+        return text.width(self.hint, self.fonts(style)[1]) + style.px(8) if self.hint else 0
 
     def width(self, style: Style) -> int:
-        label = text.width(self.label, self._fonts(style)[0])
+        label = text.width(self.label, self.fonts(style)[0])
         padding = style.px(12 if self.icon else 20)
         return self._icon_width(style) + label + self._hint_width(style) + padding
 
@@ -106,7 +106,7 @@ class Button(Widget):
         if self.key:
             self.draw_focus(surface, look)
 
-        font, hint_font = self._fonts(style)
+        font, hint_font = self.fonts(style)
         icon, hint, room = self._icon_width(style), self._hint_width(style), self.rect.width - 8
         if icon + text.width(self.label, font) + hint > room:
             hint = 0

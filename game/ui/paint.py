@@ -1,6 +1,7 @@
 """Smooth shapes. A point on screen is a complex number, x + iy, with y downward."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
@@ -14,8 +15,21 @@ Lengths = NDArray[np.float64]
 HALF_PIXEL = 0.5 + 0.5j
 
 
-def pairs(points: Points) -> list[list[float]]:
-    return np.ascontiguousarray(points).view(np.float64).reshape(-1, 2).tolist()
+def pairs(points: Points) -> list[tuple[float, float]]:
+    """Zipped, since numpy is slow to make nested lists and pygame is quick to read tuples."""
+    return list(zip(points.real.tolist(), points.imag.tolist(), strict=True))
+
+
+def thin_lines(
+    lines: Points, strides: NDArray[np.intp], lengths: NDArray[np.intp] | None = None
+) -> list[list[tuple[float, float]]]:
+    """Every `stride`th of the first `length` points of each row, converted all at once."""
+    places = np.arange(lines.shape[1])
+    kept = places & (strides[:, None] - 1) == 0  # strides are powers of two
+    if lengths is not None:
+        kept &= places < lengths[:, None]
+    points, ends = pairs(lines[kept]), kept.sum(axis=1).cumsum().tolist()
+    return [points[start:end] for start, end in pairwise((0, *ends))]
 
 
 def xy(point: complex) -> tuple[float, float]:

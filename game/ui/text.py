@@ -105,16 +105,18 @@ def tag(name: str, size: int, colour: Colour) -> pygame.Surface:
     return pygame.transform.smoothscale_by(_master_tag(name, large, colour), size / large)
 
 
-def fitting(text: str, font: Font, room: float) -> int:
+def fitting(text: str, font: Font, room: float, ending: str = "") -> int:
     """How many of the first characters fit."""
     most = min(len(text), int(room))  # no character is under a pixel wide
-    return max(0, bisect_right(range(most + 1), room, key=lambda n: width(text[:n], font)) - 1)
+    return max(
+        0, bisect_right(range(most + 1), room, key=lambda n: width(text[:n] + ending, font)) - 1
+    )
 
 
 def shortened(text: str, font: Font, room: int) -> str:
     if len(text) <= room and width(text, font) <= room:
         return text
-    return text[: fitting(text, font, room - width("…", font))].rstrip() + "…"
+    return text[: fitting(text, font, room, "…")].rstrip() + "…"
 
 
 @lru_cache(maxsize=512)

@@ -3,9 +3,11 @@
 import os
 import tempfile
 
+from game.cli import prepare_process
+
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+prepare_process()
 _home = tempfile.TemporaryDirectory()
 os.environ["CWB_HOME"] = _home.name
 

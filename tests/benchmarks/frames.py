@@ -1,6 +1,8 @@
 """Whole frames at 1280x800, from the input to the flip, against a bare draw of the same view."""
 
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pygame
@@ -10,8 +12,8 @@ from game.board.camera import between
 from rules.hyperbolic import CORNERS
 from tests.benchmarks import report
 from tests.player import Player
+from tests.screens import MIDDLEGAME
 
-MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
 FRAME = 1 / FRAMES_A_SECOND
 
 
@@ -47,16 +49,7 @@ def animate(player, bare, key, samples):
             return max(timed(player.app.frame, FRAME) for _ in range(30))
 
 
-def summarise(name, samples):
-    whole, bare = np.array(samples).T
-    print(
-        f"{name}: {len(whole)} frames, median {np.median(whole):.1f} ms, 95th percentile "
-        f"{np.percentile(whole, 95):.1f} ms; bare draw, median {np.median(bare):.1f} ms"
-    )
-    report("  95th percentile of frame / bare draw", np.percentile(whole / bare, 95), at_most=2.5)
-
-
-def main():
+def play_through(_):
     player = Player((1280, 800), theme="dark").start(MIDDLEGAME)
     bare = BareDraw(player.board.layout.geometry)
     recentring, morph, rests = [], [], []
@@ -66,6 +59,25 @@ def main():
         rests.append(animate(player, bare, "escape", recentring))
     for _ in range(20):
         animate(player, bare, "g", morph)
+    return recentring, morph, rests
+
+
+def summarise(name, samples):
+    whole, bare = samples.T
+    print(
+        f"{name}: {len(whole)} frames, median {np.median(whole):.1f} ms, 95th percentile "
+        f"{np.percentile(whole, 95):.1f} ms; bare draws, median {np.median(bare):.1f} ms"
+    )
+    ratio = np.percentile(whole / bare, 95)
+    report("  frame / bare draw of the same view, 95th percentile", ratio, at_most=2.5)
+
+
+def main():
+    # Each frame's best of three drops the machine's hiccups. Each run is a new process, so the
+    # cost of filling the caches stays in.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        runs = list(pool.map(play_through, range(3)))
+    recentring, morph, rests = (np.min(each, axis=0) for each in zip(*runs, strict=True))
     summarise("recentring", recentring)
     summarise("morph", morph)
     print(f"the one fine drawing after the disk comes to rest: median {np.median(rests):.1f} ms")

@@ -4,8 +4,9 @@ import random
 import resource
 
 from tests.benchmarks import report
-from tests.benchmarks.frames import FRAME, MIDDLEGAME
+from tests.benchmarks.frames import FRAME
 from tests.player import Player
+from tests.screens import MIDDLEGAME
 
 KEYS = ("shift+left", "shift+right", "shift+up", "shift+down", "+", "-", "q", "]", "return", "r")
 

@@ -1,0 +1,78 @@
+import pytest
+
+from game.match.settings import Settings, load_settings
+from game.screens import shell
+from game.ui.theme import THEMES
+from tests.vectors import DATA
+
+STORED = (DATA / "settings-1.json").read_text()
+EXPECTED = Settings("light", False, True, "gentle", "all", True, 115, (1024, 768), False, ("rook",))
+
+
+def test_settings_are_remembered(launch):
+    first = launch()
+    first.choose("Settings")
+    first.press("left", "down", "return")
+    first.app.window.size = (900, 700)
+    first.wait(0.1)
+    first.shell.writer.flush()
+    second = launch()
+    assert second.shell.style.theme is THEMES["high-contrast"]
+    assert (second.shell.settings.sound, second.app.window.size) == (False, (900, 700))
+
+
+@pytest.mark.parametrize(
+    ("answer", "theme"), [("Light", "light"), ("Dark", "dark"), (None, "dark")]
+)
+def test_the_first_run_follows_the_system(launch, monkeypatch, answer, theme):
+    monkeypatch.setattr("darkdetect.isLight", lambda: answer and answer == "Light")
+    monkeypatch.setattr(shell, "_system_theme", shell._system_theme.__wrapped__)
+    assert launch().shell.style.theme is THEMES[theme]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_opens_however_an_editor_saved_it(tmp_path, encoding):
+    path = tmp_path / "settings.json"
+    path.write_bytes(STORED.replace("\n", "\r\n").replace("light", "Light").encode(encoding))
+    assert load_settings(path) == (EXPECTED, "")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b"{",
+        b"[]",
+        b"\xff\x00\xfe",
+        b"[" * 99999,
+        b'{"theme": 3}',
+        b'{"window": [1]}',
+        b'{"scale": true}',
+    ],
+    ids=range(8),
+)
+def test_a_damaged_file_is_set_aside_with_a_notice(launch, home, damage):
+    home.mkdir()
+    (home / "settings.damaged-1.json").write_text("an earlier one")
+    (home / "settings.json").write_bytes(damage)
+    player = launch()
+    assert player.shell.settings == Settings()
+    assert "settings.damaged-2.json" in player.shell.notice
+    assert (home / "settings.damaged-2.json").read_bytes() == damage
+
+
+def test_a_folder_that_cannot_be_written_gives_a_notice(launch, home):
+    home.write_text("a file where the folder should be")
+    player = launch(theme="light")
+    player.shell.writer.flush()
+    player.wait(0.05)
+    assert "Could not save settings.json" in player.shell.notice
+
+
+@pytest.mark.parametrize(("setting", "moves"), [("all", ""), ("curved", "e2e4"), ("none", "e2e4")])
+def test_move_confirmation(launch, setting, moves):
+    player = launch(confirmation=setting).start()
+    player.click("e2", "e4")
+    assert player.moves == moves
+    player.start("shift").click("e7", "e6")
+    assert player.moves == ("shift e7e6" if setting == "none" else "shift")

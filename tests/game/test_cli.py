@@ -1,0 +1,91 @@
+import os
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from game import __version__
+from game.cli import main
+from game.ui.theme import THEMES
+from tests.vectors import ROOT
+
+CURVED = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1 curved 2 - -"
+
+
+@pytest.fixture
+def cwb(capsys):
+    def run(*arguments):
+        try:
+            status = main([str(each) for each in arguments])
+        except SystemExit as leaving:
+            status = leaving.code
+        out, err = capsys.readouterr()
+        return status, out.splitlines(), err.splitlines()
+
+    return run
+
+
+def test_moves(cwb):
+    status, moves, _ = cwb("moves")
+    assert (status, len(moves), moves[-1]) == (0, 21, "shift")
+    assert len(cwb("moves", "--rules", "Standard")[1]) == 20
+
+
+def test_perft(cwb):
+    assert cwb("perft", 2, "--fen", CURVED) == (0, ["256"], [])
+    assert cwb("perft", 0, "--divide")[1] == ["1"]
+    assert cwb("perft", 2, "--divide")[1][-2:] == ["shift: 16", "436"]
+
+
+def test_version_and_help(cwb):
+    assert cwb("--version")[:2] == (0, [f"cwb {__version__}"])
+    assert "perft" in "".join(cwb("--help")[1])
+
+
+def test_render_centres_the_selected_piece(cwb, tmp_path):
+    out = tmp_path / "out.png"
+    assert cwb("render", out, "--size", "900x600", "--fen", CURVED, "--select", "E7")[0] == 0
+    picture = pygame.image.load(out)
+    blue = pygame.mask.from_threshold(picture, THEMES["dark"].selection, (1, 1, 1))
+    assert picture.size == (900, 600)
+    assert abs(complex(*blue.connected_component().centroid()) - (310 + 286j)) < 25
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["dance"], "invalid choice"),
+        (["perft", "-1"], "from 0 to 20"),
+        (["perft", "²"], "from 0 to 20"),
+        (["moves", "--rules", "go\nfish"], "no rule set"),
+        (["moves", "--fen", ""], "empty"),
+        (["moves", "--option", "wrap"], "NAME=VALUE"),
+        (["play", "--option", "wrap=false"], "no option 'wrap'"),
+        (["render", "x.png", "--size", "99999x2"], "from 240 to 8192"),
+        (["render", "x.png", "--select", "e4"], "no piece on 'e4'"),
+        (["render", "no/such/folder.png"], "Cannot write"),
+    ],
+)
+def test_bad_input_gets_one_line(cwb, arguments, cause):
+    status, out, (line,) = cwb(*arguments)
+    assert status
+    assert not out
+    assert cause in line
+
+
+def test_with_no_display_it_points_to_render():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
+    if not sys.platform.startswith("linux"):
+        pytest.skip("only on Linux can the display be taken away")
+    env = {name: value for name, value in os.environ.items() if name not in hidden}
+    run = subprocess.run(
+        [sys.executable, "-m", "game"],
+        env=env,
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=30,
+    )
+    assert run.returncode == 1
+    assert "cwb render" in run.stderr.splitlines()[-1]
