@@ -1,14 +1,15 @@
 """The window and the frame loop: events in, frames out."""
 
 import os
+from pathlib import Path
 
 import pygame
 
 import sprites
-from game.errors import CommandError
+from game.errors import UserError
 from game.match.settings import SMALLEST_WINDOW
 from game.screens.shell import Shell
-from game.ui.commands import Input, Pointer, Wheel
+from game.ui.commands import Dropped, Input, Pointer, Wheel
 from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL, Gamepads
 from game.ui.keyboard import Keyboard
 
@@ -40,6 +41,7 @@ class App:
                     clock.tick(FRAMES_A_SECOND if drew else _IDLE_FRAMES_A_SECOND) / 1000
                 )
         finally:
+            self.shell.close_from(1)
             self.shell.writer.flush()
             pygame.quit()
 
@@ -75,6 +77,8 @@ class App:
             return Wheel(event.precise_y, self._pointer)
         if event.type == pygame.MULTIGESTURE:
             return Wheel(event.pinched * _NOTCHES_A_PINCH, self._pointer)
+        if event.type == pygame.DROPFILE:
+            return Dropped(Path(event.file))
         typing = self.shell.top.form.typing
         return self._keyboard.translate(event, typing=typing) or self._gamepads.translate(event)
 
@@ -114,13 +118,13 @@ def _open_window(size: tuple[int, int]) -> pygame.Window:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise CommandError(f"There is no display to open a window on ({error}). {advice}") from None
+        raise UserError(f"There is no display to open a window on ({error}). {advice}") from None
     driver = pygame.display.get_driver()
     if (
         driver in ("offscreen", "dummy")
         and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower()
     ):
-        raise CommandError(f"There is no display to open a window on. {advice}")
+        raise UserError(f"There is no display to open a window on. {advice}")
     window = pygame.Window("Chess Without Borders", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST_WINDOW
     window.set_icon(sprites.mark("icon", 64, (0, 0, 0)))

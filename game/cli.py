@@ -6,13 +6,16 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
-from game.errors import CommandError
+from game.errors import UserError
+from game.match.clock import TimeControl
+from game.match.files import read_text, records_in
 from rules import Game, RulesError
-from rules.catalogue import RULE_SETS
+from rules.catalogue import RULE_SETS, find_rule_set
 from rules.perft import perft
 from rules.words import quoted
 
@@ -38,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status: int | None = options.run(options)
         sys.stdout.flush()
-    except (RulesError, CommandError) as error:
+    except (RulesError, UserError) as error:
         print(f"cwb: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -84,7 +87,17 @@ def _parser() -> argparse.ArgumentParser:
             )
         return own
 
-    command("play", "start a game for two on this screen", _play)
+    play = command("play", "start a game for two on this screen", _play)
+    play.add_argument("--clock", metavar="5+3", help="minutes, plus seconds a move")
+    for name, summary, run in (
+        ("open", "open a PGN or FEN file", _open),
+        ("replay", "print each game's final position, one a line", _replay),
+    ):
+        reader = command(name, summary, run, starts=False)
+        reader.add_argument("file", type=Path, metavar="FILE")
+        reader.add_argument(
+            "--rules", default="curvature", metavar="ID", help="the rule set of a FEN file"
+        )
     command("moves", "print the legal moves, one a line", _moves)
     count = command("perft", "count the lines of play to a depth", _perft)
     count.add_argument("depth", type=_depth, metavar="DEPTH")
@@ -146,9 +159,31 @@ def _menu(options: argparse.Namespace) -> None:
 
 def _play(options: argparse.Namespace) -> None:
     game = _game(options)
+    control = None if options.clock is None else TimeControl.parse(options.clock)
     from game import launch
 
-    launch.play(game)
+    launch.play(game, control)
+
+
+def _open(options: argparse.Namespace) -> None:
+    text, rules = read_text(options.file), find_rule_set(options.rules).id
+    first, *more = islice(records_in(text, rules), 2)
+    if not more and not first.game:
+        raise UserError(first.problem)
+    from game import launch
+
+    launch.open_text(options.file.name, text, rules)
+
+
+def _replay(options: argparse.Namespace) -> int:
+    status = 0
+    for record in records_in(read_text(options.file), find_rule_set(options.rules).id):
+        if record.game:
+            print(record.game.fen())
+        if record.problem:
+            print(f"cwb: {record.problem}", file=sys.stderr)
+            status = 1
+    return status
 
 
 def _render(options: argparse.Namespace) -> None:

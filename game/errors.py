@@ -1,2 +1,2 @@
-class CommandError(Exception):
-    """Something that the user can put right. The command line shows it as one line."""
+class UserError(Exception):
+    """Something that the user can put right. Its message is shown as it is, on one line."""

@@ -6,10 +6,12 @@ from pathlib import Path
 import pygame
 
 from game.app import App
-from game.errors import CommandError
+from game.errors import UserError
+from game.match.clock import TimeControl
 from game.match.disk import home
 from game.match.match import Match
-from game.screens.play.screen import PlayScreen
+from game.screens import opening
+from game.screens.play import screen as play_screen
 from game.screens.shell import Shell
 from game.screens.title import Title
 from rules import Game
@@ -27,21 +29,27 @@ def menu() -> None:
     start().run()
 
 
-def play(game: Game) -> None:
+def play(game: Game, control: TimeControl | None) -> None:
     app = start()
-    app.shell.go_to(PlayScreen(app.shell, Match(game)))
+    play_screen.play(app.shell, Match(game, control))
+    app.run()
+
+
+def open_text(title: str, text: str, fen_rules: str) -> None:
+    app = start()
+    opening.open_text(app.shell, title, lambda: text, fen_rules)
     app.run()
 
 
 def render(game: Game, out: Path, size: tuple[int, int], select: str | None) -> None:
     shell = Shell(home())
     shell.resize(size)
-    screen = PlayScreen(shell, Match(game))
+    screen = play_screen.PlayScreen(shell, Match(game))
     screen.keyboard_in_use = False
     shell.open(screen)
     if select is not None:
         if (tile := select.strip().lower()) not in game.position.pieces():
-            raise CommandError(f"There is no piece on {quoted(select)} to select.")
+            raise UserError(f"There is no piece on {quoted(select)} to select.")
         screen.selection.select(tile)
         screen.refresh()
     screen.table.board.finish()
@@ -51,4 +59,4 @@ def render(game: Game, out: Path, size: tuple[int, int], select: str | None) -> 
     try:
         out.write_bytes(encoded.getvalue())
     except OSError as error:
-        raise CommandError(f"Cannot write {str(out)!r}: {error.strerror}.") from None
+        raise UserError(f"Cannot write {str(out)!r}: {error.strerror}.") from None

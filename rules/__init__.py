@@ -4,6 +4,9 @@ Only the names exported here are public; docs/library.md describes them.
 """
 
 from rules.game import Game
+from rules.pgn.reader import read_pgn
+from rules.pgn.record import Record
+from rules.pgn.writer import write_pgn
 from rules.position import Move, Outcome, RulesError
 
-__all__ = ["Game", "Move", "Outcome", "RulesError"]
+__all__ = ["Game", "Move", "Outcome", "Record", "RulesError", "read_pgn", "write_pgn"]

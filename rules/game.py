@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -32,6 +32,12 @@ class Game:
         if options:
             raise RulesError(f"{rule_set.name} has no option {quoted(next(iter(options)))}.")
         return cls(rule_set.id, (rule_set.parse_position(rule_set.start if fen is None else fen),))
+
+    @classmethod
+    def along(cls, rules: str, positions: Sequence[Position], moves: Sequence[Move]) -> Game:
+        """From moves that are already known to be legal, with the positions between them."""
+        keys = tuple(position.key for position in positions[:-1])
+        return cls(rules, tuple(positions), tuple(moves), _keys=keys)
 
     @property
     def position(self) -> Position:
@@ -99,6 +105,10 @@ class Game:
 
     def _declare(self, outcome: Outcome) -> Game:
         self._require_unfinished()
+        return self.ended(outcome)
+
+    def ended(self, outcome: Outcome) -> Game:
+        """With the outcome that a record gives, whatever the board says."""
         return replace(self, _declared=outcome)
 
     def _require_unfinished(self) -> None:

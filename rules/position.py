@@ -5,9 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.geometry import Geometry, Tile
+
+if TYPE_CHECKING:
+    from rules.draft import Draft
 
 Side = Literal["white", "black"]
 SIDES: tuple[Side, Side] = ("white", "black")
@@ -163,6 +166,10 @@ class Position(ABC):
     def pawn_path(self, tile: Tile) -> PawnPath | None:
         """The way ahead of the pawn on `tile`, in a geometry where that is not obvious."""
         return None
+
+    @abstractmethod
+    def draft(self) -> Draft:
+        """This position, ready to be changed on the set-up board."""
 
     # Views: for looking at, not for playing on, since they need not be valid positions
 

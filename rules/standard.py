@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import chess
 
+from rules.orthodox.draft import ChessDraft
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
 from rules.orthodox.flat_position import FlatPosition
 from rules.position import Move, RulesError, Side
@@ -37,6 +38,15 @@ class StandardPosition(FlatPosition):
 
     def fen(self) -> str:
         return self.board.fen()
+
+    def draft(self) -> ChessDraft:
+        return ChessDraft(
+            cells=self.cells,
+            turn=self.turn,
+            castling=self.board.castling_rights,
+            en_passant=self.board.ep_square,
+            counters=(self.halfmoves, self.move_number),
+        )
 
     def can_win(self, side: Side) -> bool:
         return not self.board.has_insufficient_material(side == "white")

@@ -15,6 +15,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def one_line(text: str) -> str:
+    """Somebody's text with its line breaks as spaces, and nothing that cannot be printed."""
+    if text.isprintable():
+        return text
+    return "".join(filter(str.isprintable, (" " if sign.isspace() else sign for sign in text)))
+
+
 def quoted(text: str) -> str:
     """Somebody's text inside a message: short, on one line, and with no control characters."""
     return repr(text if len(text) <= QUOTE_LENGTH else text[:QUOTE_LENGTH] + "...")

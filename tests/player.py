@@ -1,11 +1,15 @@
 """A player at the window: everything goes in as real pygame events."""
 
+import time
+
 import pygame
 
 from game import launch
 from game.board import steering
+from game.match.clock import TimeControl
 from game.match.match import Match
-from game.screens.play.screen import PlayScreen
+from game.screens.play.screen import play
+from game.screens.working import Working
 from game.ui.commands import DIRECTIONS
 from game.ui.controls import Button, Label
 from rules import Game
@@ -42,7 +46,7 @@ class Player:
 
     @property
     def board(self):
-        return self.screen.table.board
+        return getattr(self.screen, "table", self.screen).board
 
     @property
     def game(self):
@@ -68,17 +72,24 @@ class Player:
 
     def settle(self):
         for _ in range(100):
-            if not self.app.frame(0.05) or not isinstance(self.screen, PlayScreen):
+            deadline = time.monotonic() + 60
+            while isinstance(self.top, Working) and time.monotonic() < deadline:
+                time.sleep(0.002)
+                self.app.frame(0)
+            drew = self.app.frame(0.05)
+            if not isinstance(self.top, Working) and (
+                not drew or self.screen is self.shell.stack[0]
+            ):
                 return
         raise AssertionError("the screen never came to rest")
 
     # Input
 
-    def start(self, moves="", fen=None, rules="curvature"):
+    def start(self, moves="", fen=None, rules="curvature", clock=None):
         game = Game.start(rules, fen)
         for move in moves.split():
             game = game.play(move)
-        self.shell.go_to(PlayScreen(self.shell, Match(game)))
+        play(self.shell, Match(game, clock and TimeControl.parse(clock)))
         self.settle()
         return self
 

@@ -1,5 +1,7 @@
 """A way from the title screen to every other, for the tests that hold of all of them."""
 
+import pygame
+
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
 
 
@@ -62,7 +64,50 @@ def finish(player):
     player.settle()
 
 
+def clocked(player):
+    player.start("e4 d5 exd5 Qxd5", clock="90+30").press("c")
+
+
+def review(player):
+    player.start(MIDDLEGAME).press(",", ",")
+
+
+def share(player):
+    game_menu(player)
+    player.choose("Copy or export")
+
+
+def saved_games(player):
+    player.start().play("e4")
+    player.shell.go_to(None)
+    player.choose("Saved games")
+    player.settle()
+
+
+def browser(player):
+    player.choose("Open a file")
+    player.settle()
+
+
+def chooser(player):
+    pygame.scrap.put_text("1. e4 *\n1. d4 *")
+    player.press("ctrl+v")
+    player.settle()
+
+
+def set_up(player):
+    new_game(player)
+    player.choose("Set-up board")
+
+
 TOUR = [
+    clocked,
+    review,
+    share,
+    saved_games,
+    browser,
+    chooser,
+    set_up,
     title,
     new_game,
     settings,

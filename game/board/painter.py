@@ -1,21 +1,22 @@
-"""Everything that stands on the bare board: tints, names, routes, pieces, marks and badges."""
+"""Everything that stands on the bare board: tints, names, pieces, marks and badges."""
 
 import cmath
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 import numpy as np
 import pygame
 
 import sprites
+from game.board.brush import Brush
+from game.board.lines import Lines
 from game.board.shape import SAMPLES, Shape, Spot
-from game.match.scene import Scene
-from game.ui import paint, text
+from game.ui import text
 from game.ui.commands import DIRECTIONS, Command
 from game.ui.paint import stamp, xy
-from game.ui.theme import INK, PAPER, Colour, Theme, ink_on, mix
-from rules.geometry import Geometry, Tile
-from rules.position import PawnPath, Piece, Route
+from game.ui.theme import INK, PAPER, Colour, ink_on, mix
+from rules.geometry import Tile
+from rules.position import PawnPath, Piece
 
 FADED = 130  # the opacity of what is not really there
 _LEAST_TEXT = 9
@@ -34,35 +35,22 @@ def _plain_badge(piece: Piece, ground: Colour, size: int) -> pygame.Surface:
     return badge
 
 
-class Painter:
+class Painter(Brush):
     """One frame of one board."""
 
-    def __init__(
-        self,
-        surface: pygame.Surface,
-        theme: Theme,
-        geometry: Geometry,
-        shape: Shape,
-        scene: Scene,
-        badges: Mapping[Tile, Spot],
-    ) -> None:
-        self.surface, self.theme, self.geometry = surface, theme, geometry
-        self.shape, self.scene, self.badges = shape, scene, badges
-        self.unit = max(0.6, shape.frame.radius / 340)  # line widths are for a 680 px disk
-        # Routes run on one geometry, and mean nothing on the other or half-way between.
-        self.shows_routes = geometry is scene.geometry and shape.bend in (0, 1)
+    def __post_init__(self) -> None:
+        super().__post_init__()
         self.tints = self._tints()
-        self._stroke = paint.stroke
-        self.checked = {check.tiles[-1] for check in scene.checks}
+        self.checked = {check.tiles[-1] for check in self.scene.checks}
 
-    def draw(
-        self, lifted: Container[Tile | None], arrows: Sequence[Command], *, quick: bool
-    ) -> None:
+    def draw(self, lifted: Container[Tile | None], arrows: Sequence[Command]) -> None:
         """`lifted` are the tiles of pieces that are drawn elsewhere: dragged, or on their way."""
-        self._stroke = paint.quick_stroke if quick else paint.stroke
+        quick = self.quick
+        lines = Lines(
+            self.surface, self.theme, self.geometry, self.shape, self.scene, self.badges, quick
+        )
         self._outlines()
-        if self.shows_routes:
-            self._routes()
+        lines.draw_routes()
         self._names(least=24 * max(1, self.unit * 0.7) * (1.5 if quick else 1))
         self._leaders()
         for tile in self.scene.shown:
@@ -85,18 +73,8 @@ class Painter:
                 )
             else:
                 self._badge(tile, spot, tile in lifted)
+        lines.draw_arrows()
         self._arrows(arrows)
-
-    def _mark(
-        self,
-        name: str,
-        at: complex,
-        size: float,
-        colour: Colour,
-        opacity: int = 255,
-        angle: float = 0,
-    ) -> None:
-        stamp(self.surface, sprites.mark(name, size, colour, opacity, angle), at)
 
     # Tiles
 
@@ -127,7 +105,7 @@ class Painter:
                 ]
                 inset = spot.centre + (outline - spot.centre) * (1 - (thick + 2) / spot.size)
                 loop = np.concatenate((inset[1:], inset[:2]))  # joined mid-edge, not at a corner
-                self._stroke(self.surface, loop, (INK, thick + 1.6), (colour, thick))
+                self._stroke(loop, (INK, thick + 1.6), (colour, thick))
 
     def _names(self, least: float) -> None:
         if self.shape.bend < 1:
@@ -155,51 +133,6 @@ class Painter:
     def _name(self, tile: Tile, at: complex, height: float) -> None:
         size = max(_LEAST_TEXT, int(height))
         stamp(self.surface, text.tag(tile, size, ink_on(self._ground(tile))), at)
-
-    # Routes
-
-    def _routes(self) -> None:
-        scene, theme = self.scene, self.theme
-        if scene.last_route and not scene.selected:
-            points, sizes = self.shape.path(scene.last_route.tiles)
-            colour = mix(theme.gold, INK, 0.45)
-            self._stroke(self.surface, points, (colour, np.clip(sizes * 0.035, 1, 3 * self.unit)))
-            self._mark("disc", points[0], min(sizes[0] * 0.14, 12 * self.unit), colour)
-        if scene.pawn_path:
-            self._pawn_path(scene.pawn_path)
-        for check in scene.checks:
-            self._line(check, theme.red)
-        if scene.route:
-            self._line(scene.route, PAPER)
-            if scene.route.escort:
-                self._line(scene.route.escort, PAPER)
-
-    def _line(self, route: Route, colour: Colour) -> None:
-        points, sizes = self.shape.path(route.tiles)
-        width = np.clip(sizes * 0.06, 1.5, 5 * self.unit)
-        self._stroke(self.surface, points, (INK, width + 2), (colour, width))
-        for tile in route.tiles[1:-1]:
-            centre, size = self.shape.spots[tile]
-            if tile in route.landed:
-                across = min(size * 0.36, 32 * self.unit)
-                self._mark(
-                    "disc", centre, across * 0.8, getattr(self.theme, self.geometry.shades[tile])
-                )
-                self._mark("ring", centre, across, colour)
-            else:
-                self._mark("dot", centre, min(size * 0.24, 17 * self.unit), colour)
-
-    def _pawn_path(self, path: PawnPath) -> None:
-        points, sizes = self.shape.path(path.tiles)
-        end = self.shape.spots[path.tiles[-1]]
-        if not path.promotes:  # on up to the wall, which is what stops it
-            wall = self.shape.edge_middle(path.tiles[-1], path.last_heading)
-            points = np.concatenate((points, np.linspace(end.centre, wall, 5)[1:]))
-            sizes = np.concatenate((sizes, np.full(4, end.size)))
-        colour = self.theme.gold if path.promotes else PAPER
-        for point, size in zip(points.tolist(), sizes.tolist(), strict=True):
-            if size >= 20:
-                self._mark("dot", point, min(size * 0.09 + 1, 9 * self.unit), colour)
 
     # What stands on a tile, or on its badge
 
@@ -290,7 +223,7 @@ class Painter:
                 continue
             if tile in emphasised:
                 points = np.array([start.centre, end])
-                self._stroke(self.surface, points, (INK, 3.5 * self.unit), (PAPER, 1.8 * self.unit))
+                self._stroke(points, (INK, 3.5 * self.unit), (PAPER, 1.8 * self.unit))
                 self._mark("dot", start.centre, 7 * self.unit, PAPER)
             elif abs(end - start.centre) < 2 * badge.size:  # longer ones would only clutter
                 pygame.draw.aaline(self.surface, self.theme.horizon, xy(start.centre), xy(end))

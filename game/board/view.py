@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
+import sprites
 from game.board import ground, steering
 from game.board.backdrop import draw_backdrop
 from game.board.badges import Badges
@@ -15,6 +16,7 @@ from game.board.painter import Painter
 from game.board.shape import Frame, Shape, Spot
 from game.match.scene import Scene
 from game.ui.commands import Command
+from game.ui.paint import stamp
 from game.ui.theme import Colour, Theme
 from rules.geometry import Geometry, Tile
 
@@ -119,7 +121,9 @@ class BoardView:
         layouts, camera = self._layouts(), self.glide.current
         quick, bend = self.shifting or self._rested < _REST_SECONDS, self.shape.bend
         geometry = layouts[-1].geometry
-        painter = Painter(surface, theme, geometry, self.shape, self.scene, self.badges.spots)
+        painter = Painter(
+            surface, theme, geometry, self.shape, self.scene, self.badges.spots, quick
+        )
         if quick:
             if bend == 1:
                 surface.blit(self._empty_disk(theme, backdrop), self.rect)
@@ -131,11 +135,15 @@ class BoardView:
             for tile, tint in painter.tints.items():
                 ground.draw_tint(surface, self.shape, tile, tint)
         lifted = {effect.hides for effect in self.effects} | {dragged}
-        painter.draw(lifted, self._arrows(), quick=quick)
+        painter.draw(lifted, self._arrows())
         for effect in self.effects:
             if effect.age >= 0:
                 effect.draw(surface, self.shape, theme)
         surface.set_clip(clip)
+
+    def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
+        piece = self.scene.pieces[tile]
+        stamp(surface, sprites.piece(piece.side, piece.kind, self.frame.half_side / 4), at)
 
     def _arrows(self) -> list[Command]:
         """Shown on the disk alone: on the grid they go without saying."""

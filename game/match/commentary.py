@@ -77,5 +77,5 @@ def just_played(selection: Selection) -> str:
     game, index = selection.match.game, selection.ply - 1
     before, move = game.positions[index], game.moves[index]
     title = before.describe(move).title
-    san = selection.match.plies[index].san
+    san = selection.match.plies[selection.ply].san
     return f"{before.turn.title()} played {san}: {title[0].lower()}{title[1:]}"

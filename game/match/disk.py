@@ -4,7 +4,7 @@ import os
 import tempfile
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -31,28 +31,27 @@ def write_atomically(path: Path, text: str) -> None:
 
 
 class Writer:
-    """Writes files on a thread. Of several waiting for one path, only the newest is written."""
+    """Does disk work on a thread, in order. Of the jobs waiting on one key, the last is done."""
 
     def __init__(self) -> None:
         self.warnings: deque[str] = deque()
-        self._waiting: dict[Path, Callable[[], str]] = {}
+        self._waiting: dict[Hashable, tuple[str, Callable[[], object]]] = {}
         self._lock = threading.Lock()
         self._thread = ThreadPoolExecutor(1)
 
-    def write(self, path: Path, compose: Callable[[], str]) -> None:
-        """`compose` is called on the thread, so it must use only what never changes."""
+    def submit(self, key: Hashable, what: str, job: Callable[[], object]) -> None:
+        """`what` completes the warning "Could not ..." if the job fails."""
         with self._lock:
-            self._waiting[path] = compose
-        self._thread.submit(self._write, path)
+            self._waiting[key] = what, job
+        self._thread.submit(self._do, key)
 
-    def _write(self, path: Path) -> None:
+    def _do(self, key: Hashable) -> None:
         with self._lock:
-            compose = self._waiting.pop(path, None)
+            what, job = self._waiting.pop(key, ("", lambda: None))
         try:
-            if compose:
-                write_atomically(path, compose())
+            job()
         except OSError as error:
-            self.warnings.append(f"Could not save {path.name}: {error.strerror}.")
+            self.warnings.append(f"Could not {what}: {error.strerror}.")
 
     def flush(self) -> None:
         self._thread.submit(lambda: None).result()

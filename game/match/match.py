@@ -1,15 +1,25 @@
 """A game in progress. Every action comes in by `Match.act`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.match.clock import Clock, TimeControl, Times
 from rules import Game, Move, RulesError
-from rules.position import Piece, Side
+from rules.geometry import Tile
+from rules.pgn.syntax import MAX_PLIES, ROSTER
+from rules.position import SIDES, Piece, Side, opponent
+
+Arrow = tuple[Tile, Tile]  # from a tile to itself, it is a ring round that tile
 
 
 @dataclass(frozen=True)
 class Resign:
+    side: Side
+
+
+@dataclass(frozen=True)
+class TimeOut:
     side: Side
 
 
@@ -28,57 +38,156 @@ class Redo:
     pass
 
 
-Action = Move | Resign | AgreeDraw | Undo | Redo
+@dataclass(frozen=True)
+class Pause:
+    paused: bool
+
+
+@dataclass(frozen=True)
+class ToggleArrow:
+    ply: int
+    arrow: Arrow
+
+
+Action = Move | Resign | TimeOut | AgreeDraw | Undo | Redo | Pause | ToggleArrow
 
 
 class Ply(NamedTuple):
-    """A move as the move list shows it."""
+    """What goes with one position of the game. Ply 0 is the start."""
 
-    san: str
-    captured: tuple[Piece, ...]  # all that have been, up to and including this move
+    san: str = ""  # the move that led to it
+    captured: tuple[Piece, ...] = ()  # all so far
+    times: Times | None = None
+    comment: str = ""
+    arrows: tuple[Arrow, ...] = ()
+
+
+def plies_of(game: Game) -> list[Ply]:
+    plies = [Ply()]
+    for number in range(len(game.moves)):
+        plies.append(_ply_after(game, number, plies[-1]))
+    return plies
+
+
+def _ply_after(game: Game, number: int, previous: Ply) -> Ply:
+    before, move = game.positions[number], game.moves[number]
+    taken = before.taken(move)
+    return Ply(before.san(move), previous.captured + ((before.pieces()[taken],) if taken else ()))
 
 
 class Match:
-    def __init__(self, game: Game) -> None:
-        self.game = game.rewound(0)
-        self.plies: list[Ply] = []
+    def __init__(
+        self,
+        game: Game,
+        control: TimeControl | None = None,
+        tags: Mapping[str, str] | None = None,
+        plies: Sequence[Ply] = (),
+    ) -> None:
+        self.game = game
+        self.tags = dict(tags or {})  # as in PGN: the players' names, the date and so on
+        self.plies = list(plies or plies_of(game))
+        self.problem = ""  # why a game from a file stops short
         self.watchers: list[Callable[[Action], None]] = []
-        self._undone: list[tuple[Game, list[Ply]]] = []
-        for move in game.moves:
-            self._play(move)
+        self.clock = Clock(control) if control else None
+        self._undone: list[tuple[Game, list[Ply], Times | None]] = []
+        self._set_clock(self.plies[-1].times)
+
+    def name(self, side: Side) -> str:
+        name = self.tags.get(side.title(), "").strip()
+        return side.title() if name in ("", ROSTER["White"]) else name
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.clock and not self.clock.running and not self.game.outcome())
+
+    def times(self, ply: int) -> Times | None:
+        if not self.clock:
+            return None
+        return (
+            self.clock.times()
+            if ply == len(self.game.moves)
+            else self.plies[ply].times or self.clock.full()
+        )
+
+    def tick(self) -> None:
+        """End the game if the side to move has run out of time."""
+        if self.clock and (side := self.clock.running) and not self.clock.times()[side]:
+            self.act(TimeOut(side))
 
     def act(self, action: Action) -> None:
         """Carry out an action and tell the watchers, or raise RulesError and change nothing."""
+        if not isinstance(action, TimeOut):
+            self.tick()
+        times = self.times(len(self.game.moves))
         match action:
-            case Move():
-                self._play(action)
-            case Resign(side):
-                self.game = self.game.resign(side)
-            case AgreeDraw():
-                self.game = self.game.agree_draw()
+            case Pause(paused):
+                self._set_clock(times, paused=paused)
+            case ToggleArrow(ply, arrow):
+                arrows = self.plies[ply].arrows
+                kept = tuple(each for each in arrows if each != arrow)
+                self.plies[ply] = self.plies[ply]._replace(
+                    arrows=kept if kept != arrows else (*kept, arrow)
+                )
             case Undo():
-                before, self.game = self.game, self.game.undo()
-                self._undone.append((before, self.plies[len(self.game.moves) :]))
-                del self.plies[len(self.game.moves) :]
+                self._undo(times)
             case Redo():
-                if not self._undone:
-                    raise RulesError("There is nothing to redo.")
-                self.game, plies = self._undone.pop()
-                self.plies += plies
-        if not isinstance(action, Undo | Redo):
-            self._undone.clear()
+                self._redo()
+            case _:
+                self._go_on(action, times)
         for watcher in self.watchers:
             watcher(action)
 
-    def _play(self, move: Move) -> None:
-        before, self.game = self.game.position, self.game.play(move)
-        captured = self.captured(len(self.plies))
-        if taken := before.taken(move):
-            captured += (before.pieces()[taken],)
-        self.plies.append(Ply(before.san(move), captured))
+    def _go_on(self, action: Move | Resign | TimeOut | AgreeDraw, times: Times | None) -> None:
+        game = self.game
+        match action:
+            case Move():
+                if len(game.moves) >= MAX_PLIES:  # or its file could not be opened again
+                    raise RulesError(f"A game has at most {MAX_PLIES:,} plies.")
+                self.game = game.play(action)
+                if self.clock and times and self.game.turn != game.turn:
+                    times[game.turn] += self.clock.control.increment
+                ply = _ply_after(self.game, len(game.moves), self.plies[-1])
+                self.plies.append(ply._replace(times=times))
+            case Resign(side):
+                self.game = game.resign(side)
+            case TimeOut(side):
+                self.game = game.time_out(side)
+            case AgreeDraw():
+                self.game = game.agree_draw()
+        self._undone.clear()
+        self.problem = ""
+        self._set_clock(times)
 
-    def captured(self, plies: int) -> tuple[Piece, ...]:
-        return self.plies[plies - 1].captured if plies else ()
+    def _undo(self, times: Times | None) -> None:
+        paused, before, self.game = self.paused, self.game, self.game.undo()
+        kept = len(self.game.positions)
+        self._undone.append((before, self.plies[kept:], times))
+        del self.plies[kept:]
+        self.tags.pop("Termination", None)
+        self._set_clock(self.plies[-1].times, paused=paused)
+
+    def _redo(self) -> None:
+        if not self._undone:
+            raise RulesError("There is nothing to redo.")
+        paused = self.paused
+        self.game, plies, times = self._undone.pop()
+        self.plies += plies
+        self._set_clock(times, paused=paused)
+
+    def _set_clock(self, times: Times | None, *, paused: bool = False) -> None:
+        if self.clock:
+            running = None if paused or self.game.outcome() else self.game.turn
+            self.clock.set(times or self.clock.full(), running)
+
+    def branch(self, ply: int) -> "Match":
+        """A new game between the same players, going on from one of this one's positions."""
+        names = {side: self.tags[side] for side in ("White", "Black") if side in self.tags}
+        control = self.clock.control if self.clock else None
+        return Match(self.game.rewound(ply), control, names, self.plies[: ply + 1])
 
     def rematch(self) -> "Match":
-        return Match(self.game.rewound(0))
+        """From the same start, with the players changing sides."""
+        names: dict[str, str] = {
+            opponent(side).title(): self.tags.get(side.title(), "?") for side in SIDES
+        }
+        return Match(self.game.rewound(0), self.clock.control if self.clock else None, names)

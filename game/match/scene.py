@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from game.match.match import Arrow
 from game.match.selection import Selection
 from rules.geometry import Geometry, Tile
 from rules.position import Move, PawnPath, Piece, Position, Route, opponent
@@ -27,13 +28,19 @@ class Scene:
     last_route: Route | None = None
     threats: Mapping[Tile, tuple[Threat, ...]] = field(default_factory=dict)
     goals: tuple[Tile, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
     cursor: Tile | None = None
     hover: Tile | None = None
 
     @cached_property
     def emphasised(self) -> frozenset[Tile]:
         """The tiles that the player's eye should be led to, besides the one under the pointer."""
-        tiles = {self.selected, self.cursor, *self.goals}
+        tiles = {
+            self.selected,
+            self.cursor,
+            *self.goals,
+            *(end for arrow in self.arrows for end in arrow),
+        }
         for route in filter(None, (self.route, *self.checks)):
             tiles |= {route.tiles[0], route.tiles[-1]}
         if self.pawn_path:
@@ -71,6 +78,7 @@ def scene_of(
         last_route,
         _threats(view) if threats else {},
         goals,
+        _arrows(selection),
         selection.cursor if cursor else None,
         selection.hover,
     )
@@ -83,6 +91,11 @@ def destinations_of(position: Position, moves: Iterable[Move]) -> dict[Tile, Des
         return "extra" if position.geometry.shades[move.target] == "extra" else "anchor"
 
     return {move.target: kind(move) for move in moves}
+
+
+def _arrows(selection: Selection) -> tuple[Arrow, ...]:
+    drawn, start = selection.match.plies[selection.ply].arrows, selection.arrow_start
+    return (*drawn, (start, selection.hover or selection.cursor)) if start else drawn
 
 
 def _threats(view: Position) -> dict[Tile, tuple[Threat, ...]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.match.match import Action, Match
+from game.match.match import Action, Match, Pause, ToggleArrow
 from rules import Move, RulesError
 from rules.geometry import Grid, Tile
 from rules.position import SHIFT, Position
@@ -24,7 +24,12 @@ class Selection:
         self.promotions: list[Move] = []  # chosen, and waiting for a piece
         self.notice = ""  # why the last thing tried was refused
         self.closed = ""  # why play has stopped, when the rules would let it go on
-        match.watchers.append(lambda _: self.review(len(match.game.moves)))
+        self.arrow_start: Tile | None = None
+        match.watchers.append(self._follow)
+
+    def _follow(self, action: Action) -> None:
+        if not isinstance(action, Pause | ToggleArrow):
+            self.review(len(self.match.game.moves))
 
     @property
     def position(self) -> Position:
@@ -146,7 +151,9 @@ class Selection:
 
     def back(self) -> bool:
         """Undo one step of choosing. False if there was none."""
-        if self.pending or self.promotions:
+        if self.arrow_start:
+            self.arrow_start = None
+        elif self.pending or self.promotions:
             self.pending, self.promotions = None, []
         elif self.selected:
             self.select(None)
@@ -174,7 +181,7 @@ class Selection:
             if obstacle := self.obstacle():
                 raise RulesError(obstacle)
             self.match.act(self.match.game.parse_move(text))
-        except RulesError:
+        except RulesError as refusal:
             is_a_move = any(
                 move.target == tile and move.promotion for move in self.view.legal_moves()
             )
@@ -183,6 +190,14 @@ class Selection:
             self.move_cursor(tile)
             if tile in self.view.pieces():
                 self.select(tile)
+            else:  # it may have been meant as a pawn's move
+                self.notice = str(refusal)
+
+    def mark_arrow(self, tile: Tile) -> None:
+        """Begin an arrow, or end it. Drawing one that is already there rubs it out."""
+        start, self.arrow_start = self.arrow_start, None if self.arrow_start else tile
+        if start:
+            self.act(ToggleArrow(self.ply, (start, tile)))
 
     # The other geometry, and earlier positions
 
@@ -202,7 +217,7 @@ class Selection:
 
     def review(self, ply: int) -> None:
         self.ply = max(0, min(ply, len(self.match.game.moves)))
-        self.previewing = False
+        self.previewing, self.arrow_start = False, None
         self._show(self.position, None)
 
     def _show(self, view: Position, selected: Tile | None) -> None:

@@ -28,6 +28,10 @@ class Dialog(Screen):
     def content(self) -> Sequence[Widget | None]:
         return ()
 
+    def footnote(self) -> Widget | None:
+        """Above the buttons, where scrolling cannot hide it."""
+        return None
+
     def buttons(self) -> Sequence[Widget]:
         return [Button("Back", self.back, hint="Esc")]
 
@@ -48,7 +52,7 @@ class Dialog(Screen):
         sheet = Column(
             Column(self.header(), pad=4),
             self.scroll,
-            Column(footer, pad=4) if footer.children else None,
+            Column(self.footnote(), footer, pad=4) if footer.children else None,
             gap=4,
             pad=16,
         )

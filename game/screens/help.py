@@ -35,7 +35,8 @@ _MARKS = (
 )
 _MOUSE = (
     "Mouse: click a piece and then a tile, or drag it there. On the curved board, drag an empty "
-    "tile to pan, drag outside the disk to turn it, and use the wheel or a pinch to zoom."
+    "tile to pan, drag outside the disk to turn it, and use the wheel or a pinch to zoom. "
+    "Drag with the right button to draw an arrow."
 )
 _CREDITS = (
     "Curvature chess was invented by the authors of Chess Without Borders "

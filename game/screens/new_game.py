@@ -1,29 +1,47 @@
-"""Choosing a rule set and a start position."""
+"""Choosing a rule set, the players, a clock and a start position."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from game.board.diagram import Diagram
+from game.errors import UserError
+from game.match.clock import TimeControl
 from game.match.match import Match
 from game.match.scene import Scene
 from game.screens.dialog import Dialog
-from game.screens.play.screen import PlayScreen
+from game.screens.play.screen import play
+from game.screens.setup import Setup
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
-from game.ui.controls import Button, Label
+from game.ui.controls import Button, Choice, Label
 from game.ui.field import TextField
 from game.ui.widget import Column, Row, Widget
 from rules import Game, RulesError
 from rules.catalogue import RULE_SETS
 
+_CUSTOM = "custom"
+_CLOCKS = (
+    {"": "None"}
+    | {each: each for each in ("1+0", "3+2", "5+3", "10+5", "15+10", "30+0")}
+    | {_CUSTOM: "Your own"}
+)
+
 
 class NewGame(Dialog):
     title = "New game"
-    points = 620
+    points = 640
+    takes_paste = True
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._rules = next(iter(RULE_SETS))
+        self._clock = ""
+        self._own_clock = TextField(
+            "own clock", "Minutes + seconds, like 7+4", self._start, limit=20
+        )
+        self._names = [
+            TextField(side, f"{side}'s name", self._start, limit=60) for side in ("White", "Black")
+        ]
         self._fen = TextField("fen", "The usual start, or paste a FEN", self._start, self._check)
         self._game: Game | None = None
         self._error = ""
@@ -46,12 +64,35 @@ class NewGame(Dialog):
         shown = position if self._fen.value.strip() else position.preview() or position
         self._diagram = Diagram(Scene(shown.geometry, shown.pieces()), 200)
 
+    def _control(self) -> TimeControl | None:
+        if not self._clock:
+            return None
+        return TimeControl.parse(self._own_clock.value if self._clock == _CUSTOM else self._clock)
+
+    def _clock_error(self) -> str:
+        try:
+            self._control()
+        except UserError as error:
+            return str(error) if self._own_clock.value else "Type the minutes, plus seconds a move."
+        return ""
+
     def _start(self) -> None:
-        if self._game:
-            self.shell.go_to(PlayScreen(self.shell, Match(self._game)))
+        if self._game and not self._clock_error():
+            self._begin(self._game)
         else:
-            self.form.focus = self._fen.key
+            self.form.focus = (self._own_clock if self._game else self._fen).key
             self.shell.sound("refuse")
+
+    def _begin(self, game: Game) -> None:
+        names = {field.key: field.value.strip() for field in self._names if field.value.strip()}
+        play(self.shell, Match(game, self._control(), names))
+
+    def _set_up(self) -> None:
+        if self._clock_error():
+            self.form.focus = self._own_clock.key
+        else:
+            game = self._game or Game.start(self._rules)
+            self.shell.open(Setup(self.shell, game, self._begin, self._fen.set))
 
     def handle(self, event: Input) -> None:
         if event is Command.PASTE and not self.form.typing:
@@ -66,13 +107,17 @@ class NewGame(Dialog):
         ]
         summary = Label(RULE_SETS[self._rules].summary, theme.muted)
         picker = Row(Column(*choices, summary), self._diagram, gap=14, tight=True)
-        card = Column(picker, pad=12, fill=theme.card)
+        clock = Choice("Clock", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
         return [
-            card,
-            Label("Start position", theme.muted, 13),
-            self._fen,
-            Label(self._error, theme.warning) if self._error else None,
+            Column(picker, pad=12, fill=theme.card),
+            Row(*self._names),
+            Row(clock, self._own_clock if self._clock == _CUSTOM else None),
+            Label(error, theme.warning) if (error := self._clock_error()) else None,
+            Row(self._fen, Button("Set-up board", self._set_up), tight=True),
         ]
+
+    def footnote(self) -> Widget | None:
+        return Label(self._error, self.shell.style.theme.warning) if self._error else None
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Start", self._start, primary=True), *super().buttons()]

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import darkdetect
 import pygame
 
-from game.match.disk import Writer
+from game.match.disk import Writer, write_atomically
 from game.match.settings import load_settings
-from game.ui.commands import Command, Input, Pointer
+from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
 from game.ui.form import Form
 from game.ui.sound import Cue, Speaker
@@ -30,6 +30,8 @@ def _system_theme() -> str:
 
 class Screen:
     overlay = False  # a dialog, drawn over the screen below it
+    hidden = False  # it takes the input, but is not drawn
+    takes_paste = False  # otherwise what is pasted outside a text field is opened as a game
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
@@ -54,6 +56,9 @@ class Screen:
     def back(self) -> None:
         self.shell.close(self)
 
+    def closed(self) -> None:
+        """It has left the stack, or the program is ending."""
+
     def advance(self, seconds: float) -> bool:
         """Let time pass. True if something other than the widgets now needs drawing."""
         return False
@@ -65,7 +70,8 @@ class Screen:
 
 class Shell:
     def __init__(self, home: Path) -> None:
-        self.home = home
+        self.home, self.games = home, home / "games"
+        self.browsed = Path()  # the folder where the file dialogs begin
         self.writer = Writer()
         self.speaker = Speaker()
         self.settings, self.notice = load_settings(home / "settings.json")
@@ -89,17 +95,27 @@ class Shell:
 
     def close(self, screen: Screen) -> None:
         """Close a screen and all that are above it."""
-        del self.stack[self.stack.index(screen) :]
+        self.close_from(self.stack.index(screen))
         self.refresh()
 
     def go_to(self, screen: Screen | None) -> None:
         """Leave all but the title screen, and open another."""
-        self.stack[1:] = [screen] if screen else []
+        self.close_from(1)
+        self.stack += [screen] if screen else []
         self.refresh()
+
+    def close_from(self, depth: int) -> None:
+        while len(self.stack) > depth:
+            self.top.closed()
+            self.stack.pop()
+
+    def is_in_front(self, screen: Screen) -> bool:
+        return self._visible()[-1] is screen
 
     def _visible(self) -> list[Screen]:
         base = next(screen for screen in reversed(self.stack) if not screen.overlay)
-        return [base] if base is self.top else [base, self.top]
+        front = next(screen for screen in reversed(self.stack) if not screen.hidden)
+        return [base] if base is front else [base, front]
 
     def refresh(self) -> None:
         self.style, self._stale = self._styled(), True
@@ -110,7 +126,8 @@ class Shell:
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
-        self.writer.write(self.home / "settings.json", self.settings.to_json)
+        save = partial(write_atomically, self.home / "settings.json", self.settings.to_json())
+        self.writer.submit("settings", "save the settings", save)
         self.refresh()
 
     def resize(self, size: tuple[int, int], density: float = 1) -> None:
@@ -144,7 +161,9 @@ class Shell:
             return
         if self.notice and isinstance(event, Pointer) and event.action == "press":
             self.notify("")
-        self.top.handle(event)
+        pasted = event is Command.PASTE and not (self.top.takes_paste or self.top.form.typing)
+        # The title screen opens games, from wherever the player is.
+        (self.stack[0] if pasted or isinstance(event, Dropped) else self.top).handle(event)
 
     def frame(self, surface: pygame.Surface, seconds: float) -> bool:
         """Let time pass, and draw if anything has changed. True if it drew."""
@@ -153,7 +172,11 @@ class Shell:
         self._notice_left -= seconds
         if self.notice and self._notice_left < 0:
             self.notify("")
-        moved = [screen.advance(seconds) for screen in self._visible()]
+        moved = [
+            screen.advance(seconds)
+            for screen in dict.fromkeys((*self._visible(), self.top))
+            if screen in self.stack
+        ]
         visible = self._visible()
         if not (self._stale or any(moved) or any(screen.stale for screen in visible)):
             return False

@@ -1,18 +1,21 @@
 """The title screen and its menu."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import pygame
 
 from game import __version__
+from game.screens.browser import Browser
 from game.screens.help import Help
 from game.screens.lessons import LessonList
 from game.screens.new_game import NewGame
+from game.screens.opening import open_file, open_text
 from game.screens.parade import Parade
+from game.screens.saved_games import continue_game, show_saved_games
 from game.screens.settings import SettingsDialog
 from game.screens.shell import Screen, Shell
 from game.ui import text
-from game.ui.commands import Command, Input
+from game.ui.commands import Command, Dropped, Input
 from game.ui.controls import Button, Label
 from game.ui.text import BLACK, Font
 from game.ui.theme import mix
@@ -34,11 +37,21 @@ class Title(Screen):
     def _help(self) -> None:
         self.shell.open(Help(self.shell, RULE_SETS["curvature"]))
 
+    def _browse(self) -> None:
+        Browser(
+            self.shell, "Open a PGN or FEN file", partial(open_file, self.shell), files=True
+        ).show()
+
     def _entries(self) -> list[Widget | None]:
         shell = self.shell
         return [
             Button("Play", lambda: shell.open(NewGame(shell)), primary=True, points=50),
+            Button("Continue", partial(continue_game, shell)),
             Button("Explore curved routes", lambda: shell.open(LessonList(shell))),
+            Row(
+                Button("Saved games", partial(show_saved_games, shell)),
+                Button("Open a file", self._browse),
+            ),
             Row(
                 Button("Settings", lambda: shell.open(SettingsDialog(shell))),
                 Button("Help", self._help),
@@ -87,6 +100,11 @@ class Title(Screen):
     def handle(self, event: Input) -> None:
         if event is Command.HELP:
             self._help()
+        elif event is Command.PASTE:
+            pasted = pygame.scrap.get_text()
+            open_text(self.shell, "Pasted games", lambda: pasted)
+        elif isinstance(event, Dropped):
+            open_file(self.shell, event.path)
         else:
             super().handle(event)
 
@@ -104,5 +122,5 @@ class Title(Screen):
         radius = self._scenery.width * 0.46
         surface.fill(theme.background, None if self.stale else self._scenery.scale_by(0.96))
         self._parade.draw(surface, theme, complex(*self._scenery.center), radius)
-        if self.stale and self.shell.top is self:
+        if self.stale and self.shell.is_in_front(self):
             super().draw(surface)

@@ -1,6 +1,7 @@
 """What a player can ask for, and the one table that binds keys to it and prints the help."""
 
 from enum import Enum, auto
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 
@@ -19,6 +20,8 @@ class Command(Enum):
     PREVIEW = auto()
     SHIFT = auto()
     THREATS = auto()
+    DRAW_ARROW = auto()
+    PAUSE = auto()
     RESET_VIEW = auto()
     FIT_BOARD = auto()
     FOCUS_PIECE = auto()
@@ -64,7 +67,11 @@ class Typed(NamedTuple):
     text: str
 
 
-Input = Command | Pointer | Wheel | Typed
+class Dropped(NamedTuple):
+    path: Path
+
+
+Input = Command | Pointer | Wheel | Typed | Dropped
 
 
 class Binding(NamedTuple):
@@ -93,6 +100,8 @@ BINDINGS = (
     Binding({"G": C.PREVIEW}, "Preview the other geometry, or stop"),
     Binding({"S": C.SHIFT}, "Open that preview; once in it, shift"),
     Binding({"A": C.THREATS}, "Show attacked and undefended pieces"),
+    Binding({"D": C.DRAW_ARROW}, "Begin or end an arrow at the cursor"),
+    Binding({"C": C.PAUSE}, "Pause the clock, or resume"),
     Binding({"R": C.RESET_VIEW, "W": C.FIT_BOARD}, "Reset the camera; fit the whole board"),
     Binding({"F": C.FOCUS_PIECE, "L": C.FRAME_ROUTE}, "Focus the piece; frame its entire route"),
     Binding({"X": C.FLIP}, "Flip the board"),
@@ -107,7 +116,9 @@ BINDINGS = (
         {",": C.STEP_BACK, ".": C.STEP_ON, "Home": C.FIRST, "End": C.LAST}, "Step through the game"
     ),
     Binding({"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Scroll"),
-    Binding({"Ctrl+C": C.COPY, "Ctrl+V": C.PASTE}, "Copy; paste"),
+    Binding(
+        {"Ctrl+C": C.COPY, "Ctrl+V": C.PASTE}, "Copy the position; open a pasted game or position"
+    ),
     Binding({"Backspace": C.ERASE, "Del": C.DELETE, "Ctrl+A": C.SELECT_ALL}, ""),
     Binding({"F11": C.FULL_SCREEN}, "Full screen"),
     Binding({"?": C.HELP, "F1": C.HELP}, "Help and the rules"),

@@ -9,6 +9,7 @@ from game.ui.commands import Command
 from game.ui.text import Font
 from game.ui.theme import Style, ink_on
 from game.ui.widget import Look, Widget
+from rules.words import one_line
 
 
 class TextField(Widget):
@@ -39,7 +40,7 @@ class TextField(Widget):
         self._on_change()
 
     def write(self, typed: str) -> None:
-        self._replace(self._caret, self._caret, text.clean(typed[: self._limit]))
+        self._replace(self._caret, self._caret, one_line(typed[: self._limit]))
 
     def _replace(self, start: int, end: int, new: str = "") -> None:
         if self.all_selected:

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 
 import pygame
 
-from game.ui import paint
+from game.ui import paint, text
 from game.ui.commands import Command
+from game.ui.text import Font
 from game.ui.theme import Style
 from game.ui.widget import Look, Widget, scroll_bar, sheet
 
@@ -14,6 +15,7 @@ class Rows(Widget, ABC):
     stretch = True
     row_points: float = 34
     least_rows = 3
+    empty = ""  # said in place of no rows
 
     def __init__(self, key: str) -> None:
         self.key = key
@@ -85,6 +87,9 @@ class Rows(Widget, ABC):
             top = inner.top + row * self._row - self._offset
             self.draw_row(surface, look, row, pygame.Rect(inner.left, top, inner.width, self._row))
         surface.set_clip(clip)
+        if not self.count():
+            font, colour = Font(look.style.px(13)), look.style.theme.muted
+            text.draw(surface, self.empty, font, colour, self.rect.center, 0.5)
         track = self.rect.inflate(0, -2 * look.style.px(8))
         scroll_bar(surface, track, look.style, self._offset, self._overflow())
 

@@ -1,6 +1,8 @@
-"""Lines of text in Inter: measured, wrapped, shortened and drawn."""
+"""Lines of text in Inter: measured, wrapped, shortened and drawn.
 
-import unicodedata
+All text goes through `one_line`, since pygame raises on NUL and on lone surrogates.
+"""
+
 from bisect import bisect_right
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,6 +12,7 @@ import pygame
 import pygame.freetype
 
 from game.ui.theme import Colour
+from rules.words import one_line
 
 REGULAR, BOLD, BLACK = 4, 6, 9  # named instances of the variable font
 _PATH = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
@@ -23,14 +26,6 @@ class Font(NamedTuple):
     @property
     def line_height(self) -> int:
         return round(self.size * 1.38)
-
-
-def clean(text: str) -> str:
-    """One printable line. Rendering raises on NUL and on lone surrogates."""
-    if text.isprintable():
-        return text
-    spaced = (" " if sign.isspace() else sign for sign in text)
-    return unicodedata.normalize("NFC", "".join(filter(str.isprintable, spaced)))
 
 
 @lru_cache(maxsize=32)
@@ -49,8 +44,8 @@ def _weighted(weight: int) -> pygame.freetype.Font:
 @lru_cache(maxsize=4096)
 def width(text: str, font: Font) -> int:
     if font.weight == REGULAR:
-        return _regular(font.size).size(clean(text))[0]
-    return _weighted(font.weight).get_rect(clean(text), size=font.size).width
+        return _regular(font.size).size(one_line(text))[0]
+    return _weighted(font.weight).get_rect(one_line(text), size=font.size).width
 
 
 @lru_cache(maxsize=1024)
@@ -61,8 +56,8 @@ def _rendered(text: str, font: Font, colour: Colour) -> tuple[pygame.Surface, in
         return pygame.Surface((0, 0)), 0
     if font.weight == REGULAR:
         face = _regular(font.size)
-        return face.render(clean(text), True, colour), face.get_ascent() - middle
-    picture, bounds = _weighted(font.weight).render(clean(text), colour, size=font.size)
+        return face.render(one_line(text), True, colour), face.get_ascent() - middle
+    picture, bounds = _weighted(font.weight).render(one_line(text), colour, size=font.size)
     return picture, bounds.y - middle
 
 

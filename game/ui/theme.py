@@ -39,6 +39,7 @@ class Theme:
     trail: Colour = (255, 226, 130)  # the last move
     lavender: Colour = (226, 208, 255)
     red: Colour = (255, 72, 88)
+    pen: Colour = (60, 214, 96)  # arrows that the player draws
     cursor: Colour = (84, 255, 200)
 
 

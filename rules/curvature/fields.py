@@ -1,18 +1,14 @@
 """The four fields that follow the FEN: geometry, lock, extra tiles and headings."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from chess import PAWN
 
 from rules.curvature.tiling import ANCHORS, HOME_RANK, NAMES, NUMBERS, Tiling
+from rules.geometry import Geometry
 from rules.orthodox.cells import BLACK, HEADING, KIND, LETTERS, letter_of
 from rules.position import RulesError
 from rules.words import listed, quoted
-
-if TYPE_CHECKING:
-    from rules.curvature.position import CurvaturePosition
 
 _DEFAULTS = ["flat", "0", "-", "-"]
 
@@ -23,11 +19,10 @@ class Fields(NamedTuple):
     cells: bytes  # all 109, with every pawn's heading
 
 
-def write_fields(position: CurvaturePosition) -> str:
+def write_fields(tiling: Tiling, cells: bytes, geometry: Geometry, lock: int) -> str:
     """With a space in front, or nothing if all four are at their defaults."""
-    tiling = position.curved.tiling
     extras, headings = [], []
-    for tile, cell in enumerate(position.cells):
+    for tile, cell in enumerate(cells):
         if cell and tile >= ANCHORS:
             extras.append(letter_of(cell) + NAMES[tile])
         if cell & KIND == PAWN and cell // HEADING != tiling.default_headings[cell & BLACK].get(
@@ -35,8 +30,8 @@ def write_fields(position: CurvaturePosition) -> str:
         ):
             headings.append(f"{NAMES[tile]}>{_faced(tiling, tile)[cell // HEADING]}")
     fields = [
-        position.geometry.name,
-        str(position.lock),
+        geometry.name,
+        str(lock),
         ",".join(extras) or "-",
         ",".join(headings) or "-",
     ]

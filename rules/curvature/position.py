@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 import chess
 from chess import KING, PAWN
 
 from rules.curvature import explain
-from rules.curvature.fields import write_fields
+from rules.curvature.draft import CurvatureDraft
 from rules.curvature.moves import CurvedBoard
 from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS
 from rules.geometry import Tile
@@ -57,6 +58,19 @@ class CurvaturePosition(ChessPosition):
         pawns = [at for at in _BACK_RANKS if cells[at] & KIND == PAWN]
         return [NAMES[tile] for tile in kings + pawns]
 
+    def fen(self) -> str:
+        return self.draft().fen()
+
+    def draft(self) -> CurvatureDraft:
+        return CurvatureDraft(
+            cells=self.cells,
+            turn=self.turn,
+            counters=(self.halfmoves, self.move_number),
+            geometry=self.geometry,
+            tiling=self.curved.tiling,
+            lock=self.lock,
+        )
+
     def refusal(self, move: Move) -> str:
         return explain.shift_refusal(self) if move == SHIFT else super().refusal(move)
 
@@ -99,8 +113,9 @@ class OnFlat(CurvaturePosition, FlatPosition):
     def with_turn(self, side: Side) -> OnFlat:
         return OnFlat(self.curved, self.cells, self._board_with_turn(side), self.lock)
 
-    def fen(self) -> str:
-        return self.board.fen() + write_fields(self)
+    def draft(self) -> CurvatureDraft:
+        board = self.board
+        return replace(super().draft(), castling=board.castling_rights, en_passant=board.ep_square)
 
     def _effects(self, move: Move) -> Iterator[str]:
         yield from super()._effects(move)
@@ -164,11 +179,6 @@ class OnPatch(CurvaturePosition):
 
     def with_turn(self, side: Side) -> OnPatch:
         return OnPatch(self.curved, self.cells, side, self.lock, self.halfmoves, self.move_number)
-
-    def fen(self) -> str:
-        anchors = board_of(self.cells, self.turn)
-        anchors.halfmove_clock, anchors.fullmove_number = self.halfmoves, self.move_number
-        return anchors.fen() + write_fields(self)
 
     def _san_of_piece_move(self, move: Move) -> str:
         kind, captures = self.cell(move.origin) & KIND, bool(self.taken(move))

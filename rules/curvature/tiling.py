@@ -42,7 +42,7 @@ class Tiling:
             for centre in self.centres
         ]
         self.default_headings = {
-            colour: {tile: self._default_heading(tile, colour) for tile in range(8, ANCHORS - 8)}
+            colour: {tile: self.toward_home_rank(tile, colour) for tile in range(8, ANCHORS - 8)}
             for colour in (WHITE, BLACK)
         }
         self.patch = Patch(
@@ -55,8 +55,10 @@ class Tiling:
             motions=dict(zip(NAMES, motions, strict=True)),
         )
 
-    def _default_heading(self, tile: int, colour: int) -> int:
-        goal = self.centres[HOME_RANK[colour ^ BLACK][chess.square_file(tile)]]
+    def toward_home_rank(self, tile: int, colour: int) -> int:
+        """The edge toward the far end of a tile's file. An extra tile has none, and takes e."""
+        file = chess.square_file(tile) if tile < ANCHORS else chess.FILE_E
+        goal = self.centres[HOME_RANK[colour ^ BLACK][file]]
         return min(
             (distance(self.centres[neighbour], goal), edge)
             for edge, neighbour in enumerate(self.edges[tile])

@@ -8,6 +8,7 @@ import pytest
 from game import __version__
 from game.cli import main
 from game.ui.theme import THEMES
+from rules import Game
 from tests.vectors import ROOT
 
 CURVED = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1 curved 2 - -"
@@ -62,6 +63,9 @@ def test_render_centres_the_selected_piece(cwb, tmp_path):
         (["moves", "--fen", ""], "empty"),
         (["moves", "--option", "wrap"], "NAME=VALUE"),
         (["play", "--option", "wrap=false"], "no option 'wrap'"),
+        (["play", "--clock", "fast"], "like 5+3"),
+        (["open", "no-such.pgn"], "Cannot read"),
+        (["replay", "."], "Cannot read"),
         (["render", "x.png", "--size", "99999x2"], "from 240 to 8192"),
         (["render", "x.png", "--select", "e4"], "no piece on 'e4'"),
         (["render", "no/such/folder.png"], "Cannot write"),
@@ -89,3 +93,16 @@ def test_with_no_display_it_points_to_render():
     )
     assert run.returncode == 1
     assert "cwb render" in run.stderr.splitlines()[-1]
+
+
+def test_replay_prints_positions_and_problems_apart(cwb, tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text('[Variant "Curvature"] 1. Shift *\n[Variant "Atomic"] *\n1. e5 *')
+    status, out, err = cwb("replay", path)
+    assert (status, out) == (1, [CURVED, Game.start().fen()])
+    assert [line[:11] for line in err] == ["cwb: Game 2", "cwb: Game 3"]
+
+
+def test_replay_reads_a_file_of_positions(cwb, tmp_path):
+    (path := tmp_path / "two.fen").write_text(f"Two positions\r\n\r\n{CURVED}\r\n{CURVED}\r\n")
+    assert cwb("replay", path) == (0, [CURVED, CURVED], [])

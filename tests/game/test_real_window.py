@@ -44,8 +44,10 @@ def test_a_game_with_a_shift_and_a_curved_capture(display, home):
             xdotool("windowfocus", "--sync", window, "sleep", 1)
             xdotool("key", "--delay", 60, "Return", "Return")  # Play, Start
             xdotool("key", "--delay", 60, "Up", "Return", "Up", "Up", "Return")  # e4
-            xdotool("type", "--delay", 60, "/e5\nss/Qz9\n/e4")  # Black, a shift, Black, a tile
-            xdotool("key", "--delay", 60, "Return", "bracketleft", "Return", "Return")  # takes e5
+            for typed in ("/e5", "ss/Qz9", "/e4"):  # a move, a shift and a move, a tile
+                xdotool("type", "--delay", 60, typed)
+                xdotool("key", "Return")
+            xdotool("key", "--delay", 60, "bracketright", "Return", "Return")  # takes on e5
             deadline, saved = time.monotonic() + 20, ""
             while "e4xe5" not in saved and time.monotonic() < deadline:
                 time.sleep(0.1)

@@ -7,6 +7,7 @@ import pygame
 
 import sprites
 from game.match import commentary
+from game.match.notation import readable
 from game.match.selection import Selection
 from game.ui import paint
 from game.ui.controls import Button, Icon, Label
@@ -15,6 +16,8 @@ from game.ui.theme import Colour, Theme
 from game.ui.widget import Column, Flow, Picture, Row, Widget
 from rules.geometry import Tile
 from rules.position import Piece
+
+_LONGEST_COMMENT = 5000  # characters shown; the file keeps them all
 
 
 def piece_icon(piece: Piece, ground: Colour) -> Icon:
@@ -40,6 +43,10 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None) -> Wid
     cards, notice = [], selection.notice
     if about := commentary.piece_card(selection):
         cards.append(card(about.title, notice, [" ".join(about.sentences)], extra))
+    if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
+        cards.append(card("Comment", "", [comment], None))
+    if selection.match.problem and not selection.reviewing:
+        cards.append(card("Not all of the file was read", selection.match.problem, [], None))
     if selection.previewing or not about:
         barred = commentary.shift_warning(selection) if selection.previewing else ""
         title, sentences = commentary.position_card(selection)

@@ -60,6 +60,11 @@ class Promotion(Dialog):
         super().__init__(shell)
         self._selection, self._moves = selection, selection.promotions
 
+    def advance(self, seconds: float) -> bool:
+        if not self._selection.promotions:  # the clock has run out meanwhile
+            self.shell.close(self)
+        return False
+
     def _option(self, move: Move) -> Widget:
         piece = self._selection.position.after(move).pieces()[move.target]
         action, icon = (

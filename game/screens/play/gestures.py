@@ -1,4 +1,4 @@
-"""What the mouse does on the boards: click, drag a piece, pan, turn."""
+"""What the mouse does on the boards: click, drag a piece, pan, turn, draw arrows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,15 +55,25 @@ class Gestures:
         """True if the selection may have changed."""
         before, self.at, self.dropped = self.at, complex(*pointer.at), False
         if pointer.secondary:
-            self._press = None
-            return pointer.action == "release" and self._selection.back()
-        if pointer.action == "press":
+            self._draw_arrow(pointer)
+        elif pointer.action == "press":
             self._begin(pointer)
         elif pointer.action == "release":
             self._end(pointer)
         else:
             return self._move(pointer, before)
         return True
+
+    def _draw_arrow(self, pointer: Pointer) -> None:
+        """The right button lets go of a piece or, with none selected, draws."""
+        selection, tile, self._press = self._selection, self._tile_at(pointer.at), None
+        if pointer.action == "press" and selection.selected:
+            selection.select(None)
+        elif tile and (pointer.action == "release") == bool(selection.arrow_start):
+            selection.point(tile)
+            selection.mark_arrow(tile)
+        else:
+            selection.arrow_start = None
 
     def _is_near(self, point: complex) -> bool:
         return abs(self.at - point) < _SLOP * self._board.frame.radius

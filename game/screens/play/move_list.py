@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.match.notation import readable
 from game.match.selection import Selection
 from game.ui import text
 from game.ui.commands import Command
@@ -17,6 +18,7 @@ _STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.UP: -2, Command.DOWN: 2}
 class MoveList(Rows):
     row_points = 25
     least_rows = 2
+    empty = "No moves yet"
 
     def __init__(self, selection: Selection) -> None:
         super().__init__("move list")
@@ -25,7 +27,7 @@ class MoveList(Rows):
         self._skipped = int(self._start.turn == "black")  # White's cell in the first row
 
     def count(self) -> int:
-        plies = len(self._selection.match.plies)
+        plies = len(self._selection.match.game.moves)
         return (plies + self._skipped + 1) // 2 if plies else 0
 
     def place(self, style: Style, rect: pygame.Rect) -> None:
@@ -45,12 +47,6 @@ class MoveList(Rows):
             self._selection.review(before + _STEPS[command])
         return self._selection.ply != before
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        super().draw(surface, look)
-        if not self.count():
-            font, colour = Font(look.style.px(13)), look.style.theme.muted
-            text.draw(surface, "No moves yet", font, colour, self.rect.center, 0.5)
-
     def draw_row(self, surface: pygame.Surface, look: Look, row: int, rect: pygame.Rect) -> None:
         theme, px, plies = look.style.theme, look.style.px, self._selection.match.plies
         indent = round(rect.width * _NUMBER_SHARE)
@@ -65,7 +61,7 @@ class MoveList(Rows):
         )
         width = (rect.width - indent - px(6)) // 2
         for column in range(2):
-            if not 0 <= (index := row * 2 + column - self._skipped) < len(plies):
+            if not 0 <= (index := row * 2 + column - self._skipped) < len(plies) - 1:
                 continue
             cell = pygame.Rect(rect.left + indent + column * width, rect.top, width, rect.height)
             shown = index == self._selection.ply - 1
@@ -73,4 +69,6 @@ class MoveList(Rows):
                 self.highlight(surface, look, cell)
             colour = theme.curved if self._selection.match.game.moves[index].word else theme.text
             font = Font(px(14), BOLD if shown else REGULAR)
-            text.draw(surface, plies[index].san, font, colour, (cell.left + px(8), cell.centery))
+            ply = plies[index + 1]
+            noted = " ·" if readable(ply.comment) or ply.arrows else ""
+            text.draw(surface, ply.san + noted, font, colour, (cell.left + px(8), cell.centery))

@@ -70,7 +70,26 @@ class Panel:
         shown = (
             self._move_list if self._tab == "Moves" else cards.piece_list(self._selection, theme)
         )
-        return Column(Row(*tabs, gap=6), shown, gap=6)
+        steps = (
+            Button(label, partial(self._send, command), points=26)
+            for label, command in (("Undo", Command.UNDO), ("Redo", Command.REDO))
+        )
+        return Column(Row(*tabs, *steps, gap=6), shown, gap=6)
+
+    def standing(
+        self, play_on: Callable[[], None], rematch: Callable[[], None], result: Callable[[], None]
+    ) -> Widget | None:
+        """The buttons for a game that is not simply under way."""
+        selection = self._selection
+        if selection.reviewing:
+            steps = (("←", Command.STEP_BACK), ("→", Command.STEP_ON), ("End", Command.LAST))
+            buttons = (Button(label, partial(self._send, command)) for label, command in steps)
+            return Row(*buttons, Button("Play on here", play_on), gap=6, tight=True)
+        if selection.match.game.outcome():
+            return Row(Button("Rematch", rematch, primary=True), Button("Result", result))
+        if selection.match.paused:
+            return self._button("Resume the clock", Command.PAUSE, primary=True)
+        return None
 
     def controls(
         self, theme: Theme, lead: Widget | None, open_menu: Callable[[], None], *, lists: bool

@@ -5,7 +5,8 @@ from functools import partial
 
 import pygame
 
-from game.match.match import Action, Match, Redo, Undo
+from game.match.archive import Autosave, Saved
+from game.match.match import Action, Match, Pause, Redo, ToggleArrow, Undo
 from game.match.scene import scene_of
 from game.match.selection import Selection
 from game.screens.help import Help
@@ -16,17 +17,24 @@ from game.screens.play.players import PlayerLine
 from game.screens.play.signs import Signs
 from game.screens.play.sounds import Sounds
 from game.screens.play.table import Table
+from game.screens.share import Share, copy
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button
-from game.ui.widget import Column, Look, Row, Widget, sheet
+from game.ui.widget import Column, Look, Widget, sheet
 from rules.catalogue import RULE_SETS
 from rules.geometry import Tile
 from rules.position import opponent
 
 BOARD = "board"  # its place in the focus order
 _ON_THE_BOARD = {*DIRECTIONS, Command.CONFIRM}  # with another control focused, these are its
-_STEERING = {*_ON_THE_BOARD, Command.NEXT_CHOICE, Command.PREVIOUS_CHOICE, Command.NEXT_CONTROL}
+_STEERING = {
+    *_ON_THE_BOARD,
+    Command.NEXT_CHOICE,
+    Command.PREVIOUS_CHOICE,
+    Command.NEXT_CONTROL,
+    Command.DRAW_ARROW,
+}
 
 
 class PlayScreen(Screen):
@@ -42,7 +50,9 @@ class PlayScreen(Screen):
         self.signs = Signs(selection, None)
         self.keyboard_in_use = True  # the cursor hides while the mouse is at work
         self._sounds = Sounds(selection, shell.sound)
-        self._finish_due = False
+        self._finish_due = self._board_moved = False
+        self._lines: list[PlayerLine] = []
+        self._readings: list[tuple[str, bool]] = []
         match.watchers.append(self.acted)
         self._commands: dict[Command, Callable[[], object]] = {
             Command.CONFIRM: selection.confirm,
@@ -53,6 +63,9 @@ class PlayScreen(Screen):
             Command.PREVIEW: selection.toggle_preview,
             Command.SHIFT: selection.shift,
             Command.THREATS: lambda: setattr(self.panel, "threats", not self.panel.threats),
+            Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
+            Command.PAUSE: self._pause,
+            Command.COPY: lambda: copy(shell, "FEN", selection.position.fen()),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
             Command.STEP_BACK: lambda: selection.review(selection.ply - 1),
@@ -66,20 +79,24 @@ class PlayScreen(Screen):
 
     def lead(self) -> Widget | None:
         """What comes first in the panel."""
-        if not self.match.game.outcome():
-            return None
-        return Row(Button("Rematch", self._rematch, primary=True), Button("Result", self._finish))
+        return self.panel.standing(self._play_on, self._rematch, self._finish)
 
     def goals(self) -> tuple[Tile, ...]:
         return ()
 
     def acted(self, action: Action) -> None:
-        self._finish_due = self.match.game.outcome() is not None
+        self._finish_due = bool(self.match.game.outcome()) and not isinstance(
+            action, ToggleArrow | Pause
+        )
         self.refresh()
 
     def open_menu(self) -> None:
         rematch = [Button("Rematch", self._rematch)]
         entries = rematch if self.match.game.outcome() else ways_to_end(self.shell, self.selection)
+        if self.match.clock and self.match.clock.running:
+            entries.insert(0, Button("Pause the clock", self._pause))
+        share = Share(self.shell, self.match, self.selection.ply)
+        entries.append(Button("Copy or export", partial(self.shell.open, share)))
         self.shell.open(GameMenu(self.shell, entries))
 
     # Input
@@ -139,7 +156,18 @@ class PlayScreen(Screen):
             self.shell.open(Finish(self.shell, outcome, self._rematch))
 
     def _rematch(self) -> None:
-        self.shell.go_to(PlayScreen(self.shell, self.match.rematch()))
+        play(self.shell, self.match.rematch())
+
+    def _play_on(self) -> None:
+        play(self.shell, self.match.branch(self.selection.ply))
+
+    def _pause(self) -> None:
+        if self.match.clock and not self.match.game.outcome():
+            self.selection.act(Pause(not self.match.paused))
+
+    def closed(self) -> None:
+        if self.match.game.moves and not self.match.paused:
+            self._pause()  # which saves the times as they stand
 
     # On screen
 
@@ -160,6 +188,7 @@ class PlayScreen(Screen):
         top, bottom = (
             PlayerLine(selection, side) for side in (opponent(table.bottom), table.bottom)
         )
+        self._lines = [top, bottom]
         players = Column(top, table.side if table.has_side_board else None, bottom, gap=3, pad=4)
         players.place(style, areas.players)
         controls = self.panel.controls(
@@ -170,15 +199,18 @@ class PlayScreen(Screen):
 
     def advance(self, seconds: float) -> bool:
         board = self.table.board
+        self.match.tick()
+        self._sounds.tick()
         if self.shell.settings.reduced_motion:
             seconds = 1000
         was_shifting = board.shifting
-        moved = board.advance(seconds) | self.table.side.advance(seconds)
+        self._board_moved, fading = board.advance(seconds), self.table.side.advance(seconds)
         if was_shifting and not board.shifting and self.table.gestures.look_again():
             self.refresh()
         if self._finish_due and not board.effects and self.shell.top is self:
             self._finish()
-        return moved
+        before, self._readings = self._readings, [line.reading() for line in self._lines]
+        return self._board_moved or fading or before != self._readings
 
     def draw(self, surface: pygame.Surface) -> None:
         style, areas = self.shell.style, self.areas
@@ -188,11 +220,22 @@ class PlayScreen(Screen):
             sheet(surface, areas.panel, style, style.theme.panel)
             self.signs.draw_status(surface, style, areas.status)
             super().draw(surface)
-        elif self.table.side.fading:
-            self.table.side.draw(surface, Look(style))
+        else:
+            for line in self._lines if self.match.clock else ():
+                line.draw(surface, Look(style))
+            if self.table.side.fading:
+                self.table.side.draw(surface, Look(style))
+            if not self._board_moved:
+                return
         self.table.draw(surface, style.theme)
         self.signs.draw(surface, style, areas.stage)
         self.table.draw_hand(surface)
+
+
+def play(shell: Shell, match: Match, source: Saved | None = None) -> None:
+    """Open a match, which is saved from its first action on."""
+    Autosave(shell.games, shell.writer, match, source)
+    shell.go_to(PlayScreen(shell, match))
 
 
 def _around(stage: pygame.Rect, window: pygame.Rect) -> list[pygame.Rect]:

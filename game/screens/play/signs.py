@@ -8,8 +8,15 @@ from game.match.selection import Selection
 from game.ui import paint, text
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import Style, ink_on
-from rules.geometry import Grid, Tile
+from rules.geometry import Geometry, Grid, Tile
 from rules.position import SHIFT
+
+
+def draw_sign(surface: pygame.Surface, style: Style, caption: str, geometry: Geometry) -> None:
+    theme, px = style.theme, style.px
+    colour = theme.accent if isinstance(geometry, Grid) else theme.curved
+    text.draw(surface, caption, Font(px(11), BOLD), theme.muted, (px(16), px(18)))
+    text.draw(surface, geometry.name.upper(), Font(px(23), BLACK), colour, (px(16), px(39)))
 
 
 class Signs:
@@ -28,16 +35,16 @@ class Signs:
             self.mode = f"PREVIEW OF {selection.view.geometry.name.upper()}"
         elif selection.reviewing:
             self.mode = f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
+        elif selection.match.paused:
+            self.mode = "CLOCK PAUSED"
         self.under = commentary.under(selection, pointed) if pointed else ""
         self.played = commentary.just_played(selection)
 
     def draw(self, surface: pygame.Surface, style: Style, stage: pygame.Rect) -> None:
         theme, px = style.theme, style.px
         caption, big = Font(px(11), BOLD), Font(px(23), BLACK)
-        left, right, upper, lower = stage.left + px(16), stage.right - px(12), px(18), px(39)
-        colour = theme.accent if isinstance(self.geometry, Grid) else theme.curved
-        text.draw(surface, "PLAYING ON", caption, theme.muted, (left, upper))
-        text.draw(surface, self.geometry.name.upper(), big, colour, (left, lower))
+        right, upper, lower = stage.right - px(12), px(18), px(39)
+        draw_sign(surface, style, "PLAYING ON", self.geometry)
         if self.shift:
             label = "SHIFT LOCKED" if self.lock else "SHIFT"
             colour = (

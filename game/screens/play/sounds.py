@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.match.selection import Selection
 from game.ui.sound import Cue
+from rules.position import Side
 
 
 class Sounds:
@@ -11,6 +12,17 @@ class Sounds:
         self._selection, self._play = selection, play
         self._ply, self._view, self._selected, self._notice = selection.ply, selection.view, "", ""
         self._over = bool(selection.match.game.outcome())
+        self._warned: set[Side] = set()
+
+    def tick(self) -> None:
+        """Warn once, when the running clock becomes low."""
+        clock = self._selection.match.clock
+        if clock and clock.running:
+            if clock.times()[clock.running] > clock.control.low:
+                self._warned.discard(clock.running)
+            elif clock.running not in self._warned:
+                self._warned.add(clock.running)
+                self._play("low-time")
 
     def listen(self) -> None:
         selection = self._selection
@@ -21,13 +33,15 @@ class Sounds:
         self._selected, self._notice = selection.selected or "", selection.notice
 
     def _cue(self) -> Cue | None:
-        selection, captured = self._selection, self._selection.match.captured
+        selection, plies = self._selection, self._selection.match.plies
         if selection.view.geometry is not self._view.geometry:
             return "shift"
         if selection.ply == self._ply + 1:
             if selection.position.checks():
                 return "check"
-            return "capture" if captured(selection.ply) != captured(self._ply) else "move"
+            return (
+                "capture" if plies[selection.ply].captured != plies[self._ply].captured else "move"
+            )
         if selection.notice and selection.notice != self._notice:
             return "refuse"
         return "select" if selection.selected and selection.selected != self._selected else None

@@ -4,7 +4,6 @@ import math
 
 import pygame
 
-import sprites
 from game.board import steering
 from game.board.director import Director
 from game.board.effects import effects_of
@@ -14,7 +13,6 @@ from game.match.selection import Selection
 from game.match.settings import Settings
 from game.screens.play.gestures import Gestures
 from game.screens.play.side_board import SideBoard
-from game.ui import paint
 from game.ui.commands import DIRECTIONS, Command
 from game.ui.theme import Theme
 from rules.geometry import Geometry, Tile
@@ -104,6 +102,4 @@ class Table:
 
     def draw_hand(self, surface: pygame.Surface) -> None:
         if tile := self.gestures.dragged:
-            piece = self.board.scene.pieces[tile]
-            sprite = sprites.piece(piece.side, piece.kind, self.board.frame.half_side / 4)
-            paint.stamp(surface, sprite, self.gestures.at)
+            self.board.draw_in_hand(surface, tile, self.gestures.at)

@@ -66,7 +66,7 @@ def test_a_folder_that_cannot_be_written_gives_a_notice(launch, home):
     player = launch(theme="light")
     player.shell.writer.flush()
     player.wait(0.05)
-    assert "Could not save settings.json" in player.shell.notice
+    assert "Could not save the settings" in player.shell.notice
 
 
 @pytest.mark.parametrize(("setting", "moves"), [("all", ""), ("curved", "e2e4"), ("none", "e2e4")])

@@ -55,7 +55,7 @@ def test_each_lesson_can_be_solved_and_is_remembered(player, lesson):
 
 def test_a_missed_goal_can_be_tried_again(player):
     player.click("Explore curved routes", "rook")
-    player.play("Re3")
+    player.play("Rd3")
     assert "Not this time" in player.words()
     player.press("return")
     assert player.moves == ""

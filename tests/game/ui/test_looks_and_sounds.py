@@ -21,7 +21,7 @@ def test_text_meets_wcag_aa(theme):
     assert contrast(theme.text, mix(theme.button, theme.text, 0.18)) >= 4.5  # pressed
     tiles = (theme.light, theme.dark, theme.extra)
     trails = (mix(tile, theme.trail, 0.8) for tile in tiles)
-    for ground in (*tiles, *trails, theme.selection, theme.primary, theme.lavender):
+    for ground in (*tiles, *trails, theme.selection, theme.primary, theme.lavender, theme.red):
         assert contrast(ink_on(ground), ground) >= 4.5, ground
     for tile in tiles:
         assert contrast((0, 0, 0), tile) >= 3  # black pieces, and white ones' outlines

@@ -1,0 +1,116 @@
+"""The folder of saved games, and copies of games sent elsewhere."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import UserError
+from game.match.disk import Writer, write_atomically
+from game.match.files import read_text
+from game.match.match import Action, Match
+from game.match.notation import snapshot
+from rules import Record, RulesError, read_pgn
+
+_STALE_SECONDS = 3600
+
+
+class Saved(NamedTuple):
+    path: Path
+    records: list[Record]  # one, unless the file was put here by hand
+    stamp: tuple[int, ...] = ()
+    problem: str = ""  # why there is no record
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file is written."""
+    status = path.stat()
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def saved_paths(folder: Path) -> list[Path]:
+    """The newest first. Drafts that a crash left behind are cleared away."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            with suppress(OSError):  # another window may have just moved it
+                modified = path.stat().st_mtime
+                if path.suffix.lower() == ".pgn" and path.is_file():
+                    dated.append((modified, path))
+                elif path.match(".*.part") and modified < time.time() - _STALE_SECONDS:
+                    path.unlink()
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def load(path: Path) -> Saved:
+    try:
+        stamp, records = _stamp(path), list(read_pgn(read_text(path)))
+    except (OSError, UserError, RulesError) as error:
+        return Saved(path, [], problem=str(error))
+    return Saved(path, records, stamp, "" if records else "There is no game in it.")
+
+
+def unfinished(folder: Path) -> Iterator[Saved]:
+    for saved in map(load, saved_paths(folder)):
+        if len(saved.records) == 1 and saved.records[0].tags.get("Result", "*") == "*":
+            game = saved.records[0].game
+            if game and not game.outcome() and not saved.records[0].problem:
+                yield saved
+
+
+class Autosave:
+    """Keeps one match on disk, from its first action on.
+
+    It only ever replaces a file whose name it made up itself, so two windows cannot overwrite
+    each other. A continued game's old file is taken over by renaming it, which only one can do.
+    """
+
+    def __init__(
+        self, folder: Path, writer: Writer, match: Match, source: Saved | None = None
+    ) -> None:
+        self._folder, self._writer, self._match = folder, writer, match
+        self._path = self._new_path()
+        # Another program's file, or one read only in part, may hold more than the match does.
+        record = source.records[0] if source and len(source.records) == 1 else None
+        self._source = (
+            source if record and "CWBVersion" in record.tags and not record.problem else None
+        )
+        match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
+        match.watchers.append(self._save)
+
+    def _new_path(self) -> Path:
+        return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.pgn"
+
+    def _save(self, action: Action) -> None:
+        self._writer.submit(self, "save the game", partial(self._write, snapshot(self._match)))
+
+    def _write(self, text: Callable[[], str]) -> None:
+        if source := self._source:
+            with suppress(FileNotFoundError):
+                if _stamp(source.path) == source.stamp:
+                    source.path.rename(self._path)
+                    if _stamp(self._path) != source.stamp:  # written between the look and the move
+                        self._path = self._new_path()
+            self._source = None
+        write_atomically(self._path, text())
+
+
+def export(folder: Path, title: str, suffix: str, text: str) -> Path:
+    """Write a new file, named after a title that may hold anything, and never over another."""
+    stem = "-".join(re.findall(r"\w+", title))[:50] or "game"
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
+        try:
+            with path.open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise UserError(f"Could not write {path.name}: {error.strerror}.") from None
+        break
+    return path

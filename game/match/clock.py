@@ -1,0 +1,94 @@
+"""A chess clock."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.errors import UserError
+from rules.position import SIDES, Side
+from rules.words import quoted
+
+Times = dict[Side, float]  # seconds left
+MAX_MINUTES, MAX_INCREMENT = 1440, 600
+_NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{1,6})?)"
+_CONTROL = re.compile(rf"\s*{_NUMBER}\s*(?:[+|]\s*{_NUMBER}\s*)?")
+_READING = re.compile(r"([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,6})?)")
+
+
+class TimeControl(NamedTuple):
+    seconds: float
+    increment: float
+
+    @staticmethod
+    def parse(text: str) -> "TimeControl":
+        """As players write it: minutes, plus seconds a move."""
+        numbers = _numbers(text)
+        if not numbers:
+            raise UserError(
+                f"A clock is minutes plus seconds a move, like 5+3, not {quoted(text)}."
+            )
+        minutes, increment = numbers
+        if not 0 < minutes <= MAX_MINUTES or increment > MAX_INCREMENT:
+            limits = f"over 0 and up to {MAX_MINUTES} minutes, plus up to {MAX_INCREMENT} seconds"
+            raise UserError(f"A clock has {limits}.")
+        return TimeControl(round(minutes * 60, 6), increment)
+
+    @staticmethod
+    def from_tag(text: str) -> "TimeControl | None":
+        """PGN counts seconds. Its other forms, such as 40/7200, give no clock."""
+        numbers = _numbers(text)
+        return TimeControl(*numbers) if numbers and numbers[0] else None
+
+    def tag(self) -> str:
+        return "+".join(f"{number:.6f}".rstrip("0").rstrip(".") for number in self)
+
+    @property
+    def low(self) -> float:
+        """The seconds under which a player is warned."""
+        return min(max(self.seconds / 10, 10), 60, self.seconds / 2)
+
+
+def _numbers(text: str) -> tuple[float, float] | None:
+    if not (match := _CONTROL.fullmatch(text)):
+        return None
+    first, second = (float((number or "0").replace(",", ".")) for number in match.groups())
+    return first, second
+
+
+def written(seconds: float) -> str:
+    """As PGN's %clk has it."""
+    minutes, thousandths = divmod(round(seconds * 1000), 60_000)
+    return f"{minutes // 60}:{minutes % 60:02}:{thousandths / 1000:06.3f}".removesuffix(".000")
+
+
+def parse_reading(text: str) -> float | None:
+    match = _READING.fullmatch(text.strip())
+    return int(match[1]) * 3600 + int(match[2]) * 60 + float(match[3]) if match else None
+
+
+def shown(seconds: float) -> str:
+    if seconds < 10:
+        return f"0:{int(seconds * 10) / 10:04.1f}"
+    return written(int(seconds)).removeprefix("0:").removeprefix("0")
+
+
+class Clock:
+    def __init__(self, control: TimeControl, now: Callable[[], float] | None = None) -> None:
+        self.control = control
+        self.running: Side | None = None
+        self._now = now or time.monotonic
+        self._left = self.full()
+        self._since = 0.0
+
+    def full(self) -> Times:
+        return dict.fromkeys(SIDES, self.control.seconds)
+
+    def times(self) -> Times:
+        if not self.running:
+            return dict(self._left)
+        left = max(0, self._left[self.running] - (self._now() - self._since))
+        return self._left | {self.running: left}
+
+    def set(self, times: Times, running: Side | None) -> None:
+        self._left, self.running, self._since = dict(times), running, self._now()

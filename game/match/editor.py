@@ -1,0 +1,96 @@
+"""The set-up board's state: a draft, a tool, a cursor, and what is wrong so far."""
+
+from typing import Literal
+
+from game.match.scene import Scene
+from rules import Game, RulesError
+from rules.draft import Draft
+from rules.geometry import Tile
+from rules.position import SIDES, Piece
+
+Tool = Piece | Literal["remove", "turn"]
+
+
+class Editor:
+    def __init__(self, game: Game) -> None:
+        self.rules = game.rules
+        self.draft = game.position.draft()
+        self.cursor: Tile = game.position.king(game.turn) or next(iter(self.draft.geometry.shades))
+        self.hover: Tile | None = None
+        self.tool: Tool = self.tools()[0]
+        self._earlier: list[Draft] = []
+        self._later: list[Draft] = []
+
+    def tools(self) -> list[Tool]:
+        turning: list[Tool] = ["turn"] if self.draft.shifted() is not self.draft else []
+        return [
+            *(Piece(side, kind) for side in SIDES for kind in self.draft.kinds),
+            "remove",
+            *turning,
+        ]
+
+    def cycle_tool(self, by: int) -> None:
+        tools = self.tools()
+        self.tool = tools[(tools.index(self.tool) + by) % len(tools)]
+
+    def change(self, draft: Draft) -> None:
+        if draft != self.draft:
+            self._earlier.append(self.draft)
+            self._later.clear()
+            self._show(draft)
+
+    def undo(self) -> None:
+        self._step(self._earlier, self._later)
+
+    def redo(self) -> None:
+        self._step(self._later, self._earlier)
+
+    def _step(self, source: list[Draft], other: list[Draft]) -> None:
+        if source:
+            other.append(self.draft)
+            self._show(source.pop())
+
+    def _show(self, draft: Draft) -> None:
+        self.draft = draft
+        if self.cursor not in draft.geometry.shades:
+            self.cursor = next(iter(draft.geometry.shades))
+
+    def use_tool(self, tile: Tile) -> None:
+        """Placing a piece on its like removes it."""
+        there = self.draft.pieces().get(tile)
+        if self.tool == "turn":
+            self.change(self.draft.turned(tile))
+        elif self.tool == "remove" or (there and self.tool == Piece(there.side, there.kind)):
+            self.remove(tile)
+        else:
+            self.change(self.draft.put(tile, self.tool))
+
+    def remove(self, tile: Tile) -> None:
+        self.change(self.draft.put(tile, None))
+
+    def move(self, origin: Tile, target: Tile | None) -> None:
+        """Off the board, with no target."""
+        piece, lifted = self.draft.pieces().get(origin), self.draft.put(origin, None)
+        if piece and origin != target:
+            self.change(lifted.put(target, piece) if target else lifted)
+
+    def clear(self) -> None:
+        draft = self.draft
+        for tile in draft.pieces():
+            draft = draft.put(tile, None)
+        self.change(draft)
+
+    def load(self, fen: str | None) -> None:
+        """The usual start, with None. Raises RulesError and keeps the draft if it is not valid."""
+        self.change(Game.start(self.rules, fen).position.draft())
+
+    def checked(self) -> Game | str:
+        """The game that starts here, or why none can."""
+        try:
+            return Game.start(self.rules, self.draft.fen())
+        except RulesError as refusal:
+            return str(refusal)
+
+    def scene(self, *, cursor: bool) -> Scene:
+        pointed = self.cursor if cursor else None
+        return Scene(self.draft.geometry, self.draft.pieces(), cursor=pointed, hover=self.hover)

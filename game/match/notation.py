@@ -1,0 +1,88 @@
+"""A match to and from PGN: its clocks and arrows ride in tags and comments."""
+
+import re
+from collections.abc import Callable
+
+from game.errors import UserError
+from game.match.clock import TimeControl, Times, parse_reading, written
+from game.match.match import Arrow, Match, Ply, plies_of
+from rules import Game, Record
+from rules.pgn.writer import compose
+from rules.position import SIDES, Side
+
+_COMMAND = re.compile(r"\[%(clk|cal|csl)\s++([^\[\]]*+)\]")
+_ANY_COMMAND = re.compile(r"\[%[^\[\]]*+\]|\$\d+")
+_TILE = re.compile(r"[a-z][0-9]+")
+_MOST_ARROWS = 64
+
+
+def snapshot(match: Match) -> Callable[[], str]:
+    """The match as it is now, to be turned into text later, perhaps on another thread."""
+    game, plies, tags = match.game, list(match.plies), dict(match.tags)
+    if match.clock:
+        tags["TimeControl"] = match.clock.control.tag()
+        tags |= {
+            f"{side.title()}Clock": written(left) for side, left in match.clock.times().items()
+        }
+
+    def text() -> str:
+        movers = (None, *(position.turn for position in game.positions[:-1]))
+        comments = list(map(_comment, plies, movers))
+        return compose(game, (ply.san for ply in plies[1:]), tags, comments)
+
+    return text
+
+
+def _comment(ply: Ply, mover: Side | None) -> str:
+    commands = {
+        "clk": written(ply.times[mover]) if ply.times and mover else "",
+        "cal": ",".join(f"G{start}{end}" for start, end in ply.arrows if start != end),
+        "csl": ",".join(f"G{start}" for start, end in ply.arrows if start == end),
+    }
+    return " ".join(
+        [*(f"[%{name} {value}]" for name, value in commands.items() if value), ply.comment]
+    )
+
+
+def readable(comment: str) -> str:
+    """Without what other programs keep in it for themselves."""
+    return " ".join(_ANY_COMMAND.sub("", comment).split())
+
+
+def match_of(record: Record) -> Match:
+    """Paused, if it has a clock. Raises UserError if the game cannot even begin."""
+    if not (game := record.game):
+        raise UserError(record.problem)
+    control = TimeControl.from_tag(record.tags.get("TimeControl", ""))
+    times: Times | None = dict.fromkeys(SIDES, control.seconds) if control else None
+    plies = plies_of(game)
+    for number, comment in enumerate(record.comments):
+        commands = dict(_COMMAND.findall(comment))
+        left = parse_reading(commands.get("clk", ""))
+        if times and number and left is not None:
+            times = times | {game.positions[number - 1].turn: left}
+        # With no clock to take the times over, they stay in the comment for the next program.
+        comment = _COMMAND.sub(
+            lambda found: found[0] * (found[1] == "clk" and not control), comment
+        )
+        arrows = _arrows(game, f"{commands.get('cal', '')},{commands.get('csl', '')}")
+        plies[number] = plies[number]._replace(times=times, comment=comment.strip(), arrows=arrows)
+    match = Match(game, control, record.tags, plies)
+    match.problem = record.problem or ""
+    if match.clock and times:
+        tagged = {
+            side: parse_reading(record.tags.get(f"{side.title()}Clock", "")) for side in SIDES
+        }
+        match.clock.set(
+            times | {side: left for side, left in tagged.items() if left is not None}, None
+        )
+    return match
+
+
+def _arrows(game: Game, text: str) -> tuple[Arrow, ...]:
+    if text == ",":
+        return ()
+    start = game.positions[0]
+    tiles = {*start.geometry.shades, *(start.preview() or start).geometry.shades}
+    ends = (_TILE.findall(entry) for entry in text.split(",")[:_MOST_ARROWS])
+    return tuple((each[0], each[-1]) for each in ends if each and tiles.issuperset(each))

@@ -1,0 +1,143 @@
+"""The list of saved games, and Continue."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+import pygame
+
+from game.board.diagram import Diagram
+from game.errors import UserError
+from game.match import archive
+from game.match.archive import Saved
+from game.match.notation import match_of
+from game.match.scene import Scene
+from game.screens.dialog import Confirmation, Dialog
+from game.screens.listing import Entry, Listing
+from game.screens.opening import entry_of, open_record, open_records, searchable
+from game.screens.share import Share
+from game.screens.shell import Shell
+from game.screens.working import Progress, work
+from game.ui.commands import Command, Input
+from game.ui.controls import Button
+from game.ui.theme import Style
+from game.ui.widget import Widget
+from rules import Game, Record, RulesError
+from rules.words import counted
+
+_PICTURE_POINTS = 84
+
+
+def continue_game(shell: Shell) -> None:
+    def resume(saved: Saved | None) -> None:
+        if saved:
+            open_record(shell, saved.records[0], saved)
+        else:
+            shell.notify("There is no unfinished game to continue.")
+
+    def find(_: Progress) -> Saved | None:
+        shell.writer.flush()
+        return next(archive.unfinished(shell.games), None)
+
+    work(shell, "Finding the game", find, resume)
+
+
+def show_saved_games(shell: Shell) -> None:
+    def load(progress: Progress) -> list[Saved]:
+        shell.writer.flush()
+        paths, loaded = archive.saved_paths(shell.games), []
+        for path in paths:
+            loaded.append(archive.load(path))
+            progress(len(loaded) / len(paths))
+        return loaded
+
+    work(shell, "Reading the games", load, lambda games: shell.open(SavedGames(shell, games)))
+
+
+@lru_cache(maxsize=32)
+def _picture(record: Record, style: Style) -> pygame.Surface | None:
+    """From the tag where there is one, so that a list never replays a long game."""
+    try:
+        fen = record.tags.get("CurrentPosition")
+        game = Game.start(record.rules(), fen) if fen else record.game
+    except RulesError:
+        return None
+    if not game:
+        return None
+    diagram = Diagram(Scene(game.position.geometry, game.position.pieces()), 0)
+    # Drawn large and scaled down, since the board leaves out pieces that would be this small.
+    side = style.px(_PICTURE_POINTS)
+    return pygame.transform.smoothscale(
+        diagram.picture(3 * side, style, style.theme.card), (side, side)
+    )
+
+
+class SavedGames(Dialog):
+    title = "Saved games"
+    points = 680
+    tall = True
+
+    def __init__(self, shell: Shell, games: list[Saved]) -> None:
+        super().__init__(shell)
+        self._games = games
+        self._list = Listing[Saved](
+            self._entry, self._open, _PICTURE_POINTS + 10, "Every game you play is kept here"
+        )
+        self._list.items, self._list.click_selects = games, True
+
+    def _entry(self, saved: Saved) -> Entry:
+        if len(saved.records) != 1:
+            detail = saved.problem or counted(len(saved.records), "game")
+            return Entry(saved.path.name, detail, faulty=bool(saved.problem))
+        (record,) = saved.records
+        if not (picture := _picture(record, self.shell.style)) or not record.tags:
+            return Entry(saved.path.name, record.problem or "", faulty=True, picture=picture)
+        return entry_of(record)._replace(picture=picture)
+
+    def _open(self, saved: Saved) -> None:
+        if saved.problem:
+            self.shell.notify(saved.problem)
+        else:
+            open_records(self.shell, saved.path.name, list(map(searchable, saved.records)), saved)
+
+    def _export(self, saved: Saved) -> None:
+        work(
+            self.shell,
+            "Opening the game",
+            lambda _: match_of(saved.records[0]),
+            lambda match: self.shell.open(Share(self.shell, match, len(match.game.moves))),
+        )
+
+    def _delete(self, saved: Saved) -> None:
+        def remove(_: Progress) -> None:
+            try:
+                saved.path.unlink(missing_ok=True)
+            except OSError as error:
+                raise UserError(f"Could not delete {saved.path.name}: {error.strerror}.") from None
+
+        def forget(_: None) -> None:
+            self._games.remove(saved)
+            self.refresh()
+
+        detail = f"{self._entry(saved).title[:80]} will be gone for good."
+        delete = partial(work, self.shell, "Deleting", remove, forget)
+        self.shell.open(Confirmation(self.shell, "Delete this game?", detail, "Delete", delete))
+
+    def handle(self, event: Input) -> None:
+        if event is Command.DELETE and self._games:
+            self._delete(self._games[self._list.current])
+        else:
+            super().handle(event)
+
+    def content(self) -> Sequence[Widget]:
+        return [self._list]
+
+    def buttons(self) -> Sequence[Widget]:
+        if not self._games:
+            return super().buttons()
+        saved = self._games[min(self._list.current, len(self._games) - 1)]
+        return [
+            Button("Open", partial(self._open, saved), primary=True),
+            Button("Export", partial(self._export, saved) if len(saved.records) == 1 else None),
+            Button("Delete", partial(self._delete, saved)),
+            *super().buttons(),
+        ]

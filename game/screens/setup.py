@@ -1,0 +1,191 @@
+"""The set-up board."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.board import steering
+from game.board.director import Director
+from game.board.view import BoardView
+from game.match.editor import Editor, Tool
+from game.screens.play.areas import divide
+from game.screens.play.cards import piece_icon
+from game.screens.play.signs import draw_sign
+from game.screens.setup_mouse import SetupMouse
+from game.screens.share import copy
+from game.screens.shell import Screen, Shell
+from game.ui import text
+from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
+from game.ui.controls import Button, Choice, Label
+from game.ui.text import BOLD, Font
+from game.ui.widget import Column, Row, Scroll, Widget, sheet
+from rules import Game, RulesError
+from rules.position import Piece
+
+BOARD = "board"
+_SLOP = 6  # points that a click may stray
+_HOW = (
+    "Click or press Enter to use the tool; [ and ] change it. Drag a piece to move it. "
+    "Right-click or Del removes one."
+)
+
+
+class Setup(Screen):
+    takes_paste = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        game: Game,
+        play: Callable[[Game], object],
+        keep: Callable[[str], object],
+    ) -> None:
+        """`keep` is given the FEN on leaving, so that going back loses no work."""
+        super().__init__(shell)
+        self.editor = editor = Editor(game)
+        self.board = BoardView(editor.scene(cursor=True))
+        self._director = Director(self.board)
+        self._play, self._keep = play, keep
+        self._areas = divide(shell.rect, shell.style)
+        self._scroll = Scroll()
+        self._mouse = SetupMouse(editor, self.board, self._director)
+        self._commands: dict[Command, Callable[[], object]] = {
+            Command.CONFIRM: lambda: editor.use_tool(editor.cursor),
+            Command.DELETE: lambda: editor.remove(editor.cursor),
+            Command.ERASE: lambda: editor.remove(editor.cursor),
+            Command.NEXT_CHOICE: partial(editor.cycle_tool, 1),
+            Command.PREVIOUS_CHOICE: partial(editor.cycle_tool, -1),
+            Command.PREVIEW: lambda: editor.change(editor.draft.shifted()),
+            Command.FLIP: lambda: self._director.face(math.pi - self._director.camera.facing),
+            Command.FOCUS_PIECE: lambda: self._director.frame([editor.cursor]),
+            Command.UNDO: editor.undo,
+            Command.REDO: editor.redo,
+            Command.COPY: lambda: copy(shell, "FEN", editor.draft.fen()),
+            Command.PASTE: self._paste,
+            Command.BACK: self.back,
+        }
+
+    def _paste(self) -> None:
+        try:
+            self.editor.load(pygame.scrap.get_text())
+        except RulesError as refusal:
+            self.shell.notify(f"Not pasted. {refusal}")
+
+    def closed(self) -> None:
+        self._keep(self.editor.draft.fen())
+
+    def back(self) -> None:
+        if self.form.focus != BOARD:
+            self.form.focus = BOARD
+        else:
+            super().back()
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Pointer):
+            changed = self.form.handle(event) | self._mouse.handle(
+                event, self.shell.style.px(_SLOP)
+            )
+            if event.action == "release":
+                self.form.focus = BOARD
+            if not changed:
+                return
+        elif isinstance(event, Wheel) and self.board.rect.collidepoint(event.at):
+            self._director.zoom(event.notches)
+        elif isinstance(event, Command) and event in DIRECTIONS and self.form.focus == BOARD:
+            self._steer(event)
+        elif not self.form.handle(event) and isinstance(event, Command):
+            self._commands.get(event, partial(self._director.command, event))()
+        self.refresh()
+
+    def _steer(self, arrow: Command) -> None:
+        editor = self.editor
+        beyond = steering.neighbour(self.board.layout, editor.cursor, self._director.camera, arrow)
+        editor.cursor, editor.hover = beyond or editor.cursor, None
+        self._director.recentring = self.shell.settings.recentring
+        self._director.follow(editor.cursor)
+
+    def _tool(self, tool: Tool) -> Button:
+        choose, on = partial(setattr, self.editor, "tool", tool), tool == self.editor.tool
+        if isinstance(tool, Piece):
+            icon = piece_icon(tool, self.shell.style.theme.light)
+            return Button("", choose, key=str(tool), on=on, icon=icon, points=42, group="tools")
+        label = "Remove" if tool == "remove" else "Turn a pawn"
+        return Button(label, choose, on=on, points=32, group="tools")
+
+    def _switch(self, name: str, value: str) -> None:
+        self.editor.change(self.editor.draft.switched(name, value))
+
+    def _controls(self) -> Widget:
+        editor, theme = self.editor, self.shell.style.theme
+        tools, kinds = editor.tools(), len(editor.draft.kinds)
+        return Column(
+            *(
+                Row(*map(self._tool, tools[first : first + kinds]), gap=4)
+                for first in range(0, len(tools), kinds)
+            ),
+            *(
+                Choice(
+                    each.name,
+                    {value: value for value in each.values},
+                    each.value,
+                    partial(self._switch, each.name),
+                )
+                for each in editor.draft.switches()
+            ),
+            Row(
+                Button("Clear", editor.clear, points=32),
+                Button("Usual start", partial(editor.load, None), points=32),
+            ),
+            Row(
+                Button("Copy FEN", self._commands[Command.COPY], points=32),
+                Button("Paste FEN", self._paste, points=32),
+            ),
+            Label(_HOW, theme.muted, 13),
+            gap=6,
+        )
+
+    def build(self) -> list[Widget]:
+        style, theme, checked = self.shell.style, self.shell.style.theme, self.editor.checked()
+        self._areas = areas = divide(self.shell.rect, style)
+        self.board.show(self.editor.scene(cursor=self.form.focus in (BOARD, "")))
+        self.board.place(areas.stage, areas.frame)
+        board = Widget()
+        board.key = BOARD
+        if isinstance(checked, str):
+            verdict, play = Label(checked, theme.warning, weight=BOLD), None
+        else:
+            verdict, play = (
+                Label("✓ A valid position", theme.focus, weight=BOLD),
+                partial(self._play, checked),
+            )
+        buttons = Row(Button("Play", play, primary=True), Button("Back", super().back, hint="Esc"))
+        panel = Column(
+            self._scroll.holding(self._controls()), Column(verdict, buttons, pad=4), pad=8, gap=2
+        )
+        panel.place(style, areas.panel)
+        return [board, panel]
+
+    def advance(self, seconds: float) -> bool:
+        return self.board.advance(1000 if self.shell.settings.reduced_motion else seconds)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        style, theme, px, editor = (
+            self.shell.style,
+            self.shell.style.theme,
+            self.shell.style.px,
+            self.editor,
+        )
+        surface.fill(theme.background)
+        self.board.draw(surface, theme, theme.background, self._mouse.dragged)
+        draw_sign(surface, style, "SETTING UP", editor.draft.geometry)
+        tile = editor.hover or editor.cursor
+        under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
+        text.draw(
+            surface, under, Font(px(14)), theme.text, (px(16), self._areas.status.centery - px(2))
+        )
+        sheet(surface, self._areas.panel, style, theme.panel)
+        super().draw(surface)
+        if dragged := self._mouse.dragged:
+            self.board.draw_in_hand(surface, dragged, self._mouse.at)

@@ -1,0 +1,160 @@
+import errno
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+
+import pygame
+import pytest
+
+from game.match import archive
+from game.match.notation import match_of, snapshot
+from rules import Outcome
+from tests.vectors import DATA, ROOT, played
+
+# Plays for ever, and reports each move once it is saved.
+PLAYER = """
+import random, sys
+from pathlib import Path
+from game.match.archive import Autosave
+from game.match.disk import Writer
+from game.match.match import Match
+from rules import Game
+match, writer, rng = Match(Game.start()), Writer(), random.Random(int(sys.argv[2]))
+Autosave(Path(sys.argv[1]), writer, match)
+while True:
+    quiet = [move for move in match.game.legal_moves() if not match.game.play(move).outcome()]
+    match.act(move := rng.choice(quiet))
+    writer.flush()
+    print(move, flush=True)
+"""
+
+
+def saved(player):
+    player.shell.writer.flush()
+    return [archive.load(path).records[0] for path in archive.saved_paths(player.shell.games)]
+
+
+def moves_of(record):
+    return " ".join(map(str, record.game.moves))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_kill_at_any_moment_loses_at_most_the_move_in_flight(tmp_path, seed):
+    command = [sys.executable, "-c", PLAYER, tmp_path, str(seed)]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+        reported = [process.stdout.readline().strip()]
+        time.sleep(random.Random(seed).uniform(0, 0.15))
+        process.kill()
+        reported += process.stdout.read().split("\n")[:-1]
+    (path,) = archive.saved_paths(tmp_path)
+    (record,) = archive.load(path).records
+    assert record.problem is None
+    assert moves_of(record).split()[: len(reported)] == reported
+    assert len(record.game.moves) <= len(reported) + 1
+
+
+def test_every_action_is_saved_and_continued(launch):
+    first = launch().start()
+    assert saved(first) == []
+    first.play("e4 e5 shift")
+    first.press("ctrl+z")
+    assert [moves_of(each) for each in saved(first)] == ["e2e4 e7e5"]
+    second = launch()
+    second.click("Continue")
+    second.play("Nf3")
+    assert [moves_of(each) for each in saved(second)] == ["e2e4 e7e5 g1f3"]
+
+
+def test_two_windows_on_one_game_keep_both_lines(launch):
+    one = launch().start()
+    one.play("e4")
+    saved(one)
+    other = launch()
+    other.click("Continue")
+    for player, move in ((one, "e5"), (other, "c5"), (one, "Nf3"), (other, "c3")):
+        player.play(move)
+        saved(player)
+    assert sorted(map(moves_of, saved(one))) == ["e2e4 c7c5 c2c3", "e2e4 e7e5 g1f3"]
+
+
+def test_a_full_disk_warns_keeps_the_last_save_and_play_goes_on(player, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    player.start().play("e4")
+    saved(player)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        player.play("e5")
+        assert moves_of(saved(player)[0]) == "e2e4"
+    player.wait(0.05)
+    assert "Could not save the game: No space left" in player.shell.notice
+    player.play("Nf3")
+    assert moves_of(saved(player)[0]) == "e2e4 e7e5 g1f3"
+    assert len(list(player.shell.games.iterdir())) == 1
+
+
+def test_damaged_files_hide_no_others(player):
+    shutil.copytree(DATA / "games", player.shell.games)
+    damage = {"empty": b"", "binary": bytes(range(256)), "cut": b'[Event "', "fen": b'[FEN "x"] *'}
+    for name, data in damage.items():
+        (player.shell.games / f"{name}.pgn").write_bytes(data)
+    player.click("Saved games")
+    assert player.top.form.find("list").count() == 7
+    for _ in range(7):
+        player.press("down")
+    player.press("escape")
+    player.click("Continue")
+    assert player.moves == "e2e4 e7e5 shift d8z9 e4e5"
+
+
+def test_export_and_delete_from_the_list(player, tmp_path):
+    player.click("Play", "White")
+    player.type('../a/"b"')
+    player.press("return")
+    player.play("e4")
+    player.shell.go_to(None)
+    player.shell.browsed = tmp_path
+    player.click("Saved games")
+    for _ in range(2):
+        player.click("Export", "Export PGN", "Save here")
+    exported = sorted(tmp_path.glob("*.pgn"))
+    assert [path.name for path in exported] == ["a-b-vs-Black-2.pgn", "a-b-vs-Black.pgn"]
+    assert archive.load(exported[0]).records[0].tags["White"] == '../a/"b"'
+    player.click("Delete", "Cancel")
+    assert len(saved(player)) == 1
+    player.click("Delete", "Delete")
+    assert saved(player) == []
+
+
+def test_copying(player):
+    player.start("e4 e5").press(",", "ctrl+c")
+    assert pygame.scrap.get_text() == played("e4").fen()
+    player.click("Menu", "Copy or export", "Copy PGN")
+    assert "1. e4 e5 *" in pygame.scrap.get_text()
+
+
+@pytest.mark.parametrize(
+    ("rules", "fen", "moves", "outcome", "times"),
+    [
+        ("curvature", None, "e4 e5 shift Qz9 e4xe5", None, {"white": 296.25, "black": 287.5}),
+        (
+            "curvature-classic",
+            "4k3/8/8/8/8/8/4P3/R3K3 b Q - 0 20",
+            "Kd7 shift",
+            Outcome("white", "resignation"),
+            None,
+        ),
+        ("standard", None, "e4 e5 Nf3", Outcome(None, "agreement"), None),
+    ],
+)
+def test_format_1_opens_whole(rules, fen, moves, outcome, times):
+    path = DATA / "games" / f"{rules}-1.pgn"
+    match = match_of(archive.load(path).records[0])
+    assert (match.game.rules, match.game.positions) == (rules, played(moves, rules, fen).positions)
+    assert (match.game.outcome(), match.times(len(match.game.moves))) == (outcome, times)
+    assert (match.name("white"), match.plies[1].arrows) == ('Player "One" [1/2]', (("g1", "f3"),))
+    assert sorted(snapshot(match)().split()) == sorted(path.read_text().split())
