@@ -8,7 +8,7 @@ from game.match.clock import Clock, TimeControl, Times
 from rules import Game, Move, RulesError
 from rules.geometry import Tile
 from rules.pgn.syntax import MAX_PLIES, ROSTER
-from rules.position import SIDES, Piece, Side, opponent
+from rules.position import Piece, Side
 
 Arrow = tuple[Tile, Tile]  # from a tile to itself, it is a ring round that tile
 
@@ -181,13 +181,11 @@ class Match:
 
     def branch(self, ply: int) -> "Match":
         """A new game between the same players, going on from one of this one's positions."""
-        names = {side: self.tags[side] for side in ("White", "Black") if side in self.tags}
+        names = {"White": self.tags.get("White", "?"), "Black": self.tags.get("Black", "?")}
         control = self.clock.control if self.clock else None
         return Match(self.game.rewound(ply), control, names, self.plies[: ply + 1])
 
     def rematch(self) -> "Match":
         """From the same start, with the players changing sides."""
-        names: dict[str, str] = {
-            opponent(side).title(): self.tags.get(side.title(), "?") for side in SIDES
-        }
+        names = {"White": self.tags.get("Black", "?"), "Black": self.tags.get("White", "?")}
         return Match(self.game.rewound(0), self.clock.control if self.clock else None, names)

@@ -30,7 +30,7 @@ def entry_of(record: Record) -> Entry:
     except RulesError as refusal:
         return Entry(title, f"Cannot be opened: {refusal}", result, faulty=True)
     date = tags.get("Date", "").replace(".??", "")
-    about = tags.get("Event", tags.get("FEN", ""))
+    about = tags.get("Event", "" if date else tags.get("FEN", ""))
     return Entry(title, " · ".join(filter(None, (rules, date, about))), result)
 
 

@@ -12,6 +12,7 @@ from game.board.view import BoardView
 from game.match.editor import Editor, Tool
 from game.screens.play.areas import divide
 from game.screens.play.cards import piece_icon
+from game.screens.play.side_board import SideBoard
 from game.screens.play.signs import draw_sign
 from game.screens.setup_mouse import SetupMouse
 from game.screens.share import copy
@@ -46,6 +47,7 @@ class Setup(Screen):
         super().__init__(shell)
         self.editor = editor = Editor(game)
         self.board = BoardView(editor.scene(cursor=True))
+        self._side = SideBoard(self.board.scene, editor.draft.shifted().geometry)
         self._director = Director(self.board)
         self._play, self._keep = play, keep
         self._areas = divide(shell.rect, shell.style)
@@ -143,6 +145,7 @@ class Setup(Screen):
                 Button("Paste FEN", self._paste, points=32),
             ),
             Label(_HOW, theme.muted, 13),
+            self._side if editor.draft.shifted() is not editor.draft else None,
             gap=6,
         )
 
@@ -150,6 +153,10 @@ class Setup(Screen):
         style, theme, checked = self.shell.style, self.shell.style.theme, self.editor.checked()
         self._areas = areas = divide(self.shell.rect, style)
         self.board.show(self.editor.scene(cursor=self.form.focus in (BOARD, "")))
+        self._side.show(
+            self.board.scene, self.editor.draft.shifted().geometry, self._director.camera.facing
+        )
+        self._side.advance(math.inf)
         self.board.place(areas.stage, areas.frame)
         board = Widget()
         board.key = BOARD

@@ -90,6 +90,8 @@ class Shell:
         return self.stack[-1]
 
     def open(self, screen: Screen) -> None:
+        if self.stack:
+            self.top.form.forget_pointer()
         self.stack.append(screen)
         self.refresh()
 

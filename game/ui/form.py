@@ -27,6 +27,9 @@ class Form:
                 if scroll is not focused and scroll.reveal(focused.rect):
                     scroll.place(style, scroll.rect)
 
+    def forget_pointer(self) -> None:
+        self._hover = self._pressed = ""
+
     def widgets(self) -> list[Widget]:
         return [widget for root in self._roots for widget in root.walk()]
 

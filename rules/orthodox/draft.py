@@ -15,10 +15,10 @@ from rules.orthodox.flat import FLAT
 from rules.position import Piece, Side
 
 _WINGS = {
-    "White kingside castling": chess.BB_H1,
-    "White queenside castling": chess.BB_A1,
-    "Black kingside castling": chess.BB_H8,
-    "Black queenside castling": chess.BB_A8,
+    "White O-O": chess.BB_H1,
+    "White O-O-O": chess.BB_A1,
+    "Black O-O": chess.BB_H8,
+    "Black O-O-O": chess.BB_A8,
 }
 
 

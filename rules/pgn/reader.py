@@ -10,7 +10,9 @@ from rules.position import RulesError
 _KNOWN_TAGS = {name.lower(): name for name in (*syntax.ROSTER, *syntax.DERIVED, *syntax.OTHER_TAGS)}
 _SPACE = re.compile(rf"(?:\s++|{syntax.ESCAPE_LINE})*+")
 # Some programs leave quotes in a value unescaped, and word processors curl the outer ones.
-_TAG = re.compile(r'\[\s*+(\w++)\s*+(?:"((?:\\[^\n]|[^\\\n])*?)"|“([^\n]*?)”)[ \t]*+\]')
+_TAG = re.compile(
+    r'\[\s*+(\w++)\s*+(?:"((?:\\.|[^\\\n"]++|"(?![ \t]*+\]))*+)"|“([^\n]*?)”)[ \t]*+\]'
+)
 _LINE = re.compile(r"[^\n]*+")
 _LANDMARK = re.compile(
     rf"(?=[{{;%()\[01½*])(?:{syntax.COMMENT}|{syntax.ESCAPE_LINE}|(?P<open>\()|(?P<close>\))"
@@ -38,7 +40,9 @@ def read_pgn(text: str) -> Iterator[Record]:
 def _records(text: str) -> Iterator[Record]:
     at, number = _skip_space(text, 0), 0
     while at < len(text):
-        start = _skip_titles(text, at)
+        if (start := _skip_titles(text, at)) == len(text):  # titles of nothing: report them
+            yield Record(number + 1, {}, text[at:])
+            return
         tags, fault, start = _read_tags(text, start)
         at = _end_of_moves(text, start)
         moves, at = text[start:at], _skip_space(text, at)
@@ -61,14 +65,13 @@ def _line_at(text: str, at: int) -> str:
     return match[0] if (match := _LINE.match(text, at)) else ""
 
 
-def _skip_titles(text: str, start: int) -> int:
-    """Past lines of prose, if a game follows them. If none does, they are read, and reported."""
-    at = start
+def _skip_titles(text: str, at: int) -> int:
+    """Past any lines of prose."""
     while at < len(text):
         if text[at] == "[" or _LOOKS_LIKE_MOVES.match(_line_at(text[at : at + 200], 0)):
             return at
         at = _skip_space(text, at + len(_line_at(text, at)))
-    return start
+    return at
 
 
 def _read_tags(text: str, at: int) -> tuple[dict[str, str], str, int]:

@@ -129,6 +129,7 @@ def test_a_fault_is_named_and_spares_the_other_games(moves, plies, problem):
 
 
 def test_prose_with_no_game_is_reported():
+    assert "not a move" in only("no chess 1-0 here\n" * 100).problem
     assert "'Dear' is not a move" in only("Dear diary,\nno chess today.").problem
 
 

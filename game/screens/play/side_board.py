@@ -11,6 +11,7 @@ from game.ui.widget import Look, Widget
 from rules.geometry import Geometry, Tile
 
 _FADE_SECONDS = 0.35
+_LEAST_POINTS = 110  # any smaller, and it would be a smudge
 
 
 class SideBoard(Widget):
@@ -46,6 +47,8 @@ class SideBoard(Widget):
 
     def draw(self, surface: pygame.Surface, look: Look) -> None:
         theme, view = look.style.theme, self.view
+        if self.rect.width < look.style.px(_LEAST_POINTS):
+            return
         if self._drawn != (state := (view.scene, view.shape, theme)):
             self._drawn = state
             if self._picture.size != self.rect.size:

@@ -30,7 +30,7 @@ def test_by_mouse_on_both_boards(setting_up):
 def test_by_keys(setting_up):
     player = setting_up
     player.press("left", "delete", "up", "up", "]", "return", "ctrl+z", "ctrl+y")
-    player.choose("White kingside castling")
+    player.choose("White O-O")
     player.choose("Play")
     assert player.game.fen() == "rnbqkbnr/pppppppp/8/8/8/3Q4/PPPPPPPP/RNB1KBNR w Qkq - 0 1"
 
