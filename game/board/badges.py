@@ -57,10 +57,12 @@ class Badges:
     def aim(self, shape: Shape, tiles: Iterable[Tile]) -> None:
         """Decide which of `tiles` need a badge in the view that is coming, and where."""
         frame = shape.frame
+        least = frame.badge * READABLE
         small = sorted(
             (cmath.phase(spot.centre - frame.centre), tile)
-            for tile in tiles
-            if shape.bend and (spot := shape.spots[tile]).size < frame.badge * READABLE
+            for tile in (tiles if shape.bend else ())
+            if (spot := shape.spots[tile]).size < least
+            or abs(spot.centre - frame.centre) > frame.radius - max(least, spot.size * 0.5) / 2
         )
         gap = min(frame.badge * _SPACING / frame.ring, math.tau / max(1, len(small)))
         angles = spread([bearing for bearing, _ in small], gap)

@@ -10,7 +10,7 @@ from typing import TypeVar
 from game.ui.paint import Points
 
 Plane = TypeVar("Plane", complex, Points)
-MAX_ZOOM = 4
+MAX_ZOOM = 3
 REACH = 0.972  # just past the farthest tile's centre, so the board is never lost
 GLIDE_SECONDS = 0.42
 

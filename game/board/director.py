@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from game.board.camera import GLIDE_SECONDS, Camera, between
 from game.board.layouts import DiskLayout
@@ -13,6 +14,7 @@ from rules.hyperbolic import distance
 
 _RECENTRING = {"full": 1.0, "gentle": 0.5, "off": 0.0}  # the share of the way that it goes
 _LEASH = 1.25  # how far the cursor may stray from the middle; a step is 1.06
+_STRAY = 0.9  # how far the middle may be from a tile; a corner is 0.84 from its centre
 _NUDGE_SECONDS = 0.16
 _PANS = {Command.PAN_RIGHT: 1, Command.PAN_UP: 1j, Command.PAN_LEFT: -1, Command.PAN_DOWN: -1j}
 _ZOOMS = {Command.ZOOM_IN: 1.0, Command.ZOOM_OUT: -1.0}
@@ -29,6 +31,13 @@ class Director:
     @property
     def camera(self) -> Camera:
         return self._view.glide.target
+
+    @property
+    def displaced(self) -> bool:
+        """Whether the player has left the disk somewhere other than its usual view."""
+        return isinstance(self._view.layout, DiskLayout) and self._home != Camera(
+            facing=self._home.facing
+        )
 
     def _point(self, tile: Tile) -> complex | None:
         layout = self._view.layout
@@ -47,7 +56,7 @@ class Director:
         point, share = self._point(cursor), _RECENTRING[self.recentring]
         if point is None or not share:
             return
-        leash = _LEASH / share * (1.6 if self._holding else 1) / self.camera.zoom
+        leash = _LEASH / share * (1.6 if self._holding else 1) / self.camera.zoom**1.6
         if (away := distance(self.camera.centre, point)) > leash:
             self._view.glide.to(
                 self.camera.looking_at(between(point, self.camera.centre, leash / away))
@@ -97,6 +106,9 @@ class Director:
     def _lead(self, camera: Camera, seconds: float) -> None:
         if not isinstance(self._view.layout, DiskLayout):
             return
+        nearest = min(self._view.layout.centres.tolist(), key=partial(distance, camera.centre))
+        if (away := distance(nearest, camera.centre)) > _STRAY:
+            camera = camera.looking_at(between(nearest, camera.centre, _STRAY / away))
         camera = replace(camera, facing=self._home.facing)
         self._home = replace(self._home, turn=camera.turn) if self._holding else camera
         self._view.glide.to(camera, seconds)

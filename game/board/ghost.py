@@ -7,7 +7,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.board.camera import Camera
-from game.board.layouts import DiskLayout, incircles, outlines_of, own_edges, within_horizon
+from game.board.layouts import DiskLayout, incircles, outlines_of, own_edges
 from game.board.shape import SAMPLES, Frame
 from game.ui.paint import Points, thin_lines
 from game.ui.theme import Colour, Theme, mix
@@ -56,9 +56,7 @@ def draw_ghost(
     _, widths = incircles(camera.project(_moved(middle, centres)) / camera.zoom)
     seen = np.flatnonzero((widths > _GONE) & _beyond(disk, middle))
     shown = camera.project(_moved(middle, lines[seen]))
-    shown = (
-        frame.centre + frame.radius * (within_horizon(shown) if camera.zoom > 1 else shown).conj()
-    )
+    shown = frame.centre + frame.radius * shown.conj()
     strengths = np.minimum((widths[seen] - _GONE) / (_FULL - _GONE), 1) ** 0.5 * (_SHADES - 1)
     sizes = widths[seen] * frame.radius * camera.zoom
     strides = np.where(sizes > 120, 1, np.where(sizes > 36, 2, 4))

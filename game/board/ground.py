@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
-from game.board.backdrop import draw_horizon, square_around
+from game.board.backdrop import square_around
 from game.board.camera import Camera
 from game.board.ghost import draw_ghost
 from game.board.layouts import DiskLayout, GridLayout, Layout
@@ -45,8 +45,6 @@ def draw_quick(
         draw_ghost(surface, layout, camera, shape.frame, theme, quick=True)
         _draw_joined_tiles(surface, layout, shape, colours, theme.edge)
         _draw_quick_wall(surface, layout, shape, theme)
-        if shape.zoom > 1:
-            draw_horizon(surface, shape.frame, theme.horizon)
     else:
         _draw_loose_tiles(surface, shape, colours, theme.edge)
 
@@ -55,7 +53,7 @@ def _draw_joined_tiles(
     surface: pygame.Surface, disk: DiskLayout, shape: Shape, colours: list[Colour], line: Colour
 ) -> None:
     along, counts = disk.lines
-    numbers = np.flatnonzero((shape.sizes > 1.5) | (shape.zoom > 1))
+    numbers = np.flatnonzero((shape.sizes > 1.5) & shape.near_view())
     points = shape.outlines[numbers[:, None], along[numbers]] + HALF_PIXEL / 2
     outlines = thin_lines(points, thinned(points[:, :-1], _QUICK_TOLERANCE))
     for number, outline in zip(numbers.tolist(), outlines, strict=True):
@@ -135,7 +133,6 @@ def draw_fine(
             pygame.draw.aacircle(canvas, theme.wall, points[0], width / 2)
     if factor > 1:
         pygame.transform.smoothscale(canvas, area.size, window)
-    draw_horizon(surface, frame, theme.horizon)
 
 
 def _wall_edges(disk: DiskLayout, outlines: Points, shape: Shape) -> tuple[Points, Lengths]:

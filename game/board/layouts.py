@@ -55,11 +55,6 @@ def own_edges(
     ), np.array(counts)
 
 
-def within_horizon(points: Points) -> Points:
-    """Zoom magnifies behind a fixed round window; what falls outside is pressed onto its rim."""
-    return points / np.maximum(np.abs(points), 1)
-
-
 class GridLayout:
     def __init__(self, grid: Grid) -> None:
         self.geometry = grid
@@ -95,9 +90,7 @@ class DiskLayout:
     def shape(self, camera: Camera, frame: Frame) -> Shape:
         outlines = camera.project(self.outlines)
         centres, sizes = incircles(camera.project(self.centres) / camera.zoom)
-        if camera.zoom > 1:
-            outlines, centres = within_horizon(outlines), within_horizon(centres * camera.zoom)
-            sizes = np.minimum(sizes * camera.zoom, 2 * (1 - np.abs(centres)))
+        centres, sizes = centres * camera.zoom, sizes * camera.zoom
         return Shape(
             frame,
             self.index,

@@ -1,6 +1,7 @@
 """Everything that stands on the bare board: tints, names, pieces, marks and badges."""
 
 import cmath
+import math
 from collections.abc import Container, Sequence
 from functools import lru_cache
 
@@ -19,6 +20,7 @@ from rules.geometry import Tile
 from rules.position import PawnPath, Piece
 
 FADED = 130  # the opacity of what is not really there
+SHADOWED = 185
 _LEAST_TEXT = 9
 _LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
 
@@ -52,11 +54,16 @@ class Painter(Brush):
         self._outlines()
         lines.draw_routes()
         self._names(least=24 * max(1, self.unit * 0.7) * (1.5 if quick else 1))
-        self._leaders()
         for tile in self.scene.shown:
             if (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE * (1 + quick):
                 self._contents(tile, spot, piece_size(spot, self.shape), tile in lifted)
                 self._destination(tile, spot)
+        self._arrows(arrows)
+        lines.draw_arrows()
+
+    def draw_badges(self, lifted: Container[Tile | None]) -> None:
+        quick = self.quick
+        self._leaders()
         marked = {
             *self.scene.emphasised,
             *self.scene.destinations,
@@ -73,8 +80,6 @@ class Painter(Brush):
                 )
             else:
                 self._badge(tile, spot, tile in lifted)
-        lines.draw_arrows()
-        self._arrows(arrows)
 
     # Tiles
 
@@ -146,7 +151,7 @@ class Painter(Brush):
             )
         arriving = scene.route and scene.route.tiles[-1] == tile
         if (piece := scene.pieces.get(tile)) and not lifted:
-            self._piece(piece, centre, size, 255 if tile in scene.geometry.shades else FADED)
+            self._piece(piece, centre, size, 255 if tile in scene.geometry.shades else SHADOWED)
             if piece.heading is not None and self.shape.bend == 1 and size >= 20:
                 self._heading(tile, spot, piece.heading)
         if arriving and scene.route:
@@ -174,8 +179,8 @@ class Painter(Brush):
         at = spot.centre + cmath.rect(spot.size * 0.43, angle)
         if not on_badge:
             out = self.shape.edge_middle(tile, edge) - spot.centre
-            at, angle = spot.centre + out * 0.92, cmath.phase(out)
-        size = min(spot.size * 0.2 + 7, 30 * self.unit)
+            at, angle = spot.centre + out * 0.86, cmath.phase(out)
+        size = min(spot.size * 0.16 + 8, 27 * self.unit)
         if self.geometry.neighbours[tile][edge]:
             self._mark("heading", at, size, self.theme.gold, angle=angle)
         else:
@@ -218,15 +223,23 @@ class Painter(Brush):
     def _leaders(self) -> None:
         emphasised = self.scene.emphasised | {self.scene.hover}
         for tile, badge in self.badges.items():
-            start, end = self.shape.spots[tile], badge.centre
-            if abs(end - start.centre) < 1:
-                continue
+            middle, radius, start = (
+                self.shape.frame.centre,
+                self.shape.frame.radius,
+                self.shape.spots[tile].centre,
+            )
+            out, bearing = cmath.polar(start - middle)
+            start = middle + cmath.rect(min(out, radius), bearing)
             if tile in emphasised:
-                points = np.array([start.centre, end])
-                self._stroke(points, (INK, 3.5 * self.unit), (PAPER, 1.8 * self.unit))
-                self._mark("dot", start.centre, 7 * self.unit, PAPER)
-            elif abs(end - start.centre) < 2 * badge.size:  # longer ones would only clutter
-                pygame.draw.aaline(self.surface, self.theme.horizon, xy(start.centre), xy(end))
+                # Out to the horizon and along it, so that it cannot be taken for a route.
+                sweep = math.remainder(cmath.phase(badge.centre - middle) - bearing, math.tau)
+                angles = bearing + np.linspace(0, sweep, 2 + int(abs(sweep) * 14))
+                along = middle + (radius + 3 * self.unit) * np.exp(1j * angles)
+                points = np.concatenate(([start], along, [badge.centre]))
+                self._stroke(points, (INK, 4 * self.unit), (self.theme.cursor, 2.2 * self.unit))
+                self._mark("dot", start, 7 * self.unit, self.theme.cursor)
+            elif abs(badge.centre - start) < 2 * badge.size:  # longer ones would only clutter
+                pygame.draw.aaline(self.surface, self.theme.horizon, xy(start), xy(badge.centre))
 
     def _badge(self, tile: Tile, spot: Spot, lifted: bool) -> None:
         scene, theme, (centre, size) = self.scene, self.theme, spot
@@ -235,8 +248,7 @@ class Painter(Brush):
         if kind == "anchor":
             self._mark("ring", centre, size, theme.gold)
         elif kind == "extra":
-            self._mark("halo", centre, size, theme.lavender)
-            self._mark("halo", centre, size * 0.76, theme.lavender)
+            self._mark("double-ring", centre, size * 1.04, theme.lavender)
         ends = [route.tiles[-1] for route in (scene.route, scene.pawn_path) if route]
         if tile not in (*scene.pieces, *scene.goals, *ends) and size >= 24:
             self._name(tile, centre, size * (0.3 if kind == "extra" else 0.36))
@@ -251,10 +263,12 @@ class Painter(Brush):
     def _arrows(self, arrows: Sequence[Command]) -> None:
         """On the cursor's edges, the key that crosses each."""
         tile = self.scene.cursor
-        if not tile or not arrows or (size := self.shape.spots[tile].size) < 36:
+        if not tile or not arrows or (size := self.shape.spots[tile].size) < 64 * self.unit:
             return
         for edge, arrow in enumerate(arrows):
             if self.geometry.neighbours[tile][edge]:
                 at, angle = self.shape.edge_middle(tile, edge), cmath.phase(DIRECTIONS[arrow])
                 across = min(size * 0.15 + 7, 26 * self.unit)
+                # Just beyond the edge, which leaves the inside to a pawn's heading.
+                at += cmath.rect(across * 0.45, cmath.phase(at - self.shape.spots[tile].centre))
                 self._mark("key", at, across, self.theme.cursor, angle=angle)

@@ -55,6 +55,10 @@ class Shape:
             zip(self.index, map(Spot, self.centres.tolist(), self.sizes.tolist()), strict=True)
         )
 
+    def near_view(self) -> NDArray[np.bool_]:
+        """Which tiles may show. Zoom magnifies the disk behind a round window that stays put."""
+        return np.abs(self.centres - self.frame.centre) < self.frame.radius + 1.5 * self.sizes
+
     def edge_middle(self, tile: Tile, edge: int) -> complex:
         return complex(self.outlines[self.index[tile], edge * SAMPLES + SAMPLES // 2])
 
@@ -80,6 +84,8 @@ class Shape:
 
     def tile_at(self, point: complex, occupied: Sequence[Tile] = ()) -> Tile | None:
         """The tile drawn on top at a point. Tiles overlap in the morph, and pieces lie over all."""
+        if self.bend == 1 and abs(point - self.frame.centre) > self.frame.radius:
+            return None
         for tile in reversed(occupied):
             if (spot := self.spots.get(tile)) and abs(spot.centre - point) < spot.size * 0.35:
                 return tile

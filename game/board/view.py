@@ -7,7 +7,7 @@ import pygame
 
 import sprites
 from game.board import ground, steering
-from game.board.backdrop import draw_backdrop
+from game.board.backdrop import draw_backdrop, draw_horizon
 from game.board.badges import Badges
 from game.board.camera import Camera, Glide, ease
 from game.board.effects import Effect
@@ -16,11 +16,12 @@ from game.board.painter import Painter
 from game.board.shape import Frame, Shape, Spot
 from game.match.scene import Scene
 from game.ui.commands import Command
-from game.ui.paint import stamp
+from game.ui.paint import stamp, xy
 from game.ui.theme import Colour, Theme
 from rules.geometry import Geometry, Tile
 
 MORPH_SECONDS = 0.75
+_HOLE = (255, 0, 255)
 _REST_SECONDS = 0.08  # a pause this long in a drag is a rest, and worth the fine drawing
 
 
@@ -136,6 +137,10 @@ class BoardView:
                 ground.draw_tint(surface, self.shape, tile, tint)
         lifted = {effect.hides for effect in self.effects} | {dragged}
         painter.draw(lifted, self._arrows())
+        if self.shape.zoom > 1:
+            surface.blit(self._porthole(theme, backdrop), self.rect)
+            draw_horizon(surface, self.frame, theme.horizon)
+        painter.draw_badges(lifted)
         for effect in self.effects:
             if effect.age >= 0:
                 effect.draw(surface, self.shape, theme)
@@ -143,7 +148,8 @@ class BoardView:
 
     def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
         piece = self.scene.pieces[tile]
-        stamp(surface, sprites.piece(piece.side, piece.kind, self.frame.half_side / 4), at)
+        size = self.frame.half_side / (4 + 2.5 * self.shape.bend)  # most curved tiles are smaller
+        stamp(surface, sprites.piece(piece.side, piece.kind, size), at)
 
     def _arrows(self) -> list[Command]:
         """Shown on the disk alone: on the grid they go without saying."""
@@ -170,6 +176,16 @@ class BoardView:
             draw_backdrop(picture, self._layouts(), Camera(), frame, 1, theme, backdrop)
 
         return self._kept("empty disk", (theme, backdrop), draw)
+
+    def _porthole(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
+        """Everything outside the disk, to crop a zoomed board with."""
+
+        def draw(picture: pygame.Surface, frame: Frame) -> None:
+            picture.blit(self._empty_disk(theme, backdrop))
+            pygame.draw.circle(picture, _HOLE, xy(frame.centre), frame.radius + 1)
+            picture.set_colorkey(_HOLE, pygame.RLEACCEL)
+
+        return self._kept("porthole", (theme, backdrop), draw)
 
     def _fine_ground(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
         layout, camera, bend = self.layout, self.glide.current, self.shape.bend

@@ -47,9 +47,14 @@ def position_card(selection: Selection) -> Account:
         attackers = listed(f"the {_standing(view, check.tiles[0])}" for check in checks)
         escape = ("A shift would get out of it.",) if SHIFT in view.legal_moves() else ()
         return Account(f"{mover} is in check", (f"The king is attacked by {attackers}.", *escape))
-    return Account(
-        f"{mover} to move", ("Select any piece, of either side, to see where it can go.",)
-    )
+    advice = "Select any piece, of either side, to see where it can go."
+    if selection.reviewing:
+        return Account(f"Earlier in the game, {mover} to move", (advice,))
+    if other := view.preview():
+        advice += " " + (
+            shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
+        )
+    return Account(f"{mover} to move", (advice,))
 
 
 def shift_warning(selection: Selection) -> str:
@@ -76,6 +81,8 @@ def just_played(selection: Selection) -> str:
         return ""
     game, index = selection.match.game, selection.ply - 1
     before, move = game.positions[index], game.moves[index]
+    if move == SHIFT:
+        return f"{before.turn.title()} shifted to {selection.position.geometry.name}"
     title = before.describe(move).title
     san = selection.match.plies[selection.ply].san
     return f"{before.turn.title()} played {san}: {title[0].lower()}{title[1:]}"

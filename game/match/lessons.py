@@ -39,6 +39,7 @@ class Lesson:
     text: str
     goal: str
     moral: str
+    hint: str  # after a miss
     fen: str
     moves: int = 1  # the most that the player may take
     stars: tuple[Tile, ...] = ()  # all to be landed on
@@ -81,6 +82,7 @@ LESSONS = (
         "watch each square flow into its tile.",
         "Preview the curved board (G), then shift to it (S).",
         "A shift takes your turn. The pieces round the rim stand in for tiles too small to read.",
+        "Press S twice, or click Preview curved and then Shift.",
         "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
         reached=_shifted,
     ),
@@ -89,8 +91,9 @@ LESSONS = (
         "Five squares round a corner",
         "Every tile is a square of the same size; the disk only makes far ones look small. But "
         "here five squares meet at a corner, not four.",
-        "Walk the rook round the corner, landing on every star.",
+        "Walk the rook round the corner below it, landing on every star.",
         "It took five steps to come home. That extra room is why lines spread apart.",
+        "One tile at a time: e4, e3, d3, d4, and back to z0.",
         "4k3/8/8/8/8/8/8/4K3 w - - 0 1 curved 0 Rz0",
         5,
         ("e4", "e3", "d3", "d4", "z0"),
@@ -98,10 +101,11 @@ LESSONS = (
     Lesson(
         "rook",
         "The rook goes straight",
-        "A rook leaves each tile by the edge opposite the one it entered. The disk draws that "
-        "straight line as an arc. Point at a ring to see the route.",
+        "A rook leaves each tile by the edge opposite the one it entered. Select it, "
+        "and point at a ring to see the route there.",
         "Capture the black knight in one move.",
-        "From d1 to a4 is a straight line here.",
+        "From d1 to a4 is a straight line here, though the disk bends it into an arc.",
+        "The knight's badge on the rim has red corners once the rook is selected.",
         "4k3/8/8/8/n7/8/8/3RK3 w - - 0 1 curved",
         reached=_took_everything,
     ),
@@ -112,6 +116,7 @@ LESSONS = (
         "whatever stands on the tiles between.",
         "Capture the black rook in one move.",
         "Your pawns stood on tiles that the bishop only crossed. Only landing tiles block it.",
+        "Select the bishop and look for red corners among the badges.",
         "4k3/8/8/3P4/3P4/3B4/8/4K3 w - - 0 1 curved 0 rz43",
         reached=_took_everything,
     ),
@@ -122,6 +127,7 @@ LESSONS = (
         "leap here, and not allowed.",
         "Land on both stars in two moves.",
         "From f5 there was no way back to d4, so a knight can attack a knight in safety.",
+        "Go to f5 first.",
         "4k3/8/8/8/3N4/8/8/4K3 w - - 0 1 curved",
         2,
         ("f5", "g3"),
@@ -132,6 +138,7 @@ LESSONS = (
         "She has the rook's four straight lines and the bishop's eight zig-zags.",
         "Capture both black pieces in two moves.",
         "One zig-zag and one straight line.",
+        "Take the knight on z3 first.",
         "4k3/8/8/8/3Q4/7n/8/4K3 w - - 0 1 curved 0 nz3",
         2,
         reached=_took_everything,
@@ -143,6 +150,7 @@ LESSONS = (
         "where the flat board has eight.",
         "Reach the star in two moves.",
         "A step across a corner covers the most ground.",
+        "Go by way of the centre tile, z0.",
         "4k3/8/8/8/8/3K4/8/8 w - - 0 1 curved",
         2,
         ("f5",),
@@ -154,6 +162,7 @@ LESSONS = (
         "on, it meets a dead end. A capture aims it anew.",
         "Promote the pawn in five moves.",
         "A pawn promotes on the far rank, or on facing the rim in the opponent's half.",
+        "Begin by capturing the knight on z0.",
         "4k3/8/8/8/8/4P3/8/4K3 w - - 0 1 curved 0 nz0",
         5,
         reached=_promoted,
@@ -161,10 +170,11 @@ LESSONS = (
     Lesson(
         "shadow",
         "Shadows",
-        "The purple extra tiles are missing from the flat board. While it is live, a piece left "
-        "on one is a shadow, which can neither act nor be harmed.",
+        "The purple extra tiles are missing from the flat board. While the game is flat, a piece "
+        "left on one is a shadow, which can neither act nor be harmed.",
         "Move the rook to an extra tile, then shift to flat.",
         "The rook is still there, and wakes as soon as the board curves again.",
+        "Choose a tile with a double ring, then press S twice.",
         "4k3/8/8/8/3R4/8/8/4K3 w - - 0 1 curved",
         2,
         reached=_made_a_shadow,
@@ -175,6 +185,7 @@ LESSONS = (
         "In orthodox chess this is checkmate. But the rook's line exists only on the flat board.",
         "Get out of check.",
         "It is only mate if the shift is locked, or the king is attacked on both boards.",
+        "No piece can help. Preview the curved board.",
         "4k3/8/8/8/8/8/5PPP/r5K1 w - - 0 1",
         reached=_shifted,
     ),
@@ -185,6 +196,7 @@ LESSONS = (
         "shift, so your opponent cannot shift back.",
         "Checkmate in one move.",
         "Before every move, look at both boards.",
+        "No flat move mates. Preview the curved board, and read what a shift would do.",
         "6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1",
         reached=_mated,
     ),

@@ -45,8 +45,11 @@ def load_settings(path: Path) -> tuple[Settings, str]:
         return Settings(), ""
     except OSError as error:
         return Settings(), f"The settings could not be read ({error.strerror}): using defaults."
-    except (ValueError, RecursionError) as error:
-        return Settings(), f"The settings file is damaged ({error}). {_set_aside(path)}"
+    except (json.JSONDecodeError, UnicodeError, RecursionError):
+        cause = "it is not JSON"
+    except ValueError as error:
+        cause = str(error)
+    return Settings(), f"The settings file is damaged: {cause}. {_set_aside(path)}"
 
 
 def _parse(data: bytes) -> Settings:

@@ -20,6 +20,7 @@ class Dialog(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.scroll = Scroll()
+        self.over: Callable[[], pygame.Rect] = lambda: shell.rect  # what it is centred on
         self._rect = pygame.Rect()
 
     def header(self) -> Widget:
@@ -60,7 +61,7 @@ class Dialog(Screen):
         height = sheet.height(style, width)
         height += self.scroll.content_height(style, width - 2 * style.px(16))
         height = min(room.height, style.px(760) if self.tall else height)
-        self._rect = pygame.Rect(0, 0, width, height).move_to(center=room.center)
+        self._rect = pygame.Rect(0, 0, width, height).move_to(center=self.over().center).clamp(room)
         sheet.place(style, self._rect)
         return [sheet]
 
@@ -78,11 +79,17 @@ class Confirmation(Dialog):
     """A question whose safe answer has the focus."""
 
     def __init__(
-        self, shell: Shell, title: str, detail: str, answer: str, action: Callable[[], object]
+        self,
+        shell: Shell,
+        title: str,
+        detail: str,
+        answer: str,
+        action: Callable[[], object],
+        refusal: str = "Cancel",
     ) -> None:
         super().__init__(shell)
         self.title, self._detail, self._answer, self._action = title, detail, answer, action
-        self.form.focus = "Cancel"
+        self.form.focus = self._refusal = refusal
 
     def content(self) -> Sequence[Widget]:
         return [Label(self._detail, self.shell.style.theme.muted, 15)]
@@ -90,5 +97,5 @@ class Confirmation(Dialog):
     def buttons(self) -> Sequence[Widget]:
         return [
             Button(self._answer, self.then(self._action), primary=True),
-            Button("Cancel", self.back, hint="Esc"),
+            Button(self._refusal, self.back, hint="Esc"),
         ]

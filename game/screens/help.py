@@ -25,6 +25,8 @@ _MARKS = (
     ("double-ring", "lavender", "It can go to this extra tile, which the flat board lacks."),
     ("capture", "red", "It can capture here."),
     ("dot", "lavender", "The route crosses this tile, whatever stands on it."),
+    ("ring", "light", "The route lands on this tile, so a piece here would block it."),
+    ("key", "cursor", "The arrow key that takes the cursor across this edge."),
     ("heading", "gold", "The way a pawn faces on the curved board."),
     ("crown", "gold", "Pushed straight on, the pawn promotes here."),
     ("dead-end", "lavender", "Pushed straight on, the pawn stops here for good: a dead end."),
@@ -32,6 +34,10 @@ _MARKS = (
     ("attacked", "red", "This piece is attacked."),
     ("undefended", "gold", "No piece defends this one."),
     ("badge", "light", "A badge on the rim stands in for a tiny tile. Use it as the tile itself."),
+)
+_WALL = (
+    "The thick line round the curved board is its rim. The faint tiles beyond show that the plane "
+    "goes on, but no piece can enter them. A see-through piece is a shadow, or a move being tried."
 )
 _MOUSE = (
     "Mouse: click a piece and then a tile, or drag it there. On the curved board, drag an empty "
@@ -120,7 +126,9 @@ class Help(Dialog):
 
     def _marks(self) -> list[Widget]:
         def sample(name: str, colour: str, surface: pygame.Surface, rect: pygame.Rect) -> None:
-            paint.box(surface, rect, rect.width // 6, theme.dark)
+            paint.box(
+                surface, rect, rect.width // 6, theme.extra if name == "double-ring" else theme.dark
+            )
             sprite = sprites.mark(name, rect.width * 0.76, getattr(theme, colour))
             paint.stamp(surface, sprite, complex(*rect.center))
 
@@ -129,4 +137,4 @@ class Help(Dialog):
             Row(Picture(40, partial(sample, name, colour), 40), Label(meaning), gap=14, tight=True)
             for name, colour, meaning in _MARKS
         ]
-        return [Column(*rows, pad=14, fill=theme.card)]
+        return [Column(*rows, pad=14, fill=theme.card), Label(_WALL, theme.muted)]

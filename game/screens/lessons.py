@@ -89,9 +89,11 @@ class LessonScreen(PlayScreen):
                 body = [Label("✓ Solved", theme.focus, 16, BOLD), Label(lesson.moral), buttons]
             case "failed":
                 retry = Button("Try again", again, key="go on", primary=True)
-                body = [Label("Not this time", theme.warning, 16, BOLD), Label(lesson.goal), retry]
+                body = [Label("Not this time", theme.warning, 16, BOLD), Label(lesson.hint), retry]
             case _:
                 left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
-                body = [Label(lesson.text), Label(lesson.goal + left, theme.accent, weight=BOLD)]
+                body = [Label(lesson.goal + left, theme.accent, weight=BOLD)]
+                if not (self.selection.traced or self.selection.previewing):  # those need the room
+                    body.insert(0, Label(lesson.text))
         title = Label(f"{self._number}/{len(LESSONS)}  {lesson.title}", theme.curved, 16, BOLD)
         return Column(title, *body, gap=6, pad=12, fill=theme.card)

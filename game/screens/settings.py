@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from game.match.settings import CHOICES
 from game.screens.dialog import Dialog
-from game.ui.controls import Choice, toggle
+from game.ui.controls import Choice, Label, toggle
 from game.ui.widget import Widget
 
 _WINDOWS = (
@@ -16,6 +16,15 @@ _WINDOWS = (
     (1920, 1080),
     (2560, 1440),
 )
+
+
+_NOTES = {
+    "Reduced motion": "Views jump instead of gliding, and there are no effects.",
+    "Recentring": "How far the disk glides toward the piece that you select.",
+    "Confirm moves": "Which moves wait for Move before they are played.",
+    "Board faces the side to move": "Turns the board round after every move.",
+    "Interface scale": "The size of text and buttons, as far as the window allows.",
+}
 
 
 class SettingsDialog(Dialog):
@@ -30,6 +39,10 @@ class SettingsDialog(Dialog):
 
     def _toggle(self, label: str, name: str) -> Widget:
         return toggle(label, getattr(self.shell.settings, name), self._setter(name))
+
+    def footnote(self) -> Widget:
+        note = _NOTES.get(self.form.focus, "The left and right arrows change a setting.")
+        return Label(note, self.shell.style.theme.muted, 13)
 
     def content(self) -> Sequence[Widget]:
         window = self.shell.settings.window

@@ -65,6 +65,7 @@ class Wheel(NamedTuple):
 
 class Typed(NamedTuple):
     text: str
+    latin: str  # the same, with a letter of another alphabet as its key would be on a US layout
 
 
 class Dropped(NamedTuple):

@@ -68,7 +68,7 @@ class Button(Widget):
 
     def fonts(self, style: Style) -> tuple[Font, Font]:
         size = 13 if self.points < 36 else 15 if self.points < 46 else 18
-        return Font(style.px(size), BOLD), Font(style.px(12))
+        return Font(style.px(size), BOLD), Font(max(11, style.px(12)))
 
     def _icon_width(self, style: Style) -> int:
         return style.px(self.points - 6 + 4 * bool(self.label)) if self.icon else 0

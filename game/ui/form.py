@@ -56,8 +56,8 @@ class Form:
                 return self._point(event)
             case Wheel(notches, at):
                 return any(widget.scroll(-notches * self._notch) for widget in self._under(at))
-            case Typed(text) if focused:
-                focused.write(text)
+            case Typed(text, latin) if focused:
+                focused.write(latin if focused.latin else text)
                 return True
             case Command() if focused:
                 return focused.command(event) or self._navigate(focused, event)

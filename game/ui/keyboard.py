@@ -41,23 +41,34 @@ _PAST_LATIN = range(0x250, 0x110000)
 class Keyboard:
     def __init__(self) -> None:
         self._held: set[int] = set()
+        self._latin = ""  # what the last key, if not a Latin one, stands for
 
     def translate(self, event: pygame.Event, *, typing: bool) -> Input | None:
         """`typing` says that a text field has the focus, and so has the printable keys."""
         if event.type == pygame.TEXTINPUT:
+            latin, self._latin = self._latin or event.text, ""
             if typing:
-                return Typed(event.text)
-            return None if event.text.isalpha() else KEYS.get(event.text)
+                return Typed(event.text, latin)
+            return None if event.text.isalpha() else KEYS.get(latin)
         if event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
         elif event.type == pygame.KEYDOWN:
             command = KEYS.get(_chord(event, typing=typing))
+            self._latin = _latin(event)
             is_repeat = event.key in self._held
             self._held.add(event.key)
             return None if is_repeat and command not in REPEATING else command
         return None
+
+
+def _latin(event: pygame.Event) -> str:
+    shifted = event.mod & pygame.KMOD_SHIFT
+    if (event.key, event.scancode) == (pygame.K_PERIOD, pygame.KSCAN_SLASH):  # Russian and its kin
+        return "?" if shifted else "/"
+    name = _PLACES.get(event.scancode, "") if event.key in _PAST_LATIN else ""
+    return name if shifted else name.lower()
 
 
 def _chord(event: pygame.Event, *, typing: bool) -> str:

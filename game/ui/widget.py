@@ -28,6 +28,7 @@ class Widget:
     group = ""  # Tab visits a group once; the arrows move within it
     stretch = False  # takes the height that its column has to spare
     takes_text = False
+    latin = False  # it wants Latin letters whatever the keyboard layout
     children: Sequence["Widget"] = ()
     rect = pygame.Rect()
 

@@ -54,7 +54,7 @@ def curved_effects(position: CurvaturePosition, move: Move) -> Iterator[str]:
     elif move.target not in FLAT.shades:
         yield "It would be a shadow on the flat board."
     elif move.origin not in FLAT.shades:
-        yield "It is back on an anchor, so it would play on the flat board."
+        yield "It is back on a tile that the flat board has too."
     if not after.stranded():
         flat = after.preview().with_turn(position.turn)
         if (checks := flat.checks()) and not position.preview().checks():
@@ -115,7 +115,7 @@ def _shift_changes(now: CurvaturePosition, then: CurvaturePosition) -> Iterator[
         threat = "checkmated by" if mate else "in check from"
         yield f"{waiting.title()} would be {threat} {then.attackers_named(checks)}."
     changes = [*_capture_changes(now, then, waiting), *_capture_changes(now, then, mover)]
-    yield from changes or ["No capture opens or closes."]
+    yield from changes or ["Neither side gains or loses a capture."]
     stranded = now.stranded()
     if shadows := [
         tile for tile in now.pieces() if tile not in FLAT.shades and tile not in stranded
@@ -124,15 +124,16 @@ def _shift_changes(now: CurvaturePosition, then: CurvaturePosition) -> Iterator[
         yield f"{fate}: {listed(map(now.name, shadows))}."
     if isinstance(now, FlatPosition) and now.board.castling_rights:
         yield "Castling rights are lost for good."
-    yield f"It takes {mover.title()}'s turn: {waiting.title()} moves first."
+    if now.can_shift():
+        yield f"It takes {mover.title()}'s turn: {waiting.title()} moves first."
 
 
 def _capture_changes(now: CurvaturePosition, then: CurvaturePosition, side: Side) -> Iterator[str]:
     before, after = _captures(now.with_turn(side)), _captures(then.with_turn(side))
     if opened := sorted(after - before):
-        yield f"Opens for {side.title()}: {', '.join(opened)}."
+        yield f"New captures for {side.title()}: {', '.join(opened)}."
     if closed := sorted(before - after):
-        yield f"Closes for {side.title()}: {', '.join(closed)}."
+        yield f"{side.title()} no longer has: {', '.join(closed)}."
 
 
 def _captures(position: CurvaturePosition) -> set[str]:

@@ -83,5 +83,5 @@ def test_a_move_is_described(fen, move, told):
 
 def test_the_shift_tells_both_sides_captures():
     told = played("e4 d5").position.describe(SHIFT).sentences
-    assert "Closes for White: pawn e4 takes pawn d5." in told
-    assert "Closes for Black: pawn d5 takes pawn e4." in told
+    assert "White no longer has: pawn e4 takes pawn d5." in told
+    assert "Black no longer has: pawn d5 takes pawn e4." in told

@@ -47,7 +47,7 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None) -> Wid
         cards.append(card("Comment", "", [comment], None))
     if selection.match.problem and not selection.reviewing:
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
-    if selection.previewing or not about:
+    if selection.previewing or not (about or selection.closed):
         barred = commentary.shift_warning(selection) if selection.previewing else ""
         title, sentences = commentary.position_card(selection)
         cards.append(card(title, barred or ("" if about else notice), sentences, None))
@@ -95,7 +95,11 @@ def _chips(
 def shadows(selection: Selection, theme: Theme) -> Widget | None:
     view = selection.view
     shades = view.geometry.shades
-    tiles = [tile for tile in view.pieces() if shades.get(tile, "extra") == "extra"]
+    tiles = [
+        tile
+        for tile, piece in view.pieces().items()
+        if shades.get(tile, "extra") == "extra" and (tile in shades or piece.kind != "king")
+    ]
     if not tiles:
         return None
     caption = "On extra tiles" if tiles[0] in shades else "Shadows"

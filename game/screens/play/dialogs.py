@@ -44,20 +44,24 @@ def ways_to_end(shell: Shell, selection: Selection) -> list[Button]:
     side = selection.match.game.turn
     mover, other = side.title(), opponent(side).title()
 
-    def ask(title: str, detail: str, answer: str, action: Action) -> None:
-        shell.open(Confirmation(shell, title, detail, answer, partial(selection.act, action)))
+    def ask(title: str, detail: str, answer: str, action: Action, refusal: str) -> None:
+        shell.open(
+            Confirmation(shell, title, detail, answer, partial(selection.act, action), refusal)
+        )
 
-    resign = f"Resign as {mover}?", f"{other} will win the game.", "Resign", Resign(side)
-    draw = f"{mover} offers a draw", f"Does {other} accept?", "Accept", AgreeDraw()
+    resign = f"Resign as {mover}?", f"{other} will win the game.", "Resign", Resign(side), "Cancel"
+    draw = f"{mover} offers a draw", f"Does {other} accept?", "Accept", AgreeDraw(), "Decline"
     return [Button("Resign", partial(ask, *resign)), Button("Offer a draw", partial(ask, *draw))]
 
 
 class Promotion(Dialog):
     title = "Promote to"
-    dimming = 110
+    points = 370
+    dimming = 40
 
-    def __init__(self, shell: Shell, selection: Selection) -> None:
+    def __init__(self, shell: Shell, selection: Selection, over: Callable[[], pygame.Rect]) -> None:
         super().__init__(shell)
+        self.over = over
         self._selection, self._moves = selection, selection.promotions
 
     def advance(self, seconds: float) -> bool:
@@ -89,8 +93,15 @@ class Finish(Dialog):
     points = 460
     dimming = 70
 
-    def __init__(self, shell: Shell, outcome: Outcome, rematch: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        outcome: Outcome,
+        rematch: Callable[[], None],
+        over: Callable[[], pygame.Rect],
+    ) -> None:
         super().__init__(shell)
+        self.over = over
         self._outcome, self._rematch = outcome, rematch
 
     def _draw_kings(self, surface: pygame.Surface, rect: pygame.Rect) -> None:

@@ -33,7 +33,7 @@ class Gestures:
         self._selection, self._board, self._director = selection, board, director
         self._tile_at = tile_at
         self._press: _Press | None = None
-        self._last_click = complex("inf")
+        self._last_click: tuple[complex, Tile | None] = 0j, None
         self.at = 0j
         self.dropped = False  # the last thing done was to let go of a dragged piece
 
@@ -79,10 +79,9 @@ class Gestures:
         return abs(self.at - point) < _SLOP * self._board.frame.radius
 
     def _begin(self, pointer: Pointer) -> None:
-        # The second half of a double click would land on whatever has slid under the pointer.
-        if self._board.glide.moving and self._is_near(self._last_click):
-            return
-        selection, frame, tile = self._selection, self._board.frame, self._tile_at(pointer.at)
+        if self._rests_on_selection() and self._board.glide.moving:
+            return  # the second half of a double click
+        selection, frame, tile = self._selection, self._board.frame, self._meant(pointer.at)
         piece = selection.view.pieces().get(tile or "")
         on_stage = self._board.rect.collidepoint(pointer.at)
         if tile and piece and piece.side == selection.view.turn and selection.can_act:
@@ -105,16 +104,24 @@ class Gestures:
             return False
         return self._look(pointer.at)
 
+    def _rests_on_selection(self) -> bool:
+        where, tile = self._last_click
+        return bool(tile) and tile == self._selection.selected and self._is_near(where)
+
+    def _meant(self, at: tuple[int, int]) -> Tile | None:
+        """Until it moves, the pointer means the piece it selected, not what has slid under it."""
+        return self._selection.selected if self._rests_on_selection() else self._tile_at(at)
+
     def look_again(self) -> bool:
         """The board has moved under a resting pointer. True if it is now over another tile."""
-        if not self._selection.hover:
-            return False
-        tile = self._tile_at((round(self.at.real), round(self.at.imag)))
-        changed, self._selection.hover = tile != self._selection.hover, tile
-        return changed
+        return bool(self._selection.hover) and self._look(
+            (round(self.at.real), round(self.at.imag))
+        )
 
     def _look(self, at: tuple[int, int]) -> bool:
-        tile = self._tile_at(at)
+        if not self._rests_on_selection():
+            self._last_click = 0j, None
+        tile = self._meant(at)
         if changed := tile != self._selection.hover:
             self._selection.point(tile)
         return changed
@@ -129,7 +136,7 @@ class Gestures:
                 self.dropped = True
                 self._selection.aim(tile)
         elif not press.dragging or (tile == press.tile and not self._board.shape.bend):
-            self._last_click = self.at
+            self._last_click = self.at, press.tile
             if not press.tile:
                 self._selection.select(None)
             elif not press.selected_it:

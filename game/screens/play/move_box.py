@@ -18,6 +18,7 @@ class MoveBox:
         self.is_open = False
         self.error = ""
         self.field = TextField("move", "e4, Nf3, g1f3, shift", self._submit, self._complete, 40)
+        self.field.latin = True
         self._selection = selection
         self._completer: Completer | None = None
         self._matches: list[str] = []

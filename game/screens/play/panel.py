@@ -49,7 +49,8 @@ class Panel:
                 if legal
                 else Button("Shift", None)
             )
-            return Row(shift, self._button("Stop preview", Command.PREVIEW))
+            # Shift is not where Preview was, so that a double click cannot spend the turn.
+            return Row(self._button("Stop preview", Command.PREVIEW), shift)
         other = selection.position.preview()
         return Row(
             self._button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
@@ -92,12 +93,19 @@ class Panel:
         return None
 
     def controls(
-        self, theme: Theme, lead: Widget | None, open_menu: Callable[[], None], *, lists: bool
+        self,
+        theme: Theme,
+        lead: Widget | None,
+        open_menu: Callable[[], None],
+        *,
+        lists: bool,
+        displaced: bool,
     ) -> Widget:
         content = Column(
             lead,
             self.move_box.widget(theme) if self.move_box.is_open else self.actions(),
             self.explanation(theme),
+            self._button("Reset the view", Command.RESET_VIEW, points=28) if displaced else None,
             cards.threat_legend(theme) if self.threats else None,
             cards.shadows(self._selection, theme),
             self.lists(theme) if lists else None,

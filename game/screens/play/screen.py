@@ -105,8 +105,9 @@ class PlayScreen(Screen):
         if isinstance(event, Pointer):
             changed = self._point(event)
         elif isinstance(event, Wheel) and self.areas.stage.collidepoint(event.at):
+            displaced = self.table.director.displaced
             self.table.director.zoom(event.notches)
-            changed = False
+            changed = displaced != self.table.director.displaced
         else:
             self.table.gestures.cancel()
             self.keyboard_in_use |= event in _STEERING
@@ -117,7 +118,7 @@ class PlayScreen(Screen):
         if changed:
             self.refresh()
         if self.selection.promotions and self.shell.top is self:
-            self.shell.open(Promotion(self.shell, self.selection))
+            self.shell.open(Promotion(self.shell, self.selection, lambda: self.areas.panel))
 
     def _point(self, pointer: Pointer) -> bool:
         self.keyboard_in_use &= pointer.action != "press"
@@ -153,7 +154,7 @@ class PlayScreen(Screen):
     def _finish(self) -> None:
         self._finish_due = False
         if outcome := self.match.game.outcome():
-            self.shell.open(Finish(self.shell, outcome, self._rematch))
+            self.shell.open(Finish(self.shell, outcome, self._rematch, lambda: self.areas.stage))
 
     def _rematch(self) -> None:
         play(self.shell, self.match.rematch())
@@ -192,7 +193,11 @@ class PlayScreen(Screen):
         players = Column(top, table.side if table.has_side_board else None, bottom, gap=3, pad=4)
         players.place(style, areas.players)
         controls = self.panel.controls(
-            style.theme, self.lead(), self.open_menu, lists=self.has_lists
+            style.theme,
+            self.lead(),
+            self.open_menu,
+            lists=self.has_lists,
+            displaced=table.director.displaced,
         )
         controls.place(style, areas.controls)
         return [board, players, controls]

@@ -25,6 +25,7 @@ class Signs:
     def __init__(self, selection: Selection, pointed: Tile | None) -> None:
         position = selection.position
         self.geometry = position.geometry
+        self.caption = "REVIEWING" if selection.reviewing else "PLAYING ON"
         self.lock = position.lock
         self.shift = ""
         if position.preview():
@@ -44,7 +45,7 @@ class Signs:
         theme, px = style.theme, style.px
         caption, big = Font(px(11), BOLD), Font(px(23), BLACK)
         right, upper, lower = stage.right - px(12), px(18), px(39)
-        draw_sign(surface, style, "PLAYING ON", self.geometry)
+        draw_sign(surface, style, self.caption, self.geometry)
         if self.shift:
             label = "SHIFT LOCKED" if self.lock else "SHIFT"
             colour = (
@@ -56,17 +57,17 @@ class Signs:
                 padlock = sprites.mark("lock", px(22), theme.text)
                 paint.stamp(surface, padlock, complex(right - width - px(16), lower - px(1)))
         if self.mode:
-            paint.box(surface, stage.inflate(-px(6), -px(6)), px(12), None, theme.horizon, px(2))
+            paint.box(surface, stage.inflate(-px(2), -px(2)), px(12), None, theme.horizon, px(4))
 
     def draw_status(self, surface: pygame.Surface, style: Style, rect: pygame.Rect) -> None:
         theme, px = style.theme, style.px
         left, right, y = rect.left + px(16), rect.right - px(12), rect.centery - px(2)
         if self.mode:
-            font = Font(px(12), BOLD)
-            pill = pygame.Rect(left - px(8), 0, text.width(self.mode, font) + px(20), px(22))
+            font = Font(px(15), BLACK)
+            pill = pygame.Rect(left - px(8), 0, text.width(self.mode, font) + px(20), px(26))
             pill.centery = y
-            paint.box(surface, pill, px(11), theme.lavender, theme.horizon)
-            text.draw(surface, self.mode, font, ink_on(theme.lavender), pill.center, 0.5)
+            paint.box(surface, pill, px(13), theme.primary)
+            text.draw(surface, self.mode, font, ink_on(theme.primary), pill.center, 0.5)
             left = pill.right + px(10)
         font = Font(px(14))
         under = text.shortened(self.under, font, right - left)

@@ -140,6 +140,11 @@ def test_shortcuts_on_a_russian_layout(player):
     player.send(pygame.KEYDOWN, key=ord("п"), scancode=pygame.KSCAN_G, mod=0)
     player.type("п")
     assert player.selection.previewing
+    for sign, place in ((".", pygame.KSCAN_SLASH), ("ф", pygame.KSCAN_A), ("4", pygame.KSCAN_4)):
+        player.send(pygame.KEYDOWN, key=ord(sign), scancode=place, mod=0)
+        player.type(sign)
+    player.press("return")
+    assert player.moves == "a2a4"
 
 
 def test_a_gamepad_plays_from_the_menu(player):

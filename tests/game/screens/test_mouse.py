@@ -62,6 +62,8 @@ def test_a_double_click_does_not_land_on_what_slides_under_it(player):
     player.wait(0.2)
     player.click(at)
     assert (player.selection.selected, player.selection.pending) == ("e7", None)
+    player.click(at)  # and once the board rests, the same spot still means that piece
+    assert (player.selection.selected, player.selection.notice) == (None, "")
 
 
 def test_the_small_board_takes_clicks_and_mirrors_the_big_one(player):
