@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from game import __version__
 from game.errors import UserError
+from game.link.invite import Invite
 from game.match.clock import TimeControl
 from game.match.files import read_text, records_in
 from rules import Game, RulesError
@@ -88,7 +89,17 @@ def _parser() -> argparse.ArgumentParser:
         return own
 
     play = command("play", "start a game for two on this screen", _play)
-    play.add_argument("--clock", metavar="5+3", help="minutes, plus seconds a move")
+    host = command("host", "host a LAN game, and print its invite", _host)
+    for timed in (play, host):
+        timed.add_argument("--clock", metavar="5+3", help="minutes, plus seconds a move")
+    host.add_argument(
+        "--side", type=str.lower, choices=("white", "black", "random"), default="white"
+    )
+    host.add_argument("--port", type=_port, metavar="N", help="default 8787, or a free one")
+    host.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
+    host.add_argument("--no-announce", action="store_true", help="stay out of other players' lists")
+    join = command("join", "join a LAN game", _join, starts=False)
+    join.add_argument("invite", metavar="INVITE", help="cwb://ADDRESS:PORT/CODE")
     for name, summary, run in (
         ("open", "open a PGN or FEN file", _open),
         ("replay", "print each game's final position, one a line", _replay),
@@ -122,6 +133,12 @@ def _depth(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,5}", text.strip()) or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"give a number from 0 to 65535, not {quoted(text)}")
+    return int(text)
+
+
 def _size(text: str) -> tuple[int, int]:
     size = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX\u00d7]\s*([0-9]{1,5})\s*", text)
     if not size or not all(int(side) in SIDE_PIXELS for side in size.groups()):
@@ -132,6 +149,10 @@ def _size(text: str) -> tuple[int, int]:
 
 def _game(options: argparse.Namespace) -> Game:
     return Game.start(options.rules, options.fen, dict(options.option))
+
+
+def _control(options: argparse.Namespace) -> TimeControl | None:
+    return None if options.clock is None else TimeControl.parse(options.clock)
 
 
 def _moves(options: argparse.Namespace) -> None:
@@ -158,11 +179,26 @@ def _menu(options: argparse.Namespace) -> None:
 
 
 def _play(options: argparse.Namespace) -> None:
-    game = _game(options)
-    control = None if options.clock is None else TimeControl.parse(options.clock)
+    game, control = _game(options), _control(options)
     from game import launch
 
     launch.play(game, control)
+
+
+def _host(options: argparse.Namespace) -> None:
+    game, control = _game(options), _control(options)
+    from game import launch
+
+    launch.host(
+        game, control, options.side, options.port, options.bind, announce=not options.no_announce
+    )
+
+
+def _join(options: argparse.Namespace) -> None:
+    invite = Invite.parse(options.invite)
+    from game import launch
+
+    launch.join(invite)
 
 
 def _open(options: argparse.Namespace) -> None:

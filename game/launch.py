@@ -7,6 +7,7 @@ import pygame
 
 from game.app import App
 from game.errors import UserError
+from game.link.invite import Invite
 from game.match.clock import TimeControl
 from game.match.disk import home
 from game.match.match import Match
@@ -38,6 +39,37 @@ def play(game: Game, control: TimeControl | None) -> None:
 def open_text(title: str, text: str, fen_rules: str) -> None:
     app = start()
     opening.open_text(app.shell, title, lambda: text, fen_rules)
+    app.run()
+
+
+def host(
+    game: Game,
+    control: TimeControl | None,
+    side: str,
+    port: int | None,
+    bind: str | None,
+    *,
+    announce: bool,
+) -> None:
+    from game.link.host import Host
+    from game.screens.lan.hosting import Waiting, host_seat
+
+    app = start()
+    seat = host_seat(game, control, side, app.shell.settings.name)
+    seat.announce, seat.address = announce, bind or seat.address
+    seat.port = seat.port if port is None else port
+    peer = Host(seat, app.shell.seats, port_is_fixed=port is not None)
+    app.shell.open(Waiting(app.shell, peer))
+    print(peer.invites[0], flush=True)
+    app.run()
+
+
+def join(invite: Invite) -> None:
+    from game.screens.lan.joining import JoinGame
+
+    app = start()
+    app.shell.open(dialog := JoinGame(app.shell, invite))
+    dialog.join()
     app.run()
 
 

@@ -21,6 +21,7 @@ class RuleSet:
     parse_position: Callable[[str], Position]
     topics: tuple[Topic, ...]
     start: str = STARTING_FEN
+    version: int = 1  # rises if its legal moves or text ever change; LAN peers must agree on it
 
 
 RULE_SETS = {

@@ -1,4 +1,7 @@
+import asyncio
 import os
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,6 +15,24 @@ from tests.player import Player
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CWB_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """zeroconf listens on every interface, so only the test in network namespaces may start it."""
+    nobody = SimpleNamespace(games=(), failed=False, close=lambda: None)
+    monkeypatch.setattr("game.link.discovery.Finder", lambda _: nobody)
+    monkeypatch.setattr("game.link.discovery.announced", lambda *_: nullcontext())
+    monkeypatch.setattr("game.link.host.EVERYWHERE", "127.0.0.1")
+    monkeypatch.setattr("game.link.host.own_addresses", lambda: ["127.0.0.1"])
+    connect = asyncio.open_connection
+
+    def connect_here(host, port):
+        if host != "127.0.0.1":  # the monkey can type anything as an address
+            raise ConnectionRefusedError
+        return connect(host, port)
+
+    monkeypatch.setattr(asyncio, "open_connection", connect_here)
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ class Player:
         self.app.frame(0)
 
     def close(self):
+        self.shell.close_from(1)
         self.shell.writer.flush()
         self.app.window.destroy()
 

@@ -100,7 +100,23 @@ def set_up(player):
     player.choose("Set-up board")
 
 
+def host_game(player):
+    player.choose("Host a LAN game")
+
+
+def waiting_for_a_guest(player):
+    host_game(player)
+    player.choose("Start")
+
+
+def join_game(player):
+    player.choose("Join a LAN game")
+
+
 TOUR = [
+    host_game,
+    waiting_for_a_guest,
+    join_game,
     clocked,
     review,
     share,

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from game.errors import UserError
 from game.match.disk import Writer, write_atomically
 from game.match.files import read_text
-from game.match.match import Action, Match
+from game.match.match import Match
 from game.match.notation import snapshot
 from rules import Record, RulesError, read_pgn
 
@@ -71,22 +71,27 @@ class Autosave:
     """
 
     def __init__(
-        self, folder: Path, writer: Writer, match: Match, source: Saved | None = None
+        self,
+        folder: Path,
+        writer: Writer,
+        match: Match,
+        source: Saved | None = None,
+        name: str = "",
     ) -> None:
         self._folder, self._writer, self._match = folder, writer, match
-        self._path = self._new_path()
+        self._path = folder / name if name else self._new_path()
         # Another program's file, or one read only in part, may hold more than the match does.
         record = source.records[0] if source and len(source.records) == 1 else None
         self._source = (
             source if record and "CWBVersion" in record.tags and not record.problem else None
         )
         match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
-        match.watchers.append(self._save)
+        match.watchers.append(lambda _: self.save())
 
     def _new_path(self) -> Path:
         return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.pgn"
 
-    def _save(self, action: Action) -> None:
+    def save(self) -> None:
         self._writer.submit(self, "save the game", partial(self._write, snapshot(self._match)))
 
     def _write(self, text: Callable[[], str]) -> None:

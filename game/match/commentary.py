@@ -42,6 +42,11 @@ def position_card(selection: Selection) -> Account:
         return selection.position.describe(SHIFT)
     if not selection.reviewing and (outcome := selection.match.game.outcome()):
         return verdict(outcome)
+    if selection.premove:
+        return Account(
+            f"Premove: {selection.premove}",
+            ("It is played as soon as your opponent moves, if it is legal then. Escape drops it.",),
+        )
     mover = view.turn.title()
     if checks := view.checks():
         attackers = listed(f"the {_standing(view, check.tiles[0])}" for check in checks)
@@ -50,6 +55,8 @@ def position_card(selection: Selection) -> Account:
     advice = "Select any piece, of either side, to see where it can go."
     if selection.reviewing:
         return Account(f"Earlier in the game, {mover} to move", (advice,))
+    if selection.waiting:
+        return Account(f"{mover} is thinking", ("A move that you make now waits as a premove.",))
     if other := view.preview():
         advice += " " + (
             shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."

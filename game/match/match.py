@@ -8,7 +8,7 @@ from game.match.clock import Clock, TimeControl, Times
 from rules import Game, Move, RulesError
 from rules.geometry import Tile
 from rules.pgn.syntax import MAX_PLIES, ROSTER
-from rules.position import Piece, Side
+from rules.position import SIDES, Piece, Side
 
 Arrow = tuple[Tile, Tile]  # from a tile to itself, it is a ring round that tile
 
@@ -65,11 +65,11 @@ class Ply(NamedTuple):
 def plies_of(game: Game) -> list[Ply]:
     plies = [Ply()]
     for number in range(len(game.moves)):
-        plies.append(_ply_after(game, number, plies[-1]))
+        plies.append(ply_after(game, number, plies[-1]))
     return plies
 
 
-def _ply_after(game: Game, number: int, previous: Ply) -> Ply:
+def ply_after(game: Game, number: int, previous: Ply) -> Ply:
     before, move = game.positions[number], game.moves[number]
     taken = before.taken(move)
     return Ply(before.san(move), previous.captured + ((before.pieces()[taken],) if taken else ()))
@@ -86,6 +86,7 @@ class Match:
         self.game = game
         self.tags = dict(tags or {})  # as in PGN: the players' names, the date and so on
         self.plies = list(plies or plies_of(game))
+        self.seated_here: tuple[Side, ...] = SIDES  # whose moves are made at this screen
         self.problem = ""  # why a game from a file stops short
         self.watchers: list[Callable[[Action], None]] = []
         self.clock = Clock(control) if control else None
@@ -146,7 +147,7 @@ class Match:
                 self.game = game.play(action)
                 if self.clock and times and self.game.turn != game.turn:
                     times[game.turn] += self.clock.control.increment
-                ply = _ply_after(self.game, len(game.moves), self.plies[-1])
+                ply = ply_after(self.game, len(game.moves), self.plies[-1])
                 self.plies.append(ply._replace(times=times))
             case Resign(side):
                 self.game = game.resign(side)

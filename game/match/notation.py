@@ -67,7 +67,9 @@ def match_of(record: Record) -> Match:
         )
         arrows = _arrows(game, f"{commands.get('cal', '')},{commands.get('csl', '')}")
         plies[number] = plies[number]._replace(times=times, comment=comment.strip(), arrows=arrows)
-    match = Match(game, control, record.tags, plies)
+    # Opened from a file it is a local game, even if it began over the LAN.
+    tags = {name: value for name, value in record.tags.items() if name != "LanSeat"}
+    match = Match(game, control, tags, plies)
     match.problem = record.problem or ""
     if match.clock and times:
         tagged = {

@@ -95,6 +95,8 @@ def destinations_of(position: Position, moves: Iterable[Move]) -> dict[Tile, Des
 
 def _arrows(selection: Selection) -> tuple[Arrow, ...]:
     drawn, start = selection.match.plies[selection.ply].arrows, selection.arrow_start
+    if (premove := selection.premove) and premove.origin:
+        drawn += ((premove.origin, premove.target),)
     return (*drawn, (start, selection.hover or selection.cursor)) if start else drawn
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from game.match.match import Action, Match, Pause, ToggleArrow
 from rules import Move, RulesError
-from rules.geometry import Grid, Tile
-from rules.position import SHIFT, Position
+from rules.geometry import Geometry, Grid, Tile
+from rules.position import SHIFT, Position, Side
 
 
 class Selection:
@@ -25,11 +25,33 @@ class Selection:
         self.notice = ""  # why the last thing tried was refused
         self.closed = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
+        self._waited_on: tuple[int, Geometry] | None = None  # when the premove was made
+        self.premove: Move | None = None  # to be played as soon as the opponent has
         match.watchers.append(self._follow)
 
     def _follow(self, action: Action) -> None:
-        if not isinstance(action, Pause | ToggleArrow):
-            self.review(len(self.match.game.moves))
+        if isinstance(action, Pause | ToggleArrow):
+            return
+        game, premove, self.premove = self.match.game, self.premove, None
+        waited = self._waited_on
+        self.review(len(game.moves))
+        if premove and not game.outcome():
+            replied = waited == (len(game.moves) - 1, game.position.geometry)
+            if replied and not self.waiting and premove in game.legal_moves():
+                self.act(premove)
+            else:
+                self.notice = f"Your premove, {premove}, no longer fits and was dropped."
+
+    @property
+    def side(self) -> Side:
+        """The side that this screen plays for now."""
+        seated, turn = self.match.seated_here, self.view.turn
+        return turn if turn in seated or not seated else seated[0]
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the opponent is to move, at another screen."""
+        return self.match.game.turn not in self.match.seated_here
 
     @property
     def position(self) -> Position:
@@ -53,7 +75,7 @@ class Selection:
     def playable(self) -> bool:
         """Whether the selected piece may be moved, rather than only inspected."""
         piece = self.view.pieces().get(self.selected or "")
-        return bool(piece and piece.side == self.view.turn) and self.can_act and not self.previewing
+        return bool(piece and piece.side == self.side) and self.can_act and not self.previewing
 
     @property
     def owner_view(self) -> Position:
@@ -67,7 +89,7 @@ class Selection:
         return self.destinations[self.traced][0] if self.traced else None
 
     def movable(self) -> list[Tile]:
-        origins = {move.origin for move in self.view.legal_moves()}
+        origins = {move.origin for move in self.view.with_turn(self.side).legal_moves()}
         return [tile for tile in self.view.geometry.shades if tile in origins]
 
     # Pointing
@@ -111,7 +133,7 @@ class Selection:
             self.cursor = tile
         if tile == self.selected:
             self.select(None)
-        elif self.playable and not (piece and piece.side == self.view.turn):
+        elif self.playable and not (piece and piece.side == self.side):
             self.aim(tile)
         elif tile in self.destinations and not piece:
             self.traced, self.notice = tile, self._why_only_looking()
@@ -123,6 +145,8 @@ class Selection:
         moves = self.destinations.get(tile, [])
         if not self.playable:
             self.notice = self._why_only_looking()
+        elif self.waiting:  # any tile will do: the opponent's move may open the way to it
+            self.act(moves[0] if moves else Move(self.selected or "", tile))
         elif not moves:
             refusal = self.view.refusal(Move(self.selected or "", tile))
             self.select(None)
@@ -141,7 +165,8 @@ class Selection:
     def _why_only_looking(self) -> str:
         if self.previewing and self.can_act:
             return f"This is a preview: the game is on the {self.position.geometry.name} board."
-        return self.obstacle() or f"It is {self.view.turn.title()}'s turn."
+        theirs = "That piece is your opponent's." if self.waiting else ""
+        return self.obstacle() or theirs or f"It is {self.view.turn.title()}'s turn."
 
     def confirm(self) -> None:
         if self.pending:
@@ -151,8 +176,8 @@ class Selection:
 
     def back(self) -> bool:
         """Undo one step of choosing. False if there was none."""
-        if self.arrow_start:
-            self.arrow_start = None
+        if self.arrow_start or self.premove:
+            self.arrow_start = self.premove = None
         elif self.pending or self.promotions:
             self.pending, self.promotions = None, []
         elif self.selected:
@@ -166,6 +191,10 @@ class Selection:
         return True
 
     def act(self, action: Action) -> None:
+        if isinstance(action, Move) and self.waiting:
+            self.review(self.ply)
+            self.premove, self._waited_on = action, (self.ply, self.position.geometry)
+            return
         try:
             self.match.act(action)
         except RulesError as refusal:
@@ -180,7 +209,7 @@ class Selection:
         try:
             if obstacle := self.obstacle():
                 raise RulesError(obstacle)
-            self.match.act(self.match.game.parse_move(text))
+            self.act(self.position.with_turn(self.side).parse_move(text))
         except RulesError as refusal:
             is_a_move = any(
                 move.target == tile and move.promotion for move in self.view.legal_moves()
@@ -227,4 +256,4 @@ class Selection:
             self.cursor = self._home_tile()
 
     def _home_tile(self) -> Tile:
-        return self.view.king(self.view.turn) or next(iter(self.view.geometry.shades))
+        return self.view.king(self.side) or next(iter(self.view.geometry.shades))

@@ -32,6 +32,7 @@ class Settings:
     window: tuple[int, int] = (1280, 800)
     full_screen: bool = False
     lessons_done: tuple[str, ...] = ()
+    name: str = ""  # as given in LAN games
 
     def to_json(self) -> str:
         return json.dumps({"version": VERSION, **asdict(self)}, indent=2) + "\n"
@@ -62,7 +63,7 @@ def _parse(data: bytes) -> Settings:
 
 
 def _checked(name: str, value: object) -> object:
-    if isinstance(value, str):
+    if isinstance(value, str) and name in CHOICES:
         value = value.strip().lower()
     match name, value:
         case "window", [int(width), int(height)]:

@@ -37,12 +37,12 @@ class NewGame(Dialog):
         self._rules = next(iter(RULE_SETS))
         self._clock = ""
         self._own_clock = TextField(
-            "own clock", "Minutes + seconds, like 7+4", self._start, limit=20
+            "own clock", "Minutes + seconds, like 7+4", self.start, limit=20
         )
         self._names = [
-            TextField(side, f"{side}'s name", self._start, limit=60) for side in ("White", "Black")
+            TextField(side, f"{side}'s name", self.start, limit=60) for side in ("White", "Black")
         ]
-        self._fen = TextField("fen", "The usual start, or paste a FEN", self._start, self._check)
+        self._fen = TextField("fen", "The usual start, or paste a FEN", self.start, self._check)
         self._game: Game | None = None
         self._error = ""
         self._diagram: Diagram | None = None
@@ -64,40 +64,43 @@ class NewGame(Dialog):
         shown = position if self._fen.value.strip() else position.preview() or position
         self._diagram = Diagram(Scene(shown.geometry, shown.pieces()), 200)
 
-    def _control(self) -> TimeControl | None:
+    def control(self) -> TimeControl | None:
         if not self._clock:
             return None
         return TimeControl.parse(self._own_clock.value if self._clock == _CUSTOM else self._clock)
 
     def _clock_error(self) -> str:
         try:
-            self._control()
+            self.control()
         except UserError as error:
             return str(error) if self._own_clock.value else "Type the minutes, plus seconds a move."
         return ""
 
-    def _start(self) -> None:
+    def start(self) -> None:
         if self._game and not self._clock_error():
-            self._begin(self._game)
+            self.begin(self._game)
         else:
             self.form.focus = (self._own_clock if self._game else self._fen).key
             self.shell.sound("refuse")
 
-    def _begin(self, game: Game) -> None:
+    def begin(self, game: Game) -> None:
         names = {field.key: field.value.strip() for field in self._names if field.value.strip()}
-        play(self.shell, Match(game, self._control(), names))
+        play(self.shell, Match(game, self.control(), names))
 
     def _set_up(self) -> None:
         if self._clock_error():
             self.form.focus = self._own_clock.key
         else:
             game = self._game or Game.start(self._rules)
-            self.shell.open(Setup(self.shell, game, self._begin, self._fen.set))
+            self.shell.open(Setup(self.shell, game, self.begin, self._fen.set))
 
     def handle(self, event: Input) -> None:
         if event is Command.PASTE and not self.form.typing:
             self.form.focus, self._fen.all_selected = self._fen.key, True
         super().handle(event)
+
+    def players(self) -> Widget:
+        return Row(*self._names)
 
     def content(self) -> Sequence[Widget | None]:
         theme = self.shell.style.theme
@@ -110,7 +113,7 @@ class NewGame(Dialog):
         clock = Choice("Clock", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
         return [
             Column(picker, pad=12, fill=theme.card),
-            Row(*self._names),
+            self.players(),
             Row(clock, self._own_clock if self._clock == _CUSTOM else None),
             Label(error, theme.warning) if (error := self._clock_error()) else None,
             Row(self._fen, Button("Set-up board", self._set_up), tight=True),
@@ -120,4 +123,4 @@ class NewGame(Dialog):
         return Label(self._error, self.shell.style.theme.warning) if self._error else None
 
     def buttons(self) -> Sequence[Widget]:
-        return [Button("Start", self._start, primary=True), *super().buttons()]
+        return [Button("Start", self.start, primary=True), *super().buttons()]

@@ -1,5 +1,6 @@
 """Opening games: from a file or pasted text, and from the list that many games make."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -35,6 +36,17 @@ def entry_of(record: Record) -> Entry:
 
 
 def open_record(shell: Shell, record: Record, source: Saved | None = None) -> None:
+    seat = record.tags.get("LanSeat", "")
+    unfinished = source and record.tags.get("Result") == "*"
+    if (
+        unfinished
+        and re.fullmatch(r"[0-9a-f]{16}", seat)
+        and (shell.seats / f"{seat}.json").exists()
+    ):
+        from game.screens.lan.game import resume
+
+        resume(shell, seat)
+        return
     work(
         shell,
         "Opening the game",

@@ -70,7 +70,7 @@ class Screen:
 
 class Shell:
     def __init__(self, home: Path) -> None:
-        self.home, self.games = home, home / "games"
+        self.home, self.games, self.seats = home, home / "games", home / "lan"
         self.browsed = Path()  # the folder where the file dialogs begin
         self.writer = Writer()
         self.speaker = Speaker()

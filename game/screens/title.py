@@ -42,11 +42,24 @@ class Title(Screen):
             self.shell, "Open a PGN or FEN file", partial(open_file, self.shell), files=True
         ).show()
 
+    # The LAN libraries are loaded only for a player who asks for them.
+
+    def _host(self) -> None:
+        from game.screens.lan.hosting import HostGame
+
+        self.shell.open(HostGame(self.shell))
+
+    def _join(self) -> None:
+        from game.screens.lan.joining import JoinGame
+
+        self.shell.open(JoinGame(self.shell))
+
     def _entries(self) -> list[Widget | None]:
         shell = self.shell
         return [
             Button("Play", lambda: shell.open(NewGame(shell)), primary=True, points=50),
             Button("Continue", partial(continue_game, shell)),
+            Row(Button("Host a LAN game", self._host), Button("Join a LAN game", self._join)),
             Button("Explore curved routes", lambda: shell.open(LessonList(shell))),
             Row(
                 Button("Saved games", partial(show_saved_games, shell)),

@@ -49,6 +49,15 @@ def animate(player, bare, key, samples):
             return max(timed(player.app.frame, FRAME) for _ in range(30))
 
 
+def morph_frames(player):
+    """Their milliseconds, there and back three times, for comparing one screen with another."""
+    samples = []
+    player.settle()
+    for _ in range(6):
+        animate(player, lambda _: None, "g", samples)
+    return [whole for whole, _ in samples]
+
+
 def play_through(_):
     player = Player((1280, 800), theme="dark").start(MIDDLEGAME)
     bare = BareDraw(player.board.layout.geometry)

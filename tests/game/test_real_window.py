@@ -1,58 +1,100 @@
-"""The installed way to play: a real process, a real X window and real key presses."""
+"""The installed way to play: real processes, real X windows and real key presses."""
 
 import os
 import shutil
 import subprocess
-import sys
 import time
+from contextlib import ExitStack
 
 import pytest
 
-from tests.vectors import ROOT
+from game.link.invite import Invite
+from tests.windows import Window, display, needs_x
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
+pytestmark = needs_x
+
+
+def test_a_game_with_a_shift_and_a_curved_capture(home):
+    with display() as screen, Window(screen, home) as window:
+        window.press("Return Return")  # Play, Start
+        window.press("Up Return Up Up Return")  # e4
+        for typed in ("/e5", "ss/Qz9", "/e4"):  # a move, a shift and a move, a tile
+            window.enter(typed)
+        window.press("bracketright Return Return")  # takes on e5
+        window.wait_for("1. e4 e5 2. Shift Qz9 3. e4xe5")
+    assert window.process.returncode == 0
+
+
+def test_two_windows_play_over_loopback_and_each_survives_being_killed(tmp_path):
+    with ExitStack() as stack:
+        screens = {name: stack.enter_context(display()) for name in ("host", "guest")}
+
+        def start(name, *arguments):
+            return stack.enter_context(Window(screens[name], tmp_path / name, *arguments))
+
+        def killed_and_continued(window):
+            window.process.kill()
+            window.process.wait()
+            window = start(window.home.name)
+            window.press("Down Return")
+            time.sleep(2)  # nothing on disk shows that the game has opened
+            return window
+
+        host = start("host", "host", "--bind", "127.0.0.1", "--port", "0", "--no-announce")
+        guest = start("guest", "join", host.process.stdout.readline())
+        host.wait_for("LanSeat")
+        host.press("Up Return Up Up Return")
+        guest.wait_for("1. e4")
+        host = killed_and_continued(host)
+        guest.enter("/e5")
+        host.wait_for("1. e4 e5")
+        guest = killed_and_continued(guest)
+        host.press("s s")
+        guest.wait_for("2. Shift")
+        guest.enter("/Qz9")
+        for window in (host, guest):
+            window.wait_for("1. e4 e5 2. Shift Qz9")
 
 
 @pytest.fixture
-def display():
-    read, write = os.pipe()
-    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-noreset"], pass_fds=[write]) as server:
-        os.close(write)
-        with os.fdopen(read) as announced:
-            number = announced.readline().strip()
-        yield {
-            "DISPLAY": f":{number}",
-            "SDL_VIDEODRIVER": "x11",
-            "SDL_FRAMEBUFFER_ACCELERATION": "0",
-        }
-        server.terminate()
+def namespaces():
+    """Two machines on one wire, as the prefixes that run a command on each."""
+    names = [f"cwb{os.getpid()}{end}" for end in "ab"]
 
+    def ip(command):
+        return subprocess.run(["ip", *command.split()], check=True, capture_output=True)
 
-def test_a_game_with_a_shift_and_a_curved_capture(display, home):
-    env = os.environ | display
-
-    def xdotool(*arguments):
-        command = ["xdotool", *map(str, arguments)]
-        return subprocess.run(command, env=env, check=True, capture_output=True, timeout=30).stdout
-
-    with subprocess.Popen([sys.executable, "-m", "game"], env=env, cwd=ROOT) as game:
+    with ExitStack() as stack:
         try:
-            window = int(xdotool("search", "--sync", "--onlyvisible", "--pid", game.pid).split()[0])
-            xdotool("windowfocus", "--sync", window, "sleep", 1)
-            xdotool("key", "--delay", 60, "Return", "Return")  # Play, Start
-            xdotool("key", "--delay", 60, "Up", "Return", "Up", "Up", "Return")  # e4
-            for typed in ("/e5", "ss/Qz9", "/e4"):  # a move, a shift and a move, a tile
-                xdotool("type", "--delay", 60, typed)
-                xdotool("key", "Return")
-            xdotool("key", "--delay", 60, "bracketright", "Return", "Return")  # takes on e5
-            deadline, saved = time.monotonic() + 20, ""
-            while "e4xe5" not in saved and time.monotonic() < deadline:
-                time.sleep(0.1)
-                saved = "".join(path.read_text() for path in home.glob("games/*.pgn"))
-        finally:
-            game.terminate()
-    assert game.returncode == 0
-    assert "1. e4 e5 2. Shift Qz9 3. e4xe5" in saved
+            for name in names:
+                ip(f"netns add {name}")
+                stack.callback(ip, f"netns delete {name}")
+        except subprocess.CalledProcessError:
+            pytest.skip("this machine does not allow network namespaces")
+        ip(f"-n {names[0]} link add wire type veth peer name wire netns {names[1]}")
+        for number, name in enumerate(names, start=1):
+            ip(f"-n {name} address add 10.99.0.{number}/24 dev wire")
+            ip(f"-n {name} link set wire up")
+            ip(f"-n {name} link set lo up")
+        yield [("ip", "netns", "exec", name) for name in names]
+
+
+@pytest.mark.skipif(not shutil.which("ip") or os.geteuid() != 0, reason="needs root and iproute2")
+def test_a_game_is_found_joined_and_played_between_two_machines(tmp_path, namespaces):
+    with (
+        display() as one,
+        display() as other,
+        Window(one, tmp_path / "host", "host", prefix=namespaces[0]) as host,
+        Window(other, tmp_path / "guest", prefix=namespaces[1]) as guest,
+    ):
+        invite = Invite.parse(host.process.stdout.readline())
+        assert invite[:2] == ("10.99.0.1", 8787)
+        guest.press("Tab Tab Tab Return")  # Join a LAN game
+        time.sleep(5)  # for the list to fill: the address is never typed
+        guest.press("Return")
+        guest.enter(invite.code.lower())
+        host.wait_for("LanSeat")
+        host.enter("/e4")
+        guest.wait_for("1. e4")
+        guest.enter("/c5")
+        host.wait_for("1. e4 c5")

@@ -125,7 +125,7 @@ class Finish(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return [
-            Button("Rematch", self._rematch, primary=True),
+            Button("Rematch", self.then(self._rematch), primary=True),
             Button("See board", self.back),
             Button("Back to menu", lambda: self.shell.go_to(None)),
         ]

@@ -84,7 +84,7 @@ class Gestures:
         selection, frame, tile = self._selection, self._board.frame, self._meant(pointer.at)
         piece = selection.view.pieces().get(tile or "")
         on_stage = self._board.rect.collidepoint(pointer.at)
-        if tile and piece and piece.side == selection.view.turn and selection.can_act:
+        if tile and piece and piece.side == selection.side and selection.can_act:
             self._press = _Press(self.at, tile, "piece", selected_it=tile != selection.selected)
             if self._press.selected_it:
                 selection.touch(tile)

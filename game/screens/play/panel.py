@@ -85,7 +85,10 @@ class Panel:
         if selection.reviewing:
             steps = (("←", Command.STEP_BACK), ("→", Command.STEP_ON), ("End", Command.LAST))
             buttons = (Button(label, partial(self._send, command)) for label, command in steps)
-            return Row(*buttons, Button("Play on here", play_on), gap=6, tight=True)
+            local = len(selection.match.seated_here) > 1
+            return Row(
+                *buttons, Button("Play on here", play_on) if local else None, gap=6, tight=True
+            )
         if selection.match.game.outcome():
             return Row(Button("Rematch", rematch, primary=True), Button("Result", result))
         if selection.match.paused:
@@ -96,6 +99,7 @@ class Panel:
         self,
         theme: Theme,
         lead: Widget | None,
+        aside: Widget | None,
         open_menu: Callable[[], None],
         *,
         lists: bool,
@@ -108,6 +112,7 @@ class Panel:
             self._button("Reset the view", Command.RESET_VIEW, points=28) if displaced else None,
             cards.threat_legend(theme) if self.threats else None,
             cards.shadows(self._selection, theme),
+            aside,
             self.lists(theme) if lists else None,
         )
         toolbar = Row(

@@ -75,11 +75,11 @@ class PlayScreen(Screen):
             Command.HELP: lambda: shell.open(Help(shell, RULE_SETS[match.game.rules])),
         }
 
-    # What a lesson changes
+    # What a lesson or a LAN game changes
 
     def lead(self) -> Widget | None:
         """What comes first in the panel."""
-        return self.panel.standing(self._play_on, self._rematch, self._finish)
+        return self.panel.standing(self._play_on, self.rematch, self._finish)
 
     def goals(self) -> tuple[Tile, ...]:
         return ()
@@ -90,11 +90,18 @@ class PlayScreen(Screen):
         )
         self.refresh()
 
+    def aside(self) -> Widget | None:
+        """What comes before the move list."""
+        return None
+
+    def ways_to_end(self) -> list[Button]:
+        running = self.match.clock and self.match.clock.running
+        pause = [Button("Pause the clock", self._pause)] if running else []
+        return [*pause, *ways_to_end(self.shell, self.selection)]
+
     def open_menu(self) -> None:
-        rematch = [Button("Rematch", self._rematch)]
-        entries = rematch if self.match.game.outcome() else ways_to_end(self.shell, self.selection)
-        if self.match.clock and self.match.clock.running:
-            entries.insert(0, Button("Pause the clock", self._pause))
+        over = self.match.game.outcome()
+        entries = [Button("Rematch", self.rematch)] if over else self.ways_to_end()
         share = Share(self.shell, self.match, self.selection.ply)
         entries.append(Button("Copy or export", partial(self.shell.open, share)))
         self.shell.open(GameMenu(self.shell, entries))
@@ -154,9 +161,9 @@ class PlayScreen(Screen):
     def _finish(self) -> None:
         self._finish_due = False
         if outcome := self.match.game.outcome():
-            self.shell.open(Finish(self.shell, outcome, self._rematch, lambda: self.areas.stage))
+            self.shell.open(Finish(self.shell, outcome, self.rematch, lambda: self.areas.stage))
 
-    def _rematch(self) -> None:
+    def rematch(self) -> None:
         play(self.shell, self.match.rematch())
 
     def _play_on(self) -> None:
@@ -195,6 +202,7 @@ class PlayScreen(Screen):
         controls = self.panel.controls(
             style.theme,
             self.lead(),
+            self.aside(),
             self.open_menu,
             lists=self.has_lists,
             displaced=table.director.displaced,

@@ -27,7 +27,7 @@ class Table:
         self.side = SideBoard(scene, self._other_geometry())
         self.director = Director(self.board)
         self.gestures = Gestures(selection, self.board, self.director, self.tile_at)
-        self.flipped = False
+        self.flipped = selection.match.seated_here == ("black",)
         self.bottom: Side = "white"
         self._held: Tile | None = None
         self._ply = selection.ply
@@ -63,7 +63,11 @@ class Table:
         self._followed = selection.cursor
         self._show_move()
 
-        facing = selection.match.game.turn if settings.face_mover else "white"
+        facing = (
+            selection.match.game.turn
+            if settings.face_mover and len(selection.match.seated_here) > 1
+            else "white"
+        )
         if self.bottom != (bottom := opponent(facing) if self.flipped else facing):
             self.bottom = bottom
             director.face(math.pi * (bottom == "black"))

@@ -1,0 +1,177 @@
+"""The guest: it calls the host, proposes its events, and checks all that the host logs."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from game.link.channel import BROKEN, Channel, Pairing, WrongKeyError
+from game.link.invite import Invite
+from game.link.ledger import Ledger
+from game.link.messages import (
+    Checked,
+    Event,
+    Hello,
+    Join,
+    LinkError,
+    Logged,
+    Message,
+    Propose,
+    Refusal,
+    Rejected,
+    Welcome,
+    clean_name,
+    decode,
+)
+from game.link.peer import Peer
+from game.link.seat import Seat, guest_seat_for
+from rules import RulesError
+
+TROUBLES = {
+    "version": "The host has a different version of the game. Update both to the same one.",
+    "code": "Wrong code. Check it with the host and try again.",
+    "throttled": "Too many wrong codes. Wait ten seconds and try again.",
+    "full": "That game is full: another guest has the seat. Ask the host for a new game.",
+    "replaced": "Another window has taken this seat. Go on playing there.",
+    "records": "The two records of this game disagree, so it cannot go on. Host a new one.",
+    "stranger": "Another game answers at the host's address.",
+}
+_ADVICE = "Check the address, that the host is waiting, and that its firewall lets the game in."
+_CUTS = (ConnectionResetError, BrokenPipeError, EOFError, LinkError)
+_FIRST_TRIES = 3  # a cut in the first handshake is worth trying again
+
+
+class _RefusedError(LinkError):
+    def __init__(self, why: str, *, proven: bool) -> None:
+        self.why, self.proven = why, proven  # one sent in the clear could be anybody's
+
+
+def guest_seat(folder: Path, invite: Invite, name: str) -> Seat:
+    seat = guest_seat_for(folder, invite.code) or Seat(
+        role="guest", name=name, code=invite.code, address="", port=0, token=secrets.token_hex(16)
+    )
+    seat.address, seat.port = invite.host, invite.port
+    return seat
+
+
+class Guest(Peer):
+    def _shown(self) -> Ledger | None:
+        """The player's own moves show at once; what needs both players waits for the host."""
+        if not (ledger := self._ledger):
+            return None
+        for event in self.seat.pending:
+            if event.kind != "accept" and not (event.kind == "offer" and ledger.offer):
+                with suppress(RulesError):
+                    ledger = ledger.after(event)
+        return ledger
+
+    async def _serve(self) -> None:
+        tries = 0
+        while self._status != "failed":
+            tries += 1
+            try:
+                await self._call()
+            except _RefusedError as refusal:
+                if refusal.proven or not self.seat.terms:
+                    self._fail(TROUBLES[refusal.why])
+                else:
+                    self._note(TROUBLES["version" if refusal.why == "version" else "stranger"])
+            except BROKEN as error:
+                answered = isinstance(error, _CUTS)
+                if not self.seat.terms and (not answered or tries >= _FIRST_TRIES):
+                    self._fail(f"No answer from {self.seat.address}:{self.seat.port}. {_ADVICE}")
+            await asyncio.sleep(self._pace.retry)
+
+    def _note(self, trouble: str) -> None:
+        self._trouble = trouble
+        self._publish()
+
+    async def _call(self) -> None:
+        async with asyncio.timeout(self._pace.patience):
+            streams = await asyncio.open_connection(self.seat.address, self.seat.port)
+        channel = Channel(*streams, self._pace.patience)
+        try:
+            total = self._sit(await self._pair(channel))
+            while len(self.seat.log) < total:
+                self._take(channel, await channel.receive())
+            self._save()
+            self._set_link(channel)
+            for event in self.seat.pending:
+                channel.send(Propose(event))
+            await self._talk(channel)
+        finally:
+            channel.close()
+
+    async def _pair(self, channel: Channel) -> Welcome:
+        seat, returning = self.seat, self.seat.terms is not None
+        pairing = Pairing("guest", seat.token if returning else seat.code, returning=returning)
+        channel.send(pairing.hello)
+        answer, proven = await channel.receive(), False
+        if isinstance(answer, Hello):
+            pairing.finish(channel, answer)
+            if not returning:
+                self._save()  # first, so that the token outlives a crash just after being seated
+            channel.send(Join(seat.token, seat.name, len(seat.log)))
+            frame = await channel.frame()
+            try:
+                answer, proven = channel.read(frame), True
+            except WrongKeyError:
+                answer = decode(frame)
+        if isinstance(answer, Refusal):
+            if not returning:
+                with suppress(OSError):
+                    (self._folder / f"{seat.id}.json").unlink()
+            raise _RefusedError(answer.why, proven=proven)
+        if not proven or not isinstance(answer, Welcome):
+            raise LinkError("no welcome")
+        return answer
+
+    def _sit(self, welcome: Welcome) -> int:
+        if self.seat.terms and self.seat.terms != welcome.terms:
+            raise _RefusedError("records", proven=True)
+        if not self.seat.terms:
+            try:
+                self._ledger = Ledger.begin(welcome.terms)
+            except RulesError:
+                raise _RefusedError("version", proven=True) from None
+            self.seat.terms = welcome.terms
+            self.seat.opponent = clean_name(welcome.name, "Host")
+            self._status = "down"
+        return welcome.total
+
+    def _submit(self, event: Event) -> None:
+        self.seat.pending.append(event)
+        self._publish()
+        self._save()
+        if self._channel:
+            self._channel.send(Propose(event))
+
+    def _receive(self, channel: Channel, message: Message) -> None:
+        self._take(channel, message)
+        self._publish()
+        self._save()
+
+    def _take(self, channel: Channel, message: Message) -> None:
+        seat = self.seat
+        match message:
+            case Logged(index, event, digest) if index == len(seat.log) and self._ledger:
+                if event.by == "guest" and event not in seat.pending:
+                    raise LinkError("an event in this player's name that is not theirs")
+                try:
+                    ledger = self._ledger.after(event)
+                except RulesError as error:
+                    raise LinkError("an illegal event") from error
+                channel.send(Checked(index, ledger.digest))
+                if digest and digest != ledger.digest:
+                    raise _RefusedError("records", proven=True)
+                self._ledger = ledger
+                seat.log.append(event)
+                if event.by == "guest":
+                    seat.pending = [each for each in seat.pending if each.serial > event.serial]
+            case Rejected(serial):
+                seat.pending = [each for each in seat.pending if each.serial != serial]
+                self.notices.append("That crossed with your opponent's action, which came first.")
+            case Refusal(why):
+                raise _RefusedError(why, proven=True)
+            case _:
+                raise LinkError("a message that a host does not send")

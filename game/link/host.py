@@ -1,0 +1,207 @@
+"""The host: it admits one guest, and puts both players' events in order."""
+
+import asyncio
+import os
+import secrets
+import socket
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import ifaddr
+
+from game.errors import UserError
+from game.link.channel import BROKEN, RULE_VERSIONS, Channel, Pairing, WrongKeyError
+from game.link.invite import Invite
+from game.link.ledger import Ledger
+from game.link.messages import (
+    PROTOCOL,
+    Checked,
+    Event,
+    Hello,
+    Join,
+    LinkError,
+    Logged,
+    Message,
+    Propose,
+    Refusal,
+    Rejected,
+    Welcome,
+    clean_name,
+)
+from game.link.peer import Pace, Peer
+from game.link.seat import Seat
+from rules import RulesError
+
+EVERYWHERE = "0.0.0.0"
+FREE_GUESSES, GUESS_SECONDS = 5, 10  # for each address; after those, one every so often
+_MOST_STRANGERS = 32
+_USUAL_PACE = Pace()
+
+
+def listen(address: str, port: int, *, or_any: bool) -> socket.socket:
+    try:
+        return socket.create_server((address, port))
+    except (OSError, UnicodeError) as error:
+        if or_any and port:
+            return listen(address, 0, or_any=False)
+        number = getattr(error, "errno", None) or 0  # below zero, it is the resolver's
+        cause = os.strerror(number) if number > 0 else "no such address"
+        raise UserError(f"Cannot listen on {address!r}, port {port}: {cause}.") from None
+
+
+def own_addresses() -> list[str]:
+    """Those that a guest is likeliest to reach come first."""
+    found = [
+        each.ip
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    outward = [ip for ip in found if not ip.startswith("127.")]
+    return sorted(
+        outward, key=lambda ip: (ip.startswith("169.254."), not ip.startswith("192.168."))
+    ) or ["127.0.0.1"]
+
+
+class Host(Peer):
+    def __init__(
+        self, seat: Seat, folder: Path, pace: Pace = _USUAL_PACE, *, port_is_fixed: bool = False
+    ) -> None:
+        super().__init__(seat, folder, pace)
+        self._socket = listen(seat.address, seat.port, or_any=not port_is_fixed)
+        bound, seat.port = self._socket.getsockname()
+        addresses = own_addresses() if bound == EVERYWHERE else [bound]
+        self.invites = [Invite(address, seat.port, seat.code) for address in addresses]
+        self._strangers: dict[Channel, str] = {}  # the unpaired, oldest first, with addresses
+        self._barred_until: dict[str, float] = {}
+        self._digests: dict[int, str] = {}  # sent, and not yet checked by the guest
+        self._seated = asyncio.Event()
+
+    @property
+    def _books(self) -> Ledger:
+        assert self._ledger, "a host always has terms"
+        return self._ledger
+
+    async def _serve(self) -> None:
+        server = await asyncio.start_server(self._greet, sock=self._socket)
+        try:
+            if self.seat.announce and not self.seat.token:
+                await self._announce()
+            await asyncio.Future()
+        finally:
+            server.close()
+            for channel in self._strangers:
+                channel.close()
+
+    async def _announce(self) -> None:
+        from game.link import discovery
+
+        try:
+            async with discovery.announced(self.seat.name, self._books.terms, self.invites):
+                await self._seated.wait()
+        except discovery.FAILURES:
+            self.notices.append("The game could not be announced. Your guest can type the address.")
+
+    async def _greet(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        channel = Channel(reader, writer, self._pace.patience)
+        address = (writer.get_extra_info("peername") or [""])[0]
+        self._strangers[channel] = address
+        if len(self._strangers) > _MOST_STRANGERS:
+            self._evict()
+        try:
+            with suppress(*BROKEN, asyncio.CancelledError):
+                join = await self._pair(channel, address)
+                self._strangers.pop(channel, None)
+                if join and self._admit(channel, join):
+                    await self._talk(channel)
+        finally:
+            self._strangers.pop(channel, None)
+            channel.close()
+
+    def _evict(self) -> None:
+        """The oldest from the address that holds most, so that idlers cannot crowd a guest out."""
+        addresses = list(self._strangers.values())
+        channel = max(self._strangers, key=lambda each: addresses.count(self._strangers[each]))
+        del self._strangers[channel]
+        channel.close()
+
+    async def _pair(self, channel: Channel, address: str) -> Join | None:
+        hello, rules = await channel.receive(), self._books.terms.rules
+        if not isinstance(hello, Hello):
+            raise LinkError("no hello")
+        if hello.protocol != PROTOCOL or hello.rules.get(rules) != RULE_VERSIONS[rules]:
+            channel.send(Refusal("version"))
+            return None
+        # A token is too long to guess, so a seated guest is never made to wait for others' tries.
+        secret = (self.seat.token or secrets.token_hex()) if hello.returning else self.seat.code
+        pairing = Pairing("host", secret, returning=hello.returning)
+        channel.send(pairing.hello)
+        pairing.finish(channel, hello)
+        frame = await channel.frame()
+        if not hello.returning and self._barred_until.get(address, 0) > time.monotonic():
+            channel.send(Refusal("throttled"), plain=True)
+            return None
+        try:
+            join = channel.read(frame)
+        except WrongKeyError:
+            if not hello.returning:
+                rested = time.monotonic() - (FREE_GUESSES - 1) * GUESS_SECONDS
+                self._barred_until[address] = (
+                    max(self._barred_until.get(address, rested), rested) + GUESS_SECONDS
+                )
+            channel.send(Refusal("code"), plain=True)
+            return None
+        return join if isinstance(join, Join) else None
+
+    def _admit(self, channel: Channel, join: Join) -> bool:
+        seat = self.seat
+        if seat.token and not secrets.compare_digest(seat.token.encode(), join.token.encode()):
+            channel.send(Refusal("full"))
+            return False
+        if join.known > len(seat.log):
+            channel.send(Refusal("records"))
+            return False
+        if not seat.token:
+            seat.token, seat.opponent = join.token, clean_name(join.name, "Guest")
+            self._save()
+            self._seated.set()
+        if self._channel:
+            self._channel.send(Refusal("replaced"))
+        channel.send(Welcome(self._books.terms, seat.name, len(seat.log)))
+        for index in range(join.known, len(seat.log)):
+            is_last = index == len(seat.log) - 1
+            channel.send(Logged(index, seat.log[index], self._books.digest if is_last else ""))
+        self._digests = {len(seat.log) - 1: self._books.digest}
+        self._set_link(channel)
+        return True
+
+    def _submit(self, event: Event) -> None:
+        self._ledger = self._books.after(event)
+        self.seat.log.append(event)
+        self._publish()
+        self._save()  # before the guest hears of it, so that a crash cannot leave the guest ahead
+        if self._channel:
+            index = len(self.seat.log) - 1
+            self._digests[index] = self._ledger.digest
+            self._channel.send(Logged(index, event, self._ledger.digest))
+
+    def _receive(self, channel: Channel, message: Message) -> None:
+        match message:
+            case Propose(event) if event.by == "guest":
+                latest = next(
+                    (each.serial for each in reversed(self.seat.log) if each.by == "guest"), 0
+                )
+                if event.serial <= latest:
+                    return  # sent again after a drop, and already logged or overtaken
+                try:
+                    self._submit(event)
+                except RulesError:
+                    channel.send(Rejected(event.serial))
+            case Checked(index, digest):
+                if self._digests.pop(index, digest) != digest:
+                    channel.send(Refusal("records"))
+                    self.notices.append("Your opponent's program sees a different position.")
+                    raise LinkError("a different position")
+            case _:
+                raise LinkError("a message that a guest does not send")

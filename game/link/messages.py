@@ -1,0 +1,112 @@
+"""Everything that crosses the wire. Decoding checks each field's type and bounds."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from rules.words import one_line
+
+PROTOCOL = 1
+MAX_NAME, MAX_CHAT = 24, 200
+
+Role = Literal["host", "guest"]
+Kind = Literal["move", "resign", "flag", "offer", "accept", "decline", "chat"]
+Name = Annotated[str, Meta(max_length=MAX_NAME)]
+Word = Annotated[str, Meta(max_length=64)]
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Seconds = Annotated[float, Meta(ge=0, le=1e8)]
+
+
+def clean_name(text: str, otherwise: str) -> str:
+    return one_line(text).strip()[:MAX_NAME] or otherwise
+
+
+class LinkError(Exception):
+    """The peer broke the protocol, so the connection is dropped."""
+
+
+class Terms(msgspec.Struct, frozen=True):
+    rules: Word
+    fen: Annotated[str, Meta(max_length=2000)]
+    host_side: Literal["white", "black"]  # in the first game
+    clock: tuple[Annotated[float, Meta(gt=0, le=1e6)], Seconds] | None
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+    by: Role
+    serial: Count  # rises with each of one player's events, so that a repeat is known
+    kind: Kind
+    round: Count  # which game, counting rematches
+    seen: Word  # the digest of the position that the player was looking at
+    text: Annotated[str, Meta(max_length=MAX_CHAT)] = ""  # the move, the offer or the words
+    left: Seconds = 0  # the mover's time, by the mover's own clock
+
+
+class Message(msgspec.Struct, tag=True):
+    pass
+
+
+class Hello(Message):
+    """The only message in the clear. Its `protocol` field stays in every later version."""
+
+    protocol: int
+    rules: Annotated[dict[Word, int], Meta(max_length=64)] = {}
+    returning: bool = False  # the secret is the guest's token, not the code
+    spake: Annotated[bytes, Meta(max_length=64)] = b""
+
+
+class Refusal(Message):
+    why: Literal["version", "code", "throttled", "full", "replaced", "records"]
+
+
+class Join(Message):
+    token: Annotated[str, Meta(min_length=32, max_length=64)]
+    name: Name
+    known: Count  # how many events the guest has
+
+
+class Welcome(Message):
+    terms: Terms
+    name: Name
+    total: Count
+
+
+class Propose(Message):
+    event: Event
+
+
+class Logged(Message):
+    index: Count
+    event: Event
+    digest: Word  # of the position after it
+
+
+class Rejected(Message):
+    serial: Count
+
+
+class Checked(Message):
+    """The guest's own digest, after it has applied the event at `index`."""
+
+    index: Count
+    digest: Word
+
+
+class Beat(Message):
+    digest: Word
+    left: Seconds
+
+
+encode = msgspec.json.encode
+_decoder = msgspec.json.Decoder(
+    Hello | Refusal | Join | Welcome | Propose | Logged | Rejected | Checked | Beat
+)
+
+
+def decode(data: bytes) -> Message:
+    try:
+        message: Message = _decoder.decode(data)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise LinkError("a malformed message") from error
+    return message

@@ -1,0 +1,215 @@
+"""What host and guest share. Each runs on a thread of its own, so a frame never waits for it."""
+
+import asyncio
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections import deque
+from contextlib import suppress
+from functools import reduce
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from game.link.channel import Channel
+from game.link.ledger import Ledger, other
+from game.link.messages import MAX_CHAT, Beat, Event, Kind, Message
+from game.link.seat import Seat
+from game.match.clock import Clock, Times
+from rules import RulesError
+from rules.position import Side
+from rules.words import one_line
+
+Status = Literal["waiting", "up", "down", "failed"]
+_TICK = 0.05  # how late a fallen flag may be noticed
+
+
+class Pace(NamedTuple):
+    """In seconds."""
+
+    beat: float = 1
+    patience: float = 5  # silence after which a connection is given up
+    retry: float = 1
+
+
+class View(NamedTuple):
+    """All that the screen may look at. It is replaced whole, never changed."""
+
+    status: Status = "waiting"  # for the first meeting
+    ledger: Ledger | None = None
+    opponent: str = ""
+    trouble: str = ""  # why the link failed, or is down
+    times: Times | None = None  # as they were at `stamp`
+    running: Side | None = None
+    stamp: float = 0
+
+
+class Peer(ABC):
+    def __init__(self, seat: Seat, folder: Path, pace: Pace) -> None:
+        self.seat, self._folder, self._pace = seat, folder, pace
+        self.notices: deque[str] = deque(maxlen=8)
+        self.view = View()
+        self._ledger = (
+            reduce(Ledger.after, seat.log, Ledger.begin(seat.terms)) if seat.terms else None
+        )
+        self._channel: Channel | None = None
+        self._status: Status = "down" if seat.opponent else "waiting"
+        self._trouble = ""
+        self._clock: Clock | None = None
+        self._clocked = ""  # the digest of the position that the clock was set for
+        self._loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+
+    # For the frame loop
+
+    def start(self) -> None:
+        self._publish()
+        self._thread.start()
+
+    def do(self, kind: Kind, text: str, seen: Ledger) -> None:
+        """Act on the position `seen`. If that is refused, the reason comes as a notice."""
+        with suppress(RuntimeError):  # already closed
+            self._loop.call_soon_threadsafe(self._do, kind, text, seen)
+
+    def close(self) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._closing.set)
+
+    def wait_closed(self) -> None:
+        self._thread.join(self._pace.patience)
+
+    # On the link's thread
+
+    @abstractmethod
+    async def _serve(self) -> None:
+        """Get a connection, and another whenever it drops."""
+
+    @abstractmethod
+    def _submit(self, event: Event) -> None:
+        """Take this player's own event, which is known to be valid."""
+
+    @abstractmethod
+    def _receive(self, channel: Channel, message: Message) -> None: ...
+
+    def _shown(self) -> Ledger | None:
+        return self._ledger
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._main())
+
+    async def _main(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            tasks = group.create_task(self._serve()), group.create_task(self._keep_time())
+            await self._closing.wait()
+            self._set_link(None)
+            for task in tasks:
+                task.cancel()
+
+    def _do(self, kind: Kind, text: str, seen: Ledger) -> None:
+        if not (shown := self._shown()):
+            return
+        if self._has_run_out() and kind != "chat":
+            kind, text, seen = "flag", "", shown
+        self.seat.serial += 1
+        text, left = one_line(text)[:MAX_CHAT], self._left()
+        event = Event(self.seat.role, self.seat.serial, kind, seen.round, seen.digest, text, left)
+        try:
+            shown.after(event)
+        except RulesError as refusal:
+            self.notices.append(str(refusal))
+        else:
+            self._submit(event)
+
+    async def _talk(self, channel: Channel) -> None:
+        """Until the connection breaks."""
+        try:
+            while True:
+                message = await channel.receive()
+                if channel is not self._channel:
+                    return
+                if isinstance(message, Beat):
+                    self._hear(message)
+                else:
+                    self._receive(channel, message)
+        finally:
+            if channel is self._channel:
+                self._set_link(None)
+
+    def _set_link(self, channel: Channel | None) -> None:
+        if self._channel:
+            self._channel.close()
+        dropped, self._channel = self._channel and not channel, channel
+        if self._status != "failed" and (channel or dropped):
+            self._status, self._trouble = "up" if channel else "down", ""
+        self._publish()
+        if dropped and self._clock:
+            self.seat.left = self._clocked, self._left()
+            self._save()
+
+    def _fail(self, trouble: str) -> None:
+        self._status, self._trouble = "failed", trouble
+        self._set_link(None)
+
+    def _save(self) -> None:
+        try:
+            self.seat.save(self._folder)
+        except OSError as error:
+            self.notices.append(f"Could not save the LAN game: {error.strerror}.")
+
+    # Clocks. Each side times only its own thinking, so neither is charged for the network.
+
+    def _left(self) -> float:
+        ledger = self.view.ledger
+        return self._clock.times()[ledger.side(self.seat.role)] if self._clock and ledger else 0
+
+    def _has_run_out(self) -> bool:
+        ledger = self.view.ledger
+        ours = (
+            ledger and not ledger.game.outcome() and ledger.game.turn == ledger.side(self.seat.role)
+        )
+        return bool(self._clock and ours and not self._left())
+
+    async def _keep_time(self) -> None:
+        next_beat = 0.0
+        while True:
+            await asyncio.sleep(min(_TICK, self._pace.beat))
+            ledger = self.view.ledger
+            if ledger and self._has_run_out():
+                self._do("flag", "", ledger)
+            if self._channel and ledger and time.monotonic() >= next_beat:
+                next_beat = time.monotonic() + self._pace.beat
+                self._channel.send(Beat(ledger.digest, self._left()))
+
+    def _hear(self, beat: Beat) -> None:
+        ledger = self.view.ledger
+        if self._clock and ledger and beat.digest == ledger.digest and not ledger.game.outcome():
+            side = ledger.side(other(self.seat.role))
+            left = min(beat.left, ledger.times[-1][side])
+            self._clock.set(self._clock.times() | {side: left}, self._clock.running)
+            self._publish()
+
+    def _publish(self) -> None:
+        ledger, times, running = self._shown(), None, None
+        if ledger and ledger.control:
+            self._clock = self._clock or Clock(ledger.control)
+            times = (
+                self._clock.times() if self._clocked == ledger.digest else self._times_at(ledger)
+            )
+            running = (
+                ledger.game.turn if self._status == "up" and not ledger.game.outcome() else None
+            )
+            self._clocked = ledger.digest
+            self._clock.set(times, running)
+        opponent = self.seat.opponent
+        self.view = View(
+            self._status, ledger, opponent, self._trouble, times, running, time.monotonic()
+        )
+
+    def _times_at(self, ledger: Ledger) -> Times:
+        times, outcome = ledger.times[-1], ledger.game.outcome()
+        if outcome and outcome.reason == "timeout":
+            return times | {ledger.game.turn: 0}
+        if not self._clocked and self.seat.left and self.seat.left[0] == ledger.digest:
+            return times | {ledger.side(self.seat.role): self.seat.left[1]}
+        return times

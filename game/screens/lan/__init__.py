@@ -1,0 +1,1 @@
+"""The screens of LAN play. Imported only when a player asks for it."""

@@ -1,0 +1,153 @@
+"""The play screen in a LAN game: the link's state, offers and chat."""
+
+from functools import partial
+
+from game.link.guest import Guest
+from game.link.host import Host
+from game.link.ledger import DRAW, REMATCH, TAKE_BACK, Offer
+from game.link.match import LanMatch
+from game.link.messages import MAX_CHAT
+from game.link.peer import Pace, Peer
+from game.link.seat import load_seat
+from game.match.archive import Autosave
+from game.match.match import Resign
+from game.screens.dialog import Confirmation
+from game.screens.play.screen import BOARD, PlayScreen
+from game.screens.shell import Shell
+from game.screens.working import work
+from game.ui.controls import Button, Label
+from game.ui.field import TextField
+from game.ui.text import BOLD
+from game.ui.widget import Column, Row, Widget
+
+_ASKS = {DRAW: "offers a draw", TAKE_BACK: "asks to take a move back", REMATCH: "wants a rematch"}
+_CHAT_LINES = 4
+
+
+def sit_down(shell: Shell, peer: Peer) -> None:
+    match = LanMatch(peer)
+    name = f"lan-{peer.seat.id}-{match.ledger.round + 1}.pgn"
+    Autosave(shell.games, shell.writer, match, name=name).save()  # at once, for Continue to find
+    shell.go_to(LanScreen(shell, match))
+
+
+def leave(shell: Shell, peer: Peer) -> None:
+    peer.close()
+    shell.writer.submit(peer, "close the link", peer.wait_closed)  # so that quitting waits for it
+
+
+def resume(shell: Shell, seat_id: str) -> None:
+    def reopen(_: object) -> Peer:
+        shell.writer.flush()
+        seat = load_seat(shell.seats / f"{seat_id}.json")
+        return (Host if seat.role == "host" else Guest)(seat, shell.seats, Pace())
+
+    def begin(peer: Peer) -> None:
+        peer.start()
+        sit_down(shell, peer)
+
+    work(shell, "Returning to the game", reopen, begin)
+
+
+class LanScreen(PlayScreen):
+    match: LanMatch
+
+    def __init__(self, shell: Shell, match: LanMatch) -> None:
+        super().__init__(shell, match)
+        self._chat = TextField("chat", "Say something", self._say, limit=MAX_CHAT)
+        self._keeps_link = False
+
+    def closed(self) -> None:
+        if not self._keeps_link:
+            leave(self.shell, self.match.peer)
+
+    def advance(self, seconds: float) -> bool:
+        match, peer, before = self.match, self.match.peer, self.match.ledger
+        if peer.view.ledger and peer.view.ledger.round != before.round:
+            self._keeps_link = True
+            sit_down(self.shell, peer)
+            return False
+        while peer.notices:
+            self.shell.notify(peer.notices.popleft())
+        if match.follow():
+            self._announce_offer(had=before.offer, digest=before.digest)
+            self.refresh()
+            if match.ledger.chat != before.chat:
+                self._announce_chat()
+        return super().advance(seconds)
+
+    def _announce_chat(self) -> None:
+        by, words = self.match.ledger.chat[-1]
+        if by != self.match.peer.seat.role:
+            self.shell.sound("select")
+            if self.shell.top is not self or not self.panel.scroll.rect.contains(self._chat.rect):
+                self.shell.notify(f"{self.match.view.opponent}: {words}")
+
+    def _announce_offer(self, had: Offer | None, digest: str) -> None:
+        ledger, name, role = self.match.ledger, self.match.view.opponent, self.match.peer.seat.role
+        if ledger.offer and ledger.offer != had and ledger.offer.by != role:
+            self.shell.sound("low-time")
+            self.panel.scroll.offset = 0
+            if self.shell.top is not self:  # a dialog hides the panel
+                self.shell.notify(f"{name} {_ASKS[ledger.offer.what]}.")
+        elif had and had.by == role and not ledger.offer and ledger.digest == digest:
+            self.shell.notify(f"{name} declined.")
+
+    def rematch(self) -> None:
+        self.match.send("offer", REMATCH)
+
+    def ways_to_end(self) -> list[Button]:
+        resign = partial(self.selection.act, Resign(self.match.side))
+        ask = Confirmation(
+            self.shell, "Resign?", f"{self.match.view.opponent} will win.", "Resign", resign
+        )
+        return [
+            Button("Resign", partial(self.shell.open, ask)),
+            Button("Offer a draw", partial(self.match.send, "offer", DRAW)),
+            Button("Ask to take back", partial(self.match.send, "offer", TAKE_BACK)),
+        ]
+
+    def _say(self) -> None:
+        if self._chat.value.strip():
+            self.match.send("chat", self._chat.value)
+        self._chat.set("")
+        self.form.focus = BOARD
+
+    def _link_state(self) -> Widget:
+        view, theme, peer = self.match.view, self.shell.style.theme, self.match.peer
+        if view.status == "up":
+            return Label(f"● Linked with {view.opponent}", theme.focus, 13, BOLD)
+        if view.status == "failed":
+            return Label(f"✗ {view.trouble}", theme.warning, 13, BOLD)
+        doing = f"Waiting at {peer.invites[0]}" if isinstance(peer, Host) else "Reconnecting."
+        stopped = ", clocks stopped" if self.match.clock else ""
+        return Label(f"○ Link down{stopped}. {doing} {view.trouble}", theme.warning, 13, BOLD)
+
+    def _offer(self) -> Widget | None:
+        offer, theme = self.match.ledger.offer, self.shell.style.theme
+        if not offer:
+            return None
+        if offer.by == self.match.peer.seat.role:
+            verb = "offered" if offer.what == DRAW else "asked for"
+            return Label(f"You have {verb} a {offer.what}. No answer yet.", theme.accent, 13)
+        answers = Row(
+            Button("Accept", partial(self.match.send, "accept", offer.what), primary=True),
+            Button("Decline", partial(self.match.send, "decline", offer.what)),
+        )
+        asked = Label(f"{self.match.view.opponent} {_ASKS[offer.what]}.", theme.accent, weight=BOLD)
+        return Column(asked, answers, pad=10, fill=theme.card)
+
+    def lead(self) -> Widget:
+        return Column(self._link_state(), self._offer(), super().lead(), gap=6)
+
+    def aside(self) -> Widget:
+        seat, theme = self.match.peer.seat, self.shell.style.theme
+        lines = (
+            Label(
+                f"{seat.name if by == seat.role else self.match.view.opponent}: {words}",
+                theme.muted if by == seat.role else theme.text,
+                13,
+            )
+            for by, words in self.match.ledger.chat[-_CHAT_LINES:]
+        )
+        return Column(*lines, self._chat, gap=3)

@@ -1,0 +1,72 @@
+"""A frame's cost beside a stalled peer, and how soon a move shows on the other screen."""
+
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from game.app import FRAMES_A_SECOND
+from game.link.peer import Pace
+from game.screens.lan.game import sit_down
+from tests.benchmarks import report
+from tests.benchmarks.frames import FRAME, morph_frames
+from tests.lan import Table, until
+from tests.player import Player
+from tests.screens import MIDDLEGAME
+
+
+def latency(table, player, mover):
+    """For each move, the seconds until the other screen has it, and those of the frame."""
+    side, samples = table.settled().side(mover), []
+    for number in range(80):
+        game = (ledger := table.settled()).game
+        if game.outcome():
+            break
+        player.settle()
+        move = str((moves := game.legal_moves())[number * 7 % len(moves)])
+        if game.turn != side:
+            table.play(move)
+            continue
+        start = time.perf_counter()
+        table.peers[mover].do("move", move, ledger)
+        while len(player.game.moves) == len(game.moves):
+            time.sleep(0.0005)
+            arrived = time.perf_counter()
+            player.app.frame(0)
+        samples.append((arrived - start, time.perf_counter() - arrived))
+    return np.array(samples)
+
+
+def main():
+    player = Player((1280, 800), theme="dark")
+    with tempfile.TemporaryDirectory() as folder:
+        with Table(Path(folder, "stalled"), pace=Pace(patience=600)) as table:
+            table.call()
+            table.play(MIDDLEGAME)
+            table.proxy.open.clear()
+            local, stalled = [], []
+            for _ in range(5):
+                local.append(morph_frames(player.start(MIDDLEGAME)))
+                sit_down(player.shell, table.guest)
+                player.screen.closed = lambda: None  # the link is needed again
+                player.screen.table.flipped = False
+                stalled.append(morph_frames(player))
+            ratio = np.min(stalled, axis=0).mean() / np.min(local, axis=0).mean()
+            report("frame with a stalled peer / in a local game", ratio, at_most=1.05)
+        for mover, watcher in (("host", "guest"), ("guest", "host")):
+            with Table(Path(folder, mover), pace=Pace()) as table:
+                table.call()
+                until(lambda: table.host.view.status == "up")
+                sit_down(player.shell, table.peers[watcher])
+                link, drawing = latency(table, player, mover).T
+                print(
+                    f"{mover} to {watcher}: median {np.median(link) * 1000:.1f} ms in the link, "
+                    f"{np.median(drawing) * 1000:.1f} ms in the frame that shows it"
+                )
+                frames = np.median(link + drawing) / FRAME
+                report(f"  in frames of 1/{FRAMES_A_SECOND} s, median", frames, at_most=2)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,146 @@
+import time
+
+import pytest
+
+from game.errors import UserError
+from game.link.invite import ALPHABET, Invite, new_code
+from game.link.peer import Pace
+from rules import Outcome
+from tests.lan import Table, until
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Table(tmp_path) as table:
+        table.call()
+        table.play("e4 e5")
+        yield table
+
+
+def cross(table, hosts, guests):
+    table.proxy.open.clear()
+    table.do("host", *hosts)
+    table.do("guest", *guests)
+    table.proxy.open.set()
+    return table.settled()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cwb://10.0.0.2:8787/ACD346",
+        " CWB://10.0.0.2/acd-346\r\n",
+        "\ufeff<cwb://10.0.0.2:8787/ac d3 46/>",
+        "10.0.0.2/ACD\u2013346.",
+    ],
+)
+def test_an_invite_as_people_type_it(typed):
+    assert Invite.parse(typed) == ("10.0.0.2", 8787, "ACD346")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("ACD346", "An invite is like"),
+        ("10.0.0.2:99999/ACD346", "An address is like"),
+        ("10.0.0.2/ACD34", "this has 5"),
+        ("10.0.0.2/ACD340", "never has '0'"),
+    ],
+)
+def test_a_bad_invite_names_the_cause(typed, cause):
+    with pytest.raises(UserError, match=cause):
+        Invite.parse(typed)
+
+
+def test_a_code_has_no_look_alikes():
+    assert not set(ALPHABET) & set("0OQ1IL2Z5S8BUV")
+    assert Invite.of("host", code := new_code()).code == code
+
+
+def test_crossing_draw_offers_make_a_draw(table):
+    ledger = cross(table, ("offer", "draw"), ("offer", "draw"))
+    assert ledger.game.outcome() == Outcome(None, "agreement")
+
+
+def test_of_two_different_offers_the_hosts_stands(table):
+    assert cross(table, ("offer", "draw"), ("offer", "take-back")).offer == ("draw", "host")
+
+
+def test_of_crossing_resignations_one_counts(table):
+    assert cross(table, ("resign",), ("resign",)).game.outcome().winner == "black"
+
+
+def test_an_acceptance_that_crosses_a_move_takes_nothing_back(table):
+    table.do("host", "offer", "take-back")
+    table.settled()
+    assert len(cross(table, ("move", "Nf3"), ("accept", "take-back")).game.moves) == 3
+
+
+@pytest.mark.parametrize(("asker", "other", "left"), [("host", "guest", 0), ("guest", "host", 1)])
+def test_a_take_back_returns_to_the_askers_turn(table, asker, other, left):
+    table.do(asker, "offer", "take-back")
+    table.settled()
+    table.do(other, "accept", "take-back")
+    assert len(table.settled().game.moves) == left
+
+
+def test_a_rematch_needs_both_and_swaps_colours(table):
+    table.do("host", "resign")
+    table.do("host", "offer", "rematch")
+    assert table.settled().round == 0
+    table.do("guest", "offer", "rematch")
+    ledger = table.settled()
+    assert (ledger.side("guest"), ledger.game.moves) == ("white", ())
+
+
+def test_moves_made_in_a_gap_arrive_even_after_both_restart(table):
+    for mover, absent, move in (("host", "guest", "Nf3"), ("guest", "host", "Nc6")):
+        table.stop(absent)
+        table.do(mover, "move", move)
+        table.restart(mover)
+        table.restart(absent)
+        table.settled()
+    assert " ".join(map(str, table.settled().game.moves)) == "e2e4 e7e5 g1f3 b8c6"
+
+
+def test_silence_shows_as_a_link_that_is_down(tmp_path):
+    with Table(tmp_path, pace=Pace(0.05, 1, 0.01)) as table:
+        table.call()
+        table.settled()
+        table.proxy.open.clear()
+        until(lambda: table.host.view.status == table.guest.view.status == "down")
+        table.proxy.open.set()
+        assert table.play("e4").game.turn == "black"
+
+
+def test_the_network_is_on_nobodys_clock(tmp_path):
+    with Table(tmp_path, clock=(100, 0), pace=Pace(60, 60, 0.01)) as table:
+        table.call()
+        table.settled()
+        table.proxy.open.clear()
+        table.do("host", "move", "e4")
+        time.sleep(0.5)
+        released = time.monotonic()
+        table.proxy.open.set()
+        ledger = table.play("e5")
+        assert 0 < 100 - ledger.times[-1]["black"] < time.monotonic() - released
+        assert table.host.view.times["black"] == table.guest.view.times["black"]
+
+
+def test_clocks_stop_while_the_link_is_down_and_survive_a_restart(tmp_path):
+    with Table(tmp_path, clock=(100, 0)) as table:
+        table.call()
+        table.settled()
+        table.stop("guest")
+        until(lambda: table.host.view.status == "down")
+        before = table.host.view
+        table.restart("host")
+        assert before.running is table.host.view.running is None
+        assert table.host.view.times["white"] == before.times["white"] < 100
+
+
+def test_a_flag_falls_on_both_screens(tmp_path):
+    with Table(tmp_path, clock=(0.2, 0)) as table:
+        table.call()
+        assert until(lambda: table.settled().game.outcome()) == Outcome("black", "timeout")
+        assert table.guest.view.times["white"] == 0

@@ -1,0 +1,244 @@
+"""Who is let in, and what a peer that breaks the protocol can do."""
+
+import asyncio
+import os
+import random
+import socket
+import stat
+from contextlib import ExitStack
+
+import msgspec
+import pytest
+
+from game.link import host as hosts
+from game.link.channel import MAX_FRAME, RULE_VERSIONS, Pairing
+from game.link.messages import (
+    PROTOCOL,
+    Beat,
+    Checked,
+    Event,
+    Hello,
+    LinkError,
+    Logged,
+    Propose,
+    Refusal,
+    Rejected,
+    decode,
+    encode,
+)
+from tests.lan import CODE, LOOPBACK, Table, answer, connected, until
+
+pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+
+
+@pytest.fixture
+def table(tmp_path, caplog):
+    with Table(tmp_path) as table:
+        yield table
+    assert not caplog.get_records("call")  # asyncio logs what a connection's handler raises
+
+
+def test_no_secret_and_no_word_crosses_in_the_clear(table):
+    table.call()
+    table.play("e4 e5")
+    table.do("guest", "chat", "good luck")
+    assert table.settled().chat == (("guest", "good luck"),)
+    for secret in (CODE, table.guest.seat.token, "e2e4", "good luck", "Guest"):
+        assert secret.encode() not in table.proxy.seen
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes")
+def test_only_the_user_can_read_a_seat(table):
+    table.call()
+    table.settled()
+    modes = [stat.S_IMODE(path.stat().st_mode) for path in table.folder.glob("*/*.json")]
+    assert modes == [0o600, 0o600]
+
+
+def test_wrong_codes_are_named_and_then_throttled(table):
+    for _ in range(hosts.FREE_GUESSES):
+        assert table.call("stranger", "XXXXXX").view.trouble.startswith("Wrong code")
+    assert table.call().view.trouble.startswith("Too many wrong codes")
+    assert table.host.view.status == "waiting"
+
+
+def test_the_throttle_lifts(table, monkeypatch):
+    monkeypatch.setattr(hosts, "GUESS_SECONDS", 0.1)
+    for _ in range(8):
+        table.call("stranger", "XXXXXX")
+    until(lambda: table.call().view.status == "up")
+
+
+def test_the_code_alone_does_not_retake_a_seat_but_the_token_does(table):
+    table.call()
+    table.play("e4")
+    table.stop("guest")
+    assert "full" in table.call("stranger").view.trouble
+    for _ in range(8):
+        table.call("stranger", "XXXXXX")
+    table.restart("guest")
+    assert len(table.play("e5").game.moves) == 2
+
+
+def test_no_answer(table):
+    table.proxy.close()
+    assert table.call().view.trouble.startswith("No answer from 127.0.0.1")
+
+
+@pytest.mark.parametrize(
+    "hello", [Hello(PROTOCOL + 1), Hello(PROTOCOL, RULE_VERSIONS | {"curvature": 99})]
+)
+def test_versions_are_agreed_first(table, hello):
+    async def greet():
+        async with connected(table.host.seat.port, paired=False) as channel:
+            channel.send(hello)
+            return await answer(channel)
+
+    assert asyncio.run(greet()) == Refusal("version")
+
+
+def test_the_guest_names_a_different_version(table, monkeypatch):
+    monkeypatch.setattr(hosts, "PROTOCOL", PROTOCOL + 1)
+    assert "different version" in table.call().view.trouble
+
+
+def test_idle_and_half_open_connections_do_not_lock_the_guest_out(table):
+    with ExitStack() as idlers:
+        for number in range(100):
+            idler = socket.create_connection((LOOPBACK, table.host.seat.port))
+            idlers.enter_context(idler).sendall(b"\0\0\0\x20{"[: number % 6])
+        assert table.call().view.status == "up"
+        assert len(table.play("e4 e5").game.moves) == 2
+
+
+def proposal(table, serial=1, **changes):
+    event = Event("guest", serial, "move", 0, table.host.view.ledger.digest, "e7e5")
+    return Propose(msgspec.structs.replace(event, **changes))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"text": "e7e4"},
+        {"text": "d2d4"},
+        {"seen": "an earlier position"},
+        {"round": 1},
+        {"left": 1000},
+        {"kind": "flag"},
+        {"kind": "accept", "text": "draw"},
+        {"kind": "offer", "text": "rematch"},
+        {"kind": "offer", "text": "take-back"},
+    ],
+    ids=str,
+)
+def test_an_illegal_event_is_rejected_and_changes_nothing(table, changes):
+    async def cheat():
+        async with connected(table.host.seat.port, paired=True) as channel:
+            table.do("host", "move", "e4")
+            await answer(channel)
+            channel.send(proposal(table, **changes))
+            return await answer(channel)
+
+    assert asyncio.run(cheat()) == Rejected(1)
+    assert [event.text for event in table.host.seat.log] == ["e4"]
+    assert table.host.view.opponent == "Rogue"
+
+
+def test_out_of_turn_repeated_and_forged_events_change_nothing(table):
+    async def cheat():
+        async with connected(table.host.seat.port, paired=True) as channel:
+            channel.send(proposal(table, text="e2e4"))
+            assert await answer(channel) == Rejected(1)
+            for _ in range(2):
+                channel.send(proposal(table, 2, kind="chat", text="a\0b\nc"))
+            channel.send(proposal(table, 3, by="host", kind="resign"))
+            assert isinstance(await answer(channel), Logged)
+            assert await answer(channel) is None
+
+    asyncio.run(cheat())
+    assert len(table.host.seat.log) == 1
+    assert table.host.view.ledger.chat == (("guest", "ab c"),)
+
+
+@pytest.mark.parametrize("frame", ["replayed", "altered", "oversized"])
+def test_a_bad_frame_drops_the_connection(table, frame):
+    async def cheat():
+        async with connected(table.host.seat.port, paired=True) as channel:
+            sealed, send_frame = [], channel.send_frame
+            channel.send_frame = sealed.append
+            channel.send(Beat("", 0))
+            channel.send(proposal(table, kind="resign"))
+            send_frame(sealed[0])
+            bad = {
+                "replayed": sealed[0],
+                "altered": sealed[1][:-1],
+                "oversized": bytes(MAX_FRAME + 1),
+            }
+            send_frame(bad[frame])
+            return await answer(channel)
+
+    assert asyncio.run(cheat()) is None
+    assert table.host.seat.log == []
+
+
+def test_the_host_compares_positions(table):
+    async def disagree():
+        async with connected(table.host.seat.port, paired=True) as channel:
+            table.do("host", "move", "e4")
+            channel.send(Checked((await answer(channel)).index, "another position"))
+            return await answer(channel)
+
+    assert asyncio.run(disagree()) == Refusal("records")
+
+
+@pytest.mark.parametrize(
+    ("by", "kind", "text"), [("host", "move", "e2e5"), ("guest", "resign", "")]
+)
+def test_the_guest_checks_what_the_host_logs(table, by, kind, text):
+    table.call()
+    digest = table.settled().digest
+    table.stop("guest")
+    table.host.seat.log.append(Event(by, 1, kind, 0, digest, text))
+    table.restart("guest")
+    until(lambda: table.proxy.seen.count(b"Hello") > 8)  # it has hung up on the host, and again
+    assert table.guest.seat.log == []
+    assert table.guest.view.status == "down"
+
+
+def mutations(seed, number):
+    rng, event = random.Random(seed), Event("guest", 1, "move", 0, "seen", "e2e4", 1.5)
+    hello = Pairing("guest", "XXXXXX", returning=True).hello
+    samples = [encode(each) for each in (hello, Propose(event), Beat("", 1), Logged(0, event, ""))]
+    junk = [b"", b"[" * 3000, b"-1", b"1e999", b"null", b'"', b"\\ud800", b"\xff", b"9" * 400, b"A"]
+    for _ in range(number):
+        data = rng.choice(samples)
+        for _ in range(rng.randint(1, 2)):
+            at = rng.randrange(len(data) + 1)
+            new = rng.choice([*junk, rng.randbytes(1), data[at : at + 9]])
+            data = data[:at] + new + data[at + rng.choice([0, 1, 1, 5]) :]
+        yield data
+
+
+def test_the_reader_raises_only_its_own_error():
+    refused = 0
+    for data in mutations(1, 20_000):
+        try:
+            decode(data)
+        except LinkError:
+            refused += 1
+    assert 10_000 < refused < 20_000
+
+
+@pytest.mark.parametrize("paired", [False, True])
+def test_fuzz_leaves_the_game_as_it_was(table, paired):
+    async def fuzz():
+        for data in mutations(2, 60 if paired else 300):
+            async with connected(table.host.seat.port, paired=paired) as channel:
+                channel.send(msgspec.Raw(data))
+                channel.send_frame(b"")  # never valid, so the host hangs up in the end
+                while await answer(channel):
+                    pass
+
+    asyncio.run(fuzz())
+    assert table.host.seat.log == []
+    assert paired or table.call().view.status == "up"
