@@ -52,8 +52,9 @@ class Proxy:
                     near.close()
                     continue
                 self._sockets += near, far
+                for end in (near, far):  # before a pump can have closed it
+                    end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 for ends in ((near, far), (far, near)):
-                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     rng = self.rng and random.Random(self.rng.random())
                     threading.Thread(target=self._pump, args=(*ends, rng), daemon=True).start()
 

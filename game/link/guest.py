@@ -140,6 +140,9 @@ class Guest(Peer):
         return welcome.total
 
     def _submit(self, event: Event) -> None:
+        asked = [(each.kind, each.text) for each in self.seat.pending[-1:]]
+        if event.kind in ("accept", "offer") and asked == [(event.kind, event.text)]:
+            return  # pressed again, since nothing shows until the host answers
         self.seat.pending.append(event)
         self._publish()
         self._save()

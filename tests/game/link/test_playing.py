@@ -84,6 +84,18 @@ def test_a_take_back_returns_to_the_askers_turn(table, asker, other, left):
     assert len(table.settled().game.moves) == left
 
 
+def test_accepting_twice_on_a_slow_link_counts_once(table):
+    table.do("host", "offer", "draw")
+    table.settled()
+    table.proxy.open.clear()
+    for kind, text in (("accept", "draw"), ("accept", "draw"), ("chat", "done")):
+        table.guest.do(kind, text, table.guest.view.ledger)
+    until(lambda: table.guest.view.ledger.chat)
+    table.proxy.open.set()
+    assert table.settled().game.outcome()
+    assert not table.guest.notices
+
+
 def test_a_rematch_needs_both_and_swaps_colours(table):
     table.do("host", "resign")
     table.do("host", "offer", "rematch")
