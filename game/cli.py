@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NoReturn
@@ -15,12 +16,17 @@ from game.errors import UserError
 from game.link.invite import Invite
 from game.match.clock import TimeControl
 from game.match.files import read_text, records_in
+from game.match.seats import HUMAN, parse_who
 from rules import Game, RulesError
 from rules.catalogue import RULE_SETS, find_rule_set
 from rules.perft import perft
+from rules.pgn.syntax import MAX_PLIES
+from rules.position import SIDES
 from rules.words import quoted
 
 MAX_DEPTH = 20
+MAX_SECONDS = 3600
+_WHO = "a level from 1 to 8, random or uci:PROGRAM"
 SIDE_PIXELS = range(240, 8192 + 1)
 
 
@@ -88,14 +94,20 @@ def _parser() -> argparse.ArgumentParser:
             )
         return own
 
-    play = command("play", "start a game for two on this screen", _play)
+    play = command("play", "start a game on this screen", _play)
+    for side in SIDES:
+        play.add_argument(
+            f"--{side}", default=HUMAN, metavar="WHO", help=f"human (default), {_WHO}"
+        )
     host = command("host", "host a LAN game, and print its invite", _host)
     for timed in (play, host):
         timed.add_argument("--clock", metavar="5+3", help="minutes, plus seconds a move")
     host.add_argument(
         "--side", type=str.lower, choices=("white", "black", "random"), default="white"
     )
-    host.add_argument("--port", type=_port, metavar="N", help="default 8787, or a free one")
+    host.add_argument(
+        "--port", type=_whole(0, 65535), metavar="N", help="default 8787, or a free one"
+    )
     host.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
     host.add_argument("--no-announce", action="store_true", help="stay out of other players' lists")
     join = command("join", "join a LAN game", _join, starts=False)
@@ -111,8 +123,25 @@ def _parser() -> argparse.ArgumentParser:
         )
     command("moves", "print the legal moves, one a line", _moves)
     count = command("perft", "count the lines of play to a depth", _perft)
-    count.add_argument("depth", type=_depth, metavar="DEPTH")
+    count.add_argument("depth", type=_whole(0, MAX_DEPTH), metavar="DEPTH")
     count.add_argument("--divide", action="store_true", help="count for each first move too")
+    best = command("best", "print the computer's move, last", _best)
+    best.add_argument("--level", type=_whole(1, 8), default=8, metavar="N", help="1 to 8 (default)")
+    duel = command("selfplay", "play a match between two computers", _selfplay)
+    duel.add_argument("who", nargs=2, metavar="WHO", help=_WHO)
+    duel.add_argument("--games", type=_whole(1, 100_000), default=2, metavar="N", help="default 2")
+    duel.add_argument("--seed", type=_whole(0, 10**18), default=0, metavar="N")
+    duel.add_argument(
+        "--max-plies", type=_whole(1, MAX_PLIES), default=300, metavar="N", help="default 300"
+    )
+    for timed, seconds in ((best, 2), (duel, 0.2)):
+        timed.add_argument(
+            "--seconds",
+            type=_seconds,
+            default=seconds,
+            metavar="S",
+            help=f"a move; default {seconds}",
+        )
     render = command("render", "draw the play screen to a file, with no window", _render)
     render.add_argument("out", type=Path, metavar="OUT.png")
     render.add_argument("--size", type=_size, default=(1280, 800), help="default 1280x800")
@@ -127,16 +156,22 @@ def _option(text: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def _depth(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,2}", text.strip()) or int(text) > MAX_DEPTH:
-        raise argparse.ArgumentTypeError(f"give a number from 0 to {MAX_DEPTH}, not {quoted(text)}")
-    return int(text)
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,20}", text.strip()) or not least <= int(text) <= most:
+            wanted = f"a number from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"give {wanted}, not {quoted(text)}")
+        return int(text)
+
+    return parse
 
 
-def _port(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,5}", text.strip()) or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"give a number from 0 to 65535, not {quoted(text)}")
-    return int(text)
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < (seconds := float(text.replace(",", "."))) <= MAX_SECONDS:
+            return seconds
+    wanted = f"over 0 and up to {MAX_SECONDS} seconds"
+    raise argparse.ArgumentTypeError(f"give {wanted}, not {quoted(text)}")
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -172,6 +207,19 @@ def _perft(options: argparse.Namespace) -> None:
     print(total)
 
 
+def _best(options: argparse.Namespace) -> None:
+    from game.computer import console
+
+    console.best(_game(options), options.level, options.seconds)
+
+
+def _selfplay(options: argparse.Namespace) -> None:
+    from game.computer import console
+
+    terms = options.games, options.seconds, options.seed, options.max_plies
+    console.selfplay(_game(options), options.who, *terms)
+
+
 def _menu(options: argparse.Namespace) -> None:
     from game import launch
 
@@ -180,9 +228,10 @@ def _menu(options: argparse.Namespace) -> None:
 
 def _play(options: argparse.Namespace) -> None:
     game, control = _game(options), _control(options)
+    players = {side: parse_who(getattr(options, side), game.rules) for side in SIDES}
     from game import launch
 
-    launch.play(game, control)
+    launch.play(game, control, players)
 
 
 def _host(options: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """The commands that draw: each sets up the screens, then runs the window or saves a picture."""
 
+from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from game.match.clock import TimeControl
 from game.match.disk import home
 from game.match.match import Match
 from game.screens import opening
-from game.screens.play import screen as play_screen
+from game.screens.play import local
 from game.screens.shell import Shell
 from game.screens.title import Title
 from rules import Game
+from rules.position import Side
 from rules.words import quoted
 
 
@@ -30,9 +32,9 @@ def menu() -> None:
     start().run()
 
 
-def play(game: Game, control: TimeControl | None) -> None:
+def play(game: Game, control: TimeControl | None, players: Mapping[Side, str]) -> None:
     app = start()
-    play_screen.play(app.shell, Match(game, control))
+    local.begin(app.shell, game, control, players)
     app.run()
 
 
@@ -76,7 +78,7 @@ def join(invite: Invite) -> None:
 def render(game: Game, out: Path, size: tuple[int, int], select: str | None) -> None:
     shell = Shell(home())
     shell.resize(size)
-    screen = play_screen.PlayScreen(shell, Match(game))
+    screen = local.LocalScreen(shell, Match(game), {})
     screen.keyboard_in_use = False
     shell.open(screen)
     if select is not None:

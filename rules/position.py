@@ -110,6 +110,17 @@ class Position(ABC):
     def outcome(self, occurrences: int) -> Outcome | None:
         """How the game ends here, given how often this position has now stood."""
 
+    def ended_by_rule(self, occurrences: int) -> str | None:
+        """The reason, if the game ends here whatever moves there are. It is quick."""
+        return None
+
+    def in_check(self) -> bool:
+        return bool(self.checks())
+
+    def forcing_moves(self) -> list[Move]:
+        """The legal moves that take or promote."""
+        return [move for move in self.legal_moves() if move.promotion or self.taken(move)]
+
     def can_win(self, side: Side) -> bool:
         """Whether `side` wins, rather than draws, when the opponent's time runs out."""
         return True

@@ -51,7 +51,9 @@ class StandardPosition(FlatPosition):
     def can_win(self, side: Side) -> bool:
         return not self.board.has_insufficient_material(side == "white")
 
-    def _draw(self, occurrences: int) -> str | None:
+    def ended_by_rule(self, occurrences: int) -> str | None:
         if self.board.is_insufficient_material():
             return "insufficient-material"
-        return super()._draw(occurrences) or ("fifty-move" if self.halfmoves >= 100 else None)
+        return super().ended_by_rule(occurrences) or (
+            "fifty-move" if self.halfmoves >= 100 else None
+        )

@@ -15,19 +15,11 @@ from game.link.messages import Beat, Join, Terms
 from game.link.peer import Pace
 from game.link.seat import Seat, load_seat
 from rules import Game
+from tests.waiting import until
 
 LOOPBACK = "127.0.0.1"
 CODE = "ACD346"
 BRISK = Pace(beat=0.05, patience=5, retry=0.01)
-
-
-def until(condition, *, meanwhile=lambda: None, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        meanwhile()
-        time.sleep(0.002)
-    return result
 
 
 class Proxy:

@@ -7,12 +7,12 @@ import pygame
 from game import launch
 from game.board import steering
 from game.match.clock import TimeControl
-from game.match.match import Match
-from game.screens.play.screen import play
+from game.screens.play.local import begin
 from game.screens.working import Working
 from game.ui.commands import DIRECTIONS
 from game.ui.controls import Button, Label
 from rules import Game
+from tests.waiting import until
 
 _MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}
 
@@ -84,13 +84,24 @@ class Player:
                 return
         raise AssertionError("the screen never came to rest")
 
+    def until(self, condition):
+        """Frames go by while another thread or process works."""
+        return until(condition, meanwhile=lambda: self.app.frame(0.05))
+
+    def see(self, words):
+        self.until(lambda: words in f"{self.words()} {self.shell.notice}")
+
     # Input
 
-    def start(self, moves="", fen=None, rules="curvature", clock=None):
+    def start(
+        self, moves="", fen=None, rules="curvature", clock=None, white="human", black="human"
+    ):
         game = Game.start(rules, fen)
         for move in moves.split():
             game = game.play(move)
-        play(self.shell, Match(game, clock and TimeControl.parse(clock)))
+        begin(
+            self.shell, game, clock and TimeControl.parse(clock), {"white": white, "black": black}
+        )
         self.settle()
         return self
 

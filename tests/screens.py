@@ -113,7 +113,28 @@ def join_game(player):
     player.choose("Join a LAN game")
 
 
+def against_the_computer(player):
+    player.choose("Play the computer")
+
+
+def analysis(player):
+    player.start(MIDDLEGAME).press(",", "n")
+
+
+def puzzles(player):
+    player.choose("Puzzles")
+
+
+def puzzle(player):
+    puzzles(player)
+    player.press("end", "return", "h")
+
+
 TOUR = [
+    against_the_computer,
+    analysis,
+    puzzles,
+    puzzle,
     host_game,
     waiting_for_a_guest,
     join_game,

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.lan import until
 from tests.vectors import ROOT
+from tests.waiting import until
 
 needs_x = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"

@@ -55,9 +55,9 @@ def position_card(selection: Selection) -> Account:
     advice = "Select any piece, of either side, to see where it can go."
     if selection.reviewing:
         return Account(f"Earlier in the game, {mover} to move", (advice,))
-    if selection.waiting:
-        return Account(f"{mover} is thinking", ("A move that you make now waits as a premove.",))
-    if other := view.preview():
+    if selection.waiting and selection.can_act:
+        return Account(f"{mover} to move", ("A move that you make now waits as a premove.",))
+    if (other := view.preview()) and selection.can_act:
         advice += " " + (
             shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.match.clock import Clock, TimeControl, Times
+from game.match.seats import computers
 from rules import Game, Move, RulesError
 from rules.geometry import Tile
 from rules.pgn.syntax import MAX_PLIES, ROSTER
@@ -86,7 +87,8 @@ class Match:
         self.game = game
         self.tags = dict(tags or {})  # as in PGN: the players' names, the date and so on
         self.plies = list(plies or plies_of(game))
-        self.seated_here: tuple[Side, ...] = SIDES  # whose moves are made at this screen
+        # The sides whose moves are made at this screen.
+        self.seated_here = tuple(side for side in SIDES if side not in computers(self.tags))
         self.problem = ""  # why a game from a file stops short
         self.watchers: list[Callable[[Action], None]] = []
         self.clock = Clock(control) if control else None
@@ -180,13 +182,21 @@ class Match:
             running = None if paused or self.game.outcome() else self.game.turn
             self.clock.set(times or self.clock.full(), running)
 
+    def _players(self, sides: Sequence[Side]) -> dict[str, str]:
+        """The tags that seat this game's White and Black on those sides."""
+        return {
+            new.title() + ending: self.tags[old.title() + ending]
+            for old, new in zip(SIDES, sides, strict=True)
+            for ending in ("", "Seat")
+            if old.title() + ending in self.tags
+        }
+
     def branch(self, ply: int) -> "Match":
         """A new game between the same players, going on from one of this one's positions."""
-        names = {"White": self.tags.get("White", "?"), "Black": self.tags.get("Black", "?")}
         control = self.clock.control if self.clock else None
-        return Match(self.game.rewound(ply), control, names, self.plies[: ply + 1])
+        return Match(self.game.rewound(ply), control, self._players(SIDES), self.plies[: ply + 1])
 
     def rematch(self) -> "Match":
         """From the same start, with the players changing sides."""
-        names = {"White": self.tags.get("Black", "?"), "Black": self.tags.get("White", "?")}
-        return Match(self.game.rewound(0), self.clock.control if self.clock else None, names)
+        control = self.clock.control if self.clock else None
+        return Match(self.game.rewound(0), control, self._players(SIDES[::-1]))

@@ -53,13 +53,7 @@ class Scene:
         return tuple(dict.fromkeys((*self.pieces, *self.destinations, *sorted(self.emphasised))))
 
 
-def scene_of(
-    selection: Selection,
-    *,
-    cursor: bool = False,
-    threats: bool = False,
-    goals: tuple[Tile, ...] = (),
-) -> Scene:
+def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = False) -> Scene:
     view, owner, game = selection.view, selection.owner_view, selection.match.game
     last = game.moves[selection.ply - 1] if selection.ply else None
     last_route = None
@@ -77,10 +71,9 @@ def scene_of(
         (last.origin, last.target) if last and last.origin else (),
         last_route,
         _threats(view) if threats else {},
-        goals,
-        _arrows(selection),
-        selection.cursor if cursor else None,
-        selection.hover,
+        arrows=_arrows(selection),
+        cursor=selection.cursor if cursor else None,
+        hover=selection.hover,
     )
 
 

@@ -23,6 +23,7 @@ class Selection:
         self.pending: Move | None = None  # chosen, and waiting to be confirmed
         self.promotions: list[Move] = []  # chosen, and waiting for a piece
         self.notice = ""  # why the last thing tried was refused
+        self.hint = ""
         self.closed = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
         self._waited_on: tuple[int, Geometry] | None = None  # when the premove was made
@@ -33,8 +34,17 @@ class Selection:
         if isinstance(action, Pause | ToggleArrow):
             return
         game, premove, self.premove = self.match.game, self.premove, None
-        waited = self._waited_on
-        self.review(len(game.moves))
+        waited, held, before = self._waited_on, self.selected, self.view
+        watching = self.ply < len(game.moves) - 1 and isinstance(action, Move)
+        self.review(self.ply if watching and not self.match.seated_here else len(game.moves))
+        piece = before.pieces().get(held or "")
+        ours = piece and piece.side != before.turn and self.match.seated_here == (piece.side,)
+        if (
+            ours
+            and before.geometry is self.view.geometry
+            and piece == self.view.pieces().get(held or "")
+        ):
+            self.select(held)  # the opponent's move must not knock a piece out of the hand
         if premove and not game.outcome():
             replied = waited == (len(game.moves) - 1, game.position.geometry)
             if replied and not self.waiting and premove in game.legal_moves():
@@ -50,7 +60,7 @@ class Selection:
 
     @property
     def waiting(self) -> bool:
-        """Whether the opponent is to move, at another screen."""
+        """Whether the move is the computer's, or to be made at another screen."""
         return self.match.game.turn not in self.match.seated_here
 
     @property
@@ -69,7 +79,9 @@ class Selection:
         """Why no move at all can be made from this screen now."""
         if self.reviewing:
             return "This is an earlier position. End returns to the game."
-        return "The game is over." if self.match.game.outcome() else self.closed
+        if self.match.game.outcome():
+            return "The game is over."
+        return self.closed or ("" if self.match.seated_here else "The computer has both sides.")
 
     @property
     def playable(self) -> bool:
@@ -120,11 +132,21 @@ class Selection:
     def select(self, tile: Tile | None) -> None:
         self.selected = tile
         self.traced = self.pending = None
-        self.promotions, self.destinations, self.notice = [], {}, ""
+        self.promotions, self.destinations, self.notice, self.hint = [], {}, "", ""
         moves = [move for move in self.owner_view.legal_moves() if move.origin == tile]
         order = list(self.view.geometry.shades)
         for move in sorted(moves, key=lambda move: order.index(move.target)):
             self.destinations.setdefault(move.target, []).append(move)
+
+    def suggest(self, move: Move) -> None:
+        """Show a move as the player would have it just before playing it."""
+        self.review(self.ply)
+        if move.origin:
+            self.select(move.origin)
+            self.move_cursor(move.target)
+        elif move == SHIFT:
+            self.toggle_preview()
+        self.hint = f"Hint: {self.position.san(move)}"
 
     def touch(self, tile: Tile) -> None:
         """A click on a tile, or Enter with the cursor there."""

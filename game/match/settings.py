@@ -16,6 +16,7 @@ CHOICES: dict[str, dict[object, str]] = {
     },
     "recentring": {"full": "Full", "gentle": "Gentle", "off": "Off"},
     "confirmation": {"curved": "Curved moves", "all": "All moves", "none": "Never"},
+    "level": {level: str(level) for level in range(1, 9)},
     "scale": {percent: f"{percent}%" for percent in (80, 90, 100, 115, 130, 150)},
 }
 
@@ -32,7 +33,10 @@ class Settings:
     window: tuple[int, int] = (1280, 800)
     full_screen: bool = False
     lessons_done: tuple[str, ...] = ()
+    puzzles_done: tuple[str, ...] = ()
     name: str = ""  # as given in LAN games
+    level: int = 3  # the last one played against
+    engine: str = ""  # the UCI program last chosen
 
     def to_json(self) -> str:
         return json.dumps({"version": VERSION, **asdict(self)}, indent=2) + "\n"
@@ -68,7 +72,9 @@ def _checked(name: str, value: object) -> object:
     match name, value:
         case "window", [int(width), int(height)]:
             return tuple(map(min, map(max, (width, height), SMALLEST_WINDOW), LARGEST_WINDOW))
-        case "lessons_done", list(items) if all(isinstance(item, str) for item in items):
+        case "lessons_done" | "puzzles_done", list(items) if all(
+            isinstance(item, str) for item in items
+        ):
             return tuple(items)
         case _ if type(value) is type(getattr(Settings, name)) and value in CHOICES.get(
             name, [value]

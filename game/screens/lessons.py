@@ -1,10 +1,12 @@
 """Explore curved routes: the list of lessons, and the play screen as a lesson uses it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.match.lessons import LESSONS, Lesson, waiting_move
 from game.match.match import Action, Match, Undo
+from game.match.scene import Scene
 from game.screens.dialog import Dialog
 from game.screens.play.dialogs import GameMenu
 from game.screens.play.screen import BOARD, PlayScreen
@@ -13,7 +15,6 @@ from game.ui.controls import Button, Label
 from game.ui.text import BOLD
 from game.ui.widget import Column, Row, Widget
 from rules import Game
-from rules.geometry import Tile
 from rules.words import counted
 
 
@@ -44,15 +45,13 @@ class LessonList(Dialog):
 
 
 class LessonScreen(PlayScreen):
-    has_lists = False
-
     def __init__(self, shell: Shell, lesson: Lesson) -> None:
         super().__init__(shell, Match(Game.start("curvature", lesson.fen)))
-        self.lesson = lesson
+        self.lesson, self.panel.has_lists = lesson, False
         self._number = LESSONS.index(lesson) + 1
 
-    def goals(self) -> tuple[Tile, ...]:
-        return self.lesson.stars_left(self.match.game)
+    def scene(self, *, cursor: bool) -> Scene:
+        return replace(super().scene(cursor=cursor), goals=self.lesson.stars_left(self.match.game))
 
     def acted(self, action: Action) -> None:
         game, done = self.match.game, self.shell.settings.lessons_done

@@ -6,10 +6,11 @@ from functools import partial
 from game.board.diagram import Diagram
 from game.errors import UserError
 from game.match.clock import TimeControl
-from game.match.match import Match
 from game.match.scene import Scene
+from game.match.seats import HUMAN
 from game.screens.dialog import Dialog
-from game.screens.play.screen import play
+from game.screens.play.local import begin
+from game.screens.seating import Seating
 from game.screens.setup import Setup
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
@@ -32,16 +33,14 @@ class NewGame(Dialog):
     points = 640
     takes_paste = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, black: str = HUMAN) -> None:
         super().__init__(shell)
         self._rules = next(iter(RULE_SETS))
         self._clock = ""
         self._own_clock = TextField(
             "own clock", "Minutes + seconds, like 7+4", self.start, limit=20
         )
-        self._names = [
-            TextField(side, f"{side}'s name", self.start, limit=60) for side in ("White", "Black")
-        ]
+        self._seating = Seating(shell.settings, black, self.start)
         self._fen = TextField("fen", "The usual start, or paste a FEN", self.start, self._check)
         self._game: Game | None = None
         self._error = ""
@@ -84,8 +83,12 @@ class NewGame(Dialog):
             self.shell.sound("refuse")
 
     def begin(self, game: Game) -> None:
-        names = {field.key: field.value.strip() for field in self._names if field.value.strip()}
-        play(self.shell, Match(game, self.control(), names))
+        try:
+            players = self._seating.players(game.rules)
+        except UserError as error:
+            self.shell.notify(str(error))
+        else:
+            begin(self.shell, game, self.control(), players, self._seating.names())
 
     def _set_up(self) -> None:
         if self._clock_error():
@@ -100,7 +103,7 @@ class NewGame(Dialog):
         super().handle(event)
 
     def players(self) -> Widget:
-        return Row(*self._names)
+        return self._seating.widget(self._rules, self.shell.style.theme)
 
     def content(self) -> Sequence[Widget | None]:
         theme = self.shell.style.theme

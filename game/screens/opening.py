@@ -9,7 +9,7 @@ from game.match.files import read_text, records_in
 from game.match.notation import match_of
 from game.screens.dialog import Dialog
 from game.screens.listing import Entry, Listing
-from game.screens.play.screen import play
+from game.screens.play.local import play
 from game.screens.shell import Shell
 from game.screens.working import Progress, work
 from game.ui.controls import Label

@@ -11,6 +11,7 @@ from game.screens.lessons import LessonList
 from game.screens.new_game import NewGame
 from game.screens.opening import open_file, open_text
 from game.screens.parade import Parade
+from game.screens.puzzles import PuzzleList
 from game.screens.saved_games import continue_game, show_saved_games
 from game.screens.settings import SettingsDialog
 from game.screens.shell import Screen, Shell
@@ -59,6 +60,13 @@ class Title(Screen):
         return [
             Button("Play", lambda: shell.open(NewGame(shell)), primary=True, points=50),
             Button("Continue", partial(continue_game, shell)),
+            Row(
+                Button(
+                    "Play the computer",
+                    lambda: shell.open(NewGame(shell, str(shell.settings.level))),
+                ),
+                Button("Puzzles", lambda: shell.open(PuzzleList(shell))),
+            ),
             Row(Button("Host a LAN game", self._host), Button("Join a LAN game", self._join)),
             Button("Explore curved routes", lambda: shell.open(LessonList(shell))),
             Row(

@@ -20,6 +20,8 @@ class Command(Enum):
     PREVIEW = auto()
     SHIFT = auto()
     THREATS = auto()
+    HINT = auto()
+    ANALYSE = auto()
     DRAW_ARROW = auto()
     PAUSE = auto()
     RESET_VIEW = auto()
@@ -101,8 +103,9 @@ BINDINGS = (
     Binding({"G": C.PREVIEW}, "Preview the other geometry, or stop"),
     Binding({"S": C.SHIFT}, "Open that preview; once in it, shift"),
     Binding({"A": C.THREATS}, "Show attacked and undefended pieces"),
+    Binding({"H": C.HINT, "N": C.ANALYSE}, "Hint; analysis"),
     Binding({"D": C.DRAW_ARROW}, "Begin or end an arrow at the cursor"),
-    Binding({"C": C.PAUSE}, "Pause the clock, or resume"),
+    Binding({"C": C.PAUSE}, "Pause, or resume"),
     Binding({"R": C.RESET_VIEW, "W": C.FIT_BOARD}, "Reset the camera; fit the whole board"),
     Binding({"F": C.FOCUS_PIECE, "L": C.FRAME_ROUTE}, "Focus the piece; frame its entire route"),
     Binding({"X": C.FLIP}, "Flip the board"),

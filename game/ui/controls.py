@@ -124,10 +124,11 @@ class Button(Widget):
 class Choice(Widget, Generic[Value]):
     """One of a few values, stepped through with the left and right arrows."""
 
-    key: str = field()  # also its label
+    key: str = field()
     names: Mapping[Value, str]
     value: Value
     on_change: Callable[[Value], object]
+    label: str = ""  # the key, if not given
 
     def height(self, style: Style, width: int) -> int:
         return style.px(38)
@@ -143,7 +144,8 @@ class Choice(Widget, Generic[Value]):
         return bool(by)
 
     def _stepper(self) -> pygame.Rect:
-        width = min(self.rect.width * 0.48, self.rect.height * 5.5)
+        share = 0.48 if len(self.label or self.key) > 8 else 0.68
+        width = min(self.rect.width * share, self.rect.height * 5.5)
         return pygame.Rect(self.rect.right - width, self.rect.top, width, self.rect.height)
 
     def click(self, at: tuple[int, int]) -> None:
@@ -155,7 +157,9 @@ class Choice(Widget, Generic[Value]):
         paint.box(surface, self.rect, px(8), fill, theme.outline)
         self.draw_focus(surface, look)
         stepper, y, font = self._stepper(), self.rect.centery, Font(px(14), BOLD)
-        label = text.shortened(self.key, Font(px(14)), stepper.left - self.rect.left - px(12))
+        label = text.shortened(
+            self.label or self.key, Font(px(14)), stepper.left - self.rect.left - px(12)
+        )
         text.draw(surface, label, Font(px(14)), theme.text, (self.rect.left + px(12), y))
         name = text.shortened(self.names.get(self.value, "Custom"), font, stepper.width - px(56))
         text.draw(surface, name, font, theme.text, stepper.center, 0.5)

@@ -151,6 +151,11 @@ class OnPatch(CurvaturePosition):
             moves.append(SHIFT)
         return moves
 
+    def forcing_moves(self) -> list[Move]:
+        cells = self.cells
+        moves = self.curved.piece_moves(cells, COLOURS[self.turn])
+        return [move for move in moves if cells[NUMBERS[move.target]] or move.promotion]
+
     def can_shift(self) -> bool:
         if self.lock or self.stranded():
             return False

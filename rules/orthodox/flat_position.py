@@ -20,6 +20,10 @@ def _our_move(origin: int, target: int, promotion: int | None) -> Move:
     return Move(chess.square_name(origin), chess.square_name(target), letter)
 
 
+def _our_moves(moves: Iterator[chess.Move]) -> list[Move]:
+    return [_our_move(move.from_square, move.to_square, move.promotion) for move in moves]
+
+
 class FlatPosition(ChessPosition):
     geometry = FLAT
 
@@ -37,10 +41,18 @@ class FlatPosition(ChessPosition):
         return self.cells, self.turn, self.board.castling_rights, en_passant, self.lock
 
     def legal_moves(self) -> list[Move]:
-        return [
-            _our_move(move.from_square, move.to_square, move.promotion)
-            for move in self.board.generate_legal_moves()
-        ]
+        return _our_moves(self.board.generate_legal_moves())
+
+    def in_check(self) -> bool:
+        return self.board.is_check()
+
+    def forcing_moves(self) -> list[Move]:
+        board = self.board
+        moves = _our_moves(board.generate_legal_captures())
+        seventh = chess.BB_RANK_7 if board.turn else chess.BB_RANK_2
+        if promoting := board.pieces_mask(chess.PAWN, board.turn) & seventh:
+            moves += _our_moves(board.generate_legal_moves(promoting, ~board.occupied))
+        return moves
 
     def _their_move(self, move: Move) -> chess.Move:
         origin, target = self.numbers[move.origin], self.numbers[move.target]

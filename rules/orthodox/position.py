@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from chess import KING
 
 from rules.geometry import Tile
-from rules.orthodox.cells import COLOURS, KIND, PROMOTIONS, kind_of, piece_of, side_of
+from rules.orthodox.cells import BLACK, COLOURS, KIND, PROMOTIONS, kind_of, piece_of, side_of
 from rules.orthodox.movement import Movement
 from rules.orthodox.reading import parse_move
 from rules.orthodox.refusals import refusal
@@ -47,6 +47,12 @@ class ChessPosition(Position):
             for origin in self.movement.attackers(self.cells, target, COLOURS[by])
         ]
 
+    def in_check(self) -> bool:
+        colour = COLOURS[self.turn]
+        return self.movement.is_attacked(
+            self.cells, self.cells.index(KING | colour), colour ^ BLACK
+        )
+
     def attackers_named(self, attacks: Sequence[Route]) -> str:
         return listed(self.name(route.tiles[0]) for route in attacks)
 
@@ -64,10 +70,10 @@ class ChessPosition(Position):
             if self.checks():
                 return Outcome(opponent(self.turn), "checkmate")
             return Outcome(None, "stalemate")
-        draw = self._draw(occurrences)
+        draw = self.ended_by_rule(occurrences)
         return Outcome(None, draw) if draw else None
 
-    def _draw(self, occurrences: int) -> str | None:
+    def ended_by_rule(self, occurrences: int) -> str | None:
         return "repetition" if occurrences >= 3 else None
 
     def san(self, move: Move) -> str:

@@ -11,9 +11,10 @@ from game.link.peer import Pace
 from game.screens.lan.game import sit_down
 from tests.benchmarks import report
 from tests.benchmarks.frames import FRAME, morph_frames
-from tests.lan import Table, until
+from tests.lan import Table
 from tests.player import Player
 from tests.screens import MIDDLEGAME
+from tests.waiting import until
 
 
 def latency(table, player, mover):

@@ -39,6 +39,21 @@ def test_perft(cwb):
     assert cwb("perft", 2, "--divide")[1][-2:] == ["shift: 16", "436"]
 
 
+def test_best(cwb):
+    status, lines, _ = cwb("best", "--fen", "6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1")
+    assert (status, lines[-1]) == (0, "shift")
+    assert Game.start().play(cwb("best", "--level", 1, "--seconds", "0,001")[1][-1]).moves
+
+
+def test_selfplay_alternates_colours_and_repeats_with_its_seed(cwb):
+    arguments = "selfplay", "2", "Random", "--seconds", 100, "--seed", 7
+    status, lines, _ = cwb(*arguments)
+    assert (status, lines[-1]) == (0, "Computer 2 against Random moves: +2 =0 -0, 2/2 (100.0%)")
+    assert "Random moves - Computer 2: 0-1 checkmate" in lines[1]
+    assert cwb(*arguments)[1] == lines
+    assert "+0 =1 -0" in cwb(*arguments, "--games", 1, "--max-plies", 2)[1][-1]
+
+
 def test_version_and_help(cwb):
     assert cwb("--version")[:2] == (0, [f"cwb {__version__}"])
     assert "perft" in "".join(cwb("--help")[1])
@@ -64,6 +79,14 @@ def test_render_centres_the_selected_piece(cwb, tmp_path):
         (["moves", "--option", "wrap"], "NAME=VALUE"),
         (["play", "--option", "wrap=false"], "no option 'wrap'"),
         (["play", "--clock", "fast"], "like 5+3"),
+        (["play", "--black", "9"], "a level from 1 to 8"),
+        (["play", "--black", "uci:stockfish"], "only the standard"),
+        (["selfplay", "human", "1"], "no seat for a person"),
+        (["selfplay", "uci:no-such", "1", "--rules", "standard"], "could not be started"),
+        (["best", "--seconds", "nan"], "over 0"),
+        (["best", "--fen", "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "--rules", "standard"], "is over"),
+        (["join", "ACD346"], "An invite is like"),
+        (["host", "--port", "70000"], "from 0 to 65535"),
         (["open", "no-such.pgn"], "Cannot read"),
         (["replay", "."], "Cannot read"),
         (["render", "x.png", "--size", "99999x2"], "from 240 to 8192"),

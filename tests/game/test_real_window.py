@@ -89,7 +89,7 @@ def test_a_game_is_found_joined_and_played_between_two_machines(tmp_path, namesp
     ):
         invite = Invite.parse(host.process.stdout.readline())
         assert invite[:2] == ("10.99.0.1", 8787)
-        guest.press("Tab Tab Tab Return")  # Join a LAN game
+        guest.press("Tab Tab Tab Tab Tab Return")  # Join a LAN game
         time.sleep(5)  # for the list to fill: the address is never typed
         guest.press("Return")
         guest.enter(invite.code.lower())

@@ -10,8 +10,7 @@ from game.link.messages import MAX_CHAT
 from game.link.peer import Pace, Peer
 from game.link.seat import load_seat
 from game.match.archive import Autosave
-from game.match.match import Resign
-from game.screens.dialog import Confirmation
+from game.screens.play.dialogs import resign_button
 from game.screens.play.screen import BOARD, PlayScreen
 from game.screens.shell import Shell
 from game.screens.working import work
@@ -19,6 +18,7 @@ from game.ui.controls import Button, Label
 from game.ui.field import TextField
 from game.ui.text import BOLD
 from game.ui.widget import Column, Row, Widget
+from rules.position import Side
 
 _ASKS = {DRAW: "offers a draw", TAKE_BACK: "asks to take a move back", REMATCH: "wants a rematch"}
 _CHAT_LINES = 4
@@ -93,16 +93,16 @@ class LanScreen(PlayScreen):
         elif had and had.by == role and not ledger.offer and ledger.digest == digest:
             self.shell.notify(f"{name} declined.")
 
+    def thinker(self) -> Side | None:
+        game, linked = self.match.game, self.match.view.status == "up"
+        return game.turn if linked and self.selection.waiting and not game.outcome() else None
+
     def rematch(self) -> None:
         self.match.send("offer", REMATCH)
 
     def ways_to_end(self) -> list[Button]:
-        resign = partial(self.selection.act, Resign(self.match.side))
-        ask = Confirmation(
-            self.shell, "Resign?", f"{self.match.view.opponent} will win.", "Resign", resign
-        )
         return [
-            Button("Resign", partial(self.shell.open, ask)),
+            resign_button(self.shell, self.selection),
             Button("Offer a draw", partial(self.match.send, "offer", DRAW)),
             Button("Ask to take back", partial(self.match.send, "offer", TAKE_BACK)),
         ]
@@ -138,7 +138,8 @@ class LanScreen(PlayScreen):
         return Column(asked, answers, pad=10, fill=theme.card)
 
     def lead(self) -> Widget:
-        return Column(self._link_state(), self._offer(), super().lead(), gap=6)
+        standing = self.panel.standing(None, self.rematch, self.finish)
+        return Column(self._link_state(), self._offer(), standing, gap=6)
 
     def aside(self) -> Widget:
         seat, theme = self.match.peer.seat, self.shell.style.theme

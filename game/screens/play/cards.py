@@ -28,7 +28,7 @@ def piece_icon(piece: Piece, ground: Colour) -> Icon:
     return draw
 
 
-def explanation(selection: Selection, theme: Theme, extra: Widget | None) -> Widget:
+def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, terse: bool) -> Widget:
     def card(title: str, warning: str, paragraphs: Iterable[str], end: Widget | None) -> Widget:
         return Column(
             Label(title, points=16, weight=BOLD),
@@ -40,14 +40,15 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None) -> Wid
             fill=theme.card,
         )
 
-    cards, notice = [], selection.notice
+    cards: list[Widget] = [Label(selection.hint, theme.accent, 16, BOLD)] if selection.hint else []
+    notice = selection.notice
     if about := commentary.piece_card(selection):
         cards.append(card(about.title, notice, [" ".join(about.sentences)], extra))
     if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
         cards.append(card("Comment", "", [comment], None))
     if selection.match.problem and not selection.reviewing:
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
-    if selection.previewing or not (about or selection.closed):
+    if selection.previewing or not (about or selection.closed or (terse and not notice)):
         barred = commentary.shift_warning(selection) if selection.previewing else ""
         title, sentences = commentary.position_card(selection)
         cards.append(card(title, barred or ("" if about else notice), sentences, None))

@@ -1,12 +1,13 @@
 """The dialogs of a game: its menu, promotion, and the finish."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
 
 from game.match import commentary
-from game.match.match import Action, AgreeDraw, Resign
+from game.match.match import AgreeDraw, Resign
 from game.match.selection import Selection
 from game.screens.dialog import Confirmation, Dialog
 from game.screens.play.cards import piece_icon
@@ -39,19 +40,21 @@ class GameMenu(Dialog):
         return ()
 
 
+def resign_button(shell: Shell, selection: Selection) -> Button:
+    match = selection.match
+    side = match.game.turn if match.game.turn in match.seated_here else selection.side
+    title, detail = f"Resign as {side.title()}?", f"{match.name(opponent(side))} will win the game."
+    ask = Confirmation(shell, title, detail, "Resign", partial(selection.act, Resign(side)))
+    return Button("Resign", partial(shell.open, ask))
+
+
 def ways_to_end(shell: Shell, selection: Selection) -> list[Button]:
-    """The side to move may resign or offer a draw, and is asked first."""
+    """For two at one screen: the side to move may resign or offer a draw."""
     side = selection.match.game.turn
-    mover, other = side.title(), opponent(side).title()
-
-    def ask(title: str, detail: str, answer: str, action: Action, refusal: str) -> None:
-        shell.open(
-            Confirmation(shell, title, detail, answer, partial(selection.act, action), refusal)
-        )
-
-    resign = f"Resign as {mover}?", f"{other} will win the game.", "Resign", Resign(side), "Cancel"
-    draw = f"{mover} offers a draw", f"Does {other} accept?", "Accept", AgreeDraw(), "Decline"
-    return [Button("Resign", partial(ask, *resign)), Button("Offer a draw", partial(ask, *draw))]
+    title, detail = f"{side.title()} offers a draw", f"Does {opponent(side).title()} accept?"
+    agree = partial(selection.act, AgreeDraw())
+    ask = Confirmation(shell, title, detail, "Accept", agree, "Decline")
+    return [resign_button(shell, selection), Button("Offer a draw", partial(shell.open, ask))]
 
 
 class Promotion(Dialog):
@@ -90,19 +93,19 @@ class Promotion(Dialog):
 
 
 class Finish(Dialog):
-    points = 460
+    points = 520
     dimming = 70
 
     def __init__(
         self,
         shell: Shell,
         outcome: Outcome,
-        rematch: Callable[[], None],
+        onward: Sequence[Button],
         over: Callable[[], pygame.Rect],
     ) -> None:
         super().__init__(shell)
         self.over = over
-        self._outcome, self._rematch = outcome, rematch
+        self._outcome, self._onward = outcome, onward
 
     def _draw_kings(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
         sides = (self._outcome.winner,) if self._outcome.winner else SIDES
@@ -125,7 +128,10 @@ class Finish(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return [
-            Button("Rematch", self.then(self._rematch), primary=True),
+            *(
+                replace(each, action=each.action and self.then(each.action))
+                for each in self._onward
+            ),
             Button("See board", self.back),
             Button("Back to menu", lambda: self.shell.go_to(None)),
         ]

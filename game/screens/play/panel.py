@@ -20,11 +20,13 @@ class Panel:
         self.move_box = MoveBox(selection)
         self.scroll = Scroll()
         self.threats = False
+        self.has_lists = True
+        self.terse = False  # something else needs the room that general advice would take
         self._selection, self._send = selection, send
         self._move_list = MoveList(selection)
         self._tab = "Moves"
 
-    def _button(
+    def button(
         self,
         label: str,
         command: Command,
@@ -40,28 +42,30 @@ class Panel:
         """What the player can do next."""
         selection = self._selection
         if selection.pending:
-            move = self._button("Move", Command.CONFIRM, primary=True)
-            return Row(move, self._button("Cancel", Command.BACK))
+            move = self.button("Move", Command.CONFIRM, primary=True)
+            return Row(move, self.button("Cancel", Command.BACK))
         if selection.previewing:
             legal = selection.can_act and SHIFT in selection.position.legal_moves()
             shift = (
-                self._button("Shift", Command.SHIFT, primary=True)
+                self.button("Shift", Command.SHIFT, primary=True)
                 if legal
                 else Button("Shift", None)
             )
             # Shift is not where Preview was, so that a double click cannot spend the turn.
-            return Row(self._button("Stop preview", Command.PREVIEW), shift)
+            return Row(self.button("Stop preview", Command.PREVIEW), shift)
         other = selection.position.preview()
         return Row(
-            self._button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
-            self._button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
+            self.button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
+            self.button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
             tight=True,
         )
 
     def explanation(self, theme: Theme) -> Widget:
         on_disk = self._selection.traced and isinstance(self._selection.view.geometry, Patch)
-        frame_route = self._button("Show entire route", Command.FRAME_ROUTE, points=28)
-        return cards.explanation(self._selection, theme, frame_route if on_disk else None)
+        frame_route = self.button("Show entire route", Command.FRAME_ROUTE, points=28)
+        return cards.explanation(
+            self._selection, theme, frame_route if on_disk else None, terse=self.terse
+        )
 
     def lists(self, theme: Theme) -> Widget:
         tabs = (
@@ -78,21 +82,23 @@ class Panel:
         return Column(Row(*tabs, *steps, gap=6), shown, gap=6)
 
     def standing(
-        self, play_on: Callable[[], None], rematch: Callable[[], None], result: Callable[[], None]
+        self,
+        play_on: Callable[[], None] | None,
+        rematch: Callable[[], None],
+        result: Callable[[], None],
     ) -> Widget | None:
         """The buttons for a game that is not simply under way."""
         selection = self._selection
         if selection.reviewing:
             steps = (("←", Command.STEP_BACK), ("→", Command.STEP_ON), ("End", Command.LAST))
             buttons = (Button(label, partial(self._send, command)) for label, command in steps)
-            local = len(selection.match.seated_here) > 1
             return Row(
-                *buttons, Button("Play on here", play_on) if local else None, gap=6, tight=True
+                *buttons, Button("Play on here", play_on) if play_on else None, gap=6, tight=True
             )
         if selection.match.game.outcome():
             return Row(Button("Rematch", rematch, primary=True), Button("Result", result))
         if selection.match.paused:
-            return self._button("Resume the clock", Command.PAUSE, primary=True)
+            return self.button("Resume the clock", Command.PAUSE, primary=True)
         return None
 
     def controls(
@@ -100,27 +106,27 @@ class Panel:
         theme: Theme,
         lead: Widget | None,
         aside: Widget | None,
+        tools: Widget | None,
         open_menu: Callable[[], None],
         *,
-        lists: bool,
         displaced: bool,
     ) -> Widget:
         content = Column(
             lead,
             self.move_box.widget(theme) if self.move_box.is_open else self.actions(),
             self.explanation(theme),
-            self._button("Reset the view", Command.RESET_VIEW, points=28) if displaced else None,
+            self.button("Reset the view", Command.RESET_VIEW, points=28) if displaced else None,
             cards.threat_legend(theme) if self.threats else None,
             cards.shadows(self._selection, theme),
             aside,
-            self.lists(theme) if lists else None,
+            self.lists(theme) if self.has_lists else None,
         )
         toolbar = Row(
-            self._button("Flip", Command.FLIP, points=30),
-            self._button("Threats", Command.THREATS, on=self.threats, points=30),
-            self._button("Help", Command.HELP, points=30),
+            self.button("Flip", Command.FLIP, points=30),
+            self.button("Threats", Command.THREATS, on=self.threats, points=30),
+            self.button("Help", Command.HELP, points=30),
             Button("Menu", open_menu, points=30),
             gap=6,
             tight=True,
         )
-        return Column(self.scroll.holding(content), Column(toolbar, pad=4), gap=1)
+        return Column(self.scroll.holding(content), Column(tools, toolbar, pad=4, gap=6), gap=1)

@@ -1,6 +1,7 @@
 """A player's line in the panel: whose turn it is, what they have taken, and their clock."""
 
 import re
+import time
 
 import pygame
 
@@ -17,8 +18,8 @@ _BY_WORTH = ("queen", "rook", "bishop", "knight", "pawn")
 
 
 class PlayerLine(Widget):
-    def __init__(self, selection: Selection, side: Side) -> None:
-        self._side = side
+    def __init__(self, selection: Selection, side: Side, *, thinking: bool) -> None:
+        self._side, self._thinking = side, thinking
         self._selection = selection
         match = selection.match
         playing = selection.reviewing or not match.game.outcome()
@@ -36,6 +37,14 @@ class PlayerLine(Widget):
             return "", False
         return shown(times[self._side]), times[self._side] <= match.clock.control.low
 
+    def _beat(self) -> int | None:
+        """Which of the three dots is lit, while its side is thinking."""
+        return int(time.monotonic() * 3) % 3 if self._thinking else None
+
+    def showing(self) -> object:
+        """Changes when the line needs drawing again."""
+        return self.reading(), self._beat()
+
     def height(self, style: Style, width: int) -> int:
         return style.px(30)
 
@@ -49,6 +58,12 @@ class PlayerLine(Widget):
         paint.stamp(surface, sprites.piece(self._side, "king", px(21)), lamp)
         font, colour = Font(px(14), BOLD), theme.text if self._to_move else theme.muted
         left, right = rect.left + px(34), self._draw_clock(surface, look) - px(5)
+        if (beat := self._beat()) is not None:
+            for dot in range(3):
+                shade = theme.accent if dot == beat else theme.outline
+                at = complex(right - px(25 - 9 * dot), rect.centery)
+                paint.stamp(surface, sprites.mark("disc", px(7), shade), at)
+            right -= px(34)
         name = text.shortened(self.name, font, (right - left) * (3 if self.taken else 5) // 5)
         left += text.draw(surface, name, font, colour, (left, rect.centery)) + px(8)
         self._draw_taken(surface, look, left, right)

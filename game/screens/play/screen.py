@@ -5,13 +5,12 @@ from functools import partial
 
 import pygame
 
-from game.match.archive import Autosave, Saved
 from game.match.match import Action, Match, Pause, Redo, ToggleArrow, Undo
-from game.match.scene import scene_of
+from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
 from game.screens.help import Help
 from game.screens.play.areas import divide
-from game.screens.play.dialogs import Finish, GameMenu, Promotion, ways_to_end
+from game.screens.play.dialogs import Finish, GameMenu, Promotion
 from game.screens.play.panel import Panel
 from game.screens.play.players import PlayerLine
 from game.screens.play.signs import Signs
@@ -23,8 +22,7 @@ from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button
 from game.ui.widget import Column, Look, Widget, sheet
 from rules.catalogue import RULE_SETS
-from rules.geometry import Tile
-from rules.position import opponent
+from rules.position import Side, opponent
 
 BOARD = "board"  # its place in the focus order
 _ON_THE_BOARD = {*DIRECTIONS, Command.CONFIRM}  # with another control focused, these are its
@@ -38,8 +36,6 @@ _STEERING = {
 
 
 class PlayScreen(Screen):
-    has_lists = True
-
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell)
         self.match = match
@@ -52,9 +48,9 @@ class PlayScreen(Screen):
         self._sounds = Sounds(selection, shell.sound)
         self._finish_due = self._board_moved = False
         self._lines: list[PlayerLine] = []
-        self._readings: list[tuple[str, bool]] = []
+        self._readings: list[object] = []
         match.watchers.append(self.acted)
-        self._commands: dict[Command, Callable[[], object]] = {
+        self.commands: dict[Command, Callable[[], object]] = {
             Command.CONFIRM: selection.confirm,
             Command.BACK: self.back,
             Command.NEXT_CHOICE: partial(selection.cycle, 1),
@@ -64,7 +60,6 @@ class PlayScreen(Screen):
             Command.SHIFT: selection.shift,
             Command.THREATS: lambda: setattr(self.panel, "threats", not self.panel.threats),
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
-            Command.PAUSE: self._pause,
             Command.COPY: lambda: copy(shell, "FEN", selection.position.fen()),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
@@ -75,14 +70,18 @@ class PlayScreen(Screen):
             Command.HELP: lambda: shell.open(Help(shell, RULE_SETS[match.game.rules])),
         }
 
-    # What a lesson or a LAN game changes
+    # What a local game, a LAN game or an exercise fills in
 
     def lead(self) -> Widget | None:
         """What comes first in the panel."""
-        return self.panel.standing(self._play_on, self.rematch, self._finish)
+        return None
 
-    def goals(self) -> tuple[Tile, ...]:
-        return ()
+    def scene(self, *, cursor: bool) -> Scene:
+        return scene_of(self.selection, cursor=cursor, threats=self.panel.threats)
+
+    def thinker(self) -> Side | None:
+        """The side that is being waited for."""
+        return None
 
     def acted(self, action: Action) -> None:
         self._finish_due = bool(self.match.game.outcome()) and not isinstance(
@@ -94,10 +93,19 @@ class PlayScreen(Screen):
         """What comes before the move list."""
         return None
 
+    def tools(self) -> Widget | None:
+        """What stays in view above the toolbar."""
+        return None
+
     def ways_to_end(self) -> list[Button]:
-        running = self.match.clock and self.match.clock.running
-        pause = [Button("Pause the clock", self._pause)] if running else []
-        return [*pause, *ways_to_end(self.shell, self.selection)]
+        return []
+
+    def after_the_game(self) -> list[Button]:
+        """For the finish panel."""
+        return []
+
+    def rematch(self) -> None:
+        raise NotImplementedError
 
     def open_menu(self) -> None:
         over = self.match.game.outcome()
@@ -138,11 +146,11 @@ class PlayScreen(Screen):
 
     def command(self, command: Command) -> None:
         if self._finish_due and command in (Command.CONFIRM, Command.BACK):
-            self._finish()
-        elif command in self._commands:
+            self.finish()
+        elif command in self.commands:
             if command in _STEERING:
                 self.form.focus = BOARD
-            self._commands[command]()
+            self.commands[command]()
         else:
             self.table.command(command)
 
@@ -158,24 +166,11 @@ class PlayScreen(Screen):
         self.panel.move_box.open()
         self.form.focus = self.panel.move_box.field.key
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self._finish_due = False
         if outcome := self.match.game.outcome():
-            self.shell.open(Finish(self.shell, outcome, self.rematch, lambda: self.areas.stage))
-
-    def rematch(self) -> None:
-        play(self.shell, self.match.rematch())
-
-    def _play_on(self) -> None:
-        play(self.shell, self.match.branch(self.selection.ply))
-
-    def _pause(self) -> None:
-        if self.match.clock and not self.match.game.outcome():
-            self.selection.act(Pause(not self.match.paused))
-
-    def closed(self) -> None:
-        if self.match.game.moves and not self.match.paused:
-            self._pause()  # which saves the times as they stand
+            buttons = [Button("Rematch", self.rematch, primary=True), *self.after_the_game()]
+            self.shell.open(Finish(self.shell, outcome, buttons, lambda: self.areas.stage))
 
     # On screen
 
@@ -185,7 +180,7 @@ class PlayScreen(Screen):
         if not self.panel.move_box.is_open and self.form.focus == self.panel.move_box.field.key:
             self.form.focus = BOARD
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
-        scene = scene_of(selection, cursor=cursor, threats=self.panel.threats, goals=self.goals())
+        scene = self.scene(cursor=cursor)
         table.show(scene, self.shell.settings)
         table.board.place(areas.stage, areas.frame)
         self.signs = Signs(selection, scene.hover or scene.cursor)
@@ -194,7 +189,8 @@ class PlayScreen(Screen):
         board = Widget()
         board.key = BOARD
         top, bottom = (
-            PlayerLine(selection, side) for side in (opponent(table.bottom), table.bottom)
+            PlayerLine(selection, side, thinking=side == self.thinker())
+            for side in (opponent(table.bottom), table.bottom)
         )
         self._lines = [top, bottom]
         players = Column(top, table.side if table.has_side_board else None, bottom, gap=3, pad=4)
@@ -203,8 +199,8 @@ class PlayScreen(Screen):
             style.theme,
             self.lead(),
             self.aside(),
+            self.tools(),
             self.open_menu,
-            lists=self.has_lists,
             displaced=table.director.displaced,
         )
         controls.place(style, areas.controls)
@@ -221,8 +217,8 @@ class PlayScreen(Screen):
         if was_shifting and not board.shifting and self.table.gestures.look_again():
             self.refresh()
         if self._finish_due and not board.effects and self.shell.top is self:
-            self._finish()
-        before, self._readings = self._readings, [line.reading() for line in self._lines]
+            self.finish()
+        before, self._readings = self._readings, [line.showing() for line in self._lines]
         return self._board_moved or fading or before != self._readings
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -234,7 +230,7 @@ class PlayScreen(Screen):
             self.signs.draw_status(surface, style, areas.status)
             super().draw(surface)
         else:
-            for line in self._lines if self.match.clock else ():
+            for line in self._lines if self.match.clock or self.thinker() else ():
                 line.draw(surface, Look(style))
             if self.table.side.fading:
                 self.table.side.draw(surface, Look(style))
@@ -243,12 +239,6 @@ class PlayScreen(Screen):
         self.table.draw(surface, style.theme)
         self.signs.draw(surface, style, areas.stage)
         self.table.draw_hand(surface)
-
-
-def play(shell: Shell, match: Match, source: Saved | None = None) -> None:
-    """Open a match, which is saved from its first action on."""
-    Autosave(shell.games, shell.writer, match, source)
-    shell.go_to(PlayScreen(shell, match))
 
 
 def _around(stage: pygame.Rect, window: pygame.Rect) -> list[pygame.Rect]:

@@ -31,7 +31,7 @@ class Table:
         self.bottom: Side = "white"
         self._held: Tile | None = None
         self._ply = selection.ply
-        self._followed = selection.cursor
+        self._followed, self._hinted = selection.cursor, ""
 
     def _other_geometry(self) -> Geometry:
         view = self._selection.view
@@ -60,7 +60,9 @@ class Table:
             director.hold(self._held)
         elif scene.cursor and scene.cursor != self._followed:
             director.follow(scene.cursor)
-        self._followed = selection.cursor
+        if selection.hint and not self._hinted and scene.route and settings.recentring != "off":
+            director.frame(scene.route.tiles)
+        self._followed, self._hinted = selection.cursor, selection.hint
         self._show_move()
 
         facing = (

@@ -8,7 +8,8 @@ import pytest
 
 from game.link.seat import load_seat
 from rules.catalogue import RULE_SETS
-from tests.lan import Table, until
+from tests.lan import Table
+from tests.waiting import until
 
 GAMES = int(os.environ.get("CWB_LAN_GAMES", "8"))
 PLIES = 30

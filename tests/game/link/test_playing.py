@@ -6,7 +6,8 @@ from game.errors import UserError
 from game.link.invite import ALPHABET, Invite, new_code
 from game.link.peer import Pace
 from rules import Outcome
-from tests.lan import Table, until
+from tests.lan import Table
+from tests.waiting import until
 
 
 @pytest.fixture

@@ -26,7 +26,8 @@ from game.link.messages import (
     decode,
     encode,
 )
-from tests.lan import CODE, LOOPBACK, Table, answer, connected, until
+from tests.lan import CODE, LOOPBACK, Table, answer, connected
+from tests.waiting import until
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 

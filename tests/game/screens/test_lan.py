@@ -1,5 +1,6 @@
 """A player at the window, with the opponent a bare peer on loopback."""
 
+import multiprocessing
 import socket
 import subprocess
 import sys
@@ -8,16 +9,13 @@ import pygame
 import pytest
 
 from game.link.guest import Guest, guest_seat
-from tests.lan import BRISK, CODE, LOOPBACK, Table, until
+from tests.lan import BRISK, CODE, LOOPBACK, Table
 from tests.vectors import ROOT
-
-
-def see(player, words):
-    until(lambda: words in f"{player.words()} {player.shell.notice}", meanwhile=player.settle)
+from tests.waiting import until
 
 
 def arrive(player, moves):
-    until(lambda: player.moves == moves, meanwhile=player.settle)
+    player.until(lambda: player.moves == moves)
 
 
 @pytest.fixture
@@ -27,7 +25,7 @@ def table(player, tmp_path):
         player.choose("Join a LAN game")
         pygame.scrap.put_text(f"{table.host.invites[0]}\n")
         player.press("ctrl+v", "return")
-        see(player, "Linked with Host")
+        player.see("Linked with Host")
         yield table
 
 
@@ -50,7 +48,7 @@ def test_a_premove_is_played_when_the_turn_comes(player, table):
 def test_a_premove_that_no_longer_fits_is_dropped(player, table, premove, move):
     player.click(*premove)
     table.do("host", "move", move)
-    see(player, "was dropped")
+    player.see("was dropped")
     assert player.moves == move
 
 
@@ -58,15 +56,15 @@ def test_chat_a_draw_and_a_rematch_by_keys(player, table, home):
     player.tab_to("chat")
     player.type("hello {there}")
     player.press("return")
-    see(player, "Guest: hello {there}")
+    player.see("Guest: hello {there}")
     table.do("host", "offer", "draw")
-    see(player, "Host offers a draw")
+    player.see("Host offers a draw")
     player.choose("Accept")
-    see(player, "Both players agreed")
+    player.see("Both players agreed")
     player.choose("Rematch")
     until(lambda: table.host.view.ledger.offer)
     table.do("host", "accept", "rematch")
-    see(player, "White to move")
+    player.see("White to move")
     player.play("c4")
     until(lambda: table.host.view.ledger.game.moves)
     player.shell.writer.flush()
@@ -82,9 +80,9 @@ def test_undo_asks_and_a_refusal_is_told(player, table):
     arrive(player, "e2e4 e7e5")
     player.press("ctrl+z")
     until(lambda: table.host.view.ledger.offer)
-    see(player, "You have asked for a take-back")
+    player.see("You have asked for a take-back")
     table.do("host", "decline", "take-back")
-    see(player, "Host declined")
+    player.see("Host declined")
 
 
 def test_back_to_menu_keeps_the_seat(player, table):
@@ -94,7 +92,7 @@ def test_back_to_menu_keeps_the_seat(player, table):
     table.do("host", "move", "e4")
     assert not table.host.view.ledger.game.outcome()
     player.choose("Continue")
-    see(player, "Linked with Host")
+    player.see("Linked with Host")
     arrive(player, "e2e4")
 
 
@@ -105,10 +103,10 @@ def test_a_wrong_code_can_be_typed_again(player, tmp_path):
         for typed in (f"{LOOPBACK}:{table.host.seat.port}", "xxx xxx"):
             player.type(typed)
             player.press("return")
-        see(player, "Wrong code")
+        player.see("Wrong code")
         player.type(f"{CODE[:3]}-{CODE[3:]}".lower())
         player.press("return")
-        see(player, "Linked with Host")
+        player.see("Linked with Host")
 
 
 def test_hosting_on_a_free_port_when_the_usual_is_taken(player, tmp_path, monkeypatch):
@@ -124,10 +122,10 @@ def test_hosting_on_a_free_port_when_the_usual_is_taken(player, tmp_path, monkey
     assert pygame.scrap.get_text() == str(invite)
     guest = Guest(guest_seat(tmp_path, invite, "Player Two"), tmp_path, BRISK)
     guest.start()
-    see(player, "Linked with Player Two")
+    player.see("Linked with Player Two")
     assert player.screen.match.name("black") == player.shell.settings.name == "Player One"
     guest.close()
-    see(player, "Link down")
+    player.see("Link down")
 
 
 def test_nothing_of_the_link_is_loaded_until_it_is_asked_for():
@@ -151,3 +149,21 @@ cli.main(sys.argv[1:])
     assert loaded("host", "--bind", LOOPBACK, "--port", "0", "--no-announce") == pairing
     with socket.create_server((LOOPBACK, 0)) as silent:
         assert loaded("join", f"cwb://{LOOPBACK}:{silent.getsockname()[1]}/{CODE}") == pairing
+
+
+def test_the_computer_gives_no_help(player, table):
+    until(lambda: not multiprocessing.active_children())
+    table.do("host", "move", "e4")
+    arrive(player, "e2e4")
+    player.press("h", "n", ",")
+    player.wait(0.5)
+    assert not multiprocessing.active_children()
+    assert not {"Hint", "Analysis", "Play on here"} & set(player.words().split(" | "))
+
+
+def test_a_piece_stays_in_hand_when_the_opponent_moves(player, table):
+    player.click("g8")
+    table.do("host", "move", "e4")
+    arrive(player, "e2e4")
+    player.click("f6")
+    arrive(player, "e2e4 g8f6")

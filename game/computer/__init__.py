@@ -1,0 +1,1 @@
+"""The computer player, with no pygame. docs/computer.md describes it."""

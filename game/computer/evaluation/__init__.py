@@ -1,0 +1,1 @@
+"""What positions are worth: one evaluation for each rule set, listed in `catalogue`."""

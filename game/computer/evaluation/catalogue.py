@@ -1,0 +1,21 @@
+"""Which evaluation goes with which kind of position."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.computer.evaluation.base import Evaluation
+from game.computer.evaluation.curvature import CurvatureEvaluation
+from game.computer.evaluation.standard import StandardEvaluation
+from rules.curvature.position import CurvaturePosition
+from rules.position import Position
+from rules.standard import StandardPosition
+
+_EVALUATIONS: dict[type, Callable[[Any], Evaluation[Any]]] = {
+    CurvaturePosition: CurvatureEvaluation,
+    StandardPosition: StandardEvaluation,
+}
+
+
+def evaluation_for(position: Position) -> Evaluation[Any]:
+    """It serves for every position of the same game."""
+    return next(make for kind, make in _EVALUATIONS.items() if isinstance(position, kind))(position)

@@ -1,0 +1,94 @@
+"""The computer's seats in a local match."""
+
+import time
+from collections.abc import Mapping
+from functools import partial
+
+from game.computer import jobs
+from game.computer.players import USUAL_SECONDS, Choice, budget
+from game.computer.worker import Worker
+from game.errors import UserError
+from game.match.match import Action, AgreeDraw, Match, ToggleArrow
+from game.match.seats import UCI, computers
+from rules import Game, RulesError
+from rules.position import SIDES, Side
+
+_COURTESY = 0.7  # the least seconds before a move, so that the eye has finished with the last one
+_PLIES_BETWEEN_OFFERS = 20
+
+
+class Opponent:
+    def __init__(self, match: Match, programs: Mapping[Side, str]) -> None:
+        """`programs` are the UCI engines for sides that have one."""
+        self.match = match
+        self.seats = {
+            side: f"{UCI}:{programs[side]}" if kind == UCI else kind
+            for side, kind in computers(match.tags).items()
+        }
+        self.held = False  # the player has stopped it
+        self.trouble = ""  # why it cannot go on
+        self.offering: set[Side] = set()  # a draw
+        self._worker = Worker()
+        self._asked: Game | None = None
+        self._choice: Choice | None = None
+        self._due = 0.0
+        self._last_offer = -_PLIES_BETWEEN_OFFERS
+        match.watchers.append(self._follow)
+
+    @property
+    def thinking(self) -> bool:
+        game = self.match.game
+        stopped = self.held or self.trouble or self.match.paused or game.outcome()
+        return game.turn in self.seats and not stopped
+
+    def _follow(self, action: Action) -> None:
+        if not isinstance(action, ToggleArrow):
+            self._forget()
+            self.offering = set()
+
+    def _forget(self) -> None:
+        self._worker.cancel()
+        self._asked = self._choice = None
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def poll(self) -> None:
+        """Once a frame."""
+        if not self.thinking:
+            self._forget()
+        elif not self._asked:
+            self._ask()
+        else:
+            try:
+                self._worker.poll()
+                if self._choice and time.monotonic() >= self._due:
+                    self._play(self._choice)
+            except (UserError, RulesError) as error:
+                self.trouble = str(error)
+
+    def _ask(self) -> None:
+        game, clock = self.match.game, self.match.clock
+        seconds = (
+            budget(clock.times()[game.turn], clock.control.increment) if clock else USUAL_SECONDS
+        )
+        self._asked, self._due = game, time.monotonic() + min(_COURTESY, seconds / 2)
+        job = partial(jobs.choose, jobs.Packed.of(game), self.seats[game.turn], seconds)
+        self._worker.ask(partial(setattr, self, "_choice"), job)
+
+    def _play(self, choice: Choice) -> None:
+        match = self.match
+        match.tick()
+        if match.game.outcome():  # its time ran out meanwhile
+            return
+        offering = self.offering | {match.game.turn}
+        match.act(choice.move)
+        if not choice.offers_draw or match.game.outcome():
+            return
+        if len(offering) == len(SIDES):
+            match.act(AgreeDraw())
+        elif (
+            not match.seated_here
+            or len(match.game.moves) >= self._last_offer + _PLIES_BETWEEN_OFFERS
+        ):
+            self.offering, self._last_offer = offering, len(match.game.moves)

@@ -1,0 +1,101 @@
+"""The puzzles, and judging a try. Any move that still forces the goal is right."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from game.computer.jobs import Packed
+from game.computer.proof import Proof
+from rules import Game, Move
+from rules.position import Position, Side
+
+_POINTS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
+_MATE = 1000
+_LONGEST_EXCHANGE = 8
+
+
+class Puzzle(NamedTuple):
+    id: str  # stored in the settings, so it never changes
+    grade: int  # 1 to 4
+    theme: str  # "shift", "route" or "shadow"
+    fen: str
+    turns: int
+    gain: int  # the points to be won and kept; 0 where the goal is mate
+    solution: str  # one line, in coordinates
+
+    @property
+    def goal(self) -> str:
+        if not self.gain:
+            return f"Mate in {self.turns}"
+        return "Win a piece" + (f" in {self.turns}" if self.turns > 1 else "")
+
+    def game(self) -> Game:
+        return Game.start("curvature", self.fen)
+
+    def proof(self) -> Proof:
+        start = self.game().position
+        wanted = points(start, start.turn) + self.gain
+
+        def keeps_it(position: Position) -> bool:
+            replies = Proof(position.turn).moves(position, 1)
+            return -settled(position, -wanted, 1 - wanted) >= wanted and not any(replies)
+
+        return Proof(start.turn, keeps_it if self.gain else None)
+
+
+class Ruling(NamedTuple):
+    right: bool
+    reply: Move | None  # the most stubborn defence or, after a wrong move, what refutes it
+    next_move: Move | None = None  # a right one after that reply
+
+
+@cache
+def puzzles() -> tuple[Puzzle, ...]:
+    text = files(__package__).joinpath("puzzles.json").read_text(encoding="utf-8")
+    return tuple(Puzzle(**each) for each in json.loads(text))
+
+
+def points(position: Position, side: Side) -> int:
+    """Its lead, as players count. A shadow counts in full."""
+    pieces = position.pieces().values()
+    return sum(_POINTS[piece.kind] * (1 if piece.side == side else -1) for piece in pieces)
+
+
+def settled(position: Position, alpha: int = -_MATE, beta: int = _MATE, ply: int = 0) -> int:
+    """The mover's lead once the captures are played out."""
+    must_move = position.in_check() and ply < _LONGEST_EXCHANGE
+    best = -_MATE if must_move else points(position, position.turn)
+    if best >= beta or ply >= _LONGEST_EXCHANGE:
+        return best
+    for move in position.legal_moves() if must_move else position.forcing_moves():
+        best = max(best, -settled(position.after(move), -beta, -max(alpha, best), ply + 1))
+        if best >= beta:
+            break
+    return best
+
+
+def judge(puzzle: Puzzle, packed: Packed) -> Ruling:
+    """The game ends with the player's try."""
+    game, proof = packed.unpacked(), puzzle.proof()
+    position, left = game.position, puzzle.turns - len(game.moves[::2])
+    if not proof.holds(position, left):
+        return Ruling(False, proof.escape(position, left) if left else None)
+    if not left or game.outcome():
+        return Ruling(True, None)
+    solution = puzzle.solution.split()
+    if list(map(str, game.moves)) == solution[: len(game.moves)]:
+        reply = game.parse_move(solution[len(game.moves)])
+    else:
+        reply = most_stubborn(proof, position, left)
+    return Ruling(True, reply, next(proof.moves(position.after(reply), left)))
+
+
+def most_stubborn(proof: Proof, position: Position, turns: int) -> Move:
+    """The defence that lasts longest and then loses least."""
+
+    def resistance(move: Move) -> tuple[bool, int]:
+        after = position.after(move)
+        return turns > 1 and not proof.holds(after, turns - 1), -settled(after)
+
+    return max(position.legal_moves(), key=resistance)

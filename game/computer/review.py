@@ -1,0 +1,69 @@
+"""The computer's opinion of each position of a game, and of the moves between them."""
+
+import math
+from functools import partial
+
+from game.computer import jobs
+from game.computer.jobs import Verdict
+from game.computer.search import DECIDED, MATE
+from game.computer.worker import Worker
+from rules import Game
+from rules.position import Position
+
+GLANCE, STUDY = 0.2, 1.5  # seconds for every position, and for the one on show
+_FAULTS = ((0.25, "blunder"), (0.14, "mistake"))  # by the share of the game that a move gives up
+
+
+def chances(score: int) -> float:
+    """White's, from 0 to 1. A lead of three pawns is three in four."""
+    return (1 + math.tanh(score / 550)) / 2
+
+
+def worded(score: int, minus: str = "\u2212") -> str:
+    if abs(score) < DECIDED:
+        return f"{score / 100:+.1f}".replace("-0.0", "+0.0").replace("-", minus)
+    side, turns = "White" if score > 0 else "Black", (MATE - abs(score) + 1) // 2
+    return f"{side} mates in {turns}" if turns else f"{side} has won"
+
+
+class Review:
+    def __init__(self) -> None:
+        self._worker = Worker()
+        self._found: dict[int, tuple[Position, float, Verdict]] = {}  # by ply, with the seconds
+        self._done: tuple[Game, int] | None = None
+
+    def verdict(self, game: Game, ply: int) -> Verdict | None:
+        return self._found[ply][2] if self._seconds(game, ply) else None
+
+    def _seconds(self, game: Game, ply: int) -> float:
+        position, seconds, _ = self._found.get(ply, (None, 0, None))
+        return seconds if position is game.positions[ply] else 0
+
+    def fault(self, game: Game, ply: int) -> str:
+        """What was wrong with the move that led to a position, if anything."""
+        before, after = (self.verdict(game, each) for each in (max(0, ply - 1), ply))
+        if not ply or not before or not after or before.moves[:1] == game.moves[ply - 1 : ply]:
+            return ""
+        lost = chances(before.score) - chances(after.score)
+        lost *= 1 if game.positions[ply - 1].turn == "white" else -1
+        return next((name for least, name in _FAULTS if lost >= least), "")
+
+    def poll(self, game: Game, shown: int) -> bool:
+        """Once a frame. True if there is something new."""
+        was_busy = self._worker.busy
+        self._worker.poll()
+        if self._worker.busy or (self._done and self._done[0] is game and self._done[1] == shown):
+            return False
+        unseen = (ply for ply in range(len(game.positions)) if not self._seconds(game, ply))
+        ply = min(unseen, key=lambda ply: abs(ply - shown), default=shown)
+        seconds = STUDY if self._seconds(game, ply) else GLANCE
+        self._done = (game, shown) if self._seconds(game, ply) == STUDY else None
+        if not self._done:
+            self._worker.ask(
+                lambda verdict: self._found.update({ply: (game.positions[ply], seconds, verdict)}),
+                partial(jobs.weigh, jobs.Packed.of(game.rewound(ply)), seconds),
+            )
+        return was_busy
+
+    def close(self) -> None:
+        self._worker.close()

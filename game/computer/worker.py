@@ -1,0 +1,120 @@
+"""A second process to think in, so that a frame never waits and never shares its core."""
+
+import gc
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from game.errors import UserError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
+
+Answer = TypeVar("Answer")
+_GRACE = 3  # seconds for a process to end a UCI engine and go
+
+
+class Worker:
+    """It starts when first asked. Cancelling ends the process, so it never has to wait."""
+
+    def __init__(self) -> None:
+        self._session: _Session | None = None
+        self._waiting: tuple[Future[Any], Callable[[Any], object]] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._waiting is not None
+
+    def ask(self, then: Callable[[Answer], object], job: Callable[[], Answer]) -> None:
+        """`job` must pickle. A later `poll` gives its answer to `then`."""
+        self.cancel()
+        self._session = self._session or _Session()
+        self._waiting = self._session.thread.submit(self._session.exchange, job), then
+
+    def poll(self) -> None:
+        """Raises UserError if the job did, or if the process has died."""
+        if self._waiting and self._waiting[0].done():
+            (answer, then), self._waiting = self._waiting, None
+            if isinstance(result := answer.result(), UserError):
+                self.close()
+                raise result
+            then(result)
+
+    def cancel(self) -> None:
+        if self._waiting:
+            self.close()
+
+    def close(self) -> None:
+        if self._session:
+            self._session.end()
+        self._session = self._waiting = None
+
+
+class _Session:
+    """One process. Its thread does everything that could wait."""
+
+    def __init__(self) -> None:
+        self.thread = ThreadPoolExecutor(1)
+        self._process: BaseProcess | None = None
+        self._ended = threading.Event()
+
+    def _start(self) -> None:
+        import multiprocessing  # most launches need none
+
+        context = multiprocessing.get_context("spawn")
+        (self._pipe, theirs), (watched, lifeline) = context.Pipe(), context.Pipe(duplex=False)
+        with theirs, watched:
+            process = context.Process(target=_serve, args=(theirs, watched), daemon=True)
+            process.start()
+        self._process = process
+        threading.Thread(target=self._outlive, args=(process, lifeline), daemon=True).start()
+
+    def _outlive(self, process: "BaseProcess", lifeline: "Connection") -> None:
+        """Closing the lifeline tells the process to go, and so does this one's death."""
+        self._ended.wait()
+        lifeline.close()
+        process.join(_GRACE)
+        process.kill()
+        process.join()
+
+    def exchange(self, job: Callable[[], object]) -> object:
+        with suppress(OSError, EOFError):
+            if not self._ended.is_set():
+                if not self._process:
+                    self._start()
+                self._pipe.send(job)
+                return self._pipe.recv()
+        return UserError("The computer stopped unexpectedly.")
+
+    def end(self) -> None:
+        self._ended.set()
+        self.thread.shutdown(wait=False)
+
+
+def _serve(pipe: "Connection", lifeline: "Connection") -> None:
+    from game.computer import jobs
+
+    def leave() -> None:
+        try:
+            with suppress(EOFError, OSError):
+                lifeline.recv()
+            jobs.dismiss_players()
+        finally:
+            os._exit(0)
+
+    gc.set_threshold(200_000)  # a search makes no cycles, and a collection would eat its time
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the game's to act on
+    threading.Thread(target=leave, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            try:
+                answer = pipe.recv()()
+            except UserError as error:
+                answer = error
+            pipe.send(answer)
+    leave()

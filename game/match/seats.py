@@ -1,0 +1,49 @@
+"""Who has each side of a local game, as `cwb play` names them and as a saved game keeps them."""
+
+from collections.abc import Mapping
+from pathlib import PurePath
+
+from game.errors import UserError
+from rules.position import SIDES, Side
+from rules.words import quoted
+
+HUMAN, RANDOM, UCI = "human", "random", "uci"
+UCI_RULES = "standard"
+NAMES = {
+    HUMAN: "Person",
+    **{str(level): f"Computer {level}" for level in range(1, 9)},
+    RANDOM: "Random moves",
+    UCI: "UCI engine",
+}
+
+
+def parse_who(text: str, rules: str) -> str:
+    """One of NAMES, where `uci` goes on with a colon and the program."""
+    kind, colon, program = text.strip().partition(":")
+    kind, program = kind.strip().lower(), program.strip()
+    if kind == UCI and not program:
+        raise UserError("A UCI engine needs its program, like uci:stockfish.")
+    if kind not in NAMES or (colon and kind != UCI):
+        raise UserError(
+            f"A player is human, a level from 1 to 8, random or uci:PROGRAM, not {quoted(text)}."
+        )
+    if kind == UCI and rules != UCI_RULES:
+        raise UserError(f"A UCI engine can play only the {UCI_RULES} rule set.")
+    return kind + colon + program
+
+
+def name_of(who: str) -> str:
+    kind, _, program = who.partition(":")
+    return PurePath(program).stem or NAMES[kind]
+
+
+def seat_tags(side: Side, who: str) -> dict[str, str]:
+    """They never name a program: opening somebody's file must not run what it says."""
+    if who == HUMAN:
+        return {}
+    return {side.title(): name_of(who), f"{side.title()}Seat": who.partition(":")[0]}
+
+
+def computers(tags: Mapping[str, str]) -> dict[Side, str]:
+    said = {side: tags.get(f"{side.title()}Seat", HUMAN).strip().lower() for side in SIDES}
+    return {side: kind for side, kind in said.items() if kind in NAMES and kind != HUMAN}

@@ -1,0 +1,103 @@
+"""How well the computer plays. Name the parts to run: ladder, stockfish, mates, queen."""
+
+import os
+import shutil
+import sys
+import time
+from collections import Counter
+from functools import partial
+from random import Random
+
+from game.computer.levels import LEVELS, Thinker
+from game.computer.players import player_for
+from game.computer.proof import Proof
+from game.computer.selfplay import play_match, play_out, tally
+from game.computer.uci import Engine
+from rules import Game, RulesError
+from rules.position import SHIFT, SIDES, Piece
+from tests.benchmarks import report
+
+SEED, GAMES, SECONDS, CAP = 2026, 40, 0.2, 300
+
+
+def match(name, rules, entrants, target):
+    played = list(play_match(Game.start(rules), entrants, GAMES, SECONDS, SEED, CAP))
+    capped = sum(not each.game.outcome() for each in played)
+    print(f"{name}: {tally(played)}, {capped} at the cap", flush=True)
+    if target:
+        report("  score", sum(each.points for each in played) / GAMES, at_least=target)
+
+
+def ladder():
+    pairs = [("1", "random", 0.75), *((str(n), str(n - 2), 0.65) for n in LEVELS if n > 2)]
+    for *whos, target in pairs:
+        match(" against ".join(whos), "curvature", [partial(player_for, w) for w in whos], target)
+
+
+def stockfish():
+    program = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
+    for elo, target in ((1600, 0.5), (1900, None)):
+        options = {"UCI_LimitStrength": True, "UCI_Elo": elo}
+        entrants = [partial(player_for, "8"), lambda *_, options=options: Engine(program, options)]
+        match(f"8 against Stockfish at {elo}", "standard", entrants, target)
+
+
+def mates_in_two():
+    """From games between careless players, with what each mate goes through."""
+    for seed in range(60):
+        start, rng = Game.start(("curvature", "curvature-classic")[seed % 2]), Random(seed)
+        start = start.play(SHIFT) if seed % 4 < 2 else start
+        players = {"white": player_for("1", start, rng), "black": player_for("random", start, rng)}
+        game, proof = play_out(start, players, 1000, 80), Proof("white")
+        for position in game.positions[10:-1]:
+            longer = position.turn == "white" and not proof.holds(position, 1)
+            if longer and (firsts := list(proof.moves(position, 2))):
+                kind = "a shift" if firsts == [SHIFT] else position.geometry.name
+                yield Game.start(game.rules, position.fen()), kind
+
+
+def mates():
+    def is_mate(game):
+        return game.outcome() and game.outcome().reason == "checkmate"
+
+    found, total, slowest = Counter(), Counter(), 0
+    for game, kind in mates_in_two():
+        began = time.monotonic()
+        after = game.play(Thinker(game).think(game, 2).moves[0])
+        slowest = max(slowest, time.monotonic() - began)
+        replies = list(map(after.play, after.legal_moves()))
+        total[kind] += 1
+        found[kind] += bool(replies) and all(
+            any(is_mate(each.play(move)) for move in each.legal_moves()) for each in replies
+        )
+    print(", ".join(f"{kind}: {found[kind]} of {total[kind]}" for kind in total))
+    print(f"the slowest took {slowest:.2f} s")
+    report("share of mates in two found", found.total() / total.total(), at_least=1)
+
+
+def queen():
+    """Random places, half on each board, with level 8 defending."""
+    rng, lengths = Random(SEED), []
+    pieces = Piece("white", "king"), Piece("white", "queen"), Piece("black", "king")
+    while len(lengths) < 20:
+        draft = Game.start().position.draft()
+        for tile in draft.pieces():
+            draft = draft.put(tile, None)
+        draft = draft.shifted() if len(lengths) % 2 else draft
+        for tile, piece in zip(rng.sample(list(draft.geometry.shades), 3), pieces, strict=True):
+            draft = draft.put(tile, piece)
+        try:
+            game = Game.start(fen=draft.fen())
+        except RulesError:
+            continue
+        game = play_out(game, {side: player_for("8", game, rng) for side in SIDES}, SECONDS, 100)
+        won = game.outcome() and game.outcome().winner == "white"
+        lengths.append(len(game.moves[::2]) if won else None)
+    print("moves to mate:", *lengths)
+    report("mates within 50 moves", sum(map(bool, lengths)), at_least=18)
+
+
+if __name__ == "__main__":
+    for part in (ladder, stockfish, mates, queen):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

@@ -1,0 +1,200 @@
+"""Searches go to a fixed depth, so the machine's load cannot change what they find."""
+
+import math
+import random
+from dataclasses import dataclass
+from functools import cache, partial
+
+import pytest
+
+from game.computer import search
+from game.computer.evaluation.base import Evaluation
+from game.computer.evaluation.catalogue import evaluation_for
+from game.computer.levels import Thinker
+from game.computer.players import budget, player_for
+from game.computer.proof import Proof
+from game.computer.search import DECIDED, MATE, Search
+from game.computer.selfplay import play_match, play_out
+from rules import Game, Move, Outcome
+from rules.catalogue import RULE_SETS
+from rules.position import SHIFT, SIDES, opponent
+
+LONG = 1000
+
+
+def best(fen, depth=4, moves="", rules="curvature"):
+    game = Game.start(rules, fen)
+    for move in moves.split():
+        game = game.play(move)
+    return Search(evaluation_for(game.position)).best(game.positions, math.inf, depth)
+
+
+def score(fen):
+    position = Game.start("curvature", fen).position
+    return evaluation_for(position).score(position)
+
+
+def test_it_shifts_to_mate_and_to_escape():
+    assert best("6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1")[:2] == ((SHIFT,), MATE - 1)
+    assert best("4k3/8/8/8/8/8/5PPP/r5K1 w - - 0 1").moves[0] == SHIFT
+
+
+def test_quiescence_sees_that_a_pawn_is_guarded():
+    line = best("4k3/8/2p5/3p4/8/8/8/3QK3 w - - 0 1", 1, rules="standard")
+    assert str(line.moves[0]) != "d1d5"
+
+
+def test_it_repeats_when_behind_and_not_when_ahead():
+    fen = "6k1/8/8/8/8/8/8/QN2K3 w - - 0 1"
+    assert best(fen, 3, "Nc3 Kf8 Nb1", "standard")[:2] == ((Move("f8", "g8"),), 0)
+    assert best(fen, 3, "Nc3 Kf8 Nb1 Kg8", "standard").score > 900
+
+
+def test_a_lone_rook_is_no_win_in_curvature_so_it_keeps_its_last_pawn():
+    assert abs(score("4k3/8/8/8/8/8/8/R3K3 w - - 0 1")) < 60
+    # Taking the bishop would leave a rook against a bare king, since the king takes the pawn.
+    fen = "8/8/8/1b5R/8/6k1/6P1/1K6 w - - 0 1"
+    assert best(fen, 1, "Rxb5", rules="standard").score < -400
+    assert best(fen, 1, "Rxb5").score > -100
+    assert str(best(fen).moves[0]) != "h5b5"
+    assert score("4k3/8/8/8/8/8/P7/R3K3 w - - 0 1") > 400
+
+
+def test_a_knight_loses_worth_when_the_board_curves():
+    armies = "3bk3/pppppppp/8/8/8/8/PPPPPPPP/3NK3 w - - 0 1"
+    assert score(armies + " curved") < score(armies) < 0
+
+
+def test_a_shadow_is_worth_less_than_a_piece_in_play_but_more_than_none():
+    none, playing = (f"4k3/pppp4/8/8/{rank}/8/PPPP4/4K3 w - - 0 1" for rank in ("8", "5R2"))
+    assert score(none) + 100 < score(none + " flat 0 Rz4") < score(playing) - 50
+
+
+def test_a_pawn_is_worth_less_facing_a_dead_end():
+    fen = "4k3/8/8/8/5P2/8/8/4K3 w - - 0 1 curved 0 - f4>"
+    game = Game.start("curvature", fen[:-4])
+    by_fate = {True: [], False: []}
+    for ahead in filter(None, game.position.geometry.neighbours["f4"]):
+        path = Game.start("curvature", fen + ahead).position.pawn_path("f4")
+        by_fate[path.promotes].append(score(fen + ahead))
+    assert min(by_fate[True]) > max(by_fate[False])
+
+
+def test_the_default_map_is_judged_alike_for_both_colours():
+    rng, game = random.Random(1), Game.start()
+    for _ in range(30):
+        game = game.play(rng.choice([move for move in game.legal_moves() if move != SHIFT]))
+        mirrored = game.position.board.mirror().fen()
+        assert abs(score(game.position.board.fen()) - score(mirrored)) <= 1
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_forcing_moves_and_check_agree_with_the_full_rules(rules):
+    rng, game = random.Random(2), Game.start(rules)
+    while not game.outcome() and len(game.moves) < 300:
+        position = game.position
+        forcing = [move for move in game.legal_moves() if move.promotion or position.taken(move)]
+        assert sorted(position.forcing_moves(), key=str) == sorted(forcing, key=str)
+        assert position.in_check() == bool(position.checks())
+        game = game.play(rng.choice(game.legal_moves()))
+
+
+def test_the_table_is_bounded(monkeypatch):
+    monkeypatch.setattr(search, "_TABLE_SIZE", 100)
+    thinker = Thinker(game := Game.start(), 6)
+    thinker.think(game, LONG)
+    assert thinker.search.nodes > 300
+    assert len(thinker.search._table) <= 100
+
+
+@dataclass(frozen=True)
+class Heap:
+    """Take one to three, and the last one wins. Taking two earns another action."""
+
+    left: int
+    turn: str
+
+    @property
+    def key(self):
+        return self.left, self.turn
+
+    def legal_moves(self):
+        return [Move(word=str(number)) for number in (1, 2, 3) if number <= self.left]
+
+    def after(self, move):
+        again = move.word == "2" or self.left == int(move.word)
+        return Heap(self.left - int(move.word), self.turn if again else opponent(self.turn))
+
+    def outcome(self, occurrences):
+        return None if self.left else Outcome(self.turn, "last")
+
+    def in_check(self):
+        return False
+
+    def ended_by_rule(self, occurrences):
+        return None
+
+    def forcing_moves(self):
+        return []
+
+
+class Indifferent(Evaluation):
+    def score(self, position):
+        return 0
+
+    def gains(self, position, moves):
+        return [0] * len(moves)
+
+    def is_ending(self, position):
+        return True
+
+    def is_dead(self, position):
+        return False
+
+
+@pytest.mark.parametrize("left", range(1, 10))
+def test_a_side_that_acts_twice_running(left):
+    @cache
+    def winner(heap):
+        winners = [winner(heap.after(move)) for move in heap.legal_moves()]
+        return heap.turn if not winners or heap.turn in winners else opponent(heap.turn)
+
+    heap = Heap(left, "white")
+    line = Search(Indifferent()).best([heap], math.inf, 1)  # one turn, however many actions
+    assert line.score > DECIDED
+    assert winner(heap.after(line.moves[0])) == "white"
+    assert Proof("white").holds(heap, 1)
+
+
+def test_queen_and_king_finish_the_game():
+    game = Game.start("curvature", "8/8/8/3k4/8/8/8/Q3K3 w - - 0 1")
+    players = {side: player_for("6", game, random.Random(0)) for side in SIDES}
+    assert play_out(game, players, LONG, 100).outcome() == Outcome("white", "checkmate")
+
+
+def test_two_computers_agree_a_dead_draw():
+    game = Game.start("curvature", "8/8/8/3k4/8/8/8/R3K3 w - - 0 1")
+    players = {side: player_for("4", game, random.Random(0)) for side in SIDES}
+    assert play_out(game, players, LONG, 4).outcome() == Outcome(None, "agreement")
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [("1", "random"), ("3", "1")])
+def test_a_higher_level_wins(stronger, weaker):
+    entrants = [partial(player_for, who) for who in (stronger, weaker)]
+    assert sum(each.points for each in play_match(Game.start(), entrants, 4, LONG, 0, 300)) >= 3
+
+
+def test_its_openings_vary():
+    game = Game.start()
+    firsts = {
+        Thinker(game, 8, random.Random(seed)).think(game, 0.02).moves[0] for seed in range(12)
+    }
+    assert len(firsts) >= 3
+
+
+@pytest.mark.parametrize(("left", "increment"), [(60, 0), (1, 2), (5400, 30)])
+def test_its_budget_lasts_a_long_game(left, increment):
+    for _ in range(100):
+        left -= budget(left, increment) + 0.02
+        assert left > 0
+        left += increment

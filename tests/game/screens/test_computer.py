@@ -1,0 +1,233 @@
+"""The computer in a seat, and its help. It thinks in real worker processes."""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pygame
+import pytest
+
+from rules import Outcome
+from tests.vectors import ROOT
+from tests.waiting import until
+
+ENGINE = """#!{python}
+import os, pathlib, sys, time
+pathlib.Path(__file__ + ".pid").write_text(str(os.getpid()))
+for line in sys.stdin:
+    word = line.split()[0]
+    if word == "go" and "{move}" == "hang":
+        time.sleep(600)
+    print(dict(uci="uciok", isready="readyok", go="bestmove {move}").get(word, ""), flush=True)
+"""
+posix = pytest.mark.skipif(not Path("/proc").is_dir(), reason="needs scripts and /proc")
+
+
+def workers():
+    return multiprocessing.active_children()
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+@pytest.fixture(autouse=True)
+def _no_workers_to_begin_with():
+    until(lambda: not workers())
+
+
+@pytest.fixture
+def engine(tmp_path):
+    def make(move):
+        path = tmp_path / "stub engine"
+        path.write_text(ENGINE.format(python=sys.executable, move=move))
+        path.chmod(0o700)
+        return path
+
+    return make
+
+
+def test_a_game_from_the_menu_with_undo_redo_and_continue(player):
+    player.choose("Play the computer")
+    player.choose("Start")
+    player.play("e4")
+    player.until(lambda: len(player.game.moves) == 2)
+    played = player.moves
+    player.press("ctrl+z")
+    assert player.moves == ""
+    player.press("ctrl+y")
+    assert player.moves == played
+    player.play("a3")
+    player.press("escape")
+    player.choose("Back to menu")
+    until(lambda: not workers())
+    player.choose("Continue")
+    player.settle()
+    player.until(lambda: len(player.game.moves) == 4)
+    assert player.screen.match.name("black") == "Computer 3"
+
+
+def test_it_takes_white_and_a_rematch_swaps_the_seats(player):
+    player.start(white="1")
+    assert player.where("e8")[1] > player.where("e1")[1]
+    player.until(lambda: player.game.moves)
+    player.press("escape")
+    player.choose("Resign")
+    player.choose("Resign")
+    player.see("WHITE WINS")
+    player.choose("Rematch")
+    assert player.screen.match.seated_here == ("white",)
+
+
+def test_it_plays_itself_and_can_be_stopped(player):
+    player.start(white="random", black="2")
+    player.until(lambda: len(player.game.moves) >= 2)
+    player.press("c")
+    stopped = player.moves
+    player.click("a2", "a3")
+    player.see("Go on playing")
+    assert player.moves == stopped
+    player.press("c")
+    player.until(lambda: player.moves != stopped)
+
+
+def test_thinking_shows_and_undo_ends_it_at_once(player):
+    player.start(black="8", clock="90+30").play("e4")
+    player.until(workers)
+    player.settle()
+    line = next(
+        each for each in player.top.form.widgets() if getattr(each, "name", "") == "Computer 8"
+    )
+
+    def dots():
+        return pygame.image.tobytes(player.picture().subsurface(line.rect), "RGB")
+
+    before = dots()
+    player.until(lambda: dots() != before)
+    player.press("ctrl+z")
+    until(lambda: not workers(), seconds=10)  # half of what it would have thought for
+    assert player.moves == ""
+
+
+def test_if_it_dies_the_player_is_told_and_can_go_on(player):
+    player.start(black="4", clock="5+0").play("e4")
+    player.until(workers)[0].kill()
+    player.see("The computer stopped unexpectedly")
+    assert player.moves == "e2e4"
+    assert player.screen.match.paused
+    player.choose("Try again")
+    player.until(lambda: len(player.game.moves) == 2)
+
+
+@posix
+def test_a_killed_game_leaves_no_process():
+    script = """
+import multiprocessing, time
+from tests.player import Player
+if __name__ == "__main__":
+    player = Player().start(white="8", clock="900+0")
+    worker = player.until(multiprocessing.active_children)[0]
+    time.sleep(1)
+    print(worker.pid, flush=True)
+    time.sleep(60)
+"""
+    env = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    command = [sys.executable, "-c", script]
+    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE) as game:
+        worker = int(game.stdout.readline())
+        assert is_running(worker)
+        game.kill()
+    until(lambda: not is_running(worker), seconds=10)
+
+
+@pytest.mark.parametrize(
+    ("fen", "accepts"),
+    [
+        (None, False),
+        ("4k3/8/8/8/8/8/PP6/Q3K3 w - - 0 1", True),
+        ("q3k3/8/8/8/8/8/8/4K3 w - - 0 1", False),
+        ("r3k3/8/8/8/8/8/8/4K3 w - - 0 1", True),
+    ],
+)
+def test_its_answer_to_a_draw_offer(player, fen, accepts):
+    player.start(fen=fen, black="5").press("escape")
+    player.choose("Offer a draw")
+    player.see("Both players agreed" if accepts else "Computer 5 declines")
+    assert bool(player.game.outcome()) == accepts
+
+
+def test_it_offers_a_draw_with_a_lone_rook(player):
+    player.start(fen="r3k3/8/8/8/8/8/8/4K3 b - - 0 1", black="5").see("offers a draw")
+    player.choose("Accept")
+    assert player.game.outcome() == Outcome(None, "agreement")
+
+
+@posix
+def test_a_uci_engine_takes_the_seat_but_its_path_is_never_saved(player, engine, home):
+    player.click("Play", "Standard")
+    player.tab_to("black player")
+    player.press("left", "tab")
+    player.type(str(engine("e7e5")))
+    player.press("return")
+    player.play("e4")
+    player.until(lambda: player.moves == "e2e4 e7e5")
+    player.play("d4")
+    player.see("illegal")
+    player.shell.writer.flush()
+    saved = next(home.glob("games/*.pgn")).read_text()
+    assert '[Black "stub engine"]' in saved
+    assert str(home.parent) not in saved
+
+
+@posix
+def test_a_file_cannot_name_a_program_to_run(player, engine):
+    path = engine("e2e4")
+    pygame.scrap.put_text(f'[WhiteSeat "uci:{path}"]\n[BlackSeat "uci"]\n\n1. e4 *')
+    player.press("ctrl+v")
+    player.see("No UCI engine has been chosen")
+    assert not Path(f"{path}.pid").exists()
+
+
+@posix
+def test_an_engine_that_hangs_is_ended_with_the_game(player, engine):
+    path = engine("hang")
+    player.start(rules="standard", white=f"uci:{path}")
+    pid = player.until(lambda: Path(f"{path}.pid").exists() and Path(f"{path}.pid").read_text())
+    player.shell.go_to(None)
+    until(lambda: not is_running(pid), seconds=10)
+
+
+def test_a_missing_engine_is_named(player):
+    player.start(rules="standard", white="uci:no-such-engine").see("'no-such-engine' could not be")
+
+
+def test_a_hint_is_a_route_that_enter_plays(player):
+    player.start(fen="4k3/8/8/8/q7/8/PP6/3RK3 w - - 0 1 curved 2").press("h")
+    player.see("Hint: Rxa4")
+    assert player.board.scene.route.tiles[-1] == "a4"
+    player.press("return", "return")
+    assert player.moves == "d1a4"
+
+
+def test_a_hint_to_shift_opens_the_preview(player):
+    player.start(fen="6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1").click("Hint")
+    player.see("Hint: Shift#")
+    assert player.selection.previewing
+
+
+def test_analysis_marks_the_blunder(player):
+    player.start("e4 e5 Qh5 Nc6 Bc4 Nf6", rules="standard").play("Qxf7")
+    player.see("WHITE WINS")
+    player.choose("Analyse")
+    player.until(lambda: player.top.form.find("graph").faults.get(6) == "blunder")
+    player.tab_to("graph")
+    player.press("left")
+    assert "White mates in 1 | Best: Qxf7# | Nf6?? is a blunder. Better was" in player.words()
+    assert ("h5", "f7") in player.board.scene.arrows
+    player.press("n")
+    until(lambda: not workers())

@@ -1,0 +1,12 @@
+"""Waiting on another thread or process."""
+
+import time
+
+
+def until(condition, *, meanwhile=lambda: None, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        meanwhile()
+        time.sleep(0.002)
+    return result
