@@ -18,7 +18,8 @@ from game.match.clock import TimeControl
 from game.match.files import read_text, records_in
 from game.match.seats import HUMAN, parse_who
 from rules import Game, RulesError
-from rules.catalogue import RULE_SETS, find_rule_set
+from rules.catalogue import RULE_SETS
+from rules.options import written
 from rules.perft import perft
 from rules.pgn.syntax import MAX_PLIES
 from rules.position import SIDES
@@ -26,6 +27,7 @@ from rules.words import quoted
 
 MAX_DEPTH = 20
 MAX_SECONDS = 3600
+_RULES = ", ".join(RULE_SETS)
 _WHO = "a level from 1 to 8, random or uci:PROGRAM"
 SIDE_PIXELS = range(240, 8192 + 1)
 
@@ -75,15 +77,12 @@ def _parser() -> argparse.ArgumentParser:
         summary: str,
         run: Callable[[argparse.Namespace], int | None],
         *,
-        starts: bool = True,
+        ruled: str = _RULES,
     ) -> argparse.ArgumentParser:
         own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         own.set_defaults(run=run)
-        if starts:
-            own.add_argument(
-                "--rules", default="curvature", metavar="ID", help=", ".join(RULE_SETS)
-            )
-            own.add_argument("--fen", help="the start position")
+        if ruled:
+            own.add_argument("--rules", default="curvature", metavar="ID", help=ruled)
             own.add_argument(
                 "--option",
                 action="append",
@@ -92,6 +91,8 @@ def _parser() -> argparse.ArgumentParser:
                 metavar="NAME=VALUE",
                 help="an option of the rule set",
             )
+        if ruled == _RULES:
+            own.add_argument("--fen", help="the start position")
         return own
 
     play = command("play", "start a game on this screen", _play)
@@ -110,17 +111,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     host.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
     host.add_argument("--no-announce", action="store_true", help="stay out of other players' lists")
-    join = command("join", "join a LAN game", _join, starts=False)
+    join = command("join", "join a LAN game", _join, ruled="")
     join.add_argument("invite", metavar="INVITE", help="cwb://ADDRESS:PORT/CODE")
     for name, summary, run in (
         ("open", "open a PGN or FEN file", _open),
         ("replay", "print each game's final position, one a line", _replay),
     ):
-        reader = command(name, summary, run, starts=False)
+        reader = command(name, summary, run, ruled="the rule set of a FEN file")
         reader.add_argument("file", type=Path, metavar="FILE")
-        reader.add_argument(
-            "--rules", default="curvature", metavar="ID", help="the rule set of a FEN file"
-        )
     command("moves", "print the legal moves, one a line", _moves)
     count = command("perft", "count the lines of play to a depth", _perft)
     count.add_argument("depth", type=_whole(0, MAX_DEPTH), metavar="DEPTH")
@@ -184,6 +182,11 @@ def _size(text: str) -> tuple[int, int]:
 
 def _game(options: argparse.Namespace) -> Game:
     return Game.start(options.rules, options.fen, dict(options.option))
+
+
+def _fen_tags(options: argparse.Namespace) -> dict[str, str]:
+    game = Game.start(options.rules, None, dict(options.option))
+    return {"Variant": game.rules, "Options": written(game.options)}
 
 
 def _control(options: argparse.Namespace) -> TimeControl | None:
@@ -251,18 +254,18 @@ def _join(options: argparse.Namespace) -> None:
 
 
 def _open(options: argparse.Namespace) -> None:
-    text, rules = read_text(options.file), find_rule_set(options.rules).id
-    first, *more = islice(records_in(text, rules), 2)
+    text, tags = read_text(options.file), _fen_tags(options)
+    first, *more = islice(records_in(text, tags), 2)
     if not more and not first.game:
         raise UserError(first.problem)
     from game import launch
 
-    launch.open_text(options.file.name, text, rules)
+    launch.open_text(options.file.name, text, tags)
 
 
 def _replay(options: argparse.Namespace) -> int:
     status = 0
-    for record in records_in(read_text(options.file), find_rule_set(options.rules).id):
+    for record in records_in(read_text(options.file), _fen_tags(options)):
         if record.game:
             print(record.game.fen())
         if record.problem:

@@ -38,9 +38,9 @@ def play(game: Game, control: TimeControl | None, players: Mapping[Side, str]) -
     app.run()
 
 
-def open_text(title: str, text: str, fen_rules: str) -> None:
+def open_text(title: str, text: str, fen_tags: Mapping[str, str]) -> None:
     app = start()
-    opening.open_text(app.shell, title, lambda: text, fen_rules)
+    opening.open_text(app.shell, title, lambda: text, fen_tags)
     app.run()
 
 

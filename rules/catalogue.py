@@ -1,14 +1,16 @@
 """The rule sets. Adding one here offers it in the menu and to every command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from chess import STARTING_FEN
 
+from rules.chess_two.primer import CHESS_TWO
+from rules.chess_two.variants import VARIANTS
 from rules.curvature.notation import parse_position
+from rules.options import Option
 from rules.position import Position, RulesError
-from rules.primer import CURVATURE, STANDARD, Topic
+from rules.primer import CURVATURE, STANDARD, Primer
 from rules.standard import StandardPosition
 from rules.words import listed, quoted
 
@@ -17,11 +19,19 @@ from rules.words import listed, quoted
 class RuleSet:
     id: str
     name: str
+    family: str  # the menu groups them by it
     summary: str
-    parse_position: Callable[[str], Position]
-    topics: tuple[Topic, ...]
+    parse_position: Callable[[str, Mapping[str, str]], Position]  # given every option's value
+    primer: Primer
     start: str = STARTING_FEN
+    options: tuple[Option, ...] = ()
     version: int = 1  # rises if its legal moves or text ever change; LAN peers must agree on it
+
+
+def _chess_two(text: str, options: Mapping[str, str]) -> Position:
+    from rules.chess_two import position  # so that a launch does not wait for it
+
+    return position.parse_position(text, options)
 
 
 RULE_SETS = {
@@ -30,24 +40,40 @@ RULE_SETS = {
         RuleSet(
             "curvature",
             "Curvature",
+            "Two geometries",
             "One game on two boards. Spend a turn to shift between the flat grid and the "
             "hyperbolic plane.",
-            partial(parse_position, "curvature"),
+            lambda text, _: parse_position("curvature", text),
             CURVATURE,
         ),
         RuleSet(
             "curvature-classic",
             "Curvature classic",
+            "Two geometries",
             "The same rules on the inventors' own map, where the two armies start unlike.",
-            partial(parse_position, "curvature-classic"),
+            lambda text, _: parse_position("curvature-classic", text),
             CURVATURE,
         ),
         RuleSet(
             "standard",
             "Standard",
+            "Orthodox",
             "Orthodox chess on the flat board, with no shift.",
-            StandardPosition.parse,
+            lambda text, _: StandardPosition.parse(text),
             STANDARD,
+        ),
+        *(
+            RuleSet(
+                each.id,
+                each.name,
+                "Shields, Life and Death",
+                each.summary,
+                _chess_two,
+                CHESS_TWO,
+                each.start,
+                each.options,
+            )
+            for each in VARIANTS
         ),
     )
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rules.geometry import Geometry, Tile
 from rules.position import Piece
@@ -19,10 +19,22 @@ class Switch(NamedTuple):
 
 
 class Draft(ABC):
-    """Immutable. To learn whether it is valid, start a Game from its `fen`."""
+    """Immutable. To learn whether it is valid, start a Game from its `fen` and `options`."""
 
-    geometry: Geometry  # the live one
-    kinds: tuple[str, ...]  # the pieces that can be placed
+    flags: ClassVar[tuple[str, ...]] = ()  # what `toggled` can change about a piece
+
+    @property
+    @abstractmethod
+    def geometry(self) -> Geometry:
+        """The live one."""
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return {}
+
+    @abstractmethod
+    def palette(self) -> list[list[Piece]]:
+        """The pieces that can be placed, in rows."""
 
     @abstractmethod
     def pieces(self) -> Mapping[Tile, Piece]: ...
@@ -39,8 +51,7 @@ class Draft(ABC):
     @abstractmethod
     def fen(self) -> str: ...
 
-    def turned(self, tile: Tile) -> Draft:
-        """With the pawn on a tile facing its next edge, where pawns have headings."""
+    def toggled(self, tile: Tile, flag: str) -> Draft:
         return self
 
     def shifted(self) -> Draft:

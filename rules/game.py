@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.catalogue import find_rule_set
+from rules.options import chosen
 from rules.position import SIDES, Move, Outcome, Position, RulesError, Side, opponent
 from rules.words import quoted
 
@@ -29,9 +30,9 @@ class Game:
         options: Mapping[str, object] | None = None,
     ) -> Game:
         rule_set = find_rule_set(rules)
-        if options:
-            raise RulesError(f"{rule_set.name} has no option {quoted(next(iter(options)))}.")
-        return cls(rule_set.id, (rule_set.parse_position(rule_set.start if fen is None else fen),))
+        values = chosen(rule_set.options, options or {}, rule_set.name)
+        start = rule_set.parse_position(rule_set.start if fen is None else fen, values)
+        return cls(rule_set.id, (start,))
 
     @classmethod
     def along(cls, rules: str, positions: Sequence[Position], moves: Sequence[Move]) -> Game:
@@ -42,6 +43,12 @@ class Game:
     @property
     def position(self) -> Position:
         return self.positions[-1]
+
+    @property
+    def options(self) -> dict[str, str]:
+        """Those that differ from the rule set's defaults, as they are written."""
+        values, known = self.position.options, find_rule_set(self.rules).options
+        return {each.name: values[each.name] for each in known if values[each.name] != each.default}
 
     @property
     def turn(self) -> Side:

@@ -23,6 +23,8 @@ class Grid(Geometry):
 
     files: tuple[str, ...]
     ranks: tuple[str, ...]
+    frame: frozenset[Tile] = frozenset()  # border squares that have rules of their own
+    wraps: bool = False  # the first file and the last are neighbours
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.geometry import Geometry, Tile
@@ -32,12 +33,17 @@ class Move:
     target: Tile = ""
     promotion: str = ""  # "q", "r", "b" or "n"
     word: str = ""  # names an action that has no tiles
+    staging: Tile = ""  # where a piece halts to strike its target, if not where it stands
 
     def __str__(self) -> str:
-        return self.word or self.origin + self.target + self.promotion
+        halt = self.staging and f"@{self.staging}"
+        return self.word or self.origin + self.target + halt + self.promotion
 
 
-SHIFT = Move(word="shift")
+SHIFT, PASS = Move(word="shift"), Move(word="pass")
+PROMOTED = {"q": "queen", "r": "rook", "b": "bishop", "n": "knight"}
+Sort = Literal["move", "capture", "break", "heal", "kill"]
+Change = Literal["lost", "annihilated", "shield lost", "shield gained"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +57,8 @@ class Piece:
     side: Side
     kind: str  # "pawn", "knight", ...
     heading: int | None = None  # the edge of its curved tile that a pawn faces
+    marks: tuple[str, ...] = ()  # "shield", "immune", ...: each is drawn on it
+    imitates: str = ""  # the kind that it moves as, if not its own
 
     def __str__(self) -> str:
         return f"{self.side} {self.kind}"
@@ -63,11 +71,33 @@ class Route:
     tiles: tuple[Tile, ...]  # all of it in order, origin and target included
     landed: tuple[Tile, ...]  # where it sets down, so where it can be blocked; the target is last
     escort: Route | None = None  # a second piece that moves too: the rook in castling
+    halt: Tile = ""  # where the piece stops, if short of its target
+    hops: bool = False  # it goes over every other tile
+    wraps: tuple[int, ...] = ()  # the steps that leave one side of the board and enter the other
+
+    @property
+    def end(self) -> Tile:
+        return self.halt or self.tiles[-1]
 
     @property
     def crossed(self) -> tuple[Tile, ...]:
         """The tiles passed over, whatever stands on them."""
         return tuple(tile for tile in self.tiles[1:] if tile not in self.landed)
+
+
+class Happening(NamedTuple):
+    """Something that a move does to a piece, besides moving it."""
+
+    change: Change
+    tile: Tile
+    piece: Piece
+
+
+class Slot(NamedTuple):
+    """One of the actions that a turn may hold."""
+
+    name: str
+    free: bool
 
 
 class PawnPath(NamedTuple):
@@ -91,6 +121,8 @@ class Position(ABC):
     turn: Side
     move_number: int
     geometry: Geometry  # the live one
+    kinds: tuple[str, ...]  # of its pieces, the most valuable first
+    options: Mapping[str, str] = MappingProxyType({})  # all of the rule set's, as in force
     lock = 0  # piece moves to be made before the next shift
 
     @property
@@ -100,7 +132,7 @@ class Position(ABC):
 
     @abstractmethod
     def legal_moves(self) -> list[Move]:
-        """Worked out afresh on each call, and blind to draws that `outcome` declares."""
+        """A new list, blind to draws by repetition and the like, which `outcome` declares."""
 
     @abstractmethod
     def after(self, move: Move) -> Position:
@@ -118,7 +150,7 @@ class Position(ABC):
         return bool(self.checks())
 
     def forcing_moves(self) -> list[Move]:
-        """The legal moves that take or promote."""
+        """The legal moves that take or promote, for a search to play out."""
         return [move for move in self.legal_moves() if move.promotion or self.taken(move)]
 
     def can_win(self, side: Side) -> bool:
@@ -162,6 +194,25 @@ class Position(ABC):
     @abstractmethod
     def taken(self, move: Move) -> Tile | None:
         """Where the piece that a legal move captures stands."""
+
+    def sort(self, move: Move) -> Sort:
+        return "capture" if self.taken(move) else "move"
+
+    def happenings(self, move: Move) -> list[Happening]:
+        taken = self.taken(move)
+        return [Happening("lost", taken, self.pieces()[taken])] if taken else []
+
+    def warning(self, move: Move) -> str:
+        """Why a legal move should be confirmed first, if it harms the mover's own side."""
+        return ""
+
+    def slots(self) -> tuple[Slot, ...]:
+        """Where a turn can hold more than one action."""
+        return ()
+
+    def is_target(self, tile: Tile) -> bool:
+        """Whether the piece there is one that can be captured."""
+        return tile in self.geometry.shades and tile not in map(self.king, SIDES)
 
     @abstractmethod
     def refusal(self, move: Move) -> str:

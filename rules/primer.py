@@ -10,11 +10,18 @@ class Topic(NamedTuple):
     text: str
     fen: str = ""  # a position to draw beside the text
     tile: str = ""  # the piece whose moves it shows; with none, all the pieces are drawn
+    options: str = ""  # those that the position needs, as a PGN tag has them
+    target: str = ""  # the destination whose route is drawn; with none, a long one is
+
+
+class Primer(NamedTuple):
+    topics: tuple[Topic, ...]
+    credit: str = ""
 
 
 _KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 
-CURVATURE = (
+_CURVATURE = (
     Topic(
         "Two boards, one game",
         "The pieces stand on the flat board and on the curved one at once, and one of the two is "
@@ -81,7 +88,7 @@ CURVATURE = (
     ),
 )
 
-STANDARD = (
+_STANDARD = (
     Topic(
         "Orthodox chess",
         "White moves first. Win by checkmate: attack the king so that no move can save it. "
@@ -94,3 +101,10 @@ STANDARD = (
         "position stands for the third time, and after fifty moves with no capture or pawn move.",
     ),
 )
+
+CURVATURE = Primer(
+    _CURVATURE,
+    "Curvature chess was invented by the authors of Chess Without Borders "
+    "(github.com/geoff-jiang/Chess2).",
+)
+STANDARD = Primer(_STANDARD)

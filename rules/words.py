@@ -15,6 +15,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def one_line(text: str) -> str:
     """Somebody's text with its line breaks as spaces, and nothing that cannot be printed."""
     if text.isprintable():

@@ -1,7 +1,7 @@
 """The art, at any size.
 
-The pieces are Colin M. L. Burnett's, as python-chess ships them. The marks are the SVG files
-beside this one, drawn in `currentColor`.
+The six orthodox pieces are Colin M. L. Burnett's, as python-chess ships them. The rest are the SVG
+files beside this one: pieces drawn in BODY and DETAIL, and marks drawn in `currentColor`.
 """
 
 import math
@@ -63,6 +63,9 @@ def _stepped(size: float) -> int:
 
 @cache
 def _piece_svg(side: str, kind: str) -> str:
+    if kind not in chess.PIECE_NAMES:
+        body, detail = ("#fff", "#000") if side == "white" else ("#000", "#fff")
+        return _source(kind).replace("BODY", body).replace("DETAIL", detail)
     return str(chess.svg.piece(chess.Piece(chess.PIECE_NAMES.index(kind), side == "white")))
 
 

@@ -82,9 +82,11 @@ def _hang_up(*sockets):
 class Table:
     """A host, and a guest that reaches it through the proxy."""
 
-    def __init__(self, folder, rules="curvature", fen=None, clock=None, pace=BRISK, **faults):
+    def __init__(
+        self, folder, rules="curvature", fen=None, clock=None, pace=BRISK, options=None, **faults
+    ):
         self.folder, self.pace, self.peers = folder, pace, {}
-        terms = Terms(rules, Game.start(rules, fen).fen(), "white", clock)
+        terms = Terms(rules, Game.start(rules, fen).fen(), "white", clock, options or {})
         seat = Seat(role="host", name="Host", code=CODE, address=LOOPBACK, port=0, terms=terms)
         self._start("host", Host(seat, folder / "host", pace))
         self.proxy = Proxy(seat.port, **faults)

@@ -94,9 +94,16 @@ class Player:
     # Input
 
     def start(
-        self, moves="", fen=None, rules="curvature", clock=None, white="human", black="human"
+        self,
+        moves="",
+        fen=None,
+        rules="curvature",
+        clock=None,
+        white="human",
+        black="human",
+        **options,
     ):
-        game = Game.start(rules, fen)
+        game = Game.start(rules, fen, options)
         for move in moves.split():
             game = game.play(move)
         begin(

@@ -130,7 +130,30 @@ def puzzle(player):
     player.press("end", "return", "h")
 
 
+def options(player):
+    new_game(player)
+    player.click("Frame Chess", "Options")
+
+
+def second_slot(player):
+    player.start("b2b5", rules="chess-two").press("]", "return", "]")
+
+
+def chess_two_help(player):
+    player.start(rules="frame-chess-without-ld").press("f1")
+
+
+def chess_two_set_up(player):
+    new_game(player)
+    player.click("Toad-Fool")
+    player.choose("Set-up board")
+
+
 TOUR = [
+    options,
+    second_slot,
+    chess_two_help,
+    chess_two_set_up,
     against_the_computer,
     analysis,
     puzzles,

@@ -17,13 +17,13 @@ needs_shared = pytest.mark.skipif(not (SHARED / "vectors").is_dir(), reason="no 
 
 
 @cache
-def records(folder=DATA):
-    with gzip.open(folder / "curvature.jsonl.gz", "rt") as lines:
+def records(folder=DATA, family="curvature"):
+    with gzip.open(folder / f"{family}.jsonl.gz", "rt") as lines:
         return [json.loads(line) for line in lines]
 
 
-def played(moves, rules="curvature", fen=None):
-    game = Game.start(rules, fen=fen)
+def played(moves, rules="curvature", fen=None, **options):
+    game = Game.start(rules, fen, options)
     for move in moves.split():
         game = game.play(move)
     return game

@@ -4,16 +4,18 @@ import cmath
 import math
 from dataclasses import dataclass
 
+import numpy as np
 import pygame
 
 import sprites
 from game.board.camera import ease
+from game.board.figures import WORN, draw_piece
 from game.board.painter import piece_size
 from game.board.shape import Shape, Spot
 from game.ui.paint import stamp, xy
 from game.ui.theme import PAPER, Theme
 from rules.geometry import Tile
-from rules.position import Move, Piece, Position
+from rules.position import Move, Piece, Position, Route, opponent
 
 _GOLDEN = 0.618034  # its multiples scatter evenly, with no need for randomness
 
@@ -37,18 +39,24 @@ class Travel(Effect):
     """A piece going along its route."""
 
     piece: Piece
-    tiles: tuple[Tile, ...]
+    route: Route
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        if not all(tile in shape.index for tile in self.tiles):
+        route = self.route
+        if not all(tile in shape.index for tile in route.tiles):
             return
-        points, sizes = shape.path(self.tiles)
-        place = ease(self.progress) * (len(points) - 1)
+        points, sizes = map(np.concatenate, zip(*shape.strokes(route), strict=True))
+        steps, gone = len(route.tiles) - 1, ease(self.progress)
+        if route.halt:  # it lunges at its target, and falls back
+            rest, struck = route.tiles.index(route.halt) / steps, 1 - 0.4 / steps
+            gone = float(np.interp(gone, (0, 0.75, 1), (0, struck, rest)))
+        place = gone * (len(points) - 1)
         step, share = min(int(place), len(points) - 2), place % 1
-        spot = Spot(points[step] + (points[step + 1] - points[step]) * share, sizes[step])
-        lift = math.sin(self.progress * math.pi)
-        size = max(piece_size(spot, shape) * (1 + 0.12 * lift), shape.frame.badge * lift)
-        stamp(surface, sprites.piece(self.piece.side, self.piece.kind, size), spot.centre)
+        ahead = points[step + 1] - points[step]
+        spot = Spot(points[step] + ahead * share * (abs(ahead) < 2 * sizes[step]), sizes[step])
+        lift = abs(math.sin(gone * math.pi * (steps // 2 if route.hops else 1)))
+        size = piece_size(spot, shape) * (1 + (0.3 if route.hops else 0.12) * lift)
+        draw_piece(surface, self.piece, spot.centre, max(size, shape.frame.badge * lift))
 
 
 @dataclass
@@ -98,8 +106,33 @@ class Lingering(Effect):
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
         if spot := shape.spots.get(self.tile):
-            sprite = sprites.piece(self.piece.side, self.piece.kind, piece_size(spot, shape))
-            stamp(surface, sprite, spot.centre)
+            draw_piece(surface, self.piece, spot.centre, piece_size(spot, shape))
+
+
+@dataclass
+class Shielding(Effect):
+    """A shield that splits and falls or, if `gained`, closes on its piece."""
+
+    tile: Tile
+    gained: bool
+
+    def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
+        (centre, size), progress = shape.spots[self.tile], self.progress
+        colour, place, share = WORN["shield"]
+        if self.gained:
+            shield = sprites.mark("shield", size * (1.3 + (share - 1.3) * ease(progress)), colour)
+            stamp(surface, shield, centre + size * place * ease(progress))
+            return
+        shield = sprites.mark("shield", size * 0.8, colour, 255 - 32 * int(progress**2 * 8))
+        for half, way in enumerate((-1, 1)):
+            shard = shield.copy()
+            shard.fill(0, ((1 - half) * shield.width // 2, 0, shield.width // 2 + 1, shield.height))
+            fall = complex(way * 0.5 * progress, 1.1 * progress**2 - 0.4 * progress)
+            stamp(
+                surface,
+                pygame.transform.rotozoom(shard, -50 * way * progress, 1),
+                centre + size * fall,
+            )
 
 
 def effects_of(before: Position, move: Move, after: Position, *, dropped: bool) -> list[Effect]:
@@ -110,15 +143,32 @@ def effects_of(before: Position, move: Move, after: Position, *, dropped: bool) 
     if move.word:
         arrival = 0.5
         effects.append(Ripple(None, seconds=0.6))
-    if taken := before.taken(move):
-        if arrival:
-            effects.append(Lingering(pieces[taken], taken, seconds=arrival))
-        effects.append(Sparks(taken, 14, 1.1, seconds=0.45, age=-arrival))
+    for change, tile, piece in before.happenings(move):
+        if change in ("shield lost", "shield gained"):
+            effects.append(
+                Shielding(tile, change == "shield gained", seconds=0.55, age=-arrival * 0.7)
+            )
+            continue
+        if arrival and piece != pieces[move.origin]:
+            effects.append(Lingering(piece, tile, seconds=arrival))
+        effects.append(
+            Sparks(
+                tile,
+                14 if change == "lost" else 35,
+                1.1 + (change != "lost"),
+                seconds=0.45,
+                age=-arrival,
+            )
+        )
+        if change == "annihilated":
+            effects.append(Ripple(tile, seconds=0.7, age=-arrival))
     for way in (None if dropped else route, route.escort):
         if way and way.tiles:
-            piece = pieces[way.tiles[0]]
-            effects.append(Travel(piece, way.tiles, seconds=arrival or 0.25, hides=way.tiles[-1]))
-    if after.checks() and (king := after.king(after.turn)):
+            effects.append(
+                Travel(pieces[way.tiles[0]], way, seconds=arrival or 0.25, hides=way.end)
+            )
+    checks = after.with_turn(opponent(before.turn)).checks()
+    if king := checks[0].tiles[-1] if checks else None:
         effects += [Ripple(king, seconds=0.5, age=-arrival - delay) for delay in (0, 0.18)]
         if not after.legal_moves():
             effects.append(Sparks(king, 48, 3.6, seconds=1.2, age=-arrival))

@@ -8,14 +8,15 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
+import sprites
 from game.board.backdrop import square_around
 from game.board.camera import Camera
 from game.board.ghost import draw_ghost
 from game.board.layouts import DiskLayout, GridLayout, Layout
 from game.board.shape import SAMPLES, Shape, Spot, thinned
-from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, thin_lines, xy
+from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, stamp, thin_lines, xy
 from game.ui.theme import Colour, Theme, mix
-from rules.geometry import Geometry, Tile
+from rules.geometry import Geometry, Grid, Tile
 
 _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
 _SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
@@ -23,7 +24,37 @@ _SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the 
 
 @cache
 def tile_colours(geometry: Geometry, theme: Theme) -> tuple[Colour, ...]:
-    return tuple(getattr(theme, shade) for shade in geometry.shades.values())
+    frame = geometry.frame if isinstance(geometry, Grid) else ()
+    return tuple(
+        mix(getattr(theme, shade), theme.extra, 0.45 * (tile in frame))
+        for tile, shade in geometry.shades.items()
+    )
+
+
+def draw_borders(surface: pygame.Surface, geometry: Geometry, shape: Shape, theme: Theme) -> None:
+    """A line round the field inside a frame, and arrows out of the edges that wrap."""
+    if not isinstance(geometry, Grid) or not _is_upright_grid(shape):
+        return
+    size = shape.sizes[0]
+    if geometry.frame:
+        first, *rest = (
+            _square(spot) for tile, spot in shape.spots.items() if tile not in geometry.frame
+        )
+        width = max(1, round(size / 24))
+        pygame.draw.rect(
+            surface, theme.edge, pygame.Rect(first).unionall(rest).inflate(width, width), width
+        )
+    files = len(geometry.files)
+    for centre in (
+        (*shape.centres[::files], *shape.centres[files - 1 :: files]) if geometry.wraps else ()
+    ):
+        way = 1 if centre.real > shape.frame.centre.real else -1
+        arrow = sprites.mark("wrap", size * 0.22, theme.wall, angle=0 if way > 0 else math.pi)
+        edge = centre + size * way / 2
+        surface.fill(
+            theme.wall, (edge.real - size / 40, edge.imag - size * 0.3, size / 20 + 1, size * 0.6)
+        )
+        stamp(surface, arrow, edge + size * complex(-way * 0.11, -0.38))
 
 
 def draw_quick(

@@ -15,10 +15,10 @@ class Lines(Brush):
             return
         scene, theme = self.scene, self.theme
         if scene.last_route and not scene.selected:
-            points, sizes = self.shape.path(scene.last_route.tiles)
-            colour = mix(theme.gold, INK, 0.45)
-            self._stroke(points, (colour, np.clip(sizes * 0.035, 1, 3 * self.unit)))
-            self._mark("disc", points[0], min(sizes[0] * 0.14, 12 * self.unit), colour)
+            colour, start = mix(theme.gold, INK, 0.45), self.shape.spots[scene.last_route.tiles[0]]
+            for points, sizes in self.shape.strokes(scene.last_route):
+                self._stroke(points, (colour, np.clip(sizes * 0.035, 1, 3 * self.unit)))
+            self._mark("disc", start.centre, min(start.size * 0.14, 12 * self.unit), colour)
         if scene.pawn_path:
             self._pawn_path(scene.pawn_path)
         for check in scene.checks:
@@ -42,9 +42,9 @@ class Lines(Brush):
                 self._mark("heading", points[-1], width[-1] * 4 + 8, colour, angle=angle)
 
     def _line(self, route: Route, colour: Colour) -> None:
-        points, sizes = self.shape.path(route.tiles)
-        width = np.clip(sizes * 0.06, 1.5, 5 * self.unit)
-        self._stroke(points, (INK, width + 2), (colour, width))
+        for points, sizes in self.shape.strokes(route):
+            width = np.clip(sizes * 0.06, 1.5, 5 * self.unit)
+            self._stroke(points, (INK, width + 2), (colour, width))
         for tile in route.tiles[1:-1]:
             centre, size = self.shape.spots[tile]
             if tile in route.landed:
@@ -53,7 +53,7 @@ class Lines(Brush):
                     "disc", centre, across * 0.8, getattr(self.theme, self.geometry.shades[tile])
                 )
                 self._mark("ring", centre, across, colour)
-            else:
+            elif not route.hops:
                 self._mark("dot", centre, min(size * 0.24, 17 * self.unit), colour)
 
     def _pawn_path(self, path: PawnPath) -> None:

@@ -10,6 +10,8 @@ import pygame
 
 import sprites
 from game.board.brush import Brush
+from game.board.figures import draw_piece
+from game.board.ground import draw_borders, tile_colours
 from game.board.lines import Lines
 from game.board.shape import SAMPLES, Shape, Spot
 from game.ui import text
@@ -21,6 +23,7 @@ from rules.position import PawnPath, Piece
 
 FADED = 130  # the opacity of what is not really there
 SHADOWED = 185
+STRIKES = {"capture": "red", "break": "gold", "heal": "pen", "kill": "red"}  # marks and colours
 _LEAST_TEXT = 9
 _LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
 
@@ -52,6 +55,7 @@ class Painter(Brush):
             self.surface, self.theme, self.geometry, self.shape, self.scene, self.badges, quick
         )
         self._outlines()
+        draw_borders(self.surface, self.geometry, self.shape, self.theme)
         lines.draw_routes()
         self._names(least=24 * max(1, self.unit * 0.7) * (1.5 if quick else 1))
         for tile in self.scene.shown:
@@ -84,7 +88,9 @@ class Painter(Brush):
     # Tiles
 
     def _ground(self, tile: Tile) -> Colour:
-        return self.tints.get(tile) or getattr(self.theme, self.geometry.shades[tile])
+        return (
+            self.tints.get(tile) or tile_colours(self.geometry, self.theme)[self.shape.index[tile]]
+        )
 
     def _tints(self) -> dict[Tile, Colour]:
         theme, shades = self.theme, self.geometry.shades
@@ -149,7 +155,7 @@ class Painter(Brush):
             self._mark(
                 "star", centre, size * (1.1 if tile in scene.pieces else 0.42), self.theme.cursor
             )
-        arriving = scene.route and scene.route.tiles[-1] == tile
+        arriving = scene.route and scene.route.end == tile != scene.route.tiles[0]
         if (piece := scene.pieces.get(tile)) and not lifted:
             self._piece(piece, centre, size, 255 if tile in scene.geometry.shades else SHADOWED)
             if piece.heading is not None and self.shape.bend == 1 and size >= 20:
@@ -166,7 +172,7 @@ class Painter(Brush):
             self._path_end(path, spot)
 
     def _piece(self, piece: Piece, at: complex, size: float, opacity: int = 255) -> None:
-        stamp(self.surface, sprites.piece(piece.side, piece.kind, size, opacity), at)
+        draw_piece(self.surface, piece, at, size, opacity)
 
     def _toward(self, tile: Tile, edge: int) -> float:
         """The bearing of an edge on screen, from the middle of the edge opposite."""
@@ -207,11 +213,12 @@ class Painter(Brush):
         opacity = 255 if self.scene.playable else FADED + 30
         traced = self.scene.route and tile in self.scene.route.landed
         across = self._ring_size(spot.size)
-        if kind == "capture":
-            size = piece_size(spot, self.shape)
-            self._mark(
-                "capture", spot.centre, size * (1 - 0.04 * self.shape.bend), theme.red, opacity
-            )
+        if kind in STRIKES:
+            size = piece_size(spot, self.shape) * (1 - 0.04 * self.shape.bend)
+            self._mark(kind, spot.centre, size, getattr(theme, STRIKES[kind]), opacity)
+        if tile in self.scene.perils:
+            aside = spot.size * (-0.26 - 0.26j) if tile in self.scene.pieces or traced else 0
+            self._mark("fatal", spot.centre + aside, spot.size * 0.48, theme.red, opacity)
         elif kind == "extra" and not traced:
             self._mark("double-ring", spot.centre, across * 1.06, theme.lavender, opacity)
         elif kind == "anchor" and not traced:

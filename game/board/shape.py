@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from game.board.camera import seen_from
 from game.ui.paint import Lengths, Points
 from rules.geometry import Tile
+from rules.position import Route
 
 SAMPLES = 16  # points along each edge; a power of two, so that it can be thinned evenly
 _ALONG = np.linspace(0, 1, 9)[1:]
@@ -70,6 +71,24 @@ class Shape:
             points.append(self._leg(start.centre, end.centre))
             sizes.append(start.size + (end.size - start.size) * _ALONG)
         return np.concatenate(points), np.concatenate(sizes)
+
+    def strokes(self, route: Route) -> list[tuple[Points, Lengths]]:
+        """A route's line: arched over what it hops, and in pieces where it wraps."""
+        points, sizes = self.path(route.tiles)
+        each, cuts = len(_ALONG), []
+        for step in range(len(route.tiles) - 1):
+            start, end = (self.spots[tile] for tile in route.tiles[step : step + 2])
+            leg, way = points[1 + step * each :][:each], end.centre - start.centre
+            if step in route.wraps:  # half the way out through one side, and half in at the other
+                across = self.centres[1] - self.centres[0]
+                files = (way / across).real
+                way -= across * (files + np.sign(files))
+                leg[:] = np.where(_ALONG <= 0.5, start.centre, end.centre - way) + way * _ALONG
+                cuts.append(1 + step * each + each // 2)
+            if route.hops:
+                aside = way / abs(way) * (1j if (way.real, way.imag) < (0, 0) else -1j)
+                leg += aside * start.size * 0.5 * np.sin((step % 2 + _ALONG) * np.pi / 2)
+        return list(zip(np.split(points, cuts), np.split(sizes, cuts), strict=True))
 
     def _leg(self, start: complex, end: complex) -> Points:
         straight = start + (end - start) * _ALONG.astype(np.complex128)

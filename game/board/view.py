@@ -5,18 +5,18 @@ from collections.abc import Callable, Hashable
 
 import pygame
 
-import sprites
 from game.board import ground, steering
 from game.board.backdrop import draw_backdrop, draw_horizon
 from game.board.badges import Badges
 from game.board.camera import Camera, Glide, ease
 from game.board.effects import Effect
+from game.board.figures import draw_piece
 from game.board.layouts import DiskLayout, GridLayout, Layout, Morph, layout_of
 from game.board.painter import Painter
 from game.board.shape import Frame, Shape, Spot
 from game.match.scene import Scene
 from game.ui.commands import Command
-from game.ui.paint import stamp, xy
+from game.ui.paint import xy
 from game.ui.theme import Colour, Theme
 from rules.geometry import Geometry, Tile
 
@@ -49,7 +49,7 @@ class BoardView:
 
     def show(self, scene: Scene, geometry: Geometry | None = None) -> None:
         self.scene, layout = scene, layout_of(geometry or scene.geometry)
-        if layout is not self.layout and not self._morph:  # else it just runs backward
+        if type(layout) is not type(self.layout) and not self._morph:  # else it runs backward
             grid, disk = (layout, self.layout) if self._bend else (self.layout, layout)
             assert isinstance(grid, GridLayout)
             assert isinstance(disk, DiskLayout)
@@ -149,7 +149,7 @@ class BoardView:
     def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
         piece = self.scene.pieces[tile]
         size = self.frame.half_side / (4 + 2.5 * self.shape.bend)  # most curved tiles are smaller
-        stamp(surface, sprites.piece(piece.side, piece.kind, size), at)
+        draw_piece(surface, piece, at, size)
 
     def _arrows(self) -> list[Command]:
         """Shown on the disk alone: on the grid they go without saying."""
@@ -194,4 +194,5 @@ class BoardView:
             draw_backdrop(picture, [layout], camera, frame, bend, theme, backdrop)
             ground.draw_fine(picture, layout, layout.shape(camera, frame), camera, theme)
 
-        return self._kept(layout, (camera if bend else camera.facing, theme, backdrop), draw)
+        key = layout, camera if bend else camera.facing, theme, backdrop
+        return self._kept(("ground", bend), key, draw)

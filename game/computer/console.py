@@ -21,7 +21,7 @@ def best(game: Game, level: int, seconds: float) -> None:
         raise UserError(f"The game is over: {outcome.reason}.")
     thinker = Thinker(game, level, None if level == max(LEVELS) else Random())
     line = thinker.think(game, seconds)
-    score = worded(line.score if game.turn == "white" else -line.score, minus="-")
+    score = worded(line.score if game.turn == "white" else -line.score, game.position, minus="-")
     print(f"{score}; depth {line.depth}, {counted(thinker.search.nodes, 'node')}:", *line.moves)
     print(line.moves[0])
 

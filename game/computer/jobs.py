@@ -8,6 +8,7 @@ from game.computer.levels import Thinker
 from game.computer.players import Choice, Player, player_for
 from game.computer.search import MATE
 from rules import Game, Move
+from rules.options import parse_options, written
 from rules.position import Side
 
 _players: dict[Side, Player] = {}
@@ -18,14 +19,15 @@ class Packed(NamedTuple):
 
     rules: str
     start: str
+    options: str
     moves: tuple[Move, ...]
 
     @staticmethod
     def of(game: Game) -> "Packed":
-        return Packed(game.rules, game.positions[0].fen(), game.moves)
+        return Packed(game.rules, game.positions[0].fen(), written(game.options), game.moves)
 
     def unpacked(self) -> Game:
-        positions = [Game.start(self.rules, self.start).position]
+        positions = [Game.start(self.rules, self.start, parse_options(self.options)).position]
         for move in self.moves:
             positions.append(positions[-1].after(move))
         return Game.along(self.rules, positions, self.moves)
@@ -50,15 +52,15 @@ def dismiss_players() -> None:
 
 
 @lru_cache(1)
-def _thinker(rules: str, start: str) -> Thinker:
-    return Thinker(Game.start(rules, start))
+def _thinker(start: Packed) -> Thinker:
+    return Thinker(start.unpacked())
 
 
 def weigh(packed: Packed, seconds: float) -> Verdict:
     game = packed.unpacked()
     if outcome := game.outcome():
         return Verdict({"white": MATE, "black": -MATE, None: 0}[outcome.winner], (), ())
-    line = _thinker(packed.rules, packed.start).think(game, seconds)
+    line = _thinker(packed._replace(moves=())).think(game, seconds)
     position, sans = game.position, []
     for move in line.moves:
         sans.append(position.san(move))
@@ -68,4 +70,4 @@ def weigh(packed: Packed, seconds: float) -> Verdict:
 
 def takes_draw(packed: Packed, side: Side, seconds: float) -> bool:
     score = weigh(packed, seconds).score * (1 if side == "white" else -1)
-    return _thinker(packed.rules, packed.start).takes_draw(packed.unpacked(), score)
+    return _thinker(packed._replace(moves=())).takes_draw(packed.unpacked(), score)

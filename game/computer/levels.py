@@ -44,7 +44,7 @@ class Thinker:
     def think(self, game: Game, seconds: float, moves: list[Move] | None = None) -> Line:
         level, position, start = self._level, game.position, time.monotonic()
         seconds = max(seconds * level.share, min(seconds, _LEAST_SECONDS))
-        moves = moves or position.legal_moves()
+        moves = moves or self.evaluation.worth_trying(position, first=True)
         whims = self._whims(game, moves)
         if self._rng and self._rng.random() < level.haste and (line := self._glance(game, whims)):
             return line

@@ -19,10 +19,12 @@ def chances(score: int) -> float:
     return (1 + math.tanh(score / 550)) / 2
 
 
-def worded(score: int, minus: str = "\u2212") -> str:
+def worded(score: int, position: Position, minus: str = "\u2212") -> str:
     if abs(score) < DECIDED:
         return f"{score / 100:+.1f}".replace("-0.0", "+0.0").replace("-", minus)
     side, turns = "White" if score > 0 else "Black", (MATE - abs(score) + 1) // 2
+    if turns and position.slots():  # the search counts actions there, which are not turns
+        return f"{side} wins by force"
     return f"{side} mates in {turns}" if turns else f"{side} has won"
 
 

@@ -210,7 +210,7 @@ class Search:
         """The table's move often settles it, so the rest are not listed until it has failed."""
         if first:
             yield self.evaluation.gains(position, [first])[0], first
-        for _, _, gain, move in self._ranked(position, position.legal_moves(), ply):
+        for _, _, gain, move in self._ranked(position, self.evaluation.worth_trying(position), ply):
             if not first or move.target != first.target or move != first:
                 yield gain, move
 

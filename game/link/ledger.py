@@ -40,7 +40,8 @@ class Ledger:
     @staticmethod
     def begin(terms: Terms) -> Ledger:
         seconds = terms.clock[0] if terms.clock else 0
-        return Ledger(terms, Game.start(terms.rules, terms.fen), (dict.fromkeys(SIDES, seconds),))
+        game = Game.start(terms.rules, terms.fen, terms.options)
+        return Ledger(terms, game, (dict.fromkeys(SIDES, seconds),))
 
     @property
     def control(self) -> TimeControl | None:

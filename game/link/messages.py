@@ -31,6 +31,7 @@ class Terms(msgspec.Struct, frozen=True):
     fen: Annotated[str, Meta(max_length=2000)]
     host_side: Literal["white", "black"]  # in the first game
     clock: tuple[Annotated[float, Meta(gt=0, le=1e6)], Seconds] | None
+    options: Annotated[dict[Word, Word], Meta(max_length=32)] = {}
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -3,7 +3,7 @@
 from game.match.selection import Selection
 from rules import Outcome
 from rules.geometry import Tile
-from rules.position import SHIFT, Account, Position, opponent
+from rules.position import PASS, SHIFT, Account, Position, opponent
 from rules.words import listed
 
 _ENDINGS = {
@@ -15,6 +15,16 @@ _ENDINGS = {
     "resignation": "{loser} resigned.",
     "agreement": "Both players agreed to a draw.",
     "timeout": "{loser} ran out of time.",
+    "king-capture": "{loser}'s king is gone.",
+    "material": "Only kings and Lifes are left.",
+    "no-moves": "Neither side can act.",
+}
+_PROSPECTS = {
+    "move": "within reach",
+    "capture": "can be taken",
+    "break": "can be broken",
+    "heal": "can be healed",
+    "kill": "can be killed",
 }
 
 
@@ -29,7 +39,8 @@ def verdict(outcome: Outcome) -> Account:
 
 def piece_card(selection: Selection) -> Account | None:
     if move := selection.traced_move:
-        return selection.owner_view.describe(move)
+        title, sentences = selection.owner_view.describe(move)
+        return Account("Choose where it halts" if selection.staging else title, sentences)
     if not selection.selected:
         return None
     title, notes = selection.view.describe_piece(selection.selected)
@@ -57,6 +68,8 @@ def position_card(selection: Selection) -> Account:
         return Account(f"Earlier in the game, {mover} to move", (advice,))
     if selection.waiting and selection.can_act:
         return Account(f"{mover} to move", ("A move that you make now waits as a premove.",))
+    if selection.can_act and PASS in view.legal_moves():
+        return Account(f"{mover} has an action left", ("Step Life or Death, or pass.",))
     if (other := view.preview()) and selection.can_act:
         advice += " " + (
             shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
@@ -75,11 +88,12 @@ def _standing(view: Position, tile: Tile) -> str:
 
 def under(selection: Selection, tile: Tile) -> str:
     piece, shade = selection.view.pieces().get(tile), selection.view.geometry.shades.get(tile)
-    words = [str(piece) if piece else "empty"]
+    words = [str(piece), *piece.marks] if piece else ["empty"]
     if shade in (None, "extra"):
         words.append("a shadow" if piece and not shade else "extra tile")
     if tile in selection.destinations:
-        words.append("can be taken" if piece else "within reach")
+        sort = selection.owner_view.sort(selection.destinations[tile][0])
+        words.append(_PROSPECTS[sort if piece and not selection.staging else "move"])
     return f"{tile}: {', '.join(words)}"
 
 
@@ -90,6 +104,8 @@ def just_played(selection: Selection) -> str:
     before, move = game.positions[index], game.moves[index]
     if move == SHIFT:
         return f"{before.turn.title()} shifted to {selection.position.geometry.name}"
+    if move == PASS:
+        return f"{before.turn.title()} passed"
     title = before.describe(move).title
     san = selection.match.plies[selection.ply].san
     return f"{before.turn.title()} played {san}: {title[0].lower()}{title[1:]}"

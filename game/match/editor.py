@@ -1,14 +1,13 @@
 """The set-up board's state: a draft, a tool, a cursor, and what is wrong so far."""
 
-from typing import Literal
-
 from game.match.scene import Scene
 from rules import Game, RulesError
 from rules.draft import Draft
 from rules.geometry import Tile
-from rules.position import SIDES, Piece
+from rules.position import Piece
 
-Tool = Piece | Literal["remove", "turn"]
+Tool = Piece | str  # a piece to place, REMOVE, or one of the draft's flags
+REMOVE = "Remove"
 
 
 class Editor:
@@ -22,12 +21,8 @@ class Editor:
         self._later: list[Draft] = []
 
     def tools(self) -> list[Tool]:
-        turning: list[Tool] = ["turn"] if self.draft.shifted() is not self.draft else []
-        return [
-            *(Piece(side, kind) for side in SIDES for kind in self.draft.kinds),
-            "remove",
-            *turning,
-        ]
+        pieces = (piece for row in self.draft.palette() for piece in row)
+        return [*pieces, REMOVE, *self.draft.flags]
 
     def cycle_tool(self, by: int) -> None:
         tools = self.tools()
@@ -57,13 +52,14 @@ class Editor:
 
     def use_tool(self, tile: Tile) -> None:
         """Placing a piece on its like removes it."""
-        there = self.draft.pieces().get(tile)
-        if self.tool == "turn":
-            self.change(self.draft.turned(tile))
-        elif self.tool == "remove" or (there and self.tool == Piece(there.side, there.kind)):
-            self.remove(tile)
+        draft, tool = self.draft, self.tool
+        if isinstance(tool, Piece):
+            placed = draft.put(tile, tool)
+            there, new = draft.pieces().get(tile), placed.pieces()[tile]
+            is_like = there and (there.side, there.kind) == (new.side, new.kind)
+            self.change(draft.put(tile, None) if is_like else placed)
         else:
-            self.change(self.draft.put(tile, self.tool))
+            self.change(draft.put(tile, None) if tool == REMOVE else draft.toggled(tile, tool))
 
     def remove(self, tile: Tile) -> None:
         self.change(self.draft.put(tile, None))
@@ -82,12 +78,12 @@ class Editor:
 
     def load(self, fen: str | None) -> None:
         """The usual start, with None. Raises RulesError and keeps the draft if it is not valid."""
-        self.change(Game.start(self.rules, fen).position.draft())
+        self.change(Game.start(self.rules, fen, self.draft.options).position.draft())
 
     def checked(self) -> Game | str:
         """The game that starts here, or why none can."""
         try:
-            return Game.start(self.rules, self.draft.fen())
+            return Game.start(self.rules, self.draft.fen(), self.draft.options)
         except RulesError as refusal:
             return str(refusal)
 

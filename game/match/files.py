@@ -1,7 +1,7 @@
 """Games from elsewhere: a file or pasted text, holding PGN or FEN. The source is only ever read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from game.errors import UserError
@@ -9,7 +9,8 @@ from rules import Record, read_pgn
 from rules.pgn.syntax import MAX_CHARACTERS, MAX_GAMES
 
 MAX_BYTES = MAX_CHARACTERS
-_PLACEMENT = re.compile(r"^[ \t\ufeff]*+[1-9a-z]++(?:/[1-9a-z]++){5}", re.IGNORECASE | re.MULTILINE)
+CURVATURE = {"Variant": "curvature"}
+_PLACEMENT = re.compile(r"^[ \t\ufeff]*+[0-9a-z]++(?:/[0-9a-z]++){5}", re.IGNORECASE | re.MULTILINE)
 
 
 def read_text(path: Path) -> str:
@@ -30,13 +31,13 @@ def read_text(path: Path) -> str:
     return str(text)
 
 
-def records_in(text: str, fen_rules: str = "curvature") -> Iterator[Record]:
-    """At least one, or a UserError. A bare FEN does not name its rule set, so the caller does."""
+def records_in(text: str, fen_tags: Mapping[str, str] = CURVATURE) -> Iterator[Record]:
+    """At least one, or a UserError. A bare FEN names no rule set or options, so the caller does."""
     head = text[:2000].replace("\r", "\n")
     position = _PLACEMENT.search(head)
     is_fen = position and '"]' not in head and "{" not in head[: position.start()]
     found = (
-        _positions(text[position.start() :], fen_rules) if position and is_fen else read_pgn(text)
+        _positions(text[position.start() :], fen_tags) if position and is_fen else read_pgn(text)
     )
     if (first := next(found, None)) is None:
         raise UserError("There is no game or position in it.")
@@ -44,9 +45,9 @@ def records_in(text: str, fen_rules: str = "curvature") -> Iterator[Record]:
     yield from found
 
 
-def _positions(text: str, rules: str) -> Iterator[Record]:
+def _positions(text: str, tags: Mapping[str, str]) -> Iterator[Record]:
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > MAX_GAMES:
         raise UserError(f"A file holds at most {MAX_GAMES:,} positions.")
     for number, line in enumerate(lines, start=1):
-        yield Record(number, {"Variant": rules, "FEN": line}, "", progress=number / len(lines))
+        yield Record(number, {**tags, "FEN": line}, "", progress=number / len(lines))

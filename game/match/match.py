@@ -61,6 +61,7 @@ class Ply(NamedTuple):
     times: Times | None = None
     comment: str = ""
     arrows: tuple[Arrow, ...] = ()
+    row: int = -1  # in the move list, where White's moves go on the left and Black's on the right
 
 
 def plies_of(game: Game) -> list[Ply]:
@@ -72,8 +73,9 @@ def plies_of(game: Game) -> list[Ply]:
 
 def ply_after(game: Game, number: int, previous: Ply) -> Ply:
     before, move = game.positions[number], game.moves[number]
-    taken = before.taken(move)
-    return Ply(before.san(move), previous.captured + ((before.pieces()[taken],) if taken else ()))
+    lost = tuple(each.piece for each in before.happenings(move) if each.change == "lost")
+    answers = number and before.turn == "black" and game.positions[number - 1].turn == "white"
+    return Ply(before.san(move), previous.captured + lost, row=previous.row + (not answers))
 
 
 class Match:

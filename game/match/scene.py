@@ -1,6 +1,6 @@
 """What a board should show. A board is handed this, and works nothing out for itself."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -8,9 +8,9 @@ from typing import Literal
 from game.match.match import Arrow
 from game.match.selection import Selection
 from rules.geometry import Geometry, Tile
-from rules.position import Move, PawnPath, Piece, Position, Route, opponent
+from rules.position import Move, PawnPath, Piece, Position, Route, Sort, opponent
 
-Destination = Literal["anchor", "extra", "capture"]
+Destination = Literal["anchor", "extra"] | Sort
 Threat = Literal["attacked", "undefended"]
 
 
@@ -31,6 +31,7 @@ class Scene:
     arrows: tuple[Arrow, ...] = ()
     cursor: Tile | None = None
     hover: Tile | None = None
+    perils: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
 
     @cached_property
     def emphasised(self) -> frozenset[Tile]:
@@ -42,7 +43,7 @@ class Scene:
             *(end for arrow in self.arrows for end in arrow),
         }
         for route in filter(None, (self.route, *self.checks)):
-            tiles |= {route.tiles[0], route.tiles[-1]}
+            tiles |= {route.tiles[0], route.tiles[-1], route.end}
         if self.pawn_path:
             tiles.add(self.pawn_path.tiles[-1])
         return frozenset(tile for tile in tiles if tile)
@@ -63,7 +64,7 @@ def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = Fals
         view.geometry,
         view.pieces(),
         selection.selected,
-        destinations_of(owner, (moves[0] for moves in selection.destinations.values())),
+        destinations_of(owner, selection.destinations),
         selection.playable,
         owner.route(move) if (move := selection.traced_move) else None,
         view.pawn_path(selection.selected) if selection.selected else None,
@@ -74,16 +75,23 @@ def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = Fals
         arrows=_arrows(selection),
         cursor=selection.cursor if cursor else None,
         hover=selection.hover,
+        perils=perils_of(owner, selection.destinations),
     )
 
 
-def destinations_of(position: Position, moves: Iterable[Move]) -> dict[Tile, Destination]:
-    def kind(move: Move) -> Destination:
-        if position.taken(move):
-            return "capture"
-        return "extra" if position.geometry.shades[move.target] == "extra" else "anchor"
+def destinations_of(
+    position: Position, moves: Mapping[Tile, Sequence[Move]]
+) -> dict[Tile, Destination]:
+    def kind(tile: Tile, move: Move) -> Destination:
+        if tile == move.target and (sort := position.sort(move)) != "move":
+            return sort
+        return "extra" if position.geometry.shades[tile] == "extra" else "anchor"
 
-    return {move.target: kind(move) for move in moves}
+    return {tile: kind(tile, ways[0]) for tile, ways in moves.items()}
+
+
+def perils_of(position: Position, moves: Mapping[Tile, Sequence[Move]]) -> frozenset[Tile]:
+    return frozenset(tile for tile, ways in moves.items() if all(map(position.warning, ways)))
 
 
 def _arrows(selection: Selection) -> tuple[Arrow, ...]:
@@ -96,7 +104,7 @@ def _arrows(selection: Selection) -> tuple[Arrow, ...]:
 def _threats(view: Position) -> dict[Tile, tuple[Threat, ...]]:
     found: dict[Tile, tuple[Threat, ...]] = {}
     for tile, piece in view.pieces().items():
-        if tile in view.geometry.shades and tile != view.king(piece.side):
+        if view.is_target(tile):
             if view.attacks_on(tile, opponent(piece.side)):
                 found[tile] = ("attacked",)
             if not view.attacks_on(tile, piece.side):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from game.match.match import Action, Match, Pause, ToggleArrow
 from rules import Move, RulesError
-from rules.geometry import Geometry, Grid, Tile
-from rules.position import SHIFT, Position, Side
+from rules.geometry import Grid, Tile
+from rules.position import PASS, SHIFT, Position, Side
 
 
 class Selection:
@@ -22,35 +22,38 @@ class Selection:
         self.traced: Tile | None = None  # the destination whose route is shown
         self.pending: Move | None = None  # chosen, and waiting to be confirmed
         self.promotions: list[Move] = []  # chosen, and waiting for a piece
+        self.staging = False  # a target is chosen, and the destinations are the places to halt
         self.notice = ""  # why the last thing tried was refused
         self.hint = ""
         self.closed = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
-        self._waited_on: tuple[int, Geometry] | None = None  # when the premove was made
+        self._waited_on = self.ply, self.position.geometry  # when the premove was made
         self.premove: Move | None = None  # to be played as soon as the opponent has
         match.watchers.append(self._follow)
 
     def _follow(self, action: Action) -> None:
         if isinstance(action, Pause | ToggleArrow):
             return
-        game, premove, self.premove = self.match.game, self.premove, None
-        waited, held, before = self._waited_on, self.selected, self.view
+        game, held, before = self.match.game, self.selected, self.view
         watching = self.ply < len(game.moves) - 1 and isinstance(action, Move)
         self.review(self.ply if watching and not self.match.seated_here else len(game.moves))
-        piece = before.pieces().get(held or "")
+        piece, same_board = before.pieces().get(held or ""), before.geometry is self.view.geometry
         ours = piece and piece.side != before.turn and self.match.seated_here == (piece.side,)
-        if (
-            ours
-            and before.geometry is self.view.geometry
-            and piece == self.view.pieces().get(held or "")
-        ):
+        if ours and same_board and piece == self.view.pieces().get(held or ""):
             self.select(held)  # the opponent's move must not knock a piece out of the hand
-        if premove and not game.outcome():
-            replied = waited == (len(game.moves) - 1, game.position.geometry)
-            if replied and not self.waiting and premove in game.legal_moves():
-                self.act(premove)
-            else:
-                self.notice = f"Your premove, {premove}, no longer fits and was dropped."
+        if self.premove:
+            self._try_premove(self.premove)
+
+    def _try_premove(self, premove: Move) -> None:
+        game, (ply, geometry) = self.match.game, self._waited_on
+        went_on = len(game.moves) > ply and game.position.geometry is geometry
+        if went_on and self.waiting and not game.outcome():
+            return  # the opponent has another action to come
+        self.premove = None
+        if went_on and premove in game.legal_moves() and not game.position.warning(premove):
+            self.act(premove)
+        elif not game.outcome():
+            self.notice = f"Your premove, {premove}, no longer fits and was dropped."
 
     @property
     def side(self) -> Side:
@@ -131,7 +134,7 @@ class Selection:
 
     def select(self, tile: Tile | None) -> None:
         self.selected = tile
-        self.traced = self.pending = None
+        self.traced, self.pending, self.staging = None, None, False
         self.promotions, self.destinations, self.notice, self.hint = [], {}, "", ""
         moves = [move for move in self.owner_view.legal_moves() if move.origin == tile]
         order = list(self.view.geometry.shades)
@@ -140,13 +143,17 @@ class Selection:
 
     def suggest(self, move: Move) -> None:
         """Show a move as the player would have it just before playing it."""
+        self._trace_move(move)
+        if move == SHIFT:
+            self.toggle_preview()
+        self.hint = f"Hint: {self.position.san(move)}"
+
+    def _trace_move(self, move: Move) -> None:
         self.review(self.ply)
         if move.origin:
             self.select(move.origin)
+            self.destinations[move.target].sort(key=lambda each: each != move)
             self.move_cursor(move.target)
-        elif move == SHIFT:
-            self.toggle_preview()
-        self.hint = f"Hint: {self.position.san(move)}"
 
     def touch(self, tile: Tile) -> None:
         """A click on a tile, or Enter with the cursor there."""
@@ -155,7 +162,7 @@ class Selection:
             self.cursor = tile
         if tile == self.selected:
             self.select(None)
-        elif self.playable and not (piece and piece.side == self.side):
+        elif self.playable and (tile in self.destinations or not piece or piece.side != self.side):
             self.aim(tile)
         elif tile in self.destinations and not piece:
             self.traced, self.notice = tile, self._why_only_looking()
@@ -173,16 +180,19 @@ class Selection:
             refusal = self.view.refusal(Move(self.selected or "", tile))
             self.select(None)
             self.notice = refusal
+        elif len(moves) > 1 and moves[0].staging:
+            self.destinations, self.staging = {move.staging: [move] for move in moves}, True
+            self.move_cursor(moves[0].staging)
         elif len(moves) > 1:
             self.traced, self.pending, self.promotions = tile, None, moves
-        elif self.pending == moves[0] or not self._needs_confirming():
+        elif self.pending == moves[0] or not self._needs_confirming(moves[0]):
             self.act(moves[0])
         else:
             self.cursor, self.traced, self.pending, self.notice = tile, tile, moves[0], ""
 
-    def _needs_confirming(self) -> bool:
-        flat = isinstance(self.view.geometry, Grid)
-        return self._confirmation() == "all" or (self._confirmation() == "curved" and not flat)
+    def _needs_confirming(self, move: Move) -> bool:
+        asked = ("all",) if isinstance(self.view.geometry, Grid) else ("all", "curved")
+        return self._confirmation() in asked or bool(self.view.warning(move))
 
     def _why_only_looking(self) -> str:
         if self.previewing and self.can_act:
@@ -203,7 +213,7 @@ class Selection:
         elif self.pending or self.promotions:
             self.pending, self.promotions = None, []
         elif self.selected:
-            self.select(None)
+            self.select(self.selected if self.staging else None)
         elif self.previewing:
             self.toggle_preview()
         elif self.reviewing:
@@ -226,12 +236,12 @@ class Selection:
         """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
         tile = text.strip().lower()
         if self.playable and len(self.destinations.get(tile, [])) == 1:
-            self.act(self.destinations[tile][0])
+            self._play_typed(self.destinations[tile][0])
             return
         try:
             if obstacle := self.obstacle():
                 raise RulesError(obstacle)
-            self.act(self.position.with_turn(self.side).parse_move(text))
+            self._play_typed(self.position.with_turn(self.side).parse_move(text))
         except RulesError as refusal:
             is_a_move = any(
                 move.target == tile and move.promotion for move in self.view.legal_moves()
@@ -243,6 +253,19 @@ class Selection:
                 self.select(tile)
             else:  # it may have been meant as a pawn's move
                 self.notice = str(refusal)
+
+    def _play_typed(self, move: Move) -> None:
+        if self.waiting or not self.position.warning(move):
+            self.act(move)
+        else:
+            self._trace_move(move)
+            self.pending = move
+
+    def pass_slot(self) -> None:
+        if obstacle := self.obstacle() or (self.waiting and "It is not your turn."):
+            self.notice = obstacle
+        elif self.position.slots():
+            self.act(PASS)
 
     def mark_arrow(self, tile: Tile) -> None:
         """Begin an arrow, or end it. Drawing one that is already there rubs it out."""

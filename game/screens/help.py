@@ -7,7 +7,8 @@ import pygame
 
 import sprites
 from game.board.diagram import Diagram
-from game.match.scene import Scene, destinations_of
+from game.board.figures import WORN
+from game.match.scene import Scene, destinations_of, perils_of
 from game.screens.dialog import Dialog
 from game.screens.shell import Shell
 from game.ui import gamepad, paint
@@ -16,7 +17,8 @@ from game.ui.controls import Button, Label, heading
 from game.ui.text import BOLD
 from game.ui.widget import Column, Picture, Row, Widget
 from rules import Game
-from rules.catalogue import RuleSet
+from rules.catalogue import RULE_SETS
+from rules.options import parse_options
 from rules.primer import Topic
 
 _PAGES = ("Rules", "Keys", "Marks")
@@ -24,6 +26,10 @@ _MARKS = (
     ("ring", "gold", "The piece can go to this square or anchor."),
     ("double-ring", "lavender", "It can go to this extra tile, which the flat board lacks."),
     ("capture", "red", "It can capture here."),
+    ("break", "gold", "It can break this piece's shield."),
+    ("heal", "pen", "Life can heal this piece."),
+    ("kill", "red", "Death can kill this piece."),
+    ("fatal", "red", "Going here would cost you a piece of your own, so it asks first."),
     ("dot", "lavender", "The route crosses this tile, whatever stands on it."),
     ("ring", "light", "The route lands on this tile, so a piece here would block it."),
     ("key", "cursor", "The arrow key that takes the cursor across this edge."),
@@ -33,6 +39,10 @@ _MARKS = (
     ("check", "red", "This king is in check."),
     ("attacked", "red", "This piece is attacked."),
     ("undefended", "gold", "No piece defends this one."),
+    ("shield", "", "An active shield, which will take one hit."),
+    ("dormant", "", "A dormant shield: kept, but no protection for now."),
+    ("immune", "", "This piece was just healed, and nothing can harm it."),
+    ("intimidated", "", "This piece gives check, so it is intimidated."),
     ("badge", "light", "A badge on the rim stands in for a tiny tile. Use it as the tile itself."),
 )
 _WALL = (
@@ -44,26 +54,28 @@ _MOUSE = (
     "tile to pan, drag outside the disk to turn it, and use the wheel or a pinch to zoom. "
     "Drag with the right button to draw an arrow."
 )
-_CREDITS = (
-    "Curvature chess was invented by the authors of Chess Without Borders "
-    "(github.com/geoff-jiang/Chess2). The pieces are by Colin M. L. Burnett."
-)
+_ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 
 
 def illustration(rules: str, topic: Topic) -> Scene:
-    position = Game.start(rules, topic.fen).position
+    position = Game.start(rules, topic.fen, parse_options(topic.options)).position
     if not topic.tile:
         return Scene(position.geometry, position.pieces())
-    moves = [move for move in position.legal_moves() if move.origin == topic.tile]
-    path = position.pawn_path(topic.tile)
-    longest = max(map(position.route, moves), key=lambda route: min(len(route.tiles), 4))
+    moves = {move.target: [move] for move in position.legal_moves() if move.origin == topic.tile}
+    routes = [position.route(move) for tile, (move,) in moves.items() if topic.target in ("", tile)]
+    longest = max(routes, key=lambda route: min(len(route.tiles), 4))
     return Scene(
         position.geometry,
-        {topic.tile: position.pieces()[topic.tile]},
+        {
+            tile: each
+            for tile, each in position.pieces().items()
+            if each.kind != "king" or tile == topic.tile
+        },
         topic.tile,
         destinations_of(position, moves),
         route=longest if len(longest.tiles) > 2 else None,
-        pawn_path=path,
+        pawn_path=position.pawn_path(topic.tile),
+        perils=perils_of(position, moves),
     )
 
 
@@ -71,13 +83,14 @@ class Help(Dialog):
     points = 760
     tall = True
 
-    def __init__(self, shell: Shell, rule_set: RuleSet) -> None:
+    def __init__(self, shell: Shell, game: Game) -> None:
         super().__init__(shell)
-        self._rule_set = rule_set
+        self._rule_set = rule_set = RULE_SETS[game.rules]
+        self._options = game.position.options
         self._page = _PAGES[0]
         self._diagrams = {
             topic: Diagram(illustration(rule_set.id, topic), 290)
-            for topic in rule_set.topics
+            for topic in rule_set.primer.topics
             if topic.fen
         }
         self.scroll.key = self.form.focus = "page"
@@ -105,12 +118,15 @@ class Help(Dialog):
     def _rules(self) -> list[Widget]:
         theme = self.shell.style.theme
         cards: list[Widget] = []
-        for topic in self._rule_set.topics:
+        if options := self._rule_set.options:
+            said = (f"{each.label}: {each.values[self._options[each.name]]}" for each in options)
+            cards.append(Label(f"In this game. {'. '.join(said)}.", theme.muted))
+        for topic in self._rule_set.primer.topics:
             title = Label(topic.title, theme.accent, 18, BOLD)
             words = Column(title, Label(topic.text, points=15), gap=4)
             row = Row(words, self._diagrams.get(topic), gap=14, tight=True)
             cards.append(Column(row, pad=14, fill=theme.card))
-        return [*cards, Label(_CREDITS, theme.muted, 13)]
+        return [*cards, Label(f"{self._rule_set.primer.credit} {_ART}", theme.muted, 13)]
 
     def _keys(self) -> list[Widget]:
         theme = self.shell.style.theme
@@ -129,7 +145,9 @@ class Help(Dialog):
             paint.box(
                 surface, rect, rect.width // 6, theme.extra if name == "double-ring" else theme.dark
             )
-            sprite = sprites.mark(name, rect.width * 0.76, getattr(theme, colour))
+            sprite = sprites.mark(
+                name, rect.width * 0.76, getattr(theme, colour) if colour else WORN[name][0]
+            )
             paint.stamp(surface, sprite, complex(*rect.center))
 
         theme = self.shell.style.theme

@@ -10,15 +10,16 @@ from game.match.scene import Scene
 from game.match.seats import HUMAN
 from game.screens.dialog import Dialog
 from game.screens.play.local import begin
+from game.screens.rule_picker import RulePicker
 from game.screens.seating import Seating
 from game.screens.setup import Setup
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Choice, Label
 from game.ui.field import TextField
-from game.ui.widget import Column, Row, Widget
+from game.ui.widget import Row, Widget
 from rules import Game, RulesError
-from rules.catalogue import RULE_SETS
+from rules.draft import Draft
 
 _CUSTOM = "custom"
 _CLOCKS = (
@@ -30,12 +31,12 @@ _CLOCKS = (
 
 class NewGame(Dialog):
     title = "New game"
-    points = 640
+    points = 680
     takes_paste = True
 
     def __init__(self, shell: Shell, black: str = HUMAN) -> None:
         super().__init__(shell)
-        self._rules = next(iter(RULE_SETS))
+        self._picker = RulePicker(shell, self._check)
         self._clock = ""
         self._own_clock = TextField(
             "own clock", "Minutes + seconds, like 7+4", self.start, limit=20
@@ -48,13 +49,16 @@ class NewGame(Dialog):
         self._check()
         self.form.focus = "Start"
 
-    def _choose(self, rules: str) -> None:
-        self._rules = rules
-        self._check()
+    def _game_from(self, fen: str | None) -> Game:
+        return Game.start(self._picker.rule_set.id, fen, self._picker.options)
+
+    def _keep(self, draft: Draft) -> None:
+        self._picker.options = dict(draft.options)
+        self._fen.set(draft.fen())
 
     def _check(self) -> None:
         try:
-            self._game, self._error = Game.start(self._rules, self._fen.value.strip() or None), ""
+            self._game, self._error = self._game_from(self._fen.value.strip() or None), ""
         except RulesError as error:
             self._game, self._error = None, str(error)
             return
@@ -94,8 +98,8 @@ class NewGame(Dialog):
         if self._clock_error():
             self.form.focus = self._own_clock.key
         else:
-            game = self._game or Game.start(self._rules)
-            self.shell.open(Setup(self.shell, game, self.begin, self._fen.set))
+            game = self._game or self._game_from(None)
+            self.shell.open(Setup(self.shell, game, self.begin, self._keep))
 
     def handle(self, event: Input) -> None:
         if event is Command.PASTE and not self.form.typing:
@@ -103,19 +107,13 @@ class NewGame(Dialog):
         super().handle(event)
 
     def players(self) -> Widget:
-        return self._seating.widget(self._rules, self.shell.style.theme)
+        return self._seating.widget(self._picker.rule_set.id, self.shell.style.theme)
 
     def content(self) -> Sequence[Widget | None]:
         theme = self.shell.style.theme
-        choices = [
-            Button(each.name, partial(self._choose, each.id), on=each.id == self._rules)
-            for each in RULE_SETS.values()
-        ]
-        summary = Label(RULE_SETS[self._rules].summary, theme.muted)
-        picker = Row(Column(*choices, summary), self._diagram, gap=14, tight=True)
         clock = Choice("Clock", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
         return [
-            Column(picker, pad=12, fill=theme.card),
+            self._picker.widget(self._diagram),
             self.players(),
             Row(clock, self._own_clock if self._clock == _CUSTOM else None),
             Label(error, theme.warning) if (error := self._clock_error()) else None,

@@ -1,11 +1,11 @@
 """Opening games: from a file or pasted text, and from the list that many games make."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from game.match.archive import Saved
-from game.match.files import read_text, records_in
+from game.match.files import CURVATURE, read_text, records_in
 from game.match.notation import match_of
 from game.screens.dialog import Dialog
 from game.screens.listing import Entry, Listing
@@ -69,11 +69,11 @@ def searchable(record: Record) -> tuple[str, Record]:
 
 
 def open_text(
-    shell: Shell, title: str, text: Callable[[], str], fen_rules: str = "curvature"
+    shell: Shell, title: str, text: Callable[[], str], fen_tags: Mapping[str, str] = CURVATURE
 ) -> None:
     def scan(progress: Progress) -> Searchable:
         found = []
-        for record in records_in(text(), fen_rules):
+        for record in records_in(text(), fen_tags):
             progress(record.progress)
             found.append(searchable(record))
         return found

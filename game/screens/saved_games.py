@@ -22,6 +22,7 @@ from game.ui.controls import Button
 from game.ui.theme import Style
 from game.ui.widget import Widget
 from rules import Game, Record, RulesError
+from rules.options import parse_options
 from rules.words import counted
 
 _PICTURE_POINTS = 84
@@ -58,7 +59,8 @@ def _picture(record: Record, style: Style) -> pygame.Surface | None:
     """From the tag where there is one, so that a list never replays a long game."""
     try:
         fen = record.tags.get("CurrentPosition")
-        game = Game.start(record.rules(), fen) if fen else record.game
+        options = parse_options(record.tags.get("Options", ""))
+        game = Game.start(record.rules(), fen, options) if fen else record.game
     except RulesError:
         return None
     if not game:

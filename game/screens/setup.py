@@ -9,7 +9,7 @@ import pygame
 from game.board import steering
 from game.board.director import Director
 from game.board.view import BoardView
-from game.match.editor import Editor, Tool
+from game.match.editor import REMOVE, Editor, Tool
 from game.screens.play.areas import divide
 from game.screens.play.cards import piece_icon
 from game.screens.play.side_board import SideBoard
@@ -23,6 +23,7 @@ from game.ui.controls import Button, Choice, Label
 from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, sheet
 from rules import Game, RulesError
+from rules.draft import Draft
 from rules.position import Piece
 
 BOARD = "board"
@@ -41,9 +42,9 @@ class Setup(Screen):
         shell: Shell,
         game: Game,
         play: Callable[[Game], object],
-        keep: Callable[[str], object],
+        keep: Callable[[Draft], object],
     ) -> None:
-        """`keep` is given the FEN on leaving, so that going back loses no work."""
+        """`keep` is given the draft on leaving, so that going back loses no work."""
         super().__init__(shell)
         self.editor = editor = Editor(game)
         self.board = BoardView(editor.scene(cursor=True))
@@ -76,7 +77,7 @@ class Setup(Screen):
             self.shell.notify(f"Not pasted. {refusal}")
 
     def closed(self) -> None:
-        self._keep(self.editor.draft.fen())
+        self._keep(self.editor.draft)
 
     def back(self) -> None:
         if self.form.focus != BOARD:
@@ -108,25 +109,24 @@ class Setup(Screen):
         self._director.recentring = self.shell.settings.recentring
         self._director.follow(editor.cursor)
 
-    def _tool(self, tool: Tool) -> Button:
+    def _tool(self, tool: Tool, points: float = 32) -> Button:
         choose, on = partial(setattr, self.editor, "tool", tool), tool == self.editor.tool
         if isinstance(tool, Piece):
             icon = piece_icon(tool, self.shell.style.theme.light)
-            return Button("", choose, key=str(tool), on=on, icon=icon, points=42, group="tools")
-        label = "Remove" if tool == "remove" else "Turn a pawn"
-        return Button(label, choose, on=on, points=32, group="tools")
+            return Button("", choose, key=str(tool), on=on, icon=icon, points=points, group="tools")
+        return Button(tool, choose, on=on, points=points, group="tools")
 
     def _switch(self, name: str, value: str) -> None:
         self.editor.change(self.editor.draft.switched(name, value))
 
     def _controls(self) -> Widget:
         editor, theme = self.editor, self.shell.style.theme
-        tools, kinds = editor.tools(), len(editor.draft.kinds)
         return Column(
             *(
-                Row(*map(self._tool, tools[first : first + kinds]), gap=4)
-                for first in range(0, len(tools), kinds)
+                Row(*(self._tool(piece, min(42, 290 / len(row))) for piece in row), gap=3)
+                for row in editor.draft.palette()
             ),
+            Row(*map(self._tool, (REMOVE, *editor.draft.flags)), gap=4, tight=True),
             *(
                 Choice(
                     each.name,

@@ -21,7 +21,7 @@ from game.ui.controls import Button, Label
 from game.ui.text import BLACK, Font
 from game.ui.theme import mix
 from game.ui.widget import Column, Picture, Row, Widget
-from rules.catalogue import RULE_SETS
+from rules import Game
 
 _MENU_POINTS = 340
 
@@ -36,7 +36,7 @@ class Title(Screen):
         return Parade()
 
     def _help(self) -> None:
-        self.shell.open(Help(self.shell, RULE_SETS["curvature"]))
+        self.shell.open(Help(self.shell, Game.start()))
 
     def _browse(self) -> None:
         Browser(

@@ -19,6 +19,7 @@ class Command(Enum):
     TYPE_MOVE = auto()
     PREVIEW = auto()
     SHIFT = auto()
+    PASS = auto()
     THREATS = auto()
     HINT = auto()
     ANALYSE = auto()
@@ -102,6 +103,7 @@ BINDINGS = (
     Binding({"/": C.TYPE_MOVE}, "Type a move (e4, g1f3, Qz9, shift) or a tile"),
     Binding({"G": C.PREVIEW}, "Preview the other geometry, or stop"),
     Binding({"S": C.SHIFT}, "Open that preview; once in it, shift"),
+    Binding({"P": C.PASS}, "Pass the second slot of a turn"),
     Binding({"A": C.THREATS}, "Show attacked and undefended pieces"),
     Binding({"H": C.HINT, "N": C.ANALYSE}, "Hint; analysis"),
     Binding({"D": C.DRAW_ARROW}, "Begin or end an arrow at the cursor"),

@@ -23,6 +23,7 @@ class CurvatureDraft(ChessDraft):
     lock: int
 
     names = NAMES
+    flags = ("Turn a pawn",)
 
     def put(self, tile: Tile, piece: Piece | None) -> Self:
         if not piece or piece.kind != "pawn":
@@ -31,7 +32,7 @@ class CurvatureDraft(ChessDraft):
         heading = self.tiling.toward_home_rank(at, colour)
         return self._with_cell(at, PAWN | colour | heading * HEADING)
 
-    def turned(self, tile: Tile) -> Self:
+    def toggled(self, tile: Tile, flag: str) -> Self:
         at, cell = NUMBERS[tile], self.cells[NUMBERS[tile]]
         if cell & KIND != PAWN:
             return self

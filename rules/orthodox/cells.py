@@ -11,6 +11,7 @@ KIND = 7
 WHITE, BLACK = 0, 8
 HEADING = 16
 COLOURS: dict[Side, int] = {"white": WHITE, "black": BLACK}
+KINDS_BY_WORTH = ("king", "queen", "rook", "bishop", "knight", "pawn")
 PROMOTIONS = {"q": chess.QUEEN, "r": chess.ROOK, "b": chess.BISHOP, "n": chess.KNIGHT}
 
 LETTERS = {

@@ -10,9 +10,9 @@ import chess
 
 from rules.draft import Draft, Switch
 from rules.geometry import Geometry, Tile
-from rules.orthodox.cells import COLOURS, board_of, piece_of
+from rules.orthodox.cells import COLOURS, KINDS_BY_WORTH, board_of, piece_of
 from rules.orthodox.flat import FLAT
-from rules.position import Piece, Side
+from rules.position import SIDES, Piece, Side
 
 _WINGS = {
     "White O-O": chess.BB_H1,
@@ -32,7 +32,9 @@ class ChessDraft(Draft):
     geometry: Geometry = FLAT
 
     names: ClassVar[tuple[str, ...]] = tuple(chess.SQUARE_NAMES)
-    kinds = ("king", "queen", "rook", "bishop", "knight", "pawn")
+
+    def palette(self) -> list[list[Piece]]:
+        return [[Piece(side, kind) for kind in KINDS_BY_WORTH] for side in SIDES]
 
     def pieces(self) -> Mapping[Tile, Piece]:
         cells = zip(self.names, self.cells, strict=True)

@@ -23,23 +23,33 @@ class Setup(NamedTuple):
     further_fields: list[str]
 
 
-def parse_fen(text: str) -> Setup:
-    """Tolerates any spacing, a BOM, missing later fields, move number 0 and stale rights."""
+def fields_of(text: str) -> list[str]:
+    """At least one."""
     if len(text) > MAX_LENGTH:
         raise RulesError(f"A position is at most {MAX_LENGTH} characters long.")
-    fields = text.replace("\ufeff", "").split()
-    if not fields:
+    if not (fields := text.replace("\ufeff", "").split()):
         raise RulesError("The position is empty.")
-    cells = _parse_placement(fields.pop(0))
+    return fields
+
+
+def parse_turn(fields: list[str]) -> Side:
+    """Takes the first field."""
     if not fields:
         raise RulesError("The position does not say whose turn it is: add w or b.")
     if (turn := fields.pop(0)).lower() not in _TURNS:
         raise RulesError(f"The side to move is w or b, not {quoted(turn)}.")
-    board = board_of(cells, _TURNS[turn.lower()])
+    return _TURNS[turn.lower()]
+
+
+def parse_fen(text: str) -> Setup:
+    """Tolerates any spacing, a BOM, missing later fields, move number 0 and stale rights."""
+    placement, *fields = fields_of(text)
+    cells = _parse_placement(placement)
+    board = board_of(cells, parse_turn(fields))
     _set_castling(board, fields.pop(0) if fields else "-")
     _set_en_passant(board, fields.pop(0) if fields else "-")
-    board.halfmove_clock = _take_counter(fields, "half-move clock")
-    board.fullmove_number = max(1, _take_counter(fields, "move number"))
+    board.halfmove_clock = take_counter(fields, "half-move clock")
+    board.fullmove_number = max(1, take_counter(fields, "move number"))
     return Setup(cells, board, fields)
 
 
@@ -78,7 +88,7 @@ def _set_en_passant(board: chess.Board, text: str) -> None:
         board.ep_square = None
 
 
-def _take_counter(fields: list[str], name: str) -> int:
+def take_counter(fields: list[str], name: str) -> int:
     if not fields or not _NUMBER.fullmatch(fields[0]):
         return 0
     text = fields.pop(0)

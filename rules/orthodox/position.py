@@ -6,7 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from chess import KING
 
 from rules.geometry import Tile
-from rules.orthodox.cells import BLACK, COLOURS, KIND, PROMOTIONS, kind_of, piece_of, side_of
+from rules.orthodox.cells import (
+    BLACK,
+    COLOURS,
+    KIND,
+    KINDS_BY_WORTH,
+    PROMOTIONS,
+    kind_of,
+    piece_of,
+    side_of,
+)
 from rules.orthodox.movement import Movement
 from rules.orthodox.reading import parse_move
 from rules.orthodox.refusals import refusal
@@ -15,6 +24,7 @@ from rules.words import listed
 
 
 class ChessPosition(Position):
+    kinds = KINDS_BY_WORTH
     cells: bytes
     halfmoves: int  # since a capture, pawn move or shift
     movement: Movement  # of the live geometry

@@ -23,7 +23,7 @@ _LETTERED = re.compile(
     rf"(?P<kind>[pnbrqk])(?P<hint>{_TILE}|[a-h1-8])?[-x:]?(?P<target>{_TILE})"
     r"(?:[=/(]?(?P<promotion>[qrbnkp])\)?)?"
 )
-_CASTLING = re.compile(r"[o0]-?[o0](?P<long>-?[o0])?")
+CASTLING = re.compile(r"[o0]-?[o0](?P<long>-?[o0])?")
 _TRIMMINGS = re.compile(r"^[0-9]+\.+|(?:e\.?p\.?|[+#!?])+$", re.IGNORECASE)
 # What word processors and figurine notation make of plain moves.
 _PLAIN = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟\u2010\u2011\u2013\u2014\u00d7", "KQRBNPKQRBNP----x", "\ufeff")
@@ -36,16 +36,20 @@ class _Reading(NamedTuple):
     promotion: str
 
 
-def parse_move(position: ChessPosition, typed: str) -> Move:
+def tidied(typed: str) -> str:
+    """Without spaces, a move number, or signs for check and praise."""
     if len(typed) > MAX_LENGTH:
         raise RulesError(f"A move is at most {MAX_LENGTH} characters long.")
-    text = _TRIMMINGS.sub("", "".join(typed.split()).translate(_PLAIN))
-    legal = position.legal_moves()
+    return _TRIMMINGS.sub("", "".join(typed.split()).translate(_PLAIN))
+
+
+def parse_move(position: ChessPosition, typed: str) -> Move:
+    text, legal = tidied(typed), position.legal_moves()
     if text.lower() == SHIFT.word:
         if SHIFT in legal:
             return SHIFT
         raise RulesError(position.refusal(SHIFT))
-    if castling := _CASTLING.fullmatch(text.lower()):
+    if castling := CASTLING.fullmatch(text.lower()):
         move = position.castling(kingside=not castling["long"])
         if position.is_castling(move) and move in legal:
             return move

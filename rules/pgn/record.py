@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.catalogue import RULE_SETS
 from rules.game import Game
+from rules.options import parse_options
 from rules.pgn import syntax
 from rules.pgn.movetext import MainLine, main_line
 from rules.position import Move, Outcome, Position, RulesError
@@ -89,9 +90,9 @@ class Record:
         version = self.tags.get("CWBVersion", "1").strip()
         if version != str(syntax.VERSION):
             raise RulesError(f"its format, {quoted(version)}, needs a later version of this game.")
-        if self._bad_tag[1:].lstrip().lower().startswith(("fen", "variant")):
+        if self._bad_tag[1:].lstrip().lower().startswith(("fen", "variant", "options")):
             raise RulesError(f"{quoted(self._bad_tag)} is not a well-formed tag.")
-        options = dict(each.partition("=")[::2] for each in self.tags.get("Options", "").split())
+        options = parse_options(self.tags.get("Options", ""))
         return Game.start(self.rules(), self.tags.get("FEN", "").strip() or None, options)
 
     def _ended(self, game: Game, result: str) -> tuple[Game, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.catalogue import RULE_SETS
 from rules.game import Game
+from rules.options import written
 from rules.pgn import syntax
 from rules.position import RulesError
 from rules.words import one_line, quoted
@@ -49,6 +50,8 @@ def _all_tags(game: Game, given: Mapping[str, str]) -> dict[str, str]:
     }
     if game.rules != "standard":
         tags["Variant"] = game.rules
+    if game.options:
+        tags["Options"] = written(game.options)
     if (start := game.positions[0].fen()) != RULE_SETS[game.rules].start:
         tags |= {"SetUp": "1", "FEN": start}
     if outcome := game.outcome():
@@ -64,10 +67,11 @@ def _tokens(game: Game, sans: Iterable[str], comments: Sequence[str]) -> Iterato
         words = one_line(comments[ply]).replace("}", ")").strip() if ply < len(comments) else ""
         return [f"{{{words}}}"] if words else []
 
+    number = 0
     yield from (interrupted := comment(0))
     for ply, (position, san) in enumerate(zip(game.positions, sans, strict=False), start=1):
-        if position.turn == "white":
-            yield f"{position.move_number}. {san}"
-        else:
-            yield f"{position.move_number}... {san}" if interrupted or ply == 1 else san
+        if interrupted or position.move_number != number:
+            san = f"{position.move_number}{'.' if position.turn == 'white' else '...'} {san}"
+        yield san
+        number = position.move_number
         yield from (interrupted := comment(ply))

@@ -8,8 +8,9 @@ from random import Random
 
 from game.computer.levels import Thinker
 from game.computer.players import player_for
+from game.computer.proof import Proof
 from game.computer.puzzles import Puzzle, most_stubborn, points, settled
-from game.computer.search import DECIDED, MATE
+from game.computer.search import DECIDED
 from game.computer.selfplay import play_out
 from rules import Game
 from rules.position import SHIFT, SIDES
@@ -31,7 +32,7 @@ def theme_of(game, turns):
         return "shadow" if shadows & (acting | {move.origin for _, move in ours}) else "shift"
     if start.geometry.name == "curved" and len(start.route(first).tiles) > 2:
         flat = start.preview()
-        return None if start.stranded() or first in flat.legal_moves() else "route"
+        return None if first in flat.legal_moves() else "route"
     return None
 
 
@@ -60,29 +61,53 @@ def puzzle_at(position, turns, gain):
     )
 
 
+def candidates(position):
+    """The turns and gain of each goal that a shift, or a check on the curved board, might force."""
+    side, legal = position.turn, position.legal_moves()
+    lead = points(position, side)
+    firsts = legal if position.geometry.name == "curved" else [m for m in legal if m == SHIFT]
+    openings = [
+        after for move in firsts if (after := position.after(move)).in_check() or move == SHIFT
+    ]
+    for turns in (1, 2, 3):
+        sharp = (each for each in openings if turns < 3 or each.in_check())
+        if any(Proof(side).holds(each, turns - 1) for each in sharp):
+            yield turns, 0
+            return
+    if -6 <= lead <= 3 and settled(position) - lead < 2:
+        for gain in (9, 5, 3):
+            proof = Puzzle("", 0, "", position.fen(), 2, gain, "").proof()
+            if any(proof.holds(each, 1) for each in openings):
+                yield 2, gain
+
+
+def is_sound(puzzle):
+    """A piece won by the count must also be the best play, by a deeper look."""
+    game = puzzle.game()
+    line = Thinker(game, 6).think(game, LONG)
+    return str(line.moves[0]) == puzzle.solution.split()[0] and 0 < line.score < DECIDED
+
+
 def puzzles_in(game):
-    thinker = Thinker(game, 6)
     for ply in range(12, len(game.moves)):
         position = game.positions[ply]
-        if position.in_check() or (position.lock and position.geometry.name == "flat"):
+        if position.in_check() or len(position.pieces()) < 9:
             continue
-        line, standing = thinker.think(game.rewound(ply), LONG), thinker.evaluation.score(position)
-        if line.score > DECIDED:
-            if (turns := (MATE - line.score + 1) // 2) <= 3 and len(position.pieces()) >= 8:
-                yield puzzle_at(position, turns, 0)
-        elif line.score - standing > 220 and abs(standing) < 400 and len(line.moves) > 2:
-            end = position.after(line.moves[0]).after(line.moves[1]).after(line.moves[2])
-            gain = -settled(end) - points(position, position.turn)
-            if gain >= 3 and settled(position) - points(position, position.turn) < 2:
-                yield puzzle_at(position, 2, min(gain, 5))
+        for turns, gain in candidates(position):
+            puzzle = puzzle_at(position, turns, gain)
+            if puzzle and (not gain or is_sound(puzzle)):
+                yield puzzle
+                break
 
 
 def main():
     start = Game.start()
     for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         rng = Random(seed)
-        players = {side: player_for(rng.choice("234"), start, rng) for side in SIDES}
-        for puzzle in filter(None, puzzles_in(play_out(start, players, LONG, 110))):
+        players = {side: player_for(rng.choice("112"), start, rng) for side in SIDES}
+        for puzzle in puzzles_in(
+            play_out(start.play(SHIFT) if seed % 2 else start, players, LONG, 160)
+        ):
             print(json.dumps({"seed": seed, **puzzle._asdict()}), flush=True)
 
 

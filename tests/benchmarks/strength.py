@@ -1,4 +1,4 @@
-"""How well the computer plays. Name the parts to run: ladder, stockfish, mates, queen."""
+"""How well the computer plays. Name any of: ladder, stockfish, mates, queen, chess_two."""
 
 import os
 import shutil
@@ -14,18 +14,19 @@ from game.computer.proof import Proof
 from game.computer.selfplay import play_match, play_out, tally
 from game.computer.uci import Engine
 from rules import Game, RulesError
+from rules.chess_two.variants import VARIANTS
 from rules.position import SHIFT, SIDES, Piece
 from tests.benchmarks import report
 
 SEED, GAMES, SECONDS, CAP = 2026, 40, 0.2, 300
 
 
-def match(name, rules, entrants, target):
-    played = list(play_match(Game.start(rules), entrants, GAMES, SECONDS, SEED, CAP))
+def match(name, rules, entrants, target, games=GAMES, seconds=SECONDS):
+    played = list(play_match(Game.start(rules), entrants, games, seconds, SEED, CAP))
     capped = sum(not each.game.outcome() for each in played)
     print(f"{name}: {tally(played)}, {capped} at the cap", flush=True)
     if target:
-        report("  score", sum(each.points for each in played) / GAMES, at_least=target)
+        report("  score", sum(each.points for each in played) / games, at_least=target)
 
 
 def ladder():
@@ -40,6 +41,12 @@ def stockfish():
         options = {"UCI_LimitStrength": True, "UCI_Elo": elo}
         entrants = [partial(player_for, "8"), lambda *_, options=options: Engine(program, options)]
         match(f"8 against Stockfish at {elo}", "standard", entrants, target)
+
+
+def chess_two():
+    entrants = [partial(player_for, who) for who in ("4", "random")]
+    for variant in VARIANTS:
+        match(f"{variant.id}, 4 against random", variant.id, entrants, 0.9, games=10, seconds=3)
 
 
 def mates_in_two():
@@ -98,6 +105,6 @@ def queen():
 
 
 if __name__ == "__main__":
-    for part in (ladder, stockfish, mates, queen):
+    for part in (ladder, stockfish, mates, queen, chess_two):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

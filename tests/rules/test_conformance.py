@@ -20,22 +20,19 @@ def replay(record):
     for step in record["steps"]:
         assert sorted(map(str, game.legal_moves())) == step["legal"].split(), game.fen()
         after = game.play(step["play"])
-        assert game.san(after.moves[-1]) == step["san"], game.fen()
-        assert game.play(step["san"]).moves[-1] == after.moves[-1]
+        san = step.get("san", step["play"])
+        assert game.san(after.moves[-1]) == san, game.fen()
+        assert game.parse_move(san) == after.moves[-1]
         assert after.fen() == step["fen"]
         game = after
     outcome = game.outcome()
     assert (outcome and {"winner": outcome.winner, "reason": outcome.reason}) == record["outcome"]
 
 
-@pytest.mark.parametrize("number", range(len(records())))
-def test_kept_vectors(number):
-    replay(records()[number])
-
-
-@needs_shared
-def test_all_vectors():
-    for record in records(SHARED / "vectors"):
+@pytest.mark.parametrize("family", ["curvature", "chess-two"])
+@pytest.mark.parametrize("folder", [DATA, pytest.param(SHARED / "vectors", marks=needs_shared)])
+def test_vectors(folder, family):
+    for record in records(folder, family):
         replay(record)
 
 
@@ -49,6 +46,11 @@ def test_all_vectors():
         ("standard", None, "", [20, 400, 8902, 197281]),
         ("standard", KIWIPETE, "", [48, 2039, 97862]),
         ("standard", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", "", [14, 191, 2812, 43238]),
+        ("chess-two", None, "", [38, 1228, 40970]),
+        ("toad-fool", None, "", [78, 5854, 429474]),
+        ("toad-fool-classic", None, "", [62, 3137, 153454]),
+        ("frame-chess", None, "", [80, 675, 54504]),
+        ("frame-chess-without-ld", None, "", [73, 5413, 402268]),
     ],
 )
 def test_perft(rules, fen, moves, counts):

@@ -1,5 +1,6 @@
 import cmath
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from rules import Game, Move, RulesError
 from rules.catalogue import RULE_SETS
 from rules.curvature.tiling import NAMES, tiling_of
-from rules.position import SHIFT, opponent
+from rules.position import SHIFT
 from tests.vectors import random_game
 
 games = pytest.mark.parametrize(("rules", "seed"), [(r, s) for r in RULE_SETS for s in (1, 2)])
@@ -26,7 +27,9 @@ def test_the_movers_king_is_never_left_attacked(rules, seed):
     for game in random_game(rules, seed):
         for move in game.legal_moves():
             after = game.position.after(move)
-            assert not after.attacks_on(after.king(game.turn), opponent(game.turn))
+            # Where a turn has a second action, the first may uncover a check for it to answer.
+            if after.turn != game.turn or not any(slot.free for slot in after.slots()[:1]):
+                assert not after.with_turn(game.turn).checks()
 
 
 @games
@@ -37,7 +40,7 @@ def test_routes_join_touching_tiles_and_land_on_empty_ones(rules, seed):
             route = position.route(move)
             assert (route.tiles[0], route.tiles[-1]) == (move.origin, move.target)
             assert route.landed[-1] == move.target
-            assert not pieces.keys() & route.landed[:-1]
+            assert not pieces.keys() & set(route.landed[:-1]) - {route.halt}
             if position.geometry.name == "curved" and pieces[move.origin].kind != "king":
                 assert all(b in position.geometry.neighbours[a] for a, b in pairwise(route.tiles))
 
@@ -57,14 +60,14 @@ def test_every_view_can_be_described(rules, seed):
 @games
 def test_every_other_move_is_refused_for_a_reason_that_applies(rules, seed):
     for game in list(random_game(rules, seed))[::15]:
-        legal = game.legal_moves()
+        legal = [replace(move, staging="") for move in game.legal_moves()]  # it may be left out
         for origin in game.position.pieces():
             for move in (Move(origin, target) for target in NAMES[::2]):
                 if move not in legal:
                     with pytest.raises(RulesError) as refusal:
                         game.play(move)
                     assert "does not promote" not in str(refusal.value)  # the last resort
-        if rules != "standard" and not game.outcome():
+        if game.position.preview() and not game.outcome():
             assert bool(game.position.refusal(SHIFT)) == (SHIFT not in legal)
 
 

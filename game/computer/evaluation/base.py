@@ -20,6 +20,10 @@ class Evaluation(ABC, Generic[Kind]):
     def gains(self, position: Kind, moves: Sequence[Move]) -> list[int]:
         """A quick guess at what each move adds to the score, if it goes unanswered."""
 
+    def worth_trying(self, position: Kind, *, first: bool = False) -> list[Move]:
+        """The legal moves, less any that seldom matter. `first` is for the move to be played."""
+        return position.legal_moves()
+
     def is_rash(self, position: Kind, move: Move) -> bool:
         """Whether a capture plainly costs more than it takes."""
         return False

@@ -41,6 +41,7 @@ def host_seat(game: Game, control: TimeControl | None, side: str, name: str) -> 
             game.fen(),
             host_side,
             (control.seconds, control.increment) if control else None,
+            game.options,
         ),
     )
 

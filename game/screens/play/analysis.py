@@ -89,7 +89,7 @@ def _draw_bar(share: float, theme: Theme, surface: pygame.Surface, rect: pygame.
 def analysis_card(selection: Selection, review: Review, theme: Theme) -> Widget:
     game, ply = selection.match.game, selection.ply
     verdict = review.verdict(game, ply)
-    score = worded(verdict.score) if verdict else "…"
+    score = worded(verdict.score, selection.position) if verdict else "…"
     bar = Picture(22, partial(_draw_bar, chances(verdict.score) if verdict else 0.5, theme))
     line = f"Best: {' '.join(verdict.sans[:_LONGEST_LINE])}" if verdict and verdict.sans else " "
     remark = None
@@ -98,7 +98,7 @@ def analysis_card(selection: Selection, review: Review, theme: Theme) -> Widget:
         better = "".join(f" Better was {san}." for san in before.sans[:1])
         remark = Label(f"{played} is a {fault}.{better}", theme.warning, 13, BOLD)
     return Column(
-        Row(Label(score, weight=BOLD, wide=128 if len(score) > 6 else 44), bar, tight=True),
+        Row(Label(score, weight=BOLD, wide=140 if len(score) > 6 else 44), bar, tight=True),
         Graph(selection, review) if game.moves else None,
         Label(line, theme.muted, 13),
         remark,

@@ -43,7 +43,8 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, ter
     cards: list[Widget] = [Label(selection.hint, theme.accent, 16, BOLD)] if selection.hint else []
     notice = selection.notice
     if about := commentary.piece_card(selection):
-        cards.append(card(about.title, notice, [" ".join(about.sentences)], extra))
+        peril = selection.owner_view.warning(move) if (move := selection.traced_move) else ""
+        cards.append(card(about.title, notice or peril, [" ".join(about.sentences)], extra))
     if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
         cards.append(card("Comment", "", [comment], None))
     if selection.match.problem and not selection.reviewing:

@@ -17,7 +17,7 @@ from game.ui.controls import Button, Label
 from game.ui.text import BLACK
 from game.ui.widget import Column, Picture, Row, Widget
 from rules import Move, Outcome
-from rules.position import SIDES, Piece, opponent
+from rules.position import PROMOTED, SIDES, Piece, opponent
 
 
 class GameMenu(Dialog):
@@ -66,6 +66,7 @@ class Promotion(Dialog):
         super().__init__(shell)
         self.over = over
         self._selection, self._moves = selection, selection.promotions
+        self._warning = selection.position.warning(self._moves[0])
 
     def advance(self, seconds: float) -> bool:
         if not self._selection.promotions:  # the clock has run out meanwhile
@@ -73,7 +74,8 @@ class Promotion(Dialog):
         return False
 
     def _option(self, move: Move) -> Widget:
-        piece = self._selection.position.after(move).pieces()[move.target]
+        position = self._selection.position
+        piece = Piece(position.turn, PROMOTED[move.promotion])
         action, icon = (
             self.then(partial(self._selection.act, move)),
             piece_icon(piece, self.shell.style.theme.light),
@@ -83,6 +85,9 @@ class Promotion(Dialog):
 
     def content(self) -> Sequence[Widget]:
         return [Row(*map(self._option, self._moves))]
+
+    def footnote(self) -> Widget | None:
+        return Label(self._warning, self.shell.style.theme.warning) if self._warning else None
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Cancel", self.back, hint="Esc")]

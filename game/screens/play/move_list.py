@@ -1,4 +1,7 @@
-"""The moves played, two to a row. Choosing one shows the position after it."""
+"""The moves played, White's beside Black's. Choosing one shows the position after it."""
+
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
 
 import pygame
 
@@ -23,19 +26,20 @@ class MoveList(Rows):
     def __init__(self, selection: Selection) -> None:
         super().__init__("move list")
         self._selection = selection
-        self._start = selection.match.game.positions[0]
-        self._skipped = int(self._start.turn == "black")  # White's cell in the first row
 
     def count(self) -> int:
-        plies = len(self._selection.match.game.moves)
-        return (plies + self._skipped + 1) // 2 if plies else 0
+        return self._selection.match.plies[-1].row + 1
 
     def place(self, style: Style, rect: pygame.Rect) -> None:
-        self.current = (self._selection.ply - 1 + self._skipped) // 2
+        self.current = self._selection.match.plies[self._selection.ply].row
         super().place(style, rect)
 
+    def _plies_in(self, row: int) -> range:
+        plies, key = self._selection.match.plies, attrgetter("row")
+        return range(bisect_left(plies, row, key=key), bisect_right(plies, row, key=key))
+
     def choose(self, row: int, column: int = 1) -> None:
-        self._selection.review(row * 2 + column + 1 - self._skipped)
+        self._selection.review(self._plies_in(row)[-1 if column else 0])
 
     def click(self, at: tuple[int, int]) -> None:
         if (row := self.row_at(at)) is not None:
@@ -48,27 +52,21 @@ class MoveList(Rows):
         return self._selection.ply != before
 
     def draw_row(self, surface: pygame.Surface, look: Look, row: int, rect: pygame.Rect) -> None:
-        theme, px, plies = look.style.theme, look.style.px, self._selection.match.plies
-        indent = round(rect.width * _NUMBER_SHARE)
-        number = f"{self._start.move_number + row}."
-        text.draw(
-            surface,
-            number,
-            Font(px(13)),
-            theme.muted,
-            (rect.left + indent - px(8), rect.centery),
-            1,
-        )
+        theme, px, match = look.style.theme, look.style.px, self._selection.match
+        indent, positions = round(rect.width * _NUMBER_SHARE), match.game.positions
+        first = (numbers := self._plies_in(row))[0]
+        if first == 1 or positions[first - 1].move_number != positions[first - 2].move_number:
+            at = rect.left + indent - px(8), rect.centery
+            text.draw(
+                surface, f"{positions[first - 1].move_number}.", Font(px(13)), theme.muted, at, 1
+            )
         width = (rect.width - indent - px(6)) // 2
-        for column in range(2):
-            if not 0 <= (index := row * 2 + column - self._skipped) < len(plies) - 1:
-                continue
-            cell = pygame.Rect(rect.left + indent + column * width, rect.top, width, rect.height)
-            shown = index == self._selection.ply - 1
-            if shown:
+        for number in numbers:
+            left = rect.left + indent + width * (positions[number - 1].turn == "black")
+            cell, ply = pygame.Rect(left, rect.top, width, rect.height), match.plies[number]
+            if shown := number == self._selection.ply:
                 self.highlight(surface, look, cell)
-            colour = theme.curved if self._selection.match.game.moves[index].word else theme.text
+            colour = theme.curved if match.game.moves[number - 1].word else theme.text
             font = Font(px(14), BOLD if shown else REGULAR)
-            ply = plies[index + 1]
             noted = " ·" if readable(ply.comment) or ply.arrows else ""
             text.draw(surface, ply.san + noted, font, colour, (cell.left + px(8), cell.centery))

@@ -12,7 +12,7 @@ from game.ui.controls import Button
 from game.ui.theme import Theme
 from game.ui.widget import Column, Row, Scroll, Widget
 from rules.geometry import Patch
-from rules.position import SHIFT
+from rules.position import PASS, SHIFT
 
 
 class Panel:
@@ -56,9 +56,16 @@ class Panel:
         other = selection.position.preview()
         return Row(
             self.button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
+            self._pass_button() if selection.position.slots() else None,
             self.button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
             tight=True,
         )
+
+    def _pass_button(self) -> Button:
+        selection = self._selection
+        if selection.can_act and not selection.waiting and PASS in selection.position.legal_moves():
+            return self.button("Pass", Command.PASS, primary=True)
+        return Button("Pass", None, hint=key_for(Command.PASS))
 
     def explanation(self, theme: Theme) -> Widget:
         on_disk = self._selection.traced and isinstance(self._selection.view.geometry, Patch)

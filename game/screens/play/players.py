@@ -14,8 +14,6 @@ from game.ui.theme import Style, ink_on, mix
 from game.ui.widget import Look, Widget
 from rules.position import Side
 
-_BY_WORTH = ("queen", "rook", "bishop", "knight", "pawn")
-
 
 class PlayerLine(Widget):
     def __init__(self, selection: Selection, side: Side, *, thinking: bool) -> None:
@@ -27,7 +25,7 @@ class PlayerLine(Widget):
         self.name = match.name(side)
         self.taken = sorted(
             (piece for piece in match.plies[selection.ply].captured if piece.side != side),
-            key=lambda piece: _BY_WORTH.index(piece.kind),
+            key=lambda piece: selection.position.kinds.index(piece.kind),
         )
 
     def reading(self) -> tuple[str, bool]:

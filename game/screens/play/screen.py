@@ -21,7 +21,6 @@ from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button
 from game.ui.widget import Column, Look, Widget, sheet
-from rules.catalogue import RULE_SETS
 from rules.position import Side, opponent
 
 BOARD = "board"  # its place in the focus order
@@ -58,6 +57,7 @@ class PlayScreen(Screen):
             Command.TYPE_MOVE: self._type_move,
             Command.PREVIEW: selection.toggle_preview,
             Command.SHIFT: selection.shift,
+            Command.PASS: selection.pass_slot,
             Command.THREATS: lambda: setattr(self.panel, "threats", not self.panel.threats),
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
             Command.COPY: lambda: copy(shell, "FEN", selection.position.fen()),
@@ -67,7 +67,7 @@ class PlayScreen(Screen):
             Command.STEP_ON: lambda: selection.review(selection.ply + 1),
             Command.FIRST: partial(selection.review, 0),
             Command.LAST: lambda: selection.review(len(match.game.moves)),
-            Command.HELP: lambda: shell.open(Help(shell, RULE_SETS[match.game.rules])),
+            Command.HELP: lambda: shell.open(Help(shell, match.game)),
         }
 
     # What a local game, a LAN game or an exercise fills in

@@ -12,11 +12,15 @@ from rules.geometry import Geometry, Grid, Tile
 from rules.position import SHIFT
 
 
-def draw_sign(surface: pygame.Surface, style: Style, caption: str, geometry: Geometry) -> None:
+def draw_sign(
+    surface: pygame.Surface, style: Style, caption: str, geometry: Geometry, title: str = ""
+) -> None:
     theme, px = style.theme, style.px
     colour = theme.accent if isinstance(geometry, Grid) else theme.curved
     text.draw(surface, caption, Font(px(11), BOLD), theme.muted, (px(16), px(18)))
-    text.draw(surface, geometry.name.upper(), Font(px(23), BLACK), colour, (px(16), px(39)))
+    text.draw(
+        surface, (title or geometry.name).upper(), Font(px(23), BLACK), colour, (px(16), px(39))
+    )
 
 
 class Signs:
@@ -26,7 +30,11 @@ class Signs:
         position = selection.position
         self.geometry = position.geometry
         self.caption = "REVIEWING" if selection.reviewing else "PLAYING ON"
-        self.lock = position.lock
+        self.title = self.geometry.name
+        if not position.preview():  # with one board, what matters is whose turn it is
+            over = selection.match.game.outcome() and not selection.reviewing
+            self.caption, self.title = ("GAME", "over") if over else ("TO MOVE", position.turn)
+        self.lock, self.slots = position.lock, position.slots()
         self.shift = ""
         if position.preview():
             ready = "READY" if SHIFT in position.legal_moves() else "BARRED"
@@ -45,7 +53,8 @@ class Signs:
         theme, px = style.theme, style.px
         caption, big = Font(px(11), BOLD), Font(px(23), BLACK)
         right, upper, lower = stage.right - px(12), px(18), px(39)
-        draw_sign(surface, style, self.caption, self.geometry)
+        draw_sign(surface, style, self.caption, self.geometry, self.title)
+        self._draw_slots(surface, style, right)
         if self.shift:
             label = "SHIFT LOCKED" if self.lock else "SHIFT"
             colour = (
@@ -58,6 +67,18 @@ class Signs:
                 paint.stamp(surface, padlock, complex(right - width - px(16), lower - px(1)))
         if self.mode:
             paint.box(surface, stage.inflate(-px(2), -px(2)), px(12), None, theme.horizon, px(4))
+
+    def _draw_slots(self, surface: pygame.Surface, style: Style, right: int) -> None:
+        theme, px = style.theme, style.px
+        for place, (name, free) in enumerate(self.slots):
+            pill = pygame.Rect(right - px(112), px(6 + 25 * place), px(112), px(22))
+            fill = theme.primary if free else theme.panel
+            paint.box(surface, pill, px(11), fill, None if free else theme.outline)
+            ink, font = ink_on(fill) if free else theme.muted, Font(px(12), BOLD)
+            text.draw(
+                surface, "●" if free else "✓", font, ink, (pill.left + px(14), pill.centery), 0.5
+            )
+            text.draw(surface, name.upper(), font, ink, (pill.left + px(26), pill.centery))
 
     def draw_status(self, surface: pygame.Surface, style: Style, rect: pygame.Rect) -> None:
         theme, px = style.theme, style.px

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.match.selection import Selection
 from game.ui.sound import Cue
-from rules.position import Side
+from rules.position import Side, opponent
 
 
 class Sounds:
@@ -33,15 +33,15 @@ class Sounds:
         self._selected, self._notice = selection.selected or "", selection.notice
 
     def _cue(self) -> Cue | None:
-        selection, plies = self._selection, self._selection.match.plies
+        selection = self._selection
         if selection.view.geometry is not self._view.geometry:
             return "shift"
         if selection.ply == self._ply + 1:
-            if selection.position.checks():
+            game, position = selection.match.game, selection.position
+            if position.with_turn(opponent(game.positions[self._ply].turn)).checks():
                 return "check"
-            return (
-                "capture" if plies[selection.ply].captured != plies[self._ply].captured else "move"
-            )
+            happenings = game.positions[self._ply].happenings(game.moves[self._ply])
+            return "capture" if happenings else "move"
         if selection.notice and selection.notice != self._notice:
             return "refuse"
         return "select" if selection.selected and selection.selected != self._selected else None

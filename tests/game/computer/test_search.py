@@ -94,7 +94,8 @@ def test_forcing_moves_and_check_agree_with_the_full_rules(rules):
     while not game.outcome() and len(game.moves) < 300:
         position = game.position
         forcing = [move for move in game.legal_moves() if move.promotion or position.taken(move)]
-        assert sorted(position.forcing_moves(), key=str) == sorted(forcing, key=str)
+        blows = [move for move in forcing if position.sort(move) == "capture"]
+        assert set(blows) <= set(position.forcing_moves()) <= set(forcing)
         assert position.in_check() == bool(position.checks())
         game = game.play(rng.choice(game.legal_moves()))
 
@@ -182,6 +183,14 @@ def test_two_computers_agree_a_dead_draw():
 def test_a_higher_level_wins(stronger, weaker):
     entrants = [partial(player_for, who) for who in (stronger, weaker)]
     assert sum(each.points for each in play_match(Game.start(), entrants, 4, LONG, 0, 300)) >= 3
+
+
+def test_it_values_shields_and_finishes_its_turn_before_judging():
+    fen = "k9/91/91/4p5/5b4/91/4N5/91/91/9K w - - 0 1"
+    assert best(fen, 1, rules="toad-fool-classic").moves[0].target == "f6"
+    # With Life's slot still to come, the queen must not snatch a guarded pawn.
+    fen = "k9/91/91/4p5/5p4/91/91/5Q4/1L8/9K w - - 0 1 bare=f6"
+    assert str(best(fen, 1, rules="toad-fool-classic").moves[0]) != "f3f6"
 
 
 def test_its_openings_vary():

@@ -12,6 +12,8 @@ import pytest
 from game.match import archive
 from game.match.notation import match_of, snapshot
 from rules import Outcome
+from rules.catalogue import RULE_SETS
+from rules.chess_two.variants import VARIANTS
 from tests.vectors import DATA, ROOT, played
 
 # Plays for ever, and reports each move once it is saved.
@@ -103,8 +105,8 @@ def test_damaged_files_hide_no_others(player):
     for name, data in damage.items():
         (player.shell.games / f"{name}.pgn").write_bytes(data)
     player.click("Saved games")
-    assert player.top.form.find("list").count() == 7
-    for _ in range(7):
+    assert player.top.form.find("list").count() == len(RULE_SETS) + len(damage)
+    for _ in range(len(RULE_SETS) + len(damage)):
         player.press("down")
     player.press("escape")
     player.click("Continue")
@@ -157,4 +159,20 @@ def test_format_1_opens_whole(rules, fen, moves, outcome, times):
     assert (match.game.rules, match.game.positions) == (rules, played(moves, rules, fen).positions)
     assert (match.game.outcome(), match.times(len(match.game.moves))) == (outcome, times)
     assert (match.name("white"), match.plies[1].arrows) == ('Player "One" [1/2]', (("g1", "f3"),))
+    assert sorted(snapshot(match)().split()) == sorted(path.read_text().split())
+
+
+@pytest.mark.parametrize("rules", [variant.id for variant in VARIANTS])
+def test_format_1_with_options_and_a_computer_still_opens(rules):
+    path = DATA / "games" / f"{rules}-1.pgn"
+    match = match_of(record := archive.load(path).records[0])
+    assert (match.game.rules, match.game.options) == (
+        rules,
+        {"pawns": "fan2", "checkmate": "false"},
+    )
+    assert (match.game.fen(), len(match.game.moves)) == (record.tags["CurrentPosition"], 40)
+    assert (match.game.outcome(), match.seated_here) == (
+        Outcome("black", "resignation"),
+        ("white",),
+    )
     assert sorted(snapshot(match)().split()) == sorted(path.read_text().split())

@@ -1,0 +1,1 @@
+"""The Chess Two family, by ManaBanker: one engine, of which each variant is a setting."""

@@ -1,0 +1,85 @@
+"""The 10x10 board, and the options in force on it. Squares are numbered in board order."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from rules.geometry import Grid
+
+SIDE = 10
+FILES = "abcdefghjk"
+SQUARES = range(SIDE * SIDE)
+NAMES = tuple(f"{file}{rank}" for rank in range(1, SIDE + 1) for file in FILES)
+NUMBERS = {name: square for square, name in enumerate(NAMES)}
+
+Way = tuple[int, int]  # files, ranks
+STRAIGHT: tuple[Way, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
+DIAGONAL: tuple[Way, ...] = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+AROUND = STRAIGHT + DIAGONAL
+
+
+@cache
+def ray(square: int, way: Way, wrap: bool = False) -> tuple[int, ...]:
+    """Up to nine squares that way, nearest first."""
+    rank, file = divmod(square, SIDE)
+    places = ((file + way[0] * n, rank + way[1] * n) for n in range(1, SIDE))
+    return tuple(
+        y * SIDE + x % SIDE for x, y in places if 0 <= y < SIDE and (wrap or 0 <= x < SIDE)
+    )
+
+
+@cache
+def beside(square: int, ways: tuple[Way, ...], wrap: bool = False) -> tuple[int, ...]:
+    return tuple(line[0] for way in ways if (line := ray(square, way, wrap)))
+
+
+@cache
+def leaps(square: int, wrap: bool = False) -> dict[int, tuple[int, int]]:
+    """Where a knight's leap lands, with its two bend squares."""
+    found: dict[int, tuple[int, int]] = {}
+    for x, y in STRAIGHT:
+        for aside in ((y, x), (-y, -x)):
+            for first in ray(square, (x, y), wrap)[:1]:
+                for second in ray(first, aside, wrap)[:1]:
+                    found |= dict.fromkeys(ray(second, (x, y), wrap)[:1], (first, second))
+    return found
+
+
+class Rules:
+    """One is made for each choice of options, so it can be compared by identity."""
+
+    def __init__(self, options: Mapping[str, str]) -> None:
+        self.options = options
+        self.pawns, self.pawn_step = options["pawns"], int(options["pawn_step"])
+        self.knights_hop = options["knights"] == "ramp"
+        self.shields, framed, self.wrap, self.checkmate = (
+            options[name] == "true" for name in ("shields", "frame", "wrap", "checkmate")
+        )
+        odd = options["pattern"] == "inverted"
+        self.light = frozenset(each for each in SQUARES if sum(divmod(each, SIDE)) % 2 == odd)
+        self.frame = frozenset(
+            each for each in SQUARES if framed and len(beside(each, STRAIGHT)) < 4
+        )
+        self.grid = Grid(
+            "flat",
+            shades={NAMES[each]: "light" if each in self.light else "dark" for each in SQUARES},
+            neighbours={
+                NAMES[each]: tuple(
+                    NAMES[line[0]] if (line := ray(each, way, self.wrap)) else None
+                    for way in STRAIGHT
+                )
+                for each in SQUARES
+            },
+            files=tuple(FILES),
+            ranks=tuple(str(rank) for rank in range(1, SIDE + 1)),
+            frame=frozenset(NAMES[each] for each in self.frame),
+            wraps=self.wrap,
+        )
+
+
+def rules_with(options: Mapping[str, str]) -> Rules:
+    return _rules_with(tuple(options.items()))
+
+
+@cache
+def _rules_with(options: tuple[tuple[str, str], ...]) -> Rules:
+    return Rules(dict(options))

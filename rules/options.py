@@ -1,0 +1,42 @@
+"""The switches of a rule set, and reading them as people write them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from rules.position import RulesError
+from rules.words import listed, quoted
+
+_SYNONYMS = {"on": "true", "yes": "true", "off": "false", "no": "false"}
+
+
+class Option(NamedTuple):
+    name: str
+    label: str
+    values: Mapping[str, str]  # each as it is written, with its name in a menu
+    about: str
+    default: str = ""
+
+
+def chosen(options: Iterable[Option], given: Mapping[str, object], owner: str) -> dict[str, str]:
+    """Every option's value. One may be given as text in any case, or as a bool or an int."""
+    known = {option.name: option for option in options}
+    values = {name: option.default for name, option in known.items()}
+    for said, value in given.items():
+        if not (option := known.get(str(said).strip().lower().replace("-", "_"))):
+            choice = f": choose {listed(known, 'or')}" if known else ""
+            raise RulesError(f"{owner} has no option {quoted(str(said))}{choice}.")
+        word = str(value).strip().lower()
+        if (word := _SYNONYMS.get(word, word)) not in option.values:
+            choice = listed(option.values, "or")
+            raise RulesError(f"The option {option.name} is {choice}, not {quoted(str(value))}.")
+        values[option.name] = word
+    return values
+
+
+def written(options: Mapping[str, str]) -> str:
+    return " ".join(f"{name}={value}" for name, value in options.items())
+
+
+def parse_options(text: str) -> dict[str, str]:
+    pairs = "=".join(part.strip() for part in text.replace(",", " ").split("="))
+    return dict(each.partition("=")[::2] for each in pairs.split())
