@@ -1,4 +1,4 @@
-"""The commands that draw: each sets up the screens, then runs the window or saves a picture."""
+"""The commands that draw: each loads its own screens, then runs the window or saves a picture."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -12,8 +12,6 @@ from game.link.invite import Invite
 from game.match.clock import TimeControl
 from game.match.disk import home
 from game.match.match import Match
-from game.screens import opening
-from game.screens.play import local
 from game.screens.shell import Shell
 from game.screens.title import Title
 from rules import Game
@@ -33,12 +31,16 @@ def menu() -> None:
 
 
 def play(game: Game, control: TimeControl | None, players: Mapping[Side, str]) -> None:
+    from game.screens.play import local
+
     app = start()
     local.begin(app.shell, game, control, players)
     app.run()
 
 
 def open_text(title: str, text: str, fen_tags: Mapping[str, str]) -> None:
+    from game.screens import opening
+
     app = start()
     opening.open_text(app.shell, title, lambda: text, fen_tags)
     app.run()
@@ -76,6 +78,8 @@ def join(invite: Invite) -> None:
 
 
 def render(game: Game, out: Path, size: tuple[int, int], select: str | None) -> None:
+    from game.screens.play import local
+
     shell = Shell(home())
     shell.resize(size)
     screen = local.LocalScreen(shell, Match(game), {})

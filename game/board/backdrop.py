@@ -75,4 +75,5 @@ def _draw_tray(
     for name, centre in zip(files, centres[: len(files)], strict=True):
         text.draw(surface, name, font, theme.muted, (centre.real, tray.bottom - margin * 0.6), 0.5)
     for name, centre in zip(ranks, centres[:: len(files)], strict=True):
-        text.draw(surface, name, font, theme.muted, (tray.left + margin * 0.54, centre.imag), 0.5)
+        fitted = font._replace(size=min(font.size, round(margin * 1.3 / len(name))))
+        text.draw(surface, name, fitted, theme.muted, (tray.left + margin * 0.54, centre.imag), 0.5)

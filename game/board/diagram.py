@@ -1,5 +1,6 @@
 """Small boards: their frame, and still pictures for menus and help."""
 
+import numpy as np
 import pygame
 
 from game.board.backdrop import MARGIN
@@ -21,9 +22,8 @@ def framed(rect: pygame.Rect, badge: float) -> Frame:
 class Diagram(Widget):
     """A scene drawn by the game's own board, once for each size and theme."""
 
-    def __init__(self, scene: Scene, points: float, camera: Camera | None = None) -> None:
+    def __init__(self, scene: Scene, points: float) -> None:
         self._view = BoardView(scene)
-        self._view.glide.to(camera or Camera(), 0)
         self._points = points
         self._drawn: tuple[object, pygame.Surface] | None = None
 
@@ -39,11 +39,29 @@ class Diagram(Widget):
         )
         surface.blit(picture, picture.get_rect(center=self.rect.center))
 
+    def _frame(self, rect: pygame.Rect) -> Frame:
+        """Close up, where a piece's moves take up only part of a grid."""
+        scene, whole = self._view.scene, framed(rect, 0)
+        shape = self._view.layout.shape(Camera(), whole)
+        if shape.bend or not scene.selected:
+            return whole
+        centres = np.array([shape.spots[tile].centre for tile in scene.shown])
+        low, high = (complex(end(centres.real), end(centres.imag)) for end in (min, max))
+        size = shape.sizes[0]
+        across = max((high - low).real, (high - low).imag, 4 * size) + size
+        if across > whole.half_side * 1.5:
+            return whole
+        zoom = rect.width / across
+        centre = whole.centre + (whole.centre - (low + high) / 2) * zoom
+        return whole._replace(
+            centre=centre, half_side=whole.half_side * zoom, radius=whole.radius * zoom
+        )
+
     def picture(self, side: int, style: Style, backdrop: Colour) -> pygame.Surface:
         key = (side, style.theme, backdrop)
         if not self._drawn or self._drawn[0] != key:
             picture = pygame.Surface((side, side), 0, 32)
-            self._view.place(picture.get_rect(), framed(picture.get_rect(), 0))
+            self._view.place(picture.get_rect(), self._frame(picture.get_rect()))
             self._view.draw(picture, style.theme, backdrop)
             self._drawn = key, picture
         return self._drawn[1]

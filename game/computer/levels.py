@@ -4,7 +4,6 @@ import time
 from random import Random
 from typing import NamedTuple
 
-from game.computer.evaluation.catalogue import evaluation_for
 from game.computer.proof import Proof
 from game.computer.search import DECIDED, MATE, MAX_PLY, Line, Search
 from rules import Game, Move
@@ -38,6 +37,8 @@ class Thinker:
 
     def __init__(self, game: Game, level: int = max(LEVELS), rng: Random | None = None) -> None:
         """With no `rng` it has no whims."""
+        from game.computer.evaluation.catalogue import evaluation_for  # a window needs none
+
         self.evaluation = evaluation_for(game.position)
         self.search, self._level, self._rng = Search(self.evaluation), LEVELS[level], rng
 

@@ -5,15 +5,7 @@ from functools import cached_property, partial
 import pygame
 
 from game import __version__
-from game.screens.browser import Browser
-from game.screens.help import Help
-from game.screens.lessons import LessonList
-from game.screens.new_game import NewGame
-from game.screens.opening import open_file, open_text
 from game.screens.parade import Parade
-from game.screens.puzzles import PuzzleList
-from game.screens.saved_games import continue_game, show_saved_games
-from game.screens.settings import SettingsDialog
 from game.screens.shell import Screen, Shell
 from game.ui import text
 from game.ui.commands import Command, Dropped, Input
@@ -21,9 +13,16 @@ from game.ui.controls import Button, Label
 from game.ui.text import BLACK, Font
 from game.ui.theme import mix
 from game.ui.widget import Column, Picture, Row, Widget
-from rules import Game
 
 _MENU_POINTS = 340
+_MENU = (
+    ("Continue",),
+    ("Play the computer", "Puzzles"),
+    ("Host a LAN game", "Join a LAN game"),
+    ("Explore curved routes",),
+    ("Saved games", "Open a file"),
+    ("Settings", "Help", "Quit"),
+)
 
 
 class Title(Screen):
@@ -35,50 +34,15 @@ class Title(Screen):
     def _parade(self) -> Parade:
         return Parade()
 
-    def _help(self) -> None:
-        self.shell.open(Help(self.shell, Game.start()))
+    def _enter(self, by: str | Dropped) -> None:
+        from game.screens.entrances import enter
 
-    def _browse(self) -> None:
-        Browser(
-            self.shell, "Open a PGN or FEN file", partial(open_file, self.shell), files=True
-        ).show()
+        enter(self.shell, by)
 
-    # The LAN libraries are loaded only for a player who asks for them.
-
-    def _host(self) -> None:
-        from game.screens.lan.hosting import HostGame
-
-        self.shell.open(HostGame(self.shell))
-
-    def _join(self) -> None:
-        from game.screens.lan.joining import JoinGame
-
-        self.shell.open(JoinGame(self.shell))
-
-    def _entries(self) -> list[Widget | None]:
-        shell = self.shell
-        return [
-            Button("Play", lambda: shell.open(NewGame(shell)), primary=True, points=50),
-            Button("Continue", partial(continue_game, shell)),
-            Row(
-                Button(
-                    "Play the computer",
-                    lambda: shell.open(NewGame(shell, str(shell.settings.level))),
-                ),
-                Button("Puzzles", lambda: shell.open(PuzzleList(shell))),
-            ),
-            Row(Button("Host a LAN game", self._host), Button("Join a LAN game", self._join)),
-            Button("Explore curved routes", lambda: shell.open(LessonList(shell))),
-            Row(
-                Button("Saved games", partial(show_saved_games, shell)),
-                Button("Open a file", self._browse),
-            ),
-            Row(
-                Button("Settings", lambda: shell.open(SettingsDialog(shell))),
-                Button("Help", self._help),
-                Button("Quit", shell.quit),
-            ),
-        ]
+    def _entries(self) -> list[Widget]:
+        play = Button("Play", partial(self._enter, "Play"), primary=True, points=50)
+        rows = (Row(*(Button(name, partial(self._enter, name)) for name in row)) for row in _MENU)
+        return [play, *rows]
 
     def build(self) -> list[Widget]:
         style, window = self.shell.style, self.shell.rect
@@ -119,13 +83,10 @@ class Title(Screen):
         )
 
     def handle(self, event: Input) -> None:
-        if event is Command.HELP:
-            self._help()
-        elif event is Command.PASTE:
-            pasted = pygame.scrap.get_text()
-            open_text(self.shell, "Pasted games", lambda: pasted)
+        if event in (Command.HELP, Command.PASTE):
+            self._enter("Help" if event is Command.HELP else "Paste")
         elif isinstance(event, Dropped):
-            open_file(self.shell, event.path)
+            self._enter(event)
         else:
             super().handle(event)
 

@@ -10,7 +10,7 @@ from game.computer.selfplay import play_match, tally
 from rules import Game
 from rules.position import SHIFT
 
-SEED, GAMES, LEVEL, CAP = 2026, 200, 5, 300
+SEED, GAMES, LEVEL, CAP = 2026, 200, 4, 300
 LONG = 1000  # seconds: only the level's depth limits it, so the seed gives the same games anywhere
 
 
