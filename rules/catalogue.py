@@ -8,6 +8,7 @@ from chess import STARTING_FEN
 from rules.chess_two.primer import CHESS_TWO
 from rules.chess_two.variants import VARIANTS
 from rules.curvature.notation import parse_position
+from rules.dimensions.primer import DIMENSIONS, START_3D, START_4D
 from rules.options import Option
 from rules.position import Position, RulesError
 from rules.primer import CURVATURE, STANDARD, Primer
@@ -28,10 +29,19 @@ class RuleSet:
     version: int = 1  # rises if its legal moves or text ever change; LAN peers must agree on it
 
 
+# These engines are loaded when first played, so that a launch does not wait for them.
+
+
 def _chess_two(text: str, options: Mapping[str, str]) -> Position:
-    from rules.chess_two import position  # so that a launch does not wait for it
+    from rules.chess_two import position
 
     return position.parse_position(text, options)
+
+
+def _dimensions(text: str, _: Mapping[str, str]) -> Position:
+    from rules.dimensions.position import SpacePosition
+
+    return SpacePosition.parse(text)
 
 
 RULE_SETS = {
@@ -74,6 +84,24 @@ RULE_SETS = {
                 each.options,
             )
             for each in VARIANTS
+        ),
+        RuleSet(
+            "chess-3d",
+            "3D chess",
+            "More dimensions",
+            "Three levels of 8x8, with White on the lowest and Black on the highest.",
+            _dimensions,
+            DIMENSIONS,
+            START_3D,
+        ),
+        RuleSet(
+            "chess-4d",
+            "4D chess",
+            "More dimensions",
+            "Four 8x8 slices, two by two. The set-up board can make any shape of up to six axes.",
+            _dimensions,
+            DIMENSIONS,
+            START_4D,
         ),
     )
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from rules.hyperbolic import Motion
@@ -25,6 +26,17 @@ class Grid(Geometry):
     ranks: tuple[str, ...]
     frame: frozenset[Tile] = frozenset()  # border squares that have rules of their own
     wraps: bool = False  # the first file and the last are neighbours
+    further: tuple[int, ...] = ()  # the sizes of any more axes; the list goes on slice by slice
+
+    @cached_property
+    def slices(self) -> list[list[Tile]]:
+        tiles, each = list(self.shades), len(self.files) * len(self.ranks)
+        return [tiles[first : first + each] for first in range(0, len(tiles), each)]
+
+    def column(self, tile: Tile) -> list[Tile]:
+        """The same square on every slice."""
+        place = next(tiles.index(tile) for tiles in self.slices if tile in tiles)
+        return [tiles[place] for tiles in self.slices]
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,12 +47,30 @@ def piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surfa
     return _sized(_piece_svg(side, kind), _stepped(size), opacity)
 
 
+def rim(side: str, kind: str, size: float) -> pygame.Surface:
+    """A pale edge to draw behind a dark piece that may stand against a dark ground."""
+
+    def make() -> pygame.Surface:
+        pale, width = piece(side, kind, size).copy(), max(1, round(size / 60))
+        pale.fill((206, 210, 240), special_flags=pygame.BLEND_RGB_MAX)
+        grown = pygame.Surface(pale.size, pygame.SRCALPHA, 32)
+        grown.blits((pale, way) for way in ((-width, 0), (width, 0), (0, -width)))
+        return grown
+
+    return _cache.get(("rim", side, kind, _stepped(size)), make)
+
+
 def mark(
-    name: str, size: float, colour: tuple[int, int, int], opacity: int = 255, angle: float = 0
+    name: str,
+    size: float,
+    colour: tuple[int, int, int],
+    opacity: int = 255,
+    angle: float = 0,
+    squash: float = 1,
 ) -> pygame.Surface:
     """A mark, turned clockwise by `angle` radians. Keep to a few colours: each is drawn anew."""
     turn = round(angle / math.tau * _TURNS) % _TURNS
-    return _sized(_mark_svg(name, colour, turn), _stepped(size), opacity)
+    return _sized(_mark_svg(name, colour, turn), _stepped(size), opacity, round(squash, 1))
 
 
 def _stepped(size: float) -> int:
@@ -81,17 +99,19 @@ def _source(name: str) -> str:
     return files(__name__).joinpath(f"{name}.svg").read_text(encoding="utf-8")
 
 
-def _sized(svg: str, size: int, opacity: int = 255) -> pygame.Surface:
+def _sized(svg: str, size: int, opacity: int = 255, squash: float = 1) -> pygame.Surface:
     def make() -> pygame.Surface:
         # Scaling down from the next power of two is as sharp as drawing anew, and much quicker.
         master = max(32, 1 << (size - 1).bit_length())
-        if size == master and opacity == 255:
+        if size == master and opacity == 255 and squash == 1:
             return pygame.image.load_sized_svg(BytesIO(svg.encode()), (size, size)).convert(
                 _FAST_FORMAT
             )
-        surface = pygame.transform.smoothscale(_sized(svg, master), (size, size))
+        surface = pygame.transform.smoothscale(
+            _sized(svg, master), (size, max(1, round(size * squash)))
+        )
         if opacity < 255:
             surface.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
         return surface
 
-    return _cache.get((svg, size, opacity), make)
+    return _cache.get((svg, size, opacity, squash), make)

@@ -157,10 +157,10 @@ class Player:
                     steps[beyond] = steps[tile] + 1
                     frontier.append(beyond)
         for _ in range(steps[self.selection.cursor]):
-            cursor, camera = self.selection.cursor, self.board.glide.target
+            cursor = self.selection.cursor
             arrow = min(
                 DIRECTIONS,
-                key=lambda way: steps.get(steering.neighbour(layout, cursor, camera, way), 99),
+                key=lambda way: steps.get(steering.neighbour(self.board, cursor, way), 99),
             )
             self.press(arrow.name.lower())
 

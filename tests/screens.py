@@ -149,7 +149,19 @@ def chess_two_set_up(player):
     player.choose("Set-up board")
 
 
+def four_dimensions(player):
+    player.start(rules="chess-4d").press("t", "]", "return", "]")
+
+
+def shape_set_up(player):
+    new_game(player)
+    player.click("3D chess")
+    player.choose("Set-up board")
+
+
 TOUR = [
+    four_dimensions,
+    shape_set_up,
     options,
     second_slot,
     chess_two_help,

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import pygame
 
 from game.board.camera import Camera
-from game.board.layouts import GridLayout, Layout
+from game.board.layouts import GridLayout, Layout, Slab
 from game.board.shape import Frame, Shape
 from game.ui import paint, text
 from game.ui.paint import xy
 from game.ui.text import BOLD, Font
 from game.ui.theme import Colour, Theme, mix
+from rules.geometry import Grid
 
-MARGIN = 0.07  # round the grid, for its coordinates, as a share of half its side
 _GLOW = (0.04, 0.09, 0.16, 0.27)  # from the outermost band in
 
 
@@ -36,7 +36,11 @@ def draw_backdrop(
     if bend >= 0.5:
         _draw_disk(surface, frame, theme, ground, 2 * bend - 1)
     elif isinstance(grid := layouts[0], GridLayout) and abs(math.sin(camera.facing)) < 1e-6:
-        _draw_tray(surface, grid, grid.shape(camera, frame), theme, ground, 1 - 2 * bend)
+        shape = grid.shape(camera, frame)
+        for slab in grid.slabs(shape):
+            _draw_tray(surface, slab, grid.margin * shape.sizes[0], theme, ground, 1 - 2 * bend)
+            if not bend:
+                draw_coordinates(surface, grid, shape, slab, theme)
 
 
 def draw_horizon(surface: pygame.Surface, frame: Frame, colour: Colour) -> None:
@@ -58,22 +62,54 @@ def _draw_disk(
 
 def _draw_tray(
     surface: pygame.Surface,
-    layout: GridLayout,
-    grid: Shape,
+    slab: Slab,
+    margin: float,
     theme: Theme,
     ground: Colour,
     strength: float,
 ) -> None:
-    frame, files, ranks = grid.frame, layout.geometry.files, layout.geometry.ranks
-    margin, half = frame.half_side * MARGIN, grid.sizes[0] * len(files) / 2
-    tray = square_around(frame.centre + frame.drop * 1j, half + margin)
+    (left, right), (top, bottom) = (
+        (round(each.min()), round(each.max())) for each in (slab.outline.real, slab.outline.imag)
+    )
     fill, border = (mix(ground, each, round(strength, 1)) for each in (theme.card, theme.horizon))
+    tray = pygame.Rect(left, top, right - left, bottom - top)
     paint.box(surface, tray, round(margin * 0.6), fill, border, max(1, round(margin / 12)))
-    if strength < 1 or margin < 11:
+
+
+def draw_coordinates(
+    surface: pygame.Surface, layout: GridLayout, shape: Shape, slab: Slab, theme: Theme
+) -> None:
+    """Files and ranks along the edges nearest the bottom left, and a slice's name above it."""
+    grid, first = layout.geometry, shape.index[slab.tiles[0]]
+    cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
+    margin = layout.margin * shape.sizes[first]
+    if grid.further and margin >= 4:
+        _draw_name(surface, grid, shape, slab, theme, Font(max(10, round(margin * 0.85)), BOLD))
+    if margin < 11:
         return
-    font, centres = Font(max(10, round(margin * 0.58)), BOLD), grid.centres.tolist()
-    for name, centre in zip(files, centres[: len(files)], strict=True):
-        text.draw(surface, name, font, theme.muted, (centre.real, tray.bottom - margin * 0.6), 0.5)
-    for name, centre in zip(ranks, centres[:: len(files)], strict=True):
-        fitted = font._replace(size=min(font.size, round(margin * 1.3 / len(name))))
-        text.draw(surface, name, fitted, theme.muted, (tray.left + margin * 0.54, centre.imag), 0.5)
+    for names, lines in ((grid.files, cells), (grid.ranks, cells.T)):
+        edge, inner = max(
+            (lines[0], lines[1]),
+            (lines[-1], lines[-2]),
+            key=lambda pair: (pair[0].mean() * (-1 - 1j)).real,
+        )
+        for name, at in zip(
+            names, edge + (edge - inner) * (0.5 + layout.margin * 0.46), strict=True
+        ):
+            size = min(max(10, round(margin * 0.58)), round(margin * 1.3 / len(name)))
+            text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at), 0.5)
+
+
+def _draw_name(
+    surface: pygame.Surface, grid: Grid, shape: Shape, slab: Slab, theme: Theme, font: Font
+) -> None:
+    digits = slab.tiles[0].partition(":")[2]
+    name = f"{'Level' if len(grid.further) == 1 else 'Slice'} {digits}"
+    if shape.lens:
+        corners = shape.lens(slab.outline, slab.height)
+        at = corners[corners.real.argmin()] - font.size * (0.3 + 1.2j)
+        text.draw(surface, name, font, theme.accent, xy(at), 1)
+    else:
+        left, right, top = slab.outline.real.min(), slab.outline.real.max(), slab.outline.imag.min()
+        name = name if text.width(name, font) <= right - left else digits
+        text.draw(surface, name, font, theme.accent, (left + 2, top - font.size * 0.7))

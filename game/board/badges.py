@@ -1,13 +1,13 @@
 """Rim badges: stand-ins, on a ring outside the disk, for tiles that are too small to read."""
 
-import cmath
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.board.shape import Frame, Shape, Spot
+from game.board.ellipse import Ellipse
+from game.board.shape import Shape, Spot
 from rules.geometry import Tile
 
 READABLE = 0.9  # a tile narrower than this share of a badge gets one
@@ -40,6 +40,10 @@ def spread(bearings: list[float], gap: float) -> list[float]:
     return angles
 
 
+def _ring(shape: Shape) -> Ellipse:
+    return shape.horizon.grown(shape.frame.ring - shape.frame.radius)
+
+
 @dataclass
 class _Badge:
     angle: float
@@ -56,27 +60,28 @@ class Badges:
 
     def aim(self, shape: Shape, tiles: Iterable[Tile]) -> None:
         """Decide which of `tiles` need a badge in the view that is coming, and where."""
-        frame = shape.frame
-        least = frame.badge * READABLE
+        badge, horizon = shape.frame.badge, shape.horizon
+        least, ring = badge * READABLE, _ring(shape)
+        squash = shape.lens.squash**0.5 if shape.lens else 1  # a tilted tile is also less deep
         small = sorted(
-            (cmath.phase(spot.centre - frame.centre), tile)
+            (horizon.bearing(spot.centre), tile)
             for tile in (tiles if shape.bend else ())
-            if (spot := shape.spots[tile]).size < least
-            or abs(spot.centre - frame.centre) > frame.radius - max(least, spot.size * 0.5) / 2
+            if (spot := shape.spots[tile]).size * squash < least
+            or horizon.reach(spot.centre) > 1 - max(least, spot.size * 0.5) / 2 / horizon.across
         )
-        gap = min(frame.badge * _SPACING / frame.ring, math.tau / max(1, len(small)))
+        gap = min(badge * _SPACING / ring.radius, math.tau / max(1, len(small)))
         angles = spread([bearing for bearing, _ in small], gap)
         self._wanted = {tile: angle for (_, tile), angle in zip(small, angles, strict=True)}
-        self._diameter = gap * frame.ring / _SPACING
+        self._diameter = gap * ring.radius / _SPACING
         self.moving = True
 
-    def advance(self, seconds: float, frame: Frame, scale: float = 1) -> None:
+    def advance(self, seconds: float, shape: Shape, scale: float = 1) -> None:
         pull, growth = 1 - math.exp(-_SLIDE_RATE * seconds), seconds * 5
         self.moving = False
         for tile, angle in self._wanted.items():
             badge = self._badges.setdefault(tile, _Badge(angle))
             left = math.remainder(angle - badge.angle, math.tau)
-            arrived = abs(left) * (1 - pull) * frame.ring < 0.4
+            arrived = abs(left) * (1 - pull) * shape.frame.ring < 0.4
             badge.angle = angle if arrived else badge.angle + left * pull
             badge.grown = min(1, badge.grown + growth)
             self.moving |= not arrived or badge.grown < 1
@@ -85,13 +90,13 @@ class Badges:
             if self._badges[tile].grown <= 0:
                 del self._badges[tile]
             self.moving = True
-        self.spots = self._laid_out(frame, self._diameter * scale)
+        self.spots = self._laid_out(_ring(shape), self._diameter * scale)
 
-    def _laid_out(self, frame: Frame, diameter: float) -> dict[Tile, Spot]:
+    def _laid_out(self, ring: Ellipse, diameter: float) -> dict[Tile, Spot]:
         """Two that pass each other both shrink, so that badges never overlap even in motion."""
         angles = np.array([badge.angle for badge in self._badges.values()])
         wanted = diameter * np.array([badge.grown for badge in self._badges.values()])
-        centres = frame.centre + frame.ring * np.exp(1j * angles)
+        centres = ring.at(angles)
         room = 2 * np.abs(centres[:, None] - centres) / (wanted[:, None] + wanted + 1e-9)
         np.fill_diagonal(room, 1)
         sizes = wanted * room.min(axis=1, initial=1)

@@ -42,3 +42,10 @@ class Brush:
         angle: float = 0,
     ) -> None:
         stamp(self.surface, sprites.mark(name, size, colour, opacity, angle), at)
+
+    def _lying(
+        self, name: str, at: complex, size: float, colour: Colour, opacity: int = 255
+    ) -> None:
+        """A mark that lies on the board, so that the table view foreshortens it."""
+        squash = self.shape.lens.squash if self.shape.lens else 1
+        stamp(self.surface, sprites.mark(name, size, colour, opacity, squash=squash), at)

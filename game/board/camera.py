@@ -5,11 +5,10 @@ from __future__ import annotations
 import cmath
 import math
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from game.ui.paint import Points
+from game.board.lens import Plane, Pose
 
-Plane = TypeVar("Plane", complex, Points)
 MAX_ZOOM = 3
 REACH = 0.972  # just past the farthest tile's centre, so the board is never lost
 GLIDE_SECONDS = 0.42
@@ -73,15 +72,20 @@ class Camera:
         )
 
 
-class Glide:
-    """A camera on its way to a target, which may change at any time."""
+Place = TypeVar("Place", Camera, Pose)
 
-    def __init__(self, camera: Camera) -> None:
-        self.current = self.target = self._start = camera
+
+class Glide(Generic[Place]):
+    """A camera or a pose on its way to a target, which may change at any time."""
+
+    def __init__(self, place: Place) -> None:
+        self.current: Place = place
+        self.target: Place = place
+        self._start: Place = place
         self._progress, self._seconds = 1.0, GLIDE_SECONDS
         self._under_way = False
 
-    def to(self, target: Camera, seconds: float = GLIDE_SECONDS) -> None:
+    def to(self, target: Place, seconds: float = GLIDE_SECONDS) -> None:
         if target == self.target:
             return
         # Restarting from rest on every repeat of a held key would stutter.

@@ -3,8 +3,8 @@
 import numpy as np
 import pygame
 
-from game.board.backdrop import MARGIN
 from game.board.camera import Camera
+from game.board.layouts import MARGIN
 from game.board.shape import Frame
 from game.board.view import BoardView
 from game.match.scene import Scene

@@ -8,6 +8,7 @@ from functools import partial
 from game.board.camera import GLIDE_SECONDS, Camera, between
 from game.board.layouts import DiskLayout
 from game.board.view import BoardView
+from game.board.walker import Walker
 from game.ui.commands import Command
 from rules.geometry import Tile
 from rules.hyperbolic import distance
@@ -24,6 +25,7 @@ _TURNS = {Command.TURN_LEFT: math.pi / 12, Command.TURN_RIGHT: -math.pi / 12}
 class Director:
     def __init__(self, view: BoardView) -> None:
         self.recentring = "full"
+        self.walker = Walker(view)
         self._view = view
         self._home = Camera()  # where the view rests with nothing selected
         self._holding = False  # a piece is selected, so what the player does now is not home
@@ -33,11 +35,14 @@ class Director:
         return self._view.glide.target
 
     @property
+    def at_table(self) -> bool:
+        return bool(self.walker.pose.tilt)
+
+    @property
     def displaced(self) -> bool:
-        """Whether the player has left the disk somewhere other than its usual view."""
-        return isinstance(self._view.layout, DiskLayout) and self._home != Camera(
-            facing=self._home.facing
-        )
+        """Whether the player has left the board somewhere other than its usual view."""
+        on_disk = isinstance(self._view.layout, DiskLayout)
+        return self.walker.astray or (on_disk and self._home != Camera(facing=self._home.facing))
 
     def _point(self, tile: Tile) -> complex | None:
         layout = self._view.layout
@@ -54,6 +59,8 @@ class Director:
 
     def follow(self, cursor: Tile) -> None:
         point, share = self._point(cursor), _RECENTRING[self.recentring]
+        if self.at_table and point is None:
+            self.walker.keep_in_view(cursor)
         if point is None or not share:
             return
         leash = _LEASH / share * (1.6 if self._holding else 1) / self.camera.zoom**1.6
@@ -68,13 +75,20 @@ class Director:
         if start is not None and end is not None:
             camera = self.camera if start == end else replace(self.camera, zoom=1)
             self._view.glide.to(camera.looking_at(between(start, end, 0.5)))
+        if self.at_table and len(tiles) > 1:
+            self.walker.command(Command.FIT_BOARD)
+        elif self.at_table:
+            self.walker.focus(tiles[0])
 
     def face(self, facing: float) -> None:
         self._home = replace(self._home, facing=facing)
         self._view.glide.to(replace(self.camera, facing=facing), 0.6)
 
     def drag(self, start: complex, end: complex) -> None:
-        """Pan with the pointer, from one pixel to another."""
+        """Pan or orbit with the pointer, from one pixel to another."""
+        if self.at_table:
+            self.walker.orbit(end - start)
+            return
         ends = (self._in_disk(start), self._in_disk(end))
         self._lead(self._view.glide.current.dragged(*ends), 0)
 
@@ -88,11 +102,21 @@ class Director:
         return ((pixel - self._view.frame.centre) / self._view.frame.radius).conjugate()
 
     def zoom(self, notches: float) -> None:
-        self._lead(self.camera.zoomed(1.18 ** max(-20, min(notches, 20))), _NUDGE_SECONDS)
+        factor = 1.18 ** max(-20, min(notches, 20))
+        if self.at_table:
+            self.walker.zoom(factor)
+        else:
+            self._lead(self.camera.zoomed(factor), _NUDGE_SECONDS)
 
     def command(self, command: Command) -> None:
         camera = self.camera
-        if command in _PANS:
+        if self.at_table and self.walker.command(command):
+            return
+        if command is Command.TABLE:  # which has a zoom of its own
+            self._home = replace(self._home, zoom=1)
+            self._view.glide.to(replace(camera, zoom=1))
+            self.walker.toggle()
+        elif command in _PANS:
             self._lead(camera.dragged(0, -0.16 * _PANS[command]), _NUDGE_SECONDS)
         elif command in _ZOOMS:
             self.zoom(_ZOOMS[command])

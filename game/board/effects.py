@@ -56,7 +56,8 @@ class Travel(Effect):
         spot = Spot(points[step] + ahead * share * (abs(ahead) < 2 * sizes[step]), sizes[step])
         lift = abs(math.sin(gone * math.pi * (steps // 2 if route.hops else 1)))
         size = piece_size(spot, shape) * (1 + (0.3 if route.hops else 0.12) * lift)
-        draw_piece(surface, self.piece, spot.centre, max(size, shape.frame.badge * lift))
+        size = max(size, shape.frame.badge * lift * shape.bend)
+        draw_piece(surface, self.piece, shape.standing(spot.centre, size * (1 + lift)), size)
 
 
 @dataclass
@@ -106,7 +107,8 @@ class Lingering(Effect):
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
         if spot := shape.spots.get(self.tile):
-            draw_piece(surface, self.piece, spot.centre, piece_size(spot, shape))
+            size = piece_size(spot, shape)
+            draw_piece(surface, self.piece, shape.standing(spot.centre, size), size)
 
 
 @dataclass

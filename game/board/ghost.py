@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.board.camera import Camera
 from game.board.layouts import DiskLayout, incircles, outlines_of, own_edges
-from game.board.shape import SAMPLES, Frame
+from game.board.shape import SAMPLES, Shape
 from game.ui.paint import Points, thin_lines
 from game.ui.theme import Colour, Theme, mix
 from rules.hyperbolic import Motion, rings
@@ -45,18 +45,18 @@ def draw_ghost(
     surface: pygame.Surface,
     disk: DiskLayout,
     camera: Camera,
-    frame: Frame,
+    shape: Shape,
     theme: Theme,
     *,
     quick: bool,
 ) -> None:
     """The tiling looks the same round every tile, so one model serves wherever the camera is."""
-    lines, centres, counts = _model()
+    (lines, centres, counts), frame = _model(), shape.frame
     middle = disk.motions[np.abs(camera.project(disk.centres)).argmin()]
     _, widths = incircles(camera.project(_moved(middle, centres)) / camera.zoom)
     seen = np.flatnonzero((widths > _GONE) & _beyond(disk, middle))
     shown = camera.project(_moved(middle, lines[seen]))
-    shown = frame.centre + frame.radius * shown.conj()
+    shown = shape.seen(frame.centre + frame.radius * shown.conj())
     strengths = np.minimum((widths[seen] - _GONE) / (_FULL - _GONE), 1) ** 0.5 * (_SHADES - 1)
     sizes = widths[seen] * frame.radius * camera.zoom
     strides = np.where(sizes > 120, 1, np.where(sizes > 36, 2, 4))

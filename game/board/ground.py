@@ -1,5 +1,6 @@
 """The bare tiles and the wall, drawn quickly while they move and finely at rest."""
 
+import cmath
 import math
 from collections.abc import Mapping
 from functools import cache
@@ -14,7 +15,7 @@ from game.board.camera import Camera
 from game.board.ghost import draw_ghost
 from game.board.layouts import DiskLayout, GridLayout, Layout
 from game.board.shape import SAMPLES, Shape, Spot, thinned
-from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, stamp, thin_lines, xy
+from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, stamp, stroke, thin_lines, xy
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Geometry, Grid, Tile
 
@@ -33,28 +34,25 @@ def tile_colours(geometry: Geometry, theme: Theme) -> tuple[Colour, ...]:
 
 def draw_borders(surface: pygame.Surface, geometry: Geometry, shape: Shape, theme: Theme) -> None:
     """A line round the field inside a frame, and arrows out of the edges that wrap."""
-    if not isinstance(geometry, Grid) or not _is_upright_grid(shape):
+    if not isinstance(geometry, Grid):
         return
-    size = shape.sizes[0]
-    if geometry.frame:
-        first, *rest = (
-            _square(spot) for tile, spot in shape.spots.items() if tile not in geometry.frame
-        )
-        width = max(1, round(size / 24))
-        pygame.draw.rect(
-            surface, theme.edge, pygame.Rect(first).unionall(rest).inflate(width, width), width
-        )
     files = len(geometry.files)
-    for centre in (
-        (*shape.centres[::files], *shape.centres[files - 1 :: files]) if geometry.wraps else ()
-    ):
-        way = 1 if centre.real > shape.frame.centre.real else -1
-        arrow = sprites.mark("wrap", size * 0.22, theme.wall, angle=0 if way > 0 else math.pi)
-        edge = centre + size * way / 2
-        surface.fill(
-            theme.wall, (edge.real - size / 40, edge.imag - size * 0.3, size / 20 + 1, size * 0.6)
-        )
-        stamp(surface, arrow, edge + size * complex(-way * 0.11, -0.38))
+    if field := [
+        shape.index[tile]
+        for tile in geometry.shades
+        if geometry.frame and tile not in geometry.frame
+    ]:
+        ends = field[0] + files - 3, field[-1], field[-1] - files + 3, field[0]
+        loop = shape.outlines[ends, np.arange(4) * SAMPLES]
+        stroke(surface, np.concatenate((loop, loop[:2])), (theme.edge, max(2, shape.sizes[0] / 22)))
+    for first in range(0, len(shape.sizes), files) if geometry.wraps else ():
+        for number, edge in ((first, 2), (first + files - 1, 0)):
+            centre, size = shape.centres[number], shape.sizes[number]
+            side = shape.outlines[number, edge * SAMPLES : (edge + 1) * SAMPLES]
+            pygame.draw.line(surface, theme.wall, xy(side[3]), xy(side[-3]), round(size / 20 + 1))
+            out = side[SAMPLES // 2] - centre
+            arrow = sprites.mark("wrap", size * 0.22, theme.wall, angle=cmath.phase(out))
+            stamp(surface, arrow, side[2 if edge else -2] - out * 0.22)
 
 
 def draw_quick(
@@ -64,6 +62,7 @@ def draw_quick(
     camera: Camera,
     theme: Theme,
     tints: Mapping[Tile, Colour],
+    part: slice = slice(None),
 ) -> None:
     """The tiles, over a backdrop that is already there. In the morph, `layout` is the disk."""
     colours = list(tile_colours(layout.geometry, theme))
@@ -73,11 +72,23 @@ def draw_quick(
         for spot, colour in zip(shape.spots.values(), colours, strict=True):
             surface.fill(colour, _square(spot))
     elif isinstance(layout, DiskLayout) and shape.bend == 1:
-        draw_ghost(surface, layout, camera, shape.frame, theme, quick=True)
+        draw_ghost(surface, layout, camera, shape, theme, quick=True)
         _draw_joined_tiles(surface, layout, shape, colours, theme.edge)
         _draw_quick_wall(surface, layout, shape, theme)
+    elif not shape.bend:
+        _draw_squares(surface, shape.outlines[part, ::SAMPLES], colours[part])
     else:
         _draw_loose_tiles(surface, shape, colours, theme.edge)
+
+
+def _draw_squares(surface: pygame.Surface, corners: Points, colours: list[Colour]) -> None:
+    """Turned or tilted. The darker ones are drawn over the others, and only they need smoothing."""
+    points, lightest = pairs((corners + HALF_PIXEL / 2).ravel()), max(colours, key=sum)
+    for number in sorted(range(len(colours)), key=lambda number: colours[number] != lightest):
+        square = points[4 * number : 4 * number + 4]
+        pygame.draw.polygon(surface, colours[number], square)
+        if colours[number] != lightest:
+            pygame.draw.aalines(surface, colours[number], True, square)
 
 
 def _draw_joined_tiles(
@@ -127,7 +138,9 @@ def _square(spot: Spot) -> list[int]:
 
 
 def _is_upright_grid(shape: Shape) -> bool:
-    return not shape.bend and abs((shape.centres[1] - shape.centres[0]).imag) < 1e-6
+    return (
+        not shape.bend and not shape.lens and abs((shape.centres[1] - shape.centres[0]).imag) < 1e-6
+    )
 
 
 def draw_fine(
@@ -137,9 +150,10 @@ def draw_fine(
         draw_quick(surface, layout, shape, camera, theme, {})
         return
     frame = shape.frame
-    draw_ghost(surface, layout, camera, frame, theme, quick=False)
+    draw_ghost(surface, layout, camera, shape, theme, quick=False)
     factor = 2 if frame.radius < _SUPERSAMPLE_BELOW else 1
-    area = square_around(frame.centre, frame.radius + 2).clip(surface.get_rect())
+    area = surface.get_rect()
+    area = area if shape.lens else square_around(frame.centre, frame.radius + 2).clip(area)
     window = surface.subsurface(area)
     canvas = pygame.transform.scale_by(window, factor) if factor > 1 else window
     outlines = (shape.outlines - complex(*area.topleft)) * factor + (factor - 1) * HALF_PIXEL

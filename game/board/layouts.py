@@ -2,13 +2,17 @@
 
 import cmath
 import math
+import operator
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.board.camera import Camera, between, seen_from
+from game.board.ellipse import CIRCLE
 from game.board.shape import SAMPLES, Frame, Shape
 from game.ui.paint import Lengths, Points
 from rules.geometry import Geometry, Grid, Patch, Tile
@@ -18,6 +22,21 @@ _INRADIUS = math.tanh(STEP / 4)  # of the model tile, in the disk's own measure
 _STEPS = [(edge, step / SAMPLES) for edge in range(4) for step in range(SAMPLES)]
 MODEL_OUTLINE = np.array([between(CORNERS[e], CORNERS[(e + 1) % 4], share) for e, share in _STEPS])
 _SQUARE_OUTLINE = np.array([1j**edge * complex(0.5, share - 0.5) for edge, share in _STEPS])
+
+
+MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
+SLICE_MARGIN, _SLICE_GAP = 0.42, 0.3 + 0.7j
+_STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
+_LEVEL_GAP = 0.62  # from one level to the next, as a share of a slice's depth with its margins
+
+
+class Slab(NamedTuple):
+    """What tiles lie on, as seen from above."""
+
+    outline: Points
+    height: float
+    thickness: float
+    tiles: list[Tile]
 
 
 def outlines_of(motions: Iterable[Motion]) -> tuple[Points, Points]:
@@ -56,21 +75,88 @@ def own_edges(
 
 
 class GridLayout:
+    """One slice, or several: side by side from above, and stacked by level at the table."""
+
     def __init__(self, grid: Grid) -> None:
         self.geometry = grid
         self.index = {tile: number for number, tile in enumerate(grid.shades)}
         files, ranks = len(grid.files), len(grid.ranks)
-        self._across = max(files, ranks)
+        self._size = complex(files, ranks)
         places = [complex(x, y) for y in range(ranks) for x in range(files)]
-        self._centres = np.array(places) - complex(files - 1, ranks - 1) / 2
+        self._cells = np.array(places) - (self._size - 1 - 1j) / 2
+        # Round each slice, in cells: for the coordinates and, with several, for its name.
+        self.margin = SLICE_MARGIN if grid.further else MARGIN * max(files, ranks) / 2
+        self._pitch = self._size + 2 * self.margin * (1 + 1j) + _SLICE_GAP
 
-    def shape(self, camera: Camera, frame: Frame) -> Shape:
-        spin = cmath.exp(1j * camera.facing)
+    def _spread(self, count: int, columns: int) -> tuple[Points, complex]:
+        """The middles of slices in rows from the bottom left, and the size of it all, in cells."""
+        rows, places = math.ceil(count / columns), []
+        for number in range(count):
+            row, column = divmod(number, columns)
+            across = column - (min(columns, count - row * columns) - 1) / 2
+            places.append(
+                complex(across * self._pitch.real, (row - (rows - 1) / 2) * self._pitch.imag)
+            )
+        return np.array(places), complex(columns * self._pitch.real, rows * self._pitch.imag)
+
+    @lru_cache(maxsize=16)  # noqa: B019  (a layout lasts as long as the program)
+    def _arranged(self, axes: tuple[int, ...], room: complex) -> tuple[Points, float]:
+        """As large as fits. With several axes, a row holds whole ones, so that the grid is true."""
+        count = math.prod(axes)
+        widths = range(1, count + 1) if len(axes) == 1 else accumulate((1, *axes), operator.mul)
+        options = (self._spread(count, columns) for columns in widths)
+        sized = (
+            (places, min(room.real / size.real, room.imag / size.imag)) for places, size in options
+        )
+        return max(sized, key=lambda option: option[1])
+
+    def shape(self, camera: Camera, frame: Frame, stacking: float = 0) -> Shape:
+        spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.further, None
+        middles, side = (
+            np.zeros(1, complex),
+            2 * frame.half_side / max(self._size.real, self._size.imag),
+        )
+        if further:
+            middles, side = self._arranged(further, frame.space)
         # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
-        side = (2 * frame.half_side // self._across) / (abs(spin.real) + abs(spin.imag))
-        centres = frame.centre + frame.drop * 1j + (self._centres * spin * side).conj()
+        side = max(1, side // 1) / (abs(spin.real) + abs(spin.imag))
+        if further and stacking:
+            piles, _ = self._arranged(further[1:] or (1,), 4 + 1j)
+            levels = np.tile(np.arange(further[0]) - (further[0] - 1) / 2, len(piles))
+            levels *= _LEVEL_GAP * (self._size.imag + 2)
+            reach = max(np.abs(piles).max() + abs(self._size) / 2, levels.max())
+            side += (_STACK_SIZE * frame.radius / reach - side) * stacking
+            middles = middles + (np.repeat(piles, further[0]) - middles) * stacking
+            heights = np.repeat(levels, len(self._cells)) * side * stacking
+        cells = (middles[:, None] + self._cells).ravel()
+        centre = frame.centre + (frame.sink if further else frame.drop) * 1j
+        centres = centre + (cells * spin * side).conj()
         outlines = centres[:, None] + (_SQUARE_OUTLINE * spin * side).conj()
-        return Shape(frame, self.index, outlines, centres, np.full(len(centres), side), bend=0)
+        sizes = np.full(len(centres), side)
+        return Shape(frame, self.index, outlines, centres, sizes, bend=0, heights=heights)
+
+    def slabs(self, plan: Shape) -> list[Slab]:
+        files, each, found = len(self.geometry.files), len(self._cells), []
+        for number, tiles in enumerate(self.geometry.slices):
+            first = plan.centres[number * each]
+            right, up = (
+                plan.centres[number * each + 1] - first,
+                plan.centres[number * each + files] - first,
+            )
+            near, far = -(0.5 + self.margin) * (1 + 1j), self._size + (self.margin - 0.5) * (1 + 1j)
+            corners = np.array(
+                [near, complex(far.real, near.imag), far, complex(near.real, far.imag)]
+            )
+            height = 0 if plan.heights is None else plan.heights[number * each]
+            found.append(
+                Slab(
+                    first + right * corners.real + up * corners.imag,
+                    height,
+                    plan.sizes[0] * 0.3,
+                    tiles,
+                )
+            )
+        return found
 
     def first_edge(self, tile: Tile, camera: Camera) -> float:
         """The bearing on screen of a tile's edge 0, anticlockwise from the right."""
@@ -87,7 +173,11 @@ class DiskLayout:
     def centre_of(self, tile: Tile) -> complex:
         return self.geometry.motions[tile](0)
 
-    def shape(self, camera: Camera, frame: Frame) -> Shape:
+    def slabs(self, plan: Shape) -> list[Slab]:
+        centre, radius = plan.frame.centre, plan.frame.radius
+        return [Slab(centre + radius * CIRCLE[::-1], 0, radius * 0.07, list(self.index))]
+
+    def shape(self, camera: Camera, frame: Frame, stacking: float = 0) -> Shape:
         outlines = camera.project(self.outlines)
         centres, sizes = incircles(camera.project(self.centres) / camera.zoom)
         centres, sizes = centres * camera.zoom, sizes * camera.zoom

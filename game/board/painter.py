@@ -29,7 +29,14 @@ _LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
 
 
 def piece_size(spot: Spot, shape: Shape) -> float:
-    return min(spot.size * (0.92 - 0.04 * shape.bend), shape.frame.radius * 0.46 * shape.zoom)
+    size = spot.size * (0.92 - 0.04 * shape.bend)
+    if shape.lens:  # the disk's middle tiles are huge, and a piece to match would hide too much
+        return min(
+            size * (1 + 0.1 * shape.lens.rise),
+            size * (1 - 0.6 * shape.lens.tilt) + shape.frame.radius * 0.16,
+            shape.frame.radius,
+        )
+    return min(size, shape.frame.radius * 0.46 * shape.zoom)
 
 
 @lru_cache(maxsize=512)
@@ -50,20 +57,53 @@ class Painter(Brush):
 
     def draw(self, lifted: Container[Tile | None], arrows: Sequence[Command]) -> None:
         """`lifted` are the tiles of pieces that are drawn elsewhere: dragged, or on their way."""
-        quick = self.quick
-        lines = Lines(
-            self.surface, self.theme, self.geometry, self.shape, self.scene, self.badges, quick
-        )
-        self._outlines()
+        lines = self._lines()
+        self._outlines(self.shape.index)
         draw_borders(self.surface, self.geometry, self.shape, self.theme)
         lines.draw_routes()
-        self._names(least=24 * max(1, self.unit * 0.7) * (1.5 if quick else 1))
-        for tile in self.scene.shown:
-            if (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE * (1 + quick):
-                self._contents(tile, spot, piece_size(spot, self.shape), tile in lifted)
-                self._destination(tile, spot)
+        self._names(least=24 * max(1, self.unit * 0.7) * (1.5 if self.quick else 1))
+        self._occupants(self.shape.index, lifted)
         self._arrows(arrows)
         lines.draw_arrows()
+
+    # For a stack, whose levels are drawn one by one
+
+    def draw_tiles(self, tiles: Container[Tile], lifted: Container[Tile | None]) -> None:
+        self._outlines(tiles)
+        self._occupants(tiles, lifted)
+
+    def draw_destinations(self, tiles: Container[Tile]) -> None:
+        for tile in self.scene.destinations:
+            if tile in tiles:
+                self._destination(tile, self.shape.spots[tile])
+
+    def draw_lines(self) -> None:
+        lines = self._lines()
+        lines.draw_routes()
+        lines.draw_arrows()
+
+    def _lines(self) -> Lines:
+        return Lines(
+            self.surface, self.theme, self.geometry, self.shape, self.scene, self.badges, self.quick
+        )
+
+    def _occupants(self, tiles: Container[Tile], lifted: Container[Tile | None]) -> None:
+        shape, least = self.shape, _LEAST_SIZE * (1 + self.quick)
+        shown = [(tile, shape.spots[tile]) for tile in self.scene.shown if tile in tiles]
+        if shape.lens:
+            shown.sort(key=lambda each: each[1].centre.imag)  # the nearer stand in front
+        for tile, spot in shown:
+            if spot.size >= least:
+                size = piece_size(spot, shape)
+                if shape.lens and tile in self.scene.pieces and tile not in lifted:
+                    self._lying("shadow", spot.centre + size * 0.06, size * 0.95, INK)
+                self._contents(
+                    tile,
+                    spot._replace(centre=shape.standing(spot.centre, size)),
+                    size,
+                    tile in lifted,
+                )
+                self._destination(tile, spot)
 
     def draw_badges(self, lifted: Container[Tile | None]) -> None:
         quick = self.quick
@@ -103,13 +143,14 @@ class Painter(Brush):
             tints[self.scene.selected] = theme.selection
         return tints
 
-    def _outlines(self) -> None:
+    def _outlines(self, tiles: Container[Tile]) -> None:
         for tile, colour, width in (
+            *((echo, self.theme.lavender, 2) for echo in self.scene.echoes),
             (self.scene.selected, INK, 1.5),
             (self.scene.hover, PAPER, 2.5),
             (self.scene.cursor, self.theme.cursor, 4.5),
         ):
-            if tile and (spot := self.shape.spots.get(tile)) and spot.size >= _LEAST_SIZE:
+            if tile and tile in tiles and (spot := self.shape.spots[tile]).size >= _LEAST_SIZE:
                 thick = min(width * self.unit, spot.size / 7)
                 outline = self.shape.outlines[
                     self.shape.index[tile], :: 2 if self.shape.bend else 8
@@ -123,10 +164,11 @@ class Painter(Brush):
             return
         scene = self.scene
         routes = (scene.route, scene.last_route, scene.pawn_path, *scene.checks)
+        squash = self.shape.lens.squash if self.shape.lens else 1
         busy = {*scene.pieces, *scene.goals}
         busy.update(tile for route in routes if route and self.shows_routes for tile in route.tiles)
         for tile, (centre, size) in self.shape.spots.items():
-            if size < least:
+            if size * squash < least:
                 continue
             if tile not in busy:
                 height = min(size * 0.2 + 5, 21 * self.unit)
@@ -134,7 +176,7 @@ class Painter(Brush):
                     height = min(height, self._ring_size(size) * 0.9 / len(tile))
                 if height >= _LEAST_TEXT - 1:
                     self._name(tile, centre, height)
-            elif size > 88 * self.unit:
+            elif size > 88 * self.unit and not self.shape.lens:
                 drop = piece_size(Spot(centre, size), self.shape) * 0.47j
                 if tile not in scene.pieces:  # routes cross edges, so a corner is clear of them
                     corners = self.shape.outlines[self.shape.index[tile], ::SAMPLES] - centre
@@ -172,6 +214,8 @@ class Painter(Brush):
             self._path_end(path, spot)
 
     def _piece(self, piece: Piece, at: complex, size: float, opacity: int = 255) -> None:
+        if self.shape.lens and piece.side == "black" and opacity == 255:
+            stamp(self.surface, sprites.rim(piece.side, piece.kind, size), at)
         draw_piece(self.surface, piece, at, size, opacity)
 
     def _toward(self, tile: Tile, edge: int) -> float:
@@ -184,8 +228,9 @@ class Painter(Brush):
         angle = self._toward(tile, edge)
         at = spot.centre + cmath.rect(spot.size * 0.43, angle)
         if not on_badge:
-            out = self.shape.edge_middle(tile, edge) - spot.centre
-            at, angle = spot.centre + out * 0.86, cmath.phase(out)
+            centre = self.shape.spots[tile].centre
+            out = self.shape.edge_middle(tile, edge) - centre
+            at, angle = centre + out * 0.86, cmath.phase(out)
         size = min(spot.size * 0.16 + 8, 27 * self.unit)
         if self.geometry.neighbours[tile][edge]:
             self._mark("heading", at, size, self.theme.gold, angle=angle)
@@ -215,33 +260,35 @@ class Painter(Brush):
         across = self._ring_size(spot.size)
         if kind in STRIKES:
             size = piece_size(spot, self.shape) * (1 - 0.04 * self.shape.bend)
-            self._mark(kind, spot.centre, size, getattr(theme, STRIKES[kind]), opacity)
+            self._mark(
+                kind,
+                self.shape.standing(spot.centre, size),
+                size,
+                getattr(theme, STRIKES[kind]),
+                opacity,
+            )
         if tile in self.scene.perils:
             aside = spot.size * (-0.26 - 0.26j) if tile in self.scene.pieces or traced else 0
             self._mark("fatal", spot.centre + aside, spot.size * 0.48, theme.red, opacity)
         elif kind == "extra" and not traced:
-            self._mark("double-ring", spot.centre, across * 1.06, theme.lavender, opacity)
+            self._lying("double-ring", spot.centre, across * 1.06, theme.lavender, opacity)
         elif kind == "anchor" and not traced:
             across *= 0.70 + 0.26 * self.shape.bend  # on the disk it goes round the tile's name
-            self._mark("ring", spot.centre, across, theme.gold, opacity)
+            self._lying("ring", spot.centre, across, theme.gold, opacity)
 
     # Badges
 
     def _leaders(self) -> None:
-        emphasised = self.scene.emphasised | {self.scene.hover}
+        emphasised, horizon = self.scene.emphasised | {self.scene.hover}, self.shape.horizon
         for tile, badge in self.badges.items():
-            middle, radius, start = (
-                self.shape.frame.centre,
-                self.shape.frame.radius,
-                self.shape.spots[tile].centre,
-            )
-            out, bearing = cmath.polar(start - middle)
-            start = middle + cmath.rect(min(out, radius), bearing)
+            start = self.shape.spots[tile].centre
+            start = horizon.centre + (start - horizon.centre) / max(1, horizon.reach(start))
             if tile in emphasised:
                 # Out to the horizon and along it, so that it cannot be taken for a route.
-                sweep = math.remainder(cmath.phase(badge.centre - middle) - bearing, math.tau)
+                bearing = horizon.bearing(start)
+                sweep = math.remainder(horizon.bearing(badge.centre) - bearing, math.tau)
                 angles = bearing + np.linspace(0, sweep, 2 + int(abs(sweep) * 14))
-                along = middle + (radius + 3 * self.unit) * np.exp(1j * angles)
+                along = horizon.grown(3 * self.unit).at(angles)
                 points = np.concatenate(([start], along, [badge.centre]))
                 self._stroke(points, (INK, 4 * self.unit), (self.theme.cursor, 2.2 * self.unit))
                 self._mark("dot", start, 7 * self.unit, self.theme.cursor)

@@ -1,7 +1,7 @@
 """A board as it lies on screen. Drawing and picking know nothing else about it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.camera import seen_from
+from game.board.ellipse import CIRCLE, Ellipse
+from game.board.lens import Lens
 from game.ui.paint import Lengths, Points
 from rules.geometry import Tile
 from rules.position import Route
@@ -26,6 +28,12 @@ class Frame(NamedTuple):
     half_side: float  # of the grid
     badge: float  # a badge's diameter; 0 for none
     drop: int = 0  # how much lower the grid lies, since its corners need the room
+    room: complex = 0j  # the width and height that are free below the signs; 0 if only the grid's
+    sink: int = 0  # how much lower the middle of that room lies
+
+    @property
+    def space(self) -> complex:
+        return self.room or self.half_side * (2 + 2j)
 
     @property
     def ring(self) -> float:
@@ -49,6 +57,46 @@ class Shape:
     sizes: Lengths
     bend: float  # 0 for the grid, 1 for the disk, between during the morph
     zoom: float = 1
+    heights: Lengths | None = None  # in pixels, where slices are stacked
+    # In the table view: the shape as seen from above, and what tilts it.
+    plan: "Shape | None" = None
+    lens: Lens | None = None
+
+    def through(self, lens: Lens) -> "Shape":
+        heights = np.zeros(len(self.sizes)) if self.heights is None else self.heights
+        return replace(
+            self,
+            outlines=lens(self.outlines, heights[:, None]),
+            centres=lens(self.centres, heights),
+            sizes=self.sizes * lens.magnification(self.centres, heights),
+            heights=heights,
+            plan=self,
+            lens=lens,
+        )
+
+    def seen(self, points: Points) -> Points:
+        """Where points of the top-down picture show."""
+        return self.lens(points) if self.lens else points
+
+    def standing(self, centre: complex, size: float) -> complex:
+        """The middle of a piece of that size whose foot is on a point."""
+        return centre - 0.36j * size * self.lens.rise if self.lens else centre
+
+    @cached_property
+    def horizon(self) -> Ellipse:
+        """The disk's edge or, if that has been moved out of view, as much of it as fits."""
+        centre, radius = self.frame.centre, self.frame.radius
+        if not self.lens:
+            return Ellipse(centre, radius, radius)
+        edge = self.lens(centre + radius * CIRCLE)
+        low, high = (complex(end(edge.real), end(edge.imag)) for end in (np.min, np.max))
+        across, down = min((high - low).real / 2, radius), min((high - low).imag / 2, radius)
+        astray = (low + high) / 2 - centre
+        astray = complex(
+            np.clip(astray.real, across - radius, radius - across),
+            np.clip(astray.imag, down - radius, radius - down),
+        )
+        return Ellipse(centre + astray, across, down + (radius - down) * 0.16)  # the board is thick
 
     @cached_property
     def spots(self) -> dict[Tile, Spot]:
@@ -58,13 +106,20 @@ class Shape:
 
     def near_view(self) -> NDArray[np.bool_]:
         """Which tiles may show. Zoom magnifies the disk behind a round window that stays put."""
-        return np.abs(self.centres - self.frame.centre) < self.frame.radius + 1.5 * self.sizes
+        reach = self.frame.radius * (2 if self.lens else 1)
+        return np.abs(self.centres - self.frame.centre) < reach + 1.5 * self.sizes
 
     def edge_middle(self, tile: Tile, edge: int) -> complex:
         return complex(self.outlines[self.index[tile], edge * SAMPLES + SAMPLES // 2])
 
     def path(self, tiles: Sequence[Tile]) -> tuple[Points, Lengths]:
         """A line through the tiles, along geodesics on the disk, and the tile size along it."""
+        if self.plan and self.bend == 1:  # a straight line stays one, but a geodesic does not
+            points, sizes = self.plan.path(tiles)
+            return self.seen(points), sizes * (self.lens.magnification(points) if self.lens else 1)
+        return self._path(tiles)
+
+    def _path(self, tiles: Sequence[Tile]) -> tuple[Points, Lengths]:
         spots = [self.spots[tile] for tile in tiles]
         points, sizes = [np.array([spots[0].centre])], [np.array([spots[0].size])]
         for start, end in pairwise(spots):
@@ -74,6 +129,11 @@ class Shape:
 
     def strokes(self, route: Route) -> list[tuple[Points, Lengths]]:
         """A route's line: arched over what it hops, and in pieces where it wraps."""
+        if self.plan and self.lens and route.wraps:
+            lens = self.lens
+            return [
+                (lens(at), sizes * lens.magnification(at)) for at, sizes in self.plan.strokes(route)
+            ]
         points, sizes = self.path(route.tiles)
         each, cuts = len(_ALONG), []
         for step in range(len(route.tiles) - 1):
@@ -103,15 +163,19 @@ class Shape:
 
     def tile_at(self, point: complex, occupied: Sequence[Tile] = ()) -> Tile | None:
         """The tile drawn on top at a point. Tiles overlap in the morph, and pieces lie over all."""
-        if self.bend == 1 and abs(point - self.frame.centre) > self.frame.radius:
+        if self.bend == 1 and not self.lens and abs(point - self.frame.centre) > self.frame.radius:
             return None
         for tile in reversed(occupied):
             if (spot := self.spots.get(tile)) and abs(spot.centre - point) < spot.size * 0.35:
                 return tile
-        around = self.outlines - point
+        return next(iter(self.tiles_at(point)), None)
+
+    def tiles_at(self, point: complex) -> list[Tile]:
+        near = np.flatnonzero(np.abs(self.centres - point) < 2 * self.sizes + 2)
+        around = self.outlines[near] - point
         winding = np.angle(np.roll(around, -1, axis=1) * around.conj()).sum(axis=1)
-        inside = np.flatnonzero(np.abs(winding) > np.pi)
-        return list(self.index)[inside[0]] if len(inside) else None
+        names = list(self.index)
+        return [names[number] for number in near[np.abs(winding) > np.pi]]
 
 
 def thinned(outlines: Points, tolerance: float = 0.3) -> NDArray[np.intp]:

@@ -6,13 +6,16 @@ from collections.abc import Callable, Hashable
 import pygame
 
 from game.board import ground, steering
-from game.board.backdrop import draw_backdrop, draw_horizon
+from game.board.backdrop import draw_backdrop, draw_coordinates, draw_horizon
 from game.board.badges import Badges
 from game.board.camera import Camera, Glide, ease
 from game.board.effects import Effect
 from game.board.figures import draw_piece
+from game.board.furniture import Level, draw_slab, fit_for, lens_for, levels_of, shape_of, veil
 from game.board.layouts import DiskLayout, GridLayout, Layout, Morph, layout_of
+from game.board.lens import Pose
 from game.board.painter import Painter
+from game.board.picking import pick
 from game.board.shape import Frame, Shape, Spot
 from game.match.scene import Scene
 from game.ui.commands import Command
@@ -30,6 +33,8 @@ class BoardView:
         self.scene = scene
         self.layout = layout_of(geometry or scene.geometry)  # the one shown, or being morphed to
         self.glide = Glide(Camera())
+        self.pose = Glide(Pose())
+        self.levels: list[Level] = []  # in the table view
         self.effects: list[Effect] = []
         self.rect = pygame.Rect()
         self.frame = Frame(0, 1, 8, 0)
@@ -55,11 +60,25 @@ class BoardView:
             assert isinstance(disk, DiskLayout)
             self._morph = Morph(grid, disk, self.glide.current)
         self.layout = layout
+        if self._morph or layout.index is self.shape.index:
+            self._find_levels()
+        else:
+            self.finish()  # another grid altogether, so there is nothing to animate
+
+    def _find_levels(self) -> None:
+        layouts = self._layouts()
+        layout = layouts[-1] if self.shape.bend >= 0.5 else layouts[0]
+        flat = (
+            self.shape
+            if len(layouts) == 1 or not self.shape.lens
+            else self._plan(layout).through(self.shape.lens)
+        )
+        self.levels = levels_of(layout, flat, self.scene.focus) if flat.lens else []
 
     @property
     def shifting(self) -> bool:
         """Whether the tiles are on the move."""
-        return self.glide.moving or self._morph is not None
+        return self.glide.moving or self.pose.moving or self._morph is not None
 
     def finish(self) -> None:
         """Skip to the end of every animation."""
@@ -71,23 +90,45 @@ class BoardView:
         changed = bool(self.effects) or self._rested < _REST_SECONDS
         self._rested += seconds
         self.glide.advance(seconds)
+        self.pose.advance(seconds)
         if self._morph:
             way = 1 if self.layout is self._morph.disk else -1
             self._bend = max(0, min(self._bend + way * seconds / MORPH_SECONDS, 1))
             if self._bend == (way > 0):
                 self._morph = None
-        if self._shaped != (state := (self.glide.current, self.frame, self._bend)):
+        if self._shaped != (
+            state := (self.glide.current, self.pose.current, self.frame, self._bend, self.layout)
+        ):
             self._shaped, self._rested, changed = state, 0, True
             self.shape = self._shape_now()
+            self._find_levels()
         for effect in self.effects:
             effect.age += seconds
         self.effects = [effect for effect in self.effects if effect.progress < 1]
         return self._advance_badges(seconds) or changed
 
+    def _plan(self, layout: Layout) -> Shape:
+        return layout.shape(self.glide.current, self.frame, self.pose.current.tilt)
+
     def _shape_now(self) -> Shape:
-        if self._morph and 0 < self._bend < 1:
-            return self._morph.shape(self.glide.current, self.frame, ease(self._bend))
-        return self._layouts()[0].shape(self.glide.current, self.frame)
+        pose, layouts = self.pose.current, self._layouts()
+        plans = list(map(self._plan, layouts)) if pose.tilt or len(layouts) == 1 else []
+        morphing = self._morph if len(layouts) > 1 else None
+        plan = (
+            morphing.shape(self.glide.current, self.frame, ease(self._bend))
+            if morphing
+            else plans[0]
+        )
+        if not pose.tilt:
+            return plan
+        fits = [fit_for(*each, pose) for each in zip(layouts, plans, strict=True)]
+        return plan.through(
+            lens_for(pose, self.frame, fits[0].toward(fits[-1], plan.bend), plan.bend)
+        )
+
+    def goal(self, pose: Pose | None = None) -> Shape:
+        """The shape once everything has come to rest."""
+        return shape_of(self.layout, self.glide.target, pose or self.pose.target, self.frame)
 
     def _layouts(self) -> list[Layout]:
         """Those that the shape is made of."""
@@ -98,17 +139,23 @@ class BoardView:
 
     def _advance_badges(self, seconds: float) -> bool:
         tiles = self.scene.shown
-        if self._aimed != (aim := (self.layout, self.glide.target, self.frame, tiles)):
+        if self._aimed != (
+            aim := (self.layout, self.glide.target, self.pose.target, self.frame, tiles)
+        ):
             self._aimed = aim
-            self.badges.aim(self.layout.shape(self.glide.target, self.frame), tiles)
+            self.badges.aim(self.goal() if self.shape.bend or self._morph else self.shape, tiles)
         if not self.badges.moving and self._rested:
             return False
-        self.badges.advance(seconds, self.frame, max(0, self.shape.bend * 3 - 2))
+        self.badges.advance(seconds, self.shape, max(0, self.shape.bend * 3 - 2))
         return True
 
     def tile_at(self, point: complex) -> Tile | None:
         """What the player sees at a point, wherever an animation has got to."""
-        return self.badges.tile_at(point) or self.shape.tile_at(point, list(self.scene.pieces))
+        if tile := self.badges.tile_at(point):
+            return tile
+        if self.levels:
+            return pick(self.shape, self.levels, self.scene, point)
+        return self.shape.tile_at(point, list(self.scene.pieces))
 
     def spot(self, tile: Tile) -> Spot:
         """The place to click for a tile."""
@@ -119,25 +166,21 @@ class BoardView:
     ) -> None:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
-        layouts, camera = self._layouts(), self.glide.current
-        quick, bend = self.shifting or self._rested < _REST_SECONDS, self.shape.bend
-        geometry = layouts[-1].geometry
+        quick, geometry = (
+            self.shifting or self._rested < _REST_SECONDS,
+            self._layouts()[-1].geometry,
+        )
         painter = Painter(
             surface, theme, geometry, self.shape, self.scene, self.badges.spots, quick
         )
-        if quick:
-            if bend == 1:
-                surface.blit(self._empty_disk(theme, backdrop), self.rect)
-            else:
-                draw_backdrop(surface, layouts, camera, self.frame, bend, theme, backdrop)
-            ground.draw_quick(surface, layouts[-1], self.shape, camera, theme, painter.tints)
-        else:
-            surface.blit(self._fine_ground(theme, backdrop), self.rect)
-            for tile, tint in painter.tints.items():
-                ground.draw_tint(surface, self.shape, tile, tint)
         lifted = {effect.hides for effect in self.effects} | {dragged}
-        painter.draw(lifted, self._arrows())
-        if self.shape.zoom > 1:
+        if len(self.levels) > 1:
+            surface.fill(backdrop)
+            self._draw_stack(painter, backdrop, lifted)
+        else:
+            self._draw_ground(painter, backdrop)
+            painter.draw(lifted, self._arrows())
+        if self.shape.zoom > 1 and not self.levels:
             surface.blit(self._porthole(theme, backdrop), self.rect)
             draw_horizon(surface, self.frame, theme.horizon)
         painter.draw_badges(lifted)
@@ -145,6 +188,59 @@ class BoardView:
             if effect.age >= 0:
                 effect.draw(surface, self.shape, theme)
         surface.set_clip(clip)
+
+    def _draw_ground(self, painter: Painter, backdrop: Colour) -> None:
+        surface, theme, shape = painter.surface, painter.theme, self.shape
+        if not painter.quick:
+            surface.blit(self._fine_ground(theme, backdrop), self.rect)
+            for tile, tint in painter.tints.items():
+                ground.draw_tint(surface, shape, tile, tint)
+            return
+        if shape.bend == 1 and not self.levels:
+            surface.blit(self._empty_disk(theme, backdrop), self.rect)
+        else:
+            self._draw_backdrop(surface, shape, theme, backdrop)
+        ground.draw_quick(
+            surface, self._layouts()[-1], shape, self.glide.current, theme, painter.tints
+        )
+
+    def _draw_backdrop(
+        self, surface: pygame.Surface, shape: Shape, theme: Theme, backdrop: Colour
+    ) -> None:
+        layouts, bend = self._layouts(), shape.bend
+        if not shape.lens:
+            draw_backdrop(surface, layouts, self.glide.current, shape.frame, bend, theme, backdrop)
+            return
+        surface.fill(backdrop)
+        layout, fill = (layouts[-1], theme.void) if bend >= 0.5 else (layouts[0], theme.card)
+        (slab,) = layout.slabs(layout.shape(self.glide.current, shape.frame))
+        draw_slab(surface, shape.lens, slab, fill, theme, backdrop, abs(2 * bend - 1))
+        if isinstance(layout, GridLayout) and not bend:
+            draw_coordinates(surface, layout, shape, slab, theme)
+
+    def _draw_stack(self, painter: Painter, backdrop: Colour, lifted: set[Tile | None]) -> None:
+        """Level by level, since each hides or veils the pieces below it."""
+        surface, theme, shape, layout = painter.surface, painter.theme, self.shape, self.layout
+        assert shape.lens
+        assert isinstance(layout, GridLayout)
+        for level in self.levels:
+            tiles, first = level.slab.tiles, shape.index[level.slab.tiles[0]]
+            with veil(surface, level, shape.sizes[first] * 1.5):
+                draw_slab(surface, shape.lens, level.slab, theme.card, theme, backdrop, 1)
+                ground.draw_quick(
+                    surface,
+                    layout,
+                    shape,
+                    Camera(),
+                    theme,
+                    painter.tints,
+                    slice(first, first + len(tiles)),
+                )
+                painter.draw_tiles(set(tiles), lifted)
+            if level.veiled:
+                painter.draw_destinations(set(tiles))
+            draw_coordinates(surface, layout, shape, level.slab, theme)
+        painter.draw_lines()
 
     def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
         piece = self.scene.pieces[tile]
@@ -156,7 +252,7 @@ class BoardView:
         steered = self.shape.bend == 1 and self.layout.geometry is self.scene.geometry
         if not steered or not self.scene.cursor or self._morph:
             return []
-        return steering.arrows(self.layout, self.scene.cursor, self.glide.target)
+        return steering.arrows(self.layout, self.scene.cursor, self.glide.target, self.pose.target)
 
     def _kept(
         self, slot: Hashable, key: Hashable, draw: Callable[[pygame.Surface, Frame], None]
@@ -189,10 +285,12 @@ class BoardView:
 
     def _fine_ground(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
         layout, camera, bend = self.layout, self.glide.current, self.shape.bend
+        pose = self.pose.current
 
         def draw(picture: pygame.Surface, frame: Frame) -> None:
-            draw_backdrop(picture, [layout], camera, frame, bend, theme, backdrop)
-            ground.draw_fine(picture, layout, layout.shape(camera, frame), camera, theme)
+            shape = shape_of(layout, camera, pose, frame)
+            self._draw_backdrop(picture, shape, theme, backdrop)
+            ground.draw_fine(picture, layout, shape, camera, theme)
 
-        key = layout, camera if bend else camera.facing, theme, backdrop
+        key = layout, camera if bend else camera.facing, pose, theme, backdrop
         return self._kept(("ground", bend), key, draw)

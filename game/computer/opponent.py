@@ -8,7 +8,7 @@ from game.computer import jobs
 from game.computer.players import USUAL_SECONDS, Choice, budget
 from game.computer.worker import Worker
 from game.errors import UserError
-from game.match.match import Action, AgreeDraw, Match, ToggleArrow
+from game.match.match import Action, AgreeDraw, Match, Pause, ToggleArrow
 from game.match.seats import UCI, computers
 from rules import Game, RulesError
 from rules.position import SIDES, Side
@@ -45,6 +45,8 @@ class Opponent:
         if not isinstance(action, ToggleArrow):
             self._forget()
             self.offering = set()
+        if not isinstance(action, ToggleArrow | Pause):
+            self.trouble = ""  # it gets another try
 
     def _forget(self) -> None:
         self._worker.cancel()

@@ -17,7 +17,7 @@ _LONGEST_EXCHANGE = 8
 
 class Puzzle(NamedTuple):
     id: str  # stored in the settings, so it never changes
-    grade: int  # 1 to 4
+    grade: int  # 1 to 3
     theme: str  # "shift", "route" or "shadow"
     fen: str
     turns: int

@@ -7,6 +7,7 @@ from game.link.messages import Kind
 from game.link.peer import Peer, View
 from game.match.clock import Times
 from game.match.match import Action, Match, Redo, Resign, ToggleArrow, Undo, ply_after
+from game.match.notation import SEAT, UNDELIVERED
 from rules import Move, RulesError
 
 
@@ -18,9 +19,9 @@ class LanMatch(Match):
         self.side = self.ledger.side(seat.role)
         names = {self.side: seat.name, self.ledger.side(other(seat.role)): view.opponent}
         tags = {side.title(): name for side, name in names.items()}
-        tags |= {"Site": "LAN", "LanSeat": seat.id}
+        tags |= {"Site": "LAN", SEAT: seat.id}
         super().__init__(self.ledger.game.rewound(0), self.ledger.control, tags)
-        self.seated_here = (self.side,)
+        self.seated_here, self._delivered = (self.side,), False
         self.follow()
 
     @property
@@ -57,10 +58,23 @@ class LanMatch(Match):
             if view.running:
                 times[view.running] = max(0, times[view.running] - (time.monotonic() - view.stamp))
             self.clock.set(times, view.running)
-        if not before.ledger or view.ledger.digest != before.ledger.digest:
+        if (
+            self._note_delivery(view)
+            or not before.ledger
+            or view.ledger.digest != before.ledger.digest
+        ):
             self._mirror(view.ledger)
         link_changed = view.status != before.status or view.trouble != before.trouble
         return link_changed or view.ledger != before.ledger
+
+    def _note_delivery(self, view: View) -> bool:
+        """So that Continue returns to a game whose ending has yet to be sent. True if changed."""
+        over, before = self.ledger.game.outcome(), UNDELIVERED in self.tags
+        self._delivered = bool(over) and (self._delivered or view.delivered)
+        self.tags.pop(UNDELIVERED, None)
+        if over and not self._delivered:
+            self.tags[UNDELIVERED] = "1"
+        return before != (UNDELIVERED in self.tags)
 
     def _mirror(self, ledger: Ledger) -> None:
         old, self.game = self.game, ledger.game

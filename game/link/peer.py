@@ -41,6 +41,7 @@ class View(NamedTuple):
     times: Times | None = None  # as they were at `stamp`
     running: Side | None = None
     stamp: float = 0
+    delivered: bool = False  # the link is up, and nothing is waiting to be sent
 
 
 class Peer(ABC):
@@ -201,15 +202,29 @@ class Peer(ABC):
             )
             self._clocked = ledger.digest
             self._clock.set(times, running)
-        opponent = self.seat.opponent
+        opponent, delivered = self.seat.opponent, self._status == "up" and not self.seat.pending
         self.view = View(
-            self._status, ledger, opponent, self._trouble, times, running, time.monotonic()
+            self._status,
+            ledger,
+            opponent,
+            self._trouble,
+            times,
+            running,
+            time.monotonic(),
+            delivered,
         )
 
     def _times_at(self, ledger: Ledger) -> Times:
         times, outcome = ledger.times[-1], ledger.game.outcome()
         if outcome and outcome.reason == "timeout":
             return times | {ledger.game.turn: 0}
+        if (
+            outcome
+            and outcome.reason in ("resignation", "agreement")
+            and self._clock
+            and self._clocked
+        ):
+            return self._clock.times()
         if not self._clocked and self.seat.left and self.seat.left[0] == ledger.digest:
             return times | {ledger.side(self.seat.role): self.seat.left[1]}
         return times

@@ -14,7 +14,7 @@ from game.errors import UserError
 from game.match.disk import Writer, write_atomically
 from game.match.files import read_text
 from game.match.match import Match
-from game.match.notation import snapshot
+from game.match.notation import UNDELIVERED, snapshot
 from rules import Record, RulesError, read_pgn
 
 _STALE_SECONDS = 3600
@@ -55,11 +55,15 @@ def load(path: Path) -> Saved:
     return Saved(path, records, stamp, "" if records else "There is no game in it.")
 
 
+def is_open(record: Record) -> bool:
+    return record.tags.get("Result", "*") == "*" or UNDELIVERED in record.tags
+
+
 def unfinished(folder: Path) -> Iterator[Saved]:
     for saved in map(load, saved_paths(folder)):
-        if len(saved.records) == 1 and saved.records[0].tags.get("Result", "*") == "*":
-            game = saved.records[0].game
-            if game and not game.outcome() and not saved.records[0].problem:
+        if len(saved.records) == 1 and is_open(record := saved.records[0]) and record.game:
+            ended = record.game.outcome() and UNDELIVERED not in record.tags
+            if not ended and not record.problem:
                 yield saved
 
 

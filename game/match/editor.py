@@ -89,4 +89,10 @@ class Editor:
 
     def scene(self, *, cursor: bool) -> Scene:
         pointed = self.cursor if cursor else None
-        return Scene(self.draft.geometry, self.draft.pieces(), cursor=pointed, hover=self.hover)
+        return Scene(
+            self.draft.geometry,
+            self.draft.pieces(),
+            cursor=pointed,
+            hover=self.hover,
+            focus=self.cursor,
+        )

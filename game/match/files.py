@@ -10,7 +10,10 @@ from rules.pgn.syntax import MAX_CHARACTERS, MAX_GAMES
 
 MAX_BYTES = MAX_CHARACTERS
 CURVATURE = {"Variant": "curvature"}
-_PLACEMENT = re.compile(r"^[ \t\ufeff]*+[0-9a-z]++(?:/[0-9a-z]++){5}", re.IGNORECASE | re.MULTILINE)
+_PLACEMENT = re.compile(
+    r"^[ \t\ufeff]*+\w++(?:(?:[/|]++\w++){5}|(?:[/|]++\w++)++ [wb]\b)",
+    re.ASCII | re.IGNORECASE | re.MULTILINE,
+)
 
 
 def read_text(path: Path) -> str:

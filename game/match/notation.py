@@ -12,8 +12,10 @@ from rules.position import SIDES, Side
 
 _COMMAND = re.compile(r"\[%(clk|cal|csl)\s++([^\[\]]*+)\]")
 _ANY_COMMAND = re.compile(r"\[%[^\[\]]*+\]|\$\d+")
-_TILE = re.compile(r"[a-z][0-9]+")
+_TILE = re.compile(r"[a-z][0-9]+(?::[0-9]+)?")
 _MOST_ARROWS = 64
+# Tags of a LAN game: its seat's file, and that it ended while the link was down.
+SEAT, UNDELIVERED = "LanSeat", "LanUndelivered"
 
 
 def snapshot(match: Match) -> Callable[[], str]:
@@ -68,7 +70,7 @@ def match_of(record: Record) -> Match:
         arrows = _arrows(game, f"{commands.get('cal', '')},{commands.get('csl', '')}")
         plies[number] = plies[number]._replace(times=times, comment=comment.strip(), arrows=arrows)
     # Opened from a file it is a local game, even if it began over the LAN.
-    tags = {name: value for name, value in record.tags.items() if name != "LanSeat"}
+    tags = {name: value for name, value in record.tags.items() if name not in (SEAT, UNDELIVERED)}
     match = Match(game, control, tags, plies)
     match.problem = record.problem or ""
     if match.clock and times:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.match.match import Arrow
 from game.match.selection import Selection
-from rules.geometry import Geometry, Tile
+from rules.geometry import Geometry, Grid, Tile
 from rules.position import Move, PawnPath, Piece, Position, Route, Sort, opponent
 
 Destination = Literal["anchor", "extra"] | Sort
@@ -32,6 +32,15 @@ class Scene:
     cursor: Tile | None = None
     hover: Tile | None = None
     perils: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
+    focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
+
+    @cached_property
+    def echoes(self) -> list[Tile]:
+        """The square that is pointed at, on every other slice."""
+        grid, tile = self.geometry, self.hover or self.cursor
+        if not isinstance(grid, Grid) or not tile or tile not in grid.shades:
+            return []
+        return [each for each in grid.column(tile) if each != tile]
 
     @cached_property
     def emphasised(self) -> frozenset[Tile]:
@@ -75,6 +84,7 @@ def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = Fals
         arrows=_arrows(selection),
         cursor=selection.cursor if cursor else None,
         hover=selection.hover,
+        focus=selection.cursor,
         perils=perils_of(owner, selection.destinations),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.match.match import Action, Match, Pause, ToggleArrow
 from rules import Move, RulesError
 from rules.geometry import Grid, Tile
-from rules.position import PASS, SHIFT, Position, Side
+from rules.position import PASS, SHIFT, Position, Side, opponent
 
 
 class Selection:
@@ -52,7 +52,7 @@ class Selection:
         self.premove = None
         if went_on and premove in game.legal_moves() and not game.position.warning(premove):
             self.act(premove)
-        elif not game.outcome():
+        elif len(game.moves) > ply and not game.outcome():
             self.notice = f"Your premove, {premove}, no longer fits and was dropped."
 
     @property
@@ -162,27 +162,34 @@ class Selection:
             self.cursor = tile
         if tile == self.selected:
             self.select(None)
-        elif self.playable and (tile in self.destinations or not piece or piece.side != self.side):
+        elif self.playable and (not piece or piece.side != self.side or self._may_go_to(tile)):
             self.aim(tile)
         elif tile in self.destinations and not piece:
             self.traced, self.notice = tile, self._why_only_looking()
         else:
             self.select(tile if piece else None)
 
+    def _may_go_to(self, own: Tile) -> bool:
+        """To one of the player's own pieces: to heal it, or as a premove to recapture there."""
+        view, side = self.view, self.side
+        guards = (route.tiles[0] for route in view.attacks_on(own, side))
+        exposed = self.waiting and view.is_target(own) and view.attacks_on(own, opponent(side))
+        return own in self.destinations or (bool(exposed) and self.selected in guards)
+
     def aim(self, tile: Tile) -> None:
         """Try to send the selected piece to a tile."""
         moves = self.destinations.get(tile, [])
         if not self.playable:
             self.notice = self._why_only_looking()
+        elif len(moves) > 1 and moves[0].staging:
+            self.destinations, self.staging = {move.staging: [move] for move in moves}, True
+            self.move_cursor(moves[0].staging)
         elif self.waiting:  # any tile will do: the opponent's move may open the way to it
             self.act(moves[0] if moves else Move(self.selected or "", tile))
         elif not moves:
             refusal = self.view.refusal(Move(self.selected or "", tile))
             self.select(None)
             self.notice = refusal
-        elif len(moves) > 1 and moves[0].staging:
-            self.destinations, self.staging = {move.staging: [move] for move in moves}, True
-            self.move_cursor(moves[0].staging)
         elif len(moves) > 1:
             self.traced, self.pending, self.promotions = tile, None, moves
         elif self.pending == moves[0] or not self._needs_confirming(moves[0]):

@@ -52,7 +52,8 @@ _WALL = (
 _MOUSE = (
     "Mouse: click a piece and then a tile, or drag it there. On the curved board, drag an empty "
     "tile to pan, drag outside the disk to turn it, and use the wheel or a pinch to zoom. "
-    "Drag with the right button to draw an arrow."
+    "Drag with the right button to draw an arrow. In the table view, a drag orbits and a right "
+    "drag pans."
 )
 _ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 

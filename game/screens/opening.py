@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from game.match.archive import Saved
+from game.match.archive import Saved, is_open
 from game.match.files import CURVATURE, read_text, records_in
-from game.match.notation import match_of
+from game.match.notation import SEAT, match_of
 from game.screens.dialog import Dialog
 from game.screens.listing import Entry, Listing
 from game.screens.play.local import play
@@ -36,8 +36,8 @@ def entry_of(record: Record) -> Entry:
 
 
 def open_record(shell: Shell, record: Record, source: Saved | None = None) -> None:
-    seat = record.tags.get("LanSeat", "")
-    unfinished = source and record.tags.get("Result") == "*"
+    seat = record.tags.get(SEAT, "")
+    unfinished = source and is_open(record)
     if (
         unfinished
         and re.fullmatch(r"[0-9a-f]{16}", seat)

@@ -30,7 +30,7 @@ _REPLY_SECONDS = 0.7
 
 
 def _stars(puzzle: Puzzle) -> str:
-    return "★" * puzzle.grade + "☆" * (4 - puzzle.grade)
+    return "★" * puzzle.grade + "☆" * (3 - puzzle.grade)
 
 
 def begin(shell: Shell, puzzle: Puzzle) -> None:
@@ -119,7 +119,8 @@ class PuzzleScreen(PlayScreen):
 
     def _hint(self) -> None:
         """First the theme, and then the move."""
-        if self._nudged and self.selection.can_act:
+        if self._nudged and not self.selection.closed:
+            self.selection.review(len(self.match.game.moves))
             self.selection.suggest(self._hints[self.selection.ply])
         self._nudged = True
 

@@ -18,7 +18,7 @@ from game.screens.setup_mouse import SetupMouse
 from game.screens.share import copy
 from game.screens.shell import Screen, Shell
 from game.ui import text
-from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
+from game.ui.commands import Command, Input, Pointer, Wheel
 from game.ui.controls import Button, Choice, Label
 from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, sheet
@@ -86,6 +86,7 @@ class Setup(Screen):
             super().back()
 
     def handle(self, event: Input) -> None:
+        steps = steering.steps_on(self.editor.draft.geometry)
         if isinstance(event, Pointer):
             changed = self.form.handle(event) | self._mouse.handle(
                 event, self.shell.style.px(_SLOP)
@@ -96,7 +97,7 @@ class Setup(Screen):
                 return
         elif isinstance(event, Wheel) and self.board.rect.collidepoint(event.at):
             self._director.zoom(event.notches)
-        elif isinstance(event, Command) and event in DIRECTIONS and self.form.focus == BOARD:
+        elif isinstance(event, Command) and event in steps and self.form.focus == BOARD:
             self._steer(event)
         elif not self.form.handle(event) and isinstance(event, Command):
             self._commands.get(event, partial(self._director.command, event))()
@@ -104,8 +105,7 @@ class Setup(Screen):
 
     def _steer(self, arrow: Command) -> None:
         editor = self.editor
-        beyond = steering.neighbour(self.board.layout, editor.cursor, self._director.camera, arrow)
-        editor.cursor, editor.hover = beyond or editor.cursor, None
+        editor.cursor, editor.hover = steering.steered(self.board, editor.cursor, arrow), None
         self._director.recentring = self.shell.settings.recentring
         self._director.follow(editor.cursor)
 
@@ -186,7 +186,8 @@ class Setup(Screen):
         )
         surface.fill(theme.background)
         self.board.draw(surface, theme, theme.background, self._mouse.dragged)
-        draw_sign(surface, style, "SETTING UP", editor.draft.geometry)
+        title = "board" if editor.draft.shifted() is editor.draft else ""
+        draw_sign(surface, style, "SETTING UP", editor.draft.geometry, title)
         tile = editor.hover or editor.cursor
         under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
         text.draw(

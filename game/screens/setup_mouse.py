@@ -11,7 +11,7 @@ class SetupMouse:
     def __init__(self, editor: Editor, board: BoardView, director: Director) -> None:
         self._editor, self._board, self._director = editor, board, director
         self._press: tuple[complex, Tile | None] | None = None
-        self._dragging = False
+        self._dragging = self._sliding = False
         self.at = 0j
 
     @property
@@ -25,7 +25,8 @@ class SetupMouse:
         on_board = self._board.rect.collidepoint(pointer.at)
         tile = self._board.tile_at(self.at) if on_board else None
         if pointer.action == "press" and on_board:
-            self._press, self._dragging = (self.at, tile), False
+            self._sliding = pointer.secondary and self._director.at_table
+            self._press, self._dragging = (self.at, None if self._sliding else tile), False
         elif pointer.action == "release" and self._press:
             if self.dragged:
                 editor.move(self.dragged, tile)
@@ -36,7 +37,9 @@ class SetupMouse:
             return True
         elif self._press:
             self._dragging |= abs(self.at - self._press[0]) > slop
-            if self._dragging and not self.dragged:
+            if self._dragging and self._sliding:
+                self._director.walker.pan(self.at - before)
+            elif self._dragging and not self.dragged:
                 self._director.drag(before, self.at)
         changed, editor.hover = tile != editor.hover, tile
         return changed or bool(self.dragged)

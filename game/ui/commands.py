@@ -30,10 +30,15 @@ class Command(Enum):
     FOCUS_PIECE = auto()
     FRAME_ROUTE = auto()
     FLIP = auto()
+    TABLE = auto()
     PAN_UP = auto()
     PAN_DOWN = auto()
     PAN_LEFT = auto()
     PAN_RIGHT = auto()
+    SLIDE_UP = auto()
+    SLIDE_DOWN = auto()
+    SLIDE_LEFT = auto()
+    SLIDE_RIGHT = auto()
     ZOOM_IN = auto()
     ZOOM_OUT = auto()
     TURN_LEFT = auto()
@@ -85,8 +90,9 @@ class Binding(NamedTuple):
     @property
     def label(self) -> str:
         """The keys as the help prints them, with a shared modifier said once."""
-        if all(key.startswith("Shift+") for key in self.keys):
-            return "Shift+" + " ".join(key.removeprefix("Shift+") for key in self.keys)
+        for modifier in ("Shift+", "Ctrl+"):
+            if len(self.keys) > 3 and all(key.startswith(modifier) for key in self.keys):
+                return modifier + " ".join(key.removeprefix(modifier) for key in self.keys)
         return "  ".join(self.keys)
 
 
@@ -110,18 +116,29 @@ BINDINGS = (
     Binding({"C": C.PAUSE}, "Pause, or resume"),
     Binding({"R": C.RESET_VIEW, "W": C.FIT_BOARD}, "Reset the camera; fit the whole board"),
     Binding({"F": C.FOCUS_PIECE, "L": C.FRAME_ROUTE}, "Focus the piece; frame its entire route"),
-    Binding({"X": C.FLIP}, "Flip the board"),
+    Binding({"X": C.FLIP, "T": C.TABLE}, "Flip the board; table view"),
     Binding(
         {"Shift+↑": C.PAN_UP, "Shift+↓": C.PAN_DOWN, "Shift+←": C.PAN_LEFT, "Shift+→": C.PAN_RIGHT},
-        "Pan the curved board",
+        "Pan the curved board; at the table, orbit",
     ),
-    Binding({"+": C.ZOOM_IN, "=": C.ZOOM_IN, "-": C.ZOOM_OUT}, "Zoom it"),
+    Binding(
+        {
+            "Ctrl+↑": C.SLIDE_UP,
+            "Ctrl+↓": C.SLIDE_DOWN,
+            "Ctrl+←": C.SLIDE_LEFT,
+            "Ctrl+→": C.SLIDE_RIGHT,
+        },
+        "At the table, pan",
+    ),
+    Binding(
+        {"+": C.ZOOM_IN, "=": C.ZOOM_IN, "-": C.ZOOM_OUT}, "Zoom the curved board or the table"
+    ),
     Binding({"Q": C.TURN_LEFT, "E": C.TURN_RIGHT}, "Turn it"),
     Binding({"Ctrl+Z": C.UNDO, "Ctrl+Y": C.REDO}, "Undo; redo"),
     Binding(
         {",": C.STEP_BACK, ".": C.STEP_ON, "Home": C.FIRST, "End": C.LAST}, "Step through the game"
     ),
-    Binding({"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Scroll"),
+    Binding({"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Change level or slice; scroll"),
     Binding(
         {"Ctrl+C": C.COPY, "Ctrl+V": C.PASTE}, "Copy the position; open a pasted game or position"
     ),
@@ -136,6 +153,7 @@ REPEATING = frozenset(
     {C.UP, C.DOWN, C.LEFT, C.RIGHT, C.NEXT_CONTROL, C.PREVIOUS_CONTROL, C.PAGE_UP, C.PAGE_DOWN}
     | {C.PAN_UP, C.PAN_DOWN, C.PAN_LEFT, C.PAN_RIGHT, C.TURN_LEFT, C.TURN_RIGHT}
     | {C.NEXT_CHOICE, C.PREVIOUS_CHOICE, C.ZOOM_IN, C.ZOOM_OUT, C.STEP_BACK, C.STEP_ON}
+    | {C.SLIDE_UP, C.SLIDE_DOWN, C.SLIDE_LEFT, C.SLIDE_RIGHT}
     | {C.ERASE, C.DELETE, C.UNDO, C.REDO}
 )
 DIRECTIONS = {C.RIGHT: 1 + 0j, C.UP: -1j, C.LEFT: -1 + 0j, C.DOWN: 1j}  # on screen, anticlockwise

@@ -21,6 +21,7 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: Command.NEXT_CHOICE,
     pygame.CONTROLLER_BUTTON_BACK: Command.NEXT_CONTROL,
     pygame.CONTROLLER_BUTTON_START: Command.HELP,
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: Command.TABLE,
     pygame.CONTROLLER_BUTTON_RIGHTSTICK: Command.RESET_VIEW,
 }
 AXES = {  # pushed to the negative end, and to the positive
@@ -34,7 +35,7 @@ AXES = {  # pushed to the negative end, and to the positive
 HELP = (
     "Gamepad: the pad or left stick moves the cursor, A confirms, B goes back, X previews, "
     "Y shifts, the shoulders step through pieces, Back goes to the next control, the right stick "
-    "pans and the triggers zoom."
+    "pans, the triggers zoom, and a click of the left stick is the table view."
 )
 
 

@@ -1,142 +1,22 @@
-"""Listing the legal piece moves on the patch. This is the hot path, so it only reads tables.
+"""The legal piece moves on the patch."""
 
-No two routes of one piece end on the same tile (tests hold this for each map). So no move is
-listed twice, and a piece is pinned along one line at most.
-"""
-
-from functools import cache, cached_property
-
-from chess import KING, PAWN, QUEEN
+from functools import cache
 
 from rules.curvature.routes import curved_movement
-from rules.curvature.tiling import NAMES, tiling_of
-from rules.orthodox.cells import BLACK, KIND, PROMOTIONS, WHITE
-from rules.orthodox.movement import Stop
-from rules.position import Move
-
-_EMPTY, _OURS, _THEIRS = range(3)
-# For bytes.translate, which sorts all 109 cells into those three in one call.
-_OWNERSHIP = {
-    colour: bytes(
-        [_EMPTY] + [_OURS if cell & BLACK == colour else _THEIRS for cell in range(1, 256)]
-    )
-    for colour in (WHITE, BLACK)
-}
-
-_Lines = tuple[tuple[tuple[int, Move], ...], ...]
-_PawnSteps = tuple[tuple[int, int, tuple[Move, ...]], ...]  # target, what must be there, moves
+from rules.curvature.tiling import tiling_of
+from rules.orthodox.lister import Lister
 
 
-@cache
-def _move(origin: int, target: int, promotion: str = "") -> Move:
-    return Move(NAMES[origin], NAMES[target], promotion)
-
-
-class CurvedBoard:
-    """One map's tiling and routes, with every possible Move made in advance."""
+class CurvedBoard(Lister):
+    """One map's tiling and routes."""
 
     def __init__(self, map_id: str) -> None:
         self.map_id = map_id
-        self.tiling = tiling_of(map_id)
-        self.movement = curved_movement(self.tiling)
-
-    # These two wait until the board first curves, so that a game opens sooner.
-
-    @cached_property
-    def _pawn_steps(self) -> dict[int, list[_PawnSteps]]:
-        return {
-            pawn: [self._steps_of_pawn(pawn, origin) for origin in range(len(NAMES))]
-            for pawn in self.movement.pushes
-        }
-
-    @cached_property
-    def _lines(self) -> dict[int, list[_Lines]]:
-        return {
-            kind: [
-                tuple(
-                    tuple((stop.tile, _move(origin, stop.tile)) for stop in line) for line in lines
-                )
-                for origin, lines in enumerate(self.movement.attacks[kind])
-            ]
-            for kind in range(PAWN + 1, KING + 1)
-        }
-
-    def _steps_of_pawn(self, pawn: int, origin: int) -> _PawnSteps:
-        def moves(stop: Stop) -> tuple[Move, ...]:
-            if self.tiling.promotes(pawn & BLACK, stop.tile, stop.heading):
-                return tuple(_move(origin, stop.tile, letter) for letter in PROMOTIONS)
-            return (_move(origin, stop.tile),)
-
-        return (
-            *((stop.tile, _EMPTY, moves(stop)) for stop in self.movement.pushes[pawn][origin]),
-            *((stop.tile, _THEIRS, moves(stop)) for (stop,) in self.movement.attacks[pawn][origin]),
+        self.tiling = tiling = tiling_of(map_id)
+        super().__init__(
+            curved_movement(tiling),
+            lambda colour, stop: tiling.promotes(colour, stop.tile, stop.heading),
         )
-
-    def piece_moves(self, cells: bytes, colour: int) -> list[Move]:
-        owners = cells.translate(_OWNERSHIP[colour])
-        king = cells.index(KING | colour)
-        answers, pins = self._checks_and_pins(cells, owners, king, colour ^ BLACK)
-        moves = self._king_moves(cells, owners, king, colour ^ BLACK)
-        origin = -1
-        while (origin := owners.find(_OURS, origin + 1)) >= 0:
-            if origin == king:
-                continue
-            first = len(moves)
-            cell = cells[origin]
-            if cell & KIND == PAWN:
-                for target, needed, steps in self._pawn_steps[cell][origin]:
-                    if owners[target] == needed:
-                        moves += steps
-            else:
-                for line in self._lines[cell & KIND][origin]:
-                    for target, move in line:
-                        owner = owners[target]
-                        if owner != _OURS:
-                            moves.append(move)
-                        if owner:
-                            break
-            if origin in pins:
-                moves[first:] = [move for move in moves[first:] if move.target in pins[origin]]
-            for answer in answers:
-                moves[first:] = [move for move in moves[first:] if move.target in answer]
-        return moves
-
-    def _checks_and_pins(
-        self, cells: bytes, owners: bytes, king: int, enemy: int
-    ) -> tuple[list[set[str]], dict[int, set[str]]]:
-        """For each check, the tiles that answer it; for each pinned piece, where it may stay."""
-        answers = [
-            {NAMES[origin]}
-            for origin, cell in self.movement.leapers[enemy][king]
-            if cells[origin] == cell
-        ]
-        pins = {}
-        for kind, slide in self.movement.slides[king]:
-            shield = None
-            for tile in slide:
-                if not owners[tile]:
-                    continue
-                if owners[tile] == _OURS and shield is None:
-                    shield = tile
-                    continue
-                if cells[tile] in (kind | enemy, QUEEN | enemy):
-                    line = {NAMES[each] for each in slide[: slide.index(tile) + 1]}
-                    if shield is None:
-                        answers.append(line)
-                    else:
-                        pins[shield] = line
-                break
-        return answers, pins
-
-    def _king_moves(self, cells: bytes, owners: bytes, king: int, enemy: int) -> list[Move]:
-        lifted = bytearray(cells)
-        lifted[king] = 0  # so that it cannot hide from a slider behind itself
-        is_attacked = self.movement.is_attacked
-        return [
-            move
-            for ((target, move),) in self._lines[KING][king]
-            if owners[target] != _OURS and not is_attacked(lifted, target, enemy)
-        ]
 
 
 @cache

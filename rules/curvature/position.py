@@ -26,6 +26,7 @@ _BACK_RANKS = (*range(8), *range(ANCHORS - 8, ANCHORS))
 
 class CurvaturePosition(ChessPosition):
     numbers = NUMBERS
+    headed = True
     curved: CurvedBoard
 
     @abstractmethod

@@ -62,7 +62,7 @@ def _king_lines(tiling: Tiling, tile: int) -> Lines:
 def _pawn_lines(tiling: Tiling, tile: int, heading: int) -> PawnLines:
     push = next(_straight(tiling, tile, heading), None)
     captures = (next(_zigzag(tiling, tile, heading, turn), None) for turn in (LEFT, RIGHT))
-    return PawnLines((push,) if push else (), tuple((stop,) for stop in captures if stop))
+    return PawnLines(((push,),) if push else (), tuple((stop,) for stop in captures if stop))
 
 
 def curved_movement(tiling: Tiling) -> Movement:

@@ -97,12 +97,17 @@ def take_counter(fields: list[str], name: str) -> int:
     return int(text)
 
 
+def check_kings(cells: bytes) -> None:
+    for side in SIDES:
+        if (kings := cells.count(chess.KING | COLOURS[side])) != 1:
+            raise RulesError(f"{side.title()} needs one king and has {kings or 'none'}.")
+
+
 def check_armies(cells: bytes) -> None:
+    check_kings(cells)
     for side in SIDES:
         army = [cell % HEADING for cell in cells if cell and cell & BLACK == COLOURS[side]]
-        kings, pawns = (army.count(kind | COLOURS[side]) for kind in (chess.KING, chess.PAWN))
-        if kings != 1:
-            raise RulesError(f"{side.title()} needs one king and has {kings or 'none'}.")
+        pawns = army.count(chess.PAWN | COLOURS[side])
         if pawns > 8:
             raise RulesError(f"{side.title()} has {pawns} pawns; the most is 8.")
         if len(army) > 16:

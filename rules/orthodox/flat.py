@@ -49,7 +49,7 @@ def _knight_lines(square: int) -> Lines:
 def _pawn_lines(square: int, colour: int, _heading: int) -> PawnLines:
     forward, start = (1, chess.RANK_2) if colour == WHITE else (-1, chess.RANK_7)
     push = _line(square, (0, forward), 2 if chess.square_rank(square) == start else 1)
-    return PawnLines(push, _lines(((-1, forward), (1, forward)), 1, square))
+    return PawnLines((push,) if push else (), _lines(((-1, forward), (1, forward)), 1, square))
 
 
 FLAT = Grid(

@@ -97,12 +97,6 @@ class FlatPosition(ChessPosition):
         tiles = (move.origin, rook.tiles[-1], move.target)
         return Route(tiles, tiles[1:], escort=rook)
 
-    def _way(self, move: Move) -> Iterator[str]:
-        if rook := self.route(move).escort:
-            yield f"It castles: the rook goes from {rook.tiles[0]} to {rook.tiles[-1]}."
-        else:
-            yield from super()._way(move)
-
     def castling_refusal(self, *, kingside: bool) -> str:
         move, rank = self.castling(kingside=kingside), "1" if self.board.turn else "8"
         if not self.board.castling_rights >> self.numbers[("h" if kingside else "a") + rank] & 1:

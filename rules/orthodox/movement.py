@@ -23,7 +23,7 @@ Lines = tuple[Line, ...]
 
 
 class PawnLines(NamedTuple):
-    push: Line
+    pushes: Lines
     captures: Lines
 
 
@@ -36,6 +36,7 @@ class Movement:
         piece_lines: Mapping[int, Callable[[int], Lines]],
         pawn_lines: Callable[[int, int, int], PawnLines],
         manners: Mapping[int, str],
+        headings: int = 4,
     ) -> None:
         self.geometry = geometry
         self.manners = manners  # how each kind moves, in words
@@ -46,12 +47,12 @@ class Movement:
         lines = {kind: [find(tile) for tile in tiles] for kind, find in piece_lines.items()}
         lines[QUEEN] = [lines[ROOK][tile] + lines[BISHOP][tile] for tile in tiles]
         self.attacks = {kind | colour: lines[kind] for kind in lines for colour in (WHITE, BLACK)}
-        self.pushes: dict[int, list[Line]] = {}
+        self.pushes: dict[int, list[Lines]] = {}
         for colour in (WHITE, BLACK):
-            for heading in range(4):
+            for heading in range(headings):
                 pawn = PAWN | colour | heading * HEADING
                 found = [pawn_lines(tile, colour, heading) for tile in tiles]
-                self.pushes[pawn] = [each.push for each in found]
+                self.pushes[pawn] = [each.pushes for each in found]
                 self.attacks[pawn] = [each.captures for each in found]
 
         # A slide runs the same way back, so a tile's own lines lead to the sliders that attack it.
@@ -68,10 +69,14 @@ class Movement:
 
     def _leapers(self, colour: int) -> list[list[tuple[int, int]]]:
         table: list[list[tuple[int, int]]] = [[] for _ in self.names]
-        for kind in (KNIGHT, KING, *(PAWN | heading * HEADING for heading in range(4))):
-            for origin, lines in enumerate(self.attacks[kind | colour]):
+        for cell in (
+            KNIGHT | colour,
+            KING | colour,
+            *(p for p in self.pushes if p & BLACK == colour),
+        ):
+            for origin, lines in enumerate(self.attacks[cell]):
                 for (stop,) in lines:
-                    table[stop.tile].append((origin, kind | colour))
+                    table[stop.tile].append((origin, cell))
         return table
 
     def attackers(self, cells: Sequence[int], tile: int, colour: int) -> Iterator[int]:
@@ -92,7 +97,7 @@ class Movement:
 
     def line_to(self, cell: int, origin: int, target: int) -> Line:
         """The stops by which a piece would reach `target` on an empty board; none if it cannot."""
-        push = (self.pushes[cell][origin],) if cell in self.pushes else ()
+        push = self.pushes[cell][origin] if cell in self.pushes else ()
         for line in self.attacks[cell][origin] + push:
             for length, stop in enumerate(line, start=1):
                 if stop.tile == target:

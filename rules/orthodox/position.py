@@ -26,6 +26,7 @@ from rules.words import listed
 class ChessPosition(Position):
     kinds = KINDS_BY_WORTH
     cells: bytes
+    headed = False  # whether its pawns have headings
     halfmoves: int  # since a capture, pawn move or shift
     movement: Movement  # of the live geometry
     numbers: Mapping[Tile, int]  # the place in `cells` of every tile of either geometry
@@ -38,9 +39,8 @@ class ChessPosition(Position):
         return f"the {side_of(self.cell(tile))} {kind_of(self.cell(tile))} on {tile}"
 
     def pieces(self) -> Mapping[Tile, Piece]:
-        headed = len(self.cells) > 64
         return {
-            tile: piece_of(cell, headed=headed)
+            tile: piece_of(cell, headed=self.headed)
             for tile, cell in zip(self.numbers, self.cells, strict=True)
             if cell
         }
@@ -120,7 +120,10 @@ class ChessPosition(Position):
         return Account(title, (*self._way(move), *self._effects(move)))
 
     def _way(self, move: Move) -> Iterator[str]:
-        yield self.movement.manners[self.cell(move.origin) & KIND]
+        if rook := self.route(move).escort:
+            yield f"It castles: the rook goes from {rook.tiles[0]} to {rook.tiles[-1]}."
+        else:
+            yield self.movement.manners[self.cell(move.origin) & KIND]
 
     def _effects(self, move: Move) -> Iterator[str]:
         if taken := self.taken(move):

@@ -50,10 +50,7 @@ def parse_move(position: ChessPosition, typed: str) -> Move:
             return SHIFT
         raise RulesError(position.refusal(SHIFT))
     if castling := CASTLING.fullmatch(text.lower()):
-        move = position.castling(kingside=not castling["long"])
-        if position.is_castling(move) and move in legal:
-            return move
-        raise RulesError(position.castling_refusal(kingside=not castling["long"]))
+        return parse_castling(position, kingside=not castling["long"])
 
     readings = _readings(text)
     if not readings:
@@ -68,6 +65,13 @@ def parse_move(position: ChessPosition, typed: str) -> Move:
     if not found:
         raise RulesError(_why_none_fits(position, readings[0]))
     return found[0]
+
+
+def parse_castling(position: ChessPosition, *, kingside: bool) -> Move:
+    move = position.castling(kingside=kingside)
+    if position.is_castling(move) and move in position.legal_moves():
+        return move
+    raise RulesError(position.castling_refusal(kingside=kingside))
 
 
 def _readings(text: str) -> list[_Reading]:

@@ -58,7 +58,7 @@ def _no_way(position: ChessPosition, move: Move) -> str | None:
         return f"{subject} faces the rim, so it has no curved move."
     if not line:
         return f"{subject} cannot reach {move.target}. {movement.manners[cell & KIND]}"
-    pushing = is_pawn and line[-1] in movement.pushes[cell][origin]
+    pushing = is_pawn and any(line[-1] in push for push in movement.pushes[cell][origin])
     for stop in line:
         other = position.cells[stop.tile]
         if other and (stop.tile != target or pushing or side_of(other) == position.turn):

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 
 from game.computer.levels import Thinker
-from game.computer.players import player_for
+from game.computer.players import Choice, Computer, player_for
 from game.computer.proof import Proof
 from game.computer.puzzles import Puzzle, most_stubborn, points, settled
 from game.computer.search import DECIDED
@@ -55,7 +55,7 @@ def puzzle_at(position, turns, gain):
     quiet = not game.positions[1].in_check() and not position.taken(first)
     return puzzle._replace(
         id=hashlib.sha256(puzzle.fen.encode()).hexdigest()[:8],
-        grade=min(4, turns + quiet),
+        grade=min(3, turns + quiet),
         theme=theme,
         solution=" ".join(map(str, game.moves)),
     )
@@ -100,11 +100,27 @@ def puzzles_in(game):
                 break
 
 
+class Restless(Computer):
+    """It also shifts on a whim, which leaves shadows behind."""
+
+    def __init__(self, game, rng):
+        super().__init__(Thinker(game, 1, rng))
+        self._rng = rng
+
+    def choose(self, game, seconds):
+        odds = 0.5 if game.position.geometry.name == "curved" else 0.04
+        if len(game.moves) > 24 and SHIFT in game.legal_moves() and self._rng.random() < odds:
+            return Choice(SHIFT)
+        return super().choose(game, seconds)
+
+
 def main():
     start = Game.start()
     for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         rng = Random(seed)
         players = {side: player_for(rng.choice("112"), start, rng) for side in SIDES}
+        if seed >= 1000:
+            players = {side: Restless(start, rng) for side in SIDES}
         for puzzle in puzzles_in(
             play_out(start.play(SHIFT) if seed % 2 else start, players, LONG, 160)
         ):

@@ -1,4 +1,4 @@
-"""Chess Two's perft against python-chess's, both with the last ply in bulk."""
+"""Perft in Chess Two and in three dimensions against python-chess's, the last ply in bulk."""
 
 import time
 
@@ -41,6 +41,8 @@ def main():
             ours / theirs,
             at_least=round(WANTED / theirs, 3),
         )
+    ours = leaves_a_second(lambda: perft(Game.start("chess-3d").position, 3))
+    report(f"chess-3d, {ours:,.0f} / python-chess", ours / theirs, at_least=0.5)
 
 
 if __name__ == "__main__":

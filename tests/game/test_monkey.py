@@ -11,9 +11,27 @@ from tests.screens import MIDDLEGAME, TOUR
 from tests.vectors import DATA
 
 EVENTS = int(os.environ.get("CWB_MONKEY", "500"))
-KEYS = [*"[]]]/gsadcrwflx+-qe,.?", "home", "end", "delete", "backspace", "page down", "shift+up"]
+KEYS = [
+    *"[]]]/gsadcrwflxthnp+-qe,.?",
+    "home",
+    "end",
+    "delete",
+    "backspace",
+    "page down",
+    "shift+up",
+]
 KEYS += ["return", "return", "tab", "up", "down", "left", "right"] * 3
-KEYS += ["escape", "escape", "ctrl+z", "ctrl+y", "ctrl+c", "ctrl+v", "ctrl+a", "shift+tab"]
+KEYS += [
+    "escape",
+    "escape",
+    "ctrl+z",
+    "ctrl+y",
+    "ctrl+c",
+    "ctrl+v",
+    "ctrl+a",
+    "shift+tab",
+    "ctrl+left",
+]
 TEXTS = ["e4", "Nf3", "shift", "z0", "5+3", "\0", "é王", " ", MIDDLEGAME, "8/8/8/8/8/8/8/8 w"]
 
 
@@ -52,4 +70,5 @@ def test_monkey(launch, tmp_path, seed):
                 player.press(rng.choice(KEYS))
         player.app.frame(rng.choice([0.01, 0.05]))
         if hasattr(player.screen, "match"):
-            assert Game.start(player.game.rules, player.game.fen()).position == player.game.position
+            game = player.game
+            assert Game.start(game.rules, game.fen(), game.options).position == game.position

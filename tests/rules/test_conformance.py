@@ -29,7 +29,7 @@ def replay(record):
     assert (outcome and {"winner": outcome.winner, "reason": outcome.reason}) == record["outcome"]
 
 
-@pytest.mark.parametrize("family", ["curvature", "chess-two"])
+@pytest.mark.parametrize("family", ["curvature", "chess-two", "dimensions"])
 @pytest.mark.parametrize("folder", [DATA, pytest.param(SHARED / "vectors", marks=needs_shared)])
 def test_vectors(folder, family):
     for record in records(folder, family):
@@ -51,6 +51,10 @@ def test_vectors(folder, family):
         ("toad-fool-classic", None, "", [62, 3137, 153454]),
         ("frame-chess", None, "", [80, 675, 54504]),
         ("frame-chess-without-ld", None, "", [73, 5413, 402268]),
+        ("chess-3d", None, "", [80, 6392, 555373]),
+        ("chess-4d", None, "", [116, 13432]),
+        ("chess-3d", KIWIPETE, "", [48, 2039, 97862]),
+        ("chess-4d", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", "", [14, 191, 2812, 43238]),
     ],
 )
 def test_perft(rules, fen, moves, counts):

@@ -6,15 +6,18 @@ from typing import Any
 from game.computer.evaluation.base import Evaluation
 from game.computer.evaluation.chess_two import ChessTwoEvaluation
 from game.computer.evaluation.curvature import CurvatureEvaluation
+from game.computer.evaluation.dimensions import SpaceEvaluation
 from game.computer.evaluation.standard import StandardEvaluation
 from rules.chess_two.position import ChessTwoPosition
 from rules.curvature.position import CurvaturePosition
+from rules.dimensions.position import SpacePosition
 from rules.position import Position
 from rules.standard import StandardPosition
 
 _EVALUATIONS: dict[type, Callable[[Any], Evaluation[Any]]] = {
     CurvaturePosition: CurvatureEvaluation,
     ChessTwoPosition: ChessTwoEvaluation,
+    SpacePosition: SpaceEvaluation,
     StandardPosition: StandardEvaluation,
 }
 

@@ -35,7 +35,7 @@ class CurvedTerrain(Terrain):
         scopes = self._scopes[kind]
         worth = _SCOPE[kind] * (scopes[tile] - sum(scopes) / len(scopes))
         if kind == KING:
-            worth += _KING_RING * self.steps[NAMES.index("z0")][tile]
+            worth += _KING_RING * self.steps(NAMES.index("z0"))[tile]
             worth -= _KING_ABROAD * (self._tiling.halves[tile] != cell & BLACK)
         return worth
 

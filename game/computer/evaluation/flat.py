@@ -70,7 +70,7 @@ class FlatTerrain(Terrain):
             elif rank >= max(theirs[file - 1] + theirs[file] + theirs[file + 1], default=0):
                 worth += _PASSED[rank]
                 if min(king, enemy) >= 0 and 2 < rank < 7:  # the nearer king escorts or stops it
-                    ahead = self.steps[square + (-8 if colour else 8)]
+                    ahead = self.steps(square + (-8 if colour else 8))
                     worth += (rank - 2) * (5j * ahead[enemy] - 3j * ahead[king])
             if not (beside := ours[file - 1] + ours[file + 1]):
                 worth -= _ISOLATED

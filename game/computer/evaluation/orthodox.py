@@ -92,7 +92,7 @@ class OrthodoxEvaluation(Evaluation[Kind]):
         """Bring the king up, and drive the other to where it has few ways out."""
         terrain, cells = self.terrain(position), position.cells
         prey = cells.index(KING | hunter ^ BLACK)
-        apart = terrain.steps[prey][cells.index(KING | hunter)]
+        apart = terrain.steps(prey)[cells.index(KING | hunter)]
         return _CLOSING_IN * (8 - apart) - terrain.table[KING | hunter ^ BLACK][prey].imag
 
     def gains(self, position: Kind, moves: Sequence[Move]) -> list[int]:

@@ -6,7 +6,7 @@ once. A worth is a complex number: in the middlegame, plus j times in the ending
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK
@@ -67,8 +67,9 @@ class Terrain(ABC):
             for cell, by_tile in self._lines.items()
         }
         self._tiles = range(tiles)
-        self._reach = lru_cache(50_000)(self._find_reach)
-        self._skeleton = lru_cache(20_000)(self._find_skeleton)
+        self._reach = lru_cache(5_000_000 // tiles)(self._find_reach)
+        self._skeleton = lru_cache(2_000_000 // tiles)(self._find_skeleton)
+        self.steps = cache(self._find_steps)  # the king's moves from a tile to each other
 
     @abstractmethod
     def placement(self, cell: int, tile: int) -> complex:
@@ -88,19 +89,14 @@ class Terrain(ABC):
             for cell in CELLS
         ]
 
-    @cached_property
-    def steps(self) -> list[dict[int, int]]:
-        """How many king's moves lie between two tiles."""
-        found = []
-        for start in range(len(self.movement.names)):
-            frontier, steps = [start], {start: 0}
-            for tile in frontier:
-                for (stop,) in self._lines[KING][tile]:
-                    if stop.tile not in steps:
-                        steps[stop.tile] = steps[tile] + 1
-                        frontier.append(stop.tile)
-            found.append(steps)
-        return found
+    def _find_steps(self, start: int) -> dict[int, int]:
+        frontier, steps = [start], {start: 0}
+        for tile in frontier:
+            for (stop,) in self._lines[KING][tile]:
+                if stop.tile not in steps:
+                    steps[stop.tile] = steps[tile] + 1
+                    frontier.append(stop.tile)
+        return steps
 
     def _find_reach(self, cell: int, tile: int, blockers: int) -> int:
         reach = 0

@@ -10,6 +10,7 @@ from game.link.messages import MAX_CHAT
 from game.link.peer import Pace, Peer
 from game.link.seat import load_seat
 from game.match.archive import Autosave
+from game.match.match import Action
 from game.screens.play.dialogs import resign_button
 from game.screens.play.screen import BOARD, PlayScreen
 from game.screens.shell import Shell
@@ -28,6 +29,7 @@ def sit_down(shell: Shell, peer: Peer) -> None:
     match = LanMatch(peer)
     name = f"lan-{peer.seat.id}-{match.ledger.round + 1}.pgn"
     Autosave(shell.games, shell.writer, match, name=name).save()  # at once, for Continue to find
+    shell.notify("")  # whatever it said of the last game
     shell.go_to(LanScreen(shell, match))
 
 
@@ -55,7 +57,7 @@ class LanScreen(PlayScreen):
     def __init__(self, shell: Shell, match: LanMatch) -> None:
         super().__init__(shell, match)
         self._chat = TextField("chat", "Say something", self._say, limit=MAX_CHAT)
-        self._keeps_link = False
+        self._keeps_link, self._over = False, bool(match.game.outcome())
 
     def closed(self) -> None:
         if not self._keeps_link:
@@ -96,6 +98,13 @@ class LanScreen(PlayScreen):
     def thinker(self) -> Side | None:
         game, linked = self.match.game, self.match.view.status == "up"
         return game.turn if linked and self.selection.waiting and not game.outcome() else None
+
+    def acted(self, action: Action) -> None:
+        was_over, self._over = self._over, bool(self.match.game.outcome())
+        if was_over and self._over:  # only its delivery is news
+            self.refresh()
+        else:
+            super().acted(action)
 
     def rematch(self) -> None:
         self.match.send("offer", REMATCH)
@@ -151,4 +160,6 @@ class LanScreen(PlayScreen):
             )
             for by, words in self.match.ledger.chat[-_CHAT_LINES:]
         )
-        return Column(*lines, self._chat, gap=3)
+        held = self.match.view.status == "down" and self.match.ledger.chat
+        note = Label("What you say now is sent when the link returns.", theme.warning, 13)
+        return Column(*lines, note if held else None, self._chat, gap=3)

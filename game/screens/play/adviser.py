@@ -22,13 +22,17 @@ class Adviser:
         self.analysing = False
         self.hinting = False
         self._selection, self._tell = selection, tell
-        self._worker, self._review = Worker(), Review()
+        self._worker, self._umpire, self._review = Worker(), Worker(), Review()
+        self._offered: Side | None = None  # a draw, to this side
         selection.match.watchers.append(self._follow)
 
     def _follow(self, action: Action) -> None:
-        if self.hinting and not isinstance(action, Pause | ToggleArrow):
-            self._worker.cancel()
-            self.hinting = False
+        if isinstance(action, Pause | ToggleArrow):
+            return
+        self._worker.cancel()
+        self.hinting = False
+        if self._offered and self._umpire.busy:  # its answer must be about the game as it now is
+            self.offer_draw(self._offered)
 
     def hint(self) -> None:
         selection, ply = self._selection, self._selection.ply
@@ -49,9 +53,11 @@ class Adviser:
         match = self._selection.match
 
         def answered(accepts: bool) -> None:
-            if accepts and not match.game.outcome():
-                match.act(AgreeDraw())
-            elif not accepts:
+            if match.game.outcome():
+                return
+            if accepts:
+                self._selection.act(AgreeDraw())
+            else:
                 self._tell(f"{match.name(to)} declines the draw.")
 
         self.hinting = False
@@ -78,6 +84,7 @@ class Adviser:
         selection, was_busy = self._selection, self._worker.busy
         try:
             self._worker.poll()
+            self._umpire.poll()
             news = self.analysing and self._review.poll(selection.match.game, selection.ply)
         except UserError as error:
             self._tell(str(error))
@@ -87,4 +94,5 @@ class Adviser:
 
     def close(self) -> None:
         self._worker.close()
+        self._umpire.close()
         self._review.close()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.board.backdrop import MARGIN
+from game.board.layouts import MARGIN
 from game.board.shape import Frame
 from game.ui.theme import Style
 
@@ -61,4 +61,6 @@ def _frame(stage: pygame.Rect, style: Style) -> Frame:
     below_signs = min(across - 2 * gap, down - sign_height / 2 - gap / 2)
     drop = 0 if between_signs >= below_signs else max(0, round(sign_height + below_signs - down))
     half_side = max(between_signs, below_signs) / (1 + MARGIN)
-    return Frame(complex(*stage.center), max(radius, 4), max(half_side, 8), badge, drop)
+    room = complex(max(16, stage.width - 3 * gap), max(16, stage.height - sign_height - gap))
+    sizes = max(radius, 4), max(half_side, 8), badge
+    return Frame(complex(*stage.center), *sizes, drop, room, sign_height // 2)

@@ -1,4 +1,4 @@
-"""What the mouse does on the boards: click, drag a piece, pan, turn, draw arrows."""
+"""What the mouse does on the boards: click, drag a piece, pan, turn, orbit, draw arrows."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _SLOP = 0.02  # of the disk's radius: a press that strays less than this is stil
 class _Press:
     start: complex
     tile: Tile | None
-    grip: Literal["piece", "board", "dial", "nothing"]
+    grip: Literal["piece", "board", "dial", "table", "nothing"]
     selected_it: bool = False
     dragging: bool = False
 
@@ -54,7 +54,9 @@ class Gestures:
     def handle(self, pointer: Pointer) -> bool:
         """True if the selection may have changed."""
         before, self.at, self.dropped = self.at, complex(*pointer.at), False
-        if pointer.secondary:
+        if pointer.secondary and self._director.at_table:
+            self._grip_table(pointer)
+        elif pointer.secondary:
             self._draw_arrow(pointer)
         elif pointer.action == "press":
             self._begin(pointer)
@@ -63,6 +65,15 @@ class Gestures:
         else:
             return self._move(pointer, before)
         return True
+
+    def _grip_table(self, pointer: Pointer) -> None:
+        """There a right drag pans, and a right click does what it does from above."""
+        press, self._press = self._press, None
+        if pointer.action == "press":
+            self._press = _Press(self.at, None, "table")
+        elif press and not press.dragging:
+            self._draw_arrow(pointer._replace(action="press"))
+            self._draw_arrow(pointer)
 
     def _draw_arrow(self, pointer: Pointer) -> None:
         """The right button lets go of a piece or, with none selected, draws."""
@@ -89,7 +100,7 @@ class Gestures:
             if self._press.selected_it:
                 selection.touch(tile)
         elif on_stage:
-            outside = abs(self.at - frame.centre) > frame.radius
+            outside = abs(self.at - frame.centre) > frame.radius and not self._director.at_table
             self._press = _Press(self.at, tile, "dial" if outside else "board")
         elif tile:
             self._press = _Press(self.at, tile, "nothing")
@@ -98,6 +109,9 @@ class Gestures:
         press = self._press
         if press and not press.dragging and not self._is_near(press.start):
             press.dragging, before = True, press.start
+        if press and press.dragging and press.grip == "table":
+            self._director.walker.pan(self.at - before)
+            return False
         if press and press.dragging and press.grip in ("board", "dial"):
             steer = self._director.drag if press.grip == "board" else self._director.twist
             steer(before, self.at)
@@ -135,7 +149,9 @@ class Gestures:
             if tile and tile != dragged:
                 self.dropped = True
                 self._selection.aim(tile)
-        elif not press.dragging or (tile == press.tile and not self._board.shape.bend):
+        elif not press.dragging or (
+            tile == press.tile and not self._board.shape.bend and not self._board.levels
+        ):
             self._last_click = self.at, press.tile
             if not press.tile:
                 self._selection.select(None)

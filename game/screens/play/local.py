@@ -74,7 +74,8 @@ class LocalScreen(PlayScreen):
     def closed(self) -> None:
         self.opponent.close()
         self.adviser.close()
-        self._stop_clock()  # which saves the times as they stand
+        if self.match.game.moves:
+            self._stop_clock()  # which saves the times as they stand
 
     def advance(self, seconds: float) -> bool:
         computer = self.opponent
@@ -91,7 +92,7 @@ class LocalScreen(PlayScreen):
         return self.match.game.turn if self.opponent.thinking else None
 
     def _stop_clock(self) -> None:
-        if self.match.clock and self.match.clock.running and self.match.game.moves:
+        if self.match.clock and self.match.clock.running:
             self.selection.act(Pause(paused=True))
 
     def _pause(self) -> None:
@@ -172,10 +173,10 @@ class LocalScreen(PlayScreen):
         lead = Column(self._question(), standing, self.adviser.card(self.shell.style.theme))
         return lead if lead.children else None
 
-    def tools(self) -> Widget:
+    def tools(self) -> list[Button]:
         adviser, button = self.adviser, self.panel.button
-        return Row(
+        return [
+            *super().tools(),
             button("Hint", Command.HINT, on=adviser.hinting, points=26),
             button("Analysis", Command.ANALYSE, on=adviser.analysing, points=26),
-            gap=6,
-        )
+        ]

@@ -56,7 +56,7 @@ class Panel:
         other = selection.position.preview()
         return Row(
             self.button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
-            self._pass_button() if selection.position.slots() else None,
+            self._pass_button() if selection.position.slots() and selection.can_act else None,
             self.button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
             tight=True,
         )

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from game.board.steering import steps_on
 from game.match.match import Action, Match, Pause, Redo, ToggleArrow, Undo
 from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
@@ -20,13 +21,13 @@ from game.screens.share import Share, copy
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button
-from game.ui.widget import Column, Look, Widget, sheet
+from game.ui.widget import Column, Look, Row, Widget, sheet
 from rules.position import Side, opponent
 
 BOARD = "board"  # its place in the focus order
-_ON_THE_BOARD = {*DIRECTIONS, Command.CONFIRM}  # with another control focused, these are its
 _STEERING = {
-    *_ON_THE_BOARD,
+    *DIRECTIONS,
+    Command.CONFIRM,
     Command.NEXT_CHOICE,
     Command.PREVIOUS_CHOICE,
     Command.NEXT_CONTROL,
@@ -93,9 +94,11 @@ class PlayScreen(Screen):
         """What comes before the move list."""
         return None
 
-    def tools(self) -> Widget | None:
+    def tools(self) -> list[Button]:
         """What stays in view above the toolbar."""
-        return None
+        return [
+            self.panel.button("Table", Command.TABLE, on=self.table.director.at_table, points=26)
+        ]
 
     def ways_to_end(self) -> list[Button]:
         return []
@@ -126,7 +129,9 @@ class PlayScreen(Screen):
         else:
             self.table.gestures.cancel()
             self.keyboard_in_use |= event in _STEERING
-            is_the_boards = self.form.focus == BOARD and event in _ON_THE_BOARD
+            steps = steps_on(self.selection.view.geometry)
+            self.keyboard_in_use |= event in steps
+            is_the_boards = self.form.focus == BOARD and event in (*steps, Command.CONFIRM)
             if (is_the_boards or not self.form.handle(event)) and isinstance(event, Command):
                 self.command(event)
             changed = True
@@ -199,7 +204,7 @@ class PlayScreen(Screen):
             style.theme,
             self.lead(),
             self.aside(),
-            self.tools(),
+            Row(*self.tools(), gap=6),
             self.open_menu,
             displaced=table.director.displaced,
         )

@@ -31,10 +31,10 @@ class Signs:
         self.geometry = position.geometry
         self.caption = "REVIEWING" if selection.reviewing else "PLAYING ON"
         self.title = self.geometry.name
+        over = selection.match.game.outcome() and not selection.reviewing
         if not position.preview():  # with one board, what matters is whose turn it is
-            over = selection.match.game.outcome() and not selection.reviewing
             self.caption, self.title = ("GAME", "over") if over else ("TO MOVE", position.turn)
-        self.lock, self.slots = position.lock, position.slots()
+        self.lock, self.slots = position.lock, () if over else position.slots()
         self.shift = ""
         if position.preview():
             ready = "READY" if SHIFT in position.legal_moves() else "BARRED"

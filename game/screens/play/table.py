@@ -13,7 +13,7 @@ from game.match.selection import Selection
 from game.match.settings import Settings
 from game.screens.play.gestures import Gestures
 from game.screens.play.side_board import SideBoard
-from game.ui.commands import DIRECTIONS, Command
+from game.ui.commands import Command
 from game.ui.theme import Theme
 from rules.geometry import Geometry, Tile
 from rules.position import Side, opponent
@@ -89,11 +89,8 @@ class Table:
     def command(self, command: Command) -> None:
         """The cursor and the camera."""
         selection, board = self._selection, self.board
-        if command in DIRECTIONS:
-            beyond = steering.neighbour(
-                board.layout, selection.cursor, self.director.camera, command
-            )
-            selection.move_cursor(beyond or selection.cursor)
+        if command in steering.steps_on(board.layout.geometry):
+            selection.move_cursor(steering.steered(board, selection.cursor, command))
         elif command is Command.FLIP:
             self.flipped = not self.flipped
         elif command is Command.FRAME_ROUTE and (way := board.scene.route or board.scene.pawn_path):

@@ -157,3 +157,11 @@ def test_a_flag_falls_on_both_screens(tmp_path):
         table.call()
         assert until(lambda: table.settled().game.outcome()) == Outcome("black", "timeout")
         assert table.guest.view.times["white"] == 0
+
+
+def test_resigning_leaves_the_clocks_as_they_stood(tmp_path):
+    with Table(tmp_path, clock=(100, 0)) as table:
+        table.call()
+        table.settled()
+        table.do("host", "resign")
+        assert table.host.view.times["white"] < 100

@@ -231,3 +231,20 @@ def test_analysis_marks_the_blunder(player):
     assert ("h5", "f7") in player.board.scene.arrows
     player.press("n")
     until(lambda: not workers())
+
+
+def test_a_draw_offer_is_answered_for_the_position_after_a_blunder_and_despite_a_hint(player):
+    player.start(fen="4k3/8/8/8/8/r7/8/Q3K3 w - - 0 1", rules="standard", black="4").press("escape")
+    player.choose("Offer a draw")
+    player.press("h")
+    player.play("Qc3")
+    player.see("Computer 4 declines")
+    assert not player.game.outcome()
+
+
+def test_a_broken_engine_does_not_lose_on_time(player):
+    player.start(rules="standard", black="uci:no-such-engine", clock="5+0")
+    for move in ("e4", "d4"):
+        player.play(move)
+        player.until(lambda: player.screen.match.paused and player.screen.opponent.trouble)
+        player.press("ctrl+z")

@@ -167,3 +167,29 @@ def test_a_piece_stays_in_hand_when_the_opponent_moves(player, table):
     arrive(player, "e2e4")
     player.click("f6")
     arrive(player, "e2e4 g8f6")
+
+
+def test_a_recapture_can_be_premoved(player, table):
+    player.play("d5")
+    table.do("host", "move", "e4")
+    arrive(player, "e2e4 d7d5")
+    player.click("d8", "d5")
+    table.do("host", "move", "exd5")
+    arrive(player, "e2e4 d7d5 e4d5 d8d5")
+
+
+def test_an_ending_during_a_drop_is_delivered_by_continue(player, table):
+    table.stop("host")
+    player.see("Link down")
+    player.press("escape")
+    player.choose("Resign")
+    player.choose("Resign")
+    player.see("WHITE WINS")
+    player.choose("Back to menu")
+    table.restart("host")
+    player.choose("Continue")
+    player.until(lambda: table.host.view.ledger.game.outcome())
+    player.until(lambda: "LanUndelivered" not in player.screen.match.tags)
+    player.shell.go_to(None)
+    player.choose("Continue")
+    player.see("There is no unfinished game")

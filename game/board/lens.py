@@ -1,0 +1,95 @@
+"""The table view: one more camera, which looks at a board's top-down picture in perspective."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from game.ui.paint import Lengths, Points
+
+Plane = TypeVar("Plane", complex, Points)
+PITCHES = math.radians(10), math.radians(75)
+NEAREST = 5
+_DISTANCE = 6  # from the eye to the middle of the board, in radii of the disk
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where the player stands."""
+
+    tilt: float = 0  # 0 for the top-down view, 1 for the table, between while it changes
+    pitch: float = math.radians(50)  # from straight down
+    orbit: float = 0  # radians anticlockwise
+    closeness: float = 1  # at 1, the board fits the stage
+    pan: complex = 0j  # in radii of the disk
+
+    def orbited(self, orbit: float, pitch: float) -> Pose:
+        pitch = max(PITCHES[0], min(self.pitch + pitch, PITCHES[1]))
+        return replace(self, orbit=self.orbit + orbit, pitch=pitch)
+
+    def panned(self, by: complex) -> Pose:
+        """No further than keeps some of the board in view."""
+        pan = self.pan + by
+        return replace(self, pan=pan * min(1, self.closeness * 0.95 / (abs(pan) or 1)))
+
+    def zoomed(self, factor: float) -> Pose:
+        closeness = max(0.6, min(self.closeness * factor, NEAREST))
+        return replace(self, closeness=closeness, pan=self.pan * closeness / self.closeness)
+
+    def toward(self, other: Pose, share: float) -> Pose:
+        return Pose(
+            self.tilt + (other.tilt - self.tilt) * share,
+            self.pitch + (other.pitch - self.pitch) * share,
+            self.orbit + math.remainder(other.orbit - self.orbit, math.tau) * share,
+            self.closeness + (other.closeness - self.closeness) * share,
+            self.pan + (other.pan - self.pan) * share,
+        )
+
+
+class Fit(NamedTuple):
+    scale: float = 1
+    middle: complex = 0j  # of the board's picture, before it is scaled
+
+    def toward(self, other: Fit, share: float) -> Fit:
+        return Fit(
+            self.scale + (other.scale - self.scale) * share,
+            self.middle + (other.middle - self.middle) * share,
+        )
+
+
+class Lens:
+    """From pixels of the top-down picture, and heights above it, to pixels on screen."""
+
+    def __init__(
+        self, pose: Pose, centre: complex, radius: float, fit: Fit, drop: float = 0
+    ) -> None:
+        """`drop` is how far below `centre` the middle of the free space lies."""
+        self.tilt, self._centre, self._distance = pose.tilt, centre, _DISTANCE * radius
+        self._spin = cmath.exp(-1j * math.remainder(pose.orbit, math.tau) * pose.tilt)
+        self.squash, self.rise = math.cos(pose.pitch * pose.tilt), math.sin(pose.pitch * pose.tilt)
+        self._scale = 1 + (fit.scale * pose.closeness - 1) * pose.tilt
+        self._origin = centre + pose.tilt * (
+            pose.pan * radius + drop * 1j - fit.middle * self._scale
+        )
+
+    def __call__(self, points: Plane, heights: Lengths | float = 0) -> Plane:
+        turned = (points - self._centre) * self._spin
+        flat = turned.real + 1j * (turned.imag * self.squash - heights * self.rise)
+        return self._origin + flat * self.magnification(points, heights)  # type: ignore[return-value]
+
+    def magnification(self, points: Points | complex, heights: Lengths | float = 0) -> Lengths:
+        nearness = ((points - self._centre) * self._spin).imag * self.rise + heights * self.squash
+        return np.asarray(self._scale * self._distance / (self._distance - nearness))
+
+
+def fitted(
+    pose: Pose, centre: complex, radius: float, bounds: Points, heights: Lengths, room: complex
+) -> Fit:
+    """What makes those points fill a space `room` wide and high, from this pose's angle."""
+    seen = Lens(replace(pose, closeness=1, pan=0j), centre, radius, Fit())(bounds, heights) - centre
+    low, high = (complex(end(seen.real), end(seen.imag)) for end in (np.min, np.max))
+    return Fit(min(room.real / (high - low).real, room.imag / (high - low).imag), (low + high) / 2)

@@ -1,0 +1,210 @@
+"""The table view on every kind of board, and the slices from above."""
+
+import math
+import random
+
+import numpy as np
+import pygame
+import pytest
+
+import sprites
+from game.board import steering
+from game.board.lens import Pose
+from game.board.painter import piece_size
+from game.ui.commands import DIRECTIONS
+from rules.position import Piece
+from tests.screens import MIDDLEGAME
+
+BOARDS = {
+    "flat": ("e4 e5 Nf3", "standard"),
+    "disk": (MIDDLEGAME, "curvature"),
+    "ten": ("e3e5 pass", "frame-chess"),
+    "3d": ("e2:1e4:1", "chess-3d"),
+    "4d": ("", "chess-4d"),
+}
+
+
+@pytest.fixture(params=BOARDS)
+def seated(launch, request):
+    moves, rules = BOARDS[request.param]
+    player = launch((1280, 800), theme="dark", reduced_motion=True).start(moves, rules=rules)
+    player.press("t")
+    player.settle()
+    return player
+
+
+def poses(player, number):
+    rng = random.Random(1)
+    for _ in range(number):
+        pitch, orbit = math.radians(rng.uniform(10, 75)), rng.uniform(-math.pi, math.pi)
+        player.board.pose.to(Pose(1, pitch, orbit), 0)
+        player.settle()
+        yield rng
+
+
+def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
+    """Each piece is painted a colour of its own, so the picture itself says what is on top."""
+    board, real = seated.board, sprites.piece
+    scene = board.scene
+    tiles = list(scene.pieces)
+    pieces = {
+        tile: Piece("white", f"{each.kind} {n}")
+        for n, (tile, each) in enumerate(scene.pieces.items())
+    }
+
+    def dyed(side, kind, size, opacity=255):
+        kind, _, number = kind.partition(" ")
+        sprite = real(side, kind, size).copy()
+        if number:
+            sprite.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+            sprite.fill((250, 1, 4 * int(number)), special_flags=pygame.BLEND_RGB_ADD)
+        return sprite
+
+    monkeypatch.setattr(sprites, "piece", dyed)
+    picture, checked = pygame.Surface((1280, 800), 0, 32), 0
+    for rng in poses(seated, 8):
+        board.show(type(scene)(scene.geometry, pieces, focus=scene.focus))
+        board.draw(picture, seated.shell.style.theme, (0, 0, 0))
+        pixels = pygame.surfarray.array3d(picture).astype(int)
+        dyed_at = (pixels[..., 0] == 250) & (pixels[..., 1] == 1)
+        for shift in ((1, 0), (-1, 0), (0, 1), (0, -1)):  # not the very edge, which is blended
+            dyed_at &= (np.roll(pixels, shift, (0, 1)) == pixels).all(axis=2)
+        for x, y in rng.sample(np.argwhere(dyed_at).tolist(), 60):
+            assert board.tile_at(complex(x, y)) == tiles[pixels[x, y, 2] // 4]
+            checked += 1
+    assert checked == 480
+
+
+def test_a_click_picks_the_tile_that_shows_there(seated):
+    board = seated.board
+    for _ in poses(seated, 8):
+        board.show(type(board.scene)(board.scene.geometry, focus=board.scene.focus))
+        board.finish()
+        nearest = next(level for level in reversed(board.levels) if not level.veiled)
+        focused = next(level for level in board.levels if board.scene.focus in level.slab.tiles)
+        for tile in {*nearest.slab.tiles, *focused.slab.tiles}:
+            assert board.tile_at(board.shape.spots[tile].centre) == tile
+
+
+def test_the_board_fits_and_the_arrows_go_the_way_they_point(seated):
+    board = seated.board
+    for rng in poses(seated, 12):
+        spots, neighbours = board.shape.spots, board.layout.geometry.neighbours
+        assert all(board.rect.collidepoint(at.real, at.imag) for at, _ in spots.values())
+        inner = [tile for tile, edges in neighbours.items() if all(edges) and spots[tile].size > 20]
+        for tile in rng.sample(inner, min(len(inner), 5)):
+            arrows = steering.arrows(board.layout, tile, board.glide.target, board.pose.target)
+            for edge, arrow in enumerate(arrows):
+                way = board.shape.edge_middle(tile, edge) - board.shape.edge_middle(tile, edge - 2)
+                assert (way / DIRECTIONS[arrow]).real > 0
+
+
+def test_orbit_pan_zoom_fit_focus_and_reset(seated):
+    player, glide = seated, seated.board.pose
+    usual, corner = glide.target, (30, 700)
+    player.drag(corner, (130, 660))
+    assert (glide.target.orbit > 0, glide.target.pitch > usual.pitch) == (True, True)
+    player.drag(corner, (90, 700), button=3)
+    assert glide.target.pan.real > 0
+    player.hover(corner)
+    player.send(pygame.MOUSEWHEEL, precise_y=2.0)
+    before = glide.target
+    assert before.closeness > 1
+    player.press("shift+left", "shift+up", "ctrl+up", "+")
+    after = glide.target
+    assert (after.orbit > before.orbit, after.pitch < before.pitch) == (True, True)
+    assert (after.pan.imag > before.pan.imag, after.closeness > before.closeness) == (True, True)
+    player.press("w")
+    assert glide.target == Pose(1, after.pitch, after.orbit)
+    player.press("]", "return", "f")
+    player.settle()
+    centre = player.board.shape.spots[player.selection.selected].centre
+    assert abs(centre - player.board.frame.centre) < 2
+    player.press("r")
+    assert glide.target == usual
+    player.press("t")
+    player.settle()
+    assert player.board.shape.lens is None
+
+
+def test_a_move_by_mouse_at_the_table(seated):
+    before = len(seated.game.moves)
+    move = next(each for each in reversed(seated.game.legal_moves()) if each.origin)
+    spot, shape = seated.board.spot(move.origin), seated.board.shape
+    seated.click(
+        spot.centre
+        if move.origin in seated.board.badges.spots
+        else shape.standing(spot.centre, piece_size(spot, shape))
+    )
+    assert seated.selection.selected == move.origin
+    seated.click(move.target)
+    if seated.selection.pending:
+        seated.click("Move")
+    assert seated.game.moves[before:] == (move,)
+
+
+def test_the_morph_and_recentring_keep_picking_right(player):
+    player.start("e4").press("t", "q")
+    player.settle()
+    player.press("g")
+    board = player.board
+    while board.shifting:
+        player.app.frame(0.05)
+        spot = board.shape.spots["e4"]
+        assert (
+            board.tile_at(board.shape.standing(spot.centre, piece_size(spot, board.shape))) == "e4"
+        )
+    player.selection.cursor = "a1"
+    player.press("return")
+    player.settle()
+    assert board.shape.spots["a1"].size == board.shape.sizes.max()
+    assert all(board.tile_at(spot.centre) == tile for tile, spot in board.badges.spots.items())
+
+
+def test_levels_are_stacked_and_those_in_the_way_are_veiled(player):
+    player.start(rules="chess-3d").press("t")
+    player.settle()
+    heights = [player.where(f"d4:{level}")[1] for level in (1, 2, 3)]
+    assert heights == sorted(heights, reverse=True)
+    assert not any(level.veiled for level in player.board.levels)
+    player.press(*["shift+up"] * 6)
+    player.settle()
+    assert [level.veiled for level in player.board.levels] == [False, True, True]
+    player.press("page up")
+    assert [level.veiled for level in player.board.levels] == [False, False, True]
+
+
+@pytest.mark.parametrize("rules", ["chess-3d", "chess-4d"])
+@pytest.mark.parametrize("keys", ["", "x", "t"])
+def test_the_arrows_alone_reach_every_cell(player, rules, keys):
+    player.start(rules=rules).press(*keys)
+    player.settle()
+    frontier, seen = [player.selection.cursor], {player.selection.cursor}
+    for tile in frontier:
+        fresh = {steering.steered(player.board, tile, arrow) for arrow in DIRECTIONS} - seen
+        frontier += fresh
+        seen |= fresh
+    assert seen == set(player.board.shape.index)
+
+
+def test_slices_from_above(player):
+    player.start(rules="chess-4d").press("page up", "page up")
+    assert player.selection.cursor == "e1:12"
+    player.press("down")
+    assert player.selection.cursor == "e8:11"
+    player.hover("c5:21")
+    assert player.board.scene.echoes == ["c5:11", "c5:12", "c5:22"]
+    player.click("d1:11")
+    player.hover("d1:22")
+    assert "1 along the levels and 1 along the fourth axis" in player.words()
+
+
+def test_the_set_up_board_chooses_a_shape(player):
+    player.click("Play", "3D chess")
+    player.choose("Set-up board")
+    for axis, keys in (("Levels", ["left"]), ("Ranks", ["left"] * 2), ("Fourth axis", ["right"])):
+        player.tab_to(axis)
+        player.press(*keys)
+    player.choose("Play")
+    white, empty, black = "8/8/8/8/PPPPPPPP/RNBQKBNR", "8/8/8/8/8/8", "rnbqkbnr/pppppppp/8/8/8/8"
+    assert player.game.fen() == f"{white}|{empty}||{empty}|{black} w KQkq - 0 1"
