@@ -47,17 +47,28 @@ def piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surfa
     return _sized(_piece_svg(side, kind), _stepped(size), opacity)
 
 
-def rim(side: str, kind: str, size: float) -> pygame.Surface:
-    """A pale edge to draw behind a dark piece that may stand against a dark ground."""
+def standing(side: str, kind: str, size: float, squash: float, foot: float) -> pygame.Surface:
+    """A piece over its soft shadow, which is foreshortened and `foot` widths below its middle.
+
+    A black one has a pale edge, since it may stand against a dark ground.
+    """
+    asked, size = size, _stepped(size)
+    squash, foot = round(squash, 1), round(foot * 20) / 20
 
     def make() -> pygame.Surface:
-        pale, width = piece(side, kind, size).copy(), max(1, round(size / 60))
-        pale.fill((206, 210, 240), special_flags=pygame.BLEND_RGB_MAX)
-        grown = pygame.Surface(pale.size, pygame.SRCALPHA, 32)
-        grown.blits((pale, way) for way in ((-width, 0), (width, 0), (0, -width)))
-        return grown
+        figure, edge = piece(side, kind, asked), max(1, round(size / 60))
+        pad = size // 4
+        whole = pygame.Surface((size + 2 * edge, size + 2 * pad), pygame.SRCALPHA, 32)
+        shadow = mark("shadow", size * 0.95, (8, 9, 24), squash=squash)
+        whole.blit(shadow, shadow.get_rect(center=(size * 0.54, pad + size * (0.5 + foot))))
+        if side == "black":
+            pale = figure.copy()
+            pale.fill((206, 210, 240), special_flags=pygame.BLEND_RGB_MAX)
+            whole.blits([(pale, (0, pad)), (pale, (2 * edge, pad)), (pale, (edge, pad - edge))])
+        whole.blit(figure, (edge, pad))
+        return whole
 
-    return _cache.get(("rim", side, kind, _stepped(size)), make)
+    return _cache.get((side, kind, size, squash, foot), make)
 
 
 def mark(

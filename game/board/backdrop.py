@@ -77,15 +77,21 @@ def _draw_tray(
 
 
 def draw_coordinates(
-    surface: pygame.Surface, layout: GridLayout, shape: Shape, slab: Slab, theme: Theme
+    surface: pygame.Surface,
+    layout: GridLayout,
+    shape: Shape,
+    slab: Slab,
+    theme: Theme,
+    *,
+    quick: bool = False,
 ) -> None:
-    """Files and ranks along the edges nearest the bottom left, and a slice's name above it."""
+    """A slice's name and, at rest, the files and ranks along its edges nearest the bottom left."""
     grid, first = layout.geometry, shape.index[slab.tiles[0]]
     cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
     margin = layout.margin * shape.sizes[first]
     if grid.further and margin >= 4:
         _draw_name(surface, grid, shape, slab, theme, Font(max(10, round(margin * 0.85)), BOLD))
-    if margin < 11:
+    if margin < 11 or quick:
         return
     for names, lines in ((grid.files, cells), (grid.ranks, cells.T)):
         edge, inner = max(
@@ -97,7 +103,10 @@ def draw_coordinates(
             names, edge + (edge - inner) * (0.5 + layout.margin * 0.46), strict=True
         ):
             size = min(max(10, round(margin * 0.58)), round(margin * 1.3 / len(name)))
-            text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at), 0.5)
+            sunk = (
+                0.45j * size * shape.lens.rise if shape.lens and grid.further else 0
+            )  # a thin rim
+            text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk), 0.5)
 
 
 def _draw_name(
@@ -107,8 +116,9 @@ def _draw_name(
     name = f"{'Level' if len(grid.further) == 1 else 'Slice'} {digits}"
     if shape.lens:
         corners = shape.lens(slab.outline, slab.height)
-        at = corners[corners.real.argmin()] - font.size * (0.3 + 1.2j)
-        text.draw(surface, name, font, theme.accent, xy(at), 1)
+        side = 1 if corners.real.mean() > shape.centres.real.mean() + shape.sizes[0] else -1
+        at = corners[(corners.real * side).argmax()] + font.size * (0.4 * side - 0.8j)
+        text.draw(surface, name, font, theme.accent, xy(at), side < 0)
     else:
         left, right, top = slab.outline.real.min(), slab.outline.real.max(), slab.outline.imag.min()
         name = name if text.width(name, font) <= right - left else digits

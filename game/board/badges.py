@@ -76,6 +76,9 @@ class Badges:
         self.moving = True
 
     def advance(self, seconds: float, shape: Shape, scale: float = 1) -> None:
+        if not self._wanted and not self._badges:
+            self.moving = False
+            return
         pull, growth = 1 - math.exp(-_SLIDE_RATE * seconds), seconds * 5
         self.moving = False
         for tile, angle in self._wanted.items():

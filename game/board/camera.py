@@ -7,8 +7,10 @@ import math
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
-from game.board.lens import Plane, Pose
+from game.board.lens import Pose
+from game.ui.paint import Points
 
+Plane = TypeVar("Plane", complex, Points)
 MAX_ZOOM = 3
 REACH = 0.972  # just past the farthest tile's centre, so the board is never lost
 GLIDE_SECONDS = 0.42

@@ -3,6 +3,8 @@
 import pygame
 
 import sprites
+from game.board.lens import Lens
+from game.board.shape import FOOT
 from game.ui.paint import stamp
 from game.ui.theme import PAPER
 from rules.position import Piece
@@ -19,8 +21,15 @@ _BEHIND = ("immune",)
 
 
 def draw_piece(
-    surface: pygame.Surface, piece: Piece, at: complex, size: float, opacity: int = 255
+    surface: pygame.Surface,
+    piece: Piece,
+    at: complex,
+    size: float,
+    opacity: int = 255,
+    lens: Lens | None = None,
 ) -> None:
+    """Given a lens, it casts a shadow."""
+
     def wear(mark: str) -> None:
         colour, place, share = WORN[mark]
         stamp(surface, sprites.mark(mark, size * share, colour, opacity), at + size * place)
@@ -28,7 +37,14 @@ def draw_piece(
     for mark in piece.marks:
         if mark in _BEHIND:
             wear(mark)
-    stamp(surface, sprites.piece(piece.side, piece.kind, size, opacity), at)
+    if lens and opacity == 255:
+        stamp(
+            surface,
+            sprites.standing(piece.side, piece.kind, size, lens.squash, FOOT * lens.rise),
+            at,
+        )
+    else:
+        stamp(surface, sprites.piece(piece.side, piece.kind, size, opacity), at)
     for mark in piece.marks:
         if mark not in _BEHIND:
             wear(mark)

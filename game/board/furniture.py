@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from game.board.camera import Camera
+from game.board.ground import SUPERSAMPLE_BELOW
 from game.board.layouts import Layout, Slab
 from game.board.lens import Fit, Lens, Pose, fitted
 from game.board.shape import Frame, Shape
@@ -34,7 +35,7 @@ def fit_for(layout: Layout, plan: Shape, pose: Pose) -> Fit:
     heights = np.concatenate([np.full(len(outline), height) for outline, height in layers])
     room = frame.radius * (2 + 2j) if plan.bend else frame.space * (0.97 if len(slabs) == 1 else 1)
     if len(slabs) > 1:
-        room -= min(room.real / 4, frame.badge * 4)  # for the levels' names
+        room -= min(room.real / 3.4, frame.badge * 5)  # for the levels' names
     return fitted(pose, frame.centre, frame.radius, bounds, heights, room)
 
 
@@ -53,9 +54,11 @@ def levels_of(layout: Layout, shape: Shape, focus: Tile | None) -> list[Level]:
     """From back to front. Those that hide part of the one with the focus are veiled."""
     assert shape.plan
     assert shape.lens
-    lens, slabs = shape.lens, layout.slabs(shape.plan)
-    slabs.sort(key=lambda slab: (slab.height, float(lens.magnification(slab.outline.mean()))))
-    levels = [Level(slab, lens(slab.outline, slab.height), False) for slab in slabs]
+    levels = [
+        Level(slab, shape.lens(slab.outline, slab.height), False)
+        for slab in layout.slabs(shape.plan)
+    ]
+    levels.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))
     focused = next((each for each in levels if focus in each.slab.tiles), None)
     if not focused or len(levels) == 1:
         return levels
@@ -69,34 +72,63 @@ def levels_of(layout: Layout, shape: Shape, focus: Tile | None) -> list[Level]:
     ]
 
 
+def _sides(outline: Points) -> Points:
+    return np.concatenate((outline[1:], outline[:1])) - outline
+
+
 def covers(outline: Points, points: Points) -> np.typing.NDArray[np.bool_]:
     """Which points lie in a convex outline."""
-    sides = ((points[:, None] - outline) * (np.roll(outline, -1) - outline).conj()).imag
+    sides = ((points[:, None] - outline) * _sides(outline).conj()).imag
     return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
 
 
 def draw_slab(
     surface: pygame.Surface,
-    lens: Lens,
+    shape: Shape,
     slab: Slab,
     fill: Colour,
     theme: Theme,
     ground: Colour,
     strength: float,
 ) -> None:
-    top, bottom = (lens(slab.outline, slab.height - slab.thickness * n) for n in (0, 1))
-    uppers, lowers, ways = pairs(top), pairs(bottom), np.roll(top, -1) - top
+    assert shape.lens
+    top, bottom = (shape.lens(slab.outline, slab.height - slab.thickness * n) for n in (0, 1))
+    uppers, lowers, ways = pairs(top), pairs(bottom), _sides(top)
     rim = mix(ground, theme.horizon, strength)
     for side in np.flatnonzero(ways.real > 0).tolist():  # those that face the player
         following, lit = (side + 1) % len(top), ways[side].imag / abs(ways[side])
         colour = mix(ground, mix(theme.horizon, INK, 0.55 - 0.2 * lit), strength)
         face = uppers[side], uppers[following], lowers[following], lowers[side]
         pygame.draw.polygon(surface, colour, face)
-        pygame.draw.aalines(surface, colour, True, face)
     pygame.draw.polygon(surface, mix(ground, fill, strength), uppers)
-    pygame.draw.lines(surface, rim, True, uppers, 2)
-    for nudge in (-0.6 - 0.6j, 0.9 + 0.9j):
-        pygame.draw.aalines(surface, rim, True, pairs(top + nudge))
+    pygame.draw.lines(surface, rim, True, uppers, max(2, round(abs(top[0] - bottom[0]) / 6)))
+
+
+def _area(surface: pygame.Surface, level: Level, margin: float) -> pygame.Rect:
+    first, *rest = (pygame.Rect(corner, (1, 1)) for corner in pairs(level.top))
+    return first.unionall(rest).inflate(margin, 2 * margin).clip(surface.get_clip())
+
+
+@contextmanager
+def smoothed(
+    surface: pygame.Surface, shape: Shape, slab: Slab, *, quick: bool
+) -> Iterator[tuple[pygame.Surface, Shape]]:
+    """At rest, a canvas and shape of twice the size, which are scaled down over the slab."""
+    assert shape.plan
+    assert shape.lens
+    if quick or shape.frame.radius >= SUPERSAMPLE_BELOW:
+        yield surface, shape
+        return
+    level = Level(slab, shape.lens(slab.outline, slab.height), False)
+    area = _area(
+        surface, level, 4 + 2 * slab.thickness * shape.lens.magnification(slab.outline).max()
+    )
+    if not area:
+        yield surface, shape
+        return
+    canvas = pygame.transform.scale_by(window := surface.subsurface(area), 2)
+    yield canvas, shape.plan.through(shape.lens.doubled(complex(*area.topleft)))
+    pygame.transform.smoothscale(canvas, area.size, window)
 
 
 @contextmanager
@@ -105,8 +137,7 @@ def veil(surface: pygame.Surface, level: Level, headroom: float) -> Iterator[Non
     if not level.veiled:
         yield
         return
-    first, *rest = (pygame.Rect(corner, (1, 1)) for corner in pairs(level.top))
-    area = first.unionall(rest).inflate(headroom, 2 * headroom).clip(surface.get_clip())
+    area = _area(surface, level, headroom)
     behind = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
     yield
     behind.set_alpha(_VEIL)

@@ -20,7 +20,7 @@ from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Geometry, Grid, Tile
 
 _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
-_SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
+SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
 
 
 @cache
@@ -75,20 +75,27 @@ def draw_quick(
         draw_ghost(surface, layout, camera, shape, theme, quick=True)
         _draw_joined_tiles(surface, layout, shape, colours, theme.edge)
         _draw_quick_wall(surface, layout, shape, theme)
-    elif not shape.bend:
-        _draw_squares(surface, shape.outlines[part, ::SAMPLES], colours[part])
+    elif isinstance(grid := layout.geometry, Grid):
+        corners, colours, each = shape.outlines[part, ::SAMPLES], colours[part], len(grid.slices[0])
+        for first in range(0, len(colours), each):
+            own = slice(first, first + each)
+            _draw_squares(surface, corners[own], colours[own], len(grid.files))
     else:
         _draw_loose_tiles(surface, shape, colours, theme.edge)
 
 
-def _draw_squares(surface: pygame.Surface, corners: Points, colours: list[Colour]) -> None:
-    """Turned or tilted. The darker ones are drawn over the others, and only they need smoothing."""
-    points, lightest = pairs((corners + HALF_PIXEL / 2).ravel()), max(colours, key=sum)
-    for number in sorted(range(len(colours)), key=lambda number: colours[number] != lightest):
-        square = points[4 * number : 4 * number + 4]
-        pygame.draw.polygon(surface, colours[number], square)
-        if colours[number] != lightest:
-            pygame.draw.aalines(surface, colours[number], True, square)
+def _draw_squares(
+    surface: pygame.Surface, corners: Points, colours: list[Colour], files: int
+) -> None:
+    """One slice, turned or tilted: all in its commonest colour, with the other squares on top."""
+    points, base = pairs((corners + HALF_PIXEL / 2).ravel()), max(colours[:2], key=colours.count)
+    ends = points[4 * files - 4], points[-3], points[2 - 4 * files], points[3]
+    squares = [
+        (points[4 * n : 4 * n + 4], colour) for n, colour in enumerate(colours) if colour != base
+    ]
+    for square, colour in ((list(ends), base), *squares):
+        pygame.draw.polygon(surface, colour, square)
+        pygame.draw.aalines(surface, colour, True, square)
 
 
 def _draw_joined_tiles(
@@ -151,7 +158,7 @@ def draw_fine(
         return
     frame = shape.frame
     draw_ghost(surface, layout, camera, shape, theme, quick=False)
-    factor = 2 if frame.radius < _SUPERSAMPLE_BELOW else 1
+    factor = 2 if frame.radius < SUPERSAMPLE_BELOW else 1
     area = surface.get_rect()
     area = area if shape.lens else square_around(frame.centre, frame.radius + 2).clip(area)
     window = surface.subsurface(area)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import cmath
 import math
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
-from game.ui.paint import Lengths, Points
+from game.ui.paint import HALF_PIXEL, Lengths, Points
 
-Plane = TypeVar("Plane", complex, Points)
 PITCHES = math.radians(10), math.radians(75)
 NEAREST = 5
 _DISTANCE = 6  # from the eye to the middle of the board, in radii of the disk
@@ -76,14 +76,25 @@ class Lens:
             pose.pan * radius + drop * 1j - fit.middle * self._scale
         )
 
-    def __call__(self, points: Plane, heights: Lengths | float = 0) -> Plane:
+    def _project(self, points: Points, heights: Lengths | float) -> tuple[Points, Lengths]:
         turned = (points - self._centre) * self._spin
-        flat = turned.real + 1j * (turned.imag * self.squash - heights * self.rise)
-        return self._origin + flat * self.magnification(points, heights)  # type: ignore[return-value]
+        eye = self._distance - heights * self.squash
+        larger = self._scale * self._distance / (eye - turned.imag * self.rise)
+        turned.real *= larger
+        turned.imag = (turned.imag * self.squash - heights * self.rise) * larger
+        return turned + self._origin, larger
 
-    def magnification(self, points: Points | complex, heights: Lengths | float = 0) -> Lengths:
-        nearness = ((points - self._centre) * self._spin).imag * self.rise + heights * self.squash
-        return np.asarray(self._scale * self._distance / (self._distance - nearness))
+    def __call__(self, points: Points, heights: Lengths | float = 0) -> Points:
+        return self._project(points, heights)[0]
+
+    def magnification(self, points: Points, heights: Lengths | float = 0) -> Lengths:
+        return self._project(points, heights)[1]
+
+    def doubled(self, corner: complex) -> Lens:
+        """For drawing what lies beyond that pixel at twice the size."""
+        twin = copy(self)
+        twin._scale, twin._origin = 2 * self._scale, 2 * (self._origin - corner) + HALF_PIXEL
+        return twin
 
 
 def fitted(

@@ -95,15 +95,10 @@ class Painter(Brush):
         for tile, spot in shown:
             if spot.size >= least:
                 size = piece_size(spot, shape)
-                if shape.lens and tile in self.scene.pieces and tile not in lifted:
-                    self._lying("shadow", spot.centre + size * 0.06, size * 0.95, INK)
-                self._contents(
-                    tile,
-                    spot._replace(centre=shape.standing(spot.centre, size)),
-                    size,
-                    tile in lifted,
-                )
-                self._destination(tile, spot)
+                raised = Spot(shape.standing(spot.centre, size), spot.size) if shape.lens else spot
+                self._contents(tile, raised, size, tile in lifted)
+                if tile in self.scene.destinations:
+                    self._destination(tile, spot)
 
     def draw_badges(self, lifted: Container[Tile | None]) -> None:
         quick = self.quick
@@ -199,24 +194,21 @@ class Painter(Brush):
             )
         arriving = scene.route and scene.route.end == tile != scene.route.tiles[0]
         if (piece := scene.pieces.get(tile)) and not lifted:
-            self._piece(piece, centre, size, 255 if tile in scene.geometry.shades else SHADOWED)
+            opacity = 255 if tile in scene.geometry.shades else SHADOWED
+            lens = None if spot is self.badges.get(tile) else self.shape.lens
+            draw_piece(self.surface, piece, centre, size, opacity, lens)
             if piece.heading is not None and self.shape.bend == 1 and size >= 20:
                 self._heading(tile, spot, piece.heading)
         if arriving and scene.route:
             mover = scene.pieces[scene.route.tiles[0]]
             aside, share = (size * (0.22 + 0.16j), 0.6) if piece else (0, 0.86)
-            self._piece(mover, centre - aside, size * share, FADED + 30)
+            draw_piece(self.surface, mover, centre - aside, size * share, FADED + 30)
         for threat in scene.threats.get(tile, ()):
             corner, colour = (1, self.theme.red) if threat == "attacked" else (-1, self.theme.gold)
             across = min(size * 0.25 + 6, 30 * self.unit)
             self._mark(threat, centre + size * complex(corner, -1) * 0.33, across, colour)
         if (path := scene.pawn_path) and path.tiles[-1] == tile and self.shape.bend == 1:
             self._path_end(path, spot)
-
-    def _piece(self, piece: Piece, at: complex, size: float, opacity: int = 255) -> None:
-        if self.shape.lens and piece.side == "black" and opacity == 255:
-            stamp(self.surface, sprites.rim(piece.side, piece.kind, size), at)
-        draw_piece(self.surface, piece, at, size, opacity)
 
     def _toward(self, tile: Tile, edge: int) -> float:
         """The bearing of an edge on screen, from the middle of the edge opposite."""

@@ -17,6 +17,7 @@ from rules.geometry import Tile
 from rules.position import Route
 
 SAMPLES = 16  # points along each edge; a power of two, so that it can be thinned evenly
+FOOT = 0.36  # from the middle of a piece down to its base, in its widths
 _ALONG = np.linspace(0, 1, 9)[1:]
 
 
@@ -80,7 +81,7 @@ class Shape:
 
     def standing(self, centre: complex, size: float) -> complex:
         """The middle of a piece of that size whose foot is on a point."""
-        return centre - 0.36j * size * self.lens.rise if self.lens else centre
+        return centre - FOOT * 1j * size * self.lens.rise if self.lens else centre
 
     @cached_property
     def horizon(self) -> Ellipse:

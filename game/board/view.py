@@ -1,30 +1,28 @@
 """One board on screen: it animates toward the scene it was last given, draws, and picks."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 import pygame
 
-from game.board import ground, steering
-from game.board.backdrop import draw_backdrop, draw_coordinates, draw_horizon
+from game.board import steering
 from game.board.badges import Badges
 from game.board.camera import Camera, Glide, ease
 from game.board.effects import Effect
 from game.board.figures import draw_piece
-from game.board.furniture import Level, draw_slab, fit_for, lens_for, levels_of, shape_of, veil
+from game.board.furniture import Level, fit_for, lens_for, levels_of, shape_of
 from game.board.layouts import DiskLayout, GridLayout, Layout, Morph, layout_of
 from game.board.lens import Pose
 from game.board.painter import Painter
 from game.board.picking import pick
+from game.board.scenery import Moment, Scenery, draw_stack
 from game.board.shape import Frame, Shape, Spot
 from game.match.scene import Scene
 from game.ui.commands import Command
-from game.ui.paint import xy
 from game.ui.theme import Colour, Theme
 from rules.geometry import Geometry, Tile
 
 MORPH_SECONDS = 0.75
-_HOLE = (255, 0, 255)
 _REST_SECONDS = 0.08  # a pause this long in a drag is a rest, and worth the fine drawing
 
 
@@ -45,7 +43,7 @@ class BoardView:
         self._aimed: Hashable = None
         self._shaped: Hashable = None
         self._rested = math.inf  # seconds since the tiles last moved
-        self._pictures: dict[Hashable, tuple[Hashable, pygame.Surface]] = {}
+        self._scenery = Scenery()
 
     def place(self, rect: pygame.Rect, frame: Frame) -> None:
         if (rect, frame) != (self.rect, self.frame):
@@ -166,81 +164,24 @@ class BoardView:
     ) -> None:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
-        quick, geometry = (
-            self.shifting or self._rested < _REST_SECONDS,
-            self._layouts()[-1].geometry,
-        )
+        layouts, quick = self._layouts(), self.shifting or self._rested < _REST_SECONDS
         painter = Painter(
-            surface, theme, geometry, self.shape, self.scene, self.badges.spots, quick
+            surface, theme, layouts[-1].geometry, self.shape, self.scene, self.badges.spots, quick
         )
         lifted = {effect.hides for effect in self.effects} | {dragged}
+        now = Moment(self.rect, layouts, self.glide.current, self.pose.current, theme, backdrop)
         if len(self.levels) > 1:
-            surface.fill(backdrop)
-            self._draw_stack(painter, backdrop, lifted)
+            draw_stack(painter, now, self.levels, lifted)
         else:
-            self._draw_ground(painter, backdrop)
+            self._scenery.draw(painter, now)
             painter.draw(lifted, self._arrows())
         if self.shape.zoom > 1 and not self.levels:
-            surface.blit(self._porthole(theme, backdrop), self.rect)
-            draw_horizon(surface, self.frame, theme.horizon)
+            self._scenery.crop(surface, now, self.frame)
         painter.draw_badges(lifted)
         for effect in self.effects:
             if effect.age >= 0:
                 effect.draw(surface, self.shape, theme)
         surface.set_clip(clip)
-
-    def _draw_ground(self, painter: Painter, backdrop: Colour) -> None:
-        surface, theme, shape = painter.surface, painter.theme, self.shape
-        if not painter.quick:
-            surface.blit(self._fine_ground(theme, backdrop), self.rect)
-            for tile, tint in painter.tints.items():
-                ground.draw_tint(surface, shape, tile, tint)
-            return
-        if shape.bend == 1 and not self.levels:
-            surface.blit(self._empty_disk(theme, backdrop), self.rect)
-        else:
-            self._draw_backdrop(surface, shape, theme, backdrop)
-        ground.draw_quick(
-            surface, self._layouts()[-1], shape, self.glide.current, theme, painter.tints
-        )
-
-    def _draw_backdrop(
-        self, surface: pygame.Surface, shape: Shape, theme: Theme, backdrop: Colour
-    ) -> None:
-        layouts, bend = self._layouts(), shape.bend
-        if not shape.lens:
-            draw_backdrop(surface, layouts, self.glide.current, shape.frame, bend, theme, backdrop)
-            return
-        surface.fill(backdrop)
-        layout, fill = (layouts[-1], theme.void) if bend >= 0.5 else (layouts[0], theme.card)
-        (slab,) = layout.slabs(layout.shape(self.glide.current, shape.frame))
-        draw_slab(surface, shape.lens, slab, fill, theme, backdrop, abs(2 * bend - 1))
-        if isinstance(layout, GridLayout) and not bend:
-            draw_coordinates(surface, layout, shape, slab, theme)
-
-    def _draw_stack(self, painter: Painter, backdrop: Colour, lifted: set[Tile | None]) -> None:
-        """Level by level, since each hides or veils the pieces below it."""
-        surface, theme, shape, layout = painter.surface, painter.theme, self.shape, self.layout
-        assert shape.lens
-        assert isinstance(layout, GridLayout)
-        for level in self.levels:
-            tiles, first = level.slab.tiles, shape.index[level.slab.tiles[0]]
-            with veil(surface, level, shape.sizes[first] * 1.5):
-                draw_slab(surface, shape.lens, level.slab, theme.card, theme, backdrop, 1)
-                ground.draw_quick(
-                    surface,
-                    layout,
-                    shape,
-                    Camera(),
-                    theme,
-                    painter.tints,
-                    slice(first, first + len(tiles)),
-                )
-                painter.draw_tiles(set(tiles), lifted)
-            if level.veiled:
-                painter.draw_destinations(set(tiles))
-            draw_coordinates(surface, layout, shape, level.slab, theme)
-        painter.draw_lines()
 
     def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
         piece = self.scene.pieces[tile]
@@ -253,44 +194,3 @@ class BoardView:
         if not steered or not self.scene.cursor or self._morph:
             return []
         return steering.arrows(self.layout, self.scene.cursor, self.glide.target, self.pose.target)
-
-    def _kept(
-        self, slot: Hashable, key: Hashable, draw: Callable[[pygame.Surface, Frame], None]
-    ) -> pygame.Surface:
-        """A picture the size of the board's rectangle, drawn again only when `key` changes."""
-        key = (key, self.frame, tuple(self.rect))
-        if slot not in self._pictures or self._pictures[slot][0] != key:
-            picture = pygame.Surface(self.rect.size, 0, 32)
-            draw(
-                picture, self.frame._replace(centre=self.frame.centre - complex(*self.rect.topleft))
-            )
-            self._pictures[slot] = key, picture
-        return self._pictures[slot][1]
-
-    def _empty_disk(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
-        def draw(picture: pygame.Surface, frame: Frame) -> None:
-            draw_backdrop(picture, self._layouts(), Camera(), frame, 1, theme, backdrop)
-
-        return self._kept("empty disk", (theme, backdrop), draw)
-
-    def _porthole(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
-        """Everything outside the disk, to crop a zoomed board with."""
-
-        def draw(picture: pygame.Surface, frame: Frame) -> None:
-            picture.blit(self._empty_disk(theme, backdrop))
-            pygame.draw.circle(picture, _HOLE, xy(frame.centre), frame.radius + 1)
-            picture.set_colorkey(_HOLE, pygame.RLEACCEL)
-
-        return self._kept("porthole", (theme, backdrop), draw)
-
-    def _fine_ground(self, theme: Theme, backdrop: Colour) -> pygame.Surface:
-        layout, camera, bend = self.layout, self.glide.current, self.shape.bend
-        pose = self.pose.current
-
-        def draw(picture: pygame.Surface, frame: Frame) -> None:
-            shape = shape_of(layout, camera, pose, frame)
-            self._draw_backdrop(picture, shape, theme, backdrop)
-            ground.draw_fine(picture, layout, shape, camera, theme)
-
-        key = layout, camera if bend else camera.facing, pose, theme, backdrop
-        return self._kept(("ground", bend), key, draw)

@@ -172,7 +172,7 @@ class Selection:
     def _may_go_to(self, own: Tile) -> bool:
         """To one of the player's own pieces: to heal it, or as a premove to recapture there."""
         view, side = self.view, self.side
-        guards = (route.tiles[0] for route in view.attacks_on(own, side))
+        guards = [route.tiles[0] for route in view.attacks_on(own, side)]
         exposed = self.waiting and view.is_target(own) and view.attacks_on(own, opponent(side))
         return own in self.destinations or (bool(exposed) and self.selected in guards)
 

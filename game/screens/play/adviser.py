@@ -60,8 +60,8 @@ class Adviser:
             else:
                 self._tell(f"{match.name(to)} declines the draw.")
 
-        self.hinting = False
-        self._worker.ask(
+        self._offered = to
+        self._umpire.ask(
             answered, partial(jobs.takes_draw, jobs.Packed.of(match.game), to, _DRAW_SECONDS)
         )
 

@@ -54,11 +54,8 @@ def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
 
     def dyed(side, kind, size, opacity=255):
         kind, _, number = kind.partition(" ")
-        sprite = real(side, kind, size).copy()
-        if number:
-            sprite.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
-            sprite.fill((250, 1, 4 * int(number)), special_flags=pygame.BLEND_RGB_ADD)
-        return sprite
+        mask = pygame.mask.from_surface(real(side, kind, size))
+        return mask.to_surface(setcolor=(250, 1, 4 * int(number or 0)), unsetcolor=(0, 0, 0, 0))
 
     monkeypatch.setattr(sprites, "piece", dyed)
     picture, checked = pygame.Surface((1280, 800), 0, 32), 0
@@ -69,10 +66,11 @@ def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
         dyed_at = (pixels[..., 0] == 250) & (pixels[..., 1] == 1)
         for shift in ((1, 0), (-1, 0), (0, 1), (0, -1)):  # not the very edge, which is blended
             dyed_at &= (np.roll(pixels, shift, (0, 1)) == pixels).all(axis=2)
-        for x, y in rng.sample(np.argwhere(dyed_at).tolist(), 60):
+        solid = np.argwhere(dyed_at).tolist()  # none, where every piece is behind a veil
+        for x, y in rng.sample(solid, min(len(solid), 60)):
             assert board.tile_at(complex(x, y)) == tiles[pixels[x, y, 2] // 4]
             checked += 1
-    assert checked == 480
+    assert checked > 300
 
 
 def test_a_click_picks_the_tile_that_shows_there(seated):
@@ -137,7 +135,9 @@ def test_a_move_by_mouse_at_the_table(seated):
         else shape.standing(spot.centre, piece_size(spot, shape))
     )
     assert seated.selection.selected == move.origin
-    seated.click(move.target)
+    centre, size = seated.board.spot(move.target)
+    showing = (centre + size * across for across in (0, -0.4, 0.4))  # a piece may stand before it
+    seated.click(next(at for at in showing if seated.board.tile_at(at) == move.target))
     if seated.selection.pending:
         seated.click("Move")
     assert seated.game.moves[before:] == (move,)

@@ -13,7 +13,6 @@ from game.match import archive
 from game.match.notation import match_of, snapshot
 from rules import Outcome
 from rules.catalogue import RULE_SETS
-from rules.chess_two.variants import VARIANTS
 from tests.vectors import DATA, ROOT, played
 
 # Plays for ever, and reports each move once it is saved.
@@ -162,14 +161,12 @@ def test_format_1_opens_whole(rules, fen, moves, outcome, times):
     assert sorted(snapshot(match)().split()) == sorted(path.read_text().split())
 
 
-@pytest.mark.parametrize("rules", [variant.id for variant in VARIANTS])
+@pytest.mark.parametrize("rules", list(RULE_SETS)[3:])
 def test_format_1_with_options_and_a_computer_still_opens(rules):
+    options = {"pawns": "fan2", "checkmate": "false"} if RULE_SETS[rules].options else {}
     path = DATA / "games" / f"{rules}-1.pgn"
     match = match_of(record := archive.load(path).records[0])
-    assert (match.game.rules, match.game.options) == (
-        rules,
-        {"pawns": "fan2", "checkmate": "false"},
-    )
+    assert (match.game.rules, match.game.options) == (rules, options)
     assert (match.game.fen(), len(match.game.moves)) == (record.tags["CurrentPosition"], 40)
     assert (match.game.outcome(), match.seated_here) == (
         Outcome("black", "resignation"),
