@@ -122,8 +122,31 @@ class Game:
         if outcome := self.outcome():
             raise RulesError(f"The game is over: {outcome.reason}.")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickled as its start and moves, rather than with every position's tables."""
+        return _replayed, (
+            self.rules,
+            self.positions[0].fen(),
+            self.options,
+            self.moves,
+            self._declared,
+        )
+
     def __repr__(self) -> str:
         return f"<Game {self.rules} {self.fen()}>"
+
+
+def _replayed(
+    rules: str,
+    fen: str,
+    options: Mapping[str, str],
+    moves: Sequence[Move],
+    declared: Outcome | None,
+) -> Game:
+    positions = [Game.start(rules, fen, options).position]
+    for move in moves:
+        positions.append(positions[-1].after(move))
+    return replace(Game.along(rules, positions, moves), _declared=declared)
 
 
 def _parse_side(text: str) -> Side:

@@ -8,29 +8,9 @@ from game.computer.levels import Thinker
 from game.computer.players import Choice, Player, player_for
 from game.computer.search import MATE
 from rules import Game, Move
-from rules.options import parse_options, written
 from rules.position import Side
 
 _players: dict[Side, Player] = {}
-
-
-class Packed(NamedTuple):
-    """A game, small enough to send."""
-
-    rules: str
-    start: str
-    options: str
-    moves: tuple[Move, ...]
-
-    @staticmethod
-    def of(game: Game) -> "Packed":
-        return Packed(game.rules, game.positions[0].fen(), written(game.options), game.moves)
-
-    def unpacked(self) -> Game:
-        positions = [Game.start(self.rules, self.start, parse_options(self.options)).position]
-        for move in self.moves:
-            positions.append(positions[-1].after(move))
-        return Game.along(self.rules, positions, self.moves)
 
 
 class Verdict(NamedTuple):
@@ -39,8 +19,7 @@ class Verdict(NamedTuple):
     sans: tuple[str, ...]
 
 
-def choose(packed: Packed, who: str, seconds: float) -> Choice:
-    game = packed.unpacked()
+def choose(game: Game, who: str, seconds: float) -> Choice:
     if game.turn not in _players:
         _players[game.turn] = player_for(who, game, Random())
     return _players[game.turn].choose(game, seconds)
@@ -52,15 +31,14 @@ def dismiss_players() -> None:
 
 
 @lru_cache(1)
-def _thinker(start: Packed) -> Thinker:
-    return Thinker(start.unpacked())
+def _thinker(start: Game) -> Thinker:
+    return Thinker(start)
 
 
-def weigh(packed: Packed, seconds: float) -> Verdict:
-    game = packed.unpacked()
+def weigh(game: Game, seconds: float) -> Verdict:
     if outcome := game.outcome():
         return Verdict({"white": MATE, "black": -MATE, None: 0}[outcome.winner], (), ())
-    line = _thinker(packed._replace(moves=())).think(game, seconds)
+    line = _thinker(game.rewound(0)).think(game, seconds)
     position, sans = game.position, []
     for move in line.moves:
         sans.append(position.san(move))
@@ -68,6 +46,6 @@ def weigh(packed: Packed, seconds: float) -> Verdict:
     return Verdict(line.score if game.turn == "white" else -line.score, line.moves, tuple(sans))
 
 
-def takes_draw(packed: Packed, side: Side, seconds: float) -> bool:
-    score = weigh(packed, seconds).score * (1 if side == "white" else -1)
-    return _thinker(packed._replace(moves=())).takes_draw(packed.unpacked(), score)
+def takes_draw(game: Game, side: Side, seconds: float) -> bool:
+    score = weigh(game, seconds).score * (1 if side == "white" else -1)
+    return _thinker(game.rewound(0)).takes_draw(game, score)

@@ -75,7 +75,7 @@ class Opponent:
             budget(clock.times()[game.turn], clock.control.increment) if clock else USUAL_SECONDS
         )
         self._asked, self._due = game, time.monotonic() + min(_COURTESY, seconds / 2)
-        job = partial(jobs.choose, jobs.Packed.of(game), self.seats[game.turn], seconds)
+        job = partial(jobs.choose, game, self.seats[game.turn], seconds)
         self._worker.ask(partial(setattr, self, "_choice"), job)
 
     def _play(self, choice: Choice) -> None:

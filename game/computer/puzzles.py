@@ -5,7 +5,6 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from game.computer.jobs import Packed
 from game.computer.proof import Proof
 from rules import Game, Move
 from rules.position import Position, Side
@@ -75,9 +74,9 @@ def settled(position: Position, alpha: int = -_MATE, beta: int = _MATE, ply: int
     return best
 
 
-def judge(puzzle: Puzzle, packed: Packed) -> Ruling:
+def judge(puzzle: Puzzle, game: Game) -> Ruling:
     """The game ends with the player's try."""
-    game, proof = packed.unpacked(), puzzle.proof()
+    proof = puzzle.proof()
     position, left = game.position, puzzle.turns - len(game.moves[::2])
     if not proof.holds(position, left):
         return Ruling(False, proof.escape(position, left) if left else None)

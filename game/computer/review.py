@@ -63,7 +63,7 @@ class Review:
         if not self._done:
             self._worker.ask(
                 lambda verdict: self._found.update({ply: (game.positions[ply], seconds, verdict)}),
-                partial(jobs.weigh, jobs.Packed.of(game.rewound(ply)), seconds),
+                partial(jobs.weigh, game.rewound(ply), seconds),
             )
         return was_busy
 

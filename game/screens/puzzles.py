@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.computer.jobs import Packed
 from game.computer.puzzles import Puzzle, Ruling, judge, puzzles
 from game.computer.worker import Worker
 from game.errors import UserError
@@ -82,7 +81,7 @@ class PuzzleScreen(PlayScreen):
     def acted(self, action: Action) -> None:
         if isinstance(action, Move) and self.selection.waiting:
             self._ruling, self._waited, self.selection.closed = None, 0, "One moment."
-            self._worker.ask(self._ruled, partial(judge, self.puzzle, Packed.of(self.match.game)))
+            self._worker.ask(self._ruled, partial(judge, self.puzzle, self.match.game))
         self.refresh()
 
     def _ruled(self, ruling: Ruling) -> None:

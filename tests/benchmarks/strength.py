@@ -11,6 +11,7 @@ from random import Random
 from game.computer.levels import LEVELS, Thinker
 from game.computer.players import player_for
 from game.computer.proof import Proof
+from game.computer.puzzles import puzzles
 from game.computer.selfplay import play_match, play_out, tally
 from game.computer.uci import Engine
 from rules import Game, RulesError
@@ -50,7 +51,10 @@ def chess_two():
 
 
 def mates_in_two():
-    """From games between careless players, with what each mate goes through."""
+    """From the puzzles and from careless games, with what each mate goes through."""
+    for puzzle in puzzles():
+        if (puzzle.turns, puzzle.gain) == (2, 0):
+            yield puzzle.game(), "curved" if puzzle.theme == "route" else "a shift"
     for seed in range(60):
         start, rng = Game.start(("curvature", "curvature-classic")[seed % 2]), Random(seed)
         start = start.play(SHIFT) if seed % 4 < 2 else start

@@ -1,4 +1,5 @@
 import cmath
+import pickle
 import re
 from dataclasses import replace
 from itertools import pairwise
@@ -20,6 +21,12 @@ def test_text_forms_round_trip(rules, seed):
         assert Game.start(rules, fen=game.fen()).position == game.position
         for move in game.legal_moves()[::3]:
             assert game.parse_move(str(move)) == game.parse_move(game.san(move)) == move
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_game_survives_pickling(rules):
+    game = list(random_game(rules, 3, plies=20))[-1].resign("white")
+    assert pickle.loads(pickle.dumps(game)) == game
 
 
 @games
@@ -61,8 +68,10 @@ def test_every_view_can_be_described(rules, seed):
 def test_every_other_move_is_refused_for_a_reason_that_applies(rules, seed):
     for game in list(random_game(rules, seed))[::15]:
         legal = [replace(move, staging="") for move in game.legal_moves()]  # it may be left out
+        tiles = list((game.position.preview() or game.position).geometry.shades)
+        targets = NAMES[::2] if game.position.preview() else ["z1", *tiles[:: len(tiles) // 32]]
         for origin in game.position.pieces():
-            for move in (Move(origin, target) for target in NAMES[::2]):
+            for move in (Move(origin, target) for target in targets):
                 if move not in legal:
                     with pytest.raises(RulesError) as refusal:
                         game.play(move)

@@ -41,7 +41,7 @@ class Adviser:
             selection.notice = selection.obstacle() or "A hint comes on your turn."
         elif not self.hinting:
             self.hinting = True
-            job = partial(jobs.weigh, jobs.Packed.of(game), _HINT_SECONDS)
+            job = partial(jobs.weigh, game, _HINT_SECONDS)
             self._worker.ask(partial(self._show_hint, ply), job)
 
     def _show_hint(self, ply: int, verdict: jobs.Verdict) -> None:
@@ -61,9 +61,7 @@ class Adviser:
                 self._tell(f"{match.name(to)} declines the draw.")
 
         self._offered = to
-        self._umpire.ask(
-            answered, partial(jobs.takes_draw, jobs.Packed.of(match.game), to, _DRAW_SECONDS)
-        )
+        self._umpire.ask(answered, partial(jobs.takes_draw, match.game, to, _DRAW_SECONDS))
 
     def toggle_analysis(self) -> None:
         self.analysing = not self.analysing

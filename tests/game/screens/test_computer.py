@@ -62,7 +62,7 @@ def test_a_game_from_the_menu_with_undo_redo_and_continue(player):
     assert player.moves == ""
     player.press("ctrl+y")
     assert player.moves == played
-    player.play("a3")
+    player.play(str(player.game.legal_moves()[0]))
     player.press("escape")
     player.choose("Back to menu")
     until(lambda: not workers())
