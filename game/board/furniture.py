@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from game.board.ground import SUPERSAMPLE_BELOW
 from game.board.layouts import Layout, Slab
 from game.board.lens import Fit, Lens, Pose, fitted
 from game.board.shape import Frame, Shape
-from game.ui.paint import Points, pairs
+from game.ui.paint import Lengths, Points, pairs
 from game.ui.theme import INK, Colour, Theme, mix
 from rules.geometry import Tile
 
@@ -26,13 +27,31 @@ class Level(NamedTuple):
     veiled: bool
 
 
-def fit_for(layout: Layout, plan: Shape, pose: Pose) -> Fit:
-    frame, slabs = plan.frame, layout.slabs(plan)
+# While the player orbits, the board as seen from above does not change, so these three are kept.
+
+
+@lru_cache(maxsize=4)
+def plan_of(layout: Layout, camera: Camera, frame: Frame, tilt: float) -> Shape:
+    return layout.shape(camera, frame, tilt)
+
+
+@lru_cache(maxsize=4)
+def slabs_of(layout: Layout, plan: Shape) -> list[Slab]:
+    return layout.slabs(plan)
+
+
+@lru_cache(maxsize=4)
+def _bounds(layout: Layout, plan: Shape) -> tuple[Points, Lengths]:
+    slabs = slabs_of(layout, plan)
     layers = [
         (each.outline, each.height + each.thickness * n) for each in slabs for n in (-1, _HEADROOM)
     ]
-    bounds = np.concatenate([outline for outline, _ in layers])
-    heights = np.concatenate([np.full(len(outline), height) for outline, height in layers])
+    heights = [np.full(len(outline), height) for outline, height in layers]
+    return np.concatenate([outline for outline, _ in layers]), np.concatenate(heights)
+
+
+def fit_for(layout: Layout, plan: Shape, pose: Pose) -> Fit:
+    frame, slabs, (bounds, heights) = plan.frame, slabs_of(layout, plan), _bounds(layout, plan)
     room = frame.radius * (2 + 2j) if plan.bend else frame.space * (0.97 if len(slabs) == 1 else 1)
     if len(slabs) > 1:
         room -= min(room.real / 3.4, frame.badge * 5)  # for the levels' names
@@ -56,7 +75,7 @@ def levels_of(layout: Layout, shape: Shape, focus: Tile | None) -> list[Level]:
     assert shape.lens
     levels = [
         Level(slab, shape.lens(slab.outline, slab.height), False)
-        for slab in layout.slabs(shape.plan)
+        for slab in slabs_of(layout, shape.plan)
     ]
     levels.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))
     focused = next((each for each in levels if focus in each.slab.tiles), None)

@@ -76,7 +76,8 @@ class Lens:
             pose.pan * radius + drop * 1j - fit.middle * self._scale
         )
 
-    def _project(self, points: Points, heights: Lengths | float) -> tuple[Points, Lengths]:
+    def project(self, points: Points, heights: Lengths | float) -> tuple[Points, Lengths]:
+        """Where they show, and how much larger things look there."""
         turned = (points - self._centre) * self._spin
         eye = self._distance - heights * self.squash
         larger = self._scale * self._distance / (eye - turned.imag * self.rise)
@@ -85,10 +86,10 @@ class Lens:
         return turned + self._origin, larger
 
     def __call__(self, points: Points, heights: Lengths | float = 0) -> Points:
-        return self._project(points, heights)[0]
+        return self.project(points, heights)[0]
 
     def magnification(self, points: Points, heights: Lengths | float = 0) -> Lengths:
-        return self._project(points, heights)[1]
+        return self.project(points, heights)[1]
 
     def doubled(self, corner: complex) -> Lens:
         """For drawing what lies beyond that pixel at twice the size."""

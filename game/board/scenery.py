@@ -8,7 +8,7 @@ import pygame
 from game.board import ground
 from game.board.backdrop import draw_backdrop, draw_coordinates, draw_horizon
 from game.board.camera import Camera
-from game.board.furniture import Level, draw_slab, shape_of, smoothed, veil
+from game.board.furniture import Level, draw_slab, shape_of, slabs_of, smoothed, veil
 from game.board.layouts import GridLayout, Layout, Slab
 from game.board.lens import Pose
 from game.board.painter import Painter
@@ -106,7 +106,7 @@ def _draw_table(surface: pygame.Surface, shape: Shape, now: Moment, *, quick: bo
     theme, bend = now.theme, shape.bend
     layout, fill = (now.layouts[-1], theme.void) if bend >= 0.5 else (now.layouts[0], theme.card)
     plan = shape.plan if shape.plan and bend in (0, 1) else layout.shape(now.camera, shape.frame)
-    (slab,) = layout.slabs(plan)
+    (slab,) = slabs_of(layout, plan)
     surface.fill(now.backdrop)
     if isinstance(layout, GridLayout) and not quick:
         _draw_slice(surface, layout, shape, slab, now, {}, quick=False)

@@ -65,11 +65,12 @@ class Shape:
 
     def through(self, lens: Lens) -> "Shape":
         heights = np.zeros(len(self.sizes)) if self.heights is None else self.heights
+        centres, larger = lens.project(self.centres, heights)
         return replace(
             self,
             outlines=lens(self.outlines, heights[:, None]),
-            centres=lens(self.centres, heights),
-            sizes=self.sizes * lens.magnification(self.centres, heights),
+            centres=centres,
+            sizes=self.sizes * larger,
             heights=heights,
             plan=self,
             lens=lens,

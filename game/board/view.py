@@ -10,7 +10,7 @@ from game.board.badges import Badges
 from game.board.camera import Camera, Glide, ease
 from game.board.effects import Effect
 from game.board.figures import draw_piece
-from game.board.furniture import Level, fit_for, lens_for, levels_of, shape_of
+from game.board.furniture import Level, fit_for, lens_for, levels_of, plan_of, shape_of
 from game.board.layouts import DiskLayout, GridLayout, Layout, Morph, layout_of
 from game.board.lens import Pose
 from game.board.painter import Painter
@@ -106,7 +106,7 @@ class BoardView:
         return self._advance_badges(seconds) or changed
 
     def _plan(self, layout: Layout) -> Shape:
-        return layout.shape(self.glide.current, self.frame, self.pose.current.tilt)
+        return plan_of(layout, self.glide.current, self.frame, self.pose.current.tilt)
 
     def _shape_now(self) -> Shape:
         pose, layouts = self.pose.current, self._layouts()

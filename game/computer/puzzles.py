@@ -27,7 +27,8 @@ class Puzzle(NamedTuple):
     def goal(self) -> str:
         if not self.gain:
             return f"Mate in {self.turns}"
-        return "Win a piece" + (f" in {self.turns}" if self.turns > 1 else "")
+        promotes = self.solution[-1].isalpha() and not self.solution.endswith("shift")
+        return f"Win {'material' if promotes else 'a piece'} in {self.turns}"
 
     def game(self) -> Game:
         return Game.start("curvature", self.fen)

@@ -155,7 +155,8 @@ class PuzzleScreen(PlayScreen):
         left = counted(puzzle.turns - len(self.match.game.moves[::2]), "move")
         task = f"{self.selection.side.title()} to play."
         if puzzle.gain:
-            task += f" Come out {puzzle.gain} points better: a knight or bishop is 3, a rook 5."
+            task += f" Come out {puzzle.gain} points better: "
+            task += "a knight or bishop is 3, a rook 5, a queen 9."
         return [
             Label(f"✓ Right. {left} left.", theme.focus, weight=BOLD) if ruling else Label(task),
             Label(_THEMES[puzzle.theme], theme.accent) if self._nudged else None,
