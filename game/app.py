@@ -7,11 +7,11 @@ import pygame
 
 import sprites
 from game.errors import UserError
-from game.match.settings import SMALLEST_WINDOW
 from game.screens.shell import Shell
 from game.ui.commands import Dropped, Input, Pointer, Wheel
 from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL, Gamepads
 from game.ui.keyboard import Keyboard
+from game.ui.settings import SMALLEST_WINDOW
 
 FRAMES_A_SECOND = 120
 _IDLE_FRAMES_A_SECOND = 60  # how often a still window looks for input
@@ -32,18 +32,27 @@ class App:
     def run(self) -> None:
         clock = pygame.Clock()
         try:
-            self.frame(0)
+            self.guarded_frame(0)
             self.shell.speaker.connect()
             self._gamepads.listen()
             drew = True
             while self.shell.running:
-                drew = self.frame(
-                    clock.tick(FRAMES_A_SECOND if drew else _IDLE_FRAMES_A_SECOND) / 1000
-                )
+                rate = FRAMES_A_SECOND if drew else _IDLE_FRAMES_A_SECOND
+                drew = self.guarded_frame(clock.tick(rate) / 1000)
         finally:
             self.shell.close_from(1)
             self.shell.writer.flush()
             pygame.quit()
+
+    def guarded_frame(self, seconds: float) -> bool:
+        """An error that nobody foresaw costs the player the screen, but not the game or window."""
+        try:
+            return self.frame(seconds)
+        except Exception as error:
+            from game.screens.apology import apologise
+
+            apologise(self.shell, error)
+            return True
 
     def frame(self, seconds: float) -> bool:
         """One turn of the loop. True if anything was drawn."""

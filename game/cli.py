@@ -15,6 +15,7 @@ from game import __version__
 from game.errors import UserError
 from game.link.invite import Invite
 from game.match.clock import TimeControl
+from game.match.disk import logged
 from game.match.files import read_text, records_in
 from game.match.seats import HUMAN, parse_who
 from rules import Game, RulesError
@@ -58,6 +59,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as with `cwb moves | head -1`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except Exception as error:
+        print(f"cwb: Something went wrong. {logged(error)}", file=sys.stderr)
+        return 1
     return status or 0
 
 

@@ -14,7 +14,9 @@ from tests.player import Player
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CWB_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    log = tmp_path / "home" / "errors.log"  # threads and workers report there instead of raising
+    assert not log.exists(), log.read_text("utf-8")
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 from game.computer import jobs
 from game.computer.jobs import Verdict
@@ -28,10 +29,18 @@ def worded(score: int, position: Position, minus: str = "\u2212") -> str:
     return f"{side} mates in {turns}" if turns else f"{side} has won"
 
 
+class Chart(NamedTuple):
+    """By ply, as far as the game has been weighed."""
+
+    shares: dict[int, float]  # White's chances
+    faults: dict[int, str]
+
+
 class Review:
     def __init__(self) -> None:
         self._worker = Worker()
         self._found: dict[int, tuple[Position, float, Verdict]] = {}  # by ply, with the seconds
+        self._chart: tuple[Game, Chart] | None = None
         self._done: tuple[Game, int] | None = None
 
     def verdict(self, game: Game, ply: int) -> Verdict | None:
@@ -50,6 +59,17 @@ class Review:
         lost *= 1 if game.positions[ply - 1].turn == "white" else -1
         return next((name for least, name in _FAULTS if lost >= least), "")
 
+    def chart(self, game: Game) -> Chart:
+        if not self._chart or self._chart[0] is not game:
+            verdicts = ((ply, self.verdict(game, ply)) for ply in range(len(game.positions)))
+            shares = {ply: chances(verdict.score) for ply, verdict in verdicts if verdict}
+            faults = {ply: fault for ply in shares if (fault := self.fault(game, ply))}
+            self._chart = game, Chart(shares, faults)
+        return self._chart[1]
+
+    def _note(self, ply: int, position: Position, seconds: float, verdict: Verdict) -> None:
+        self._found[ply], self._chart = (position, seconds, verdict), None
+
     def poll(self, game: Game, shown: int) -> bool:
         """Once a frame. True if there is something new."""
         was_busy = self._worker.busy
@@ -62,7 +82,7 @@ class Review:
         self._done = (game, shown) if self._seconds(game, ply) == STUDY else None
         if not self._done:
             self._worker.ask(
-                lambda verdict: self._found.update({ply: (game.positions[ply], seconds, verdict)}),
+                partial(self._note, ply, game.positions[ply], seconds),
                 partial(jobs.weigh, game.rewound(ply), seconds),
             )
         return was_busy

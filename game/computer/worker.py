@@ -10,12 +10,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from game.errors import UserError
+from game.match.disk import logged
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
 
 Answer = TypeVar("Answer")
+_STOPPED = "The computer stopped unexpectedly."
 _GRACE = 3  # seconds for a process to end a UCI engine and go
 
 
@@ -89,7 +91,7 @@ class _Session:
                     self._start()
                 self._pipe.send(job)
                 return self._pipe.recv()
-        return UserError("The computer stopped unexpectedly.")
+        return UserError(_STOPPED)
 
     def end(self) -> None:
         self._ended.set()
@@ -112,9 +114,12 @@ def _serve(pipe: "Connection", lifeline: "Connection") -> None:
     threading.Thread(target=leave, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
+            job = pipe.recv()
             try:
-                answer = pipe.recv()()
+                answer = job()
             except UserError as error:
                 answer = error
+            except Exception as error:
+                answer = UserError(f"{_STOPPED} {logged(error)}")
             pipe.send(answer)
     leave()

@@ -1,12 +1,13 @@
 """The screen's Match in a LAN game: it sends actions to the link, and mirrors what comes back."""
 
 import time
+from operator import attrgetter
 
 from game.link.ledger import TAKE_BACK, Ledger, other
 from game.link.messages import Kind
 from game.link.peer import Peer, View
 from game.match.clock import Times
-from game.match.match import Action, Match, Redo, Resign, ToggleArrow, Undo, ply_after
+from game.match.match import Action, Match, Redo, Resign, ToggleArrow, Undo, ply_after, shared_start
 from game.match.notation import SEAT, UNDELIVERED
 from rules import Move, RulesError
 
@@ -78,15 +79,13 @@ class LanMatch(Match):
 
     def _mirror(self, ledger: Ledger) -> None:
         old, self.game = self.game, ledger.game
-        pairs = enumerate(zip(old.moves, self.game.moves, strict=False))
-        same = next((n for n, (a, b) in pairs if a != b), min(len(old.moves), len(self.game.moves)))
+        same = shared_start(old.moves, self.game.moves)
         del self.plies[same + 1 :]
         for number in range(same, len(self.game.moves)):
             self.plies.append(ply_after(self.game, number, self.plies[-1]))
         if self.clock:
-            self.plies = [
-                ply._replace(times=times)
-                for ply, times in zip(self.plies, ledger.times, strict=True)
-            ]
+            kept = shared_start(tuple(map(attrgetter("times"), self.plies)), ledger.times)
+            for number in range(kept, len(self.plies)):
+                self.plies[number] = self.plies[number]._replace(times=ledger.times[number])
         for watcher in self.watchers:
             watcher(Redo())  # as after a redo, the game has jumped and must be looked at afresh

@@ -8,13 +8,14 @@ from collections import deque
 from contextlib import suppress
 from functools import reduce
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from game.link.channel import Channel
 from game.link.ledger import Ledger, other
 from game.link.messages import MAX_CHAT, Beat, Event, Kind, Message
 from game.link.seat import Seat
 from game.match.clock import Clock, Times
+from game.match.disk import logged
 from rules import RulesError
 from rules.position import Side
 from rules.words import one_line
@@ -95,9 +96,19 @@ class Peer(ABC):
     def _shown(self) -> Ledger | None:
         return self._ledger
 
+    def _mishap(self, _: object, context: dict[str, Any]) -> None:
+        """In a callback or a connection's own task, which the link outlives."""
+        error = context.get("exception")
+        if isinstance(error, Exception) and not isinstance(error, OSError):
+            self.notices.append(f"Something went wrong in the link. {logged(error)}")
+
     def _run(self) -> None:
+        self._loop.set_exception_handler(self._mishap)
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._main())
+            try:
+                runner.run(self._main())
+            except Exception as error:
+                self._fail(f"The link stopped unexpectedly. {logged(error)}")
 
     async def _main(self) -> None:
         async with asyncio.TaskGroup() as group:

@@ -14,7 +14,7 @@ from game.errors import UserError
 from game.match.disk import Writer, write_atomically
 from game.match.files import read_text
 from game.match.match import Match
-from game.match.notation import UNDELIVERED, snapshot
+from game.match.notation import UNDELIVERED, Scribe
 from rules import Record, RulesError, read_pgn
 
 _STALE_SECONDS = 3600
@@ -82,7 +82,7 @@ class Autosave:
         source: Saved | None = None,
         name: str = "",
     ) -> None:
-        self._folder, self._writer, self._match = folder, writer, match
+        self._folder, self._writer, self._scribe = folder, writer, Scribe(match)
         self._path = folder / name if name else self._new_path()
         # Another program's file, or one read only in part, may hold more than the match does.
         record = source.records[0] if source and len(source.records) == 1 else None
@@ -96,7 +96,7 @@ class Autosave:
         return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.pgn"
 
     def save(self) -> None:
-        self._writer.submit(self, "save the game", partial(self._write, snapshot(self._match)))
+        self._writer.submit(self, "save the game", partial(self._write, self._scribe.snapshot()))
 
     def _write(self, text: Callable[[], str]) -> None:
         if source := self._source:

@@ -1,8 +1,11 @@
 """The player's folder, and writing to it without holding up a frame."""
 
 import os
+import sys
 import tempfile
 import threading
+import time
+import traceback
 from collections import deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,10 +13,30 @@ from pathlib import Path
 
 import platformdirs
 
+from game import __version__
+
 
 def home() -> Path:
     chosen = os.environ.get("CWB_HOME")
     return Path(chosen or platformdirs.user_data_dir("chess-without-borders", appauthor=False))
+
+
+def error_log() -> Path:
+    return home().absolute() / "errors.log"
+
+
+def logged(error: Exception) -> str:
+    """Keep the details of an error that nobody foresaw. The sentence says where they went."""
+    heading = f"{time.asctime()}, cwb {__version__}, Python {sys.version} on {sys.platform}\n"
+    details = heading + "".join(traceback.format_exception(error))
+    try:
+        error_log().parent.mkdir(parents=True, exist_ok=True)
+        with error_log().open("a", encoding="utf-8", errors="backslashreplace") as log:
+            print(details, file=log)
+    except OSError as refusal:
+        print(details, file=sys.stderr)
+        return f"The log could not be written ({refusal.strerror}): see the terminal."
+    return f"The details are in {error_log()}"
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -52,6 +75,8 @@ class Writer:
             job()
         except OSError as error:
             self.warnings.append(f"Could not {what}: {error.strerror}.")
+        except Exception as error:
+            self.warnings.append(f"Could not {what}. {logged(error)}")
 
     def flush(self) -> None:
         self._thread.submit(lambda: None).result()

@@ -78,6 +78,14 @@ def ply_after(game: Game, number: int, previous: Ply) -> Ply:
     return Ply(before.san(move), previous.captured + lost, row=previous.row + (not answers))
 
 
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many items two histories have in common before they part."""
+    count = min(len(one), len(other))
+    if one[:count] == other[:count]:  # as after a move or an undo, and far quicker to tell
+        return count
+    return next(number for number in range(count) if one[number] != other[number])
+
+
 class Match:
     def __init__(
         self,

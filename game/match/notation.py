@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from game.errors import UserError
 from game.match.clock import TimeControl, Times, parse_reading, written
-from game.match.match import Arrow, Match, Ply, plies_of
+from game.match.match import Arrow, Match, Ply, plies_of, shared_start
 from rules import Game, Record
-from rules.pgn.writer import compose
+from rules.pgn.writer import MoveText, compose
 from rules.position import SIDES, Side
 
 _COMMAND = re.compile(r"\[%(clk|cal|csl)\s++([^\[\]]*+)\]")
@@ -18,21 +19,31 @@ _MOST_ARROWS = 64
 SEAT, UNDELIVERED = "LanSeat", "LanUndelivered"
 
 
-def snapshot(match: Match) -> Callable[[], str]:
-    """The match as it is now, to be turned into text later, perhaps on another thread."""
-    game, plies, tags = match.game, list(match.plies), dict(match.tags)
-    if match.clock:
-        tags["TimeControl"] = match.clock.control.tag()
-        tags |= {
-            f"{side.title()}Clock": written(left) for side, left in match.clock.times().items()
-        }
+class Scribe:
+    """Writes one match again and again, each time only the plies that have changed."""
 
-    def text() -> str:
-        movers = (None, *(position.turn for position in game.positions[:-1]))
-        comments = list(map(_comment, plies, movers))
-        return compose(game, (ply.san for ply in plies[1:]), tags, comments)
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._moves = MoveText()
+        self._written: list[Ply] = []
 
-    return text
+    def snapshot(self) -> Callable[[], str]:
+        """The match as it is now, to be turned into text later, perhaps on another thread."""
+        match, tags = self._match, dict(self._match.tags)
+        if match.clock:
+            tags["TimeControl"] = match.clock.control.tag()
+            times = match.clock.times()
+            tags |= {f"{side.title()}Clock": written(left) for side, left in times.items()}
+        return partial(self._text, match.game, list(match.plies), tags)
+
+    def _text(self, game: Game, plies: list[Ply], tags: dict[str, str]) -> str:
+        kept = shared_start(self._written, plies)
+        self._moves.cut(kept)
+        for number in range(kept, len(plies)):
+            mover = game.positions[number - 1].turn if number else None
+            self._moves.add(game, plies[number].san, _comment(plies[number], mover))
+        self._written = plies
+        return compose(game, tags, self._moves)
 
 
 def _comment(ply: Ply, mover: Side | None) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.match.seats import HUMAN, NAMES, RANDOM, UCI, UCI_RULES, parse_who
-from game.match.settings import Settings
 from game.ui.controls import Choice, Label
 from game.ui.field import TextField
+from game.ui.settings import Settings
 from game.ui.theme import Theme
 from game.ui.widget import Column, Row, Widget
 from rules.position import SIDES, Side

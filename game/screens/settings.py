@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from game.match.settings import CHOICES
 from game.screens.dialog import Dialog
 from game.ui.controls import Choice, Label, toggle
+from game.ui.settings import CHOICES
 from game.ui.widget import Widget
 
 _WINDOWS = (

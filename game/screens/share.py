@@ -8,7 +8,7 @@ import pygame
 
 from game.match.archive import export
 from game.match.match import Match
-from game.match.notation import snapshot
+from game.match.notation import Scribe
 from game.screens.browser import Browser
 from game.screens.dialog import Dialog
 from game.screens.shell import Shell
@@ -28,7 +28,7 @@ class Share(Dialog):
     def __init__(self, shell: Shell, match: Match, ply: int) -> None:
         super().__init__(shell)
         self._name = f"{match.name('white')[:20]} vs {match.name('black')[:20]}"
-        self._pgn, self._fen = snapshot(match), match.game.positions[ply].fen
+        self._pgn, self._fen = Scribe(match).snapshot(), match.game.positions[ply].fen
 
     def _export(self, kind: str, text: Callable[[], str]) -> None:
         def write_to(folder: Path) -> None:

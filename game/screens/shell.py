@@ -5,19 +5,22 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import darkdetect
 import pygame
 
 from game.match.disk import Writer, write_atomically
-from game.match.settings import load_settings
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
 from game.ui.form import Form
+from game.ui.settings import load_settings
 from game.ui.sound import Cue, Speaker
 from game.ui.theme import THEMES, Style, ink_on
 from game.ui.widget import Column, Look, Widget
+
+if TYPE_CHECKING:
+    from game.match.archive import Autosave
 
 NOTICE_SECONDS = 7
 _USUAL, _LEAST = (1280, 800), (800, 600)  # the long and short side, in points
@@ -32,6 +35,7 @@ class Screen:
     overlay = False  # a dialog, drawn over the screen below it
     hidden = False  # it takes the input, but is not drawn
     takes_paste = False  # otherwise what is pasted outside a text field is opened as a game
+    autosave: Autosave | None = None  # of its game, if it keeps one
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell

@@ -1,7 +1,8 @@
 """A game as PGN text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, repeat
 
 from rules.catalogue import RULE_SETS
 from rules.game import Game
@@ -18,22 +19,56 @@ def write_pgn(
     game: Game, tags: Mapping[str, str] | None = None, comments: Sequence[str] = ()
 ) -> str:
     """`comments` are as in a Record. Tags that follow from the game, like Result, are its own."""
-    sans = (position.san(move) for position, move in zip(game.positions, game.moves, strict=False))
-    return compose(game, sans, tags or {}, comments)
+    moves, notes = MoveText(), chain(comments, repeat(""))
+    moves.add(game, "", next(notes))
+    for position, move in zip(game.positions, game.moves, strict=False):
+        moves.add(game, position.san(move), next(notes))
+    return compose(game, tags or {}, moves)
 
 
-def compose(
-    game: Game, sans: Iterable[str], tags: Mapping[str, str], comments: Sequence[str]
-) -> str:
-    """For a caller that already has the moves in algebraic form."""
-    tags = _all_tags(game, tags)
-    lines = [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()] + ["", ""]
-    for token in (*_tokens(game, sans, comments), tags["Result"]):
-        if lines[-1] and len(lines[-1]) + len(token) >= _LINE_LENGTH:
-            lines.append(token)
+class MoveText:
+    """The moves, wrapped. It is added to and cut back, so that a save need not write it anew."""
+
+    def __init__(self) -> None:
+        self._parts: list[str] = []  # one for the start, then one for each ply
+        self._columns = [0]  # where each part begins, and where the last ends
+
+    def cut(self, ply: int) -> None:
+        """Forget that ply and all after it."""
+        del self._parts[ply:], self._columns[ply + 1 :]
+
+    def add(self, game: Game, san: str, comment: str) -> None:
+        """The next ply. The start has no `san`."""
+        if ply := len(self._parts):
+            position = game.positions[ply - 1]
+            follows = ply > 1 and game.positions[ply - 2].move_number == position.move_number
+            if not follows or self._parts[-1].endswith("}"):
+                san = f"{position.move_number}{'.' if position.turn == 'white' else '...'} {san}"
+        # PGN has no way to put a closing brace inside a comment.
+        words = one_line(comment).replace("}", ")").strip()
+        part, column = _wrapped((san, words and f"{{{words}}}"), self._columns[-1])
+        self._parts.append(part)
+        self._columns.append(column)
+
+    def ending(self, result: str) -> str:
+        return "".join(self._parts) + _wrapped((result,), self._columns[-1])[0]
+
+
+def _wrapped(tokens: Iterable[str], column: int) -> tuple[str, int]:
+    """The text that goes on from a column, and the column where it stops."""
+    text = ""
+    for token in filter(None, tokens):
+        if column and column + len(token) < _LINE_LENGTH:
+            text, column = f"{text} {token}", column + 1 + len(token)
         else:
-            lines[-1] = f"{lines[-1]} {token}".lstrip()
-    return "\n".join(lines) + "\n"
+            text, column = text + "\n" * bool(column) + token, len(token)
+    return text, column
+
+
+def compose(game: Game, tags: Mapping[str, str], moves: MoveText) -> str:
+    tags = _all_tags(game, tags)
+    header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+    return f"{header}\n{moves.ending(tags['Result'])}\n"
 
 
 def _escaped(value: str) -> str:
@@ -59,19 +94,3 @@ def _all_tags(game: Game, given: Mapping[str, str]) -> dict[str, str]:
         if outcome.reason == "timeout":
             tags["Termination"] = "time forfeit"
     return tags | {"CurrentPosition": game.fen(), "CWBVersion": str(syntax.VERSION)}
-
-
-def _tokens(game: Game, sans: Iterable[str], comments: Sequence[str]) -> Iterator[str]:
-    def comment(ply: int) -> list[str]:
-        # PGN has no way to put a closing brace inside a comment.
-        words = one_line(comments[ply]).replace("}", ")").strip() if ply < len(comments) else ""
-        return [f"{{{words}}}"] if words else []
-
-    number = 0
-    yield from (interrupted := comment(0))
-    for ply, (position, san) in enumerate(zip(game.positions, sans, strict=False), start=1):
-        if interrupted or position.move_number != number:
-            san = f"{position.move_number}{'.' if position.turn == 'white' else '...'} {san}"
-        yield san
-        number = position.move_number
-        yield from (interrupted := comment(ply))

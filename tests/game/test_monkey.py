@@ -1,74 +1,119 @@
-"""Seeded random input across all screens. `CWB_MONKEY=20000 pytest -k monkey` runs it longer."""
+"""Seeded random input across all screens and rule sets.
 
+`CWB_MONKEY=200000 pytest -s -k monkey` runs it for long, and prints its memory as it goes.
+"""
+
+import gc
 import os
 import random
+import sys
+from pathlib import Path
 
 import pygame
 import pytest
 
+from game.screens.browser import Browser
+from game.screens.shell import Screen
 from rules import Game
-from tests.screens import MIDDLEGAME, TOUR
+from rules.catalogue import RULE_SETS
+from tests.screens import MIDDLEGAME, TOUR, browser
 from tests.vectors import DATA
 
-EVENTS = int(os.environ.get("CWB_MONKEY", "500"))
+SEEDS = 2
+EVENTS = int(os.environ.get("CWB_MONKEY", "2000")) // SEEDS
+VISIT = 60  # events between one way in and the next
 KEYS = [
     *"[]]]/gsadcrwflxthnp+-qe,.?",
-    "home",
-    "end",
-    "delete",
-    "backspace",
-    "page down",
-    "shift+up",
-]
-KEYS += ["return", "return", "tab", "up", "down", "left", "right"] * 3
-KEYS += [
-    "escape",
-    "escape",
-    "ctrl+z",
-    "ctrl+y",
-    "ctrl+c",
-    "ctrl+v",
-    "ctrl+a",
-    "shift+tab",
-    "ctrl+left",
+    *("home", "end", "delete", "backspace", "page down", "page up", "f1", "escape", "escape"),
+    *("shift+up", "shift+tab", "ctrl+left", "ctrl+z", "ctrl+y", "ctrl+c", "ctrl+v", "ctrl+a"),
+    *("return", "return", "tab", "up", "down", "left", "right") * 3,
 ]
 TEXTS = ["e4", "Nf3", "shift", "z0", "5+3", "\0", "é王", " ", MIDDLEGAME, "8/8/8/8/8/8/8/8 w"]
+FILES = sorted(DATA.rglob("*"))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_monkey(launch, tmp_path, seed):
-    rng, player = random.Random(seed), launch((700, 500), theme="dark")
+class Monkey:
+    def __init__(self, player, rng, folder):
+        self.player, self.rng, self.folder = player, rng, folder
 
-    def somewhere():
-        return rng.randrange(player.shell.rect.width), rng.randrange(player.shell.rect.height)
+    def somewhere(self):
+        """Half the time on a control, which a blind click would seldom find."""
+        window, controls = self.player.shell.rect, list(self.player.top.form.widgets())
+        if controls and self.rng.random() < 0.5:
+            return self.rng.choice(controls).rect.center
+        return self.rng.randrange(window.width), self.rng.randrange(window.height)
 
-    for event in range(EVENTS):
-        if (
-            event % 60 == 0 or type(player.top).__name__ == "Browser"
-        ):  # it must stay out of others' folders
-            player.shell.go_to(None)
-            player.shell.browsed, player.top.form.focus = tmp_path, "Play"
-            rng.choice([visit for visit in TOUR if visit.__name__ != "browser"])(player)
-        match rng.randrange(20):
+    def act(self):
+        player, rng = self.player, self.rng
+        match rng.randrange(22):
             case 0:
                 player.type(rng.choice(TEXTS))
                 pygame.scrap.put_text(rng.choice(TEXTS).strip("\0"))
             case 1 if rng.random() < 0.1:
                 player.app.window.size = rng.randrange(200, 1000), rng.randrange(200, 1000)
             case 2 if rng.random() < 0.1:
-                player.send(pygame.DROPFILE, file=str(rng.choice(sorted(DATA.rglob("*")))))
+                player.send(pygame.DROPFILE, file=str(rng.choice(FILES)))
             case 3:
                 player.send(pygame.MOUSEWHEEL, precise_y=rng.uniform(-3, 6))
-            case 4 | 5:
+            case 4 | 5:  # with the moves between them, these make the drags
                 kind = rng.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
-                player.mouse(kind, somewhere(), rng.choice([1, 1, 3]))
+                player.mouse(kind, self.somewhere(), rng.choice([1, 1, 3]))
             case 6 | 7:
-                player.hover(somewhere())
+                player.hover(self.somewhere())
             case 8 | 9 | 10 | 11:
-                player.click(somewhere(), settle=False)
+                player.click(self.somewhere(), settle=False)
+            case 12 | 13 if hasattr(player.top, "match") and player.game.legal_moves():
+                player.play(str(rng.choice(player.game.legal_moves())))
             case _:
                 player.press(rng.choice(KEYS))
         player.app.frame(rng.choice([0.01, 0.05]))
+
+    def escape(self):
+        """Escape must lead to the title, or to a menu with the way there."""
+        player, passed = self.player, []
+        while len(player.shell.stack) > 1 and not player.top.form.find("Back to menu"):
+            assert len(passed) < 12, f"Escape does not leave {passed}"
+            passed.append(type(player.top).__name__)
+            player.press("escape")
+        if len(player.shell.stack) > 1:
+            player.choose("Back to menu")
+        assert len(player.shell.stack) == 1
+
+    def visit(self):
+        player, rng = self.player, self.rng
+        player.shell.browsed, player.top.form.focus = self.folder, "Play"
+        if rng.random() < 0.25:
+            black = rng.choice(["human", "human", "human", "1"])
+            player.start(rules=rng.choice(list(RULE_SETS)), black=black)
+        else:
+            rng.choice([visit for visit in TOUR if visit is not browser])(player)
+
+
+def screens_alive(shell):
+    gc.collect()
+    return [each for each in gc.get_objects() if isinstance(each, Screen) and each.shell is shell]
+
+
+def megabytes():
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") >> 20
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_monkey(launch, tmp_path, seed):
+    player = launch((700, 500), theme="dark")
+    monkey = Monkey(player, random.Random(seed), tmp_path)
+    for event in range(1, EVENTS + 1):
+        # It must stay out of other people's folders.
+        if event % VISIT == 1 or isinstance(player.top, Browser):
+            monkey.escape()
+            monkey.visit()
+        monkey.act()
         if hasattr(player.screen, "match"):
             game = player.game
             assert Game.start(game.rules, game.fen(), game.options).position == game.position
+        if event % 5000 == 0 and sys.platform == "linux":
+            print(f"seed {seed}, {event:,} events: {megabytes()} MB", flush=True)
+    monkey.escape()
+    player.shell.writer.flush()
+    assert screens_alive(player.shell) == player.shell.stack

@@ -28,9 +28,12 @@ _CHAT_LINES = 4
 def sit_down(shell: Shell, peer: Peer) -> None:
     match = LanMatch(peer)
     name = f"lan-{peer.seat.id}-{match.ledger.round + 1}.pgn"
-    Autosave(shell.games, shell.writer, match, name=name).save()  # at once, for Continue to find
+    autosave = Autosave(shell.games, shell.writer, match, name=name)
+    autosave.save()  # at once, for Continue to find
     shell.notify("")  # whatever it said of the last game
-    shell.go_to(LanScreen(shell, match))
+    screen = LanScreen(shell, match)
+    screen.autosave = autosave
+    shell.go_to(screen)
 
 
 def leave(shell: Shell, peer: Peer) -> None:

@@ -28,12 +28,7 @@ class Graph(Widget):
     def __init__(self, selection: Selection, review: Review) -> None:
         self._selection, game = selection, selection.match.game
         self._plies = len(game.moves)
-        self._shares = {
-            ply: chances(verdict.score)
-            for ply in range(self._plies + 1)
-            if (verdict := review.verdict(game, ply))
-        }
-        self.faults = {ply: fault for ply in self._shares if (fault := review.fault(game, ply))}
+        self._shares, self.faults = review.chart(game)
 
     def height(self, style: Style, width: int) -> int:
         return style.px(64)

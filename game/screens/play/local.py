@@ -30,9 +30,11 @@ def play(
     programs: Mapping[Side, str] | None = None,
 ) -> None:
     """Open a match, which is saved from its first action on. `programs` are UCI engines."""
-    Autosave(shell.games, shell.writer, match, source)
+    autosave = Autosave(shell.games, shell.writer, match, source)
     engines = dict.fromkeys(SIDES, shell.settings.engine) | dict(programs or {})
-    shell.go_to(LocalScreen(shell, match, engines))
+    screen = LocalScreen(shell, match, engines)
+    screen.autosave = autosave
+    shell.go_to(screen)
 
 
 def begin(
@@ -149,7 +151,7 @@ class LocalScreen(PlayScreen):
     def _question(self) -> Widget | None:
         computer, theme = self.opponent, self.shell.style.theme
         if computer.trouble:
-            words = Label(f"{computer.trouble} The game is safe.", theme.warning, weight=BOLD)
+            words = Label(f"The game is safe. {computer.trouble}", theme.warning, weight=BOLD)
             answers = Row(Button("Try again", self._pause, primary=True))
         elif computer.offering and self.match.seated_here:
             name = self.match.name(opponent(self.selection.side))

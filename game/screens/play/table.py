@@ -10,10 +10,10 @@ from game.board.effects import effects_of
 from game.board.view import BoardView
 from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
-from game.match.settings import Settings
 from game.screens.play.gestures import Gestures
 from game.screens.play.side_board import SideBoard
 from game.ui.commands import Command
+from game.ui.settings import Settings
 from game.ui.theme import Theme
 from rules.geometry import Geometry, Tile
 from rules.position import Side, opponent

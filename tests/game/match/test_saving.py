@@ -5,13 +5,15 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pygame
 import pytest
 
 from game.match import archive
-from game.match.notation import match_of, snapshot
-from rules import Outcome
+from game.match.match import Match, Redo, ToggleArrow, Undo
+from game.match.notation import Scribe, match_of
+from rules import Game, Outcome, RulesError
 from rules.catalogue import RULE_SETS
 from tests.vectors import DATA, ROOT, played
 
@@ -158,7 +160,7 @@ def test_format_1_opens_whole(rules, fen, moves, outcome, times):
     assert (match.game.rules, match.game.positions) == (rules, played(moves, rules, fen).positions)
     assert (match.game.outcome(), match.times(len(match.game.moves))) == (outcome, times)
     assert (match.name("white"), match.plies[1].arrows) == ('Player "One" [1/2]', (("g1", "f3"),))
-    assert sorted(snapshot(match)().split()) == sorted(path.read_text().split())
+    assert sorted(Scribe(match).snapshot()().split()) == sorted(path.read_text().split())
 
 
 @pytest.mark.parametrize("rules", list(RULE_SETS)[3:])
@@ -172,4 +174,17 @@ def test_format_1_with_options_and_a_computer_still_opens(rules):
         Outcome("black", "resignation"),
         ("white",),
     )
-    assert sorted(snapshot(match)().split()) == sorted(path.read_text().split())
+    assert sorted(Scribe(match).snapshot()().split()) == sorted(path.read_text().split())
+
+
+def test_a_save_that_reuses_the_last_one_equals_a_fresh_one():
+    rng, match = random.Random(1), Match(Game.start("chess-two"))
+    scribe = Scribe(match)
+    for _ in range(300):
+        arrow = ToggleArrow(rng.randrange(len(match.plies)), ("a1", "b2"))
+        moves = rng.choices(match.game.legal_moves() or [Undo()], k=4)
+        with suppress(RulesError):
+            match.act(rng.choice([*moves, Undo(), Redo(), arrow]))
+        if rng.random() < 0.6:  # saves that wait for the disk are skipped
+            assert scribe.snapshot()() == Scribe(match).snapshot()()
+    assert len(match.plies) > 50

@@ -1,7 +1,7 @@
 import pytest
 
-from game.match.settings import Settings, load_settings
 from game.screens import shell
+from game.ui.settings import Settings, load_settings
 from game.ui.theme import THEMES
 from tests.vectors import DATA
 

@@ -4,16 +4,13 @@ import json
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
+from game.ui.theme import THEMES
+
 VERSION = 1
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 480), (16384, 16384)
 # The values that a setting may take, with their names in the menu.
 CHOICES: dict[str, dict[object, str]] = {
-    "theme": {
-        "system": "System",
-        "dark": "Dark",
-        "light": "Light",
-        "high-contrast": "High contrast",
-    },
+    "theme": {name: name.replace("-", " ").capitalize() for name in ("system", *THEMES)},
     "recentring": {"full": "Full", "gentle": "Gentle", "off": "Off"},
     "confirmation": {"curved": "Curved moves", "all": "All moves", "none": "Never"},
     "level": {level: str(level) for level in range(1, 9)},
