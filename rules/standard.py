@@ -1,6 +1,6 @@
 """Orthodox chess, drawn at once where the laws would let a player claim."""
 
-from __future__ import annotations
+from typing import Self
 
 import chess
 
@@ -17,7 +17,7 @@ class StandardPosition(FlatPosition):
     numbers = _NUMBERS
 
     @classmethod
-    def parse(cls, text: str) -> StandardPosition:
+    def parse(cls, text: str) -> Self:
         cells, board, further = parse_fen(text)
         if further:
             is_curvature = further[0].lower() in ("flat", "curved")
@@ -29,12 +29,12 @@ class StandardPosition(FlatPosition):
         check_waiting_king(position)
         return position
 
-    def after(self, move: Move) -> StandardPosition:
+    def after(self, move: Move) -> Self:
         cells, board = self._pushed(move)
-        return StandardPosition(bytes(cells), board)
+        return type(self)(bytes(cells), board)
 
-    def with_turn(self, side: Side) -> StandardPosition:
-        return StandardPosition(self.cells, self._board_with_turn(side))
+    def with_turn(self, side: Side) -> Self:
+        return type(self)(self.cells, self._board_with_turn(side))
 
     def fen(self) -> str:
         return self.board.fen()

@@ -1,8 +1,19 @@
 import doctest
 import re
+import shutil
+import subprocess
+import sys
 
+import rules
+from game.ui.commands import BINDINGS
 from rules import read_pgn
 from tests.vectors import ROOT
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
 
 
 def test_the_library_examples_run():
@@ -12,9 +23,63 @@ def test_the_library_examples_run():
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
+def test_rules_exports_only_what_its_page_describes():
+    assert [name for name in rules.__all__ if f"`{name}" not in page("library.md")] == []
+
+
 def test_the_saved_game_example_opens():
-    example = re.search(
-        r"```\n(\[Event.*?)```", (ROOT / "docs" / "files.md").read_text("utf-8"), re.S
-    )
+    example = re.search(r"```\n(\[Event.*?)```", page("files.md"), re.S)
     (record,) = read_pgn(example[1])
     assert record.game.fen() == record.tags["CurrentPosition"]
+
+
+def test_every_letter_key_is_in_the_manual():
+    listed = " ".join(re.findall(r"^\| (.*?) \|", page("playing.md"), re.M))
+    letters = {key for each in BINDINGS if each.help for key in each.keys if key[-1].isupper()}
+    assert letters <= set(re.split("[ ,]+", listed))
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for path in PAGES:
+        for name, anchor in re.findall(r"]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+            target = path.parent / name if name else path
+            assert target.is_file(), (path.name, name)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+                assert anchor in (re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings)
+
+
+NEW_THINGS = """
+from game.match.commentary import verdict
+from rules import Game
+
+def test_new_things(launch):
+    player = launch(theme="midnight-green").start("e4")
+    assert player.picture().get_at((0, 0))[:3] == (4, 20, 16)
+    player.press("u")
+    assert player.moves == ""
+    game = Game.start("hill", "k7/p7/8/8/8/4K3/8/8 w - - 0 1").play("Ke4")
+    assert verdict(game.outcome()) == ("White wins", ("King on the hill.",))
+"""
+
+
+def test_a_rule_set_a_theme_and_a_key_are_each_added_in_one_file(tmp_path):
+    for folder in ("game", "rules", "sprites", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    position, rule_set, theme, key = re.findall(r"```python\n(.*?)```", page("extending.md"), re.S)
+
+    def add(name, before, text):
+        source = (tmp_path / name).read_text("utf-8")
+        assert source.count(before) == 1
+        (tmp_path / name).write_text(source.replace(before, text + before), "utf-8")
+
+    imports = "from rules.position import Outcome, opponent\n"
+    add("rules/catalogue.py", "RULE_SETS = {", imports + position)
+    add("rules/catalogue.py", "*(\n", rule_set + ",")
+    add("game/ui/theme.py", "def mix", "from dataclasses import replace\n" + theme)
+    add("game/ui/commands.py", 'Binding({"F11"', key + ",")
+    (tmp_path / "tests" / "test_new.py").write_text(NEW_THINGS)
+    run = [sys.executable, "-m", "pytest", "-q", "-k", "hill or midnight or test_new_things"]
+    result = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True)
+    assert "3 passed" in result.stdout, result.stdout

@@ -29,12 +29,13 @@ _PROSPECTS = {
 
 
 def verdict(outcome: Outcome) -> Account:
+    reason = _ENDINGS.get(outcome.reason, f"{outcome.reason.replace('-', ' ').capitalize()}.")
     if outcome.winner:
-        reason = _ENDINGS[outcome.reason].format(loser=opponent(outcome.winner).title())
-        return Account(f"{outcome.winner.title()} wins", (reason,))
+        loser = opponent(outcome.winner).title()
+        return Account(f"{outcome.winner.title()} wins", (reason.format(loser=loser),))
     if outcome.reason == "timeout":
         return Account("Draw", ("Time ran out, but the other side could not have mated.",))
-    return Account("Draw", (_ENDINGS[outcome.reason],))
+    return Account("Draw", (reason,))
 
 
 def piece_card(selection: Selection) -> Account | None:

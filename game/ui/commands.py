@@ -86,6 +86,7 @@ Input = Command | Pointer | Wheel | Typed | Dropped
 class Binding(NamedTuple):
     keys: dict[str, Command]
     help: str
+    repeats: bool = False  # while held; never for a key that can play a move
 
     @property
     def label(self) -> str:
@@ -98,13 +99,18 @@ class Binding(NamedTuple):
 
 C = Command
 BINDINGS = (
-    Binding({"↑": C.UP, "↓": C.DOWN, "←": C.LEFT, "→": C.RIGHT}, "Move the cursor"),
+    Binding({"↑": C.UP, "↓": C.DOWN, "←": C.LEFT, "→": C.RIGHT}, "Move the cursor", repeats=True),
     Binding({"Enter": C.CONFIRM, "Space": C.CONFIRM}, "Select, choose a destination, confirm"),
     Binding({"Esc": C.BACK}, "Back one step, or the game menu"),
-    Binding({"Tab": C.NEXT_CONTROL, "Shift+Tab": C.PREVIOUS_CONTROL}, "Next or previous control"),
+    Binding(
+        {"Tab": C.NEXT_CONTROL, "Shift+Tab": C.PREVIOUS_CONTROL},
+        "Next or previous control",
+        repeats=True,
+    ),
     Binding(
         {"[": C.PREVIOUS_CHOICE, "]": C.NEXT_CHOICE},
         "Previous or next piece that can move; with one selected, its destinations",
+        repeats=True,
     ),
     Binding({"/": C.TYPE_MOVE}, "Type a move (e4, g1f3, Qz9, shift) or a tile"),
     Binding({"G": C.PREVIEW}, "Preview the other geometry, or stop"),
@@ -120,6 +126,7 @@ BINDINGS = (
     Binding(
         {"Shift+↑": C.PAN_UP, "Shift+↓": C.PAN_DOWN, "Shift+←": C.PAN_LEFT, "Shift+→": C.PAN_RIGHT},
         "Pan the curved board; at the table, orbit",
+        repeats=True,
     ),
     Binding(
         {
@@ -129,33 +136,32 @@ BINDINGS = (
             "Ctrl+→": C.SLIDE_RIGHT,
         },
         "At the table, pan",
+        repeats=True,
     ),
     Binding(
-        {"+": C.ZOOM_IN, "=": C.ZOOM_IN, "-": C.ZOOM_OUT}, "Zoom the curved board or the table"
+        {"+": C.ZOOM_IN, "=": C.ZOOM_IN, "-": C.ZOOM_OUT},
+        "Zoom the curved board or the table",
+        repeats=True,
     ),
-    Binding({"Q": C.TURN_LEFT, "E": C.TURN_RIGHT}, "Turn it"),
-    Binding({"Ctrl+Z": C.UNDO, "Ctrl+Y": C.REDO}, "Undo; redo"),
+    Binding({"Q": C.TURN_LEFT, "E": C.TURN_RIGHT}, "Turn it", repeats=True),
+    Binding({"Ctrl+Z": C.UNDO, "Ctrl+Y": C.REDO}, "Undo; redo", repeats=True),
     Binding(
-        {",": C.STEP_BACK, ".": C.STEP_ON, "Home": C.FIRST, "End": C.LAST}, "Step through the game"
+        {",": C.STEP_BACK, ".": C.STEP_ON, "Home": C.FIRST, "End": C.LAST},
+        "Step through the game",
+        repeats=True,
     ),
-    Binding({"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Change level or slice; scroll"),
+    Binding(
+        {"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Change level or slice; scroll", repeats=True
+    ),
     Binding(
         {"Ctrl+C": C.COPY, "Ctrl+V": C.PASTE}, "Copy the position; open a pasted game or position"
     ),
-    Binding({"Backspace": C.ERASE, "Del": C.DELETE, "Ctrl+A": C.SELECT_ALL}, ""),
+    Binding({"Backspace": C.ERASE, "Del": C.DELETE, "Ctrl+A": C.SELECT_ALL}, "", repeats=True),
     Binding({"F11": C.FULL_SCREEN}, "Full screen"),
     Binding({"?": C.HELP, "F1": C.HELP}, "Help and the rules"),
 )
 KEYS = {key: command for binding in BINDINGS for key, command in binding.keys.items()}
-
-# A held key repeats only these: a held Enter or S must not play a move.
-REPEATING = frozenset(
-    {C.UP, C.DOWN, C.LEFT, C.RIGHT, C.NEXT_CONTROL, C.PREVIOUS_CONTROL, C.PAGE_UP, C.PAGE_DOWN}
-    | {C.PAN_UP, C.PAN_DOWN, C.PAN_LEFT, C.PAN_RIGHT, C.TURN_LEFT, C.TURN_RIGHT}
-    | {C.NEXT_CHOICE, C.PREVIOUS_CHOICE, C.ZOOM_IN, C.ZOOM_OUT, C.STEP_BACK, C.STEP_ON}
-    | {C.SLIDE_UP, C.SLIDE_DOWN, C.SLIDE_LEFT, C.SLIDE_RIGHT}
-    | {C.ERASE, C.DELETE, C.UNDO, C.REDO}
-)
+REPEATING = {command for each in BINDINGS if each.repeats for command in each.keys.values()}
 DIRECTIONS = {C.RIGHT: 1 + 0j, C.UP: -1j, C.LEFT: -1 + 0j, C.DOWN: 1j}  # on screen, anticlockwise
 
 

@@ -7,6 +7,7 @@ from game.computer.evaluation.base import Evaluation
 from game.computer.evaluation.chess_two import ChessTwoEvaluation
 from game.computer.evaluation.curvature import CurvatureEvaluation
 from game.computer.evaluation.dimensions import SpaceEvaluation
+from game.computer.evaluation.material import MaterialEvaluation
 from game.computer.evaluation.standard import StandardEvaluation
 from rules.chess_two.position import ChessTwoPosition
 from rules.curvature.position import CurvaturePosition
@@ -19,9 +20,11 @@ _EVALUATIONS: dict[type, Callable[[Any], Evaluation[Any]]] = {
     ChessTwoPosition: ChessTwoEvaluation,
     SpacePosition: SpaceEvaluation,
     StandardPosition: StandardEvaluation,
+    Position: lambda _: MaterialEvaluation(),
 }
 
 
 def evaluation_for(position: Position) -> Evaluation[Any]:
     """It serves for every position of the same game."""
-    return next(make for kind, make in _EVALUATIONS.items() if isinstance(position, kind))(position)
+    nearest = next(kind for kind in type(position).__mro__ if kind in _EVALUATIONS)
+    return _EVALUATIONS[nearest](position)

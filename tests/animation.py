@@ -1,0 +1,52 @@
+"""Films the README's animation from the game's own frames: `python -m tests.animation`."""
+
+import os
+import tempfile
+
+import pygame
+from PIL import Image
+
+from tests.player import Player
+from tests.vectors import ROOT
+
+SIZE, FRAME = (880, 550), 0.04  # seconds
+OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6"
+
+
+def film(player):
+    """Each frame that differs from the last, with its length in seconds."""
+    shots = []
+
+    def roll(seconds):
+        for _ in range(round(seconds / FRAME)):
+            player.app.frame(FRAME)
+            picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(player.picture(), "RGB"))
+            if shots and shots[-1][0] == picture:
+                shots[-1][1] += FRAME
+            else:
+                shots.append([picture, FRAME])
+
+    player.start(OPENING).click("a4")
+    roll(1.2)
+    player.play("shift")
+    roll(2.2)
+    player.click("d8", settle=False)
+    roll(1.2)
+    player.hover("z9")
+    roll(2)
+    return shots
+
+
+def main():
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
+        player = Player(SIZE, theme="dark")
+        shots = film(player)
+        player.close()
+    first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)
+    lengths = [round(seconds * 1000) for _, seconds in shots]
+    first.save(ROOT / "docs/shift.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
+
+
+if __name__ == "__main__":
+    main()
