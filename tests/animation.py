@@ -9,7 +9,8 @@ from PIL import Image
 from tests.player import Player
 from tests.vectors import ROOT
 
-SIZE, FRAME = (880, 550), 0.04  # seconds
+WINDOW, SIZE = (1280, 800), (880, 550)
+FRAME = 0.04  # seconds
 OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6"
 
 
@@ -20,27 +21,30 @@ def film(player):
     def roll(seconds):
         for _ in range(round(seconds / FRAME)):
             player.app.frame(FRAME)
-            picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(player.picture(), "RGB"))
+            small = pygame.transform.smoothscale(player.picture(), SIZE)
+            picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(small, "RGB"))
             if shots and shots[-1][0] == picture:
                 shots[-1][1] += FRAME
             else:
                 shots.append([picture, FRAME])
 
-    player.start(OPENING).click("a4")
+    player.start(OPENING)
     roll(1.2)
-    player.play("shift")
-    roll(2.2)
-    player.click("d8", settle=False)
-    roll(1.2)
-    player.hover("z9")
-    roll(2)
+    player.press("g")
+    roll(1.6)
+    player.click("Commit shift", settle=False)
+    roll(0.8)
+    player.click("e6", settle=False)
+    roll(1)
+    player.hover("e3")
+    roll(2.4)
     return shots
 
 
 def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
-        player = Player(SIZE, theme="dark")
+        player = Player(WINDOW, theme="dark")
         shots = film(player)
         player.close()
     first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)

@@ -2,6 +2,8 @@
 
 import pygame
 
+from game.screens.apology import apologise
+
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
 
 
@@ -159,7 +161,13 @@ def shape_set_up(player):
     player.choose("Set-up board")
 
 
+def apology(player):
+    player.start().play("e4")
+    apologise(player.shell, ZeroDivisionError())
+
+
 TOUR = [
+    apology,
     four_dimensions,
     shape_set_up,
     options,

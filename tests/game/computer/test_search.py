@@ -10,6 +10,7 @@ import pytest
 from game.computer import search
 from game.computer.evaluation.base import Evaluation
 from game.computer.evaluation.catalogue import evaluation_for
+from game.computer.evaluation.material import MaterialEvaluation
 from game.computer.levels import Thinker
 from game.computer.players import budget, player_for
 from game.computer.proof import Proof
@@ -37,6 +38,12 @@ def score(fen):
 def test_it_shifts_to_mate_and_to_escape():
     assert best("6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1")[:2] == ((SHIFT,), MATE - 1)
     assert best("4k3/8/8/8/8/8/5PPP/r5K1 w - - 0 1").moves[0] == SHIFT
+
+
+def test_counting_pieces_is_enough_to_take_a_free_one_and_leave_a_guarded_one():
+    game = Game.start("standard", "4k3/8/2p5/3r4/6n1/8/8/3QK3 w - - 0 1")
+    line = Search(MaterialEvaluation()).best(game.positions, math.inf, 1)
+    assert line.moves[0] == Move("d1", "g4")
 
 
 def test_quiescence_sees_that_a_pawn_is_guarded():

@@ -163,7 +163,18 @@ def test_format_1_opens_whole(rules, fen, moves, outcome, times):
     assert sorted(Scribe(match).snapshot()().split()) == sorted(path.read_text().split())
 
 
-@pytest.mark.parametrize("rules", list(RULE_SETS)[3:])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "chess-two",
+        "toad-fool",
+        "toad-fool-classic",
+        "frame-chess",
+        "frame-chess-without-ld",
+        "chess-3d",
+        "chess-4d",
+    ],
+)
 def test_format_1_with_options_and_a_computer_still_opens(rules):
     options = {"pawns": "fan2", "checkmate": "false"} if RULE_SETS[rules].options else {}
     path = DATA / "games" / f"{rules}-1.pgn"
