@@ -32,7 +32,7 @@ def film(player):
     roll(1.2)
     player.press("g")
     roll(1.6)
-    player.click("Commit shift", settle=False)
+    player.click("Shift", settle=False)
     roll(0.8)
     player.click("e6", settle=False)
     roll(1)

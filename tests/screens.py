@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.match.disk import error_log
 from game.screens.apology import apologise
 
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
@@ -164,6 +165,7 @@ def shape_set_up(player):
 def apology(player):
     player.start().play("e4")
     apologise(player.shell, ZeroDivisionError())
+    error_log().unlink()  # one left behind would mean that the tour itself had failed
 
 
 TOUR = [
