@@ -1,7 +1,6 @@
 """The host: it admits one guest, and puts both players' events in order."""
 
 import asyncio
-import os
 import secrets
 import socket
 import time
@@ -45,8 +44,9 @@ def listen(address: str, port: int, *, or_any: bool) -> socket.socket:
     except (OSError, UnicodeError) as error:
         if or_any and port:
             return listen(address, 0, or_any=False)
-        number = getattr(error, "errno", None) or 0  # below zero, it is the resolver's
-        cause = os.strerror(number) if number > 0 else "no such address"
+        # Not os.strerror: it does not know the numbers that Windows gives to socket errors.
+        known = isinstance(error, OSError) and (error.errno or 0) > 0  # the resolver's are negative
+        cause = str(error.args[1]).partition(" (while")[0] if known else "no such address"
         raise UserError(f"Cannot listen on {address!r}, port {port}: {cause}.") from None
 
 

@@ -121,7 +121,8 @@ class Help(Dialog):
         cards: list[Widget] = []
         if options := self._rule_set.options:
             said = (f"{each.label}: {each.values[self._options[each.name]]}" for each in options)
-            cards.append(Label(f"In this game. {'. '.join(said)}.", theme.muted))
+            chosen = Label(f"In this game. {'. '.join(said)}.", theme.muted)
+            cards.append(Column(chosen, pad=14, fill=theme.card))
         for topic in self._rule_set.primer.topics:
             title = Label(topic.title, theme.accent, 18, BOLD)
             words = Column(title, Label(topic.text, points=15), gap=4)

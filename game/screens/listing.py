@@ -5,12 +5,27 @@ from typing import Generic, NamedTuple, TypeVar
 
 import pygame
 
+from game.board.diagram import Diagram
+from game.match.scene import Scene
 from game.ui import text
 from game.ui.rows import Rows
 from game.ui.text import BOLD, Font
+from game.ui.theme import Style
 from game.ui.widget import Look
+from rules.position import Position
 
 Item = TypeVar("Item")
+_PICTURE_POINTS = 84
+PICTURED_ROW = _PICTURE_POINTS + 10
+
+
+def thumbnail(position: Position, style: Style) -> pygame.Surface:
+    diagram = Diagram(Scene(position.geometry, position.pieces()), 0)
+    # Drawn large and scaled down, since the board leaves out pieces that would be this small.
+    side = style.px(_PICTURE_POINTS)
+    return pygame.transform.smoothscale(
+        diagram.picture(3 * side, style, style.theme.card), (side, side)
+    )
 
 
 class Entry(NamedTuple):

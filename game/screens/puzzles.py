@@ -1,20 +1,23 @@
 """The list of puzzles, and the play screen as a puzzle uses it."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+
+import pygame
 
 from game.computer.puzzles import Puzzle, Ruling, judge, puzzles
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.match import Action, Match, Undo
 from game.screens.dialog import Dialog
-from game.screens.listing import Entry, Listing
+from game.screens.listing import PICTURED_ROW, Entry, Listing, thumbnail
 from game.screens.play.dialogs import GameMenu
 from game.screens.play.screen import BOARD, PlayScreen
 from game.screens.shell import Shell
 from game.ui.commands import Command
 from game.ui.controls import Button, Label
 from game.ui.text import BOLD
+from game.ui.theme import Style
 from game.ui.widget import Column, Row, Widget
 from rules import Move
 from rules.position import Side
@@ -32,6 +35,11 @@ def _stars(puzzle: Puzzle) -> str:
     return "★" * puzzle.grade + "☆" * (3 - puzzle.grade)
 
 
+@lru_cache(maxsize=32)
+def _picture(puzzle: Puzzle, style: Style) -> pygame.Surface:
+    return thumbnail(puzzle.game().position, style)
+
+
 def begin(shell: Shell, puzzle: Puzzle) -> None:
     shell.go_to(PuzzleScreen(shell, puzzle))
 
@@ -43,14 +51,15 @@ class PuzzleList(Dialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._list = Listing[Puzzle](self._entry, partial(begin, shell), 48, "")
+        self._list = Listing[Puzzle](self._entry, partial(begin, shell), PICTURED_ROW, "")
         self._list.items = puzzles()
         self._unsolved = [each for each in puzzles() if each.id not in shell.settings.puzzles_done]
         self._list.current = puzzles().index(self._unsolved[0]) if self._unsolved else 0
 
     def _entry(self, puzzle: Puzzle) -> Entry:
         title = f"{puzzles().index(puzzle) + 1}.  {puzzle.goal}"
-        return Entry(title, _stars(puzzle), "" if puzzle in self._unsolved else "✓ solved")
+        solved = "" if puzzle in self._unsolved else "✓ solved"
+        return Entry(title, _stars(puzzle), solved, picture=_picture(puzzle, self.shell.style))
 
     def content(self) -> Sequence[Widget]:
         solved = f"{len(puzzles()) - len(self._unsolved)} of {len(puzzles())} solved"

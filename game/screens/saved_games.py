@@ -5,14 +5,12 @@ from functools import lru_cache, partial
 
 import pygame
 
-from game.board.diagram import Diagram
 from game.errors import UserError
 from game.match import archive
 from game.match.archive import Saved
 from game.match.notation import match_of
-from game.match.scene import Scene
 from game.screens.dialog import Confirmation, Dialog
-from game.screens.listing import Entry, Listing
+from game.screens.listing import PICTURED_ROW, Entry, Listing, thumbnail
 from game.screens.opening import entry_of, open_record, open_records, searchable
 from game.screens.share import Share
 from game.screens.shell import Shell
@@ -24,8 +22,6 @@ from game.ui.widget import Widget
 from rules import Game, Record, RulesError
 from rules.options import parse_options
 from rules.words import counted
-
-_PICTURE_POINTS = 84
 
 
 def continue_game(shell: Shell) -> None:
@@ -63,14 +59,7 @@ def _picture(record: Record, style: Style) -> pygame.Surface | None:
         game = Game.start(record.rules(), fen, options) if fen else record.game
     except RulesError:
         return None
-    if not game:
-        return None
-    diagram = Diagram(Scene(game.position.geometry, game.position.pieces()), 0)
-    # Drawn large and scaled down, since the board leaves out pieces that would be this small.
-    side = style.px(_PICTURE_POINTS)
-    return pygame.transform.smoothscale(
-        diagram.picture(3 * side, style, style.theme.card), (side, side)
-    )
+    return thumbnail(game.position, style) if game else None
 
 
 class SavedGames(Dialog):
@@ -82,7 +71,7 @@ class SavedGames(Dialog):
         super().__init__(shell)
         self._games = games
         self._list = Listing[Saved](
-            self._entry, self._open, _PICTURE_POINTS + 10, "Every game you play is kept here"
+            self._entry, self._open, PICTURED_ROW, "Every game you play is kept here"
         )
         self._list.items, self._list.click_selects = games, True
 

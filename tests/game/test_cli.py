@@ -1,4 +1,6 @@
+import errno
 import os
+import socket
 import subprocess
 import sys
 
@@ -99,6 +101,13 @@ def test_bad_input_gets_one_line(cwb, arguments, cause):
     assert status
     assert not out
     assert cause in line
+
+
+def test_a_port_in_use_is_named_in_the_systems_words(cwb):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        _, _, (line,) = cwb("host", "--no-announce", "--bind", "127.0.0.1", "--port", str(port))
+    assert line.endswith(f"port {port}: {os.strerror(errno.EADDRINUSE)}.")
 
 
 def test_with_no_display_it_points_to_render():

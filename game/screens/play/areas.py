@@ -31,22 +31,27 @@ def divide(window: pygame.Rect, style: Style, *, two_boards: bool = True) -> Are
         )
         stage = pygame.Rect(0, 0, panel.left - px(4), window.height)
         inner = panel.inflate(-2 * pad, -2 * pad)
-        players = inner.move_to(height=min(inner.width + px(64), round(inner.height * 0.44)))
-        players.height = players.height if two_boards else px(74)
-        controls = pygame.Rect(
-            inner.left, players.bottom, inner.width, inner.height - players.height
-        )
+        room = min(inner.width + px(64), round(inner.height * 0.44)) if two_boards else px(74)
+        players, controls = _cut_top(inner, room)
     else:
         stage = window.move_to(height=min(window.width + px(40), window.height - px(290)))
         panel = pygame.Rect(margin, stage.bottom, window.width - 2 * margin, 0)
         panel.height = window.bottom - margin - panel.top
         inner = panel.inflate(-2 * pad, -2 * pad)
-        players = inner.move_to(width=min(inner.height - px(40), round(inner.width * 0.44)))
-        controls = pygame.Rect(players.right + pad, inner.top, 0, inner.height)
-        controls.width = inner.right - controls.left
+        if two_boards:
+            players = inner.move_to(width=min(inner.height - px(40), round(inner.width * 0.44)))
+            controls = pygame.Rect(players.right + pad, inner.top, 0, inner.height)
+            controls.width = inner.right - controls.left
+        else:
+            players, controls = _cut_top(inner, px(38))  # the two side by side
     stage.height -= px(30)
     status = pygame.Rect(stage.bottomleft, (stage.width, px(30)))
     return Areas(stage, status, panel, players, controls, _frame(stage, style))
+
+
+def _cut_top(rect: pygame.Rect, height: int) -> tuple[pygame.Rect, pygame.Rect]:
+    rest = pygame.Rect(rect.left, rect.top + height, rect.width, rect.height - height)
+    return rect.move_to(height=height), rest
 
 
 def _frame(stage: pygame.Rect, style: Style) -> Frame:

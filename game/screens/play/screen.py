@@ -198,7 +198,9 @@ class PlayScreen(Screen):
             for side in (opponent(table.bottom), table.bottom)
         )
         self._lines = [top, bottom]
-        players = Column(top, table.side if table.has_side_board else None, bottom, gap=3, pad=4)
+        lines = [top, table.side, bottom] if table.has_side_board else [top, bottom]
+        abreast = not table.has_side_board and areas.panel.top > areas.stage.bottom
+        players = Column(*([Row(bottom, top)] if abreast else lines), gap=3, pad=4)
         players.place(style, areas.players)
         controls = self.panel.controls(
             style.theme,

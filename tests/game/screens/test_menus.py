@@ -6,7 +6,7 @@ from game.screens.lessons import begin
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll
-from tests.screens import TOUR
+from tests.screens import TOUR, curved_move
 
 SOLUTIONS = {
     "shift": "shift",
@@ -66,6 +66,12 @@ def test_undo_in_a_lesson_takes_back_the_reply_too(player):
     player.play("Re4")
     player.press("ctrl+z")
     assert player.moves == ""
+
+
+def test_a_chosen_move_brings_its_buttons_into_view(launch):
+    player = launch((640, 480))
+    curved_move(player)
+    assert player.screen.panel.scroll.rect.contains(player.top.form.find("Move").rect)
 
 
 @pytest.mark.parametrize("visit", TOUR, ids=lambda visit: visit.__name__)
