@@ -63,6 +63,8 @@ def draw_quick(
     theme: Theme,
     tints: Mapping[Tile, Colour],
     part: slice = slice(None),
+    *,
+    soft: bool = True,
 ) -> None:
     """The tiles, over a backdrop that is already there. In the morph, `layout` is the disk."""
     colours = list(tile_colours(layout.geometry, theme))
@@ -79,13 +81,13 @@ def draw_quick(
         corners, colours, each = shape.outlines[part, ::SAMPLES], colours[part], len(grid.slices[0])
         for first in range(0, len(colours), each):
             own = slice(first, first + each)
-            _draw_squares(surface, corners[own], colours[own], len(grid.files))
+            _draw_squares(surface, corners[own], colours[own], len(grid.files), soft=soft)
     else:
         _draw_loose_tiles(surface, shape, colours, theme.edge)
 
 
 def _draw_squares(
-    surface: pygame.Surface, corners: Points, colours: list[Colour], files: int
+    surface: pygame.Surface, corners: Points, colours: list[Colour], files: int, *, soft: bool
 ) -> None:
     """One slice, turned or tilted: all in its commonest colour, with the other squares on top."""
     points, base = pairs((corners + HALF_PIXEL / 2).ravel()), max(colours[:2], key=colours.count)
@@ -95,7 +97,8 @@ def _draw_squares(
     ]
     for square, colour in ((list(ends), base), *squares):
         pygame.draw.polygon(surface, colour, square)
-        pygame.draw.aalines(surface, colour, True, square)
+        if soft:
+            pygame.draw.aalines(surface, colour, True, square)
 
 
 def _draw_joined_tiles(

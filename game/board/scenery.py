@@ -130,7 +130,8 @@ def _draw_slice(
     with smoothed(surface, shape, slab, quick=quick) as (canvas, seen):
         draw_slab(canvas, seen, slab, now.theme.card, now.theme, now.backdrop, 1)
         part = slice(first, first + len(slab.tiles))
-        ground.draw_quick(canvas, layout, seen, now.camera, now.theme, tints, part)
+        # Soft edges would be over a quarter of a moving stack's frame, and blur away in motion.
+        ground.draw_quick(canvas, layout, seen, now.camera, now.theme, tints, part, soft=not quick)
 
 
 def draw_stack(
