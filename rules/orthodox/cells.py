@@ -3,6 +3,8 @@
 A cell is 0 when empty, else kind | colour | heading * HEADING, with python-chess's kinds.
 """
 
+from functools import cache
+
 import chess
 
 from rules.position import Piece, Side
@@ -34,6 +36,7 @@ def kind_of(cell: int) -> str:
     return chess.piece_name(cell & KIND)
 
 
+@cache
 def piece_of(cell: int, *, headed: bool) -> Piece:
     heading = cell // HEADING if headed and cell & KIND == chess.PAWN else None
     return Piece(side_of(cell), kind_of(cell), heading)
