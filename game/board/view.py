@@ -141,7 +141,8 @@ class BoardView:
             aim := (self.layout, self.glide.target, self.pose.target, self.frame, tiles)
         ):
             self._aimed = aim
-            self.badges.aim(self.goal() if self.shape.bend or self._morph else self.shape, tiles)
+            on_its_way = self._morph or (self.shape.bend and self.shifting)
+            self.badges.aim(self.goal() if on_its_way else self.shape, tiles)
         if not self.badges.moving and self._rested:
             return False
         self.badges.advance(seconds, self.shape, max(0, self.shape.bend * 3 - 2))
