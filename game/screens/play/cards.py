@@ -44,7 +44,8 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, ter
     notice = selection.notice
     if about := commentary.piece_card(selection):
         peril = selection.owner_view.warning(move) if (move := selection.traced_move) else ""
-        cards.append(card(about.title, notice or peril, [" ".join(about.sentences)], extra))
+        warning = " ".join(dict.fromkeys(filter(None, (peril, notice))))
+        cards.append(card(about.title, warning, [" ".join(about.sentences)], extra))
     if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
         cards.append(card("Comment", "", [comment], None))
     if selection.match.problem and not selection.reviewing:
