@@ -44,6 +44,8 @@ def test_a_fatal_move_asks_first_whatever_the_setting(launch, typed):
     player.play("e4h4") if typed else player.click("e4", "h4")
     assert player.moves == ""
     assert "Fatal: it will not survive crossing Death on g4." in player.words()
+    player.press("p")  # a refusal must not hide the warning
+    assert "Fatal: it will not survive crossing Death on g4. Only" in player.words()
     player.press("return")
     assert player.moves == "e4h4"
     assert [str(each) for each in player.screen.match.plies[-1].captured] == ["white rook"]
