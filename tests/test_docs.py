@@ -81,7 +81,7 @@ def test_a_rule_set_a_theme_and_a_key_are_each_added_in_one_file(tmp_path):
     add("game/ui/commands.py", 'Binding({"F11"', key + ",")
     (tmp_path / "tests" / "test_new.py").write_text(NEW_THINGS)
     wanted = "(hill and test_every_rule_set) or midnight or test_new_things"
-    run = [sys.executable, "-m", "pytest", "-rp", "-k", wanted]
+    run = [sys.executable, "-m", "pytest", "-n0", "-rp", "-k", wanted]
     result = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
     for name in ("hill", "midnight", "test_new_things"):

@@ -12,6 +12,7 @@ from rules.position import SHIFT
 
 SEED, GAMES, LEVEL, CAP = 2026, 200, 4, 300
 LONG = 1000  # seconds: only the level's depth limits it, so the seed gives the same games anywhere
+USUAL = 3
 
 
 class FlatEarther(Thinker):
@@ -23,7 +24,7 @@ class FlatEarther(Thinker):
         return super().think(game, seconds, moves)
 
 
-def measure(rules):
+def between_equals(rules):
     start, usual = Game.start(rules), partial(player_for, str(LEVEL))
     played = list(play_match(start, [usual, usual], GAMES, LONG, SEED, CAP))
     games = [each.game for each in played]
@@ -37,11 +38,16 @@ def measure(rules):
         f"{boards.count('curved') / len(boards):.1%} of moves on the curved board",
         flush=True,
     )
+
+
+def right_to_shift(rules):
+    start, usual = Game.start(rules), partial(player_for, str(LEVEL))
     entrants = [usual, lambda game, rng: Computer(FlatEarther(game, LEVEL, rng))]
-    played = list(play_match(start, entrants, GAMES, LONG, SEED, CAP))
+    played = list(play_match(start, entrants, GAMES, USUAL, SEED, CAP))
     print(f"  free to shift against never starting one: {tally(played)}", flush=True)
 
 
 if __name__ == "__main__":
     for rules in sys.argv[1:] or ("curvature", "curvature-classic"):
-        measure(rules)
+        between_equals(rules)
+        right_to_shift(rules)
