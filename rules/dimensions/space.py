@@ -55,7 +55,8 @@ class Space:
         self.at = {place: cell for cell, place in enumerate(self.places)}
         self.names = tuple(map(_name, self.places))
         self.numbers = {name: cell for cell, name in enumerate(self.names)}
-        self._ray = cache(self._find_ray)
+        self._ray, self._unit = cache(self._find_ray), cache(self._find_unit)
+        self._stops = [Stop(cell) for cell in range(len(self.places))]
         edges = [self._unit(axis, by) for by in (1, -1) for axis in (FILE, RANK)]
         self.grid = Grid(
             "flat",
@@ -80,7 +81,7 @@ class Space:
     def promotes(self, colour: int, cell: int) -> bool:
         return 0 <= cell - self.home(colour ^ BLACK, 0) < self.shape[FILE]
 
-    def _unit(self, axis: int, by: int) -> Place:
+    def _find_unit(self, axis: int, by: int) -> Place:
         return tuple(by * (each == axis) for each in range(len(self.shape)))
 
     def _step(self, cell: int, way: Place) -> int | None:
@@ -88,7 +89,7 @@ class Space:
 
     def _find_ray(self, cell: int, way: Place) -> Line:
         ahead = self._step(cell, way)
-        return () if ahead is None else (Stop(ahead), *self._ray(ahead, way))
+        return () if ahead is None else (self._stops[ahead], *self._ray(ahead, way))
 
     def _lines(self, axes: range, reach: int, cell: int) -> Lines:
         """Those that change so many axes at once."""

@@ -28,12 +28,13 @@ _PawnSteps = tuple[tuple[int, int, int, tuple[Move, ...]], ...]
 
 
 class Lister:
-    """Every possible Move is made in advance. Castling and en passant are left to the position."""
+    """Each possible Move is made once. Castling and en passant are left to the position."""
 
     def __init__(self, movement: Movement, promotes: Callable[[int, Stop], bool]) -> None:
         """`promotes` is asked of a colour and where its pawn arrives."""
         self.movement, self._promotes, names = movement, promotes, movement.names
         self._move = cache(lambda at, to, promotion="": Move(names[at], names[to], promotion))
+        self._lines: list[list[_Lines]] = [[()] * len(names) for _ in range(KING + 1)]
 
     # These two wait until they are first needed, so that a game opens sooner.
 
@@ -44,18 +45,12 @@ class Lister:
             for pawn in self.movement.pushes
         }
 
-    @cached_property
-    def _lines(self) -> dict[int, list[_Lines]]:
-        return {
-            kind: [
-                tuple(
-                    tuple((stop.tile, self._move(origin, stop.tile)) for stop in line)
-                    for line in lines
-                )
-                for origin, lines in enumerate(self.movement.attacks[kind])
-            ]
-            for kind in range(PAWN + 1, KING + 1)
-        }
+    def _find_lines(self, kind: int, origin: int) -> _Lines:
+        lines = self._lines[kind][origin] = tuple(
+            tuple((stop.tile, self._move(origin, stop.tile)) for stop in line)
+            for line in self.movement.attacks[kind][origin]
+        )
+        return lines
 
     def _steps_of_pawn(self, pawn: int, origin: int) -> _PawnSteps:
         def moves(stop: Stop) -> tuple[Move, ...]:
@@ -85,7 +80,8 @@ class Lister:
                     if owners[target] == needed == owners[via]:
                         moves += steps
             else:
-                for line in self._lines[cell & KIND][origin]:
+                kind = cell & KIND
+                for line in self._lines[kind][origin] or self._find_lines(kind, origin):
                     for target, move in line:
                         owner = owners[target]
                         if owner != _OURS:
@@ -131,6 +127,6 @@ class Lister:
         is_attacked = self.movement.is_attacked
         return [
             move
-            for ((target, move),) in self._lines[KING][king]
+            for ((target, move),) in self._lines[KING][king] or self._find_lines(KING, king)
             if owners[target] != _OURS and not is_attacked(lifted, target, enemy)
         ]
