@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -23,7 +23,7 @@ _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
 SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
 
 
-@cache
+@lru_cache(maxsize=32)
 def tile_colours(geometry: Geometry, theme: Theme) -> tuple[Colour, ...]:
     frame = geometry.frame if isinstance(geometry, Grid) else ()
     return tuple(

@@ -4,7 +4,7 @@ import cmath
 import math
 import operator
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -99,7 +99,7 @@ class GridLayout:
             )
         return np.array(places), complex(columns * self._pitch.real, rows * self._pitch.imag)
 
-    @lru_cache(maxsize=16)  # noqa: B019  (a layout lasts as long as the program)
+    @lru_cache(maxsize=16)  # noqa: B019  (keeping a few old layouts costs little)
     def _arranged(self, axes: tuple[int, ...], room: complex) -> tuple[Points, float]:
         """As large as fits. With several axes, a row holds whole ones, so that the grid is true."""
         count = math.prod(axes)
@@ -227,7 +227,7 @@ class DiskLayout:
 Layout = GridLayout | DiskLayout
 
 
-@cache
+@lru_cache(maxsize=32)  # the set-up board can make any number of grids
 def layout_of(geometry: Geometry) -> Layout:
     if isinstance(geometry, Grid):
         return GridLayout(geometry)

@@ -1,7 +1,10 @@
 """The table view on every kind of board, and the slices from above."""
 
+import gc
 import math
 import random
+import weakref
+from itertools import product
 
 import numpy as np
 import pygame
@@ -208,3 +211,14 @@ def test_the_set_up_board_chooses_a_shape(player):
     player.choose("Play")
     white, empty, black = "8/8/8/8/PPPPPPPP/RNBQKBNR", "8/8/8/8/8/8", "rnbqkbnr/pppppppp/8/8/8/8"
     assert player.game.fen() == f"{white}|{empty}||{empty}|{black} w KQkq - 0 1"
+
+
+def test_shapes_that_were_tried_are_forgotten(launch):
+    player, grids = launch((640, 480)), []
+    for files, ranks in product(range(3, 9), repeat=2):
+        empty = [str(files)] * (ranks - 1)
+        slices = "/".join([*empty, f"K{files - 1}"]), "/".join([f"{files - 1}k", *empty])
+        player.start(fen=f"{'|'.join(slices)} w - - 0 1", rules="chess-3d")
+        grids.append(weakref.ref(player.game.position.geometry))
+    gc.collect()
+    assert grids[0]() is None

@@ -11,7 +11,7 @@ from game.computer import search
 from game.computer.evaluation.base import Evaluation
 from game.computer.evaluation.catalogue import evaluation_for
 from game.computer.evaluation.material import MaterialEvaluation
-from game.computer.levels import Thinker
+from game.computer.levels import LEVELS, Thinker
 from game.computer.players import budget, player_for
 from game.computer.proof import Proof
 from game.computer.search import DECIDED, MATE, Search
@@ -200,10 +200,11 @@ def test_it_values_shields_and_finishes_its_turn_before_judging():
     assert str(best(fen, 1, rules="toad-fool-classic").moves[0]) != "f3f6"
 
 
-def test_its_openings_vary():
+def test_its_openings_vary(monkeypatch):
+    monkeypatch.setitem(LEVELS, 8, LEVELS[8]._replace(depth=2))
     game = Game.start()
     firsts = {
-        Thinker(game, 8, random.Random(seed)).think(game, 0.02).moves[0] for seed in range(12)
+        Thinker(game, 8, random.Random(seed)).think(game, LONG).moves[0] for seed in range(12)
     }
     assert len(firsts) >= 3
 
