@@ -44,9 +44,10 @@ def listen(address: str, port: int, *, or_any: bool) -> socket.socket:
     except (OSError, UnicodeError) as error:
         if or_any and port:
             return listen(address, 0, or_any=False)
-        # Not os.strerror: it does not know the numbers that Windows gives to socket errors.
-        known = isinstance(error, OSError) and (error.errno or 0) > 0  # the resolver's are negative
-        cause = str(error.args[1]).partition(" (while")[0] if known else "no such address"
+        cause = "no such address"
+        if isinstance(error, OSError) and (error.errno or 0) > 0:  # the resolver's are negative
+            # Not os.strerror: it does not know the numbers that Windows gives to socket errors.
+            cause = str(error.strerror).partition(" (while")[0]
         raise UserError(f"Cannot listen on {address!r}, port {port}: {cause}.") from None
 
 

@@ -76,7 +76,8 @@ class LanScreen(PlayScreen):
             self.shell.notify(peer.notices.popleft())
         if match.follow():
             self._announce_offer(had=before.offer, digest=before.digest)
-            if match.ledger.offer or match.ledger.digest == before.digest:  # else `acted` has
+            # `acted` has shown any change to the game, but an offer then scrolls the panel.
+            if match.ledger.offer or match.ledger.digest == before.digest:
                 self.refresh()
             if match.ledger.chat != before.chat:
                 self._announce_chat()

@@ -44,7 +44,7 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, ter
     notice = selection.notice
     if about := commentary.piece_card(selection):
         peril = selection.owner_view.warning(move) if (move := selection.traced_move) else ""
-        warning = " ".join(dict.fromkeys(filter(None, (peril, notice))))
+        warning = f"{peril} {notice}".strip()
         cards.append(card(about.title, warning, [" ".join(about.sentences)], extra))
     if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
         cards.append(card("Comment", "", [comment], None))

@@ -198,9 +198,11 @@ class PlayScreen(Screen):
             for side in (opponent(table.bottom), table.bottom)
         )
         self._lines = [top, bottom]
-        lines = [top, table.side, bottom] if table.has_side_board else [top, bottom]
-        abreast = not table.has_side_board and areas.panel.top > areas.stage.bottom
-        players = Column(*([Row(bottom, top)] if abreast else lines), gap=3, pad=4)
+        side_board = table.side if table.has_side_board else None
+        if side_board or areas.panel.top < areas.stage.bottom:
+            players = Column(top, side_board, bottom, gap=3, pad=4)
+        else:  # below the board, the panel has width to spare and no height
+            players = Column(Row(bottom, top), pad=4)
         players.place(style, areas.players)
         controls = self.panel.controls(
             style.theme,
