@@ -12,7 +12,7 @@ from game.ui.controls import Button
 from game.ui.theme import Theme
 from game.ui.widget import Column, Row, Scroll, Widget
 from rules.geometry import Patch
-from rules.position import PASS, SHIFT, Move
+from rules.position import PASS, SHIFT
 
 
 class Panel:
@@ -25,7 +25,6 @@ class Panel:
         self._selection, self._send = selection, send
         self._move_list = MoveList(selection)
         self._tab = "Moves"
-        self._pending: Move | None = None
 
     def button(
         self,
@@ -119,9 +118,6 @@ class Panel:
         *,
         displaced: bool,
     ) -> Widget:
-        before, self._pending = self._pending, self._selection.pending
-        if self._pending and self._pending != before:
-            self.scroll.offset = 0  # Move and Cancel are at the top
         content = Column(
             lead,
             self.move_box.widget(theme) if self.move_box.is_open else self.actions(),

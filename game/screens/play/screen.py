@@ -22,7 +22,7 @@ from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button
 from game.ui.widget import Column, Look, Row, Widget, sheet
-from rules.position import Side, opponent
+from rules.position import Move, Side, opponent
 
 BOARD = "board"  # its place in the focus order
 _STEERING = {
@@ -49,6 +49,7 @@ class PlayScreen(Screen):
         self._finish_due = self._board_moved = False
         self._lines: list[PlayerLine] = []
         self._readings: list[object] = []
+        self._pending: Move | None = None
         match.watchers.append(self.acted)
         self.commands: dict[Command, Callable[[], object]] = {
             Command.CONFIRM: selection.confirm,
@@ -184,6 +185,9 @@ class PlayScreen(Screen):
         self.areas = areas = divide(self.shell.rect, style, two_boards=table.has_side_board)
         if not self.panel.move_box.is_open and self.form.focus == self.panel.move_box.field.key:
             self.form.focus = BOARD
+        before, self._pending = self._pending, selection.pending
+        if self._pending not in (None, before) and self.form.focus == BOARD:
+            self.panel.scroll.offset = 0  # to Move and Cancel, unless that would hide the focus
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
         scene = self.scene(cursor=cursor)
         table.show(scene, self.shell.settings)

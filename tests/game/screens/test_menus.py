@@ -6,7 +6,7 @@ from game.screens.lessons import begin
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll
-from tests.screens import TOUR, curved_move
+from tests.screens import MIDDLEGAME, TOUR, curved_move
 
 SOLUTIONS = {
     "shift": "shift",
@@ -72,6 +72,15 @@ def test_a_chosen_move_brings_its_buttons_into_view(launch):
     player = launch((640, 480))
     curved_move(player)
     assert player.screen.panel.scroll.rect.contains(player.top.form.find("Move").rect)
+
+
+def test_a_destination_chosen_in_the_list_keeps_its_focus_in_view(launch):
+    player = launch((640, 480)).start(MIDDLEGAME)
+    player.choose("Pieces")
+    player.press("]", "return")
+    player.choose("to b3")
+    assert str(player.selection.pending) == "a2b3"
+    assert player.screen.panel.scroll.rect.contains(player.top.form.find("to b3").rect)
 
 
 @pytest.mark.parametrize("visit", TOUR, ids=lambda visit: visit.__name__)
