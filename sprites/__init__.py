@@ -18,7 +18,8 @@ import pygame
 CACHE_BYTES = 32 << 20
 _SIZE_STEP = 1.03  # large sprites come in steps that the eye misses, so a glide reuses them
 _TURNS = 36
-_FAST_FORMAT = pygame.Surface((1, 1), pygame.SRCALPHA, 32)  # SVG's own blits 27 times slower
+# What SVG and FreeType give has its colours in another order, and blits some 25 times slower.
+FAST_FORMAT = pygame.Surface((1, 1), pygame.SRCALPHA, 32)
 
 
 class _Cache:
@@ -116,7 +117,7 @@ def _sized(svg: str, size: int, opacity: int = 255, squash: float = 1) -> pygame
         master = max(32, 1 << (size - 1).bit_length())
         if size == master and opacity == 255 and squash == 1:
             return pygame.image.load_sized_svg(BytesIO(svg.encode()), (size, size)).convert(
-                _FAST_FORMAT
+                FAST_FORMAT
             )
         surface = pygame.transform.smoothscale(
             _sized(svg, master), (size, max(1, round(size * squash)))

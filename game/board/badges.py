@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.board.ellipse import Ellipse
-from game.board.shape import Shape, Spot
+from game.board.shape import Shape, Spot, spots_at
 from rules.geometry import Tile
 
 READABLE = 0.9  # a tile narrower than this share of a badge gets one
@@ -80,11 +80,12 @@ class Badges:
             self.moving = False
             return
         pull, growth = 1 - math.exp(-_SLIDE_RATE * seconds), seconds * 5
-        self.moving = False
+        self.moving, still_to_go = False, (1 - pull) * shape.frame.ring
         for tile, angle in self._wanted.items():
-            badge = self._badges.setdefault(tile, _Badge(angle))
+            if (badge := self._badges.get(tile)) is None:
+                badge = self._badges[tile] = _Badge(angle)
             left = math.remainder(angle - badge.angle, math.tau)
-            arrived = abs(left) * (1 - pull) * shape.frame.ring < 0.4
+            arrived = abs(left) * still_to_go < 0.4
             badge.angle = angle if arrived else badge.angle + left * pull
             badge.grown = min(1, badge.grown + growth)
             self.moving |= not arrived or badge.grown < 1
@@ -103,7 +104,7 @@ class Badges:
         room = 2 * np.abs(centres[:, None] - centres) / (wanted[:, None] + wanted + 1e-9)
         np.fill_diagonal(room, 1)
         sizes = wanted * room.min(axis=1, initial=1)
-        spots = zip(self._badges, map(Spot, centres.tolist(), sizes.tolist()), strict=True)
+        spots = zip(self._badges, spots_at(centres, sizes), strict=True)
         return {tile: spot for tile, spot in spots if spot.size >= 2}
 
     def tile_at(self, point: complex) -> Tile | None:

@@ -4,12 +4,11 @@ from functools import cache, lru_cache
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
-from game.board.camera import Camera
+from game.board.camera import Camera, seen_from
 from game.board.layouts import DiskLayout, incircles, outlines_of, own_edges
 from game.board.shape import SAMPLES, Shape
-from game.ui.paint import Points, thin_lines
+from game.ui.paint import Numbers, Points, split, thinning
 from game.ui.theme import Colour, Theme, mix
 from rules.hyperbolic import Motion, rings
 
@@ -17,11 +16,12 @@ from rules.hyperbolic import Motion, rings
 # lie within five steps of the tile in the middle, so none pops in as the middle changes.
 _GONE, _FULL = 0.045, 0.3
 _POINTS = 8  # along an edge
+_FINER = np.array([36, 120])  # tile widths in pixels, past each of which twice as many are drawn
 _SHADES = 12
 
 
 @cache
-def _model() -> tuple[Points, Points, NDArray[np.intp]]:
+def _model() -> tuple[Points, Points, Numbers]:
     """The tiling round 0: each tile's own lines, its centre, and how many edges those are."""
     tiles = [tile for ring in rings(Motion(), 5) for tile in ring if abs(tile(0)) < 0.98]
     outlines, centres = outlines_of(tiles)
@@ -35,10 +35,10 @@ def _moved(motion: Motion, points: Points) -> Points:
 
 
 @lru_cache(maxsize=256)
-def _beyond(disk: DiskLayout, middle: Motion) -> NDArray[np.bool_]:
+def _beyond(disk: DiskLayout, middle: Motion) -> Numbers:
     """Which tiles of the model, laid round one of the patch, are not part of the patch."""
     gaps = np.abs(_moved(middle, _model()[1])[:, None] - disk.centres)
-    return np.asarray(gaps.min(axis=1) > 1e-6)
+    return np.flatnonzero(gaps.min(axis=1) > 1e-6)
 
 
 def draw_ghost(
@@ -52,23 +52,26 @@ def draw_ghost(
 ) -> None:
     """The tiling looks the same round every tile, so one model serves wherever the camera is."""
     (lines, centres, counts), frame = _model(), shape.frame
-    middle = disk.motions[np.abs(camera.project(disk.centres)).argmin()]
-    _, widths = incircles(camera.project(_moved(middle, centres)) / camera.zoom)
-    seen = np.flatnonzero((widths > _GONE) & _beyond(disk, middle))
-    shown = camera.project(_moved(middle, lines[seen]))
-    shown = shape.seen(frame.centre + frame.radius * shown.conj())
-    strengths = np.minimum((widths[seen] - _GONE) / (_FULL - _GONE), 1) ** 0.5 * (_SHADES - 1)
-    sizes = widths[seen] * frame.radius * camera.zoom
-    strides = np.where(sizes > 120, 1, np.where(sizes > 36, 2, 4))
-    shades = _shades(theme.void, mix(theme.void, theme.ghost, 0.75) if quick else theme.ghost)
+    middle = disk.motions[np.abs(seen_from(camera.centre, disk.centres)).argmin()]
+    beyond, motion = _beyond(disk, middle), Motion(1, -camera.centre) @ middle
+    _, widths = incircles(_moved(motion, centres[beyond]))
+    gone = _GONE * (1.5 if quick else 1)  # the faintest are the most, and are not missed in motion
+    seen, widths = beyond[widths > gone], widths[widths > gone]
+    strengths = np.minimum((widths - gone) / (_FULL - gone), 1) ** 0.5 * (_SHADES - 1)
+    scale = frame.radius * camera.zoom
+    strides = 4 >> _FINER.searchsorted(widths * scale)
     # Lines this faint show no steps while they move, and plain ones are far cheaper.
     draw = pygame.draw.lines if quick else pygame.draw.aalines
-    thinned = thin_lines(shown, strides, counts[seen] * _POINTS + 1)
-    for line, strength in zip(thinned, strengths.astype(int).tolist(), strict=True):
+    shades = _shades(theme.void, theme.ghost, 0.75 if quick else 1)
+    rows, places, ends = thinning(counts[seen] * _POINTS + 1, strides)
+    points = frame.centre + (scale * camera.spin * _moved(motion, lines[seen[rows], places])).conj()
+    for line, strength in zip(
+        split(shape.seen(points), ends), strengths.astype(int).tolist(), strict=True
+    ):
         if len(line) > 1:
             draw(surface, shades[strength], False, line)
 
 
 @cache
-def _shades(ground: Colour, colour: Colour) -> list[Colour]:
-    return [mix(ground, colour, (shade + 1) / _SHADES) for shade in range(_SHADES)]
+def _shades(ground: Colour, colour: Colour, strongest: float) -> list[Colour]:
+    return [mix(ground, colour, strongest * (shade + 1) / _SHADES) for shade in range(_SHADES)]

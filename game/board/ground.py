@@ -14,12 +14,24 @@ from game.board.backdrop import square_around
 from game.board.camera import Camera
 from game.board.ghost import draw_ghost
 from game.board.layouts import DiskLayout, GridLayout, Layout
-from game.board.shape import SAMPLES, Shape, Spot, thinned
-from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, stamp, stroke, thin_lines, xy
+from game.board.shape import SAMPLES, Frame, Shape, Spot, thinned
+from game.ui.paint import (
+    HALF_PIXEL,
+    Lengths,
+    Points,
+    pairs,
+    split,
+    stamp,
+    stroke,
+    thin_lines,
+    thinning,
+    xy,
+)
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Geometry, Grid, Tile
 
 _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
+_FINER_WALL = np.array([12, 30, 60])  # tile widths, past each of which it has twice the points
 SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
 
 
@@ -106,8 +118,10 @@ def _draw_joined_tiles(
 ) -> None:
     along, counts = disk.lines
     numbers = np.flatnonzero((shape.sizes > 1.5) & shape.near_view())
-    points = shape.outlines[numbers[:, None], along[numbers]] + HALF_PIXEL / 2
-    outlines = thin_lines(points, thinned(points[:, :-1], _QUICK_TOLERANCE))
+    strides = thinned(shape.outlines, _QUICK_TOLERANCE)[numbers]
+    rows, places, ends = thinning(along.shape[1], strides)
+    tiles = numbers[rows]
+    outlines = split(shape.outlines[tiles, along[tiles, places]] + HALF_PIXEL / 2, ends)
     for number, outline in zip(numbers.tolist(), outlines, strict=True):
         pygame.draw.polygon(surface, colours[number], outline)
     lined = counts[numbers] * (shape.sizes[numbers] > 5)
@@ -179,8 +193,9 @@ def draw_fine(
     ):
         for start, end in pairwise(pairs(outline[: count * SAMPLES + 1 : stride])):
             pygame.draw.aaline(canvas, theme.edge, start, end, 2 if size > 12 else 1)
-    edges, widths = _wall_edges(layout, outlines, shape)
-    for edge, width in zip(edges, (widths * factor).tolist(), strict=True):
+    tiles, along = layout.wall
+    widths = _wall_widths(shape.sizes[tiles], frame) * factor
+    for edge, width in zip(outlines[tiles[:, None], along], widths.tolist(), strict=True):
         points = pairs(edge if width > 2 else edge[::4])
         for start, end in pairwise(points):
             pygame.draw.aaline(canvas, theme.wall, start, end, round(width))
@@ -190,21 +205,20 @@ def draw_fine(
         pygame.transform.smoothscale(canvas, area.size, window)
 
 
-def _wall_edges(disk: DiskLayout, outlines: Points, shape: Shape) -> tuple[Points, Lengths]:
-    """Each rim edge's points, ends included, and how thick the wall is there."""
-    tiles, edges = disk.wall
-    along = (edges[:, None] * SAMPLES + np.arange(0, SAMPLES + 1, 2)) % (4 * SAMPLES)
-    widths = np.clip(shape.sizes[tiles] * 0.05, 1, max(1, shape.frame.radius / 85))
-    return outlines[tiles[:, None], along], widths
+def _wall_widths(sizes: Lengths, frame: Frame) -> Lengths:
+    return np.minimum(np.maximum(sizes * 0.05, 1), max(1, frame.radius / 85))
 
 
 def _draw_quick_wall(surface: pygame.Surface, disk: DiskLayout, shape: Shape, theme: Theme) -> None:
-    edges, widths = _wall_edges(disk, shape.outlines, shape)
-    thick = widths >= 1.5
-    lines = thin_lines(edges[thick] + HALF_PIXEL, np.where(widths[thick] > 3, 1, 2))
-    for edge, width in zip(lines, widths[thick].tolist(), strict=True):
-        pygame.draw.lines(surface, theme.wall, False, edge, round(width))
-    sizes, kept = shape.sizes[disk.wall[0]], np.zeros(edges.shape, dtype=bool)
-    kept[sizes > 1, 0], kept[sizes > 12, 4], kept[thick, :-1:2] = True, True, True
-    if kept.sum() > 2:
-        pygame.draw.lines(surface, theme.wall, True, pairs(edges[kept] + HALF_PIXEL))
+    """One thin line all the way round, and then thicker ones where the tiles are large."""
+    tiles, along = disk.wall
+    edges = np.flatnonzero(shape.sizes[tiles] > 1)
+    sizes = shape.sizes[tiles[edges]]
+    rows, places, ends = thinning(along.shape[1], 8 >> _FINER_WALL.searchsorted(sizes))
+    points = pairs(shape.outlines[tiles[edges[rows]], along[edges[rows], places]] + HALF_PIXEL)
+    if points:
+        pygame.draw.lines(surface, theme.wall, True, points)
+    widths = _wall_widths(sizes, shape.frame).round().astype(int)
+    for edge in np.flatnonzero(widths > 1).tolist():
+        own = points[ends[edge - 1] if edge else 0 : ends[edge]]
+        pygame.draw.lines(surface, theme.wall, False, own, widths[edge])

@@ -9,12 +9,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.board.camera import Camera, between, seen_from
 from game.board.ellipse import CIRCLE
 from game.board.shape import SAMPLES, Frame, Shape
-from game.ui.paint import Lengths, Points
+from game.ui.paint import Lengths, Numbers, Points
 from rules.geometry import Geometry, Grid, Patch, Tile
 from rules.hyperbolic import CORNERS, STEP, Motion, spot
 
@@ -52,9 +51,7 @@ def incircles(centres: Points) -> tuple[Points, Lengths]:
     return centres * (1 - _INRADIUS**2) / shrink, 2 * _INRADIUS * (1 - squared) / shrink
 
 
-def own_edges(
-    outlines: Points, skipped: Iterable[complex] = ()
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def own_edges(outlines: Points, skipped: Iterable[complex] = ()) -> tuple[Numbers, Numbers]:
     """Share the edges out so that each is drawn once, for tiles listed from the centre outward.
 
     Gives each outline's indices from its first own edge round to the same point, and how many
@@ -178,15 +175,15 @@ class DiskLayout:
         return [Slab(centre + radius * CIRCLE[::-1], 0, radius * 0.07, list(self.index))]
 
     def shape(self, camera: Camera, frame: Frame, stacking: float = 0) -> Shape:
-        outlines = camera.project(self.outlines)
-        centres, sizes = incircles(camera.project(self.centres) / camera.zoom)
-        centres, sizes = centres * camera.zoom, sizes * camera.zoom
+        centres, sizes = incircles(seen_from(camera.centre, self.centres))
+        scale = frame.radius * camera.zoom
+        turned = scale * camera.spin
         return Shape(
             frame,
             self.index,
-            frame.centre + frame.radius * outlines.conj(),
-            frame.centre + frame.radius * centres.conj(),
-            frame.radius * sizes,
+            frame.centre + (turned * seen_from(camera.centre, self.outlines)).conj(),
+            frame.centre + (turned * centres).conj(),
+            scale * sizes,
             bend=1,
             zoom=camera.zoom,
         )
@@ -197,18 +194,18 @@ class DiskLayout:
         return cmath.phase(camera.spin / stretch**2)  # of the derivative at the tile's centre
 
     @cached_property
-    def lines(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def lines(self) -> tuple[Numbers, Numbers]:
         """`own_edges`, in the order of the tiles. The rim is left to the wall."""
         outward = np.argsort(np.abs(self.centres), kind="stable")
-        tiles, edges = self.wall
-        rim = self.outlines[tiles, edges * SAMPLES + SAMPLES // 2]
+        tiles, places = self.wall
+        rim = self.outlines[tiles, places[:, SAMPLES // 4]]
         along, counts = own_edges(self.outlines[outward], rim.tolist())
         back = np.argsort(outward)
         return along[back], counts[back]
 
     @cached_property
-    def wall(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The rim edges in order round the patch, as tile numbers and edge numbers."""
+    def wall(self) -> tuple[Numbers, Numbers]:
+        """The rim edges in order round the patch: their tiles, and every other point along each."""
         neighbours = self.geometry.neighbours
         first = next(
             (tile, edges.index(None)) for tile, edges in neighbours.items() if None in edges
@@ -221,7 +218,7 @@ class DiskLayout:
             while beyond := neighbours[tile][edge]:
                 tile, edge = beyond, (neighbours[beyond].index(tile) + 1) % 4
         tiles, edges = np.array(found).T
-        return tiles, edges
+        return tiles, (edges[:, None] * SAMPLES + np.arange(0, SAMPLES + 1, 2)) % (4 * SAMPLES)
 
 
 Layout = GridLayout | DiskLayout

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Container, Sequence
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 import pygame
@@ -19,7 +20,7 @@ from game.ui.commands import DIRECTIONS, Command
 from game.ui.paint import stamp, xy
 from game.ui.theme import INK, PAPER, Colour, ink_on, mix
 from rules.geometry import Tile
-from rules.position import PawnPath, Piece
+from rules.position import PawnPath
 
 FADED = 130  # the opacity of what is not really there
 SHADOWED = 185
@@ -40,10 +41,10 @@ def piece_size(spot: Spot, shape: Shape) -> float:
 
 
 @lru_cache(maxsize=512)
-def _plain_badge(piece: Piece, ground: Colour, size: int) -> pygame.Surface:
+def _plain_badge(side: str, kind: str, ground: Colour, size: int) -> pygame.Surface:
     """Most badges are just this, and in motion one blit is all that there is time for."""
     badge = sprites.mark("badge", size, ground).copy()
-    stamp(badge, sprites.piece(piece.side, piece.kind, size * 0.88), complex(*badge.size) / 2)
+    stamp(badge, sprites.piece(side, kind, size * 0.88), complex(*badge.size) / 2)
     return badge
 
 
@@ -52,7 +53,7 @@ class Painter(Brush):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.tints = self._tints()
+        self.tints, self._colours = self._tints(), tile_colours(self.geometry, self.theme)
         self.checked = {check.tiles[-1] for check in self.scene.checks}
 
     def draw(self, lifted: Container[Tile | None], arrows: Sequence[Command]) -> None:
@@ -112,20 +113,15 @@ class Painter(Brush):
         for tile, spot in self.badges.items():
             piece = self.scene.pieces.get(tile)
             if quick and piece and tile not in marked and tile not in lifted:
-                stamp(
-                    self.surface,
-                    _plain_badge(piece, self._ground(tile), round(spot.size)),
-                    spot.centre,
-                )
+                plain = _plain_badge(piece.side, piece.kind, self._ground(tile), round(spot.size))
+                stamp(self.surface, plain, spot.centre)
             else:
                 self._badge(tile, spot, tile in lifted)
 
     # Tiles
 
     def _ground(self, tile: Tile) -> Colour:
-        return (
-            self.tints.get(tile) or tile_colours(self.geometry, self.theme)[self.shape.index[tile]]
-        )
+        return self.tints.get(tile) or self._colours[self.shape.index[tile]]
 
     def _tints(self) -> dict[Tile, Colour]:
         theme, shades = self.theme, self.geometry.shades
@@ -162,9 +158,8 @@ class Painter(Brush):
         squash = self.shape.lens.squash if self.shape.lens else 1
         busy = {*scene.pieces, *scene.goals}
         busy.update(tile for route in routes if route and self.shows_routes for tile in route.tiles)
-        for tile, (centre, size) in self.shape.spots.items():
-            if size * squash < least:
-                continue
+        large = (self.shape.sizes * squash >= least).tolist()
+        for tile, (centre, size) in compress(self.shape.spots.items(), large):
             if tile not in busy:
                 height = min(size * 0.2 + 5, 21 * self.unit)
                 if tile in scene.destinations:
@@ -274,7 +269,8 @@ class Painter(Brush):
         emphasised, horizon = self.scene.emphasised | {self.scene.hover}, self.shape.horizon
         for tile, badge in self.badges.items():
             start = self.shape.spots[tile].centre
-            start = horizon.centre + (start - horizon.centre) / max(1, horizon.reach(start))
+            if self.shape.zoom > 1 or self.shape.lens:  # the tile may lie beyond the horizon
+                start = horizon.centre + (start - horizon.centre) / max(1, horizon.reach(start))
             if tile in emphasised:
                 # Out to the horizon and along it, so that it cannot be taken for a route.
                 bearing = horizon.bearing(start)

@@ -1,9 +1,9 @@
 """A board as it lies on screen. Drawing and picking know nothing else about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.board.camera import seen_from
 from game.board.ellipse import CIRCLE, Ellipse
 from game.board.lens import Lens
-from game.ui.paint import Lengths, Points
+from game.ui.paint import Lengths, Numbers, Points
 from rules.geometry import Tile
 from rules.position import Route
 
@@ -47,6 +47,11 @@ class Spot(NamedTuple):
 
     centre: complex
     size: float  # the width that is free for it
+
+
+def spots_at(centres: Points, sizes: Lengths) -> Iterator[Spot]:
+    """As `map(Spot, ...)`, in half the time: a moving board makes them all anew in every frame."""
+    return map(tuple.__new__, repeat(Spot), zip(centres.tolist(), sizes.tolist(), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,9 +107,7 @@ class Shape:
 
     @cached_property
     def spots(self) -> dict[Tile, Spot]:
-        return dict(
-            zip(self.index, map(Spot, self.centres.tolist(), self.sizes.tolist()), strict=True)
-        )
+        return dict(zip(self.index, spots_at(self.centres, self.sizes), strict=True))
 
     def near_view(self) -> NDArray[np.bool_]:
         """Which tiles may show. Zoom magnifies the disk behind a round window that stays put."""
@@ -180,7 +183,7 @@ class Shape:
         return [names[number] for number in near[np.abs(winding) > np.pi]]
 
 
-def thinned(outlines: Points, tolerance: float = 0.3) -> NDArray[np.intp]:
+def thinned(outlines: Points, tolerance: float = 0.3) -> Numbers:
     """For each outline, the stride through its points that stays within `tolerance` pixels."""
     corners = outlines[:, ::SAMPLES]
     chords = corners[:, (1, 2, 3, 0)] - corners

@@ -11,6 +11,7 @@ from game.ui.theme import Colour
 
 Points = NDArray[np.complex128]
 Lengths = NDArray[np.float64]
+Numbers = NDArray[np.intp]
 # pygame truncates a polygon's points but not a smooth line's; this lines the two up.
 HALF_PIXEL = 0.5 + 0.5j
 
@@ -20,16 +21,22 @@ def pairs(points: Points) -> list[tuple[float, float]]:
     return list(zip(points.real.tolist(), points.imag.tolist(), strict=True))
 
 
-def thin_lines(
-    lines: Points, strides: NDArray[np.intp], lengths: NDArray[np.intp] | None = None
-) -> list[list[tuple[float, float]]]:
-    """Every `stride`th of the first `length` points of each row, converted all at once."""
-    places = np.arange(lines.shape[1])
-    kept = places & (strides[:, None] - 1) == 0  # strides are powers of two
-    if lengths is not None:
-        kept &= places < lengths[:, None]
-    points, ends = pairs(lines[kept]), kept.sum(axis=1).cumsum().tolist()
-    return [points[start:end] for start, end in pairwise((0, *ends))]
+def thin_lines(lines: Points, strides: Numbers) -> list[list[tuple[float, float]]]:
+    """Every `stride`th point of each row, converted all at once."""
+    rows, places, ends = thinning(lines.shape[1], strides)
+    return split(lines[rows, places], ends)
+
+
+def thinning(lengths: Numbers | int, strides: Numbers) -> tuple[Numbers, Numbers, list[int]]:
+    """The row and place of every `stride`th point of each row, and where each row's points end."""
+    counts = (lengths - 1) // strides + 1
+    ends, rows = counts.cumsum(), np.arange(len(strides)).repeat(counts)
+    return rows, (np.arange(len(rows)) - (ends - counts)[rows]) * strides[rows], ends.tolist()
+
+
+def split(points: Points, ends: list[int]) -> list[list[tuple[float, float]]]:
+    line = pairs(points)
+    return [line[start:end] for start, end in pairwise((0, *ends))]
 
 
 def xy(point: complex) -> tuple[float, float]:

@@ -13,6 +13,7 @@ import pygame.freetype
 
 from game.ui.theme import Colour
 from rules.words import one_line
+from sprites import FAST_FORMAT
 
 REGULAR, BOLD, BLACK = 4, 6, 9  # named instances of the variable font
 _PATH = fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf"
@@ -58,7 +59,7 @@ def _rendered(text: str, font: Font, colour: Colour) -> tuple[pygame.Surface, in
         face = _regular(font.size)
         return face.render(one_line(text), True, colour), face.get_ascent() - middle
     picture, bounds = _weighted(font.weight).render(one_line(text), colour, size=font.size)
-    return picture, bounds.y - middle
+    return picture.convert(FAST_FORMAT), bounds.y - middle
 
 
 def draw(
@@ -77,7 +78,8 @@ def draw(
 
 @lru_cache(maxsize=128)
 def _glyph(sign: str, size: int, colour: Colour) -> tuple[pygame.Surface, pygame.Rect]:
-    return _weighted(BOLD).render(sign, colour, size=size)
+    picture, bounds = _weighted(BOLD).render(sign, colour, size=size)
+    return picture.convert(FAST_FORMAT), bounds
 
 
 @lru_cache(maxsize=256)
