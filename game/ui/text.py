@@ -29,10 +29,17 @@ class Font(NamedTuple):
         return round(self.size * 1.38)
 
 
-@lru_cache(maxsize=32)
-def _regular(size: int) -> pygame.font.Font:
+@cache
+def _face() -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(_PATH, size)
+    return pygame.font.Font(_PATH)
+
+
+def _regular(size: int) -> pygame.font.Font:
+    """One face serves every size, since each new one takes milliseconds to work out its hints."""
+    if (face := _face()).point_size != size:
+        face.point_size = size
+    return face
 
 
 @cache
