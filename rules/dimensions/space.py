@@ -1,9 +1,9 @@
 """A board of any shape, and how the pieces move in it. Cells are numbered with files fastest."""
 
 from functools import cache, cached_property, lru_cache, partial
-from itertools import permutations, product
+from itertools import accumulate, permutations, product
 from math import prod
-from operator import add, mul
+from operator import mul
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
@@ -16,7 +16,7 @@ from rules.position import RulesError
 AXES, SIZES, MOST_CELLS = range(2, 7), range(2, 9), 1024
 AXIS_NAMES = ("files", "ranks", "levels", "fourth axis", "fifth axis", "sixth axis")
 FILE, RANK = 0, 1
-Place = tuple[int, ...]  # or a direction
+Place = tuple[int, ...]
 
 _MANNERS = {
     PAWN: "A pawn steps forward along any one axis but the files. It captures one file aside.",
@@ -55,16 +55,18 @@ class Space:
         self.at = {place: cell for cell, place in enumerate(self.places)}
         self.names = tuple(map(_name, self.places))
         self.numbers = {name: cell for cell, name in enumerate(self.names)}
-        self._ray, self._unit = cache(self._find_ray), cache(self._find_unit)
-        self._stops = [Stop(cell) for cell in range(len(self.places))]
-        edges = [self._unit(axis, by) for by in (1, -1) for axis in (FILE, RANK)]
+        self._strides = tuple(accumulate((1, *shape[:-1]), mul))  # a step along each axis, in cells
+        stops = [Stop(cell) for cell in range(len(self.places))]
+        # Six axes give some 150,000 lines, nearly all of one stop, so equal ones are made once.
+        self._line = cache(lambda cells: tuple(stops[cell] for cell in cells))
         self.grid = Grid(
             "flat",
             {_name(place): "light" if sum(place) % 2 else "dark" for place in self.places},
             {
                 name: tuple(
-                    self.names[ray[0].tile] if (ray := self._ray(cell, way)) else None
-                    for way in edges
+                    self.names[ray[0].tile] if (ray := self._ray(cell, axis, by)) else None
+                    for by in (1, -1)
+                    for axis in (FILE, RANK)
                 )
                 for cell, name in enumerate(self.names)
             },
@@ -81,22 +83,31 @@ class Space:
     def promotes(self, colour: int, cell: int) -> bool:
         return 0 <= cell - self.home(colour ^ BLACK, 0) < self.shape[FILE]
 
-    def _find_unit(self, axis: int, by: int) -> Place:
-        return tuple(by * (each == axis) for each in range(len(self.shape)))
+    def _along(self, cell: int, stride: int, steps: int) -> Line:
+        line: Line = self._line(range(cell + stride, cell + stride * (steps + 1), stride))
+        return line
 
-    def _step(self, cell: int, way: Place) -> int | None:
-        return self.at.get(tuple(map(add, self.places[cell], way)))
+    def _room(self, cell: int, axis: int, by: int) -> int:
+        """How many steps there are to the edge."""
+        here = self.places[cell][axis]
+        return here if by < 0 else self.shape[axis] - 1 - here
 
-    def _find_ray(self, cell: int, way: Place) -> Line:
-        ahead = self._step(cell, way)
-        return () if ahead is None else (self._stops[ahead], *self._ray(ahead, way))
+    def _ray(self, cell: int, axis: int, by: int) -> Line:
+        return self._along(cell, by * self._strides[axis], self._room(cell, axis, by))
 
     def _lines(self, axes: range, reach: int, cell: int) -> Lines:
         """Those that change so many axes at once."""
-        room = zip(self.places[cell], self.shape, strict=True)
-        ways = product(*(range(-(n > 0), 1 + (n < size - 1)) for n, size in room))
+        ways = [(0, reach, 0)]  # each one's stride, its steps, and how many axes it changes
+        for axis, step in enumerate(self._strides):
+            choices = [(by, self._room(cell, axis, by) if by else reach) for by in (-1, 0, 1)]
+            ways = [
+                (stride + by * step, min(steps, room), changed + abs(by))
+                for stride, steps, changed in ways
+                for by, room in choices
+                if room and changed + abs(by) < axes.stop
+            ]
         return tuple(
-            self._ray(cell, way)[:reach] for way in ways if sum(map(mul, way, way)) in axes
+            self._along(cell, stride, steps) for stride, steps, changed in ways if changed in axes
         )
 
     def _knight_lines(self, cell: int) -> Lines:
@@ -104,8 +115,8 @@ class Space:
             (Stop(aside[0].tile, (straight[0].tile, straight[1].tile)),)
             for long, short in permutations(range(len(self.shape)), 2)
             for far, near in product((1, -1), repeat=2)
-            if len(straight := self._ray(cell, self._unit(long, far))) > 1
-            and (aside := self._ray(straight[1].tile, self._unit(short, near)))
+            if len(straight := self._ray(cell, long, far)) > 1
+            and (aside := self._ray(straight[1].tile, short, near))
         )
 
     def _pawn_lines(self, cell: int, colour: int, _heading: int) -> PawnLines:
@@ -113,11 +124,9 @@ class Space:
         pushes = tuple(
             line[: 2 if starts and axis == RANK else 1]
             for axis in range(RANK, len(self.shape))
-            if (line := self._ray(cell, self._unit(axis, -1 if colour else 1)))
+            if (line := self._ray(cell, axis, -1 if colour else 1))
         )
-        asides = (
-            self._ray(push[0].tile, self._unit(FILE, by)) for push in pushes for by in (-1, 1)
-        )
+        asides = (self._ray(push[0].tile, FILE, by) for push in pushes for by in (-1, 1))
         return PawnLines(pushes, tuple(line[:1] for line in asides if line))
 
     @cached_property
@@ -138,4 +147,4 @@ class Space:
         return Lister(movement, lambda colour, stop: self.promotes(colour, stop.tile))
 
 
-space_of = lru_cache(maxsize=8)(Space)
+space_of = lru_cache(maxsize=4)(Space)  # the largest hold some 20 MB each

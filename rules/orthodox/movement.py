@@ -1,6 +1,7 @@
 """Every route of every piece on one geometry, worked out once."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
@@ -56,12 +57,9 @@ class Movement:
                 self.attacks[pawn] = [each.captures for each in found]
 
         # A slide runs the same way back, so a tile's own lines lead to the sliders that attack it.
-        self.slides = [
-            tuple(
-                (kind, tuple(stop.tile for stop in line))
-                for kind in (ROOK, BISHOP)
-                for line in lines[kind][tile]
-            )
+        slide = cache(lambda kind, line: (kind, tuple(stop.tile for stop in line)))
+        self.slides: list[tuple[tuple[int, tuple[int, ...]], ...]] = [
+            tuple(slide(kind, line) for kind in (ROOK, BISHOP) for line in lines[kind][tile])
             for tile in tiles
         ]
         # A leap need not be reversible, so leapers are looked up by the tile that they attack.
@@ -75,8 +73,9 @@ class Movement:
             *(p for p in self.pushes if p & BLACK == colour),
         ):
             for origin, lines in enumerate(self.attacks[cell]):
+                leaper = origin, cell
                 for (stop,) in lines:
-                    table[stop.tile].append((origin, cell))
+                    table[stop.tile].append(leaper)
         return table
 
     def attackers(self, cells: Sequence[int], tile: int, colour: int) -> Iterator[int]:
