@@ -12,7 +12,6 @@ from game.ui import paint, text
 from game.ui.paint import xy
 from game.ui.text import BOLD, Font
 from game.ui.theme import Colour, Theme, mix
-from rules.geometry import Grid
 
 _GLOW = (0.04, 0.09, 0.16, 0.27)  # from the outermost band in
 
@@ -90,7 +89,7 @@ def draw_coordinates(
     cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
     margin = layout.margin * shape.sizes[first]
     if grid.further and margin >= 4:
-        _draw_name(surface, grid, shape, slab, theme, Font(max(10, round(margin * 0.85)), BOLD))
+        _draw_name(surface, layout, shape, slab, theme, Font(max(10, round(margin * 0.85)), BOLD))
     if margin < 11 or quick:
         return
     for names, lines in ((grid.files, cells), (grid.ranks, cells.T)):
@@ -106,16 +105,29 @@ def draw_coordinates(
             sunk = (
                 0.45j * size * shape.lens.rise if shape.lens and grid.further else 0
             )  # a thin rim
-            text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk), 0.5)
+            raised = 0.14j * size * name.isalpha()  # or the tail of the g would cross the rim
+            text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk - raised), 0.5)
 
 
 def _draw_name(
-    surface: pygame.Surface, grid: Grid, shape: Shape, slab: Slab, theme: Theme, font: Font
+    surface: pygame.Surface, layout: GridLayout, shape: Shape, slab: Slab, theme: Theme, font: Font
 ) -> None:
     digits = slab.tiles[0].partition(":")[2]
-    name = f"{'Level' if len(grid.further) == 1 else 'Slice'} {digits}"
+    name = f"{'Level' if len(layout.geometry.further) == 1 else 'Slice'} {digits}"
     if shape.lens:
         corners = shape.lens(slab.outline, slab.height)
+        front = corners[1] - corners[0]
+        if layout.airy and abs(front.imag) < 0.25 * abs(front.real):  # turned, piles are in the way
+            low = shape.lens(slab.outline, slab.height - slab.thickness).imag.max()
+            text.draw(
+                surface,
+                name,
+                font,
+                theme.accent,
+                (corners.real.mean(), low + font.size * 0.75),
+                0.5,
+            )
+            return
         side = 1 if corners.real.mean() > shape.centres.real.mean() + shape.sizes[0] else -1
         at = corners[(corners.real * side).argmax()] + font.size * (0.4 * side - 0.8j)
         text.draw(surface, name, font, theme.accent, xy(at), side < 0)

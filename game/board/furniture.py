@@ -10,7 +10,7 @@ import pygame
 
 from game.board.camera import Camera
 from game.board.ground import SUPERSAMPLE_BELOW
-from game.board.layouts import Layout, Slab
+from game.board.layouts import GridLayout, Layout, Slab
 from game.board.lens import Fit, Lens, Pose, fitted
 from game.board.shape import Frame, Shape
 from game.ui.paint import Lengths, Points, pairs
@@ -53,8 +53,9 @@ def _bounds(layout: Layout, plan: Shape) -> tuple[Points, Lengths]:
 def fit_for(layout: Layout, plan: Shape, pose: Pose) -> Fit:
     frame, slabs, (bounds, heights) = plan.frame, slabs_of(layout, plan), _bounds(layout, plan)
     room = frame.radius * (2 + 2j) if plan.bend else frame.space * (0.97 if len(slabs) == 1 else 1)
-    if len(slabs) > 1:
-        room -= min(room.real / 3.4, frame.badge * 5)  # for the levels' names
+    if isinstance(layout, GridLayout) and len(slabs) > 1:  # for the levels' names
+        beside, below = min(room.real / 3.4, frame.badge * 5), frame.badge * 0.8j
+        room -= below if layout.airy else beside
     return fitted(pose, frame.centre, frame.radius, bounds, heights, room)
 
 

@@ -26,7 +26,8 @@ _SQUARE_OUTLINE = np.array([1j**edge * complex(0.5, share - 0.5) for edge, share
 MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
 SLICE_MARGIN, _SLICE_GAP = 0.42, 0.3 + 0.7j
 _STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
-_LEVEL_GAP = 0.62  # from one level to the next, as a share of a slice's depth with its margins
+# From one level to the next, as a share of a slice's depth with its margins.
+_LEVEL_GAP, _AIRY_GAP = 0.62, 1.25
 
 
 class Slab(NamedTuple):
@@ -84,6 +85,9 @@ class GridLayout:
         # Round each slice, in cells: for the coordinates and, with several, for its name.
         self.margin = SLICE_MARGIN if grid.further else MARGIN * max(files, ranks) / 2
         self._pitch = self._size + 2 * self.margin * (1 + 1j) + _SLICE_GAP
+        self._piles, _ = self._arranged(grid.further[1:] or (1,), 4 + 1j)  # at the table
+        # One row of low piles leaves height to spare, so their levels need not overlap.
+        self.airy = not self._piles.imag.any() and len(self._piles) >= (*grid.further, 2)[0]
 
     def _spread(self, count: int, columns: int) -> tuple[Points, complex]:
         """The middles of slices in rows from the bottom left, and the size of it all, in cells."""
@@ -118,9 +122,9 @@ class GridLayout:
         # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
         side = max(1, side // 1) / (abs(spin.real) + abs(spin.imag))
         if further and stacking:
-            piles, _ = self._arranged(further[1:] or (1,), 4 + 1j)
+            piles = self._piles
             levels = np.tile(np.arange(further[0]) - (further[0] - 1) / 2, len(piles))
-            levels *= _LEVEL_GAP * (self._size.imag + 2)
+            levels *= (_AIRY_GAP if self.airy else _LEVEL_GAP) * (self._size.imag + 2)
             reach = max(np.abs(piles).max() + abs(self._size) / 2, levels.max())
             side += (_STACK_SIZE * frame.radius / reach - side) * stacking
             middles = middles + (np.repeat(piles, further[0]) - middles) * stacking

@@ -3,10 +3,11 @@
 import math
 from dataclasses import replace
 
+from game.board.layouts import GridLayout
 from game.board.lens import Pose
 from game.board.view import BoardView
 from game.ui.commands import Command
-from rules.geometry import Grid, Tile
+from rules.geometry import Tile
 
 _NUDGE_SECONDS, _TILT_SECONDS = 0.16, 0.6
 _STEP = math.pi / 12
@@ -26,6 +27,7 @@ _SLIDES = {
 }
 _CLOSE_UP = 2
 _STACK_PITCH = math.radians(61)  # low enough to see in between the levels
+_AIRY_PITCH = math.radians(44)
 
 
 class Walker:
@@ -37,12 +39,10 @@ class Walker:
         return self._view.pose.target
 
     def _usual(self, tilt: float) -> Pose:
-        geometry = self._view.layout.geometry
-        return (
-            Pose(tilt, _STACK_PITCH)
-            if isinstance(geometry, Grid) and geometry.further
-            else Pose(tilt)
-        )
+        layout = self._view.layout
+        if isinstance(layout, GridLayout) and layout.geometry.further:
+            return Pose(tilt, _AIRY_PITCH if layout.airy else _STACK_PITCH)
+        return Pose(tilt)
 
     @property
     def astray(self) -> bool:

@@ -23,9 +23,10 @@ def thumbnail(position: Position, style: Style) -> pygame.Surface:
     diagram = Diagram(Scene(position.geometry, position.pieces()), 0)
     # Drawn large and scaled down, since the board leaves out pieces that would be this small.
     side = style.px(_PICTURE_POINTS)
-    return pygame.transform.smoothscale(
-        diagram.picture(3 * side, style, style.theme.card), (side, side)
-    )
+    large = diagram.picture(3 * side, style, style.theme.card)
+    picture = pygame.transform.smoothscale(large, (side, side))
+    picture.set_colorkey(picture.get_at((0, 0)))  # a chosen row has another colour
+    return picture
 
 
 class Entry(NamedTuple):

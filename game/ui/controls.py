@@ -93,15 +93,19 @@ class Button(Widget):
     def draw(self, surface: pygame.Surface, look: Look) -> None:
         style, theme = look.style, look.style.theme
         fill, ink, hint_ink = theme.button, theme.text, theme.muted
-        if not self.action:
-            fill, ink = theme.panel, theme.muted
+        outline = theme.outline
+        if (
+            not self.action
+        ):  # faded, since a plain outline is all that any button has in some themes
+            fill, outline = theme.panel, mix(theme.panel, outline, 0.4)
+            ink = hint_ink = mix(fill, theme.muted, 0.55)
         elif self.primary or self.on:
             fill = theme.primary if self.primary else theme.selection
             ink = hint_ink = ink_on(fill)
         is_hot = bool(self.key) and self.key == look.hover
         if is_hot:
             fill, hint_ink = mix(fill, ink, 0.18 if self.key == look.pressed else 0.1), ink
-        border = theme.outline if fill in (theme.button, theme.panel) or is_hot else None
+        border = outline if fill in (theme.button, theme.panel) or is_hot else None
         paint.box(surface, self.rect, style.px(8), fill, border)
         if self.key:
             self.draw_focus(surface, look)

@@ -14,6 +14,7 @@ Lengths = NDArray[np.float64]
 Numbers = NDArray[np.intp]
 # pygame truncates a polygon's points but not a smooth line's; this lines the two up.
 HALF_PIXEL = 0.5 + 0.5j
+_THINNER = np.array([[1.9], [2.4], [1]])  # by how much a stroke's fill and its two borders are
 
 
 def pairs(points: Points) -> list[tuple[float, float]]:
@@ -56,15 +57,14 @@ def stroke(surface: pygame.Surface, points: Points, *coats: tuple[Colour, Length
     ahead = np.concatenate((legs[:1], (legs[:-1] + legs[1:]) / 2, legs[-1:]))
     sideways = 1j * ahead / np.maximum(np.abs(ahead) ** 2, 0.4)
 
-    def ribbon(width: Lengths | float) -> Points:
-        offset = sideways * np.maximum(width, 0) / 2
-        return np.concatenate((points + offset, (points - offset)[::-1]))
-
+    there_and_back = np.concatenate((points, points[::-1]))
     for colour, width in coats:
         # The fill comes out a pixel fat, so it is drawn thinner, inside two smooth borders.
-        pygame.draw.polygon(surface, colour, pairs(ribbon(width - 1.9) + HALF_PIXEL))
-        for border in (width - 2.4, width - 1):
-            pygame.draw.aalines(surface, colour, True, pairs(ribbon(border)))
+        offsets = sideways * np.maximum(width - _THINNER, 0) / 2
+        ribbons = there_and_back + np.concatenate((offsets, -offsets[:, ::-1]), axis=1)
+        pygame.draw.polygon(surface, colour, pairs(ribbons[0] + HALF_PIXEL))
+        for border in ribbons[1:]:
+            pygame.draw.aalines(surface, colour, True, pairs(border))
 
 
 def quick_stroke(

@@ -1,4 +1,5 @@
 import random
+import sys
 
 import chess
 import pytest
@@ -54,6 +55,16 @@ def test_six_axes():
     assert (
         len(game.position.legal_moves()) == 2**5 - 1
     )  # the rest of its 63 steps are next to the other king
+
+
+def test_a_board_of_many_axes_shares_its_lines():
+    placement = "{}/{}/{}"
+    for bars in range(1, 5):
+        placement = ("|" * bars).join([placement] * 3)
+    before = sys.getallocatedblocks()
+    game = Game.start("chess-4d", placement.format("K2", *["3"] * 241, "2k") + " w")
+    assert game.position.legal_moves()
+    assert sys.getallocatedblocks() - before < 250_000  # over a million if each line is its own
 
 
 def test_text_as_people_type_it():

@@ -177,6 +177,18 @@ def test_levels_are_stacked_and_those_in_the_way_are_veiled(player):
     assert [level.veiled for level in player.board.levels] == [False, False, True]
 
 
+@pytest.mark.parametrize("size", [(640, 480), (1280, 800), (800, 1200)])
+def test_four_dimensions_fill_the_table_and_hide_nothing(launch, size):
+    player = launch(size).start(rules="chess-4d")
+    player.press("t")
+    player.settle()
+    board = player.board
+    seen = np.concatenate([level.top for level in board.levels])
+    assert np.ptp(seen.real) > 0.85 * board.rect.width
+    assert np.ptp(seen.imag) > 0.55 * board.rect.height
+    assert not any(level.veiled for level in board.levels)
+
+
 @pytest.mark.parametrize("rules", ["chess-3d", "chess-4d"])
 @pytest.mark.parametrize("keys", ["", "x", "t"])
 def test_the_arrows_alone_reach_every_cell(player, rules, keys):

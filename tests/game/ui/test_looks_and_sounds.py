@@ -2,9 +2,12 @@ import pygame
 import pytest
 
 from game.ui import text
+from game.ui.controls import Button
 from game.ui.sound import CUES, Speaker, synthesise
 from game.ui.text import BOLD, REGULAR, Font
-from game.ui.theme import THEMES, contrast, ink_on, mix
+from game.ui.theme import THEMES, Style, contrast, ink_on, mix
+from game.ui.widget import Look
+from tests.screens import TOUR
 
 
 def test_contrast_agrees_with_wcag():
@@ -57,3 +60,34 @@ def test_each_kind_of_move_has_its_sound(launch, monkeypatch, sound):
     monkeypatch.setattr(player.shell.speaker, "play", heard.append)
     player.play("exf5 a6 Qh5 shift")
     assert heard == (["capture", "move", "check", "shift"] if sound else [])
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_a_disabled_button_is_plainly_fainter(theme):
+    def strongest(action):
+        surface, button = pygame.Surface((120, 40), 0, 32), Button("Shift", action)
+        surface.fill(theme.panel)
+        button.place(style := Style(theme, 1), surface.get_rect())
+        button.draw(surface, Look(style))
+        colours = {surface.get_at((x, y))[:3] for x in range(120) for y in range(40)}
+        return max(contrast(colour, theme.panel) for colour in colours)
+
+    assert 2 < strongest(None) < strongest(print) / 3
+
+
+def test_every_picture_is_in_the_order_of_colours_that_blits_fast(launch):
+    orders = set()
+
+    class Watched(pygame.Surface):
+        def blit(self, source, *rest):
+            orders.add(source.get_masks()[:3])
+            return super().blit(source, *rest)
+
+    player, surface = launch((640, 480), reduced_motion=True), Watched((640, 480), 0, 32)
+    for visit in TOUR:
+        player.shell.go_to(None)
+        player.top.form.focus = "Play"
+        visit(player)
+        player.shell.refresh()
+        player.shell.frame(surface, 0)
+    assert orders == {surface.get_masks()[:3]}
