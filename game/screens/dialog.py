@@ -9,18 +9,19 @@ from game.ui import paint
 from game.ui.controls import Button, Label, heading
 from game.ui.widget import Column, Row, Scroll, Widget
 
+_DIMMING = 180
+
 
 class Dialog(Screen):
     overlay = True
     title = ""
     points: float = 420  # its width
     tall = False  # fills the height, whatever the content
-    dimming = 170
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.scroll = Scroll()
-        self.over: Callable[[], pygame.Rect] = lambda: shell.rect  # what it is centred on
+        self.over: Callable[[], pygame.Rect] = lambda: shell.rect  # what it is centred on, and dims
         self._rect = pygame.Rect()
 
     def header(self) -> Widget:
@@ -67,10 +68,10 @@ class Dialog(Screen):
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, px = self.shell.style.theme, self.shell.style.px
-        veil = pygame.Surface(surface.size, 0, surface)
+        veil = pygame.Surface(self.over().size, 0, surface)
         veil.fill(theme.background)
-        veil.set_alpha(self.dimming)
-        surface.blit(veil)
+        veil.set_alpha(_DIMMING)
+        surface.blit(veil, self.over())
         paint.box(surface, self._rect, px(18), theme.panel, theme.horizon, px(2))
         super().draw(surface)
 

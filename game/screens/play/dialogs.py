@@ -57,14 +57,28 @@ def ways_to_end(shell: Shell, selection: Selection) -> list[Button]:
     return [resign_button(shell, selection), Button("Offer a draw", partial(shell.open, ask))]
 
 
-class Promotion(Dialog):
-    title = "Promote to"
-    points = 370
-    dimming = 40
+class _OverPanel(Dialog):
+    """It leaves the board in view, since that is what the player has to go by."""
 
-    def __init__(self, shell: Shell, selection: Selection, over: Callable[[], pygame.Rect]) -> None:
+    widest: float
+
+    def __init__(self, shell: Shell, panel: Callable[[], pygame.Rect]) -> None:
         super().__init__(shell)
-        self.over = over
+        self.over = panel
+
+    def build(self) -> list[Widget]:
+        self.points = max(290, min(self.over().width / self.shell.style.scale - 8, self.widest))
+        return super().build()
+
+
+class Promotion(_OverPanel):
+    title = "Promote to"
+    widest = 370
+
+    def __init__(
+        self, shell: Shell, selection: Selection, panel: Callable[[], pygame.Rect]
+    ) -> None:
+        super().__init__(shell, panel)
         self._selection, self._moves = selection, selection.promotions
         self._warning = selection.position.warning(self._moves[0])
 
@@ -80,7 +94,7 @@ class Promotion(Dialog):
             self.then(partial(self._selection.act, move)),
             piece_icon(piece, self.shell.style.theme.light),
         )
-        button = Button("", action, key=piece.kind, icon=icon, points=76)
+        button = Button("", action, key=piece.kind, icon=icon, points=self.points / 4 - 16)
         return Column(button, Label(piece.kind.title(), align=0.5), gap=4)
 
     def content(self) -> Sequence[Widget]:
@@ -97,19 +111,17 @@ class Promotion(Dialog):
         super().back()
 
 
-class Finish(Dialog):
-    points = 520
-    dimming = 70
+class Finish(_OverPanel):
+    widest = 520
 
     def __init__(
         self,
         shell: Shell,
         outcome: Outcome,
         onward: Sequence[Button],
-        over: Callable[[], pygame.Rect],
+        panel: Callable[[], pygame.Rect],
     ) -> None:
-        super().__init__(shell)
-        self.over = over
+        super().__init__(shell, panel)
         self._outcome, self._onward = outcome, onward
 
     def _draw_kings(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
@@ -132,11 +144,9 @@ class Finish(Dialog):
         ]
 
     def buttons(self) -> Sequence[Widget]:
-        return [
-            *(
-                replace(each, action=each.action and self.then(each.action))
-                for each in self._onward
-            ),
-            Button("See board", self.back),
-            Button("Back to menu", lambda: self.shell.go_to(None)),
-        ]
+        onward = (
+            replace(each, action=each.action and self.then(each.action)) for each in self._onward
+        )
+        close = Button("Close", self.back, hint="Esc")
+        leave = Button("Back to menu", lambda: self.shell.go_to(None))
+        return [Column(Row(*onward), Row(close, leave))]

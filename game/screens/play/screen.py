@@ -176,7 +176,7 @@ class PlayScreen(Screen):
         self._finish_due = False
         if outcome := self.match.game.outcome():
             buttons = [Button("Rematch", self.rematch, primary=True), *self.after_the_game()]
-            self.shell.open(Finish(self.shell, outcome, buttons, lambda: self.areas.stage))
+            self.shell.open(Finish(self.shell, outcome, buttons, lambda: self.areas.panel))
 
     # On screen
 

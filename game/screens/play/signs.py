@@ -29,14 +29,14 @@ class Signs:
     def __init__(self, selection: Selection, pointed: Tile | None) -> None:
         position = selection.position
         self.geometry = position.geometry
-        self.caption = "REVIEWING" if selection.reviewing else "PLAYING ON"
-        self.title = self.geometry.name
         over = selection.match.game.outcome() and not selection.reviewing
+        self.caption = "REVIEWING" if selection.reviewing else "ENDED ON" if over else "PLAYING ON"
+        self.title = self.geometry.name
         if not position.preview():  # with one board, what matters is whose turn it is
             self.caption, self.title = ("GAME", "over") if over else ("TO MOVE", position.turn)
         self.lock, self.slots = position.lock, () if over else position.slots()
         self.shift = ""
-        if position.preview():
+        if position.preview() and not over:
             ready = "READY" if SHIFT in position.legal_moves() else "BARRED"
             self.shift = str(self.lock) if self.lock else ready
         self.mode = ""

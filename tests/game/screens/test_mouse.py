@@ -15,7 +15,9 @@ def test_from_the_menu_to_mate_and_a_rematch(player):
     player.start(fen=MATE_BY_SHIFT)
     player.click("Preview curved", "Shift")
     assert "WHITE WINS | Black is checkmated." in player.words()
-    player.click("See board")
+    assert not any(each.rect.colliderect(player.board.rect) for each in player.top.form.widgets())
+    assert (player.screen.signs.caption, player.screen.signs.shift) == ("ENDED ON", "")
+    player.click("Close")
     assert player.top is player.screen
     player.click("Result", "Rematch")
     assert player.game.fen() == MATE_BY_SHIFT
