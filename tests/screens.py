@@ -1,9 +1,15 @@
 """A way from the title screen to every other, for the tests that hold of all of them."""
 
+import tempfile
+from pathlib import Path
+
 import pygame
 
+from game.link.peer import Pace
 from game.match.disk import error_log
 from game.screens.apology import apologise
+from game.screens.lan.game import sit_down
+from tests.lan import Table
 
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
 
@@ -116,6 +122,23 @@ def join_game(player):
     player.choose("Join a LAN game")
 
 
+def lan_game(player):
+    table = Table(Path(tempfile.mkdtemp(dir=player.shell.home.parent)), clock=(300, 3), pace=Pace())
+    table.call()
+    table.play("e4 e5 shift")
+    table.do("host", "chat", "Mind the rim!")
+    table.do("host", "offer", "draw")
+    table.settled()
+    sit_down(player.shell, table.guest)
+    player.screen.closed = table.__exit__
+    player.settle()
+
+
+def resigning(player):
+    game_menu(player)
+    player.choose("Resign")
+
+
 def against_the_computer(player):
     player.choose("Play the computer")
 
@@ -183,6 +206,8 @@ TOUR = [
     host_game,
     waiting_for_a_guest,
     join_game,
+    lan_game,
+    resigning,
     clocked,
     review,
     share,

@@ -1,6 +1,6 @@
 """Seeded random input across all screens and rule sets.
 
-`CWB_MONKEY=200000 pytest -s -k monkey` runs it for long, and prints its memory as it goes.
+`CWB_MONKEY=200000 pytest -s -k monkey` runs it for long, and watches its memory as it goes.
 """
 
 import gc
@@ -8,6 +8,7 @@ import os
 import random
 import sys
 from pathlib import Path
+from statistics import median
 
 import pygame
 import pytest
@@ -102,7 +103,7 @@ def megabytes():
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_monkey(launch, tmp_path, seed):
     player = launch((700, 500), theme="dark")
-    monkey = Monkey(player, random.Random(seed), tmp_path)
+    monkey, memory = Monkey(player, random.Random(seed), tmp_path), []
     for event in range(1, EVENTS + 1):
         # It must stay out of other people's folders.
         if event % VISIT == 1 or isinstance(player.top, Browser):
@@ -113,7 +114,10 @@ def test_monkey(launch, tmp_path, seed):
             game = player.game
             assert Game.start(game.rules, game.fen(), game.options).position == game.position
         if event % 5000 == 0 and sys.platform == "linux":
-            print(f"seed {seed}, {event:,} events: {megabytes()} MB", flush=True)
+            memory.append(megabytes())
+            print(f"seed {seed}, {event:,} events: {memory[-1]} MB", flush=True)
     monkey.escape()
     player.shell.writer.flush()
     assert screens_alive(player.shell) == player.shell.stack
+    if quarter := len(memory) // 4:  # the first is when the caches fill
+        assert median(memory[-quarter:]) < 1.1 * median(memory[quarter : 2 * quarter])
