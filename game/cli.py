@@ -42,7 +42,7 @@ def prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Route tables and frames make many small objects and no cycles. At the default threshold they
     # set off full collections, which slow the launch and cost a glide a frame or two each.
-    gc.set_threshold(50_000)
+    gc.set_threshold(100_000)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -92,7 +92,8 @@ def render(game: Game, out: Path, size: tuple[int, int], select: str | None) -> 
         screen.refresh()
     screen.table.board.finish()
     picture, encoded = pygame.Surface(size, 0, 32), BytesIO()
-    shell.frame(picture, 0)
+    for _ in range(2):  # the small board comes in the second
+        shell.frame(picture, 0)
     pygame.image.save(picture, encoded, "png")
     try:
         out.write_bytes(encoded.getvalue())

@@ -1,7 +1,7 @@
 """The rule sets. Adding one here offers it in the menu and to every command."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from chess import STARTING_FEN
 
@@ -16,8 +16,7 @@ from rules.standard import StandardPosition
 from rules.words import listed, quoted
 
 
-@dataclass(frozen=True)
-class RuleSet:
+class RuleSet(NamedTuple):
     id: str
     name: str
     family: str  # the menu groups them by it

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import cmath
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 STEP = 2 * math.acosh(math.cos(math.pi / 5) / math.sin(math.pi / 4))  # centre to next centre
 CORNER = math.acosh(1 / math.tan(math.pi / 5))  # centre to corner
 
 
-@dataclass(frozen=True, slots=True)
-class Motion:
+class Motion(NamedTuple):
     """A rigid motion, z -> (az + b) / (b*z + a*). It never mirrors, so left stays left."""
 
     a: complex = 1

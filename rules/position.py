@@ -52,8 +52,7 @@ class Outcome:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     side: Side
     kind: str  # "pawn", "knight", ...
     heading: int | None = None  # the edge of its curved tile that a pawn faces

@@ -8,8 +8,8 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cache
-from importlib.resources import files
 from io import BytesIO
+from pathlib import Path
 
 import chess
 import chess.svg
@@ -108,7 +108,7 @@ def _mark_svg(name: str, colour: tuple[int, int, int], turn: int) -> str:
 
 @cache
 def _source(name: str) -> str:
-    return files(__name__).joinpath(f"{name}.svg").read_text(encoding="utf-8")
+    return Path(__file__).with_name(f"{name}.svg").read_text(encoding="utf-8")
 
 
 def _sized(svg: str, size: int, opacity: int = 255, squash: float = 1) -> pygame.Surface:

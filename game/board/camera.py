@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from game.board.lens import Pose
 from game.ui.paint import Points
@@ -31,8 +30,7 @@ def between(start: complex, end: complex, share: float) -> complex:
     return seen_from(-start, cmath.rect(math.tanh(share * math.atanh(length)), bearing))
 
 
-@dataclass(frozen=True)
-class Camera:
+class Camera(NamedTuple):
     """Holds where it is rather than a product of motions, so a round trip cannot drift or turn."""
 
     centre: complex = 0j  # the point of the plane in the middle of the disk
@@ -52,7 +50,7 @@ class Camera:
         return seen_from(-self.centre, point / self.zoom / self.spin)
 
     def looking_at(self, centre: complex) -> Camera:
-        return replace(self, centre=centre * min(1, REACH / (abs(centre) or 1)))
+        return self._replace(centre=centre * min(1, REACH / (abs(centre) or 1)))
 
     def dragged(self, start: complex, end: complex) -> Camera:
         """Moved so that what shows at `start` shows at `end`, both in the projected disk."""
@@ -63,7 +61,7 @@ class Camera:
         return self.looking_at((gap + product * gap.conjugate()) / (1 - abs(product) ** 2))
 
     def zoomed(self, factor: float) -> Camera:
-        return replace(self, zoom=max(1, min(self.zoom * factor, MAX_ZOOM)))
+        return self._replace(zoom=max(1, min(self.zoom * factor, MAX_ZOOM)))
 
     def toward(self, other: Camera, share: float) -> Camera:
         return Camera(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from game.board.camera import GLIDE_SECONDS, Camera, between
@@ -73,7 +72,7 @@ class Director:
         """Centre one tile, or the middle of a route."""
         start, end = self._point(tiles[0]), self._point(tiles[-1])
         if start is not None and end is not None:
-            camera = self.camera if start == end else replace(self.camera, zoom=1)
+            camera = self.camera if start == end else self.camera._replace(zoom=1)
             self._view.glide.to(camera.looking_at(between(start, end, 0.5)))
         if self.at_table and len(tiles) > 1:
             self.walker.command(Command.FIT_BOARD)
@@ -81,8 +80,8 @@ class Director:
             self.walker.focus(tiles[0])
 
     def face(self, facing: float) -> None:
-        self._home = replace(self._home, facing=facing)
-        self._view.glide.to(replace(self.camera, facing=facing), 0.6)
+        self._home = self._home._replace(facing=facing)
+        self._view.glide.to(self.camera._replace(facing=facing), 0.6)
 
     def drag(self, start: complex, end: complex) -> None:
         """Pan or orbit with the pointer, from one pixel to another."""
@@ -95,7 +94,7 @@ class Director:
     def twist(self, start: complex, end: complex) -> None:
         swept = self._in_disk(end) * self._in_disk(start).conjugate()
         self._lead(
-            replace(self.camera, turn=self.camera.turn + math.atan2(swept.imag, swept.real)), 0
+            self.camera._replace(turn=self.camera.turn + math.atan2(swept.imag, swept.real)), 0
         )
 
     def _in_disk(self, pixel: complex) -> complex:
@@ -113,15 +112,15 @@ class Director:
         if self.at_table and self.walker.command(command):
             return
         if command is Command.TABLE:  # which has a zoom of its own
-            self._home = replace(self._home, zoom=1)
-            self._view.glide.to(replace(camera, zoom=1))
+            self._home = self._home._replace(zoom=1)
+            self._view.glide.to(camera._replace(zoom=1))
             self.walker.toggle()
         elif command in _PANS:
             self._lead(camera.dragged(0, -0.16 * _PANS[command]), _NUDGE_SECONDS)
         elif command in _ZOOMS:
             self.zoom(_ZOOMS[command])
         elif command in _TURNS:
-            self._lead(replace(camera, turn=camera.turn + _TURNS[command]), _NUDGE_SECONDS)
+            self._lead(camera._replace(turn=camera.turn + _TURNS[command]), _NUDGE_SECONDS)
         elif command in (Command.RESET_VIEW, Command.FIT_BOARD):
             turn = camera.turn if command is Command.FIT_BOARD else 0
             self._home = Camera(turn=turn, facing=camera.facing)
@@ -133,6 +132,6 @@ class Director:
         nearest = min(self._view.layout.centres.tolist(), key=partial(distance, camera.centre))
         if (away := distance(nearest, camera.centre)) > _STRAY:
             camera = camera.looking_at(between(nearest, camera.centre, _STRAY / away))
-        camera = replace(camera, facing=self._home.facing)
-        self._home = replace(self._home, turn=camera.turn) if self._holding else camera
+        camera = camera._replace(facing=self._home.facing)
+        self._home = self._home._replace(turn=camera.turn) if self._holding else camera
         self._view.glide.to(camera, seconds)

@@ -18,6 +18,7 @@ _GONE, _FULL = 0.045, 0.3
 _POINTS = 8  # along an edge
 _FINER = np.array([36, 120])  # tile widths in pixels, past each of which twice as many are drawn
 _SHADES = 12
+_LEAST_RADIUS = 140  # pixels; on a smaller disk, the patch leaves no room for it until recentred
 
 
 @cache
@@ -51,6 +52,8 @@ def draw_ghost(
     quick: bool,
 ) -> None:
     """The tiling looks the same round every tile, so one model serves wherever the camera is."""
+    if not camera.centre and shape.frame.radius < _LEAST_RADIUS:
+        return
     (lines, centres, counts), frame = _model(), shape.frame
     middle = disk.motions[np.abs(seen_from(camera.centre, disk.centres)).argmin()]
     beyond, motion = _beyond(disk, middle), Motion(1, -camera.centre) @ middle

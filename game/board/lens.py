@@ -5,7 +5,6 @@ from __future__ import annotations
 import cmath
 import math
 from copy import copy
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +16,7 @@ NEAREST = 5
 _DISTANCE = 6  # from the eye to the middle of the board, in radii of the disk
 
 
-@dataclass(frozen=True)
-class Pose:
+class Pose(NamedTuple):
     """Where the player stands."""
 
     tilt: float = 0  # 0 for the top-down view, 1 for the table, between while it changes
@@ -29,16 +27,16 @@ class Pose:
 
     def orbited(self, orbit: float, pitch: float) -> Pose:
         pitch = max(PITCHES[0], min(self.pitch + pitch, PITCHES[1]))
-        return replace(self, orbit=self.orbit + orbit, pitch=pitch)
+        return self._replace(orbit=self.orbit + orbit, pitch=pitch)
 
     def panned(self, by: complex) -> Pose:
         """No further than keeps some of the board in view."""
         pan = self.pan + by
-        return replace(self, pan=pan * min(1, self.closeness * 0.95 / (abs(pan) or 1)))
+        return self._replace(pan=pan * min(1, self.closeness * 0.95 / (abs(pan) or 1)))
 
     def zoomed(self, factor: float) -> Pose:
         closeness = max(0.6, min(self.closeness * factor, NEAREST))
-        return replace(self, closeness=closeness, pan=self.pan * closeness / self.closeness)
+        return self._replace(closeness=closeness, pan=self.pan * closeness / self.closeness)
 
     def toward(self, other: Pose, share: float) -> Pose:
         return Pose(
@@ -102,6 +100,6 @@ def fitted(
     pose: Pose, centre: complex, radius: float, bounds: Points, heights: Lengths, room: complex
 ) -> Fit:
     """What makes those points fill a space `room` wide and high, from this pose's angle."""
-    seen = Lens(replace(pose, closeness=1, pan=0j), centre, radius, Fit())(bounds, heights) - centre
+    seen = Lens(pose._replace(closeness=1, pan=0j), centre, radius, Fit())(bounds, heights) - centre
     low, high = (complex(end(seen.real), end(seen.imag)) for end in (np.min, np.max))
     return Fit(min(room.real / (high - low).real, room.imag / (high - low).imag), (low + high) / 2)

@@ -1,7 +1,6 @@
 """Walking round the table: what the player's drags and keys do to the pose."""
 
 import math
-from dataclasses import replace
 
 from game.board.layouts import GridLayout
 from game.board.lens import Pose
@@ -63,10 +62,10 @@ class Walker:
         self._view.pose.to(self.pose.zoomed(factor), _NUDGE_SECONDS)
 
     def centre(self, tiles: list[Tile], closeness: float) -> None:
-        pose, frame = replace(self.pose, closeness=closeness, pan=0j), self._view.frame
+        pose, frame = self.pose._replace(closeness=closeness, pan=0j), self._view.frame
         spots = self._view.goal(pose).spots
         middle = sum(spots[tile].centre for tile in tiles) / len(tiles)
-        self._view.pose.to(replace(pose, pan=(frame.centre - middle) / frame.radius))
+        self._view.pose.to(pose._replace(pan=(frame.centre - middle) / frame.radius))
 
     def focus(self, tile: Tile) -> None:
         self.centre([tile], max(self.pose.closeness, _CLOSE_UP))
@@ -85,5 +84,5 @@ class Walker:
         elif command is Command.RESET_VIEW:
             self._view.pose.to(self._usual(1))
         elif command is Command.FIT_BOARD:
-            self._view.pose.to(replace(self.pose, closeness=1, pan=0j))
+            self._view.pose.to(self.pose._replace(closeness=1, pan=0j))
         return command in _ORBITS

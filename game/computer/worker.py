@@ -5,7 +5,6 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,6 +12,7 @@ from game.errors import UserError
 from game.match.disk import logged
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
     from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
 
@@ -61,12 +61,14 @@ class _Session:
     """One process. Its thread does everything that could wait."""
 
     def __init__(self) -> None:
+        from concurrent.futures import ThreadPoolExecutor  # most launches need none
+
         self.thread = ThreadPoolExecutor(1)
         self._process: BaseProcess | None = None
         self._ended = threading.Event()
 
     def _start(self) -> None:
-        import multiprocessing  # most launches need none
+        import multiprocessing
 
         context = multiprocessing.get_context("spawn")
         (self._pipe, theirs), (watched, lifeline) = context.Pipe(), context.Pipe(duplex=False)

@@ -8,12 +8,15 @@ import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
 from game import __version__
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 def home() -> Path:
@@ -60,12 +63,15 @@ class Writer:
         self.warnings: deque[str] = deque()
         self._waiting: dict[Hashable, tuple[str, Callable[[], object]]] = {}
         self._lock = threading.Lock()
-        self._thread = ThreadPoolExecutor(1)
+        self._thread: Executor | None = None
 
     def submit(self, key: Hashable, what: str, job: Callable[[], object]) -> None:
         """`what` completes the warning "Could not ..." if the job fails."""
+        from concurrent.futures import ThreadPoolExecutor  # slow to import, and a launch needs none
+
         with self._lock:
             self._waiting[key] = what, job
+            self._thread = self._thread or ThreadPoolExecutor(1)
         self._thread.submit(self._do, key)
 
     def _do(self, key: Hashable) -> None:
@@ -79,4 +85,5 @@ class Writer:
             self.warnings.append(f"Could not {what}. {logged(error)}")
 
     def flush(self) -> None:
-        self._thread.submit(lambda: None).result()
+        if self._thread:
+            self._thread.submit(lambda: None).result()

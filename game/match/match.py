@@ -1,7 +1,6 @@
 """A game in progress. Every action comes in by `Match.act`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.match.clock import Clock, TimeControl, Times
@@ -14,38 +13,31 @@ from rules.position import SIDES, Piece, Side
 Arrow = tuple[Tile, Tile]  # from a tile to itself, it is a ring round that tile
 
 
-@dataclass(frozen=True)
-class Resign:
+class Resign(NamedTuple):
     side: Side
 
 
-@dataclass(frozen=True)
-class TimeOut:
+class TimeOut(NamedTuple):
     side: Side
 
 
-@dataclass(frozen=True)
 class AgreeDraw:
     pass
 
 
-@dataclass(frozen=True)
 class Undo:
     pass
 
 
-@dataclass(frozen=True)
 class Redo:
     pass
 
 
-@dataclass(frozen=True)
-class Pause:
+class Pause(NamedTuple):
     paused: bool
 
 
-@dataclass(frozen=True)
-class ToggleArrow:
+class ToggleArrow(NamedTuple):
     ply: int
     arrow: Arrow
 

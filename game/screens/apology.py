@@ -6,7 +6,6 @@ from functools import partial
 from game.match.disk import error_log, logged
 from game.screens.dialog import Dialog
 from game.screens.saved_games import show_saved_games
-from game.screens.share import copy
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
 from game.ui.widget import Widget
@@ -47,5 +46,5 @@ class Apology(Dialog):
         onward = Button(
             "Saved games", self.then(partial(show_saved_games, self.shell)), primary=True
         )
-        path = Button("Copy the path", partial(copy, self.shell, "path", str(error_log())))
+        path = Button("Copy the path", partial(self.shell.copy, "path", str(error_log())))
         return [*([onward] if self._saved else []), path, *super().buttons()]

@@ -15,7 +15,6 @@ from game.screens.play.cards import piece_icon
 from game.screens.play.side_board import SideBoard
 from game.screens.play.signs import draw_sign
 from game.screens.setup_mouse import SetupMouse
-from game.screens.share import copy
 from game.screens.shell import Screen, Shell
 from game.ui import text
 from game.ui.commands import Command, Input, Pointer, Wheel
@@ -65,7 +64,7 @@ class Setup(Screen):
             Command.FOCUS_PIECE: lambda: self._director.frame([editor.cursor]),
             Command.UNDO: editor.undo,
             Command.REDO: editor.redo,
-            Command.COPY: lambda: copy(shell, "FEN", editor.draft.fen()),
+            Command.COPY: lambda: shell.copy("FEN", editor.draft.fen()),
             Command.PASTE: self._paste,
             Command.BACK: self.back,
         }

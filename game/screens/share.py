@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-import pygame
-
 from game.match.archive import export
 from game.match.match import Match
 from game.match.notation import Scribe
@@ -15,11 +13,6 @@ from game.screens.shell import Shell
 from game.screens.working import work
 from game.ui.controls import Button, Label
 from game.ui.widget import Row, Widget
-
-
-def copy(shell: Shell, kind: str, text: str) -> None:
-    pygame.scrap.put_text(text)
-    shell.notify(f"Copied the {kind}.")
 
 
 class Share(Dialog):
@@ -41,7 +34,7 @@ class Share(Dialog):
 
     def _row(self, kind: str, text: Callable[[], str]) -> Widget:
         return Row(
-            Button(f"Copy {kind}", self.then(lambda: copy(self.shell, kind, text()))),
+            Button(f"Copy {kind}", self.then(lambda: self.shell.copy(kind, text()))),
             Button(f"Export {kind}", self.then(partial(self._export, kind, text))),
         )
 

@@ -156,6 +156,10 @@ class Shell:
     def notify(self, notice: str) -> None:
         self.notice, self._notice_left, self._stale = notice, NOTICE_SECONDS, True
 
+    def copy(self, kind: str, text: str) -> None:
+        pygame.scrap.put_text(text)
+        self.notify(f"Copied the {kind}.")
+
     def quit(self) -> None:
         self.running = False
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 Colour = tuple[int, int, int]
 INK: Colour = (8, 9, 24)
@@ -115,8 +116,7 @@ THEMES = {
 }
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """A theme at a size. Lengths in the code are in points: pixels at 1280x800."""
 
     theme: Theme

@@ -31,12 +31,11 @@ class Tiling:
             tuple(at.get(spot(motion(across(0)))) for across in ACROSS_EDGE) for motion in motions
         ]
         self.vertices = _vertices(motions)
-        self.touching = [
-            sorted(
-                {other for around in self.vertices if tile in around for other in around} - {tile}
-            )
-            for tile in range(len(NAMES))
-        ]
+        touching: dict[int, set[int]] = defaultdict(set)
+        for around in self.vertices:
+            for tile in around:
+                touching[tile] |= around - {tile}
+        self.touching = [sorted(touching[tile]) for tile in range(len(NAMES))]
         self.halves = [
             None if abs(centre.imag) < _TOLERANCE else BLACK if centre.imag > 0 else WHITE
             for centre in self.centres

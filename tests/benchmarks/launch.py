@@ -12,7 +12,9 @@ LEAVE = "import os; os._exit(0)"
 LIBRARIES = f"import pygame, numpy, chess\n{LEAVE}"
 FIRST_FRAME = f"""
 import sys
-from game import app, cli
+from game import cli
+cli.prepare_process()  # as `main` does before it imports the window
+from game import app
 def first_frame_only(self):
     assert self.frame(0)
     {LEAVE}

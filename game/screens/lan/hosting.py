@@ -14,7 +14,6 @@ from game.match.clock import TimeControl
 from game.screens.dialog import Dialog
 from game.screens.lan.game import leave, sit_down
 from game.screens.new_game import NewGame
-from game.screens.share import copy
 from game.screens.shell import Shell
 from game.ui.controls import Button, Choice, Label
 from game.ui.field import TextField
@@ -104,7 +103,7 @@ class Waiting(Dialog):
         ]
 
     def buttons(self) -> Sequence[Widget]:
-        invite = partial(copy, self.shell, "invite", str(self.host.invites[0]))
+        invite = partial(self.shell.copy, "invite", str(self.host.invites[0]))
         return [
             Button("Copy the invite", invite, primary=True),
             Button("Cancel", self.back, hint="Esc"),

@@ -9,7 +9,6 @@ from game.board.steering import steps_on
 from game.match.match import Action, Match, Pause, Redo, ToggleArrow, Undo
 from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
-from game.screens.help import Help
 from game.screens.play.areas import divide
 from game.screens.play.dialogs import Finish, GameMenu, Promotion
 from game.screens.play.panel import Panel
@@ -17,7 +16,6 @@ from game.screens.play.players import PlayerLine
 from game.screens.play.signs import Signs
 from game.screens.play.sounds import Sounds
 from game.screens.play.table import Table
-from game.screens.share import Share, copy
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button
@@ -62,14 +60,14 @@ class PlayScreen(Screen):
             Command.PASS: selection.pass_slot,
             Command.THREATS: lambda: setattr(self.panel, "threats", not self.panel.threats),
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
-            Command.COPY: lambda: copy(shell, "FEN", selection.position.fen()),
+            Command.COPY: lambda: shell.copy("FEN", selection.position.fen()),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
             Command.STEP_BACK: lambda: selection.review(selection.ply - 1),
             Command.STEP_ON: lambda: selection.review(selection.ply + 1),
             Command.FIRST: partial(selection.review, 0),
             Command.LAST: lambda: selection.review(len(match.game.moves)),
-            Command.HELP: lambda: shell.open(Help(shell, match.game)),
+            Command.HELP: self._open_help,
         }
 
     # What a local game, a LAN game or an exercise fills in
@@ -111,7 +109,16 @@ class PlayScreen(Screen):
     def rematch(self) -> None:
         raise NotImplementedError
 
+    # These two load their dialogs when asked, so that a game opens sooner.
+
+    def _open_help(self) -> None:
+        from game.screens.help import Help
+
+        self.shell.open(Help(self.shell, self.match.game))
+
     def open_menu(self) -> None:
+        from game.screens.share import Share
+
         over = self.match.game.outcome()
         entries = [Button("Rematch", self.rematch)] if over else self.ways_to_end()
         share = Share(self.shell, self.match, self.selection.ply)
@@ -226,13 +233,13 @@ class PlayScreen(Screen):
         if self.shell.settings.reduced_motion:
             seconds = 1000
         was_shifting = board.shifting
-        self._board_moved, fading = board.advance(seconds), self.table.side.advance(seconds)
+        self._board_moved, side_changed = board.advance(seconds), self.table.side.advance(seconds)
         if was_shifting and not board.shifting and self.table.gestures.look_again():
             self.refresh()
         if self._finish_due and not board.effects and self.shell.top is self:
             self.finish()
         before, self._readings = self._readings, [line.showing() for line in self._lines]
-        return self._board_moved or fading or before != self._readings
+        return self._board_moved or side_changed or before != self._readings
 
     def draw(self, surface: pygame.Surface) -> None:
         style, areas = self.shell.style, self.areas
@@ -245,7 +252,7 @@ class PlayScreen(Screen):
         else:
             for line in self._lines if self.match.clock or self.thinker() else ():
                 line.draw(surface, Look(style))
-            if self.table.side.fading:
+            if self.table.side.stale:
                 self.table.side.draw(surface, Look(style))
             if not self._board_moved:
                 return

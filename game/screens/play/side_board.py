@@ -1,4 +1,7 @@
-"""The small board, which shows whichever geometry the big one does not."""
+"""The small board, which shows whichever geometry the big one does not.
+
+It is drawn a frame after the big one, so that what the player is looking at never waits for it.
+"""
 
 import pygame
 
@@ -20,10 +23,11 @@ class SideBoard(Widget):
     def __init__(self, scene: Scene, geometry: Geometry) -> None:
         self.view = BoardView(scene, geometry)
         self._picture = pygame.Surface((0, 0), 0, 32)
-        self._drawn: object = None
+        self._drawn: tuple[object, ...] = ()
         self._old: pygame.Surface | None = None  # the other geometry, fading out
         self._fade = 0.0
-        self.fading = False
+        self._behind = False  # it has let a frame go by
+        self.stale = False
 
     def show(self, scene: Scene, geometry: Geometry, facing: float) -> None:
         if geometry is not self.view.layout.geometry:
@@ -42,18 +46,24 @@ class SideBoard(Widget):
         return self.view.tile_at(complex(*at) - complex(*self.rect.topleft))
 
     def advance(self, seconds: float) -> bool:
-        self.fading, self._fade = self._fade > 0, max(0, self._fade - seconds / _FADE_SECONDS)
-        return self.fading
+        self.stale = self._behind or self._fade > 0
+        self._fade = max(0, self._fade - seconds / _FADE_SECONDS)
+        return self.stale
 
     def draw(self, surface: pygame.Surface, look: Look) -> None:
         theme, view = look.style.theme, self.view
+        waited, self._behind = self._behind, False
         if self.rect.width < look.style.px(_LEAST_POINTS):
             return
         if self._drawn != (state := (view.scene, view.shape, theme)):
-            self._drawn = state
-            if self._picture.size != self.rect.size:
-                self._picture = pygame.Surface(self.rect.size, 0, 32)
-            view.draw(self._picture, theme, theme.panel)
+            fits = self._picture.size == self.rect.size
+            # A picture of the wrong size or colours would flicker, so that cannot wait.
+            self._behind = not waited and (not self._drawn or (fits and self._drawn[-1] is theme))
+            if not self._behind:
+                self._drawn = state
+                if not fits:
+                    self._picture = pygame.Surface(self.rect.size, 0, 32)
+                view.draw(self._picture, theme, theme.panel)
         surface.blit(self._picture, self.rect)
         if self._old and self._fade and self._old.size == self.rect.size:
             self._old.set_alpha(round(255 * self._fade))

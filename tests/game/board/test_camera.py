@@ -122,6 +122,7 @@ def test_input_never_waits_for_an_animation(player):
 
 def test_a_still_board_is_not_redrawn(player):
     player.start(MIDDLEGAME).hover("z0")
+    assert player.app.frame(0.05)  # the small board's turn
     assert not any(player.app.frame(0.05) for _ in range(20))
     assert not player.send(pygame.MOUSEMOTION, pos=player.where(player.board.frame.centre + 3))
 
@@ -139,3 +140,26 @@ def test_reduced_motion_jumps_to_the_end(launch):
     player = launch(reduced_motion=True).start()
     player.play("e4 shift")
     assert (player.board.shape.bend, player.board.effects) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("change", "frames"), [({}, 1), ({"theme": "light"}, 0), ({"window": (1400, 900)}, 0)]
+)
+def test_the_small_board_is_at_most_a_frame_late_and_never_flickers(launch, change, frames):
+    def small_board():
+        return pygame.image.tobytes(
+            player.picture().subsurface(player.screen.table.side.rect), "RGB"
+        )
+
+    player = launch(theme="dark").start()
+    if change:
+        player.shell.change(**change)
+    player.press("return")
+    for _ in range(frames):
+        player.app.frame(0)
+    shown = small_board()
+    player.settle()
+    assert shown == small_board()
+    player.press("escape")
+    player.settle()
+    assert shown != small_board()
