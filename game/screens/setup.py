@@ -174,7 +174,8 @@ class Setup(Screen):
         return [board, panel]
 
     def advance(self, seconds: float) -> bool:
-        return self.board.advance(1000 if self.shell.settings.reduced_motion else seconds)
+        moved = self.board.advance(1000 if self.shell.settings.reduced_motion else seconds)
+        return self._side.advance(math.inf) or moved
 
     def draw(self, surface: pygame.Surface) -> None:
         style, theme, px, editor = (

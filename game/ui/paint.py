@@ -63,7 +63,8 @@ def stroke(surface: pygame.Surface, points: Points, *coats: tuple[Colour, Length
         offsets = sideways * np.maximum(width - _THINNER, 0) / 2
         ribbons = there_and_back + np.concatenate((offsets, -offsets[:, ::-1]), axis=1)
         pygame.draw.polygon(surface, colour, pairs(ribbons[0] + HALF_PIXEL))
-        for border in ribbons[1:]:
+        # A loop has no ends to close: each side of it is a ring by itself.
+        for border in ribbons[1:].reshape(4, -1)[:, 1:] if points[0] == points[-1] else ribbons[1:]:
             pygame.draw.aalines(surface, colour, True, pairs(border))
 
 

@@ -26,7 +26,7 @@ class SideBoard(Widget):
         self._drawn: tuple[object, ...] = ()
         self._old: pygame.Surface | None = None  # the other geometry, fading out
         self._fade = 0.0
-        self._behind = False  # it has let a frame go by
+        self._behind = self._due = False  # it has let this frame go by, or an earlier one
         self.stale = False
 
     def show(self, scene: Scene, geometry: Geometry, facing: float) -> None:
@@ -47,12 +47,13 @@ class SideBoard(Widget):
 
     def advance(self, seconds: float) -> bool:
         self.stale = self._behind or self._fade > 0
+        self._due, self._behind = self._due or self._behind, False
         self._fade = max(0, self._fade - seconds / _FADE_SECONDS)
         return self.stale
 
     def draw(self, surface: pygame.Surface, look: Look) -> None:
         theme, view = look.style.theme, self.view
-        waited, self._behind = self._behind, False
+        waited, self._due = self._due, False
         if self.rect.width < look.style.px(_LEAST_POINTS):
             return
         if self._drawn != (state := (view.scene, view.shape, theme)):

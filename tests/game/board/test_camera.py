@@ -7,7 +7,7 @@ import pytest
 from game.board.camera import Camera
 from game.board.shape import SAMPLES
 from rules.hyperbolic import distance
-from tests.screens import MIDDLEGAME
+from tests.screens import MIDDLEGAME, set_up
 
 
 def test_dragging_keeps_the_tile_under_the_pointer(player):
@@ -163,3 +163,19 @@ def test_the_small_board_is_at_most_a_frame_late_and_never_flickers(launch, chan
     player.press("escape")
     player.settle()
     assert shown != small_board()
+
+
+def test_the_set_up_screens_small_board_catches_up_by_itself(player):
+    set_up(player)
+    player.settle()
+    player.press("up", "delete")
+    player.settle()
+    player.press("left")
+    player.settle()
+    player.press("delete")
+    player.settle()
+    shown = pygame.image.tobytes(player.picture(), "RGB")
+    for _ in range(2):
+        player.send(pygame.WINDOWEXPOSED)
+        player.settle()
+    assert shown == pygame.image.tobytes(player.picture(), "RGB")
