@@ -1,14 +1,18 @@
 """Orthodox chess, drawn at once where the laws would let a player claim."""
 
-from typing import Self
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
 
 import chess
 
-from rules.orthodox.draft import ChessDraft
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
 from rules.orthodox.flat_position import FlatPosition
 from rules.position import Move, RulesError, Side
 from rules.words import quoted
+
+if TYPE_CHECKING:
+    from rules.orthodox.draft import ChessDraft
 
 _NUMBERS = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
 
@@ -40,6 +44,8 @@ class StandardPosition(FlatPosition):
         return self.board.fen()
 
     def draft(self) -> ChessDraft:
+        from rules.orthodox.draft import ChessDraft  # only the set-up board needs it
+
         return ChessDraft(
             cells=self.cells,
             turn=self.turn,

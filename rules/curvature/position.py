@@ -5,12 +5,12 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import chess
 from chess import KING, PAWN
 
 from rules.curvature import explain
-from rules.curvature.draft import CurvatureDraft
 from rules.curvature.moves import CurvedBoard
 from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS
 from rules.geometry import Tile
@@ -19,6 +19,9 @@ from rules.orthodox.flat import flat_movement
 from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.position import ChessPosition
 from rules.position import SHIFT, Account, Move, PawnPath, Side, opponent
+
+if TYPE_CHECKING:
+    from rules.curvature.draft import CurvatureDraft
 
 LOCK = 2
 _BACK_RANKS = (*range(8), *range(ANCHORS - 8, ANCHORS))
@@ -63,6 +66,8 @@ class CurvaturePosition(ChessPosition):
         return self.draft().fen()
 
     def draft(self) -> CurvatureDraft:
+        from rules.curvature.draft import CurvatureDraft  # only the set-up board needs it
+
         return CurvatureDraft(
             cells=self.cells,
             turn=self.turn,

@@ -33,7 +33,7 @@ def main():
     # An installed package has its bytecode compiled, so let the first run leave it behind.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     runs = [
-        (seconds(LIBRARIES), seconds(FIRST_FRAME), seconds(FIRST_FRAME, "play")) for _ in range(15)
+        (seconds(LIBRARIES), seconds(FIRST_FRAME), seconds(FIRST_FRAME, "play")) for _ in range(40)
     ]
     libraries, menu, play = map(min, zip(*runs, strict=True))
     print(f"libraries {libraries:.3f} s, `cwb` {menu:.3f} s, `cwb play` {play:.3f} s")
