@@ -119,14 +119,8 @@ def _draw_name(
         front = corners[1] - corners[0]
         if layout.airy and abs(front.imag) < 0.25 * abs(front.real):  # turned, piles are in the way
             low = shape.lens(slab.outline, slab.height - slab.thickness).imag.max()
-            text.draw(
-                surface,
-                name,
-                font,
-                theme.accent,
-                (corners.real.mean(), low + font.size * 0.75),
-                0.5,
-            )
+            below = corners.real.mean(), low + font.size * 0.75
+            text.draw(surface, name, font, theme.accent, below, 0.5)
             return
         side = 1 if corners.real.mean() > shape.centres.real.mean() + shape.sizes[0] else -1
         at = corners[(corners.real * side).argmax()] + font.size * (0.4 * side - 0.8j)

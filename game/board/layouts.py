@@ -87,7 +87,8 @@ class GridLayout:
         self._pitch = self._size + 2 * self.margin * (1 + 1j) + _SLICE_GAP
         self._piles, _ = self._arranged(grid.further[1:] or (1,), 4 + 1j)  # at the table
         # One row of low piles leaves height to spare, so their levels need not overlap.
-        self.airy = not self._piles.imag.any() and len(self._piles) >= (*grid.further, 2)[0]
+        in_one_row = len(grid.further) > 1 and not self._piles.imag.any()
+        self.airy = in_one_row and len(self._piles) >= grid.further[0]
 
     def _spread(self, count: int, columns: int) -> tuple[Points, complex]:
         """The middles of slices in rows from the bottom left, and the size of it all, in cells."""

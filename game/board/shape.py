@@ -50,7 +50,7 @@ class Spot(NamedTuple):
 
 
 def spots_at(centres: Points, sizes: Lengths) -> Iterator[Spot]:
-    """As `map(Spot, ...)`, in half the time: a moving board makes them all anew in every frame."""
+    """As `map(Spot, ...)`, but quicker: a moving board makes them all anew in every frame."""
     return map(tuple.__new__, repeat(Spot), zip(centres.tolist(), sizes.tolist(), strict=True))
 
 

@@ -94,9 +94,8 @@ class Button(Widget):
         style, theme = look.style, look.style.theme
         fill, ink, hint_ink = theme.button, theme.text, theme.muted
         outline = theme.outline
-        if (
-            not self.action
-        ):  # faded, since a plain outline is all that any button has in some themes
+        if not self.action:
+            # Faded, since a plain outline is all that any button has in some themes.
             fill, outline = theme.panel, mix(theme.panel, outline, 0.4)
             ink = hint_ink = mix(fill, theme.muted, 0.55)
         elif self.primary or self.on:

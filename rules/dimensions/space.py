@@ -147,4 +147,4 @@ class Space:
         return Lister(movement, lambda colour, stop: self.promotes(colour, stop.tile))
 
 
-space_of = lru_cache(maxsize=4)(Space)  # the largest hold some 20 MB each
+space_of = lru_cache(maxsize=4)(Space)  # few, since the largest have huge tables
