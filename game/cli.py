@@ -148,6 +148,7 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("out", type=Path, metavar="OUT.png")
     render.add_argument("--size", type=_size, default=(1280, 800), help="default 1280x800")
     render.add_argument("--select", metavar="TILE", help="the piece to show selected")
+    render.add_argument("--view", metavar="atlas|disk", help="the big picture of a curved board")
     return parser
 
 
@@ -282,4 +283,4 @@ def _render(options: argparse.Namespace) -> None:
     game = _game(options)
     from game import launch
 
-    launch.render(game, options.out, options.size, options.select)
+    launch.render(game, options.out, options.size, options.select, options.view)

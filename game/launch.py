@@ -1,12 +1,14 @@
 """The commands that draw: each loads its own screens, then runs the window or saves a picture."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
 import pygame
 
 from game.app import App
+from game.board.layout.registry import VIEWS
 from game.errors import UserError
 from game.link.invite import Invite
 from game.match.clock import TimeControl
@@ -16,7 +18,7 @@ from game.screens.shell import Shell
 from game.screens.title import Title
 from rules import Game
 from rules.position import Side
-from rules.words import quoted
+from rules.words import listed, quoted
 
 
 def start() -> App:
@@ -77,10 +79,16 @@ def join(invite: Invite) -> None:
     app.run()
 
 
-def render(game: Game, out: Path, size: tuple[int, int], select: str | None) -> None:
+def render(
+    game: Game, out: Path, size: tuple[int, int], select: str | None, view: str | None = None
+) -> None:
     from game.screens.play import local
 
     shell = Shell(home())
+    if view is not None:
+        if (name := view.strip().lower()) not in VIEWS:
+            raise UserError(f"The view is {listed(VIEWS, 'or')}, not {quoted(view)}.")
+        shell.settings = replace(shell.settings, view=name)
     shell.resize(size)
     screen = local.LocalScreen(shell, Match(game), {})
     screen.keyboard_in_use = False
@@ -90,10 +98,9 @@ def render(game: Game, out: Path, size: tuple[int, int], select: str | None) -> 
             raise UserError(f"There is no piece on {quoted(select)} to select.")
         screen.selection.select(tile)
         screen.refresh()
-    screen.table.board.finish()
+    screen.boards.finish()
     picture, encoded = pygame.Surface(size, 0, 32), BytesIO()
-    for _ in range(2):  # the small board comes in the second
-        shell.frame(picture, 0)
+    shell.frame(picture, 0)
     pygame.image.save(picture, encoded, "png")
     try:
         out.write_bytes(encoded.getvalue())

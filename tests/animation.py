@@ -31,12 +31,12 @@ def film(player):
     player.start(OPENING)
     roll(1.2)
     player.press("g")
-    roll(1.6)
+    roll(2.2)
     player.click("Shift", settle=False)
     roll(0.8)
     player.click("e6", settle=False)
     roll(1)
-    player.hover("e3")
+    player.hover("z0")
     roll(2.4)
     return shots
 

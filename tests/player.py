@@ -5,11 +5,9 @@ import time
 import pygame
 
 from game import launch
-from game.board import steering
 from game.match.clock import TimeControl
 from game.screens.play.local import begin
 from game.screens.working import Working
-from game.ui.commands import DIRECTIONS
 from game.ui.controls import Button, Label
 from rules import Game
 from tests.waiting import until
@@ -47,7 +45,7 @@ class Player:
 
     @property
     def board(self):
-        return getattr(self.screen, "table", self.screen).board
+        return self.screen.boards.big
 
     @property
     def game(self):
@@ -148,21 +146,18 @@ class Player:
         self.press("return")
 
     def steer_to(self, goal):
-        """Arrow by arrow, each chosen from where the edges lie on screen at the time."""
-        layout = self.board.layout
-        steps, frontier = {goal: 0}, [goal]
+        """By the fewest arrow keys. Gives how many that is."""
+        start = self.selection.cursor
+        ways, frontier = {start: []}, [start]
         for tile in frontier:
-            for beyond in filter(None, layout.geometry.neighbours[tile]):
-                if beyond not in steps:
-                    steps[beyond] = steps[tile] + 1
+            for arrow, beyond in self.screen.boards.steering.steps(tile).items():
+                if beyond not in ways:
+                    ways[beyond] = [*ways[tile], arrow.name.lower()]
                     frontier.append(beyond)
-        for _ in range(steps[self.selection.cursor]):
-            cursor = self.selection.cursor
-            arrow = min(
-                DIRECTIONS,
-                key=lambda way: steps.get(steering.neighbour(self.board, cursor, way), 99),
-            )
-            self.press(arrow.name.lower())
+        if ways[goal]:  # one at a time, since the last step decides where its opposite leads
+            self.press(ways[goal][0])
+            return 1 + self.steer_to(goal)
+        return 0
 
     def where(self, target):
         """The pixel of a tile, a control's key, or a point."""

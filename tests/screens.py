@@ -48,6 +48,7 @@ def standard(player):
 
 
 def curved_move(player):
+    player.shell.change(confirmation="all")
     player.start(MIDDLEGAME).choose("Pieces")
     player.press("a", "]", "return", "]", "return")
 

@@ -65,7 +65,7 @@ class Badges:
         squash = shape.lens.squash**0.5 if shape.lens else 1  # a tilted tile is also less deep
         small = sorted(
             (horizon.bearing(spot.centre), tile)
-            for tile in (tiles if shape.bend else ())
+            for tile in tiles
             if (spot := shape.spots[tile]).size * squash < least
             or horizon.reach(spot.centre) > 1 - max(least, spot.size * 0.5) / 2 / horizon.across
         )
@@ -75,7 +75,7 @@ class Badges:
         self._diameter = gap * ring.radius / _SPACING
         self.moving = True
 
-    def advance(self, seconds: float, shape: Shape, scale: float = 1) -> None:
+    def advance(self, seconds: float, shape: Shape) -> None:
         if not self._wanted and not self._badges:
             self.moving = False
             return
@@ -94,7 +94,7 @@ class Badges:
             if self._badges[tile].grown <= 0:
                 del self._badges[tile]
             self.moving = True
-        self.spots = self._laid_out(_ring(shape), self._diameter * scale)
+        self.spots = self._laid_out(_ring(shape), self._diameter)
 
     def _laid_out(self, ring: Ellipse, diameter: float) -> dict[Tile, Spot]:
         """Two that pass each other both shrink, so that badges never overlap even in motion."""

@@ -3,8 +3,9 @@
 import numpy as np
 import pygame
 
-from game.board.camera import Camera
-from game.board.layouts import MARGIN
+from game.board.camera.mobius import Camera
+from game.board.layout.grid import MARGIN
+from game.board.layout.registry import layout_of
 from game.board.shape import Frame
 from game.board.view import BoardView
 from game.match.scene import Scene
@@ -13,17 +14,17 @@ from game.ui.widget import Look, Widget
 
 
 def framed(rect: pygame.Rect, badge: float) -> Frame:
-    """The frame that fills a rectangle."""
+    """The frame that fills a rectangle. Badges stand on the disk's edge, to save room."""
     half = min(rect.size) / 2
-    radius = half - badge * 1.34 if badge else half * 0.95
-    return Frame(complex(*rect.center), max(radius, 4), max(half / (1 + MARGIN) - 1, 8), badge)
+    radius, half_side = max(half * 0.965, 4), max(half / (1 + MARGIN) - 1, 8)
+    return Frame(complex(*rect.center), radius, half_side, badge, half - badge * 0.62, radius)
 
 
 class Diagram(Widget):
     """A scene drawn by the game's own board, once for each size and theme."""
 
-    def __init__(self, scene: Scene, points: float) -> None:
-        self._view = BoardView(scene)
+    def __init__(self, scene: Scene, points: float, view: str = "atlas") -> None:
+        self._view = BoardView(scene, layout_of(scene.geometry, view))
         self._points = points
         self._drawn: tuple[object, pygame.Surface] | None = None
 
@@ -42,7 +43,7 @@ class Diagram(Widget):
     def _frame(self, rect: pygame.Rect) -> Frame:
         """Close up, where a piece's moves take up only part of a grid."""
         scene, whole = self._view.scene, framed(rect, 0)
-        shape = self._view.layout.shape(Camera(), whole)
+        shape = self._view.layout.plan(Camera(), whole)
         if shape.bend or not scene.selected:
             return whole
         centres = np.array([shape.spots[tile].centre for tile in scene.shown])

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 import sprites
-from game.board.furniture import Level, covers
-from game.board.painter import piece_size
+from game.board.render.table_view import Level, covers
 from game.board.shape import Shape
 from game.match.scene import Scene
 from rules.geometry import Tile
@@ -32,7 +31,7 @@ def pick(shape: Shape, levels: Sequence[Level], scene: Scene, point: complex) ->
 def _piece_at(shape: Shape, scene: Scene, tiles: Iterable[Tile], point: complex) -> Tile | None:
     for tile in sorted(tiles, key=lambda tile: -shape.spots[tile].centre.imag):
         spot, piece = shape.spots[tile], scene.pieces[tile]
-        size = piece_size(spot, shape)
+        size = shape.piece_size(spot.size)
         offset = point - shape.standing(spot.centre, size)
         if max(abs(offset.real), abs(offset.imag)) < size / 2:
             sprite = sprites.piece(piece.side, piece.kind, size)

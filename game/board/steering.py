@@ -1,59 +1,53 @@
-"""Which arrow crosses which edge of a tile."""
+"""Moving the keyboard's cursor over a board."""
 
-import math
-from typing import TYPE_CHECKING
-
-from game.board.camera import Camera
-from game.board.layouts import Layout
-from game.board.lens import Pose
+from game.board.arrow_keys import OPPOSITE, Steps, steps_among
+from game.board.view import BoardView
 from game.ui.commands import DIRECTIONS, Command
-from rules.geometry import Geometry, Grid, Tile
+from rules.geometry import Grid, Tile
 
-if TYPE_CHECKING:
-    from game.board.view import BoardView
-
-# An edge that lies exactly diagonal takes the arrow anticlockwise of it, however the sums round.
-_TIE_BREAK = 1e-6
+_SLICE_STEPS = {Command.PAGE_UP: 1, Command.PAGE_DOWN: -1}
 
 
-def arrows(layout: Layout, tile: Tile, camera: Camera, pose: Pose) -> list[Command]:
-    """The arrow for each edge. Edges leave a tile's centre at right angles, so each has its own."""
-    bearing = layout.first_edge(tile, camera) + pose.orbit * pose.tilt
-    first, ways = math.floor(bearing / (math.pi / 2) + 0.5 + _TIE_BREAK), list(DIRECTIONS)
-    return [ways[(first + edge) % 4] for edge in range(4)]
+class Steering:
+    def __init__(self, board: BoardView) -> None:
+        self._board = board
+        # The last step: among which stops it went, the tile it ended on, and the way back.
+        self._last: tuple[object, Tile, Steps] = None, "", {}
 
+    @property
+    def commands(self) -> set[Command]:
+        """Those that move the cursor on this board."""
+        grid = self._board.layout.geometry
+        return {*DIRECTIONS, *(_SLICE_STEPS if isinstance(grid, Grid) and grid.further else ())}
 
-def neighbour(board: "BoardView", tile: Tile, arrow: Command) -> Tile | None:
-    """From the edge of a slice, an arrow crosses to the nearest cell of another one that way."""
-    layout, geometry = board.layout, board.layout.geometry
-    edge = arrows(layout, tile, board.glide.target, board.pose.target).index(arrow)
-    if geometry.neighbours[tile][edge] or not isinstance(geometry, Grid) or not geometry.further:
-        return geometry.neighbours[tile][edge]
-    spots = board.goal().spots
-    ways = {
-        other: (spots[other].centre - spots[tile].centre) / DIRECTIONS[arrow]
-        for tiles in geometry.slices
-        if tile not in tiles
-        for other in tiles
-        if not geometry.neighbours[other][edge - 2]
-    }
-    ahead = (other for other, way in ways.items() if way.real > 0)
-    return min(ahead, key=lambda other: ways[other].real + 2 * abs(ways[other].imag), default=None)
+    def _context(self) -> object:
+        board = self._board
+        return board.layout, board.scene.cursor_stops, board.camera.target.facing
 
+    def steps(self, cursor: Tile) -> Steps:
+        """Where each arrow would take the cursor now."""
+        board, shape = self._board, self._board.goal()
+        if stops := board.scene.cursor_stops:
+            steps = steps_among(
+                cursor, {tile: shape.spots[tile].centre for tile in (cursor, *stops)}
+            )
+        else:
+            steps = board.layout.steps(cursor, shape, board.pose.target)
+        context, reached, way_back = self._last
+        # On the disk an arrow always crosses the same edge, even if that is not the way back.
+        retraces = (context, reached) == (self._context(), cursor) and (
+            stops or not board.layout.movable
+        )
+        return steps | way_back if retraces else steps
 
-def on_next_slice(geometry: Geometry, tile: Tile, by: int) -> Tile:
-    column = geometry.column(tile) if isinstance(geometry, Grid) else [tile]
-    return column[max(0, min(column.index(tile) + by, len(column) - 1))]
-
-
-def steered(board: "BoardView", tile: Tile, command: Command) -> Tile:
-    """Where a command of `steps_on` takes the cursor."""
-    if command in DIRECTIONS:
-        return neighbour(board, tile, command) or tile
-    return on_next_slice(board.layout.geometry, tile, 1 if command is Command.PAGE_UP else -1)
-
-
-def steps_on(geometry: Geometry) -> set[Command]:
-    """The commands that move the cursor on this board."""
-    sliced = isinstance(geometry, Grid) and geometry.further
-    return {*DIRECTIONS, *((Command.PAGE_UP, Command.PAGE_DOWN) if sliced else ())}
+    def move(self, cursor: Tile, command: Command) -> Tile:
+        """Where one of `commands` takes the cursor."""
+        if command in _SLICE_STEPS and isinstance(grid := self._board.layout.geometry, Grid):
+            column = grid.column(cursor)
+            return column[
+                max(0, min(column.index(cursor) + _SLICE_STEPS[command], len(column) - 1))
+            ]
+        if not (reached := self.steps(cursor).get(command)):
+            return cursor
+        self._last = self._context(), reached, {OPPOSITE[command]: cursor}
+        return reached

@@ -1,9 +1,13 @@
 """The words on the play screen: the card that explains, and the line that keeps track."""
 
+from collections.abc import Iterable, Iterator
+
+from game.match import threats
+from game.match.aids import Aids
 from game.match.selection import Selection
 from rules import Outcome
 from rules.geometry import Tile
-from rules.position import PASS, SHIFT, Account, Position, opponent
+from rules.position import PASS, SHIFT, Account, Position, Route, opponent
 from rules.words import listed
 
 _ENDINGS = {
@@ -48,7 +52,8 @@ def piece_card(selection: Selection) -> Account | None:
     return Account(title, notes if selection.destinations else (*notes, "It has no legal move."))
 
 
-def position_card(selection: Selection) -> Account:
+def news_card(selection: Selection) -> Account | None:
+    """What is out of the ordinary about the position, if anything."""
     view = selection.view
     if selection.previewing:
         return selection.position.describe(SHIFT)
@@ -61,21 +66,74 @@ def position_card(selection: Selection) -> Account:
         )
     mover = view.turn.title()
     if checks := view.checks():
-        attackers = listed(f"the {_standing(view, check.tiles[0])}" for check in checks)
-        escape = ("A shift would get out of it.",) if SHIFT in view.legal_moves() else ()
+        attackers = _origins(view, checks)
+        ways = view.legal_moves()
+        escape = ("A shift would get out of it.",) if SHIFT in ways else ()
+        escape = ("Only a shift gets out of it.",) if ways == [SHIFT] else escape
         return Account(f"{mover} is in check", (f"The king is attacked by {attackers}.", *escape))
-    advice = "Select any piece, of either side, to see where it can go."
+    if selection.can_act and not selection.waiting and PASS in view.legal_moves():
+        return Account(f"{mover} has an action left", ("Step Life or Death, or pass.",))
+    return None
+
+
+def advice_card(selection: Selection) -> Account:
+    view, mover = selection.view, selection.view.turn.title()
+    advice = "Point at a tile to see who attacks it. Select a piece to see its moves."
     if selection.reviewing:
         return Account(f"Earlier in the game, {mover} to move", (advice,))
     if selection.waiting and selection.can_act:
         return Account(f"{mover} to move", ("A move that you make now waits as a premove.",))
-    if selection.can_act and PASS in view.legal_moves():
-        return Account(f"{mover} has an action left", ("Step Life or Death, or pass.",))
     if (other := view.preview()) and selection.can_act:
         advice += " " + (
             shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
         )
     return Account(f"{mover} to move", (advice,))
+
+
+def tile_card(selection: Selection, tile: Tile, aids: Aids) -> Account | None:
+    """Who attacks and defends the tile that is pointed at."""
+    view, piece = selection.view, selection.view.pieces().get(tile)
+    if aids.position is not view or tile == selection.selected:
+        return None
+    if sentences := contest(aids):
+        return Account(f"{piece} on {tile}".capitalize() if piece else f"{tile}, empty", sentences)
+    if piece and view.is_target(tile):
+        return Account(f"{piece} on {tile}".capitalize(), ("Nothing attacks or defends it.",))
+    return None
+
+
+def contest(aids: Aids) -> tuple[str, ...]:
+    return tuple(
+        f"{verb} by {_origins(aids.position, routes)}."
+        for verb, routes in (("Attacked", aids.attackers), ("Defended", aids.defenders))
+        if routes and aids.position
+    )
+
+
+def dangers(selection: Selection, aids: Aids) -> Iterator[str]:
+    """What the traced move would let the opponent win."""
+    if not (move := selection.traced_move):
+        return
+    before = selection.owner_view
+    if selection.traced in aids.risks and (threat := threats.threat_after(before, move)):
+        yield f"It can be won there by {_origins(before, [threat.route])}."
+    after = aids.position or selection.view
+    for route in () if after is selection.view else aids.threats:
+        yield f"It leaves the {_standing(after, route.tiles[-1])} to {_origins(after, [route])}."
+
+
+def shift_danger(aids: Aids) -> str:
+    if not aids.shift_threats or not aids.position:
+        return ""
+    pieces = aids.position.pieces()
+    victims = {route.tiles[-1]: pieces[route.tiles[-1]] for route in aids.shift_threats}
+    named = listed(f"the {piece.kind} on {tile}" for tile, piece in victims.items())
+    shifter = pieces[aids.shift_threats[0].tiles[0]].side
+    return f"A shift by {shifter.title()} would attack {named}."
+
+
+def _origins(view: Position, routes: Iterable[Route]) -> str:
+    return listed(f"the {_standing(view, route.tiles[0])}" for route in routes)
 
 
 def shift_warning(selection: Selection) -> str:
@@ -108,5 +166,8 @@ def just_played(selection: Selection) -> str:
     if move == PASS:
         return f"{before.turn.title()} passed"
     title = before.describe(move).title
+    if taken := before.taken(move):
+        taker, victim = (before.pieces()[tile].kind for tile in (move.origin, taken))
+        title = f"{taker} takes the {victim} on {taken}"
     san = selection.match.plies[selection.ply].san
     return f"{before.turn.title()} played {san}: {title[0].lower()}{title[1:]}"

@@ -44,6 +44,7 @@ class Lesson:
     moves: int = 1  # the most that the player may take
     stars: tuple[Tile, ...] = ()  # all to be landed on
     reached: Callable[[Game], bool] = lambda game: True
+    view: str = "atlas"  # the disk, where the lesson is about curvature itself
 
     def stars_left(self, game: Game) -> tuple[Tile, ...]:
         visited = {move.target for move in game.moves[::2]}
@@ -81,7 +82,8 @@ LESSONS = (
         "The same pieces stand on a flat board and on a curved one. Preview the curved board to "
         "watch each square flow into its tile.",
         "Preview the curved board (G), then shift to it (S).",
-        "A shift takes your turn. The pieces round the rim stand in for tiles too small to read.",
+        "A shift takes your turn. The big picture is the atlas, where no tile is small. The disk "
+        "beside it is the same board with true angles. V swaps them.",
         "Press S twice, or click Preview curved and then Shift.",
         "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
         reached=_shifted,
@@ -97,6 +99,7 @@ LESSONS = (
         "4k3/8/8/8/8/8/8/4K3 w - - 0 1 curved 0 Rz0",
         5,
         ("e4", "e3", "d3", "d4", "z0"),
+        view="disk",
     ),
     Lesson(
         "rook",
@@ -105,9 +108,10 @@ LESSONS = (
         "and point at a ring to see the route there.",
         "Capture the black knight in one move.",
         "From d1 to a4 is a straight line here, though the disk bends it into an arc.",
-        "The knight's badge on the rim has red corners once the rook is selected.",
+        "Select the rook, and look for red corners round the knight.",
         "4k3/8/8/8/n7/8/8/3RK3 w - - 0 1 curved",
         reached=_took_everything,
+        view="disk",
     ),
     Lesson(
         "bishop",
@@ -119,6 +123,7 @@ LESSONS = (
         "Select the bishop and look for red corners among the badges.",
         "4k3/8/8/3P4/3P4/3B4/8/4K3 w - - 0 1 curved 0 rz43",
         reached=_took_everything,
+        view="disk",
     ),
     Lesson(
         "knight",
@@ -166,6 +171,7 @@ LESSONS = (
         "4k3/8/8/8/8/4P3/8/4K3 w - - 0 1 curved 0 nz0",
         5,
         reached=_promoted,
+        view="disk",
     ),
     Lesson(
         "shadow",

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from game.match.aids import Aids
 from game.match.match import Arrow
 from game.match.selection import Selection
 from rules.geometry import Geometry, Grid, Tile
 from rules.position import Move, PawnPath, Piece, Position, Route, Sort, opponent
 
 Destination = Literal["anchor", "extra"] | Sort
-Threat = Literal["attacked", "undefended"]
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,12 @@ class Scene:
     pawn_path: PawnPath | None = None
     checks: tuple[Route, ...] = ()
     last_move: tuple[Tile, ...] = ()  # its origin and target
-    last_route: Route | None = None
-    threats: Mapping[Tile, tuple[Threat, ...]] = field(default_factory=dict)
+    last_routes: tuple[Route, ...] = ()  # of every move of the last turn
+    aids: Aids = field(default_factory=Aids)
     goals: tuple[Tile, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     cursor: Tile | None = None
+    cursor_stops: tuple[Tile, ...] = ()  # if the arrows go among these alone
     hover: Tile | None = None
     perils: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
@@ -58,35 +59,61 @@ class Scene:
         return frozenset(tile for tile in tiles if tile)
 
     @cached_property
+    def checked(self) -> frozenset[Tile]:
+        return frozenset(check.tiles[-1] for check in self.checks)
+
+    @cached_property
     def shown(self) -> tuple[Tile, ...]:
-        """The tiles that must be readable, on the board or as a badge, in drawing order."""
-        return tuple(dict.fromkeys((*self.pieces, *self.destinations, *sorted(self.emphasised))))
+        """The tiles that have something on them, in drawing order."""
+        tiles = (*self.pieces, *self.destinations, *self.aids.reach, *sorted(self.emphasised))
+        return tuple(dict.fromkeys(tiles))
+
+    @cached_property
+    def kings(self) -> tuple[Tile, ...]:
+        return tuple(tile for tile, piece in self.pieces.items() if piece.kind == "king")
 
 
-def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = False) -> Scene:
-    view, owner, game = selection.view, selection.owner_view, selection.match.game
-    last = game.moves[selection.ply - 1] if selection.ply else None
-    last_route = None
-    if last and last.origin and not selection.previewing:
-        last_route = game.positions[selection.ply - 1].route(last)
+def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = False) -> Scene:
+    view, owner, selected = selection.view, selection.owner_view, selection.selected
+    last = selection.match.game.moves[selection.ply - 1] if selection.ply else None
+    # A premove may go anywhere, since the opponent's move may open the way.
+    guided = selected and selection.destinations and not (selection.waiting and selection.playable)
     return Scene(
         view.geometry,
         view.pieces(),
-        selection.selected,
+        selected,
         destinations_of(owner, selection.destinations),
         selection.playable,
         owner.route(move) if (move := selection.traced_move) else None,
-        view.pawn_path(selection.selected) if selection.selected else None,
+        _pawn_path(selection),
         (*view.checks(), *view.with_turn(opponent(view.turn)).checks()),
         (last.origin, last.target) if last and last.origin else (),
-        last_route,
-        _threats(view) if threats else {},
+        () if selection.previewing else _last_turn(selection),
+        aids or Aids(),
         arrows=_arrows(selection),
         cursor=selection.cursor if cursor else None,
+        cursor_stops=(selected, *selection.destinations) if selected and guided else (),
         hover=selection.hover,
         focus=selection.cursor,
         perils=perils_of(owner, selection.destinations),
     )
+
+
+def _pawn_path(selection: Selection) -> PawnPath | None:
+    """From where the traced move leaves the pawn, since a capture aims it anew."""
+    if move := selection.traced_move:
+        return selection.owner_view.after(move).pawn_path(move.target)
+    return selection.view.pawn_path(selection.selected) if selection.selected else None
+
+
+def _last_turn(selection: Selection) -> tuple[Route, ...]:
+    game, routes = selection.match.game, []
+    for ply in reversed(range(selection.ply)):
+        before = game.positions[ply]
+        if before.turn != game.positions[selection.ply - 1].turn:
+            break
+        routes.append(before.route(game.moves[ply]))
+    return tuple(route for route in routes if len(route.tiles) > 1)
 
 
 def destinations_of(
@@ -109,14 +136,3 @@ def _arrows(selection: Selection) -> tuple[Arrow, ...]:
     if (premove := selection.premove) and premove.origin:
         drawn += ((premove.origin, premove.target),)
     return (*drawn, (start, selection.hover or selection.cursor)) if start else drawn
-
-
-def _threats(view: Position) -> dict[Tile, tuple[Threat, ...]]:
-    found: dict[Tile, tuple[Threat, ...]] = {}
-    for tile, piece in view.pieces().items():
-        if view.is_target(tile):
-            if view.attacks_on(tile, opponent(piece.side)):
-                found[tile] = ("attacked",)
-            if not view.attacks_on(tile, piece.side):
-                found[tile] = (*found.get(tile, ()), "undefended")
-    return found

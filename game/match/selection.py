@@ -16,6 +16,7 @@ class Selection:
         self.previewing = False
         self.view = self.position  # what the big board shows: the position, or its preview
         self.cursor: Tile = self._home_tile()
+        self._cursors: dict[Side, Tile] = {}  # where each side left it
         self.hover: Tile | None = None
         self.selected: Tile | None = None
         self.destinations: dict[Tile, list[Move]] = {}  # several moves to one tile: a promotion
@@ -35,8 +36,12 @@ class Selection:
         if isinstance(action, Pause | ToggleArrow):
             return
         game, held, before = self.match.game, self.selected, self.view
+        side, self._cursors[self.side] = self.side, self.cursor
         watching = self.ply < len(game.moves) - 1 and isinstance(action, Move)
         self.review(self.ply if watching and not self.match.seated_here else len(game.moves))
+        if self.side != side:
+            left = self._cursors.get(self.side, "")
+            self.cursor = left if left in self.view.geometry.shades else self._home_tile()
         piece, same_board = before.pieces().get(held or ""), before.geometry is self.view.geometry
         ours = piece and piece.side != before.turn and self.match.seated_here == (piece.side,)
         if ours and same_board and piece == self.view.pieces().get(held or ""):

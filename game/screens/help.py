@@ -7,7 +7,7 @@ import pygame
 
 import sprites
 from game.board.diagram import Diagram
-from game.board.figures import WORN
+from game.board.render.pieces import WORN
 from game.match.scene import Scene, destinations_of, perils_of
 from game.screens.dialog import Dialog
 from game.screens.shell import Shell
@@ -29,28 +29,35 @@ _MARKS = (
     ("break", "gold", "It can break this piece's shield."),
     ("heal", "pen", "Life can heal this piece."),
     ("kill", "red", "Death can kill this piece."),
+    ("risk", "red", "It can go here, but it could then be won. The card names the attacker."),
+    ("dot", "gold", "The piece that you are pointing at could go here."),
+    ("arrowhead", "red", "A red arrow is an attack on the tile that it points to."),
+    ("arrowhead", "selection", "A blue arrow is a defence of it."),
+    ("arrowhead", "trail", "A pale yellow arrow is the last move."),
     ("fatal", "red", "Going here would cost you a piece of your own, so it asks first."),
     ("dot", "lavender", "The route crosses this tile, whatever stands on it."),
     ("ring", "light", "The route lands on this tile, so a piece here would block it."),
-    ("key", "cursor", "The arrow key that takes the cursor across this edge."),
+    ("key", "cursor", "On the big disk, the arrow key that takes the cursor here."),
     ("heading", "gold", "The way a pawn faces on the curved board."),
     ("crown", "gold", "Pushed straight on, the pawn promotes here."),
     ("dead-end", "lavender", "Pushed straight on, the pawn stops here for good: a dead end."),
     ("check", "red", "This king is in check."),
-    ("attacked", "red", "This piece is attacked."),
-    ("undefended", "gold", "No piece defends this one."),
+    ("attacked", "red", "This piece could be won. On the other board, that is after a shift."),
+    ("attacked", "pen", "With Threats on: you could win this piece."),
     ("shield", "", "An active shield, which will take one hit."),
     ("dormant", "", "A dormant shield: kept, but no protection for now."),
     ("immune", "", "This piece was just healed, and nothing can harm it."),
     ("intimidated", "", "This piece gives check, so it is intimidated."),
-    ("badge", "light", "A badge on the rim stands in for a tiny tile. Use it as the tile itself."),
+    ("badge", "light", "On the disk, a badge stands in for a tiny destination or a king."),
 )
 _WALL = (
-    "The thick line round the curved board is its rim. The faint tiles beyond show that the plane "
-    "goes on, but no piece can enter them. A see-through piece is a shadow, or a move being tried."
+    "The atlas and the disk are two pictures of one curved board, and V swaps them. The coloured "
+    "wall is its rim, which no piece can cross. The faint tiles beyond it on the disk show that "
+    "the plane goes on. A see-through piece is a shadow, or a move being tried."
 )
 _MOUSE = (
-    "Mouse: click a piece and then a tile, or drag it there. On the curved board, drag an empty "
+    "Mouse: point at a tile to see its attackers and defenders. Click a piece and then a tile, "
+    "or drag it there, on any of the boards. When the disk is the big board, drag an empty "
     "tile to pan, drag outside the disk to turn it, and use the wheel or a pinch to zoom. "
     "Drag with the right button to draw an arrow. In the table view, a drag orbits and a right "
     "drag pans."

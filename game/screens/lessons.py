@@ -46,9 +46,17 @@ class LessonList(Dialog):
 
 class LessonScreen(PlayScreen):
     def __init__(self, shell: Shell, lesson: Lesson) -> None:
+        self._view = lesson.view
         super().__init__(shell, Match(Game.start("curvature", lesson.fen)))
         self.lesson, self.panel.has_lists = lesson, False
         self._number = LESSONS.index(lesson) + 1
+
+    @property
+    def view(self) -> str:
+        return self._view
+
+    def swap_view(self) -> None:
+        self._view = self.boards.next_view() or self._view
 
     def scene(self, *, cursor: bool) -> Scene:
         return replace(super().scene(cursor=cursor), goals=self.lesson.stars_left(self.match.game))

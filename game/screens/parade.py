@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.camera import seen_from
-from game.board.layouts import incircles, outlines_of
+from game.board.camera.mobius import seen_from
 from game.board.shape import thinned
+from game.board.tiling import incircles, outlines_of
 from game.ui import paint
 from game.ui.theme import Theme, mix
 from rules.hyperbolic import STEP, Motion, rings

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from game.board.layout.registry import VIEWS
 from game.screens.dialog import Dialog
 from game.ui.controls import Choice, Label, toggle
 from game.ui.settings import CHOICES
@@ -20,6 +21,8 @@ _WINDOWS = (
 
 _NOTES = {
     "Reduced motion": "Views jump instead of gliding, and there are no effects.",
+    "Big curved board": "The atlas stays still. The disk recentres on the selected piece.",
+    "Aids": "What pointing shows: moves and dangers, only moves, or nothing.",
     "Recentring": "How far the disk glides toward the piece that you select.",
     "Confirm moves": "Which moves wait for Move before they are played.",
     "Board faces the side to move": "Turns the board round after every move.",
@@ -47,10 +50,13 @@ class SettingsDialog(Dialog):
     def content(self) -> Sequence[Widget]:
         window = self.shell.settings.window
         sizes = {size: "{} \u00d7 {}".format(*size) for size in sorted({*_WINDOWS, window})}
+        views = {name: name.title() for name in dict.fromkeys((*VIEWS, self.shell.settings.view))}
         return [
             self._choice("Theme", "theme"),
             self._toggle("Sound", "sound"),
             self._toggle("Reduced motion", "reduced_motion"),
+            Choice("Big curved board", views, self.shell.settings.view, self._setter("view")),
+            self._choice("Aids", "aids"),
             self._choice("Recentring", "recentring"),
             self._choice("Confirm moves", "confirmation"),
             self._toggle("Board faces the side to move", "face_mover"),

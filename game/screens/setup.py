@@ -6,13 +6,10 @@ from functools import partial
 
 import pygame
 
-from game.board import steering
-from game.board.director import Director
-from game.board.view import BoardView
+from game.board.boards import Boards
 from game.match.editor import REMOVE, Editor, Tool
 from game.screens.play.areas import divide
 from game.screens.play.cards import piece_icon
-from game.screens.play.side_board import SideBoard
 from game.screens.play.signs import draw_sign
 from game.screens.setup_mouse import SetupMouse
 from game.screens.shell import Screen, Shell
@@ -23,6 +20,7 @@ from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, sheet
 from rules import Game, RulesError
 from rules.draft import Draft
+from rules.geometry import Geometry
 from rules.position import Piece
 
 BOARD = "board"
@@ -46,13 +44,12 @@ class Setup(Screen):
         """`keep` is given the draft on leaving, so that going back loses no work."""
         super().__init__(shell)
         self.editor = editor = Editor(game)
-        self.board = BoardView(editor.scene(cursor=True))
-        self._side = SideBoard(self.board.scene, editor.draft.shifted().geometry)
-        self._director = Director(self.board)
+        self.boards = Boards(editor.scene(cursor=True), self._other_geometry(), shell.settings.view)
+        self._board, self._camera = self.boards.big, self.boards.camera
         self._play, self._keep = play, keep
-        self._areas = divide(shell.rect, shell.style)
+        self._areas = divide(shell.rect, shell.style, 0)
         self._scroll = Scroll()
-        self._mouse = SetupMouse(editor, self.board, self._director)
+        self._mouse = SetupMouse(editor, self.boards)
         self._commands: dict[Command, Callable[[], object]] = {
             Command.CONFIRM: lambda: editor.use_tool(editor.cursor),
             Command.DELETE: lambda: editor.remove(editor.cursor),
@@ -60,14 +57,22 @@ class Setup(Screen):
             Command.NEXT_CHOICE: partial(editor.cycle_tool, 1),
             Command.PREVIOUS_CHOICE: partial(editor.cycle_tool, -1),
             Command.PREVIEW: lambda: editor.change(editor.draft.shifted()),
-            Command.FLIP: lambda: self._director.face(math.pi - self._director.camera.facing),
-            Command.FOCUS_PIECE: lambda: self._director.frame([editor.cursor]),
+            Command.FLIP: lambda: self._camera.face(math.pi - self._camera.camera.facing),
+            Command.FOCUS_PIECE: lambda: self._camera.frame([editor.cursor]),
+            Command.SWAP_VIEW: self._swap_view,
             Command.UNDO: editor.undo,
             Command.REDO: editor.redo,
             Command.COPY: lambda: shell.copy("FEN", editor.draft.fen()),
             Command.PASTE: self._paste,
             Command.BACK: self.back,
         }
+
+    def _other_geometry(self) -> Geometry | None:
+        other = self.editor.draft.shifted()
+        return None if other is self.editor.draft else other.geometry
+
+    def _swap_view(self) -> None:
+        self.shell.change(view=self.boards.next_view() or self.shell.settings.view)
 
     def _paste(self) -> None:
         try:
@@ -85,7 +90,7 @@ class Setup(Screen):
             super().back()
 
     def handle(self, event: Input) -> None:
-        steps = steering.steps_on(self.editor.draft.geometry)
+        steps = self.boards.steering.commands
         if isinstance(event, Pointer):
             changed = self.form.handle(event) | self._mouse.handle(
                 event, self.shell.style.px(_SLOP)
@@ -94,19 +99,19 @@ class Setup(Screen):
                 self.form.focus = BOARD
             if not changed:
                 return
-        elif isinstance(event, Wheel) and self.board.rect.collidepoint(event.at):
-            self._director.zoom(event.notches)
+        elif isinstance(event, Wheel) and self._board.rect.collidepoint(event.at):
+            self._camera.zoom(event.notches)
         elif isinstance(event, Command) and event in steps and self.form.focus == BOARD:
             self._steer(event)
         elif not self.form.handle(event) and isinstance(event, Command):
-            self._commands.get(event, partial(self._director.command, event))()
+            self._commands.get(event, partial(self._camera.command, event))()
         self.refresh()
 
     def _steer(self, arrow: Command) -> None:
         editor = self.editor
-        editor.cursor, editor.hover = steering.steered(self.board, editor.cursor, arrow), None
-        self._director.recentring = self.shell.settings.recentring
-        self._director.follow(editor.cursor)
+        editor.cursor, editor.hover = self.boards.steering.move(editor.cursor, arrow), None
+        self._camera.recentring = self.shell.settings.recentring
+        self._camera.follow(editor.cursor)
 
     def _tool(self, tool: Tool, points: float = 32) -> Button:
         choose, on = partial(setattr, self.editor, "tool", tool), tool == self.editor.tool
@@ -144,19 +149,17 @@ class Setup(Screen):
                 Button("Paste FEN", self._paste, points=32),
             ),
             Label(_HOW, theme.muted, 13),
-            self._side if editor.draft.shifted() is not editor.draft else None,
+            Row(*self.boards.small, gap=4) if self.boards.small else None,
             gap=6,
         )
 
     def build(self) -> list[Widget]:
         style, theme, checked = self.shell.style, self.shell.style.theme, self.editor.checked()
-        self._areas = areas = divide(self.shell.rect, style)
-        self.board.show(self.editor.scene(cursor=self.form.focus in (BOARD, "")))
-        self._side.show(
-            self.board.scene, self.editor.draft.shifted().geometry, self._director.camera.facing
-        )
-        self._side.advance(math.inf)
-        self.board.place(areas.stage, areas.frame)
+        self._areas = areas = divide(self.shell.rect, style, 0)
+        self._board.place(areas.stage, areas.frame)
+        scene = self.editor.scene(cursor=self.form.focus in (BOARD, ""))
+        self.boards.show(scene, self._other_geometry(), self.shell.settings.view)
+        self.boards.show_key_hints()
         board = Widget()
         board.key = BOARD
         if isinstance(checked, str):
@@ -174,8 +177,10 @@ class Setup(Screen):
         return [board, panel]
 
     def advance(self, seconds: float) -> bool:
-        moved = self.board.advance(1000 if self.shell.settings.reduced_motion else seconds)
-        return self._side.advance(math.inf) or moved
+        seconds = 1000 if self.shell.settings.reduced_motion else seconds
+        moved = self._board.advance(seconds)
+        changed = [board.advance(seconds) for board in self.boards.small]
+        return moved or any(changed)
 
     def draw(self, surface: pygame.Surface) -> None:
         style, theme, px, editor = (
@@ -185,7 +190,7 @@ class Setup(Screen):
             self.editor,
         )
         surface.fill(theme.background)
-        self.board.draw(surface, theme, theme.background, self._mouse.dragged)
+        self._board.draw(surface, theme, theme.background, self._mouse.dragged)
         title = "board" if editor.draft.shifted() is editor.draft else ""
         draw_sign(surface, style, "SETTING UP", editor.draft.geometry, title)
         tile = editor.hover or editor.cursor
@@ -196,4 +201,4 @@ class Setup(Screen):
         sheet(surface, self._areas.panel, style, theme.panel)
         super().draw(surface)
         if dragged := self._mouse.dragged:
-            self.board.draw_in_hand(surface, dragged, self._mouse.at)
+            self._board.draw_in_hand(surface, dragged, self._mouse.at)

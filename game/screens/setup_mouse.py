@@ -1,15 +1,14 @@
 """The mouse on the set-up board: use the tool, drag a piece, or pan."""
 
-from game.board.director import Director
-from game.board.view import BoardView
+from game.board.boards import Boards
 from game.match.editor import Editor
 from game.ui.commands import Pointer
 from rules.geometry import Tile
 
 
 class SetupMouse:
-    def __init__(self, editor: Editor, board: BoardView, director: Director) -> None:
-        self._editor, self._board, self._director = editor, board, director
+    def __init__(self, editor: Editor, boards: Boards) -> None:
+        self._editor, self._board, self._camera = editor, boards.big, boards.camera
         self._press: tuple[complex, Tile | None] | None = None
         self._dragging = self._sliding = False
         self.at = 0j
@@ -25,7 +24,7 @@ class SetupMouse:
         on_board = self._board.rect.collidepoint(pointer.at)
         tile = self._board.tile_at(self.at) if on_board else None
         if pointer.action == "press" and on_board:
-            self._sliding = pointer.secondary and self._director.at_table
+            self._sliding = pointer.secondary and self._camera.at_table
             self._press, self._dragging = (self.at, None if self._sliding else tile), False
         elif pointer.action == "release" and self._press:
             if self.dragged:
@@ -38,8 +37,8 @@ class SetupMouse:
         elif self._press:
             self._dragging |= abs(self.at - self._press[0]) > slop
             if self._dragging and self._sliding:
-                self._director.walker.pan(self.at - before)
+                self._camera.slide(before, self.at)
             elif self._dragging and not self.dragged:
-                self._director.drag(before, self.at)
+                self._camera.drag(before, self.at)
         changed, editor.hover = tile != editor.hover, tile
         return changed or bool(self.dragged)

@@ -31,6 +31,7 @@ class Command(Enum):
     FRAME_ROUTE = auto()
     FLIP = auto()
     TABLE = auto()
+    SWAP_VIEW = auto()
     PAN_UP = auto()
     PAN_DOWN = auto()
     PAN_LEFT = auto()
@@ -99,7 +100,11 @@ class Binding(NamedTuple):
 
 C = Command
 BINDINGS = (
-    Binding({"↑": C.UP, "↓": C.DOWN, "←": C.LEFT, "→": C.RIGHT}, "Move the cursor", repeats=True),
+    Binding(
+        {"↑": C.UP, "↓": C.DOWN, "←": C.LEFT, "→": C.RIGHT},
+        "Move the cursor; with a piece selected, among its destinations",
+        repeats=True,
+    ),
     Binding({"Enter": C.CONFIRM, "Space": C.CONFIRM}, "Select, choose a destination, confirm"),
     Binding({"Esc": C.BACK}, "Back one step, or the game menu"),
     Binding(
@@ -116,16 +121,17 @@ BINDINGS = (
     Binding({"G": C.PREVIEW}, "Preview the other geometry, or stop"),
     Binding({"S": C.SHIFT}, "Open that preview; once in it, shift"),
     Binding({"P": C.PASS}, "Pass the second slot of a turn"),
-    Binding({"A": C.THREATS}, "Show attacked and undefended pieces"),
+    Binding({"A": C.THREATS}, "Show every piece that could be won"),
     Binding({"H": C.HINT, "N": C.ANALYSE}, "Hint; analysis"),
     Binding({"D": C.DRAW_ARROW}, "Begin or end an arrow at the cursor"),
     Binding({"C": C.PAUSE}, "Pause, or resume"),
     Binding({"R": C.RESET_VIEW, "W": C.FIT_BOARD}, "Reset the camera; fit the whole board"),
     Binding({"F": C.FOCUS_PIECE, "L": C.FRAME_ROUTE}, "Focus the piece; frame its entire route"),
+    Binding({"V": C.SWAP_VIEW}, "Swap the atlas and the disk"),
     Binding({"X": C.FLIP, "T": C.TABLE}, "Flip the board; table view"),
     Binding(
         {"Shift+↑": C.PAN_UP, "Shift+↓": C.PAN_DOWN, "Shift+←": C.PAN_LEFT, "Shift+→": C.PAN_RIGHT},
-        "Pan the curved board; at the table, orbit",
+        "Pan the big disk; at the table, orbit",
         repeats=True,
     ),
     Binding(
@@ -140,7 +146,7 @@ BINDINGS = (
     ),
     Binding(
         {"+": C.ZOOM_IN, "=": C.ZOOM_IN, "-": C.ZOOM_OUT},
-        "Zoom the curved board or the table",
+        "Zoom the big disk or the table",
         repeats=True,
     ),
     Binding({"Q": C.TURN_LEFT, "E": C.TURN_RIGHT}, "Turn it", repeats=True),

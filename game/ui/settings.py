@@ -6,13 +6,19 @@ from pathlib import Path
 
 from game.ui.theme import THEMES
 
-VERSION = 1
+VERSION = 2
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 480), (16384, 16384)
 # The values that a setting may take, with their names in the menu.
 CHOICES: dict[str, dict[object, str]] = {
     "theme": {name: name.replace("-", " ").capitalize() for name in ("system", *THEMES)},
     "recentring": {"full": "Full", "gentle": "Gentle", "off": "Off"},
-    "confirmation": {"curved": "Curved moves", "all": "All moves", "none": "Never"},
+    "confirmation": {
+        "disk": "On the big disk",
+        "curved": "Curved moves",
+        "all": "All moves",
+        "none": "Never",
+    },
+    "aids": {"all": "All", "moves": "Moves only", "none": "None"},
     "level": {level: str(level) for level in range(1, 9)},
     "scale": {percent: f"{percent}%" for percent in (80, 90, 100, 115, 130, 150)},
 }
@@ -24,7 +30,9 @@ class Settings:
     sound: bool = True
     reduced_motion: bool = False
     recentring: str = "full"
-    confirmation: str = "curved"
+    confirmation: str = "disk"
+    view: str = "atlas"  # the layout of the big curved board
+    aids: str = "all"
     face_mover: bool = False
     scale: int = 100
     window: tuple[int, int] = (1280, 800)
@@ -64,7 +72,7 @@ def _parse(data: bytes) -> Settings:
 
 
 def _checked(name: str, value: object) -> object:
-    if isinstance(value, str) and name in CHOICES:
+    if isinstance(value, str) and name in (*CHOICES, "view"):
         value = value.strip().lower()
     match name, value:
         case "window", [int(width), int(height)]:

@@ -30,7 +30,7 @@ class Theme:
     dark: Colour
     extra: Colour
     void: Colour  # the plane beyond the wall
-    ghost: Colour
+    outer_tiling: Colour
     wall: Colour
     horizon: Colour
     edge: Colour = (18, 19, 42)
@@ -38,7 +38,7 @@ class Theme:
     selection: Colour = (104, 200, 255)
     gold: Colour = (255, 196, 48)
     trail: Colour = (255, 226, 130)  # the last move
-    lavender: Colour = (226, 208, 255)
+    lavender: Colour = (240, 230, 255)
     red: Colour = (255, 72, 88)
     pen: Colour = (60, 214, 96)  # arrows that the player draws
     cursor: Colour = (84, 255, 200)
@@ -62,7 +62,7 @@ THEMES = {
         dark=(100, 135, 178),
         extra=(118, 92, 190),
         void=(26, 23, 62),
-        ghost=(116, 100, 206),
+        outer_tiling=(116, 100, 206),
         wall=(255, 110, 199),
         horizon=(143, 120, 255),
     ),
@@ -83,7 +83,7 @@ THEMES = {
         dark=(122, 156, 200),
         extra=(160, 134, 226),
         void=(205, 197, 236),
-        ghost=(128, 110, 200),
+        outer_tiling=(128, 110, 200),
         wall=(200, 30, 132),
         horizon=(112, 84, 226),
         edge=(44, 40, 88),
@@ -105,7 +105,7 @@ THEMES = {
         dark=(140, 150, 162),
         extra=(178, 112, 255),
         void=(0, 0, 0),
-        ghost=(140, 140, 140),
+        outer_tiling=(140, 140, 140),
         wall=(255, 226, 0),
         horizon=(255, 255, 255),
         edge=(0, 0, 0),

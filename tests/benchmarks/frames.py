@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.app import FRAMES_A_SECOND
-from game.board.camera import between
+from game.board.camera.mobius import between
 from rules.hyperbolic import CORNERS
 from tests.benchmarks import report
 from tests.player import Player
@@ -26,7 +26,7 @@ class BareDraw:
         self.surface = pygame.Surface((1280, 800), 0, 32)
 
     def __call__(self, board):
-        shown = board.frame.centre + board.frame.radius * board.glide.current.project(self.points)
+        shown = board.frame.centre + board.frame.radius * board.camera.current.project(self.points)
         for outline in shown.view(float).reshape(109, -1, 2).tolist():
             pygame.draw.polygon(self.surface, (100, 135, 178), outline)
             pygame.draw.aalines(self.surface, (18, 19, 42), True, outline)
@@ -38,14 +38,14 @@ def timed(action, *arguments):
     return (time.perf_counter() - start) * 1000
 
 
-def animate(player, bare, key, samples):
+def animate(player, bare, key, samples, board=None):
     """Every frame from a key press until the tiles stop, the press's own frame included."""
     event = {"key": pygame.key.key_code(key), "scancode": 0, "mod": 0}
     for kind in (pygame.KEYDOWN, pygame.KEYUP):
         pygame.event.post(pygame.Event(kind, **event))
     while True:
-        samples.append((timed(player.app.frame, FRAME), timed(bare, player.board)))
-        if not player.board.shifting:
+        samples.append((timed(player.app.frame, FRAME), timed(bare, board or player.board)))
+        if not player.screen.boards.moving:
             return max(timed(player.app.frame, FRAME) for _ in range(30))
 
 
@@ -61,14 +61,16 @@ def morph_frames(player):
 def play_through(_):
     player = Player((1280, 800), theme="dark").start(MIDDLEGAME)
     bare = BareDraw(player.board.layout.geometry)
-    recentring, morph, rests = [], [], []
-    for tile in player.game.position.pieces():
-        player.selection.cursor = tile
-        rests.append(animate(player, bare, "return", recentring))
-        rests.append(animate(player, bare, "escape", recentring))
-    for _ in range(20):
-        animate(player, bare, "g", morph)
-    return recentring, morph, rests
+    small, big, flow, rests = [], [], [], []
+    for samples, disk in ((small, player.screen.boards.small[0].view), (big, player.board)):
+        for tile in player.game.position.pieces():
+            player.selection.cursor = tile
+            rests += [animate(player, bare, key, samples, disk) for key in ("return", "escape")]
+        player.press("v")
+        player.settle()
+    for _ in range(12):
+        animate(player, bare, "g", flow)
+    return small, big, flow, rests
 
 
 def summarise(name, samples):
@@ -77,8 +79,9 @@ def summarise(name, samples):
         f"{name}: {len(whole)} frames, median {np.median(whole):.1f} ms, 95th percentile "
         f"{np.percentile(whole, 95):.1f} ms; bare draws, median {np.median(bare):.1f} ms"
     )
+    print(f"  frame / bare draw of the same view, median: {np.median(whole / bare):.2f}")
     ratio = np.percentile(whole / bare, 95)
-    report("  frame / bare draw of the same view, 95th percentile", ratio, at_most=2.5)
+    report("  frame / bare draw of the same view, 95th percentile", ratio, at_most=2)
 
 
 def main():
@@ -86,9 +89,10 @@ def main():
     # cost of filling the caches stays in.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         runs = list(pool.map(play_through, range(3)))
-    recentring, morph, rests = (np.min(each, axis=0) for each in zip(*runs, strict=True))
-    summarise("recentring", recentring)
-    summarise("morph", morph)
+    small, big, flow, rests = (np.min(each, axis=0) for each in zip(*runs, strict=True))
+    summarise("recentring the small disk", small)
+    summarise("recentring the big disk", big)
+    summarise("the flow between the grid and the atlas", flow)
     print(f"the one fine drawing after the disk comes to rest: median {np.median(rests):.1f} ms")
 
 

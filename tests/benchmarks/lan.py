@@ -51,7 +51,7 @@ def main():
                 local.append(morph_frames(player.start(MIDDLEGAME)))
                 sit_down(player.shell, table.guest)
                 player.screen.closed = lambda: None  # the link is needed again
-                player.screen.table.flipped = False
+                player.screen.boards.flipped = False
                 stalled.append(morph_frames(player))
             ratio = np.min(stalled, axis=0).mean() / np.min(local, axis=0).mean()
             report("frame with a stalled peer / in a local game", ratio, at_most=1.05)

@@ -23,7 +23,7 @@ def moving_frames(player, key):
     while len(samples) < 140:
         player.send(pygame.KEYDOWN, **event)
         player.send(pygame.KEYUP, **event)
-        while player.board.shifting:
+        while player.board.moving:
             samples.append(timed(player.app.frame, FRAME))
     return np.median(samples)
 

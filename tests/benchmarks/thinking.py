@@ -33,7 +33,7 @@ def main():
     player, costs = Player((1280, 800), theme="dark"), {"human": [], "8": []}
     for _ in range(5):
         for who, runs in costs.items():
-            player.start(MIDDLEGAME, clock="900+0", white=who).screen.table.flipped = False
+            player.start(MIDDLEGAME, clock="900+0", white=who).screen.boards.flipped = False
             runs.append(morph_frames(player))
             assert player.screen.opponent.thinking == (who == "8")
     idle, thinking = (np.min(runs, axis=0).mean() for runs in costs.values())

@@ -63,16 +63,22 @@ def test_version_and_help(cwb):
 
 def test_render_centres_the_selected_piece(cwb, tmp_path):
     out = tmp_path / "out.png"
-    assert cwb("render", out, "--size", "900x600", "--fen", CURVED, "--select", "E7")[0] == 0
+    assert (
+        cwb(
+            "render", out, "--size", "900x600", "--fen", CURVED, "--select", "E7", "--view", "Disk"
+        )[0]
+        == 0
+    )
     picture = pygame.image.load(out)
     blue = pygame.mask.from_threshold(picture, THEMES["dark"].selection, (1, 1, 1))
     assert picture.size == (900, 600)
-    assert abs(complex(*blue.connected_component().centroid()) - (310 + 286j)) < 25
+    assert abs(complex(*blue.connected_component().centroid()) - (281 + 286j)) < 25
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
+        (["render", "out.png", "--view", "globe"], "The view is disk or atlas"),
         (["dance"], "invalid choice"),
         (["perft", "-1"], "from 0 to 20"),
         (["perft", "²"], "from 0 to 20"),

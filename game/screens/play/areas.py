@@ -4,54 +4,92 @@ from typing import NamedTuple
 
 import pygame
 
-from game.board.layouts import MARGIN
+from game.board.layout.grid import MARGIN
 from game.board.shape import Frame
 from game.ui.theme import Style
 
 SIGN = (128, 56)  # points kept for the sign in each top corner of the stage
 BADGE = 36
+_LINE, _TOOLS = 38, 88  # points for a player's line, and for the column of tools
+_SMALLEST = 120  # points for a grid whose pieces can still be told apart
+_WIDE_PANEL = 470, 700  # the least width and height of a panel in two columns
 
 
 class Areas(NamedTuple):
     stage: pygame.Rect  # the big board and the signs
     status: pygame.Rect
     panel: pygame.Rect
-    players: pygame.Rect  # with the small board between them
+    players: tuple[pygame.Rect, pygame.Rect]  # of the far side, and of the near one
+    small_boards: list[pygame.Rect]
     controls: pygame.Rect
     frame: Frame
+    # Only a wide panel has these. Otherwise they are part of the controls.
+    tools: pygame.Rect | None = None
+    lists: pygame.Rect | None = None
 
 
-def divide(window: pygame.Rect, style: Style, *, two_boards: bool = True) -> Areas:
+def divide(window: pygame.Rect, style: Style, small_boards: int) -> Areas:
     px = style.px
-    margin, pad = px(10), px(8)
-    if window.width > window.height:
-        width = round(max(px(296), min(window.width * 0.3, px(420))))
+    margin, line = px(10), px(_LINE)
+    if landscape := window.width > window.height:
+        # Small boards take all that a square stage leaves.
+        wanted = window.width - window.height + px(24) if small_boards else window.width * 0.3
+        width = round(
+            max(px(272 if small_boards else 296), min(wanted, px(530 if small_boards else 420)))
+        )
         panel = pygame.Rect(
             window.right - width - margin, margin, width, window.height - 2 * margin
         )
         stage = pygame.Rect(0, 0, panel.left - px(4), window.height)
-        inner = panel.inflate(-2 * pad, -2 * pad)
-        room = min(inner.width + px(64), round(inner.height * 0.44)) if two_boards else px(74)
-        players, controls = _cut_top(inner, room)
     else:
         stage = window.move_to(height=min(window.width + px(40), window.height - px(290)))
         panel = pygame.Rect(margin, stage.bottom, window.width - 2 * margin, 0)
         panel.height = window.bottom - margin - panel.top
-        inner = panel.inflate(-2 * pad, -2 * pad)
-        if two_boards:
-            players = inner.move_to(width=min(inner.height - px(40), round(inner.width * 0.44)))
-            controls = pygame.Rect(players.right + pad, inner.top, 0, inner.height)
-            controls.width = inner.right - controls.left
+    stage, status = _cut_top(stage, stage.height - px(30))
+    inner, tools, lists = panel.inflate(-px(16), -px(16)), None, None
+
+    if not small_boards:
+        top, controls = _cut_top(inner, 2 * line - px(2) if landscape else line)
+        far, near = (
+            _cut_top(top, top.height // 2) if landscape else _cut_left(top, top.width // 2)[::-1]
+        )
+        boards = []
+    elif landscape and panel.width >= px(_WIDE_PANEL[0]) and panel.height >= px(_WIDE_PANEL[1]):
+        top, rest = _cut_top(inner, line)
+        near, far = _cut_left(top, top.width // 2)
+        upper, lower = _cut_top(rest, min(rest.width - px(_TOOLS), rest.height * 11 // 20))
+        medium, tools = _cut_left(upper, upper.width - px(_TOOLS))
+        left, controls = _cut_left(lower, px(186))
+        smallest, lists = _cut_top(left, left.width)
+        boards = [medium, *_side_by_side(smallest, small_boards - 1)]
+    else:
+        if landscape:
+            room = min(inner.width * 3 // 5, inner.height // 4, inner.width - px(_SMALLEST))
+            pictures, controls = _cut_top(inner, room + 2 * line)
         else:
-            players, controls = _cut_top(inner, px(38))  # the two side by side
-    stage.height -= px(30)
-    status = pygame.Rect(stage.bottomleft, (stage.width, px(30)))
-    return Areas(stage, status, panel, players, controls, _frame(stage, style))
+            pictures, controls = _cut_left(inner, inner.width * 12 // 25)
+        far, rest = _cut_top(pictures, line)
+        between, near = _cut_top(rest, rest.height - line)
+        medium, rest = _cut_left(between, min(between.height, between.width * 3 // 5))
+        boards = [medium, *_side_by_side(rest, small_boards - 1)]
+    return Areas(
+        stage, status, panel, (far, near), boards, controls, _frame(stage, style), tools, lists
+    )
 
 
 def _cut_top(rect: pygame.Rect, height: int) -> tuple[pygame.Rect, pygame.Rect]:
     rest = pygame.Rect(rect.left, rect.top + height, rect.width, rect.height - height)
     return rect.move_to(height=height), rest
+
+
+def _cut_left(rect: pygame.Rect, width: int) -> tuple[pygame.Rect, pygame.Rect]:
+    rest = pygame.Rect(rect.left + width, rect.top, rect.width - width, rect.height)
+    return rect.move_to(width=width), rest
+
+
+def _side_by_side(rect: pygame.Rect, count: int) -> list[pygame.Rect]:
+    width = rect.width // max(1, count)
+    return [rect.move_to(width=width).move(width * place, 0) for place in range(count)]
 
 
 def _frame(stage: pygame.Rect, style: Style) -> Frame:
@@ -60,12 +98,13 @@ def _frame(stage: pygame.Rect, style: Style) -> Frame:
     across, down, gap = stage.width / 2, stage.height / 2, style.px(6)
     to_sign = abs(complex(across - sign_width, down - sign_height))
     badge = style.px(BADGE)
-    radius = min(across - gap, down - gap, to_sign) - badge * 1.28
+    outer = max(4, min(across - gap, down - gap, to_sign))
+    radius = max(4, outer - badge * 1.28)
 
     between_signs = min(across - sign_width, down - gap)
     below_signs = min(across - 2 * gap, down - sign_height / 2 - gap / 2)
     drop = 0 if between_signs >= below_signs else max(0, round(sign_height + below_signs - down))
-    half_side = max(between_signs, below_signs) / (1 + MARGIN)
+    half_side = max(8, max(between_signs, below_signs) / (1 + MARGIN))
     room = complex(max(16, stage.width - 3 * gap), max(16, stage.height - sign_height - gap))
-    sizes = max(radius, 4), max(half_side, 8), badge
+    sizes = radius, half_side, badge, radius + badge * 0.72, outer
     return Frame(complex(*stage.center), *sizes, drop, room, sign_height // 2)

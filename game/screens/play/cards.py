@@ -7,13 +7,14 @@ import pygame
 
 import sprites
 from game.match import commentary
+from game.match.aids import Aids
 from game.match.notation import readable
 from game.match.selection import Selection
 from game.ui import paint
 from game.ui.controls import Button, Icon, Label
 from game.ui.text import BOLD
 from game.ui.theme import Colour, Theme
-from game.ui.widget import Column, Flow, Picture, Row, Widget
+from game.ui.widget import Column, Flow, Widget
 from rules.geometry import Tile
 from rules.position import Piece
 
@@ -28,7 +29,15 @@ def piece_icon(piece: Piece, ground: Colour) -> Icon:
     return draw
 
 
-def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, terse: bool) -> Widget:
+def explanation(
+    selection: Selection,
+    aids: Aids,
+    pointed: Tile | None,
+    theme: Theme,
+    extra: Widget | None,
+    *,
+    terse: bool,
+) -> Widget:
     def card(title: str, warning: str, paragraphs: Iterable[str], end: Widget | None) -> Widget:
         return Column(
             Label(title, points=16, weight=BOLD),
@@ -36,7 +45,7 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, ter
             *(Label(paragraph, theme.muted) for paragraph in paragraphs),
             end,
             gap=4,
-            pad=12,
+            pad=10,
             fill=theme.card,
         )
 
@@ -44,29 +53,27 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, ter
     notice = selection.notice
     if about := commentary.piece_card(selection):
         peril = selection.owner_view.warning(move) if (move := selection.traced_move) else ""
-        warning = f"{peril} {notice}".strip()
-        cards.append(card(about.title, warning, [" ".join(about.sentences)], extra))
+        warning = " ".join(filter(None, (peril, *commentary.dangers(selection, aids), notice)))
+        # Where the piece could be taken but not won, the card says who would take part.
+        trade = aids.attackers and aids.position is not selection.view and not warning
+        paragraphs = (commentary.contest(aids) if trade else (), about.sentences)
+        cards.append(card(about.title, warning, map(" ".join, filter(None, paragraphs)), extra))
+    if danger := commentary.shift_danger(aids):
+        cards.append(Label(danger, theme.warning, 13, BOLD))
+    contest = commentary.tile_card(selection, pointed, aids) if pointed else None
     if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
         cards.append(card("Comment", "", [comment], None))
     if selection.match.problem and not selection.reviewing:
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
-    if selection.previewing or not (about or selection.closed or (terse and not notice)):
+    news = commentary.news_card(selection)
+    crowded = (terse or (contest and not news)) and not notice
+    if selection.previewing or not (about or selection.closed or crowded):
         barred = commentary.shift_warning(selection) if selection.previewing else ""
-        title, sentences = commentary.position_card(selection)
+        title, sentences = news or commentary.advice_card(selection)
         cards.append(card(title, barred or ("" if about else notice), sentences, None))
+    if contest:
+        cards.append(card(contest.title, "", contest.sentences, None))
     return Column(*cards)
-
-
-def threat_legend(theme: Theme) -> Widget:
-    def sample(name: str, colour: Colour, surface: pygame.Surface, rect: pygame.Rect) -> None:
-        paint.stamp(surface, sprites.mark(name, rect.height, colour), complex(*rect.center))
-
-    return Row(
-        *(
-            Row(Picture(20, partial(sample, name, colour), 24), Label(name, points=13), tight=True)
-            for name, colour in (("attacked", theme.red), ("undefended", theme.gold))
-        )
-    )
 
 
 def _chips(

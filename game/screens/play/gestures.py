@@ -1,13 +1,12 @@
 """What the mouse does on the boards: click, drag a piece, pan, turn, orbit, draw arrows."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from game.board.director import Director
-from game.board.view import BoardView
+from game.board.boards import Boards
 from game.match.selection import Selection
 from game.ui.commands import Pointer
+from game.ui.paint import xy
 from rules.geometry import Tile
 
 _SLOP = 0.02  # of the disk's radius: a press that strays less than this is still a click
@@ -17,36 +16,30 @@ _SLOP = 0.02  # of the disk's radius: a press that strays less than this is stil
 class _Press:
     start: complex
     tile: Tile | None
-    grip: Literal["piece", "board", "dial", "table", "nothing"]
+    on: Literal["piece", "board", "dial", "table", "nothing"]
     selected_it: bool = False
     dragging: bool = False
 
 
 class Gestures:
-    def __init__(
-        self,
-        selection: Selection,
-        board: BoardView,
-        director: Director,
-        tile_at: Callable[[tuple[int, int]], Tile | None],
-    ) -> None:
-        self._selection, self._board, self._director = selection, board, director
-        self._tile_at = tile_at
+    def __init__(self, selection: Selection, boards: Boards) -> None:
+        self._selection, self._boards = selection, boards
+        self._board, self._camera, self._tile_at = boards.big, boards.camera, boards.tile_at
         self._press: _Press | None = None
         self._last_click: tuple[complex, Tile | None] = 0j, None
         self.at = 0j
         self.dropped = False  # the last thing done was to let go of a dragged piece
 
     @property
-    def holding_piece(self) -> bool:
-        """The board must keep still meanwhile, or the piece would drop on the wrong tile."""
-        return bool(self._press and self._press.grip == "piece")
+    def grip(self) -> tuple[float, float] | None:
+        """Where a piece was picked up, while the button is down."""
+        return xy(self._press.start) if self._press and self._press.on == "piece" else None
 
     @property
     def dragged(self) -> Tile | None:
         press = self._press
         in_hand = press and press.dragging and press.tile == self._selection.selected
-        return press.tile if press and in_hand and self.holding_piece else None
+        return press.tile if press and in_hand and self.grip else None
 
     def cancel(self) -> None:
         self._press, self.dropped = None, False
@@ -54,7 +47,7 @@ class Gestures:
     def handle(self, pointer: Pointer) -> bool:
         """True if the selection may have changed."""
         before, self.at, self.dropped = self.at, complex(*pointer.at), False
-        if pointer.secondary and self._director.at_table:
+        if pointer.secondary and self._camera.at_table:
             self._grip_table(pointer)
         elif pointer.secondary:
             self._draw_arrow(pointer)
@@ -90,7 +83,7 @@ class Gestures:
         return abs(self.at - point) < _SLOP * self._board.frame.radius
 
     def _begin(self, pointer: Pointer) -> None:
-        if self._rests_on_selection() and self._board.glide.moving:
+        if self._rests_on_selection() and self._boards.moving:
             return  # the second half of a double click
         selection, frame, tile = self._selection, self._board.frame, self._meant(pointer.at)
         piece = selection.view.pieces().get(tile or "")
@@ -100,7 +93,7 @@ class Gestures:
             if self._press.selected_it:
                 selection.touch(tile)
         elif on_stage:
-            outside = abs(self.at - frame.centre) > frame.radius and not self._director.at_table
+            outside = abs(self.at - frame.centre) > frame.radius and not self._camera.at_table
             self._press = _Press(self.at, tile, "dial" if outside else "board")
         elif tile:
             self._press = _Press(self.at, tile, "nothing")
@@ -109,11 +102,11 @@ class Gestures:
         press = self._press
         if press and not press.dragging and not self._is_near(press.start):
             press.dragging, before = True, press.start
-        if press and press.dragging and press.grip == "table":
-            self._director.walker.pan(self.at - before)
+        if press and press.dragging and press.on == "table":
+            self._camera.slide(before, self.at)
             return False
-        if press and press.dragging and press.grip in ("board", "dial"):
-            steer = self._director.drag if press.grip == "board" else self._director.twist
+        if press and press.dragging and press.on in ("board", "dial"):
+            steer = self._camera.drag if press.on == "board" else self._camera.twist
             steer(before, self.at)
             return False
         return self._look(pointer.at)
@@ -150,7 +143,7 @@ class Gestures:
                 self.dropped = True
                 self._selection.aim(tile)
         elif not press.dragging or (
-            tile == press.tile and not self._board.shape.bend and not self._board.levels
+            tile == press.tile and not self._board.layout.movable and not self._board.levels
         ):
             self._last_click = self.at, press.tile
             if not press.tile:

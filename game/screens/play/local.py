@@ -178,7 +178,6 @@ class LocalScreen(PlayScreen):
     def tools(self) -> list[Button]:
         adviser, button = self.adviser, self.panel.button
         return [
-            *super().tools(),
-            button("Hint", Command.HINT, on=adviser.hinting, points=26),
-            button("Analysis", Command.ANALYSE, on=adviser.analysing, points=26),
+            button("Hint", Command.HINT, on=adviser.hinting),
+            button("Analysis", Command.ANALYSE, on=adviser.analysing),
         ]

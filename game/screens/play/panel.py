@@ -1,17 +1,18 @@
 """The panel beside the big board. Its buttons send the same commands as the keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.match.selection import Selection
 from game.screens.play import cards
+from game.screens.play.areas import Areas
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
 from game.ui.commands import Command, key_for
 from game.ui.controls import Button
-from game.ui.theme import Theme
+from game.ui.theme import Style, Theme
 from game.ui.widget import Column, Row, Scroll, Widget
-from rules.geometry import Patch
 from rules.position import PASS, SHIFT
 
 
@@ -19,7 +20,7 @@ class Panel:
     def __init__(self, selection: Selection, send: Callable[[Command], object]) -> None:
         self.move_box = MoveBox(selection)
         self.scroll = Scroll()
-        self.threats = False
+        self._list_scroll = Scroll()
         self.has_lists = True
         self.terse = False  # something else needs the room that general advice would take
         self._selection, self._send = selection, send
@@ -67,14 +68,13 @@ class Panel:
             return self.button("Pass", Command.PASS, primary=True)
         return Button("Pass", None, hint=key_for(Command.PASS))
 
-    def explanation(self, theme: Theme) -> Widget:
-        on_disk = self._selection.traced and isinstance(self._selection.view.geometry, Patch)
-        frame_route = self.button("Show entire route", Command.FRAME_ROUTE, points=28)
-        return cards.explanation(
-            self._selection, theme, frame_route if on_disk else None, terse=self.terse
-        )
+    def _steps(self) -> list[Button]:
+        return [
+            Button(label, partial(self._send, command), points=26)
+            for label, command in (("Undo", Command.UNDO), ("Redo", Command.REDO))
+        ]
 
-    def lists(self, theme: Theme) -> Widget:
+    def _lists(self, theme: Theme, *, with_steps: bool) -> Widget:
         tabs = (
             Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, points=26)
             for tab in ("Moves", "Pieces")
@@ -82,11 +82,7 @@ class Panel:
         shown = (
             self._move_list if self._tab == "Moves" else cards.piece_list(self._selection, theme)
         )
-        steps = (
-            Button(label, partial(self._send, command), points=26)
-            for label, command in (("Undo", Command.UNDO), ("Redo", Command.REDO))
-        )
-        return Column(Row(*tabs, *steps, gap=6), shown, gap=6)
+        return Column(Row(*tabs, *(self._steps() if with_steps else ()), gap=6), shown, gap=6)
 
     def standing(
         self,
@@ -108,32 +104,35 @@ class Panel:
             return self.button("Resume the clock", Command.PAUSE, primary=True)
         return None
 
-    def controls(
+    def arrange(
         self,
-        theme: Theme,
-        lead: Widget | None,
-        aside: Widget | None,
-        tools: Widget | None,
-        open_menu: Callable[[], None],
-        *,
-        displaced: bool,
-    ) -> Widget:
-        content = Column(
-            lead,
-            self.move_box.widget(theme) if self.move_box.is_open else self.actions(),
-            self.explanation(theme),
-            self.button("Reset the view", Command.RESET_VIEW, points=28) if displaced else None,
-            cards.threat_legend(theme) if self.threats else None,
-            cards.shadows(self._selection, theme),
-            aside,
-            self.lists(theme) if self.has_lists else None,
-        )
-        toolbar = Row(
-            self.button("Flip", Command.FLIP, points=30),
-            self.button("Threats", Command.THREATS, on=self.threats, points=30),
-            self.button("Help", Command.HELP, points=30),
-            Button("Menu", open_menu, points=30),
-            gap=6,
-            tight=True,
-        )
-        return Column(self.scroll.holding(content), Column(tools, toolbar, pad=4, gap=6), gap=1)
+        style: Style,
+        areas: Areas,
+        content: Sequence[Widget | None],
+        tools: Sequence[Button],
+    ) -> list[Widget]:
+        """The content, the lists and the tools, each in its own area if there is one."""
+        lists = self._lists(style.theme, with_steps=not areas.tools) if self.has_lists else None
+        if areas.tools and areas.lists:
+            tools = [*tools[:-2], *(self._steps() if self.has_lists else ()), *tools[-2:]]
+            column = Column(*(replace(tool, points=32) for tool in tools), gap=6, pad=4)
+            placed = [
+                (self.scroll.holding(Column(*content)), areas.controls),
+                (self._list_scroll.holding(Column(lists)), areas.lists),
+                (column, areas.tools),
+            ]
+        else:
+            half, roomy = len(tools) // 2, areas.controls.width > style.px(330)
+            rows = (
+                Row(
+                    *(replace(tool, points=26, hint=tool.hint * roomy) for tool in part),
+                    gap=4,
+                    tight=True,
+                )
+                for part in (tools[:half], tools[half:])
+            )
+            scroll = self.scroll.holding(Column(*content, lists))
+            placed = [(Column(scroll, Column(*rows, pad=4, gap=5), gap=1), areas.controls)]
+        for widget, rect in placed:
+            widget.place(style, rect)
+        return [widget for widget, _ in placed]

@@ -8,6 +8,7 @@ import pygame
 import sprites
 from game.match.clock import shown
 from game.match.selection import Selection
+from game.match.threats import material_lead
 from game.ui import paint, text
 from game.ui.text import BOLD, Font
 from game.ui.theme import Style, ink_on, mix
@@ -23,6 +24,7 @@ class PlayerLine(Widget):
         playing = selection.reviewing or not match.game.outcome()
         self._to_move = playing and selection.position.turn == side
         self.name = match.name(side)
+        self.lead = material_lead(selection.position.pieces().values(), side)
         self.taken = sorted(
             (piece for piece in match.plies[selection.ply].captured if piece.side != side),
             key=lambda piece: selection.position.kinds.index(piece.kind),
@@ -62,9 +64,14 @@ class PlayerLine(Widget):
                 at = complex(right - px(25 - 9 * dot), rect.centery)
                 paint.stamp(surface, sprites.mark("disc", px(7), shade), at)
             right -= px(34)
-        name = text.shortened(self.name, font, (right - left) * (3 if self.taken else 5) // 5)
+        if self.lead > 0:
+            end = right - px(3), rect.centery
+            right -= text.draw(surface, f"+{self.lead}", font, theme.focus, end, 1) + px(8)
+        has_tray = self.taken and right - left > px(110)
+        name = text.shortened(self.name, font, (right - left) * (3 if has_tray else 5) // 5)
         left += text.draw(surface, name, font, colour, (left, rect.centery)) + px(8)
-        self._draw_taken(surface, look, left, right)
+        if has_tray:
+            self._draw_taken(surface, look, left, right)
 
     def _draw_clock(self, surface: pygame.Surface, look: Look) -> int:
         """Gives its left edge."""
@@ -83,8 +90,6 @@ class PlayerLine(Widget):
         return face.left
 
     def _draw_taken(self, surface: pygame.Surface, look: Look, left: int, right: int) -> None:
-        if not self.taken:
-            return
         theme, px = look.style.theme, look.style.px
         size = px(20)
         step = min(size * 0.72, max(0, right - left - size - px(4)) / max(1, len(self.taken) - 1))

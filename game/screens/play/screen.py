@@ -1,25 +1,27 @@
 """The play screen. It routes input to its parts, and puts them on screen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from game.board.steering import steps_on
+from game.match.aids import aids_for
 from game.match.match import Action, Match, Pause, Redo, ToggleArrow, Undo
 from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
+from game.screens.play import cards
 from game.screens.play.areas import divide
 from game.screens.play.dialogs import Finish, GameMenu, Promotion
+from game.screens.play.game_boards import GameBoards
 from game.screens.play.panel import Panel
 from game.screens.play.players import PlayerLine
 from game.screens.play.signs import Signs
 from game.screens.play.sounds import Sounds
-from game.screens.play.table import Table
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button
-from game.ui.widget import Column, Look, Row, Widget, sheet
+from game.ui.widget import Look, Widget, sheet
 from rules.position import Move, Side, opponent
 
 BOARD = "board"  # its place in the focus order
@@ -37,10 +39,11 @@ class PlayScreen(Screen):
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell)
         self.match = match
-        self.selection = selection = Selection(match, lambda: shell.settings.confirmation)
-        self.table = Table(selection)
+        self.selection = selection = Selection(match, self._confirmation)
+        self.boards = GameBoards(selection, self.view)
+        self.shows_threats = False
         self.panel = Panel(selection, self.command)
-        self.areas = divide(shell.rect, shell.style)
+        self.areas = divide(shell.rect, shell.style, len(self.boards.small))
         self.signs = Signs(selection, None)
         self.keyboard_in_use = True  # the cursor hides while the mouse is at work
         self._sounds = Sounds(selection, shell.sound)
@@ -58,7 +61,8 @@ class PlayScreen(Screen):
             Command.PREVIEW: selection.toggle_preview,
             Command.SHIFT: selection.shift,
             Command.PASS: selection.pass_slot,
-            Command.THREATS: lambda: setattr(self.panel, "threats", not self.panel.threats),
+            Command.THREATS: lambda: setattr(self, "shows_threats", not self.shows_threats),
+            Command.SWAP_VIEW: self.swap_view,
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
             Command.COPY: lambda: shell.copy("FEN", selection.position.fen()),
             Command.UNDO: partial(selection.act, Undo()),
@@ -77,7 +81,23 @@ class PlayScreen(Screen):
         return None
 
     def scene(self, *, cursor: bool) -> Scene:
-        return scene_of(self.selection, cursor=cursor, threats=self.panel.threats)
+        selection, level = self.selection, self.shell.settings.aids
+        pointed = selection.hover or (selection.cursor if cursor else None)
+        aids = aids_for(selection, pointed, level, all_threats=self.shows_threats)
+        return scene_of(selection, aids, cursor=cursor)
+
+    @property
+    def view(self) -> str:
+        """The name of the layout that the big curved board has."""
+        return self.shell.settings.view
+
+    def swap_view(self) -> None:
+        if view := self.boards.next_view():
+            self.shell.change(view=view)
+
+    def _confirmation(self) -> str:
+        asked = self.shell.settings.confirmation
+        return "curved" if asked == "disk" and self.boards.big.layout.movable else asked
 
     def thinker(self) -> Side | None:
         """The side that is being waited for."""
@@ -94,9 +114,20 @@ class PlayScreen(Screen):
         return None
 
     def tools(self) -> list[Button]:
-        """What stays in view above the toolbar."""
+        """What stays in view, between the tools for the boards and the menu."""
+        return []
+
+    def _all_tools(self) -> list[Button]:
+        button, view = self.panel.button, self.boards.next_view()
+        swap = [replace(button(view.title(), Command.SWAP_VIEW), key="Swap")] if view else []
         return [
-            self.panel.button("Table", Command.TABLE, on=self.table.director.at_table, points=26)
+            *swap,
+            button("Table", Command.TABLE, on=self.boards.camera.at_table),
+            button("Flip", Command.FLIP),
+            button("Threats", Command.THREATS, on=self.shows_threats),
+            *self.tools(),
+            button("Help", Command.HELP),
+            Button("Menu", self.open_menu),
         ]
 
     def ways_to_end(self) -> list[Button]:
@@ -131,13 +162,13 @@ class PlayScreen(Screen):
         if isinstance(event, Pointer):
             changed = self._point(event)
         elif isinstance(event, Wheel) and self.areas.stage.collidepoint(event.at):
-            displaced = self.table.director.displaced
-            self.table.director.zoom(event.notches)
-            changed = displaced != self.table.director.displaced
+            displaced = self.boards.camera.displaced
+            self.boards.camera.zoom(event.notches)
+            changed = displaced != self.boards.camera.displaced
         else:
-            self.table.gestures.cancel()
+            self.boards.gestures.cancel()
             self.keyboard_in_use |= event in _STEERING
-            steps = steps_on(self.selection.view.geometry)
+            steps = self.boards.steering.commands
             self.keyboard_in_use |= event in steps
             is_the_boards = self.form.focus == BOARD and event in (*steps, Command.CONFIRM)
             if (is_the_boards or not self.form.handle(event)) and isinstance(event, Command):
@@ -153,8 +184,8 @@ class PlayScreen(Screen):
         changed = self.form.handle(pointer)
         if pointer.action == "release" and not self.form.typing:
             self.form.focus = BOARD  # so that the arrows and Enter go on working after a click
-        changed |= self.table.gestures.handle(pointer)
-        self.stale |= bool(self.table.gestures.dragged)
+        changed |= self.boards.gestures.handle(pointer)
+        self.stale |= bool(self.boards.gestures.dragged)
         return changed
 
     def command(self, command: Command) -> None:
@@ -165,7 +196,7 @@ class PlayScreen(Screen):
                 self.form.focus = BOARD
             self.commands[command]()
         else:
-            self.table.command(command)
+            self.boards.command(command)
 
     def back(self) -> None:
         if self.panel.move_box.is_open:
@@ -188,77 +219,84 @@ class PlayScreen(Screen):
     # On screen
 
     def build(self) -> list[Widget]:
-        selection, style, table = self.selection, self.shell.style, self.table
-        self.areas = areas = divide(self.shell.rect, style, two_boards=table.has_side_board)
+        selection, style, boards = self.selection, self.shell.style, self.boards
+        self.areas = areas = divide(self.shell.rect, style, len(boards.small))
         if not self.panel.move_box.is_open and self.form.focus == self.panel.move_box.field.key:
             self.form.focus = BOARD
         before, self._pending = self._pending, selection.pending
         if self._pending not in (None, before) and self.form.focus == BOARD:
             self.panel.scroll.offset = 0  # to Move and Cancel, unless that would hide the focus
-        cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
-        scene = self.scene(cursor=cursor)
-        table.show(scene, self.shell.settings)
-        table.board.place(areas.stage, areas.frame)
+        scene = self.scene(cursor=self.keyboard_in_use and self.form.focus in (BOARD, ""))
+        boards.update(scene, self.shell.settings, self.view)
+        boards.big.place(areas.stage, areas.frame)
+        boards.place_small(style, areas.small_boards)
+        boards.show_key_hints()
         self.signs = Signs(selection, scene.hover or scene.cursor)
         self._sounds.listen()
 
         board = Widget()
         board.key = BOARD
-        top, bottom = (
+        self._lines = [
             PlayerLine(selection, side, thinking=side == self.thinker())
-            for side in (opponent(table.bottom), table.bottom)
+            for side in (opponent(boards.bottom), boards.bottom)
+        ]
+        for line, rect in zip(self._lines, areas.players, strict=True):
+            line.place(style, rect.inflate(-style.px(8), style.px(30) - rect.height))
+        panel = self.panel.arrange(style, areas, self._content(scene), self._all_tools())
+        return [board, *self._lines, *boards.small, *panel]
+
+    def _content(self, scene: Scene) -> list[Widget | None]:
+        panel, selection, theme = self.panel, self.selection, self.shell.style.theme
+        on_disk = selection.traced and self.boards.big.layout.movable
+        extra = (
+            panel.button("Show entire route", Command.FRAME_ROUTE, points=28) if on_disk else None
         )
-        self._lines = [top, bottom]
-        side_board = table.side if table.has_side_board else None
-        if side_board or areas.panel.top < areas.stage.bottom:
-            players = Column(top, side_board, bottom, gap=3, pad=4)
-        else:  # below the board, the panel has width to spare and no height
-            players = Column(Row(bottom, top), pad=4)
-        players.place(style, areas.players)
-        controls = self.panel.controls(
-            style.theme,
+        pointed, displaced = scene.hover or scene.cursor, self.boards.camera.displaced
+        return [
             self.lead(),
+            panel.move_box.widget(theme) if panel.move_box.is_open else panel.actions(),
+            cards.explanation(selection, scene.aids, pointed, theme, extra, terse=panel.terse),
+            panel.button("Reset the view", Command.RESET_VIEW, points=28) if displaced else None,
+            cards.shadows(selection, theme),
             self.aside(),
-            Row(*self.tools(), gap=6),
-            self.open_menu,
-            displaced=table.director.displaced,
-        )
-        controls.place(style, areas.controls)
-        return [board, players, controls]
+        ]
 
     def advance(self, seconds: float) -> bool:
-        board = self.table.board
+        boards, big = self.boards, self.boards.big
         self.match.tick()
         self._sounds.tick()
         if self.shell.settings.reduced_motion:
             seconds = 1000
-        was_shifting = board.shifting
-        self._board_moved, side_changed = board.advance(seconds), self.table.side.advance(seconds)
-        if was_shifting and not board.shifting and self.table.gestures.look_again():
+        was_moving, was_flowing = boards.moving, big.flowing
+        self._board_moved = big.advance(seconds)
+        small_changed = [board.advance(seconds) for board in boards.small]
+        arrived = was_flowing and not big.flowing and self.selection.selected
+        if arrived or (was_moving and not boards.moving and boards.gestures.look_again()):
             self.refresh()
-        if self._finish_due and not board.effects and self.shell.top is self:
+        if self._finish_due and not big.effects and self.shell.top is self:
             self.finish()
         before, self._readings = self._readings, [line.showing() for line in self._lines]
-        return self._board_moved or side_changed or before != self._readings
+        return self._board_moved or any(small_changed) or before != self._readings
 
     def draw(self, surface: pygame.Surface) -> None:
-        style, areas = self.shell.style, self.areas
-        if self.stale or self.table.gestures.dragged:
+        style, areas, boards = self.shell.style, self.areas, self.boards
+        dragged = boards.gestures.dragged
+        if self.stale or dragged:
             for strip in _around(areas.stage, surface.get_rect()):
                 surface.fill(style.theme.background, strip)
             sheet(surface, areas.panel, style, style.theme.panel)
             self.signs.draw_status(surface, style, areas.status)
             super().draw(surface)
         else:
-            for line in self._lines if self.match.clock or self.thinker() else ():
-                line.draw(surface, Look(style))
-            if self.table.side.stale:
-                self.table.side.draw(surface, Look(style))
+            lines = self._lines if self.match.clock or self.thinker() else ()
+            for widget in (*lines, *(board for board in boards.small if board.changed)):
+                widget.draw(surface, Look(style))
             if not self._board_moved:
                 return
-        self.table.draw(surface, style.theme)
+        boards.big.draw(surface, style.theme, style.theme.background, dragged)
         self.signs.draw(surface, style, areas.stage)
-        self.table.draw_hand(surface)
+        if dragged:
+            boards.big.draw_in_hand(surface, dragged, boards.gestures.at)
 
 
 def _around(stage: pygame.Rect, window: pygame.Rect) -> list[pygame.Rect]:

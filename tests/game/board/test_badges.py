@@ -7,7 +7,8 @@ import pygame
 import pytest
 
 from game.board.badges import spread
-from game.board.camera import Camera
+from game.board.camera.mobius import Camera
+from game.board.layout.registry import layout_of
 from game.board.view import BoardView
 from game.match.match import Match
 from game.match.scene import scene_of
@@ -41,17 +42,19 @@ def assert_apart(spots):
 
 
 @pytest.mark.parametrize("scene", list(crowded_scenes()))
-def test_in_every_centring_each_piece_and_destination_has_a_target_that_picks_it(scene):
-    areas = divide(pygame.Rect(0, 0, 1280, 800), Style(THEMES["dark"]))
-    board = BoardView(scene)
+def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(scene):
+    areas = divide(pygame.Rect(0, 0, 1280, 800), Style(THEMES["dark"]), 2)
+    board = BoardView(scene, layout_of(scene.geometry, "disk"))
     board.place(areas.stage, areas.frame)
     for number, middle in enumerate(NAMES):
         zoom = 2.5 if number % 10 == 9 else 1
-        for camera in {Camera(board.layout.centre_of(middle), zoom=each) for each in (1, zoom)}:
-            board.glide.to(camera, 0)
+        for camera in {Camera(board.layout.point_of(middle), zoom=each) for each in (1, zoom)}:
+            board.camera.to(camera, 0)
             board.finish()
             assert_apart(board.badges.spots)
-            for tile in {*scene.pieces, *scene.destinations, scene.cursor}:
+            kings = {tile for tile, piece in scene.pieces.items() if piece.kind == "king"}
+            assert set(board.badges.spots) <= {*kings, *scene.destinations}
+            for tile in {*kings, *scene.destinations}:
                 centre, size = board.spot(tile)
                 assert size >= 24
                 assert areas.stage.inflate(-size, -size).collidepoint(centre.real, centre.imag)
@@ -59,17 +62,19 @@ def test_in_every_centring_each_piece_and_destination_has_a_target_that_picks_it
                 assert {board.tile_at(centre + offset) for offset in (0, rim, -rim)} == {tile}
 
 
-def test_clicking_a_badge_selects_its_piece(player):
-    player.start(MIDDLEGAME)
-    for tile in list(player.board.badges.spots):
+def test_clicking_a_badge_selects_its_piece(launch):
+    player = launch(view="disk").start(MIDDLEGAME)
+    for tile in ("e1", "e8"):
+        assert tile in player.board.badges.spots
         player.click(tile)
         assert player.selection.selected == tile
         player.press("escape")
         player.settle()
 
 
-def test_badges_slide_without_overlapping_as_the_view_moves(player):
-    player.start(MIDDLEGAME).click("a1", settle=False)
+def test_badges_slide_without_overlapping_as_the_view_moves(launch):
+    player = launch(view="disk").start(MIDDLEGAME)
+    player.click("c4", settle=False)
     before = player.board.badges.spots
     while player.app.frame(1 / 120):
         now = player.board.badges.spots

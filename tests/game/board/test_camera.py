@@ -4,10 +4,15 @@ import numpy as np
 import pygame
 import pytest
 
-from game.board.camera import Camera
+from game.board.camera.mobius import Camera
 from game.board.shape import SAMPLES
 from rules.hyperbolic import distance
-from tests.screens import MIDDLEGAME, set_up
+from tests.screens import MIDDLEGAME
+
+
+@pytest.fixture
+def player(launch):
+    return launch(view="disk")
 
 
 def test_dragging_keeps_the_tile_under_the_pointer(player):
@@ -26,11 +31,11 @@ def test_round_trips_do_not_drift():
 
 def test_the_board_cannot_be_lost(player):
     player.start("shift")
-    rng, director, frame = random.Random(1), player.screen.table.director, player.board.frame
+    rng, controller, frame = random.Random(1), player.screen.boards.camera, player.board.frame
     for _ in range(300):
         way = complex(rng.uniform(-900, 900), rng.uniform(-900, 900))
         for _ in range(5):
-            director.drag(frame.centre, frame.centre + way)
+            controller.drag(frame.centre, frame.centre + way)
         player.board.finish()
         assert player.board.shape.sizes.max() > 50
 
@@ -40,28 +45,28 @@ def test_zoom_turn_fit_and_reset(player):
     player.send(pygame.MOUSEWHEEL, precise_y=2.0)
     player.send(pygame.MULTIGESTURE, pinched=0.02)
     player.press("+", "q", "shift+left")
-    camera = player.board.glide.target
+    camera = player.board.camera.target
     assert (camera.zoom > 1.7, camera.turn > 0, camera.centre.real < 0) == (True, True, True)
     player.press("w")
-    assert player.board.glide.target == Camera(turn=camera.turn)
+    assert player.board.camera.target == Camera(turn=camera.turn)
     player.press("r")
-    assert player.board.glide.target == Camera()
+    assert player.board.camera.target == Camera()
     player.press("f")
-    assert player.board.glide.target.centre == player.board.layout.centre_of("e8")
+    assert player.board.camera.target.centre == player.board.layout.point_of("e8")
 
 
 def test_dragging_outside_the_disk_turns_it(player):
     frame = player.start("shift").board.frame
     player.drag(frame.centre + frame.ring, frame.centre + frame.ring * (1 - 1j) * 0.8)
-    assert player.board.glide.target.turn == pytest.approx(np.pi / 4, abs=0.01)
+    assert player.board.camera.target.turn == pytest.approx(np.pi / 4, abs=0.01)
 
 
 @pytest.mark.parametrize(("setting", "share"), [("full", 1), ("gentle", 0.5), ("off", 0)])
 def test_recentring_setting(launch, setting, share):
-    player = launch(recentring=setting).start("shift")
+    player = launch(recentring=setting, view="disk").start("shift")
     player.click("e7")
-    whole = distance(0, player.board.layout.centre_of("e7"))
-    assert distance(0, player.board.glide.current.centre) == pytest.approx(share * whole)
+    whole = distance(0, player.board.layout.point_of("e7"))
+    assert distance(0, player.board.camera.current.centre) == pytest.approx(share * whole)
 
 
 def test_the_board_can_face_the_side_to_move(launch):
@@ -72,9 +77,9 @@ def test_the_board_can_face_the_side_to_move(launch):
 
 
 def test_edges_are_geodesics(player):
-    for a, middle, b in player.start("shift").board.layout.outlines[
-        :, : SAMPLES + 1 : SAMPLES // 2
-    ]:
+    board = player.start("shift").board
+    outlines = (board.shape.outlines - board.frame.centre) / board.frame.radius
+    for a, middle, b in outlines[:, : SAMPLES + 1 : SAMPLES // 2]:
         assert distance(a, middle) + distance(middle, b) == pytest.approx(distance(a, b))
 
 
@@ -84,11 +89,11 @@ def test_a_click_in_the_morph_picks_the_tile_whose_colour_is_there(launch, rules
     theme, rng, checked = player.shell.style.theme, random.Random(2), 0
     shades = {theme.light: "light", theme.dark: "dark", theme.extra: "extra"}
     player.press("g")
-    for _ in range(14):
+    for _ in range(24):
         player.app.frame(0.05)
         picture = player.picture()
         for _ in range(150):
-            x, y = rng.randrange(100, 780), rng.randrange(60, 720)
+            x, y = rng.randrange(40, 720), rng.randrange(60, 720)
             around = {
                 picture.get_at((x + dx, y + dy))[:3] for dx in (-2, 0, 2) for dy in (-2, 0, 2)
             }
@@ -116,20 +121,21 @@ def test_the_morph_reverses_from_where_it_is_and_keeps_the_selection(player):
 
 def test_input_never_waits_for_an_animation(player):
     player.start().play("e4 d5 exd5 shift Qz27")
-    assert player.board.shifting
+    assert player.board.moving
     assert player.moves == "e2e4 d7d5 e4d5 shift d1z27"
 
 
 def test_a_still_board_is_not_redrawn(player):
     player.start(MIDDLEGAME).hover("z0")
-    assert player.app.frame(0.05)  # the small board's turn
     assert not any(player.app.frame(0.05) for _ in range(20))
     assert not player.send(pygame.MOUSEMOTION, pos=player.where(player.board.frame.centre + 3))
 
 
-def test_partial_frames_leave_the_same_picture_as_a_whole_one(player):
-    player.start(MIDDLEGAME).drag("c4", "d5")
-    player.click("Move", "Preview flat")
+@pytest.mark.parametrize("view", ["atlas", "disk"])
+def test_partial_frames_leave_the_same_picture_as_a_whole_one(launch, view):
+    player = launch(view=view, confirmation="all").start(MIDDLEGAME)
+    player.drag("c4", "d5")
+    player.click("Move", "Preview flat", "d5")
     partial = pygame.image.tobytes(player.picture(), "RGB")
     player.shell.refresh()
     player.app.frame(0)
@@ -142,40 +148,16 @@ def test_reduced_motion_jumps_to_the_end(launch):
     assert (player.board.shape.bend, player.board.effects) == (1, [])
 
 
-@pytest.mark.parametrize(
-    ("change", "frames"), [({}, 1), ({"theme": "light"}, 0), ({"window": (1400, 900)}, 0)]
-)
-def test_the_small_board_is_at_most_a_frame_late_and_never_flickers(launch, change, frames):
-    def small_board():
-        return pygame.image.tobytes(
-            player.picture().subsurface(player.screen.table.side.rect), "RGB"
-        )
+def test_the_small_boards_show_a_hover_in_the_same_frame(launch):
+    player = launch().start(MIDDLEGAME)
 
-    player = launch(theme="dark").start()
-    if change:
-        player.shell.change(**change)
-    player.press("return")
-    for _ in range(frames):
-        player.app.frame(0)
-    shown = small_board()
-    player.settle()
-    assert shown == small_board()
-    player.press("escape")
-    player.settle()
-    assert shown != small_board()
+    def pictures():
+        rects = (board.rect for board in player.screen.boards.small)
+        return [pygame.image.tobytes(player.picture().subsurface(rect), "RGB") for rect in rects]
 
-
-def test_the_set_up_screens_small_board_catches_up_by_itself(player):
-    set_up(player)
+    before = pictures()
+    player.hover("c4")
+    shown = pictures()
     player.settle()
-    player.press("up", "delete")
-    player.settle()
-    player.press("left")
-    player.settle()
-    player.press("delete")
-    player.settle()
-    shown = pygame.image.tobytes(player.picture(), "RGB")
-    for _ in range(2):
-        player.send(pygame.WINDOWEXPOSED)
-        player.settle()
-    assert shown == pygame.image.tobytes(player.picture(), "RGB")
+    assert shown == pictures()
+    assert all(one != other for one, other in zip(before, shown, strict=True))

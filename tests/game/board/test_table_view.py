@@ -11,9 +11,7 @@ import pygame
 import pytest
 
 import sprites
-from game.board import steering
-from game.board.lens import Pose
-from game.board.painter import piece_size
+from game.board.camera.perspective import Pose
 from game.ui.commands import DIRECTIONS
 from rules.position import Piece
 from tests.screens import MIDDLEGAME
@@ -21,6 +19,7 @@ from tests.screens import MIDDLEGAME
 BOARDS = {
     "flat": ("e4 e5 Nf3", "standard"),
     "disk": (MIDDLEGAME, "curvature"),
+    "atlas": (MIDDLEGAME, "curvature"),
     "ten": ("e3e5 pass", "frame-chess"),
     "3d": ("e2:1e4:1", "chess-3d"),
     "4d": ("", "chess-4d"),
@@ -30,7 +29,8 @@ BOARDS = {
 @pytest.fixture(params=BOARDS)
 def seated(launch, request):
     moves, rules = BOARDS[request.param]
-    player = launch((1280, 800), theme="dark", reduced_motion=True).start(moves, rules=rules)
+    player = launch((1280, 800), theme="dark", reduced_motion=True, view=request.param)
+    player.start(moves, rules=rules)
     player.press("t")
     player.settle()
     return player
@@ -63,7 +63,7 @@ def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
     monkeypatch.setattr(sprites, "piece", dyed)
     picture, checked = pygame.Surface((1280, 800), 0, 32), 0
     for rng in poses(seated, 8):
-        board.show(type(scene)(scene.geometry, pieces, focus=scene.focus))
+        board.show(type(scene)(scene.geometry, pieces, focus=scene.focus), board.layout)
         board.draw(picture, seated.shell.style.theme, (0, 0, 0))
         pixels = pygame.surfarray.array3d(picture).astype(int)
         dyed_at = (pixels[..., 0] == 250) & (pixels[..., 1] == 1)
@@ -79,7 +79,7 @@ def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
 def test_a_click_picks_the_tile_that_shows_there(seated):
     board = seated.board
     for _ in poses(seated, 8):
-        board.show(type(board.scene)(board.scene.geometry, focus=board.scene.focus))
+        board.show(type(board.scene)(board.scene.geometry, focus=board.scene.focus), board.layout)
         board.finish()
         nearest = next(level for level in reversed(board.levels) if not level.veiled)
         focused = next(level for level in board.levels if board.scene.focus in level.slab.tiles)
@@ -94,9 +94,13 @@ def test_the_board_fits_and_the_arrows_go_the_way_they_point(seated):
         assert all(board.rect.collidepoint(at.real, at.imag) for at, _ in spots.values())
         inner = [tile for tile, edges in neighbours.items() if all(edges) and spots[tile].size > 20]
         for tile in rng.sample(inner, min(len(inner), 5)):
-            arrows = steering.arrows(board.layout, tile, board.glide.target, board.pose.target)
-            for edge, arrow in enumerate(arrows):
-                way = board.shape.edge_middle(tile, edge) - board.shape.edge_middle(tile, edge - 2)
+            for arrow, beyond in seated.screen.boards.steering.steps(tile).items():
+                way = spots[beyond].centre - spots[tile].centre
+                if board.layout.name != "atlas":
+                    edge = neighbours[tile].index(beyond)
+                    way = board.shape.edge_middle(tile, edge) - board.shape.edge_middle(
+                        tile, edge - 2
+                    )
                 assert (way / DIRECTIONS[arrow]).real > 0
 
 
@@ -135,7 +139,7 @@ def test_a_move_by_mouse_at_the_table(seated):
     seated.click(
         spot.centre
         if move.origin in seated.board.badges.spots
-        else shape.standing(spot.centre, piece_size(spot, shape))
+        else shape.standing(spot.centre, shape.piece_size(spot.size))
     )
     assert seated.selection.selected == move.origin
     centre, size = seated.board.spot(move.target)
@@ -146,16 +150,18 @@ def test_a_move_by_mouse_at_the_table(seated):
     assert seated.game.moves[before:] == (move,)
 
 
-def test_the_morph_and_recentring_keep_picking_right(player):
-    player.start("e4").press("t", "q")
+def test_the_morph_and_recentring_keep_picking_right(launch):
+    player = launch(view="disk").start("e4")
+    player.press("t", "q")
     player.settle()
     player.press("g")
     board = player.board
-    while board.shifting:
+    while board.moving:
         player.app.frame(0.05)
         spot = board.shape.spots["e4"]
         assert (
-            board.tile_at(board.shape.standing(spot.centre, piece_size(spot, board.shape))) == "e4"
+            board.tile_at(board.shape.standing(spot.centre, board.shape.piece_size(spot.size)))
+            == "e4"
         )
     player.selection.cursor = "a1"
     player.press("return")
@@ -196,7 +202,7 @@ def test_the_arrows_alone_reach_every_cell(player, rules, keys):
     player.settle()
     frontier, seen = [player.selection.cursor], {player.selection.cursor}
     for tile in frontier:
-        fresh = {steering.steered(player.board, tile, arrow) for arrow in DIRECTIONS} - seen
+        fresh = set(player.screen.boards.steering.steps(tile).values()) - seen
         frontier += fresh
         seen |= fresh
     assert seen == set(player.board.shape.index)

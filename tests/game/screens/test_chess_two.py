@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from game.board.effects import Shielding, Sparks, Travel
+from game.board.render.effects import Shielding, Sparks, Travel
+from game.board.route_lines import lines_of
 from game.screens.lan.game import sit_down
 from tests.lan import Table
 
@@ -82,7 +83,7 @@ def test_annihilation_is_announced_and_shown(player):
 def test_a_wrapping_route_leaves_by_one_side_and_enters_by_the_other(player):
     start(player, "91/91/91/1B8", wrap=True).click("b3")
     player.hover("j6")
-    out, back = (points for points, _ in player.board.shape.strokes(player.board.scene.route))
+    out, back = (points for points, _ in lines_of(player.board.shape, player.board.scene.route))
     assert out[-1].real < player.where("a4")[0]
     assert back[0].real > player.where("k5")[0]
     assert "wraps round" in player.words()

@@ -3,7 +3,6 @@ import pytest
 
 from game.ui.commands import Command
 from rules import Outcome
-from rules.curvature.tiling import NAMES
 
 
 def test_a_game_from_the_menu_to_the_rematch(player):
@@ -18,35 +17,14 @@ def test_a_game_from_the_menu_to_the_rematch(player):
     player.press("return")
     player.steer_to("z0")
     player.press("return")
-    assert str(player.selection.pending) == "e4z0"
-    player.press("return", "escape")
+    assert player.moves.endswith("e4z0")
+    player.press("escape")
     player.choose("Resign")
     player.choose("Resign")
     player.settle()
     assert player.game.outcome() == Outcome("white", "resignation")
     player.press("return")
     assert (player.moves, player.game.outcome()) == ("", None)
-
-
-@pytest.mark.parametrize("rules", ["curvature", "curvature-classic"])
-@pytest.mark.parametrize("keys", [(), ("x", "q")])
-def test_all_109_tiles_can_be_reached_with_the_arrows(launch, rules, keys):
-    player = launch((640, 480), reduced_motion=True).start("shift", rules=rules)
-    player.press(*keys)
-    for tile in sorted(NAMES, key=lambda tile: player.board.layout.centre_of(tile).real):
-        player.steer_to(tile)
-        assert player.selection.cursor == tile
-        assert player.board.shape.spots[tile].size > 40  # the view has followed
-
-
-def test_the_centre_tiles_diagonal_edges_each_have_an_arrow(player):
-    player.start("shift")
-    reached = []
-    for arrow in ("up", "right", "down", "left"):
-        player.steer_to("z0")
-        player.press("r", arrow)
-        reached.append(player.selection.cursor)
-    assert reached == ["e5", "e4", "d4", "d5"]
 
 
 def test_arrows_follow_the_screen_when_the_board_is_flipped(player):
@@ -61,8 +39,9 @@ def test_brackets_step_through_pieces_and_then_destinations(player):
     assert player.moves == "b1c3"
 
 
-def test_escape_backs_out_one_step_at_a_time(player):
-    player.start("shift").press("]", "return", "]", "return")
+def test_escape_backs_out_one_step_at_a_time(launch):
+    player = launch(confirmation="all").start("shift")
+    player.press("]", "return", "]", "return")
     states = []
     for _ in range(3):
         states.append((bool(player.selection.pending), bool(player.selection.selected)))
@@ -110,12 +89,6 @@ def test_the_line_below_says_what_is_under_the_cursor_and_what_was_played(player
     assert player.screen.signs.played == "White played e4: pawn e2 to e4"
 
 
-def test_threats_are_shown_on_request(player):
-    player.start("e4 d5").press("a")
-    assert player.board.scene.threats["e4"] == ("attacked", "undefended")
-    assert player.board.scene.threats["d5"] == ("attacked",)
-
-
 def test_a_held_key_repeats_the_cursor_but_never_commits(player):
     player.start()
     for key in (pygame.K_UP,) * 3 + (pygame.K_s,) * 3:
@@ -126,7 +99,7 @@ def test_a_held_key_repeats_the_cursor_but_never_commits(player):
 
 def test_shortcuts_on_azerty(player):
     player.start().send(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_Q, mod=0)
-    assert player.screen.panel.threats
+    assert player.screen.shows_threats
     player.send(pygame.KEYDOWN, key=pygame.K_COMMA, scancode=pygame.KSCAN_M, mod=pygame.KMOD_LSHIFT)
     player.type("?")
     assert "Two boards, one game" in player.words()

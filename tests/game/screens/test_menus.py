@@ -69,13 +69,13 @@ def test_undo_in_a_lesson_takes_back_the_reply_too(player):
 
 
 def test_a_chosen_move_brings_its_buttons_into_view(launch):
-    player = launch((640, 480))
+    player = launch((640, 480), confirmation="all")
     curved_move(player)
     assert player.screen.panel.scroll.rect.contains(player.top.form.find("Move").rect)
 
 
 def test_a_destination_chosen_in_the_list_keeps_its_focus_in_view(launch):
-    player = launch((640, 480)).start(MIDDLEGAME)
+    player = launch((640, 480), confirmation="all").start(MIDDLEGAME)
     player.choose("Pieces")
     player.press("]", "return")
     player.choose("to b3")

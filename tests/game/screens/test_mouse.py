@@ -11,7 +11,7 @@ def test_from_the_menu_to_mate_and_a_rematch(player):
     player.click("Play", "Start")
     player.click("f2", "f3", "e7", "e5", "g2", "g4", "d8", "h4")
     assert player.moves == "f2f3 e7e5 g2g4 d8h4"
-    assert "A shift would get out of it" in player.words()
+    assert "Only a shift gets out of it" in player.words()
     player.start(fen=MATE_BY_SHIFT)
     player.click("Preview curved", "Shift")
     assert "WHITE WINS | Black is checkmated." in player.words()
@@ -29,8 +29,8 @@ def test_a_flat_move_completes_at_once_by_drag(player):
 
 
 @pytest.mark.parametrize("by_drag", [False, True])
-def test_a_curved_move_waits_for_move_or_cancel(player, by_drag):
-    player.start("shift e6")
+def test_a_move_on_the_big_disk_waits_for_move_or_cancel(launch, by_drag):
+    player = launch(view="disk").start("shift e6")
     player.drag("g2", "f3") if by_drag else player.click("g2", "f3")
     assert (player.moves, str(player.selection.pending)) == ("shift e7e6", "g2f3")
     player.click("Cancel")
@@ -39,18 +39,18 @@ def test_a_curved_move_waits_for_move_or_cancel(player, by_drag):
     assert player.moves == "shift e7e6 g2f3"
 
 
-def test_a_badge_can_be_dragged_to_a_badge(player):
-    player.start(fen="4k3/8/8/8/8/8/8/R3K3 w - - 0 1 curved")
-    player.mouse(pygame.MOUSEBUTTONDOWN, "a1")
+def test_a_badge_can_be_dragged_to_a_badge(launch):
+    player = launch(view="disk").start(fen="4k3/8/8/8/8/8/8/R3K3 w - - 0 1 curved")
+    player.mouse(pygame.MOUSEBUTTONDOWN, "e1")
     player.settle()
-    assert {"a1", "h8"} <= player.board.badges.spots.keys()
-    player.hover("h8")
-    player.mouse(pygame.MOUSEBUTTONUP, "h8")
-    assert str(player.selection.pending) == "a1h8"
+    assert {"e1", "z26"} <= player.board.badges.spots.keys()
+    player.hover("z26")
+    player.mouse(pygame.MOUSEBUTTONUP, "z26")
+    assert str(player.selection.pending) == "e1z26"
 
 
-def test_selecting_glides_the_tile_to_the_centre_and_back(player):
-    player.start("shift")
+def test_selecting_glides_the_tile_to_the_centre_and_back(launch):
+    player = launch(view="disk").start("shift")
     middle = player.board.frame.centre
     player.click("b8")
     assert abs(player.board.spot("b8").centre - middle) < 0.01
@@ -58,7 +58,8 @@ def test_selecting_glides_the_tile_to_the_centre_and_back(player):
     assert abs(player.board.spot("z0").centre - middle) < 0.01
 
 
-def test_a_double_click_does_not_land_on_what_slides_under_it(player):
+def test_a_double_click_does_not_land_on_what_slides_under_it(launch):
+    player = launch(view="disk")
     at = player.start("shift").where("e7")
     player.click(at, settle=False)
     player.wait(0.2)
@@ -69,7 +70,7 @@ def test_a_double_click_does_not_land_on_what_slides_under_it(player):
 
 
 def test_the_small_board_takes_clicks_and_mirrors_the_big_one(player):
-    side = player.start("shift").screen.table.side
+    side = player.start("shift").screen.boards.small[-1]
     corner = complex(*side.rect.topleft)
     player.click(corner + side.view.spot("e7").centre)
     player.hover(corner + side.view.spot("e6").centre)
@@ -105,8 +106,9 @@ def test_the_opponents_pieces_can_be_inspected_but_not_moved(player):
     assert (player.moves, player.selection.notice) == ("", "It is White's turn.")
 
 
-def test_hovering_a_destination_traces_and_explains_its_route(player):
-    player.start(fen="4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved").click("f1")
+def test_hovering_a_destination_traces_and_explains_its_route(launch):
+    player = launch(view="disk").start(fen="4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved")
+    player.click("f1")
     player.hover("g2")
     assert player.board.scene.route.tiles == ("f1", "z4", "f2", "f3", "g2")
     assert "zig-zags over z4 and f3, landing on f2" in player.words()
@@ -154,7 +156,7 @@ def test_a_draw_is_agreed(player):
 def test_a_button_fires_only_if_the_press_began_on_it(player):
     player.start().mouse(pygame.MOUSEBUTTONDOWN, "Help")
     player.mouse(pygame.MOUSEBUTTONUP, "Flip")
-    assert (player.top, player.screen.table.bottom) == (player.screen, "white")
+    assert (player.top, player.screen.boards.bottom) == (player.screen, "white")
 
 
 def test_mouse_positions_are_scaled_on_hidpi(player, monkeypatch):

@@ -6,7 +6,17 @@ from game.ui.theme import THEMES
 from tests.vectors import DATA
 
 STORED = (DATA / "settings-1.json").read_text()
-EXPECTED = Settings("light", False, True, "gentle", "all", True, 115, (1024, 768), False, ("rook",))
+EXPECTED = Settings(
+    theme="light",
+    sound=False,
+    reduced_motion=True,
+    recentring="gentle",
+    confirmation="all",
+    face_mover=True,
+    scale=115,
+    window=(1024, 768),
+    lessons_done=("rook",),
+)
 
 
 def test_settings_are_remembered(launch):
@@ -35,6 +45,11 @@ def test_version_1_opens_however_an_editor_saved_it(tmp_path, encoding):
     path = tmp_path / "settings.json"
     path.write_bytes(STORED.replace("\n", "\r\n").replace("light", "Light").encode(encoding))
     assert load_settings(path) == (EXPECTED, "")
+
+
+def test_version_2_opens():
+    expected = Settings(confirmation="disk", view="disk", aids="moves", name="White")
+    assert load_settings(DATA / "settings-2.json") == (expected, "")
 
 
 @pytest.mark.parametrize(
@@ -69,10 +84,13 @@ def test_a_folder_that_cannot_be_written_gives_a_notice(launch, home):
     assert "Could not save the settings" in player.shell.notice
 
 
-@pytest.mark.parametrize(("setting", "moves"), [("all", ""), ("curved", "e2e4"), ("none", "e2e4")])
-def test_move_confirmation(launch, setting, moves):
-    player = launch(confirmation=setting).start()
-    player.click("e2", "e4")
-    assert player.moves == moves
-    player.start("shift").click("e7", "e6")
-    assert player.moves == ("shift e7e6" if setting == "none" else "shift")
+@pytest.mark.parametrize(
+    ("setting", "asking"),
+    [("all", "grid atlas disk"), ("curved", "atlas disk"), ("disk", "disk"), ("none", "")],
+)
+def test_move_confirmation(launch, setting, asking):
+    player = launch(confirmation=setting, reduced_motion=True)
+    for view, opening in (("grid", "e4"), ("atlas", "shift"), ("disk", "shift")):
+        player.shell.change(view=view)
+        player.start(opening).click("e7", "e6")
+        assert player.moves.endswith("e7e6") == (view not in asking)

@@ -1,22 +1,16 @@
-"""Where the board is looked at from, and gliding from one such place to another."""
+"""The camera over a board, which moves on the disk by Möbius maps."""
 
 from __future__ import annotations
 
 import cmath
 import math
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from game.board.lens import Pose
 from game.ui.paint import Points
 
 Plane = TypeVar("Plane", complex, Points)
 MAX_ZOOM = 3
 REACH = 0.972  # just past the farthest tile's centre, so the board is never lost
-GLIDE_SECONDS = 0.42
-
-
-def ease(progress: float) -> float:
-    return progress * progress * (3 - 2 * progress)
 
 
 def seen_from(centre: complex, points: Plane) -> Plane:
@@ -37,17 +31,22 @@ class Camera(NamedTuple):
     turn: float = 0  # radians anticlockwise, for the disk alone
     zoom: float = 1
     facing: float = 0  # 0 with White at the bottom, pi with Black
+    offset: complex = 0j  # of the middle of a zoomed picture from the middle of the disk
 
     @property
     def spin(self) -> complex:
         return cmath.exp(1j * (self.turn + self.facing))
 
+    def magnify(self, points: Plane) -> Plane:
+        """The second half of `project`, for points that are already seen from the centre."""
+        return self.zoom * self.spin * (points - self.offset)
+
     def project(self, points: Plane) -> Plane:
         """Onto a disk of radius 1 with y up. Zoomed in, points may fall outside it."""
-        return self.zoom * self.spin * seen_from(self.centre, points)
+        return self.magnify(seen_from(self.centre, points))
 
     def unproject(self, point: complex) -> complex:
-        return seen_from(-self.centre, point / self.zoom / self.spin)
+        return seen_from(-self.centre, point / self.zoom / self.spin + self.offset)
 
     def looking_at(self, centre: complex) -> Camera:
         return self._replace(centre=centre * min(1, REACH / (abs(centre) or 1)))
@@ -69,44 +68,5 @@ class Camera(NamedTuple):
             self.turn + math.remainder(other.turn - self.turn, math.tau) * share,
             self.zoom * (other.zoom / self.zoom) ** share,
             self.facing + (other.facing - self.facing) * share,
+            self.offset + (other.offset - self.offset) * share,
         )
-
-
-Place = TypeVar("Place", Camera, Pose)
-
-
-class Glide(Generic[Place]):
-    """A camera or a pose on its way to a target, which may change at any time."""
-
-    def __init__(self, place: Place) -> None:
-        self.current: Place = place
-        self.target: Place = place
-        self._start: Place = place
-        self._progress, self._seconds = 1.0, GLIDE_SECONDS
-        self._under_way = False
-
-    def to(self, target: Place, seconds: float = GLIDE_SECONDS) -> None:
-        if target == self.target:
-            return
-        # Restarting from rest on every repeat of a held key would stutter.
-        self._under_way = self.moving
-        self._start, self.target, self._progress, self._seconds = self.current, target, 0, seconds
-        if not seconds:
-            self.finish()
-
-    def finish(self) -> None:
-        self.current, self._progress = self.target, 1
-
-    @property
-    def moving(self) -> bool:
-        return self._progress < 1
-
-    def advance(self, seconds: float) -> None:
-        if not self.moving:
-            return
-        self._progress += seconds / self._seconds
-        if self._progress >= 1:
-            self.finish()
-        else:
-            share = 1 - (1 - self._progress) ** 2 if self._under_way else ease(self._progress)
-            self.current = self._start.toward(self.target, share)

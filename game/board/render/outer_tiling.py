@@ -5,11 +5,12 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
-from game.board.camera import Camera, seen_from
-from game.board.layouts import DiskLayout, incircles, outlines_of, own_edges
+from game.board.camera.mobius import seen_from
 from game.board.shape import SAMPLES, Shape
+from game.board.tiling import incircles, outlines_of, own_edges
 from game.ui.paint import Numbers, Points, split, thinning
 from game.ui.theme import Colour, Theme, mix
+from rules.geometry import Patch
 from rules.hyperbolic import Motion, rings
 
 # Tile widths, in disk radii, between which the lines fade out. All tiles wider than the first
@@ -35,39 +36,39 @@ def _moved(motion: Motion, points: Points) -> Points:
     return (a * points + b) / (b.conjugate() * points + a.conjugate())
 
 
+@lru_cache(maxsize=4)
+def _centres(patch: Patch) -> Points:
+    return outlines_of(patch.motions.values())[1]
+
+
 @lru_cache(maxsize=256)
-def _beyond(disk: DiskLayout, middle: Motion) -> Numbers:
+def _beyond(patch: Patch, middle: Motion) -> Numbers:
     """Which tiles of the model, laid round one of the patch, are not part of the patch."""
-    gaps = np.abs(_moved(middle, _model()[1])[:, None] - disk.centres)
+    gaps = np.abs(_moved(middle, _model()[1])[:, None] - _centres(patch))
     return np.flatnonzero(gaps.min(axis=1) > 1e-6)
 
 
-def draw_ghost(
-    surface: pygame.Surface,
-    disk: DiskLayout,
-    camera: Camera,
-    shape: Shape,
-    theme: Theme,
-    *,
-    quick: bool,
+def draw_outer_tiling(
+    surface: pygame.Surface, patch: Patch, shape: Shape, theme: Theme, *, quick: bool
 ) -> None:
     """The tiling looks the same round every tile, so one model serves wherever the camera is."""
-    if not camera.centre and shape.frame.radius < _LEAST_RADIUS:
+    (lines, centres, counts), frame, camera = _model(), shape.frame, shape.camera
+    if not camera.centre and frame.radius < _LEAST_RADIUS:
         return
-    (lines, centres, counts), frame = _model(), shape.frame
-    middle = disk.motions[np.abs(seen_from(camera.centre, disk.centres)).argmin()]
-    beyond, motion = _beyond(disk, middle), Motion(1, -camera.centre) @ middle
+    nearest = np.abs(seen_from(camera.centre, _centres(patch))).argmin()
+    middle = list(patch.motions.values())[nearest]
+    beyond, motion = _beyond(patch, middle), Motion(1, -camera.centre) @ middle
     _, widths = incircles(_moved(motion, centres[beyond]))
     gone = _GONE * (1.5 if quick else 1)  # the faintest are the most, and are not missed in motion
     seen, widths = beyond[widths > gone], widths[widths > gone]
     strengths = np.minimum((widths - gone) / (_FULL - gone), 1) ** 0.5 * (_SHADES - 1)
-    scale = frame.radius * camera.zoom
-    strides = 4 >> _FINER.searchsorted(widths * scale)
+    strides = 4 >> _FINER.searchsorted(widths * frame.radius * camera.zoom)
     # Lines this faint show no steps while they move, and plain ones are far cheaper.
     draw = pygame.draw.lines if quick else pygame.draw.aalines
-    shades = _shades(theme.void, theme.ghost, 0.75 if quick else 1)
+    shades = _shades(theme.void, theme.outer_tiling, 0.75 if quick else 1)
     rows, places, ends = thinning(counts[seen] * _POINTS + 1, strides)
-    points = frame.centre + (scale * camera.spin * _moved(motion, lines[seen[rows], places])).conj()
+    points = camera.magnify(_moved(motion, lines[seen[rows], places]))
+    points = frame.centre + frame.radius * points.conj()
     for line, strength in zip(
         split(shape.seen(points), ends), strengths.astype(int).tolist(), strict=True
     ):

@@ -3,7 +3,7 @@
 import pygame
 
 import sprites
-from game.board.lens import Lens
+from game.board.camera.perspective import Lens
 from game.board.shape import FOOT
 from game.ui.paint import stamp
 from game.ui.theme import PAPER

@@ -1,4 +1,4 @@
-"""The table view: one more camera, which looks at a board's top-down picture in perspective."""
+"""The table view's camera, which looks at a board's top-down picture in perspective."""
 
 from __future__ import annotations
 

@@ -1,24 +1,19 @@
 """What only the table view has: boards with thickness, and the order and veiling of levels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
-from game.board.camera import Camera
-from game.board.ground import SUPERSAMPLE_BELOW
-from game.board.layouts import GridLayout, Layout, Slab
-from game.board.lens import Fit, Lens, Pose, fitted
-from game.board.shape import Frame, Shape
-from game.ui.paint import Lengths, Points, pairs
+from game.board.render.tiles import SUPERSAMPLE_BELOW
+from game.board.shape import Shape, Slab
+from game.ui.paint import Points, pairs
 from game.ui.theme import INK, Colour, Theme, mix
 from rules.geometry import Tile
 
 _VEIL = 190  # of 255: how much of what lies behind shows through a level that is in the way
-_HEADROOM = 3  # above the board, for its pieces, in thicknesses
 
 
 class Level(NamedTuple):
@@ -27,57 +22,10 @@ class Level(NamedTuple):
     veiled: bool
 
 
-# While the player orbits, the board as seen from above does not change, so these three are kept.
-
-
-@lru_cache(maxsize=4)
-def plan_of(layout: Layout, camera: Camera, frame: Frame, tilt: float) -> Shape:
-    return layout.shape(camera, frame, tilt)
-
-
-@lru_cache(maxsize=4)
-def slabs_of(layout: Layout, plan: Shape) -> list[Slab]:
-    return layout.slabs(plan)
-
-
-@lru_cache(maxsize=4)
-def _bounds(layout: Layout, plan: Shape) -> tuple[Points, Lengths]:
-    slabs = slabs_of(layout, plan)
-    layers = [
-        (each.outline, each.height + each.thickness * n) for each in slabs for n in (-1, _HEADROOM)
-    ]
-    heights = [np.full(len(outline), height) for outline, height in layers]
-    return np.concatenate([outline for outline, _ in layers]), np.concatenate(heights)
-
-
-def fit_for(layout: Layout, plan: Shape, pose: Pose) -> Fit:
-    frame, slabs, (bounds, heights) = plan.frame, slabs_of(layout, plan), _bounds(layout, plan)
-    room = frame.radius * (2 + 2j) if plan.bend else frame.space * (0.97 if len(slabs) == 1 else 1)
-    if isinstance(layout, GridLayout) and len(slabs) > 1:  # for the levels' names
-        beside, below = min(room.real / 3.4, frame.badge * 5), frame.badge * 0.8j
-        room -= below if layout.airy else beside
-    return fitted(pose, frame.centre, frame.radius, bounds, heights, room)
-
-
-def lens_for(pose: Pose, frame: Frame, fit: Fit, bend: float) -> Lens:
-    return Lens(pose, frame.centre, frame.radius, fit, frame.sink * (1 - bend))
-
-
-def shape_of(layout: Layout, camera: Camera, pose: Pose, frame: Frame) -> Shape:
-    plan = layout.shape(camera, frame, pose.tilt)
-    if not pose.tilt:
-        return plan
-    return plan.through(lens_for(pose, frame, fit_for(layout, plan, pose), plan.bend))
-
-
-def levels_of(layout: Layout, shape: Shape, focus: Tile | None) -> list[Level]:
+def levels_of(slabs: Sequence[Slab], shape: Shape, focus: Tile | None) -> list[Level]:
     """From back to front. Those that hide part of the one with the focus are veiled."""
-    assert shape.plan
     assert shape.lens
-    levels = [
-        Level(slab, shape.lens(slab.outline, slab.height), False)
-        for slab in slabs_of(layout, shape.plan)
-    ]
+    levels = [Level(slab, shape.lens(slab.outline, slab.height), False) for slab in slabs]
     levels.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))
     focused = next((each for each in levels if focus in each.slab.tiles), None)
     if not focused or len(levels) == 1:

@@ -8,9 +8,9 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.camera import ease
-from game.board.figures import WORN, draw_piece
-from game.board.painter import piece_size
+from game.board.camera.glide import ease
+from game.board.render.pieces import WORN, draw_piece
+from game.board.route_lines import lines_of
 from game.board.shape import Shape, Spot
 from game.ui.paint import stamp, xy
 from game.ui.theme import PAPER, Theme
@@ -45,7 +45,7 @@ class Travel(Effect):
         route = self.route
         if not all(tile in shape.index for tile in route.tiles):
             return
-        points, sizes = map(np.concatenate, zip(*shape.strokes(route), strict=True))
+        points, sizes = map(np.concatenate, zip(*lines_of(shape, route), strict=True))
         steps, gone = len(route.tiles) - 1, ease(self.progress)
         if route.halt:  # it lunges at its target, and falls back
             rest, struck = route.tiles.index(route.halt) / steps, 1 - 0.4 / steps
@@ -55,7 +55,7 @@ class Travel(Effect):
         ahead = points[step + 1] - points[step]
         spot = Spot(points[step] + ahead * share * (abs(ahead) < 2 * sizes[step]), sizes[step])
         lift = abs(math.sin(gone * math.pi * (steps // 2 if route.hops else 1)))
-        size = piece_size(spot, shape) * (1 + (0.3 if route.hops else 0.12) * lift)
+        size = shape.piece_size(spot.size) * (1 + (0.3 if route.hops else 0.12) * lift)
         size = max(size, shape.frame.badge * lift * shape.bend)
         draw_piece(surface, self.piece, shape.standing(spot.centre, size * (1 + lift)), size)
 
@@ -107,7 +107,7 @@ class Lingering(Effect):
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
         if spot := shape.spots.get(self.tile):
-            size = piece_size(spot, shape)
+            size = shape.piece_size(spot.size)
             draw_piece(surface, self.piece, shape.standing(spot.centre, size), size)
 
 

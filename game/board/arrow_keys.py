@@ -1,0 +1,84 @@
+"""Which way each arrow key leads, among tiles on screen."""
+
+import cmath
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from game.board.camera.perspective import Pose
+from game.ui.commands import DIRECTIONS, Command
+from rules.geometry import Geometry, Tile
+
+Steps = dict[Command, Tile]
+ARROWS = list(DIRECTIONS)
+OPPOSITE = {arrow: ARROWS[number - 2] for number, arrow in enumerate(ARROWS)}
+# What lies exactly diagonal takes the arrow anticlockwise of it, however the sums round.
+_TIE_BREAK = 1e-6
+_WIDEST = math.radians(50)  # between an arrow and its step
+_WIDEST_ON_RIM = math.radians(72)
+_ACROSS_AN_EDGE = 0.3  # such a step counts as this much shorter, since players expect it
+_LONGEST = 0.27  # of a step that pairs up, in radii
+_RIM_RADIUS = 0.76
+
+
+class _Step(NamedTuple):
+    cost: float
+    tile: Tile
+    other: Tile
+    arrow: Command
+
+
+def arrows_by_edge(bearing: float, pose: Pose) -> list[Command]:
+    """The arrow for each edge of a tile whose edge 0 has that bearing, anticlockwise from right."""
+    first = math.floor((bearing + pose.orbit * pose.tilt) / (math.pi / 2) + 0.5 + _TIE_BREAK)
+    return [ARROWS[(first + edge) % 4] for edge in range(4)]
+
+
+def steps_among(tile: Tile, centres: Mapping[Tile, complex]) -> Steps:
+    """To the nearest tile in each arrow's quarter of the screen.
+
+    Nearness is the way across plus the way down. By that measure a step toward any tile gets
+    nearer to it, so every tile can be reached.
+    """
+    offsets = {other: at - centres[tile] for other, at in centres.items() if other != tile}
+    steps: Steps = {}
+    for other in sorted(
+        offsets, key=lambda each: abs(offsets[each].real) + abs(offsets[each].imag)
+    ):
+        steps.setdefault(arrows_by_edge(-cmath.phase(offsets[other]), Pose())[0], other)
+    return steps
+
+
+def step_table(geometry: Geometry, centres: Mapping[Tile, complex]) -> dict[Tile, Steps]:
+    """Steps for a round board of radius 1 about 0, whose tiles lie in no rows.
+
+    Steps pair up where they can, so that the opposite arrow leads back: first those round the
+    rim, and then the shortest. An arrow that is left over takes the shortest step that it can.
+    """
+
+    def steps_within(angle: float, pairs: Iterable[tuple[Tile, Tile]]) -> Iterator[_Step]:
+        for tile, other in pairs:
+            discount = _ACROSS_AN_EDGE if other in geometry.neighbours[tile] else 1
+            for arrow, way in DIRECTIONS.items():
+                offset = (centres[other] - centres[tile]) / way
+                if abs(cmath.phase(offset)) < angle:
+                    cost = round((offset.real + 2 * abs(offset.imag)) * discount, 6)
+                    yield _Step(cost, tile, other, arrow)
+
+    outermost = (tile for tile, centre in centres.items() if abs(centre) > _RIM_RADIUS)
+    rim = sorted(outermost, key=lambda tile: cmath.phase(centres[tile]))
+    round_rim = sorted(  # the arrow that runs along the rim comes before the one across it
+        steps_within(_WIDEST_ON_RIM, pairwise((*rim, rim[0]))),
+        key=lambda step: abs((centres[step.tile] / DIRECTIONS[step.arrow]).real),
+    )
+    anywhere = sorted(steps_within(_WIDEST, combinations(centres, 2)), key=lambda step: step.cost)
+    table: dict[Tile, Steps] = {tile: {} for tile in centres}
+    for _, tile, other, arrow in (*round_rim, *(each for each in anywhere if each.cost < _LONGEST)):
+        free = arrow not in table[tile] and OPPOSITE[arrow] not in table[other]
+        if free and other not in table[tile].values():
+            table[tile][arrow], table[other][OPPOSITE[arrow]] = other, tile
+    for _, tile, other, arrow in anywhere:
+        table[tile].setdefault(arrow, other)
+        table[other].setdefault(OPPOSITE[arrow], tile)
+    return table

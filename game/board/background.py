@@ -1,0 +1,140 @@
+"""Everything under the pieces. What is costly and still is drawn once and kept."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+import pygame
+
+from game.board.camera.perspective import Pose
+from game.board.layout.base import Layout, slabs_of
+from game.board.render import marks, routes, tiles
+from game.board.render.backdrop import draw_horizon
+from game.board.render.canvas import Canvas
+from game.board.render.painter import draw_pieces_and_marks
+from game.board.render.table_view import Level, draw_slab, smoothed, veil
+from game.board.shape import Shape, Slab
+from game.ui.paint import xy
+from game.ui.theme import Colour, Theme
+
+_HOLE = (255, 0, 255)
+
+
+class Moment(NamedTuple):
+    """How a board stands in one frame."""
+
+    rect: pygame.Rect
+    layout: Layout
+    pose: Pose
+    theme: Theme
+    ground: Colour
+
+
+class Background:
+    def __init__(self) -> None:
+        self._pictures: dict[Hashable, tuple[Hashable, pygame.Surface]] = {}
+
+    def draw(self, canvas: Canvas, now: Moment) -> None:
+        surface, shape, theme = canvas.surface, canvas.shape, now.theme
+        if not canvas.quick:
+            key = now.layout, shape.camera, now.pose
+            surface.blit(self._kept(now.layout.name, key, now, shape, _draw_at_rest), now.rect)
+            for tile, tint in canvas.tints.items():
+                tiles.draw_tint(surface, shape, tile, tint, theme.edge)
+        elif shape.lens:
+            surface.fill(now.ground)
+            _draw_level(
+                surface, shape, slabs_of(now.layout, shape)[0], canvas.colours, now, quick=True
+            )
+        else:
+            if shape.morphing:
+                _draw_backdrop(surface, shape, now)
+            else:
+                surface.blit(self._backdrop(now, shape), now.rect)
+            now.layout.draw_tiles(surface, shape, None, canvas.colours, theme, quick=True)
+
+    def crop(self, surface: pygame.Surface, now: Moment, shape: Shape) -> None:
+        """Cover what a zoomed board has spilled outside the disk."""
+
+        def draw(picture: pygame.Surface, own: Shape, now: Moment) -> None:
+            _draw_backdrop(picture, own, now)
+            pygame.draw.circle(picture, _HOLE, xy(own.frame.centre), own.radius + 1)
+            picture.set_colorkey(_HOLE, pygame.RLEACCEL)
+
+        surface.blit(self._kept("mask", shape.radius, now, shape, draw), now.rect)
+        draw_horizon(surface, shape, now.theme.horizon)
+
+    def _backdrop(self, now: Moment, shape: Shape) -> pygame.Surface:
+        return self._kept("backdrop", (now.layout, shape.camera.facing), now, shape, _draw_backdrop)
+
+    def _kept(
+        self,
+        slot: Hashable,
+        key: Hashable,
+        now: Moment,
+        shape: Shape,
+        draw: Callable[[pygame.Surface, Shape, Moment], None],
+    ) -> pygame.Surface:
+        """A picture the size of the board's rectangle, drawn again only when `key` changes."""
+        key = key, shape.frame, tuple(now.rect), now.theme, now.ground
+        if slot not in self._pictures or self._pictures[slot][0] != key:
+            picture = pygame.Surface(now.rect.size, 0, 32)
+            frame = shape.frame._replace(centre=shape.frame.centre - complex(*now.rect.topleft))
+            draw(picture, now.layout.shape(shape.camera, now.pose, frame), now)
+            self._pictures[slot] = key, picture
+        return self._pictures[slot][1]
+
+
+def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: Moment) -> None:
+    surface.fill(now.ground)
+    now.layout.draw_backdrop(surface, shape, now.theme, now.ground, now.layout.opacity)
+
+
+def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: Moment) -> None:
+    colours = tiles.tile_colours(shape.geometry, now.theme)
+    if shape.lens:
+        (slab,) = slabs_of(now.layout, shape)
+        surface.fill(now.ground)
+        _draw_level(surface, shape, slab, colours, now, quick=False)
+        now.layout.draw_labels(surface, shape, slab, now.theme, quick=False)
+    else:
+        _draw_backdrop(surface, shape, now)
+        now.layout.draw_tiles(surface, shape, None, colours, now.theme, quick=False)
+
+
+def _draw_level(
+    surface: pygame.Surface,
+    shape: Shape,
+    slab: Slab,
+    colours: Sequence[Colour],
+    now: Moment,
+    *,
+    quick: bool,
+) -> None:
+    """A slab and its tiles. Squares are smoothed with the slab; curved tiles smooth themselves."""
+    layout, theme = now.layout, now.theme
+    with smoothed(surface, shape, slab, quick=quick) as (larger, seen):
+        fill = getattr(theme, layout.slab_colour)
+        draw_slab(larger, seen, slab, fill, theme, now.ground, layout.opacity)
+        if not shape.bend:
+            layout.draw_tiles(larger, seen, slab, colours, theme, quick=quick)
+    if shape.bend:
+        layout.draw_tiles(surface, shape, slab, colours, theme, quick=quick)
+
+
+def draw_stack(canvas: Canvas, now: Moment, levels: Sequence[Level]) -> None:
+    """With its pieces, level by level, since each hides or veils those below it."""
+    surface, shape, quick = canvas.surface, canvas.shape, canvas.quick
+    surface.fill(now.ground)
+    for level in levels:
+        own = set(level.slab.tiles)
+        with veil(surface, level, shape.sizes.max() * 1.5):
+            _draw_level(surface, shape, level.slab, canvas.colours, now, quick=quick)
+            marks.draw_outlines(canvas, own)
+            draw_pieces_and_marks(canvas, own)
+        for tile in canvas.scene.destinations if level.veiled else ():
+            if tile in own:
+                marks.draw_destination(canvas, tile)
+        now.layout.draw_labels(surface, shape, level.slab, now.theme, quick=quick)
+    routes.draw_routes(canvas)
+    routes.draw_arrows(canvas)
+    marks.draw_warnings(canvas)

@@ -1,0 +1,83 @@
+"""The big board and the small ones beside it, which all show one scene."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.board.camera_controller import CameraController
+from game.board.layout.base import Layout
+from game.board.layout.registry import layout_of, layouts_of
+from game.board.side_board import SideBoard
+from game.board.steering import Steering
+from game.board.view import BoardView
+from game.match.scene import Scene
+from game.ui.theme import Style
+from rules.geometry import Geometry, Tile
+
+
+def arrangement(live: Geometry, other: Geometry | None, view: str) -> list[Layout]:
+    """Every layout of the game, from the big board to the smallest."""
+    return [
+        layout
+        for geometry in filter(None, (live, other))
+        for layout in dict.fromkeys((layout_of(geometry, view), *layouts_of(geometry)))
+    ]
+
+
+class Boards:
+    def __init__(self, scene: Scene, other: Geometry | None, view: str) -> None:
+        """`other` is the game's other geometry, and `view` names the layout that is preferred."""
+        first, *rest = self._layouts = arrangement(scene.geometry, other, view)
+        self.big = BoardView(scene, first)
+        self.small = [SideBoard(scene, layout) for layout in rest]
+        self.camera = CameraController(self.big)
+        self.steering = Steering(self.big)
+        self._view = view
+
+    def next_view(self) -> str | None:
+        """The view to swap to, in a game that has more than one."""
+        names = [
+            layout.name
+            for geometry in dict.fromkeys(each.geometry for each in self._layouts)
+            for layout in layouts_of(geometry)
+            if len(layouts_of(geometry)) > 1
+        ]
+        now = names.index(self._view) if self._view in names else 0
+        return names[(now + 1) % len(names)] if names else None
+
+    def show(self, scene: Scene, other: Geometry | None, view: str) -> None:
+        first, *rest = self._layouts = arrangement(scene.geometry, other, view)
+        self._view = view
+        changed = first is not self.big.layout
+        self.big.show(scene, first)
+        if changed:  # a flow reads best over the whole board
+            self.camera.hold(None)
+        for board, layout in zip(self.small, rest, strict=True):
+            board.show(scene, layout, self.camera.camera.facing)
+
+    def show_key_hints(self) -> None:
+        """On a board that moves. On one that stays still, arrows go the way they point."""
+        cursor = self.big.scene.cursor
+        self.big.key_hints = (
+            self.steering.steps(cursor) if cursor and self.big.layout.movable else {}
+        )
+
+    def place_small(self, style: Style, rects: Sequence[pygame.Rect]) -> None:
+        for board, rect in zip(self.small, rects, strict=True):
+            board.place(style, rect)
+
+    def tile_at(self, at: tuple[int, int]) -> Tile | None:
+        if self.big.rect.collidepoint(at):
+            return self.big.tile_at(complex(*at))
+        return next((each.tile_at(at) for each in self.small if each.rect.collidepoint(at)), None)
+
+    @property
+    def moving(self) -> bool:
+        return self.big.moving or any(board.view.moving for board in self.small)
+
+    def finish(self) -> None:
+        """Skip to the end of every animation."""
+        self.big.finish()
+        for board in self.small:
+            board.advance(1000)
+            board.view.finish()

@@ -1,0 +1,64 @@
+"""The Poincaré disk: angles are true, and tiles shrink toward the horizon."""
+
+import cmath
+from collections.abc import Sequence
+
+import pygame
+
+from game.board.arrow_keys import Steps, arrows_by_edge
+from game.board.camera.mobius import Camera, seen_from
+from game.board.camera.perspective import Pose
+from game.board.layout.curved import CurvedLayout
+from game.board.render.outer_tiling import draw_outer_tiling
+from game.board.shape import Frame, Shape, Slab
+from game.board.tiling import incircles, outlines_of
+from game.ui.theme import Colour, Theme
+from rules.geometry import Patch, Tile
+
+
+class DiskLayout(CurvedLayout):
+    name = "disk"
+    movable = True
+
+    def __init__(self, patch: Patch) -> None:
+        super().__init__(patch)
+        self._outlines, self._centres = outlines_of(patch.motions.values())
+
+    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
+        centres, sizes = incircles(seen_from(camera.centre, self._centres))
+        return Shape(
+            frame,
+            camera,
+            self.geometry,
+            self.index,
+            frame.centre + frame.radius * camera.project(self._outlines).conj(),
+            frame.centre + frame.radius * camera.magnify(centres).conj(),
+            frame.radius * camera.zoom * sizes,
+            bend=1,
+            radius=frame.radius,
+            zoom=camera.zoom,
+            piece_sizes=(0, frame.radius * 0.46 * camera.zoom),
+        )
+
+    def point_of(self, tile: Tile) -> complex:
+        return self.geometry.motions[tile](0)
+
+    def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
+        """By how the tile lies when the whole disk is in view, so recentring changes nothing."""
+        bearing = cmath.phase(shape.camera.spin * self.geometry.motions[tile].a ** 2)
+        crossings = zip(arrows_by_edge(bearing, pose), self.geometry.neighbours[tile], strict=True)
+        return {arrow: beyond for arrow, beyond in crossings if beyond}
+
+    def draw_tiles(
+        self,
+        surface: pygame.Surface,
+        shape: Shape,
+        slab: Slab | None,
+        colours: Sequence[Colour],
+        theme: Theme,
+        *,
+        quick: bool,
+    ) -> None:
+        if not shape.morphing:
+            draw_outer_tiling(surface, self.geometry, shape, theme, quick=quick)
+        super().draw_tiles(surface, shape, slab, colours, theme, quick=quick)

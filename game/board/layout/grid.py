@@ -1,0 +1,192 @@
+"""Squares: one board, or several slices, side by side from above and stacked at the table."""
+
+import cmath
+import math
+import operator
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+import numpy as np
+import pygame
+
+from game.board.arrow_keys import Steps, arrows_by_edge
+from game.board.camera.mobius import Camera
+from game.board.camera.perspective import Pose
+from game.board.layout.base import Layout, slabs_of
+from game.board.render.backdrop import draw_tray
+from game.board.render.coordinates import draw_files_and_ranks, draw_slice_name
+from game.board.render.tiles import draw_squares
+from game.board.shape import SAMPLES, Frame, Shape, Slab
+from game.ui.commands import DIRECTIONS
+from game.ui.paint import Points
+from game.ui.theme import Colour, Theme
+from rules.geometry import Grid, Tile
+
+MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
+_SLICE_MARGIN, _SLICE_GAP = 0.42, 0.3 + 0.7j
+_STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
+# From one level to the next, as a share of a slice's depth, and the pitch that sees between them.
+_CLOSE_LEVELS, _SPACED_LEVELS = (0.62, math.radians(61)), (1.25, math.radians(44))
+_SQUARE_OUTLINE = np.array(
+    [1j**edge * complex(0.5, step / SAMPLES - 0.5) for edge in range(4) for step in range(SAMPLES)]
+)
+
+
+class GridLayout(Layout):
+    name = "grid"
+    shows = Grid
+    geometry: Grid
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        files, ranks = len(grid.files), len(grid.ranks)
+        self._size = complex(files, ranks)
+        places = [complex(x, y) for y in range(ranks) for x in range(files)]
+        self._cells = np.array(places) - (self._size - 1 - 1j) / 2
+        # Round each slice, in cells: for the coordinates and, with several, for its name.
+        self._margin = _SLICE_MARGIN if grid.further else MARGIN * max(files, ranks) / 2
+        self._pitch = self._size + 2 * self._margin * (1 + 1j) + _SLICE_GAP
+        self._piles, _ = self._arranged(grid.further[1:] or (1,), 4 + 1j)  # at the table
+        # One row of low piles leaves height to spare, so their levels need not overlap.
+        in_one_row = len(grid.further) > 1 and not self._piles.imag.any()
+        self._spaced = in_one_row and len(self._piles) >= grid.further[0]
+        if grid.further:
+            self._level_gap, self.table_pitch = _SPACED_LEVELS if self._spaced else _CLOSE_LEVELS
+
+    def _spread(self, count: int, columns: int) -> tuple[Points, complex]:
+        """The middles of slices in rows from the bottom left, and the size of it all, in cells."""
+        rows, places = math.ceil(count / columns), []
+        for number in range(count):
+            row, column = divmod(number, columns)
+            across = column - (min(columns, count - row * columns) - 1) / 2
+            places.append(
+                complex(across * self._pitch.real, (row - (rows - 1) / 2) * self._pitch.imag)
+            )
+        return np.array(places), complex(columns * self._pitch.real, rows * self._pitch.imag)
+
+    @lru_cache(maxsize=16)  # noqa: B019  (keeping a few old layouts costs little)
+    def _arranged(self, axes: tuple[int, ...], room: complex) -> tuple[Points, float]:
+        """As large as fits. With several axes, a row holds whole ones, so that the grid is true."""
+        count = math.prod(axes)
+        widths = range(1, count + 1) if len(axes) == 1 else accumulate((1, *axes), operator.mul)
+        options = (self._spread(count, columns) for columns in widths)
+        sized = (
+            (places, min(room.real / size.real, room.imag / size.imag)) for places, size in options
+        )
+        return max(sized, key=lambda option: option[1])
+
+    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
+        spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.further, None
+        middles, side = (
+            np.zeros(1, complex),
+            2 * frame.half_side / max(self._size.real, self._size.imag),
+        )
+        if further:
+            middles, side = self._arranged(further, frame.space)
+        # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
+        side = max(1, side // 1) / (abs(spin.real) + abs(spin.imag))
+        if further and tilt:
+            piles = self._piles
+            levels = np.tile(np.arange(further[0]) - (further[0] - 1) / 2, len(piles))
+            levels *= self._level_gap * (self._size.imag + 2)
+            reach = max(np.abs(piles).max() + abs(self._size) / 2, levels.max())
+            side += (_STACK_SIZE * frame.radius / reach - side) * tilt
+            middles = middles + (np.repeat(piles, further[0]) - middles) * tilt
+            heights = np.repeat(levels, len(self._cells)) * side * tilt
+        cells = (middles[:, None] + self._cells).ravel()
+        centre = frame.centre + (frame.sink if further else frame.drop) * 1j
+        centres = centre + (cells * spin * side).conj()
+        outlines = centres[:, None] + (_SQUARE_OUTLINE * spin * side).conj()
+        sizes = np.full(len(centres), side)
+        return Shape(
+            frame, camera, self.geometry, self.index, outlines, centres, sizes, 0, heights=heights
+        )
+
+    def slabs(self, plan: Shape) -> list[Slab]:
+        files, each, found = len(self.geometry.files), len(self._cells), []
+        for number, tiles in enumerate(self.geometry.slices):
+            first = plan.centres[number * each]
+            right, up = (
+                plan.centres[number * each + 1] - first,
+                plan.centres[number * each + files] - first,
+            )
+            near, far = (
+                -(0.5 + self._margin) * (1 + 1j),
+                self._size + (self._margin - 0.5) * (1 + 1j),
+            )
+            corners = np.array(
+                [near, complex(far.real, near.imag), far, complex(near.real, far.imag)]
+            )
+            height = 0 if plan.heights is None else plan.heights[number * each]
+            found.append(
+                Slab(
+                    first + right * corners.real + up * corners.imag,
+                    height,
+                    plan.sizes[0] * 0.3,
+                    tiles,
+                )
+            )
+        return found
+
+    def table_room(self, plan: Shape) -> complex:
+        frame = plan.frame
+        if not self.geometry.further:
+            return super().table_room(plan)
+        beside, below = min(frame.space.real / 3.4, frame.badge * 5), frame.badge * 0.8j
+        return frame.space - (below if self._spaced else beside)  # for the levels' names
+
+    def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
+        """From the edge of a slice, an arrow crosses to the nearest cell of another one."""
+        grid, steps = self.geometry, {}
+        for edge, arrow in enumerate(arrows_by_edge(shape.camera.facing, pose)):
+            beyond = grid.neighbours[tile][edge]
+            if beyond := beyond or self._across_gap(shape, tile, edge, DIRECTIONS[arrow]):
+                steps[arrow] = beyond
+        return steps
+
+    def _across_gap(self, shape: Shape, tile: Tile, edge: int, way: complex) -> Tile | None:
+        offsets = {
+            other: (shape.spots[other].centre - shape.spots[tile].centre) / way
+            for tiles in self.geometry.slices
+            if tile not in tiles
+            for other in tiles
+            if not self.geometry.neighbours[other][edge - 2]
+        }
+        costs = {other: at.real + 2 * abs(at.imag) for other, at in offsets.items() if at.real > 0}
+        return min(costs, key=costs.__getitem__, default=None)
+
+    def draw_backdrop(
+        self, surface: pygame.Surface, plan: Shape, theme: Theme, ground: Colour, opacity: float
+    ) -> None:
+        if abs(math.sin(plan.camera.facing)) < 1e-6:  # a tray cannot turn with the board
+            for slab in slabs_of(self, plan):
+                draw_tray(surface, slab, self._margin * plan.sizes[0], theme, ground, opacity)
+                if opacity == 1:
+                    self.draw_labels(surface, plan, slab, theme, quick=False)
+
+    def draw_tiles(
+        self,
+        surface: pygame.Surface,
+        shape: Shape,
+        slab: Slab | None,
+        colours: Sequence[Colour],
+        theme: Theme,
+        *,
+        quick: bool,
+    ) -> None:
+        grid = self.geometry
+        # Smooth edges would be over a quarter of a moving stack's frame, and blur away in motion.
+        smooth = not (quick and slab and grid.further)
+        draw_squares(
+            surface, grid, shape, colours, [slab.tiles] if slab else grid.slices, smooth=smooth
+        )
+
+    def draw_labels(
+        self, surface: pygame.Surface, shape: Shape, slab: Slab, theme: Theme, *, quick: bool
+    ) -> None:
+        grid = self.geometry
+        if grid.further:
+            draw_slice_name(surface, grid, shape, slab, self._margin, theme, below=self._spaced)
+        if not quick:
+            draw_files_and_ranks(surface, grid, shape, slab, self._margin, theme)

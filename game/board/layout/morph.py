@@ -1,0 +1,124 @@
+"""One layout flowing into another."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+
+import numpy as np
+import pygame
+
+from game.board.camera.mobius import Camera
+from game.board.camera.perspective import Fit, Pose
+from game.board.layout.base import Layout
+from game.board.shape import SAMPLES, Frame, Shape, Slab
+from game.ui.paint import Lengths
+from game.ui.theme import Colour, Theme
+
+
+class Morph(Layout):
+    """Each tile flows into its namesake, and the tiles that one side lacks grow from points."""
+
+    name = "morph"
+
+    def __init__(self, start: Layout, end: Layout, camera: Camera, frame: Frame) -> None:
+        self.start, self.end = start, end
+        self._fewer, self._more = sorted((start, end), key=lambda layout: len(layout.index))
+        self.geometry, self.index = self._more.geometry, self._more.index
+        self._same_tiles = start.geometry is end.geometry
+        self._share = 0.0  # of the way from the fewer tiles to the more
+        shared = [self.index[tile] for tile in self._fewer.index]
+        self._extra = np.delete(np.arange(len(self.index)), shared)
+        self._rows = np.argsort(np.concatenate((shared, self._extra)))
+        self._seeds = self._nearness(shared)[self._extra]
+
+        # Of the four ways to match a tile's corners with its namesake's, take the least turning.
+        fewer, more = (layout.plan(camera, frame) for layout in (self._fewer, self._more))
+        rays = [
+            (each.outlines[:, ::SAMPLES] - each.centres[:, None]) * (-1j) ** -np.arange(4)
+            for each in (fewer, more)
+        ]
+        twist = np.angle(rays[1][shared].sum(axis=1) / rays[0].sum(axis=1))
+        quarters = np.round(twist / (np.pi / 2)).astype(int) * (not self._same_tiles)
+        self._order = (np.arange(4 * SAMPLES) - quarters[:, None] * SAMPLES) % (4 * SAMPLES)
+
+    def _nearness(self, shared: list[int]) -> Lengths:
+        """For each tile, weights of the shared tiles that fall off quickly with every step."""
+        adjacent = np.eye(len(self.index))
+        for tile, neighbours in self.geometry.neighbours.items():
+            adjacent[self.index[tile], [self.index[each] for each in neighbours if each]] = 0.1
+        pull = np.linalg.matrix_power(adjacent, 4)[:, shared]
+        return np.asarray(pull / pull.sum(axis=1, keepdims=True))
+
+    def at(self, share: float) -> "Morph":
+        """That share of the way from `start` to `end`."""
+        moment = copy(self)
+        moment._share = share if self._more is self.end else 1 - share
+        moment.slab_colour = moment._nearer.slab_colour
+        # Between geometries, one backdrop fades out and then the other fades in.
+        moment.opacity = 1 if self._same_tiles else abs(2 * share - 1)
+        return moment
+
+    @property
+    def _nearer(self) -> Layout:
+        return self._more if self._share >= 0.5 else self._fewer
+
+    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
+        fewer, more = (layout.shape(camera, Pose(), frame) for layout in (self._fewer, self._more))
+        seeds, share = (self._seeds * fewer.centres).sum(axis=1), self._share
+        outlines = np.take_along_axis(fewer.outlines, self._order, axis=1)
+        outlines = np.concatenate((outlines, seeds[:, None].repeat(4 * SAMPLES, 1)))[self._rows]
+        centres = np.concatenate((fewer.centres, seeds))[self._rows]
+        sizes = np.concatenate((fewer.sizes, np.zeros(len(seeds))))[self._rows]
+
+        def blend(first: float, second: float) -> float:
+            return first + (second - first) * share
+
+        limits = (np.minimum(each.piece_sizes, frame.radius) for each in (fewer, more))
+        least, most = map(blend, *limits)
+        return replace(
+            more,
+            outlines=outlines + (more.outlines - outlines) * share,
+            centres=centres + (more.centres - centres) * share,
+            sizes=sizes + (more.sizes - sizes) * share,
+            bend=blend(fewer.bend, more.bend),
+            radius=blend(fewer.radius or more.radius, more.radius or fewer.radius),
+            zoom=blend(fewer.zoom, more.zoom),
+            piece_sizes=(least, most),
+            name_size=0,
+            morphing=True,
+        )
+
+    def _nearer_plan(self, plan: Shape) -> Shape:
+        own = self._nearer.shape(plan.camera, Pose(), plan.frame)
+        return replace(own, radius=plan.radius, morphing=True)
+
+    def slabs(self, plan: Shape) -> list[Slab]:
+        tiles = list(self.index)
+        return [slab._replace(tiles=tiles) for slab in self._nearer.slabs(self._nearer_plan(plan))]
+
+    def fit(self, plan: Shape, pose: Pose) -> Fit:
+        fewer, more = (
+            layout.fit(layout.shape(plan.camera, Pose(), plan.frame), pose)
+            for layout in (self._fewer, self._more)
+        )
+        return fewer.toward(more, self._share)
+
+    def draw_backdrop(
+        self, surface: pygame.Surface, plan: Shape, theme: Theme, ground: Colour, opacity: float
+    ) -> None:
+        self._nearer.draw_backdrop(surface, self._nearer_plan(plan), theme, ground, opacity)
+
+    def draw_tiles(
+        self,
+        surface: pygame.Surface,
+        shape: Shape,
+        slab: Slab | None,
+        colours: Sequence[Colour],
+        theme: Theme,
+        *,
+        quick: bool,
+    ) -> None:
+        # Curved tiles stay joined as they flow, so they can go on sharing their edges and wall.
+        joined = self._same_tiles and shape.bend == 1
+        draw = self._nearer.draw_tiles if joined else super().draw_tiles
+        draw(surface, shape, slab, colours, theme, quick=True)

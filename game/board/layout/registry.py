@@ -1,0 +1,32 @@
+"""The list of layouts, and the way from one to another."""
+
+from functools import lru_cache
+
+from game.board.layout.atlas import AtlasLayout
+from game.board.layout.base import Layout
+from game.board.layout.disk import DiskLayout
+from game.board.layout.grid import GridLayout
+from rules.geometry import Geometry
+
+# A shift flows between the first layouts of two geometries, and then on to the one wanted.
+LAYOUTS: tuple[type[Layout], ...] = (GridLayout, DiskLayout, AtlasLayout)
+# What the `view` setting can be: the layouts that share their kind of geometry with another.
+VIEWS = [each.name for each in LAYOUTS if sum(other.shows is each.shows for other in LAYOUTS) > 1]
+
+
+@lru_cache(maxsize=32)  # the set-up board can make any number of grids
+def layouts_of(geometry: Geometry) -> list[Layout]:
+    return [kind(geometry) for kind in LAYOUTS if isinstance(geometry, kind.shows)]
+
+
+def layout_of(geometry: Geometry, view: str = "atlas") -> Layout:
+    """The layout of that name or, if the geometry has none, its first."""
+    layouts = layouts_of(geometry)
+    return next((each for each in layouts if each.name == view), layouts[0])
+
+
+def next_on_the_way(start: Layout, goal: Layout) -> Layout:
+    if start.geometry is goal.geometry:
+        return goal
+    first = layouts_of(start.geometry)[0]
+    return layouts_of(goal.geometry)[0] if start is first else first

@@ -1,0 +1,73 @@
+"""What the parts that draw one frame of a board have in common."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+import pygame
+
+import sprites
+from game.board.render.tiles import tile_colours
+from game.board.shape import Shape, Spot
+from game.match.scene import Scene
+from game.ui import paint
+from game.ui.paint import Lengths, Points, stamp
+from game.ui.theme import Colour, Theme, mix
+from rules.geometry import Tile
+from rules.position import Route
+
+
+@dataclass
+class Canvas:
+    surface: pygame.Surface
+    theme: Theme
+    shape: Shape
+    scene: Scene
+    badges: Mapping[Tile, Spot]
+    lifted: Container[Tile | None]  # pieces that are drawn elsewhere: dragged, or on their way
+    quick: bool  # the board is moving, so speed matters more than finish
+
+    def __post_init__(self) -> None:
+        shape, scene = self.shape, self.scene
+        self.unit = max(0.6, shape.frame.radius / 340)  # widths are for a 680 px disk
+        # Routes run on one geometry, and mean nothing on the other or half-way between.
+        self.is_live = shape.geometry is scene.geometry and not shape.morphing
+        self.threats: list[tuple[Route, Colour]] = []
+        if self.is_live:
+            self.threats += [(route, self.theme.red) for route in scene.aids.threats]
+            self.threats += [(route, self.theme.pen) for route in scene.aids.chances]
+        elif not shape.morphing:
+            self.threats += [(route, self.theme.red) for route in scene.aids.shift_threats]
+        self.colours = list(tile_colours(shape.geometry, self.theme))
+        self.tints = {
+            tile: mix(self.colour_of(tile), self.theme.trail, 0.8)
+            for tile in scene.last_move
+            if tile in shape.index
+        }
+        if scene.selected and scene.selected in shape.index:
+            self.tints[scene.selected] = self.theme.selection
+        for tile, tint in self.tints.items():
+            self.colours[shape.index[tile]] = tint
+
+    def colour_of(self, tile: Tile) -> Colour:
+        return self.colours[self.shape.index[tile]]
+
+    def stroke(self, points: Points, *coats: tuple[Colour, Lengths | float]) -> None:
+        (paint.quick_stroke if self.quick else paint.stroke)(self.surface, points, *coats)
+
+    def mark(
+        self,
+        name: str,
+        at: complex,
+        size: float,
+        colour: Colour,
+        opacity: int = 255,
+        angle: float = 0,
+    ) -> None:
+        stamp(self.surface, sprites.mark(name, size, colour, opacity, angle), at)
+
+    def floor_mark(
+        self, name: str, at: complex, size: float, colour: Colour, opacity: int = 255
+    ) -> None:
+        """A mark that lies on the board, so that the table view foreshortens it."""
+        squash = self.shape.lens.squash if self.shape.lens else 1
+        stamp(self.surface, sprites.mark(name, size, colour, opacity, squash=squash), at)

@@ -1,0 +1,141 @@
+"""The marks on tiles: destinations, dangers, pawns' headings, outlines and key hints."""
+
+import cmath
+from collections.abc import Container, Mapping
+
+import numpy as np
+
+from game.board.render.canvas import Canvas
+from game.board.shape import Spot
+from game.ui.commands import DIRECTIONS, Command
+from game.ui.theme import INK, PAPER
+from rules.geometry import Tile
+from rules.position import PawnPath
+
+FADED = 160  # the opacity of what is not really there
+LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
+STRIKES = {"capture": "red", "break": "gold", "heal": "pen", "kill": "red"}  # marks and colours
+
+
+def draw_outlines(canvas: Canvas, tiles: Container[Tile]) -> None:
+    scene, shape, theme = canvas.scene, canvas.shape, canvas.theme
+    for tile, colour, width in (
+        *((echo, theme.lavender, 2) for echo in scene.echoes),
+        (scene.selected, INK, 1.5),
+        (scene.hover, PAPER, 2.5),
+        (scene.cursor, theme.cursor, 4.5 - shape.bend),
+    ):
+        if tile and tile in tiles and (spot := shape.spots[tile]).size >= LEAST_SIZE:
+            thick = min(width * canvas.unit, spot.size / 7)
+            outline = shape.outlines[shape.index[tile], :: 2 if shape.bend else 8]
+            inset = 1 - (thick + 2) / spot.size * (1 - shape.bend)
+            outline = spot.centre + (outline - spot.centre) * inset
+            loop = np.concatenate((outline[1:], outline[:2]))  # joined mid-edge, not at a corner
+            canvas.stroke(loop, (INK, thick + 1.6), (colour, thick))
+
+
+def ring_size(canvas: Canvas, tile_size: float) -> float:
+    largest = min(96 * canvas.unit, canvas.shape.piece_sizes[1] * 0.62)
+    return min(tile_size * 0.5 + 16 * canvas.unit, tile_size * 0.86, largest)
+
+
+def draw_destination(canvas: Canvas, tile: Tile) -> None:
+    scene, shape, theme = canvas.scene, canvas.shape, canvas.theme
+    kind, (centre, size) = scene.destinations[tile], shape.spots[tile]
+    opacity = 255 if scene.playable else FADED
+    traced = scene.route and tile in scene.route.landed
+    across, piece_size = ring_size(canvas, size), shape.piece_size(size)
+    if kind in STRIKES:
+        at, colour = shape.standing(centre, piece_size), getattr(theme, STRIKES[kind])
+        canvas.mark(kind, at, piece_size * (1 - 0.08 * shape.bend), colour, opacity)
+    if tile in scene.perils:
+        aside = size * (-0.26 - 0.26j) if tile in scene.pieces or traced else 0
+        canvas.mark("fatal", centre + aside, size * 0.48, theme.red, opacity)
+    elif tile in scene.aids.risks and (tile in scene.pieces or traced):
+        canvas.mark("risk", *_warning_spot(canvas, tile), theme.red)
+    elif tile in scene.aids.risks:
+        canvas.mark("risk", centre, across * (0.85 + 0.2 * shape.bend), theme.red, opacity)
+    elif kind == "extra" and not traced:
+        canvas.floor_mark("double-ring", centre, across * 1.06, theme.lavender, opacity)
+    elif kind == "anchor" and not traced:
+        across *= 0.70 + 0.26 * shape.bend  # on the disk it goes round the tile's name
+        canvas.floor_mark("ring", centre, across, theme.gold, opacity)
+
+
+def draw_reach(canvas: Canvas, tile: Tile) -> None:
+    """A place where the piece that is pointed at could go."""
+    centre, size = canvas.shape.spots[tile]
+    piece_size = canvas.shape.piece_size(size)
+    if tile in canvas.scene.pieces:
+        at = canvas.shape.standing(centre, piece_size)
+        canvas.mark("capture", at, piece_size * 0.9, canvas.theme.gold)
+    else:
+        canvas.floor_mark("dot", centre, min(size * 0.4, 17 * canvas.unit), canvas.theme.gold)
+
+
+def draw_warnings(canvas: Canvas) -> None:
+    """On the pieces that could be won."""
+    for route, colour in canvas.threats:
+        if (tile := route.tiles[-1]) not in canvas.scene.destinations:
+            canvas.mark("attacked", *_warning_spot(canvas, tile), colour)
+
+
+def _warning_spot(canvas: Canvas, tile: Tile) -> Spot:
+    """At the upper corner of a piece that is further from its heading."""
+    shape, (centre, size) = canvas.shape, canvas.shape.spots[tile]
+    size, heading = shape.piece_size(size), heading_spot(canvas, tile)
+    side = -1 if heading and heading.centre.real > centre.real else 1
+    across = min(size * 0.3 + 6 * canvas.unit, 30 * canvas.unit)
+    return Spot(shape.standing(centre, size) + size * complex(side, -1) * 0.3, across)
+
+
+def heading_spot(canvas: Canvas, tile: Tile) -> Spot | None:
+    """Beside a pawn, toward the edge that it faces."""
+    shape, piece = canvas.shape, canvas.scene.pieces.get(tile)
+    centre, size = shape.spots[tile].centre, shape.piece_size(shape.spots[tile].size)
+    if not piece or piece.heading is None or shape.bend < 1 or shape.morphing or size < 20:
+        return None
+    angle = cmath.phase(shape.edge_middle(tile, piece.heading) - centre)
+    across = min(size * 0.2 + 8 * min(1, canvas.unit), 27 * canvas.unit)
+    return Spot(centre + cmath.rect(size * 0.48, angle), across)
+
+
+def draw_heading(canvas: Canvas, tile: Tile, edge: int) -> None:
+    if not (spot := heading_spot(canvas, tile)):
+        return
+    if canvas.shape.geometry.neighbours[tile][edge]:
+        angle = cmath.phase(spot.centre - canvas.shape.spots[tile].centre)
+        canvas.mark("heading", *spot, canvas.theme.gold, angle=angle)
+    else:
+        canvas.mark("dead-end", spot.centre, spot.size * 0.85, PAPER)
+
+
+def draw_path_end(canvas: Canvas, path: PawnPath, spot: Spot, *, on_badge: bool = False) -> None:
+    """Where the selected pawn ends if it is only ever pushed."""
+    tile, size = path.tiles[-1], min(spot.size * 0.3 + 9, 40 * canvas.unit)
+    beside = spot.centre + (spot.size * (0.3 - 0.3j) if tile in canvas.scene.pieces else 0)
+    if path.promotes:
+        canvas.mark("crown", beside, size, canvas.theme.gold)
+    else:
+        wall = canvas.shape.edge_middle(tile, path.last_heading)
+        canvas.mark("dead-end", beside if on_badge else wall, size * 0.75, PAPER)
+
+
+def draw_key_hints(canvas: Canvas, steps: Mapping[Command, Tile]) -> None:
+    """The arrow keys: each on the edge that it crosses, or by the destination that it goes to."""
+    shape, cursor = canvas.shape, canvas.scene.cursor
+    if not cursor or not steps:
+        return
+    centre, size = shape.spots[cursor]
+    for arrow, tile in steps.items():
+        across = min(size * 0.15 + 7, 26 * canvas.unit)
+        if canvas.scene.cursor_stops:
+            across, target = 20 * canvas.unit, canvas.badges.get(tile) or shape.spots[tile]
+            at = target.centre + min(target.size * 0.42, across * 2) * (1 + 1j)
+        elif size >= 64 * canvas.unit:
+            at = shape.edge_middle(cursor, shape.geometry.neighbours[cursor].index(tile))
+            # Just beyond the edge, which leaves the inside to a pawn's heading.
+            at += cmath.rect(across * 0.45, cmath.phase(at - centre))
+        else:
+            continue
+        canvas.mark("key", at, across, canvas.theme.cursor, angle=cmath.phase(DIRECTIONS[arrow]))

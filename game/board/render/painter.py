@@ -1,0 +1,64 @@
+"""Draws all that stands on the bare tiles, in the order that keeps each part readable."""
+
+from collections.abc import Container
+
+from game.board.render import marks, routes
+from game.board.render.canvas import Canvas
+from game.board.render.pieces import draw_piece
+from game.board.render.tile_names import draw_names
+from game.board.render.tiles import draw_borders
+from rules.geometry import Tile
+
+_SHADOWED = 185  # the opacity of a piece that is off the live board
+
+
+def draw_scene(canvas: Canvas) -> None:
+    shape, tiles = canvas.shape, canvas.shape.index
+    marks.draw_outlines(canvas, tiles)
+    draw_borders(canvas.surface, shape, canvas.theme)
+    routes.draw_routes(canvas)
+    draw_pieces_and_marks(canvas, tiles)
+    routes.draw_arrows(canvas)
+    marks.draw_warnings(canvas)
+    draw_names(canvas)
+    if shape.bend == 1 and not shape.morphing:
+        for tile, piece in canvas.scene.pieces.items():  # last, so that nothing covers them
+            if piece.heading is not None and tile not in canvas.lifted:
+                marks.draw_heading(canvas, tile, piece.heading)
+
+
+def draw_pieces_and_marks(canvas: Canvas, tiles: Container[Tile]) -> None:
+    scene, shape, least = canvas.scene, canvas.shape, marks.LEAST_SIZE * (1 + canvas.quick)
+    spots = shape.spots
+    shown = [tile for tile in scene.shown if tile in tiles and spots[tile].size >= least]
+    if shape.lens:
+        shown.sort(key=lambda tile: spots[tile].centre.imag)  # the nearer stand in front
+    for tile in shown:
+        size = shape.piece_size(spots[tile].size)
+        draw_occupant(canvas, tile, shape.standing(spots[tile].centre, size), size)
+    for tile in shown:
+        if tile in scene.destinations:
+            marks.draw_destination(canvas, tile)
+        if tile in scene.aids.reach:
+            marks.draw_reach(canvas, tile)
+    if (path := scene.pawn_path) and shape.bend == 1:
+        marks.draw_path_end(canvas, path, spots[path.tiles[-1]])
+
+
+def draw_occupant(
+    canvas: Canvas, tile: Tile, centre: complex, size: float, *, on_badge: bool = False
+) -> None:
+    """The piece on a tile, with what lies behind it and the piece that a traced move brings."""
+    scene, piece = canvas.scene, canvas.scene.pieces.get(tile)
+    if tile in scene.checked:
+        canvas.mark("check", centre, size * 1.1, canvas.theme.red)
+    if tile in scene.goals:
+        canvas.mark("star", centre, size * (1.1 if piece else 0.5), canvas.theme.cursor)
+    if piece and tile not in canvas.lifted:
+        opacity = 255 if tile in scene.geometry.shades else _SHADOWED
+        lens = None if on_badge else canvas.shape.lens
+        draw_piece(canvas.surface, piece, centre, size, opacity, lens)
+    if scene.route and scene.route.end == tile != scene.route.tiles[0]:
+        aside, share = (size * (0.22 + 0.16j), 0.6) if piece else (0, 0.86)
+        mover = scene.pieces[scene.route.tiles[0]]
+        draw_piece(canvas.surface, mover, centre - aside, size * share, marks.FADED)

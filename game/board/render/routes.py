@@ -1,0 +1,95 @@
+"""The lines across a board: routes, attacks, a pawn's path, the last move and drawn arrows."""
+
+import cmath
+
+import numpy as np
+
+from game.board.render.canvas import Canvas
+from game.board.route_lines import PER_STEP, line_through, lines_of
+from game.ui.theme import INK, PAPER, Colour
+from rules.position import PawnPath, Route
+
+
+def draw_routes(canvas: Canvas) -> None:
+    """Those that go under the pieces."""
+    scene, theme = canvas.scene, canvas.theme
+    for route, colour in canvas.threats:
+        _draw_arrow(canvas, route, colour)
+    if not canvas.is_live:
+        return
+    if scene.pawn_path:
+        _draw_pawn_path(canvas, scene.pawn_path)
+    for routes, colour in (
+        (scene.aids.defenders, theme.selection),
+        (scene.aids.attackers, theme.red),
+    ):
+        for route in routes:
+            _draw_arrow(canvas, route, colour)
+    for check in scene.checks:
+        _draw_route(canvas, check, theme.red)
+    for moved in filter(None, (scene.route, scene.route and scene.route.escort)):
+        _draw_route(canvas, moved, PAPER)
+
+
+def draw_arrows(canvas: Canvas) -> None:
+    """Those that go over the pieces: the last move's, and the player's own."""
+    shape, theme, unit = canvas.shape, canvas.theme, canvas.unit
+    for route in canvas.scene.last_routes if canvas.is_live and not canvas.quick else ():
+        if route.end not in canvas.lifted:  # or the piece is still on its way
+            _draw_arrow(canvas, route, theme.trail, 4)
+    for start, end in canvas.scene.arrows:
+        if start == end:
+            for spot in filter(None, (shape.spots.get(end), canvas.badges.get(end))):
+                canvas.mark("halo", spot.centre, min(spot.size * 1.05, 160 * unit), theme.pen)
+        elif start in shape.index and end in shape.index:
+            points, sizes = line_through(shape, (start, end))
+            width = np.clip(sizes * 0.12, 2, 10 * unit)
+            canvas.stroke(points, (INK, width + 2), (theme.pen, width))
+            angle = cmath.phase(points[-1] - points[-2])
+            canvas.mark("heading", points[-1], width[-1] * 4 + 8, theme.pen, angle=angle)
+
+
+def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float = 3) -> None:
+    """It stops short of the last tile's centre, so that the piece there stays in view."""
+    if not (canvas.shape.bend or route.wraps or route.hops):  # among squares, a leap needs no bend
+        route = Route((route.tiles[0], route.tiles[-1]), route.tiles[-1:])
+    *others, (points, sizes) = lines_of(canvas.shape, route)
+    room = canvas.shape.piece_size(sizes[-1]) * 0.48
+    outside = np.flatnonzero(np.abs(points - points[-1]) > room)
+    if not len(outside):
+        return
+    last = outside[-1]
+    way = points[last + 1] - points[last]
+    tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
+    width = max(1.5, min(points_wide * canvas.unit, sizes.max() * 0.1))
+    for line in (*(each for each, _ in others), np.append(points[: last + 1], tip)):
+        canvas.stroke(line, (INK, width + 1.8), (colour, width))
+    canvas.mark("arrowhead", tip, width * 3.4 + 5 * canvas.unit, colour, angle=cmath.phase(way))
+
+
+def _draw_route(canvas: Canvas, route: Route, colour: Colour) -> None:
+    lines, unit = lines_of(canvas.shape, route), canvas.unit
+    for points, sizes in lines:
+        width = np.clip(sizes * 0.08, 1.5, 5 * unit)
+        canvas.stroke(points, (INK, width + 2), (colour, width))
+    stops = np.concatenate([points for points, _ in lines])[::PER_STEP].tolist()
+    for tile, at in zip(route.tiles[1:-1], stops[1:-1], strict=True):
+        size = canvas.shape.spots[tile].size
+        if tile in route.landed:
+            across = min(size * 0.42, 28 * unit)
+            canvas.mark("disc", at, across * 0.8, canvas.colour_of(tile))
+            canvas.mark("ring", at, across, colour)
+        elif not route.hops:
+            canvas.mark("dot", at, min(size * 0.26, 15 * unit), colour)
+
+
+def _draw_pawn_path(canvas: Canvas, path: PawnPath) -> None:
+    points, sizes = line_through(canvas.shape, path.tiles)
+    if not path.promotes:  # on up to the wall, which is what stops it
+        wall = canvas.shape.edge_middle(path.tiles[-1], path.last_heading)
+        points = np.concatenate((points, np.linspace(points[-1], wall, 5)[1:]))
+        sizes = np.concatenate((sizes, np.full(4, sizes[-1])))
+    colour = canvas.theme.gold if path.promotes else PAPER
+    for point, size in zip(points.tolist(), sizes.tolist(), strict=True):
+        if size >= 20:
+            canvas.mark("dot", point, min(size * 0.09 + 1, 9 * canvas.unit), colour)

@@ -1,0 +1,189 @@
+"""The bare tiles and the wall, drawn quickly while they move and finely at rest."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import pygame
+
+import sprites
+from game.board.shape import SAMPLES, Shape, Spot, thinned
+from game.board.tiling import Edges
+from game.ui import paint
+from game.ui.paint import HALF_PIXEL, Lengths, pairs, split, thinning, xy
+from game.ui.theme import Colour, Theme, mix
+from rules.geometry import Geometry, Grid, Tile
+
+_QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
+_FINER_WALL = np.array([12, 30, 60])  # tile widths, past each of which it has twice the points
+SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
+
+
+@lru_cache(maxsize=32)
+def tile_colours(geometry: Geometry, theme: Theme) -> tuple[Colour, ...]:
+    frame = geometry.frame if isinstance(geometry, Grid) else ()
+    return tuple(
+        mix(getattr(theme, shade), theme.extra, 0.45 * (tile in frame))
+        for tile, shade in geometry.shades.items()
+    )
+
+
+def draw_tint(
+    surface: pygame.Surface, shape: Shape, tile: Tile, colour: Colour, line: Colour
+) -> None:
+    """Colour one tile of the fine drawing anew."""
+    if _is_upright_grid(shape):
+        surface.fill(colour, _square(shape.spots[tile]))
+    elif shape.spots[tile].size > 4:
+        outline = shape.outlines[shape.index[tile]]
+        pygame.draw.polygon(surface, colour, pairs(outline + HALF_PIXEL))
+        pygame.draw.aalines(surface, line if shape.bend else colour, True, pairs(outline))
+
+
+def draw_loose_tiles(
+    surface: pygame.Surface, shape: Shape, colours: Sequence[Colour], line: Colour
+) -> None:
+    """Tiles of any shape, which may overlap. The first ends on top, as picking expects."""
+    numbers = np.flatnonzero(shape.sizes > 1.2)[::-1]
+    points = shape.outlines[numbers]
+    outlines = paint.thin_lines(points, thinned(points, _QUICK_TOLERANCE))
+    # The grid has no lines, so they fade in as it bends.
+    lines = {colour: mix(colour, line, min(1, 3 * shape.bend)) for colour in set(colours)}
+    for number, outline in zip(numbers.tolist(), outlines, strict=True):
+        pygame.draw.polygon(surface, colours[number], outline)
+        pygame.draw.aalines(surface, lines[colours[number]], True, outline)
+
+
+# Squares
+
+
+def draw_squares(
+    surface: pygame.Surface,
+    grid: Grid,
+    shape: Shape,
+    colours: Sequence[Colour],
+    slices: Sequence[Sequence[Tile]],
+    *,
+    smooth: bool,
+) -> None:
+    if _is_upright_grid(shape):
+        for spot, colour in zip(shape.spots.values(), colours, strict=True):
+            surface.fill(colour, _square(spot))
+        return
+    files = len(grid.files)
+    for tiles in slices:  # each all in its commonest colour, with the other squares on top
+        part = slice(shape.index[tiles[0]], shape.index[tiles[-1]] + 1)
+        points = pairs((shape.outlines[part, ::SAMPLES] + HALF_PIXEL / 2).ravel())
+        own = colours[part]
+        base = max(own[:2], key=own.count)
+        whole = [points[4 * files - 4], points[-3], points[2 - 4 * files], points[3]]
+        squares = [(points[4 * n : 4 * n + 4], each) for n, each in enumerate(own) if each != base]
+        for square, colour in ((whole, base), *squares):
+            pygame.draw.polygon(surface, colour, square)
+            if smooth:
+                pygame.draw.aalines(surface, colour, True, square)
+
+
+def _square(spot: Spot) -> list[int]:
+    corner = spot.centre - spot.size * HALF_PIXEL
+    return [math.floor(each + 0.501) for each in (*xy(corner), spot.size, spot.size)]
+
+
+def _is_upright_grid(shape: Shape) -> bool:
+    return (
+        not shape.bend and not shape.lens and abs((shape.centres[1] - shape.centres[0]).imag) < 1e-6
+    )
+
+
+def draw_borders(surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
+    """A line round the field inside a frame, and arrows out of the edges that wrap."""
+    if not isinstance(grid := shape.geometry, Grid):
+        return
+    files = len(grid.files)
+    if field := [n for tile, n in shape.index.items() if grid.frame and tile not in grid.frame]:
+        ends = field[0] + files - 3, field[-1], field[-1] - files + 3, field[0]
+        loop = shape.outlines[ends, np.arange(4) * SAMPLES]
+        width = max(2, shape.sizes[0] / 22)
+        paint.stroke(surface, np.concatenate((loop, loop[:2])), (theme.edge, width))
+    for first in range(0, len(shape.sizes), files) if grid.wraps else ():
+        for number, edge in ((first, 2), (first + files - 1, 0)):
+            centre, size = shape.centres[number], shape.sizes[number]
+            side = shape.outlines[number, edge * SAMPLES : (edge + 1) * SAMPLES]
+            pygame.draw.line(surface, theme.wall, xy(side[3]), xy(side[-3]), round(size / 20 + 1))
+            out = side[SAMPLES // 2] - centre
+            arrow = sprites.mark("wrap", size * 0.22, theme.wall, angle=cmath.phase(out))
+            paint.stamp(surface, arrow, side[2 if edge else -2] - out * 0.22)
+
+
+# Curved tiles, which share their edges
+
+
+def draw_patch_quickly(
+    surface: pygame.Surface, edges: Edges, shape: Shape, colours: Sequence[Colour], line: Colour
+) -> None:
+    numbers = np.flatnonzero((shape.sizes > 1.5) & shape.near_view())
+    strides = thinned(shape.outlines, _QUICK_TOLERANCE)[numbers]
+    rows, places, ends = thinning(edges.own.shape[1], strides)
+    tiles = numbers[rows]
+    outlines = split(shape.outlines[tiles, edges.own[tiles, places]] + HALF_PIXEL / 2, ends)
+    for number, outline in zip(numbers.tolist(), outlines, strict=True):
+        pygame.draw.polygon(surface, colours[number], outline)
+    lined = edges.own_counts[numbers] * (shape.sizes[numbers] > 5)
+    for count, outline in zip(lined.tolist(), outlines, strict=True):
+        if count:
+            pygame.draw.aalines(surface, line, False, outline[: len(outline) // 4 * count + 1])
+
+
+def draw_wall_quickly(surface: pygame.Surface, edges: Edges, shape: Shape, colour: Colour) -> None:
+    """One thin line all the way round, and then thicker ones where the tiles are large."""
+    seen = np.flatnonzero(shape.sizes[edges.rim_tiles] > 1)
+    tiles, along = edges.rim_tiles[seen], edges.rim_points[seen]
+    sizes = shape.sizes[tiles]
+    rows, places, ends = thinning(along.shape[1], 8 >> _FINER_WALL.searchsorted(sizes))
+    points = pairs(shape.outlines[tiles[rows], along[rows, places]] + HALF_PIXEL)
+    widths = _wall_widths(sizes, shape).round().astype(int)
+    if points:
+        pygame.draw.lines(surface, colour, True, points, least := widths.min())
+        for edge in np.flatnonzero(widths > least).tolist():
+            own = points[ends[edge - 1] if edge else 0 : ends[edge]]
+            pygame.draw.lines(surface, colour, False, own, widths[edge])
+
+
+def draw_patch_finely(
+    surface: pygame.Surface,
+    edges: Edges,
+    shape: Shape,
+    colours: Sequence[Colour],
+    line: Colour,
+    wall: Colour,
+) -> None:
+    """The wall goes under the tiles, so that only its outer half shows."""
+    factor = 2 if shape.frame.radius < SUPERSAMPLE_BELOW else 1
+    canvas = pygame.transform.scale_by(surface, factor) if factor > 1 else surface
+    outlines = shape.outlines * factor + (factor - 1) * HALF_PIXEL
+    rim = outlines[edges.rim_tiles[:, None], edges.rim_points]
+    widths = (2 * _wall_widths(shape.sizes[edges.rim_tiles], shape) + 0.5) * factor
+    for edge, width in zip(rim, widths.tolist(), strict=True):
+        points = pairs(edge if width > 6 else edge[::4])
+        for start, end in pairwise(points):
+            pygame.draw.aaline(canvas, wall, start, end, round(width))
+        pygame.draw.aacircle(canvas, wall, points[0], width / 2)
+    strides = thinned(outlines)
+    for outline, stride, colour in zip(outlines, strides, colours, strict=True):
+        pygame.draw.polygon(canvas, colour, pairs(outline[::stride] + HALF_PIXEL))
+    own = np.take_along_axis(outlines, edges.own, axis=1)
+    for outline, stride, count, size in zip(
+        own, strides, edges.own_counts, shape.sizes.tolist(), strict=True
+    ):
+        for start, end in pairwise(pairs(outline[: count * SAMPLES + 1 : stride])):
+            pygame.draw.aaline(canvas, line, start, end, 2 if size > 12 else 1)
+    pygame.draw.aalines(canvas, line, True, pairs(rim.ravel()))
+    if factor > 1:
+        pygame.transform.smoothscale(canvas, surface.size, surface)
+
+
+def _wall_widths(sizes: Lengths, shape: Shape) -> Lengths:
+    return np.minimum(np.maximum(sizes * 0.05, 1), max(1, shape.frame.radius / 85))

@@ -1,0 +1,97 @@
+"""A small board beside the big one. If it is a disk, it shows what the selected piece sees."""
+
+import numpy as np
+import pygame
+
+from game.board.camera.mobius import Camera, between, seen_from
+from game.board.camera_controller import RECENTRING
+from game.board.diagram import framed
+from game.board.layout.base import Layout
+from game.board.tiling import incircles
+from game.board.view import BoardView
+from game.match.scene import Scene
+from game.ui.theme import Style
+from game.ui.widget import Look, Widget
+from rules.geometry import Tile
+
+_FADE_SECONDS = 0.35
+_BADGE = 27  # points across
+_LEAST_POINTS = 100  # any smaller, and the board would be a smudge
+_LEAST_FOR_BADGES = 250
+_MOST_ZOOM = 1.5
+
+
+class SideBoard(Widget):
+    def __init__(self, scene: Scene, layout: Layout) -> None:
+        self.view = BoardView(scene, layout)
+        self.view.badges_kings = False  # here a badge covers tiles, and the big board shows them
+        self.changed = True  # since it was last drawn
+        self._picture = pygame.Surface((0, 0), 0, 32)
+        self._drawn: tuple[object, ...] = ()
+        self._old = self._picture  # another layout, fading out
+        self._fade = 0.0
+
+    def show(self, scene: Scene, layout: Layout, facing: float) -> None:
+        view = self.view
+        swapped = layout is not view.layout
+        view.show(scene, layout)
+        if swapped or facing != view.camera.target.facing:
+            self._old, self._fade = self._picture.copy(), 1
+            view.camera.to(Camera(facing=facing), 0)
+            view.finish()
+
+    def recentre(self, recentring: str) -> None:
+        """On the selected piece, and as close up as keeps its destinations in view."""
+        view, scene, share = self.view, self.view.scene, RECENTRING[recentring]
+        camera = Camera(facing=view.camera.target.facing)
+        if scene.selected and (point := view.layout.point_of(scene.selected)) is not None:
+            camera = camera._replace(centre=between(0j, point, share))
+            if share == 1 and scene.geometry is view.layout.geometry:
+                points = map(view.layout.point_of, (scene.selected, *scene.destinations))
+                camera = _framing(camera, np.array(list(points), dtype=complex))
+        view.camera.to(camera)
+
+    def height(self, style: Style, width: int) -> int:
+        return width
+
+    def place(self, style: Style, rect: pygame.Rect) -> None:
+        side = max(1, min(rect.size))
+        self.rect = pygame.Rect(0, 0, side, side).move_to(center=rect.center)
+        own = self.rect.move_to(topleft=(0, 0))
+        self.view.place(own, framed(own, style.px(_BADGE) * (side >= style.px(_LEAST_FOR_BADGES))))
+
+    def tile_at(self, at: tuple[int, int]) -> Tile | None:
+        return self.view.tile_at(complex(*at) - complex(*self.rect.topleft))
+
+    def advance(self, seconds: float) -> bool:
+        """True if it needs drawing."""
+        moved, fading = self.view.advance(seconds), self._fade > 0
+        self._fade = max(0, self._fade - seconds / _FADE_SECONDS)
+        self._drawn = () if moved else self._drawn
+        self.changed = moved or fading
+        return self.changed
+
+    def draw(self, surface: pygame.Surface, look: Look) -> None:
+        theme, view = look.style.theme, self.view
+        if self.rect.width < look.style.px(_LEAST_POINTS):
+            return
+        if self._drawn != (state := (view.scene, view.shape, theme)):
+            self._drawn = state
+            if self._picture.size != self.rect.size:
+                self._picture = pygame.Surface(self.rect.size, 0, 32)
+            view.draw(self._picture, theme, theme.panel)
+        surface.blit(self._picture, self.rect)
+        if self._fade and self._old.size == self.rect.size:
+            self._old.set_alpha(round(255 * self._fade))
+            surface.blit(self._old, self.rect)
+
+
+def _framing(camera: Camera, points: np.typing.NDArray[np.complex128]) -> Camera:
+    """The camera zoomed to a circle round those tiles, which stays inside the horizon."""
+    centres, widths = incircles(seen_from(camera.centre, points))
+    middle = centres.mean()
+    for step in range(2, 40):  # toward the farthest, by less each time, finds the least circle
+        middle += (centres[(np.abs(centres - middle) + widths * 0.7).argmax()] - middle) / step
+    radius = min(1, max((np.abs(centres - middle) + widths * 0.7).max(), 1 / _MOST_ZOOM))
+    offset = middle * min(1, (1 - radius) / max(abs(middle), 1e-9))
+    return camera._replace(zoom=float(1 / radius), offset=complex(offset))

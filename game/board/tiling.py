@@ -1,0 +1,86 @@
+"""The outlines of tiles in the hyperbolic plane, and which tile draws which edge."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board.camera.mobius import between
+from game.board.shape import SAMPLES
+from game.ui.paint import Lengths, Numbers, Points
+from rules.geometry import Patch
+from rules.hyperbolic import CORNERS, STEP, Motion, spot
+
+_INRADIUS = math.tanh(STEP / 4)  # of the model tile, in the disk's own measure
+_MODEL_OUTLINE = np.array(
+    [
+        between(CORNERS[edge], CORNERS[(edge + 1) % 4], step / SAMPLES)
+        for edge in range(4)
+        for step in range(SAMPLES)
+    ]
+)
+
+
+def outlines_of(motions: Iterable[Motion]) -> tuple[Points, Points]:
+    """The outlines and centres of tiles, in the plane."""
+    a, b = np.array([(each.a, each.b) for each in motions], dtype=complex).T[:, :, None]
+    return (a * _MODEL_OUTLINE + b) / (b.conj() * _MODEL_OUTLINE + a.conj()), (b / a.conj())[:, 0]
+
+
+def incircles(centres: Points) -> tuple[Points, Lengths]:
+    """The middle and width of the largest circle in each tile: the disk shows it off-centre."""
+    squared = np.abs(centres) ** 2
+    shrink = 1 - _INRADIUS**2 * squared
+    return centres * (1 - _INRADIUS**2) / shrink, 2 * _INRADIUS * (1 - squared) / shrink
+
+
+def own_edges(outlines: Points, skipped: Iterable[complex] = ()) -> tuple[Numbers, Numbers]:
+    """Share the edges out so that each is drawn once, for tiles listed from the centre outward.
+
+    Gives each outline's indices from its first own edge round to the same point, and how many
+    edges in a row are its own. Edges whose middles are in `skipped` go to no tile.
+    """
+    drawn = set(map(spot, skipped))
+    firsts, counts = [], []
+    for middles in outlines[:, SAMPLES // 2 :: SAMPLES].tolist():
+        edges = [spot(middle) for middle in middles]
+        fresh = [edge not in drawn for edge in edges]
+        drawn.update(edges)
+        first = next((edge for edge in range(4) if fresh[edge] and not fresh[edge - 1]), 0)
+        firsts.append(first)
+        counts.append(max((step + 1 for step in range(4) if fresh[(first + step) % 4]), default=0))
+    along = np.array(firsts)[:, None] * SAMPLES + np.arange(4 * SAMPLES + 1)
+    return along % (4 * SAMPLES), np.array(counts)
+
+
+class Edges(NamedTuple):
+    """The edges of a patch, as indices into its tiles and their outlines."""
+
+    own: Numbers  # `own_edges`, in the order of the tiles, with the rim left out
+    own_counts: Numbers
+    rim_tiles: Numbers  # of each rim edge, in order round the patch
+    rim_points: Numbers  # every other point along each
+
+
+@lru_cache(maxsize=4)
+def edges_of(patch: Patch) -> Edges:
+    neighbours, tiles = patch.neighbours, list(patch.shades)
+    first = next((tile, edges.index(None)) for tile, edges in neighbours.items() if None in edges)
+    rim: list[tuple[int, int]] = []
+    tile, edge = first
+    while not rim or (tile, edge) != first:
+        rim.append((tiles.index(tile), edge))
+        edge = (edge + 1) % 4
+        while beyond := neighbours[tile][edge]:
+            tile, edge = beyond, (neighbours[beyond].index(tile) + 1) % 4
+    rim_tiles, rim_edges = np.array(rim).T
+    rim_points = (rim_edges[:, None] * SAMPLES + np.arange(0, SAMPLES + 1, 2)) % (4 * SAMPLES)
+
+    outlines, centres = outlines_of(patch.motions.values())
+    outward = np.argsort(np.abs(centres), kind="stable")
+    rim_middles = outlines[rim_tiles, rim_points[:, SAMPLES // 4]]
+    own, counts = own_edges(outlines[outward], rim_middles.tolist())
+    back = np.argsort(outward)
+    return Edges(own[back], counts[back], rim_tiles, rim_points)

@@ -1,0 +1,89 @@
+"""What the boards show of reach and danger, for the tile that the player is pointing at."""
+
+from dataclasses import dataclass, replace
+
+from game.match import threats
+from game.match.selection import Selection
+from rules.geometry import Tile
+from rules.position import Position, Route, Side, opponent
+
+
+@dataclass(frozen=True)
+class Aids:
+    reach: tuple[Tile, ...] = ()  # where the piece that is pointed at could go
+    attackers: tuple[Route, ...] = ()  # of that tile
+    defenders: tuple[Route, ...] = ()
+    risks: frozenset[Tile] = frozenset()  # destinations where the selected piece could be won
+    threats: tuple[Route, ...] = ()  # attacks on the player's pieces that hang
+    chances: tuple[Route, ...] = ()  # and on the opponent's
+    shift_threats: tuple[Route, ...] = ()  # on the other board
+    position: Position | None = None  # that they are about: after the traced move, if there is one
+
+
+def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_threats: bool) -> Aids:
+    """`level` is the setting: all, moves or none. With `all_threats`, all that hangs is shown."""
+    view = selection.view
+    if pointed not in view.geometry.shades:
+        pointed = None
+    aids = Aids()
+    if level == "all" and (selection.reviewing or not selection.match.game.outcome()):
+        aids = _after_traced_move(selection, pointed) or _as_it_stands(selection, pointed)
+        aids = replace(aids, risks=_risks(selection))
+    if level != "none" and pointed and not selection.selected:
+        aids = replace(aids, reach=_reach(view, pointed))
+    if all_threats and not selection.traced:
+        own, theirs = (
+            threats.hanging(view, side) for side in (selection.side, opponent(selection.side))
+        )
+        aids = replace(aids, threats=own, chances=theirs)
+    return aids
+
+
+def _reach(view: Position, tile: Tile) -> tuple[Tile, ...]:
+    piece = view.pieces().get(tile)
+    moves = view.with_turn(piece.side).legal_moves() if piece else ()
+    return tuple(dict.fromkeys(move.target for move in moves if move.origin == tile))
+
+
+def _risks(selection: Selection) -> frozenset[Tile]:
+    position = selection.owner_view
+    return frozenset(
+        tile
+        for tile, moves in selection.destinations.items()
+        if threats.loses_material(position, moves[0])
+    )
+
+
+def _contest(position: Position, tile: Tile, side: Side) -> Aids:
+    """Who attacks and defends a tile, for the side of the piece there or else for `side`."""
+    if piece := position.pieces().get(tile):
+        side = piece.side
+    is_king = tile == position.king(side)  # which is in check or safe, and cannot be defended
+    return Aids(
+        position=position,
+        attackers=() if is_king else tuple(position.attacks_on(tile, opponent(side))),
+        defenders=() if is_king else tuple(position.attacks_on(tile, side)),
+    )
+
+
+def _as_it_stands(selection: Selection, pointed: Tile | None) -> Aids:
+    view, side = selection.view, selection.side
+    aids = (
+        _contest(view, pointed, side)
+        if pointed and pointed != selection.selected
+        else Aids(position=view)
+    )
+    if selection.previewing:  # after a shift of one's own, the opponent moves first
+        return replace(aids, threats=threats.hanging(view, side))
+    return replace(aids, shift_threats=threats.shift_threats(view, side))
+
+
+def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | None:
+    move, before = selection.traced_move, selection.owner_view
+    if not move or pointed not in (None, selection.traced):
+        return None
+    side, after, end = before.turn, before.after(move), before.route(move).end
+    known = {end, *(route.tiles[-1] for route in threats.hanging(before, side))}
+    exposed = tuple(route for route in threats.hanging(after, side) if route.tiles[-1] not in known)
+    on_shift = () if selection.previewing else threats.shift_threats(after, side)
+    return replace(_contest(after, end, side), threats=exposed, shift_threats=on_shift)

@@ -1,0 +1,87 @@
+"""The boards of a game, kept in step with the selection."""
+
+import math
+
+from game.board.boards import Boards
+from game.board.render.effects import effects_of
+from game.match.scene import Scene, scene_of
+from game.match.selection import Selection
+from game.screens.play.gestures import Gestures
+from game.ui.commands import Command
+from game.ui.settings import Settings
+from rules.geometry import Geometry, Tile
+from rules.position import Side, opponent
+
+
+def _other_geometry(selection: Selection) -> Geometry | None:
+    other = selection.view.preview()
+    return other.geometry if other else None
+
+
+class GameBoards(Boards):
+    def __init__(self, selection: Selection, view: str) -> None:
+        super().__init__(scene_of(selection), _other_geometry(selection), view)
+        self._selection = selection
+        self.gestures = Gestures(selection, self)
+        self.flipped = selection.match.seated_here == ("black",)
+        self.bottom: Side = "white"
+        self._held: Tile | None = None  # what the big board is centred on
+        self._ply = selection.ply
+        self._followed, self._hinted = selection.cursor, ""
+
+    def update(self, scene: Scene, settings: Settings, view: str) -> None:
+        selection, grip = self._selection, self.gestures.grip
+        hot_seat = len(selection.match.seated_here) > 1
+        facing = selection.match.game.turn if settings.face_mover and hot_seat else "white"
+        if self.bottom != (bottom := opponent(facing) if self.flipped else facing):
+            self.bottom = bottom
+            self.camera.face(math.pi * (bottom == "black"))
+        self.camera.recentring = settings.recentring
+        self.show(scene, _other_geometry(selection), view)
+        # A board must keep still while a piece is held on it, or that would drop on the wrong tile.
+        for board in self.small:
+            if not (grip and board.rect.collidepoint(grip)):
+                board.recentre(settings.recentring)
+        self._aim_camera(scene)
+        self._show_move()
+
+    def _aim_camera(self, scene: Scene) -> None:
+        selection, camera = self._selection, self.camera
+        if self.big.flowing:
+            self._held = None
+        elif selection.ply != self._ply:
+            self._held = selection.selected
+            camera.hold(None)
+        elif selection.selected != self._held and not self.gestures.grip:
+            self._held = selection.selected
+            camera.hold(self._held)
+        elif scene.cursor and scene.cursor != self._followed:
+            camera.follow(scene.cursor)
+        if selection.hint and not self._hinted and scene.route and camera.recentring != "off":
+            camera.frame(scene.route.tiles)
+        self._followed, self._hinted = selection.cursor, selection.hint
+
+    def _show_move(self) -> None:
+        """One step on is animated, whether it was played, redone or reviewed."""
+        game, ply = self._selection.match.game, self._selection.ply
+        if ply == self._ply + 1:
+            before, after = game.positions[ply - 1 : ply + 1]
+            dropped = self.gestures.dropped
+            self.big.effects += effects_of(before, game.moves[ply - 1], after, dropped=dropped)
+        elif ply != self._ply:
+            self.big.effects = []
+        self._ply = ply
+
+    def command(self, command: Command) -> None:
+        """The cursor and the camera."""
+        selection, scene = self._selection, self.big.scene
+        if command in self.steering.commands:
+            selection.move_cursor(self.steering.move(selection.cursor, command))
+        elif command is Command.FLIP:
+            self.flipped = not self.flipped
+        elif command is Command.FRAME_ROUTE and (way := scene.route or scene.pawn_path):
+            self.camera.frame(way.tiles)
+        elif command in (Command.FOCUS_PIECE, Command.FRAME_ROUTE):
+            self.camera.frame([selection.selected or selection.cursor])
+        else:
+            self.camera.command(command)

@@ -1,0 +1,105 @@
+"""Where the arrow keys take the cursor: on the atlas, on the disk, and among destinations."""
+
+import cmath
+import math
+
+import pytest
+
+from game.board.arrow_keys import OPPOSITE, steps_among
+from game.board.steering import Steering
+from game.ui.commands import DIRECTIONS, Command
+from tests.screens import MIDDLEGAME
+from tests.vectors import random_game
+
+
+def reachable(start, steps):
+    found = [start]
+    for tile in found:
+        found += set(steps(tile).values()) - set(found)
+    return set(found)
+
+
+@pytest.mark.parametrize("rules", ["curvature", "curvature-classic"])
+@pytest.mark.parametrize("keys", ["", "x"])
+def test_on_the_atlas_arrows_go_the_way_they_point_reach_every_tile_and_go_back(
+    launch, rules, keys
+):
+    player = launch(reduced_motion=True).start("shift", rules=rules)
+    player.press(*keys)
+    spots, steps = player.board.shape.spots, Steering(player.board).steps
+    for tile in spots:
+        assert reachable(tile, steps) == set(spots)
+        for arrow, beyond in steps(tile).items():
+            way = (spots[beyond].centre - spots[tile].centre) / DIRECTIONS[arrow]
+            assert abs(cmath.phase(way)) < math.radians(72)
+            steering = Steering(player.board)
+            assert steering.move(steering.move(tile, arrow), OPPOSITE[arrow]) == tile
+
+
+def test_along_the_rim_the_arrows_step_across_the_gaps(player):
+    player.start("shift e6").steer_to("c1")
+    visited = []
+    for _ in range(5):
+        player.press("right")
+        visited.append(player.selection.cursor)
+    assert visited == ["d1", "z27", "e1", "f1", "z24"]
+
+
+@pytest.mark.parametrize("keys", [(), ("x", "q")])
+def test_on_the_disk_each_hint_holds_and_the_view_follows_to_every_tile(launch, keys):
+    player = launch((640, 480), reduced_motion=True, view="disk").start("shift")
+    player.press(*keys)
+    board = player.board
+    at_first = {tile: player.screen.boards.steering.steps(tile) for tile in board.shape.index}
+    for tile in sorted(at_first, key=lambda tile: board.layout.point_of(tile).real):
+        player.steer_to(tile)
+        assert board.key_hints == at_first[tile]
+        assert board.shape.spots[tile].size > 40
+        for arrow, beyond in board.key_hints.items():
+            edge = board.shape.geometry.neighbours[tile].index(beyond)
+            way = board.shape.edge_middle(tile, edge) - board.shape.edge_middle(tile, edge - 2)
+            assert (way / DIRECTIONS[arrow]).real > 0
+
+
+def test_on_the_disk_a_hint_among_destinations_holds_while_the_board_glides(launch):
+    player = launch(view="disk").start(MIDDLEGAME)
+    player.steer_to("c4")
+    player.press("return")
+    for seconds in (0, 0.1, 0.1, 1):
+        arrow, promised = next(iter(player.board.key_hints.items()))
+        player.wait(seconds)
+        player.press(arrow.name.lower())
+        assert player.selection.cursor == promised
+
+
+def test_the_centre_tiles_diagonal_edges_each_have_an_arrow(launch):
+    steps = launch(view="disk").start("shift").screen.boards.steering.steps("z0")
+    arrows = Command.UP, Command.RIGHT, Command.DOWN, Command.LEFT
+    assert [steps[arrow] for arrow in arrows] == ["e5", "e4", "d4", "d5"]
+
+
+def test_with_a_piece_selected_the_arrows_go_among_its_destinations(player):
+    player.start().press("right", "right", "return", "up", "left", "return")
+    assert player.moves == "g1f3"
+
+
+@pytest.mark.parametrize(
+    ("rules", "view"), [("curvature", "atlas"), ("curvature", "disk"), ("chess-4d", "atlas")]
+)
+def test_every_destination_can_be_reached(launch, rules, view):
+    player = launch(view=view, reduced_motion=True)
+    for game in list(random_game(rules, 3))[4:60:9]:
+        spots = player.start(fen=game.fen(), rules=rules).board.shape.spots
+        for origin in {move.origin for move in game.legal_moves()} - {""}:
+            stops = {origin, *(move.target for move in game.legal_moves() if move.origin == origin)}
+            centres = {tile: spots[tile].centre for tile in stops}
+            assert reachable(origin, lambda tile, at=centres: steps_among(tile, at)) == stops
+
+
+def test_each_side_finds_the_cursor_where_it_left_it(player):
+    player.start().press("up", "return", "up", "return")
+    assert player.selection.cursor == "e8"
+    player.press("left", "down", "return", "down", "return")
+    assert (player.moves, player.selection.cursor) == ("e2e3 d7d6", "e3")
+    player.press("return", "up", "return")
+    assert player.selection.cursor == "d6"
