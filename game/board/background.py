@@ -52,16 +52,18 @@ class Background:
                 surface.blit(self._backdrop(now, shape), now.rect)
             now.layout.draw_tiles(surface, shape, None, canvas.colours, theme, quick=True)
 
-    def crop(self, surface: pygame.Surface, now: Moment, shape: Shape) -> None:
+    def crop(self, canvas: Canvas, now: Moment) -> None:
         """Cover what a zoomed board has spilled outside the disk."""
 
         def draw(picture: pygame.Surface, own: Shape, now: Moment) -> None:
             _draw_backdrop(picture, own, now)
-            pygame.draw.circle(picture, _HOLE, xy(own.frame.centre), own.radius + 1)
+            pygame.draw.circle(picture, _HOLE, xy(own.frame.centre), own.radius)
             picture.set_colorkey(_HOLE, pygame.RLEACCEL)
 
-        surface.blit(self._kept("mask", shape.radius, now, shape, draw), now.rect)
-        draw_horizon(surface, shape, now.theme.horizon)
+        shape = canvas.shape
+        canvas.surface.blit(self._kept("mask", shape.radius, now, shape, draw), now.rect)
+        if not canvas.quick:  # the mask's own edge is not smooth
+            draw_horizon(canvas.surface, shape, now.theme.horizon)
 
     def _backdrop(self, now: Moment, shape: Shape) -> pygame.Surface:
         return self._kept("backdrop", (now.layout, shape.camera.facing), now, shape, _draw_backdrop)

@@ -160,7 +160,7 @@ class BoardView:
             self._background.draw(canvas, now)
             draw_scene(canvas)
         if self.shape.zoom > 1 and not self.levels:
-            self._background.crop(surface, now, self.shape)
+            self._background.crop(canvas, now)
         draw_badges(canvas)
         if not self.flowing:
             draw_key_hints(canvas, self.key_hints)

@@ -43,10 +43,15 @@ class Morph(Layout):
 
     def _nearness(self, shared: list[int]) -> Lengths:
         """For each tile, weights of the shared tiles that fall off quickly with every step."""
-        adjacent = np.eye(len(self.index))
-        for tile, neighbours in self.geometry.neighbours.items():
-            adjacent[self.index[tile], [self.index[each] for each in neighbours if each]] = 0.1
-        pull = np.linalg.matrix_power(adjacent, 4)[:, shared]
+        beside = np.array(
+            [
+                [self.index[each or tile] for each in self.geometry.neighbours[tile]]
+                for tile in self.index
+            ]
+        )
+        pull = np.eye(len(self.index))[:, shared]
+        for _ in range(4):
+            pull += 0.1 * pull[beside].sum(axis=1)
         return np.asarray(pull / pull.sum(axis=1, keepdims=True))
 
     def at(self, share: float) -> "Morph":

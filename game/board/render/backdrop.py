@@ -12,7 +12,8 @@ _GLOW = (0.04, 0.09, 0.16, 0.27)  # from the outermost band in
 
 def draw_horizon(surface: pygame.Surface, shape: Shape, colour: Colour) -> None:
     width = max(2, round(shape.radius / 130))
-    pygame.draw.aacircle(surface, colour, xy(shape.frame.centre), shape.radius + width - 1, width)
+    draw = pygame.draw.circle if shape.morphing else pygame.draw.aacircle  # it is far cheaper
+    draw(surface, colour, xy(shape.frame.centre), shape.radius + width - 1, width)
 
 
 def draw_round_backdrop(

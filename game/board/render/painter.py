@@ -20,10 +20,10 @@ def draw_scene(canvas: Canvas) -> None:
     draw_pieces_and_marks(canvas, tiles)
     routes.draw_arrows(canvas)
     marks.draw_warnings(canvas)
-    draw_names(canvas)
-    if shape.bend == 1 and not shape.morphing:
+    if not canvas.quick:  # they cannot be read in motion
+        draw_names(canvas)
         for tile, piece in canvas.scene.pieces.items():  # last, so that nothing covers them
-            if piece.heading is not None and tile not in canvas.lifted:
+            if piece.heading is not None and tile in tiles and tile not in canvas.lifted:
                 marks.draw_heading(canvas, tile, piece.heading)
 
 

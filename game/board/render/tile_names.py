@@ -28,9 +28,9 @@ def draw_name(canvas: Canvas, tile: Tile, at: complex, height: float) -> None:
 
 def draw_names(canvas: Canvas) -> None:
     shape = canvas.shape
-    if shape.name_size and not canvas.quick:
+    if shape.name_size:
         _draw_on_every_tile(canvas)
-    elif shape.bend == 1 and not shape.morphing and not shape.name_size:
+    elif shape.bend:
         _draw_where_there_is_room(canvas)
 
 
@@ -99,7 +99,7 @@ def _draw_where_there_is_room(canvas: Canvas) -> None:
     if canvas.is_live:
         routes = (scene.route, scene.pawn_path, *scene.checks)
         busy.update(tile for route in routes if route for tile in route.tiles)
-    least = 24 * max(1, unit * 0.7) * (2 if canvas.quick else 1)
+    least = 24 * max(1, unit * 0.7)
     large = (shape.sizes * (shape.lens.squash if shape.lens else 1) >= least).tolist()
     for tile, (centre, size) in compress(shape.spots.items(), large):
         if tile not in busy:

@@ -116,7 +116,7 @@ def test_the_other_board_shows_what_a_shift_would_attack(player):
 
 
 def test_a_shift_that_a_stranded_king_bars_is_no_threat(player):
-    player.start(fen="r6k/8/8/8/8/8/8/Q7 w - - 0 1 curved 0 Kz26")
+    player.start(fen="r5k1/8/8/8/8/8/8/Q7 w - - 0 1 curved 0 Kz26")
     assert player.board.scene.aids.shift_threats == ()
 
 
