@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.geometry import Geometry, Tile
 from rules.position import Piece
 
 
-class Switch(NamedTuple):
+@dataclass(frozen=True)
+class Switch:
     """Something that a position holds besides its pieces."""
 
     name: str

@@ -6,9 +6,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rules.catalogue import find_rule_set
-from rules.options import chosen
+from rules.catalogue import RULE_SETS, find_rule_set
+from rules.options import option_values
 from rules.position import SIDES, Move, Outcome, Position, RulesError, Side, opponent
+from rules.rule_set import RuleSet
 from rules.words import quoted
 
 
@@ -30,15 +31,21 @@ class Game:
         options: Mapping[str, object] | None = None,
     ) -> Game:
         rule_set = find_rule_set(rules)
-        values = chosen(rule_set.options, options or {}, rule_set.name)
+        values = option_values(rule_set.options, options or {}, rule_set.name)
         start = rule_set.parse_position(rule_set.start if fen is None else fen, values)
         return cls(rule_set.id, (start,))
 
     @classmethod
-    def along(cls, rules: str, positions: Sequence[Position], moves: Sequence[Move]) -> Game:
+    def from_positions(
+        cls, rules: str, positions: Sequence[Position], moves: Sequence[Move]
+    ) -> Game:
         """From moves that are already known to be legal, with the positions between them."""
         keys = tuple(position.key for position in positions[:-1])
         return cls(rules, tuple(positions), tuple(moves), _keys=keys)
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
 
     @property
     def position(self) -> Position:
@@ -47,7 +54,7 @@ class Game:
     @property
     def options(self) -> dict[str, str]:
         """Those that differ from the rule set's defaults, as they are written."""
-        values, known = self.position.options, find_rule_set(self.rules).options
+        values, known = self.position.options, self.rule_set.options
         return {each.name: values[each.name] for each in known if values[each.name] != each.default}
 
     @property
@@ -55,13 +62,13 @@ class Game:
         return self.position.turn
 
     def fen(self) -> str:
-        return self.position.fen()
+        return self.rule_set.fen(self.position)
 
     def legal_moves(self) -> list[Move]:
         return [] if self.outcome() else self.position.legal_moves()
 
     def san(self, move: Move | str) -> str:
-        return self.position.san(self.parse_move(move))
+        return self.rule_set.san(self.position, self.parse_move(move))
 
     def outcome(self) -> Outcome | None:
         return self._declared or self._outcome_on_the_board
@@ -75,7 +82,7 @@ class Game:
         self._require_unfinished()
         if isinstance(move, Move) and move in self.position.legal_moves():
             return move
-        return self.position.parse_move(str(move))
+        return self.rule_set.parse_move(self.position, str(move))
 
     def play(self, move: Move | str) -> Game:
         legal = self.parse_move(move)
@@ -112,9 +119,9 @@ class Game:
 
     def _declare(self, outcome: Outcome) -> Game:
         self._require_unfinished()
-        return self.ended(outcome)
+        return self.with_outcome(outcome)
 
-    def ended(self, outcome: Outcome) -> Game:
+    def with_outcome(self, outcome: Outcome) -> Game:
         """With the outcome that a record gives, whatever the board says."""
         return replace(self, _declared=outcome)
 
@@ -124,13 +131,8 @@ class Game:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickled as its start and moves, rather than with every position's tables."""
-        return _replayed, (
-            self.rules,
-            self.positions[0].fen(),
-            self.options,
-            self.moves,
-            self._declared,
-        )
+        start = self.rewound(0).fen()
+        return _replayed, (self.rules, start, self.options, self.moves, self._declared)
 
     def __repr__(self) -> str:
         return f"<Game {self.rules} {self.fen()}>"
@@ -146,7 +148,7 @@ def _replayed(
     positions = [Game.start(rules, fen, options).position]
     for move in moves:
         positions.append(positions[-1].after(move))
-    return replace(Game.along(rules, positions, moves), _declared=declared)
+    return replace(Game.from_positions(rules, positions, moves), _declared=declared)
 
 
 def _parse_side(text: str) -> Side:

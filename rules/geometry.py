@@ -26,7 +26,7 @@ class Grid(Geometry):
     ranks: tuple[str, ...]
     frame: frozenset[Tile] = frozenset()  # border squares that have rules of their own
     wraps: bool = False  # the first file and the last are neighbours
-    further: tuple[int, ...] = ()  # the sizes of any more axes; the list goes on slice by slice
+    extra_axes: tuple[int, ...] = ()  # the sizes of any further axes, listed slice by slice
 
     @cached_property
     def slices(self) -> list[list[Tile]]:

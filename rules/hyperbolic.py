@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import cmath
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 STEP = 2 * math.acosh(math.cos(math.pi / 5) / math.sin(math.pi / 4))  # centre to next centre
 CORNER = math.acosh(1 / math.tan(math.pi / 5))  # centre to corner
 
 
-class Motion(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Motion:
     """A rigid motion, z -> (az + b) / (b*z + a*). It never mirrors, so left stays left."""
 
     a: complex = 1

@@ -1,7 +1,7 @@
 """The switches of a rule set, and reading them as people write them."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rules.position import RulesError
 from rules.words import listed, quoted
@@ -9,7 +9,8 @@ from rules.words import listed, quoted
 _SYNONYMS = {"on": "true", "yes": "true", "off": "false", "no": "false"}
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True)
+class Option:
     name: str
     label: str
     values: Mapping[str, str]  # each as it is written, with its name in a menu
@@ -17,7 +18,9 @@ class Option(NamedTuple):
     default: str = ""
 
 
-def chosen(options: Iterable[Option], given: Mapping[str, object], owner: str) -> dict[str, str]:
+def option_values(
+    options: Iterable[Option], given: Mapping[str, object], owner: str
+) -> dict[str, str]:
     """Every option's value. One may be given as text in any case, or as a bool or an int."""
     known = {option.name: option for option in options}
     values = {name: option.default for name, option in known.items()}
@@ -33,7 +36,7 @@ def chosen(options: Iterable[Option], given: Mapping[str, object], owner: str) -
     return values
 
 
-def written(options: Mapping[str, str]) -> str:
+def format_options(options: Mapping[str, str]) -> str:
     return " ".join(f"{name}={value}" for name, value in options.items())
 
 

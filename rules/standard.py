@@ -1,27 +1,23 @@
 """Orthodox chess, drawn at once where the laws would let a player claim."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from typing import Self
 
-from typing import TYPE_CHECKING, Self
+from chess import STARTING_FEN
 
-import chess
-
+from rules.orthodox.draft import ChessDraft
+from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
 from rules.orthodox.flat_position import FlatPosition
-from rules.position import Move, RulesError, Side
+from rules.orthodox.notation import AlgebraicNotation, flat_san
+from rules.position import Move, Outcome, RulesError, Side
+from rules.rule_set import HelpTopic, RuleSet
 from rules.words import quoted
-
-if TYPE_CHECKING:
-    from rules.orthodox.draft import ChessDraft
-
-_NUMBERS = {name: square for square, name in enumerate(chess.SQUARE_NAMES)}
 
 
 class StandardPosition(FlatPosition):
-    numbers = _NUMBERS
-
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str, _options: Mapping[str, str]) -> Self:
         cells, board, further = parse_fen(text)
         if further:
             is_curvature = further[0].lower() in ("flat", "curved")
@@ -33,33 +29,43 @@ class StandardPosition(FlatPosition):
         check_waiting_king(position)
         return position
 
-    def after(self, move: Move) -> Self:
-        cells, board = self._pushed(move)
-        return type(self)(bytes(cells), board)
-
-    def with_turn(self, side: Side) -> Self:
-        return type(self)(self.cells, self._board_with_turn(side))
-
-    def fen(self) -> str:
-        return self.board.fen()
-
-    def draft(self) -> ChessDraft:
-        from rules.orthodox.draft import ChessDraft  # only the set-up board needs it
-
-        return ChessDraft(
-            cells=self.cells,
-            turn=self.turn,
-            castling=self.board.castling_rights,
-            en_passant=self.board.ep_square,
-            counters=(self.halfmoves, self.move_number),
-        )
-
     def can_win(self, side: Side) -> bool:
         return not self.board.has_insufficient_material(side == "white")
 
-    def ended_by_rule(self, occurrences: int) -> str | None:
+    def outcome_by_rule(self, occurrences: int) -> Outcome | None:
         if self.board.is_insufficient_material():
-            return "insufficient-material"
-        return super().ended_by_rule(occurrences) or (
-            "fifty-move" if self.halfmoves >= 100 else None
-        )
+            return Outcome(None, "insufficient-material")
+        fifty_moves = Outcome(None, "fifty-move") if self.halfmoves >= 100 else None
+        return super().outcome_by_rule(occurrences) or fifty_moves
+
+
+class StandardNotation(AlgebraicNotation[StandardPosition]):
+    def piece_move_san(self, move: Move) -> str:
+        return flat_san(self.position, move)
+
+
+_HELP = (
+    HelpTopic(
+        "Orthodox chess",
+        "White moves first. Win by checkmate: attack the king so that no move can save it. "
+        "Castling, en passant and promotion are as usual. Select any piece to see how it moves.",
+        STARTING_FEN,
+    ),
+    HelpTopic(
+        "Draws",
+        "The game is drawn at once, with no claim, by stalemate, by too few pieces to mate, when a "
+        "position stands for the third time, and after fifty moves with no capture or pawn move.",
+    ),
+)
+STANDARD = RuleSet(
+    id="standard",
+    name="Standard",
+    family="Orthodox",
+    summary="Orthodox chess on the flat board, with no shift.",
+    parse_position=StandardPosition.parse,
+    explainer=ChessExplainer,
+    notation=StandardNotation,
+    draft=ChessDraft.of,
+    help=_HELP,
+)
+RULE_SETS = (STANDARD,)

@@ -29,6 +29,10 @@ def played(moves, rules="curvature", fen=None, **options):
     return game
 
 
+def explain(game, position=None):
+    return game.rule_set.explainer(position or game.position)
+
+
 def random_game(rules, seed, plies=120):
     """Yields the game at each ply. Shifts are favoured, so that both boards get their share."""
     rng = random.Random(seed)

@@ -1,11 +1,12 @@
 """What a worker process can be asked. It keeps its players from one question to the next."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
-from game.computer.levels import Thinker
-from game.computer.players import Choice, Player, player_for
+from game.computer.built_in_players import player_for
+from game.computer.engine import Engine
+from game.computer.player import Choice, Player
 from game.computer.search import MATE
 from rules import Game, Move
 from rules.position import Side
@@ -13,7 +14,8 @@ from rules.position import Side
 _players: dict[Side, Player] = {}
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class PositionAnalysis:
     score: int  # for White
     moves: tuple[Move, ...]  # the best line; none if the game is over
     sans: tuple[str, ...]
@@ -25,27 +27,29 @@ def choose(game: Game, who: str, seconds: float) -> Choice:
     return _players[game.turn].choose(game, seconds)
 
 
-def dismiss_players() -> None:
+def close_players() -> None:
     for player in list(_players.values()):
         player.close()
 
 
 @lru_cache(1)
-def _thinker(start: Game) -> Thinker:
-    return Thinker(start)
+def _engine(start: Game) -> Engine:
+    return Engine(start)
 
 
-def weigh(game: Game, seconds: float) -> Verdict:
+def analyse(game: Game, seconds: float) -> PositionAnalysis:
     if outcome := game.outcome():
-        return Verdict({"white": MATE, "black": -MATE, None: 0}[outcome.winner], (), ())
-    line = _thinker(game.rewound(0)).think(game, seconds)
+        return PositionAnalysis({"white": MATE, "black": -MATE, None: 0}[outcome.winner], (), ())
+    result = _engine(game.rewound(0)).think(game, seconds)
     position, sans = game.position, []
-    for move in line.moves:
-        sans.append(position.san(move))
+    for move in result.moves:
+        sans.append(game.rule_set.san(position, move))
         position = position.after(move)
-    return Verdict(line.score if game.turn == "white" else -line.score, line.moves, tuple(sans))
+    return PositionAnalysis(
+        result.score if game.turn == "white" else -result.score, result.moves, tuple(sans)
+    )
 
 
-def takes_draw(game: Game, side: Side, seconds: float) -> bool:
-    score = weigh(game, seconds).score * (1 if side == "white" else -1)
-    return _thinker(game.rewound(0)).takes_draw(game, score)
+def accepts_draw(game: Game, side: Side, seconds: float) -> bool:
+    score = analyse(game, seconds).score * (1 if side == "white" else -1)
+    return _engine(game.rewound(0)).accepts_draw(game, score)

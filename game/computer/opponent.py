@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from game.computer import jobs
-from game.computer.players import USUAL_SECONDS, Choice, budget
+from game.computer.built_in_players import DEFAULT_SECONDS, seconds_for_move
+from game.computer.player import Choice
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.match import Action, AgreeDraw, Match, Pause, ToggleArrow
@@ -13,7 +14,7 @@ from game.match.seats import UCI, computers
 from rules import Game, RulesError
 from rules.position import SIDES, Side
 
-_COURTESY = 0.7  # the least seconds before a move, so that the eye has finished with the last one
+_MIN_DELAY = 0.7  # the least seconds before a move, so that the eye has finished with the last one
 _PLIES_BETWEEN_OFFERS = 20
 
 
@@ -25,8 +26,8 @@ class Opponent:
             side: f"{UCI}:{programs[side]}" if kind == UCI else kind
             for side, kind in computers(match.tags).items()
         }
-        self.held = False  # the player has stopped it
-        self.trouble = ""  # why it cannot go on
+        self.stopped = False  # the player has stopped it
+        self.error = ""  # why it cannot go on
         self.offering: set[Side] = set()  # a draw
         self._worker = Worker()
         self._asked: Game | None = None
@@ -38,15 +39,15 @@ class Opponent:
     @property
     def thinking(self) -> bool:
         game = self.match.game
-        stopped = self.held or self.trouble or self.match.paused or game.outcome()
-        return game.turn in self.seats and not stopped
+        idle = self.stopped or self.error or self.match.paused or game.outcome()
+        return game.turn in self.seats and not idle
 
     def _follow(self, action: Action) -> None:
         if not isinstance(action, ToggleArrow):
             self._forget()
             self.offering = set()
         if not isinstance(action, ToggleArrow | Pause):
-            self.trouble = ""  # it gets another try
+            self.error = ""  # it gets another try
 
     def _forget(self) -> None:
         self._worker.cancel()
@@ -67,14 +68,16 @@ class Opponent:
                 if self._choice and time.monotonic() >= self._due:
                     self._play(self._choice)
             except (UserError, RulesError) as error:
-                self.trouble = str(error)
+                self.error = str(error)
 
     def _ask(self) -> None:
         game, clock = self.match.game, self.match.clock
         seconds = (
-            budget(clock.times()[game.turn], clock.control.increment) if clock else USUAL_SECONDS
+            seconds_for_move(clock.times()[game.turn], clock.control.increment)
+            if clock
+            else DEFAULT_SECONDS
         )
-        self._asked, self._due = game, time.monotonic() + min(_COURTESY, seconds / 2)
+        self._asked, self._due = game, time.monotonic() + min(_MIN_DELAY, seconds / 2)
         job = partial(jobs.choose, game, self.seats[game.turn], seconds)
         self._worker.ask(partial(setattr, self, "_choice"), job)
 

@@ -1,11 +1,11 @@
 """The puzzles, and judging a try. Any move that still forces the goal is right."""
 
 import json
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
-from game.computer.proof import Proof
+from game.computer.solver import Solver
 from rules import Game, Move
 from rules.position import Position, Side
 
@@ -14,7 +14,8 @@ _MATE = 1000
 _LONGEST_EXCHANGE = 8
 
 
-class Puzzle(NamedTuple):
+@dataclass(frozen=True)
+class Puzzle:
     id: str  # stored in the settings, so it never changes
     grade: int  # 1 to 3
     theme: str  # "shift", "route" or "shadow"
@@ -33,18 +34,21 @@ class Puzzle(NamedTuple):
     def game(self) -> Game:
         return Game.start("curvature", self.fen)
 
-    def proof(self) -> Proof:
+    def solver(self) -> Solver:
         start = self.game().position
-        wanted = points(start, start.turn) + self.gain
+        wanted = material_lead(start, start.turn) + self.gain
 
         def keeps_it(position: Position) -> bool:
-            replies = Proof(position.turn).moves(position, 1)
-            return -settled(position, -wanted, 1 - wanted) >= wanted and not any(replies)
+            replies = Solver(position.turn).winning_moves(position, 1)
+            return -lead_after_captures(position, -wanted, 1 - wanted) >= wanted and not any(
+                replies
+            )
 
-        return Proof(start.turn, keeps_it if self.gain else None)
+        return Solver(start.turn, keeps_it if self.gain else None)
 
 
-class Ruling(NamedTuple):
+@dataclass(frozen=True)
+class Judgement:
     right: bool
     reply: Move | None  # the most stubborn defence or, after a wrong move, what refutes it
     next_move: Move | None = None  # a right one after that reply
@@ -56,46 +60,50 @@ def puzzles() -> tuple[Puzzle, ...]:
     return tuple(Puzzle(**each) for each in json.loads(text))
 
 
-def points(position: Position, side: Side) -> int:
+def material_lead(position: Position, side: Side) -> int:
     """Its lead, as players count. A shadow counts in full."""
     pieces = position.pieces().values()
     return sum(_POINTS[piece.kind] * (1 if piece.side == side else -1) for piece in pieces)
 
 
-def settled(position: Position, alpha: int = -_MATE, beta: int = _MATE, ply: int = 0) -> int:
+def lead_after_captures(
+    position: Position, alpha: int = -_MATE, beta: int = _MATE, ply: int = 0
+) -> int:
     """The mover's lead once the captures are played out."""
     must_move = position.in_check() and ply < _LONGEST_EXCHANGE
-    best = -_MATE if must_move else points(position, position.turn)
+    best = -_MATE if must_move else material_lead(position, position.turn)
     if best >= beta or ply >= _LONGEST_EXCHANGE:
         return best
-    for move in position.legal_moves() if must_move else position.forcing_moves():
-        best = max(best, -settled(position.after(move), -beta, -max(alpha, best), ply + 1))
+    for move in position.legal_moves() if must_move else position.captures_and_promotions():
+        best = max(
+            best, -lead_after_captures(position.after(move), -beta, -max(alpha, best), ply + 1)
+        )
         if best >= beta:
             break
     return best
 
 
-def judge(puzzle: Puzzle, game: Game) -> Ruling:
+def judge(puzzle: Puzzle, game: Game) -> Judgement:
     """The game ends with the player's try."""
-    proof = puzzle.proof()
+    solver = puzzle.solver()
     position, left = game.position, puzzle.turns - len(game.moves[::2])
-    if not proof.holds(position, left):
-        return Ruling(False, proof.escape(position, left) if left else None)
+    if not solver.is_forced(position, left):
+        return Judgement(False, solver.refutation(position, left) if left else None)
     if not left or game.outcome():
-        return Ruling(True, None)
+        return Judgement(True, None)
     solution = puzzle.solution.split()
     if list(map(str, game.moves)) == solution[: len(game.moves)]:
         reply = game.parse_move(solution[len(game.moves)])
     else:
-        reply = most_stubborn(proof, position, left)
-    return Ruling(True, reply, next(proof.moves(position.after(reply), left)))
+        reply = best_defence(solver, position, left)
+    return Judgement(True, reply, next(solver.winning_moves(position.after(reply), left)))
 
 
-def most_stubborn(proof: Proof, position: Position, turns: int) -> Move:
+def best_defence(solver: Solver, position: Position, turns: int) -> Move:
     """The defence that lasts longest and then loses least."""
 
     def resistance(move: Move) -> tuple[bool, int]:
         after = position.after(move)
-        return turns > 1 and not proof.holds(after, turns - 1), -settled(after)
+        return turns > 1 and not solver.is_forced(after, turns - 1), -lead_after_captures(after)
 
     return max(position.legal_moves(), key=resistance)

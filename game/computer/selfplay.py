@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
-from game.computer.players import Player
+from game.computer.player import Player
 from rules import Game
 from rules.position import SIDES, Side
 
-Entrant = Callable[[Game, Random], Player]
+PlayerFactory = Callable[[Game, Random], Player]
 
 
-class Played(NamedTuple):
+@dataclass(frozen=True)
+class PlayedGame:
     game: Game  # unfinished if it reached the cap, which counts as a draw
     side: Side  # the first entrant's
 
@@ -23,20 +24,25 @@ class Played(NamedTuple):
         return 0.5 if winner is None else float(winner == self.side)
 
 
-def play_out(game: Game, players: Mapping[Side, Player], seconds: float, most_plies: int) -> Game:
+def play_out(game: Game, players: Mapping[Side, Player], seconds: float, max_plies: int) -> Game:
     offering: set[Side] = set()
-    while not game.outcome() and len(game.moves) < most_plies:
+    while not game.outcome() and len(game.moves) < max_plies:
         side = game.turn
-        move, offers_draw = players[side].choose(game, seconds)
-        game, offering = game.play(move), offering | {side} if offers_draw else set()
+        choice = players[side].choose(game, seconds)
+        game, offering = game.play(choice.move), offering | {side} if choice.offers_draw else set()
         if len(offering) == len(SIDES) and not game.outcome():
             game = game.agree_draw()
     return game
 
 
 def play_match(
-    start: Game, entrants: Sequence[Entrant], games: int, seconds: float, seed: int, most_plies: int
-) -> Iterator[Played]:
+    start: Game,
+    entrants: Sequence[PlayerFactory],
+    games: int,
+    seconds: float,
+    seed: int,
+    max_plies: int,
+) -> Iterator[PlayedGame]:
     """The first entrant has White in the first game, and then they take turns."""
     for number in range(games):
         sides = SIDES[:: -1 if number % 2 else 1]
@@ -45,10 +51,10 @@ def play_match(
             for side, entrant in zip(sides, entrants, strict=True):
                 players[side] = entrant(start, Random(f"{seed} {number} {side}"))
                 stack.callback(players[side].close)
-            yield Played(play_out(start, players, seconds, most_plies), sides[0])
+            yield PlayedGame(play_out(start, players, seconds, max_plies), sides[0])
 
 
-def tally(played: Sequence[Played]) -> str:
+def tally(played: Sequence[PlayedGame]) -> str:
     points = [each.points for each in played]
     counts = f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}"
     return f"{counts}, {sum(points):g}/{len(points)} ({sum(points) / len(points):.1%})"

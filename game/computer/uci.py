@@ -1,4 +1,4 @@
-"""An engine that the player has installed, in the standard rule set."""
+"""A UCI engine that the user has installed, as a player of the standard rule set."""
 
 from collections.abc import Iterator, Mapping
 from concurrent.futures import wait
@@ -7,15 +7,15 @@ from contextlib import contextmanager
 import chess
 import chess.engine
 
-from game.computer.players import Choice, Player
+from game.computer.player import Choice, Player
 from game.errors import UserError
-from rules import Game, RulesError
+from rules import Game
 from rules.words import quoted
 
 _SECONDS_TO_DIE = 2
 
 
-class Engine(Player):
+class UciPlayer(Player):
     def __init__(self, program: str, options: Mapping[str, int | bool] | None = None) -> None:
         self._program = program
         if not program:
@@ -28,12 +28,12 @@ class Engine(Player):
     def _failing_as(self, what: str) -> Iterator[None]:
         try:
             yield
-        except (OSError, ValueError, RulesError, chess.engine.EngineError) as error:
+        except (OSError, ValueError, chess.engine.EngineError) as error:
             cause = getattr(error, "strerror", None) or str(error) or "it does not answer"
             raise UserError(f"The engine {quoted(self._program)} {what}: {cause}.") from None
 
     def choose(self, game: Game, seconds: float) -> Choice:
-        board = chess.Board(game.positions[0].fen())
+        board = chess.Board(game.rewound(0).fen())
         for move in game.moves:
             board.push_uci(str(move))
         with self._failing_as("failed"):

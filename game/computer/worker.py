@@ -1,20 +1,20 @@
 """A second process to think in, so that a frame never waits and never shares its core."""
 
 import gc
+import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
 
+from game.computer import jobs
 from game.errors import UserError
 from game.match.disk import logged
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-    from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
 Answer = TypeVar("Answer")
 _STOPPED = "The computer stopped unexpectedly."
@@ -25,7 +25,7 @@ class Worker:
     """It starts when first asked. Cancelling ends the process, so it never has to wait."""
 
     def __init__(self) -> None:
-        self._session: _Session | None = None
+        self._child: _Process | None = None
         self._waiting: tuple[Future[Any], Callable[[Any], object]] | None = None
 
     @property
@@ -35,8 +35,8 @@ class Worker:
     def ask(self, then: Callable[[Answer], object], job: Callable[[], Answer]) -> None:
         """`job` must pickle. A later `poll` gives its answer to `then`."""
         self.cancel()
-        self._session = self._session or _Session()
-        self._waiting = self._session.thread.submit(self._session.exchange, job), then
+        self._child = self._child or _Process()
+        self._waiting = self._child.thread.submit(self._child.exchange, job), then
 
     def poll(self) -> None:
         """Raises UserError if the job did, or if the process has died."""
@@ -52,33 +52,29 @@ class Worker:
             self.close()
 
     def close(self) -> None:
-        if self._session:
-            self._session.end()
-        self._session = self._waiting = None
+        if self._child:
+            self._child.end()
+        self._child = self._waiting = None
 
 
-class _Session:
+class _Process:
     """One process. Its thread does everything that could wait."""
 
     def __init__(self) -> None:
-        from concurrent.futures import ThreadPoolExecutor  # most launches need none
-
         self.thread = ThreadPoolExecutor(1)
         self._process: BaseProcess | None = None
         self._ended = threading.Event()
 
     def _start(self) -> None:
-        import multiprocessing
-
         context = multiprocessing.get_context("spawn")
         (self._pipe, theirs), (watched, lifeline) = context.Pipe(), context.Pipe(duplex=False)
         with theirs, watched:
             process = context.Process(target=_serve, args=(theirs, watched), daemon=True)
             process.start()
         self._process = process
-        threading.Thread(target=self._outlive, args=(process, lifeline), daemon=True).start()
+        threading.Thread(target=self._reap, args=(process, lifeline), daemon=True).start()
 
-    def _outlive(self, process: "BaseProcess", lifeline: "Connection") -> None:
+    def _reap(self, process: BaseProcess, lifeline: Connection) -> None:
         """Closing the lifeline tells the process to go, and so does this one's death."""
         self._ended.wait()
         lifeline.close()
@@ -100,14 +96,12 @@ class _Session:
         self.thread.shutdown(wait=False)
 
 
-def _serve(pipe: "Connection", lifeline: "Connection") -> None:
-    from game.computer import jobs
-
+def _serve(pipe: Connection, lifeline: Connection) -> None:
     def leave() -> None:
         try:
             with suppress(EOFError, OSError):
                 lifeline.recv()
-            jobs.dismiss_players()
+            jobs.close_players()
         finally:
             os._exit(0)
 

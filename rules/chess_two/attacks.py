@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Set
 from functools import cache
 
-from rules.chess_two.board import AROUND, SIDE, SQUARES, beside, leaps, ray
-from rules.chess_two.movement import SLIDES, lanes, promotions, reach
-from rules.chess_two.state import (
+from rules.chess_two.action import Action, ActionType, make_action
+from rules.chess_two.board import AROUND, SIZE, SQUARES, beside, knight_leaps, ray
+from rules.chess_two.cells import (
     BLACK,
     KIND,
     KING,
@@ -17,15 +17,13 @@ from rules.chess_two.state import (
     PAWN,
     SHIELD,
     TOAD,
-    Action,
-    Deed,
-    State,
-    action,
 )
+from rules.chess_two.quiet_moves import SLIDES, pawn_lanes, pawn_reach, with_promotions
+from rules.chess_two.state import State
 
 Path = tuple[int, ...]
 # For `translate`: 1 for a side's standard pieces.
-STANDARD = {
+PIECE_MASK = {
     colour: bytes(0 < cell & KIND < LIFE and cell & BLACK == colour for cell in range(256))
     for colour in (0, BLACK)
 }
@@ -33,32 +31,34 @@ STANDARD = {
 
 def pieces_of(state: State, colour: int) -> Iterator[int]:
     """The squares of its standard pieces."""
-    marks, square = state.cells.translate(STANDARD[colour]), -1
+    marks, square = state.cells.translate(PIECE_MASK[colour]), -1
     while (square := marks.find(1, square + 1)) >= 0:
         yield square
 
 
 @cache
-def _aims(kind: int, origin: int, colour: int, lane_reach: int) -> dict[int, Path]:
+def _attack_paths(kind: int, origin: int, colour: int, lane_reach: int) -> dict[int, Path]:
     """What a piece would attack on an empty board. `lane_reach` is 0 unless pawns are fan2."""
     if kind == KNIGHT:
-        return dict(leaps(origin))
+        return dict(knight_leaps(origin))
     if kind in (KING, TOAD):
         return dict.fromkeys(beside(origin, AROUND), ())
     lines = [ray(origin, way) for way in SLIDES.get(kind, ())]
     if kind == PAWN:
-        lines = [lane[: lane_reach or 1] for lane in lanes(origin, colour)[not lane_reach :]]
+        lines = [lane[: lane_reach or 1] for lane in pawn_lanes(origin, colour)[not lane_reach :]]
     return {target: line[:n] for line in lines for n, target in enumerate(line)}
 
 
-def aims(state: State, origin: int, kind: int) -> dict[int, Path]:
+def attack_paths(state: State, origin: int, kind: int) -> dict[int, Path]:
     """What the piece there would attack as that kind, with the paths, if nothing stood between."""
     rules, cell = state.rules, state.cells[origin]
     if origin in rules.frame and kind != KING:
         return {}
     if kind != PAWN:
-        return _aims(kind, origin, 0, 0)
-    return _aims(PAWN, origin, cell & BLACK, reach(state, cell) * (rules.pawns == "fan2"))
+        return _attack_paths(kind, origin, 0, 0)
+    return _attack_paths(
+        PAWN, origin, cell & BLACK, pawn_reach(state, cell) * (rules.pawns == "fan2")
+    )
 
 
 def is_clear(state: State, kind: int, path: Path) -> bool:
@@ -71,22 +71,22 @@ def is_clear(state: State, kind: int, path: Path) -> bool:
 def attackers(state: State, target: int, colour: int) -> list[int]:
     """The pieces of that colour that could strike a square, whatever stands on it."""
     found, cells = [], state.cells
-    for origin in in_line(target):
+    for origin in squares_in_line(target):
         if (cell := cells[origin]) not in PASSABLE and cell & BLACK == colour:
             kind = state.acts_as(cell)
-            path = aims(state, origin, kind).get(target)
+            path = attack_paths(state, origin, kind).get(target)
             if path is not None and is_clear(state, kind, path):
                 found.append(origin)
     return found
 
 
 @cache
-def in_line(target: int) -> list[int]:
+def squares_in_line(target: int) -> list[int]:
     """Every square from which some piece could attack this one."""
-    rank, file = divmod(target, SIDE)
-    near = (s for s in SQUARES if abs(s % SIDE - file) <= 1 and abs(s // SIDE - rank) <= 3)
+    rank, file = divmod(target, SIZE)
+    near = (s for s in SQUARES if abs(s % SIZE - file) <= 1 and abs(s // SIZE - rank) <= 3)
     lines = (square for way in AROUND for square in ray(target, way))
-    return sorted({*near, *lines, *leaps(target)} - {target})
+    return sorted({*near, *lines, *knight_leaps(target)} - {target})
 
 
 def checkers(state: State, colour: int) -> list[int]:
@@ -102,42 +102,42 @@ def has_active_shield(state: State, square: int, intimidated: Set[int]) -> bool:
 
 def attacks(state: State, origin: int, intimidated: Set[int]) -> list[Action]:
     cells, kind, found = state.cells, state.acts_as(state.cells[origin]), []
-    enemy = STANDARD[~cells[origin] & BLACK]
-    for target, path in aims(state, origin, kind).items():
+    enemy = PIECE_MASK[~cells[origin] & BLACK]
+    for target, path in attack_paths(state, origin, kind).items():
         if (
             not enemy[cells[target]]
-            or not is_target(state, target)
+            or not is_capturable(state, target)
             or not is_clear(state, kind, path)
         ):
             continue
         if not has_active_shield(state, target, intimidated):
-            found += promotions(state, action(Deed.BLOW, origin, target, path))
+            found += with_promotions(state, make_action(ActionType.BLOW, origin, target, path))
             continue
-        for staging in stagings(origin, target, kind, path):
+        for staging in staging_squares(origin, target, kind, path):
             if staging == origin or cells[staging] in OPEN:
                 crossed = tuple(square for square in path if square != staging)
-                found.append(action(Deed.BREAK, origin, target, crossed, staging))
-    if state.passant and cells[origin] & KIND == PAWN:
+                found.append(make_action(ActionType.BREAK, origin, target, crossed, staging))
+    if state.en_passant and cells[origin] & KIND == PAWN:
         found += _en_passant(state, origin, intimidated)
     return found
 
 
-def is_target(state: State, square: int) -> bool:
+def is_capturable(state: State, square: int) -> bool:
     royal = state.rules.checkmate and state.cells[square] & KIND == KING
     return square != state.immune and not royal
 
 
-def stagings(origin: int, target: int, kind: int, path: Path) -> Path:
+def staging_squares(origin: int, target: int, kind: int, path: Path) -> Path:
     if kind != KNIGHT:
         return path[-1:] or (origin,)
-    across = 1 if origin % SIDE > target % SIDE else -1
-    pair = target + across, target + (SIDE if origin > target else -SIDE)
+    across = 1 if origin % SIZE > target % SIZE else -1
+    pair = target + across, target + (SIZE if origin > target else -SIZE)
     return pair if pair[0] in path else pair[::-1]  # the bend square first
 
 
 def _en_passant(state: State, origin: int, intimidated: Set[int]) -> list[Action]:
-    *crossed, target = state.passant
-    cells, paths = state.cells, aims(state, origin, PAWN)
+    *crossed, target = state.en_passant
+    cells, paths = state.cells, attack_paths(state, origin, PAWN)
     if not (cells[target] ^ cells[origin]) & BLACK or target == state.immune:
         return []
     through = [
@@ -149,5 +149,5 @@ def _en_passant(state: State, origin: int, intimidated: Set[int]) -> list[Action
         and is_clear(state, PAWN, paths[square])
     ]
     if has_active_shield(state, target, intimidated):
-        return [action(Deed.BREAK, origin, target, (), square) for square in through]
-    return [action(Deed.BLOW, origin, target, (square,)) for square in through[:1]]
+        return [make_action(ActionType.BREAK, origin, target, (), square) for square in through]
+    return [make_action(ActionType.BLOW, origin, target, (square,)) for square in through[:1]]

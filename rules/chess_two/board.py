@@ -5,35 +5,35 @@ from functools import cache
 
 from rules.geometry import Grid
 
-SIDE = 10
+SIZE = 10
 FILES = "abcdefghjk"
-SQUARES = range(SIDE * SIDE)
-NAMES = tuple(f"{file}{rank}" for rank in range(1, SIDE + 1) for file in FILES)
+SQUARES = range(SIZE * SIZE)
+NAMES = tuple(f"{file}{rank}" for rank in range(1, SIZE + 1) for file in FILES)
 NUMBERS = {name: square for square, name in enumerate(NAMES)}
 
-Way = tuple[int, int]  # files, ranks
-STRAIGHT: tuple[Way, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
-DIAGONAL: tuple[Way, ...] = ((1, 1), (-1, 1), (-1, -1), (1, -1))
+Direction = tuple[int, int]  # files, ranks
+STRAIGHT: tuple[Direction, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))
+DIAGONAL: tuple[Direction, ...] = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 AROUND = STRAIGHT + DIAGONAL
 
 
 @cache
-def ray(square: int, way: Way, wrap: bool = False) -> tuple[int, ...]:
+def ray(square: int, way: Direction, wrap: bool = False) -> tuple[int, ...]:
     """Up to nine squares that way, nearest first."""
-    rank, file = divmod(square, SIDE)
-    places = ((file + way[0] * n, rank + way[1] * n) for n in range(1, SIDE))
+    rank, file = divmod(square, SIZE)
+    places = ((file + way[0] * n, rank + way[1] * n) for n in range(1, SIZE))
     return tuple(
-        y * SIDE + x % SIDE for x, y in places if 0 <= y < SIDE and (wrap or 0 <= x < SIDE)
+        y * SIZE + x % SIZE for x, y in places if 0 <= y < SIZE and (wrap or 0 <= x < SIZE)
     )
 
 
 @cache
-def beside(square: int, ways: tuple[Way, ...], wrap: bool = False) -> tuple[int, ...]:
+def beside(square: int, ways: tuple[Direction, ...], wrap: bool = False) -> tuple[int, ...]:
     return tuple(line[0] for way in ways if (line := ray(square, way, wrap)))
 
 
 @cache
-def leaps(square: int, wrap: bool = False) -> dict[int, tuple[int, int]]:
+def knight_leaps(square: int, wrap: bool = False) -> dict[int, tuple[int, int]]:
     """Where a knight's leap lands, with its two bend squares."""
     found: dict[int, tuple[int, int]] = {}
     for x, y in STRAIGHT:
@@ -44,7 +44,7 @@ def leaps(square: int, wrap: bool = False) -> dict[int, tuple[int, int]]:
     return found
 
 
-class Rules:
+class VariantRules:
     """One is made for each choice of options, so it can be compared by identity."""
 
     def __init__(self, options: Mapping[str, str]) -> None:
@@ -55,7 +55,7 @@ class Rules:
             options[name] == "true" for name in ("shields", "frame", "wrap", "checkmate")
         )
         odd = options["pattern"] == "inverted"
-        self.light = frozenset(each for each in SQUARES if sum(divmod(each, SIDE)) % 2 == odd)
+        self.light = frozenset(each for each in SQUARES if sum(divmod(each, SIZE)) % 2 == odd)
         self.frame = frozenset(
             each for each in SQUARES if framed and len(beside(each, STRAIGHT)) < 4
         )
@@ -70,16 +70,16 @@ class Rules:
                 for each in SQUARES
             },
             files=tuple(FILES),
-            ranks=tuple(str(rank) for rank in range(1, SIDE + 1)),
+            ranks=tuple(str(rank) for rank in range(1, SIZE + 1)),
             frame=frozenset(NAMES[each] for each in self.frame),
             wraps=self.wrap,
         )
 
 
-def rules_with(options: Mapping[str, str]) -> Rules:
+def rules_with(options: Mapping[str, str]) -> VariantRules:
     return _rules_with(tuple(options.items()))
 
 
 @cache
-def _rules_with(options: tuple[tuple[str, str], ...]) -> Rules:
-    return Rules(dict(options))
+def _rules_with(options: tuple[tuple[str, str], ...]) -> VariantRules:
+    return VariantRules(dict(options))

@@ -1,70 +1,41 @@
-"""The pieces as they are shown, and setting them up."""
+"""Setting up a Chess Two position: the pieces, their flags, the slots and the options."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from rules.chess_two import notation
-from rules.chess_two.attacks import has_active_shield
-from rules.chess_two.board import NAMES, NUMBERS, rules_with
-from rules.chess_two.state import (
+from rules.chess_two.action_generator import ActionGenerator
+from rules.chess_two.board import NUMBERS, rules_with
+from rules.chess_two.cells import (
     BLACK,
     COLOURS,
     FOOL,
     KIND,
     KINDS,
+    KINDS_BY_VALUE,
     KING,
     LIFE,
-    MINDS_MOVING,
     MOVED,
     NOWHERE,
     PAWN,
     SHIELD,
     SHIELDED,
     SIDE_OF,
+    TRACKS_MOVED,
     WHITE,
-    State,
 )
-from rules.chess_two.turns import Turn
-from rules.chess_two.variants import OPTIONS
+from rules.chess_two.fen import write_fen
+from rules.chess_two.options import OPTIONS
+from rules.chess_two.position import shown_pieces
+from rules.chess_two.state import State
 from rules.draft import Draft, Switch
 from rules.geometry import Geometry, Tile
 from rules.position import SIDES, Piece
 
-KINDS_BY_WORTH = (
-    "king",
-    "queen",
-    "rook",
-    "bishop",
-    "knight",
-    "toad",
-    "fool",
-    "pawn",
-    "life",
-    "death",
-)
 _SLOTS = ("Piece slot", "Life/Death slot")
 _FOOLS = ("White's fool is a", "Black's fool is a")
 _IMITABLE = ("Blank", *(kind.title() for kind in KINDS[PAWN:FOOL]))
-
-
-def piece_on(state: State, square: int, intimidated: Set[int], *, moved: bool = False) -> Piece:
-    cell = state.cells[square]
-    active = has_active_shield(state, square, intimidated)
-    marks = {
-        "immune": square == state.immune,
-        "shield": active and state.rules.shields,
-        "dormant": cell & SHIELD and state.rules.shields and not active,
-        "intimidated": square in intimidated,
-        "moved": moved and cell & MOVED,
-    }
-    return Piece(
-        SIDE_OF[state.owner(square)],
-        KINDS[cell & KIND],
-        marks=tuple(name for name, holds in marks.items() if holds),
-        imitates=KINDS[state.acts_as(cell)] if cell & KIND == FOOL else "",
-    )
 
 
 @dataclass(frozen=True)
@@ -82,27 +53,21 @@ class ChessTwoDraft(Draft):
         return self.state.rules.options
 
     def palette(self) -> list[list[Piece]]:
+        *kinds, life, death = KINDS_BY_VALUE
         return [
-            [
-                *(Piece(side, kind, marks=("shield",)) for kind in KINDS_BY_WORTH[:-2]),
-                Piece(side, last),
-            ]
-            for side, last in zip(SIDES, KINDS_BY_WORTH[-2:], strict=True)
+            [*(Piece(side, kind, marks=("shield",)) for kind in kinds), Piece(side, last)]
+            for side, last in zip(SIDES, (life, death), strict=True)
         ]
 
     def pieces(self) -> Mapping[Tile, Piece]:
-        intimidated = Turn(self.state).intimidated
-        occupied = (square for square, cell in enumerate(self.state.cells) if cell)
-        return {
-            NAMES[each]: piece_on(self.state, each, intimidated, moved=True) for each in occupied
-        }
+        return shown_pieces(ActionGenerator(self.state), mark_moved=True)
 
     def _with(self, square: int, cell: int, *, immune: bool) -> ChessTwoDraft:
         state = self.state
         others = NOWHERE if state.immune == square else state.immune
         cells = state.cells[:square] + bytes([cell]) + state.cells[square + 1 :]
         return ChessTwoDraft(
-            state._replace(cells=cells, immune=square if immune else others, passant=())
+            replace(state, cells=cells, immune=square if immune else others, en_passant=())
         )
 
     def put(self, tile: Tile, piece: Piece | None) -> ChessTwoDraft:
@@ -119,7 +84,7 @@ class ChessTwoDraft(Draft):
         cell, immune = self.state.cells[square], square == self.state.immune
         if flag == "Shield" and cell & KIND in SHIELDED:
             return self._with(square, cell ^ SHIELD, immune=immune)
-        if flag == "Moved" and cell & KIND in MINDS_MOVING:
+        if flag == "Moved" and cell & KIND in TRACKS_MOVED:
             return self._with(square, cell ^ MOVED, immune=immune)
         if flag == "Immune" and 0 < cell & KIND < LIFE and cell & KIND != KING:
             return self._with(square, cell, immune=not immune)
@@ -127,7 +92,7 @@ class ChessTwoDraft(Draft):
 
     def switches(self) -> list[Switch]:
         state = self.state
-        slots = zip(_SLOTS, (state.standard_free, state.special_free), strict=True)
+        slots = zip(_SLOTS, (state.piece_slot_free, state.life_slot_free), strict=True)
         fools = zip(_FOOLS, (WHITE, BLACK), state.imitated, strict=True)
         return [
             Switch("Side to move", ("White", "Black"), SIDE_OF[state.colour].title()),
@@ -148,24 +113,24 @@ class ChessTwoDraft(Draft):
     def switched(self, name: str, value: str) -> ChessTwoDraft:
         state = self.state
         if name == "Side to move":
-            state = state._replace(colour=BLACK * (value == "Black"), passant=())
+            state = replace(state, colour=BLACK * (value == "Black"), en_passant=())
         elif name == _SLOTS[0]:
-            state = state._replace(standard_free=value == "Free")
+            state = replace(state, piece_slot_free=value == "Free")
         elif name == _SLOTS[1]:
-            state = state._replace(special_free=value == "Free")
+            state = replace(state, life_slot_free=value == "Free")
         elif name in _FOOLS:
             (white, black), kind = state.imitated, _IMITABLE.index(value)
-            state = state._replace(imitated=(kind, black) if name == _FOOLS[0] else (white, kind))
+            state = replace(state, imitated=(kind, black) if name == _FOOLS[0] else (white, kind))
         else:
             (option,) = (each for each in OPTIONS if each.label == name)
             (word,) = (word for word, shown in option.values.items() if shown == value)
             cells = state.cells
             if not state.rules.shields:  # none was on show, so they come back for all
                 cells = bytes(cell | SHIELD * (cell & KIND in SHIELDED) for cell in cells)
-            state = state._replace(
-                rules=rules_with({**self.options, option.name: word}), cells=cells
+            state = replace(
+                state, rules=rules_with({**self.options, option.name: word}), cells=cells
             )
         return ChessTwoDraft(state)
 
     def fen(self) -> str:
-        return notation.write(self.state)
+        return write_fen(self.state)

@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator, Set
 
-from rules.chess_two.attacks import is_target
+from rules.chess_two.action import Action, ActionType, make_action
+from rules.chess_two.attacks import is_capturable
 from rules.chess_two.board import DIAGONAL, STRAIGHT, beside
-from rules.chess_two.state import (
-    DEATH,
-    KIND,
-    LIFE,
-    SHIELD,
-    SHIELDED,
-    Action,
-    Deed,
-    State,
-    action,
-)
+from rules.chess_two.cells import DEATH, KIND, LIFE, SHIELD, SHIELDED
+from rules.chess_two.state import State
 
 Note = tuple[str, int]  # what happened, and on which square
 
@@ -25,7 +17,7 @@ def squares_of(cells: bytes | bytearray, kind: int) -> Iterator[int]:
         yield square
 
 
-def _able(state: State) -> Iterator[int]:
+def _active_squares(state: State) -> Iterator[int]:
     """The mover's Lifes and Deaths. One on the wrong colour can never act."""
     for kind in (LIFE, DEATH):
         for square in squares_of(state.cells, kind):
@@ -37,21 +29,21 @@ def on_own_colour(state: State, square: int) -> bool:
     return (square in state.rules.light) == (state.cells[square] == LIFE)
 
 
-def steps(state: State) -> Iterator[Action]:
-    for origin in _able(state):
+def life_steps(state: State) -> Iterator[Action]:
+    for origin in _active_squares(state):
         for to in beside(origin, DIAGONAL, state.rules.wrap):
             if not state.cells[to]:
-                yield action(Deed.STEP, origin, to)
+                yield make_action(ActionType.STEP, origin, to)
 
 
 def heals_and_kills(state: State, intimidated: Set[int]) -> Iterator[Action]:
     cells = state.cells
-    for origin in _able(state):
+    for origin in _active_squares(state):
         for target in beside(origin, DIAGONAL):
             if cells[origin] == DEATH and can_be_killed(state, target):
-                yield action(Deed.KILL, origin, target)
+                yield make_action(ActionType.KILL, origin, target)
             elif cells[origin] == LIFE and _can_be_healed(state, target, intimidated):
-                yield action(Deed.HEAL, origin, target, (), origin)
+                yield make_action(ActionType.HEAL, origin, target, (), origin)
 
 
 def _can_be_healed(state: State, square: int, intimidated: Set[int]) -> bool:
@@ -60,7 +52,7 @@ def _can_be_healed(state: State, square: int, intimidated: Set[int]) -> bool:
 
 
 def can_be_killed(state: State, square: int) -> bool:
-    mortal = state.cells[square] not in (0, DEATH) and is_target(state, square)
+    mortal = state.cells[square] not in (0, DEATH) and is_capturable(state, square)
     return mortal and not protectors(state, square)
 
 
@@ -69,7 +61,7 @@ def protectors(state: State, square: int) -> list[int]:
     return [each for each in neighbours if state.owner(each) == state.owner(square)]
 
 
-def crossed(
+def after_crossing(
     state: State, cell: int, path: tuple[int, ...], intimidated: bool, notes: list[Note]
 ) -> int:
     """The piece after its path: 0 if it is doomed."""

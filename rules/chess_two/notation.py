@@ -1,179 +1,51 @@
-"""A position as text. The variant and its options are not part of it."""
+"""Chess Two's actions: written as coordinates, and also read as a letter and a square."""
 
 import re
-from collections.abc import Iterable
 
-from rules.chess_two.acting import remembered
-from rules.chess_two.attacks import checkers
-from rules.chess_two.board import NAMES, NUMBERS, SIDE, SQUARES, Rules, ray
-from rules.chess_two.life_and_death import annihilated
-from rules.chess_two.state import (
-    BLACK,
-    FOOL,
-    KIND,
-    KINDS,
-    KING,
-    LETTERS,
-    LIFE,
-    MINDS_MOVING,
-    MOVED,
-    NOWHERE,
-    PAWN,
-    PLAIN,
-    SHIELD,
-    SHIELDED,
-    SIDE_OF,
-    WHITE,
-    State,
-    forward,
-    rank_for,
-)
-from rules.orthodox.fen import fields_of, parse_turn, take_counter
-from rules.position import RulesError
-from rules.words import listed, quoted
+from rules.chess_two.action import ActionType
+from rules.chess_two.board import NAMES
+from rules.chess_two.cells import KIND, KINDS, LETTERS
+from rules.chess_two.position import ChessTwoPosition
+from rules.notation import MovePattern, Notation
+from rules.position import PASS, Move, RulesError
 
-_FIELDS = ("used", "bare", "moved", "immune", "fool", "ep")
-_CAN_BE_IMMUNE = frozenset(range(PAWN, LIFE)) - {KING}
+_SQUARE = r"[a-hjk](?:10|[1-9])"
 
 
-def write(state: State) -> str:
-    cells = state.cells
-    signs = "".join(
-        _letter(cell & KIND, state.owner(square)) if cell else "1"
-        for square, cell in enumerate(cells)
+class ChessTwoNotation(Notation[ChessTwoPosition]):
+    grammar = re.compile(
+        rf"(?P<letter>[{LETTERS.strip()}])??(?P<origin>{_SQUARE})?[-x:]?(?P<target>{_SQUARE})"
+        rf"(?:@(?P<staging>{_SQUARE}))?(?:[=/(]?(?P<promotion>[qrbn])\)?)?"
     )
-    ranks = "/".join(signs[start : start + SIDE] for start in reversed(range(0, len(signs), SIDE)))
-    placement = re.sub("1{1,9}", lambda run: str(len(run[0])), ranks)
-    bare = (each for each in SQUARES if cells[each] & KIND in SHIELDED and not cells[each] & SHIELD)
-    values = (
-        "s" * (not state.standard_free) + "l" * (not state.special_free),
-        _named(bare) if state.rules.shields else "",
-        _named(each for each in SQUARES if cells[each] & MOVED),
-        NAMES[state.immune] if state.immune != NOWHERE else "",
-        "".join(map(_letter, remembered(cells, state.imitated), (WHITE, BLACK))).strip(),
-        _named(state.passant),
-    )
-    fields = (f" {name}={value}" for name, value in zip(_FIELDS, values, strict=True) if value)
-    return f"{placement} {SIDE_OF[state.colour][0]} - - 0 {state.number}{''.join(fields)}"
+    word_moves = (PASS,)
 
+    def example(self) -> str:
+        return "e2e4 or c2d4@d3"
 
-def _letter(kind: int, colour: int) -> str:
-    return LETTERS[kind] if colour else LETTERS[kind].upper()
+    def parse_castling(self, *, kingside: bool) -> Move:
+        for move, action in self.position.actions.items():
+            if action.type is ActionType.CASTLE and (action.target > action.origin) == kingside:
+                return move
+        raise RulesError("The king cannot castle on that side now.")
 
-
-def _named(squares: Iterable[int]) -> str:
-    return ",".join(NAMES[square] for square in squares)
-
-
-def parse(rules: Rules, text: str) -> State:
-    """Tolerates any spacing, a BOM, missing counters, and its own fields in any order and case."""
-    placement, *words = fields_of(text)
-    cells, colour = _parse_placement(placement), BLACK * (parse_turn(words) == "black")
-    for _ in range(2):  # castling and en passant, which mean nothing here
-        if words and re.fullmatch(r"[-KQkq]+", words[0]):
-            words.pop(0)
-    take_counter(words, "half-move clock")
-    number, fields = max(1, take_counter(words, "move number")), _parse_fields(words)
-    bare = _squares(fields, "bare", cells, SHIELDED)
-    for square in SQUARES:
-        if rules.shields and cells[square] & KIND in SHIELDED and square not in bare:
-            cells[square] |= SHIELD
-    for square in _squares(fields, "moved", cells, MINDS_MOVING):
-        cells[square] |= MOVED
-    immune, *others = _squares(fields, "immune", cells, _CAN_BE_IMMUNE) or [NOWHERE]
-    if others:
-        raise RulesError("At most one piece is immune.")
-    if set(used := fields.get("used", "").lower()) - set("sl"):
-        raise RulesError(f"The slots used are s, l or sl, not {quoted(used)}.")
-    imitated = remembered(cells, _parse_imitated(fields.get("fool", "")))
-    free = "s" not in used, "l" not in used
-    state = State(
-        rules, bytes(cells), colour, *free, immune, imitated, _parse_passant(fields, cells), number
-    )
-    _check(state)
-    return state
-
-
-def _parse_placement(text: str) -> bytearray:
-    if len(ranks := text.split("/")) != SIDE:
-        raise RulesError(f"A position needs {SIDE} ranks between slashes; this has {len(ranks)}.")
-    cells = bytearray()
-    for number, rank in enumerate(reversed(ranks), start=1):
-        row = bytearray()
-        for sign in rank.replace("10", "91"):
-            if sign in "123456789":
-                row += bytes(int(sign))
-            elif sign.isascii() and (kind := LETTERS.find(sign.lower())) > 0:
-                row.append(kind | BLACK * (sign.islower() and kind < LIFE))
-            else:
-                raise RulesError(f"{quoted(sign)} on rank {number} is not a piece or a count.")
-        if len(row) != SIDE:
-            raise RulesError(f"Rank {number} has {len(row)} squares instead of {SIDE}.")
-        cells += row
-    return cells
-
-
-def _parse_fields(words: list[str]) -> dict[str, str]:
-    fields: dict[str, str] = {}
-    for word in re.sub(r" ?([=,]) ?", r"\1", " ".join(words)).split():
-        name, equals, value = word.partition("=")
-        if name.lower() not in _FIELDS or not equals:
-            known = listed((f"{each}=" for each in _FIELDS), "or")
-            raise RulesError(f"A position may go on with {known}, but not with {quoted(word)}.")
-        if name.lower() in fields:
-            raise RulesError(f"The position gives {name.lower()}= twice.")
-        fields[name.lower()] = value
-    return fields
-
-
-def _squares(
-    fields: dict[str, str], name: str, cells: bytearray, kinds: frozenset[int] | None = None
-) -> list[int]:
-    found = []
-    for word in filter(None, fields.get(name, "").lower().split(",")):
-        if word not in NUMBERS:
-            raise RulesError(f"{quoted(word)} in {name}= is not a square.")
-        if kinds and cells[NUMBERS[word]] & KIND not in kinds:
-            wanted = listed((KINDS[kind] for kind in sorted(kinds)), "or")
-            raise RulesError(f"{name}= names {word}, where there is no {wanted}.")
-        found.append(NUMBERS[word])
-    return found
-
-
-def _parse_imitated(text: str) -> tuple[int, int]:
-    white, black = ("".join(filter(case, text)) for case in (str.isupper, str.islower))
-    letters = LETTERS[PAWN:FOOL]
-    if not text.isascii() or set(text.lower()) - set(letters) or max(len(white), len(black)) > 1:
-        raise RulesError(f"fool= has at most a letter a side, from {letters}, not {quoted(text)}.")
-    return LETTERS.index(white.lower()), LETTERS.index(black)
-
-
-def _parse_passant(fields: dict[str, str], cells: bytearray) -> tuple[int, ...]:
-    if not (squares := _squares(fields, "ep", cells)):
-        return ()
-    pawn = cells[squares[-1]]
-    behind = ray(squares[-1], forward(~pawn & BLACK))[: len(squares) - 1]
-    if pawn & KIND != PAWN or len(squares) not in (2, 3) or list(behind) != squares[-2::-1]:
-        raise RulesError("ep= lists the one or two squares that a pawn crossed, and then its own.")
-    return tuple(squares)
-
-
-def _check(state: State) -> None:
-    plain = state.cells.translate(PLAIN)
-    kings = {colour: plain.count(KING | colour) for colour in SIDE_OF}
-    captured = not state.rules.checkmate and sum(kings.values()) == 1
-    for colour, count in kings.items():
-        if count != 1 and not captured:
-            raise RulesError(f"{SIDE_OF[colour].title()} needs one king and has {count or 'none'}.")
-    for square, cell in enumerate(plain):
-        if cell & KIND == PAWN and rank_for(cell & BLACK, square) == SIDE:
-            raise RulesError(f"The pawn on {NAMES[square]} would have promoted.")
-    if touching := sorted(annihilated(state.cells)):
-        squares = listed(NAMES[square] for square in touching)
-        raise RulesError(f"Life and Death on {squares} would have annihilated each other.")
-    waiting = state.colour ^ BLACK
-    if state.standard_free and state.special_free and (checks := checkers(state, waiting)):
-        raise RulesError(
-            f"It is {SIDE_OF[state.colour].title()}'s turn, but {SIDE_OF[waiting].title()} is in "
-            f"check from {state.name(checks[0])}."
+    def fits(self, pattern: MovePattern, move: Move) -> bool:
+        """The staging square may be left out."""
+        action = self.position.action(move)
+        return (
+            pattern.origin in ("", move.origin)
+            and pattern.staging in ("", NAMES[action.end])
+            and pattern.letter in ("", LETTERS[self.position.state.cells[action.origin] & KIND])
         )
+
+    def matching(self, pattern: MovePattern) -> list[Move]:
+        found = super().matching(pattern)
+        if pattern.is_bare:  # e4 means straight ahead, though a fan pawn could come too
+            return [move for move in found if move.origin[0] == pattern.target[0]] or found
+        return found
+
+    def why_no_match(self, text: str, pattern: MovePattern) -> str:
+        attempt = Move(pattern.origin, pattern.target, pattern.promotion, staging=pattern.staging)
+        if pattern.origin and attempt not in self.legal_moves:
+            return self.explainer.why_illegal(attempt)
+        where = f" from {pattern.origin}" if pattern.origin else ""
+        return f"No {KINDS[LETTERS.index(pattern.letter)]} can go to {pattern.target}{where} now."

@@ -1,10 +1,11 @@
 """The maps, which pin the 64 squares to tiles of the patch. A map never changes."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Map(NamedTuple):
+@dataclass(frozen=True)
+class Map:
     first_edge: float  # the bearing of an edge of the centre tile, in radians
     rings: tuple[str, ...]  # each clockwise from straight up, a tile exactly on top first
 

@@ -1,26 +1,30 @@
-"""Loading a Curvature position: parsed first, checked once, trusted afterwards."""
+"""Algebraic notation in Curvature. A curved move names its whole origin, or none of it."""
 
-from rules.curvature.fields import parse_fields
-from rules.curvature.moves import curved_board
-from rules.curvature.position import CurvaturePosition, OnFlat, OnPatch
-from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
-from rules.position import RulesError
+from chess import PAWN
+
+from rules.curvature.position import CurvaturePosition
+from rules.orthodox.cells import KIND, letter_of
+from rules.orthodox.flat_position import FlatPosition
+from rules.orthodox.notation import AlgebraicNotation, flat_san
+from rules.position import Move
 
 
-def parse_position(map_id: str, text: str) -> CurvaturePosition:
-    anchors, board, further = parse_fen(text)
-    if not further or further[0].lower() == "flat":
-        check_flat_pawns(board)
-    curved = curved_board(map_id)
-    is_curved, lock, cells = parse_fields(curved.tiling, anchors, further)
-    check_armies(cells)
-    flat = OnFlat(curved, cells, board, lock)
-    if not is_curved and (stranded := flat.stranded()):
-        raise RulesError(f"The board cannot be flat with {flat.name(stranded[0])}, an extra tile.")
-    position = (
-        OnPatch(curved, cells, flat.turn, lock, flat.halfmoves, flat.move_number)
-        if is_curved
-        else flat
-    )
-    check_waiting_king(position)
-    return position
+class CurvatureNotation(AlgebraicNotation[CurvaturePosition]):
+    def piece_move_san(self, move: Move) -> str:
+        position = self.position
+        if isinstance(position.live, FlatPosition):
+            return flat_san(position.live, move)
+        kind, captures = position.cell(move.origin) & KIND, bool(position.captured_tile(move))
+        needs_origin = (kind == PAWN and captures) or any(
+            other.target == move.target
+            and other.origin != move.origin
+            and position.cell(other.origin) & KIND == kind
+            for other in self.legal_moves
+        )
+        return (
+            ("" if kind == PAWN else letter_of(kind))
+            + (move.origin if needs_origin else "")
+            + ("x" if captures else "")
+            + move.target
+            + (f"={move.promotion.upper()}" if move.promotion else "")
+        )

@@ -3,15 +3,14 @@
 import cmath
 import math
 from collections import defaultdict
-from functools import cache
 
 import chess
 
-from rules.curvature.maps import MAPS, Map
+from rules.curvature.maps import Map
 from rules.geometry import Patch
 from rules.hyperbolic import ACROSS_EDGE, CORNERS, Motion, distance, rings, spot
 from rules.orthodox.cells import BLACK, WHITE
-from rules.orthodox.flat import FLAT
+from rules.orthodox.flat_movement import FLAT
 
 ANCHORS = 64  # numbered as python-chess numbers its squares; the extra tiles follow
 NAMES = (*chess.SQUARE_NAMES, *(f"z{number}" for number in range(45)))
@@ -80,6 +79,15 @@ class Tiling:
         facing_rim = self.edges[tile][heading] is None
         return tile in HOME_RANK[enemy] or (facing_rim and self.halves[tile] == enemy)
 
+    def pushes(self, colour: int, tile: int, heading: int) -> tuple[list[tuple[int, int]], bool]:
+        """Each tile and heading of a pawn that only goes straight on, and whether it promotes."""
+        steps = [(tile, heading)]
+        while not self.promotes(colour, *steps[-1]):
+            if not (ahead := self.step(*steps[-1])):
+                return steps, False
+            steps.append(ahead)
+        return steps, True
+
 
 def _place(pinned: Map) -> list[Motion]:
     def clockwise_from_top(motion: Motion) -> float:
@@ -99,8 +107,3 @@ def _vertices(motions: list[Motion]) -> list[set[int]]:
         for corner in CORNERS:
             around[spot(motion(corner))].add(tile)
     return list(around.values())
-
-
-@cache
-def tiling_of(map_id: str) -> Tiling:
-    return Tiling(MAPS[map_id])

@@ -3,17 +3,20 @@
 A cell is 0 when empty, else kind | colour | heading * HEADING, with python-chess's kinds.
 """
 
+from collections.abc import Iterable
 from functools import cache
 
 import chess
 
+from rules.geometry import Tile
 from rules.position import Piece, Side
 
 KIND = 7
 WHITE, BLACK = 0, 8
 HEADING = 16
+NO_HEADINGS = bytes(cell % HEADING for cell in range(256))  # for `translate`
 COLOURS: dict[Side, int] = {"white": WHITE, "black": BLACK}
-KINDS_BY_WORTH = ("king", "queen", "rook", "bishop", "knight", "pawn")
+KINDS_BY_VALUE = ("king", "queen", "rook", "bishop", "knight", "pawn")
 PROMOTIONS = {"q": chess.QUEEN, "r": chess.ROOK, "b": chess.BISHOP, "n": chess.KNIGHT}
 
 LETTERS = {
@@ -37,9 +40,14 @@ def kind_of(cell: int) -> str:
 
 
 @cache
-def piece_of(cell: int, *, headed: bool) -> Piece:
-    heading = cell // HEADING if headed and cell & KIND == chess.PAWN else None
+def _piece_of(cell: int, headings: bool) -> Piece:
+    heading = cell // HEADING if headings and cell & KIND == chess.PAWN else None
     return Piece(side_of(cell), kind_of(cell), heading)
+
+
+def pieces_of(tiles: Iterable[Tile], cells: bytes, *, headings: bool) -> dict[Tile, Piece]:
+    placed = zip(tiles, cells, strict=True)
+    return {tile: _piece_of(cell, headings) for tile, cell in placed if cell}
 
 
 def cell_on(board: chess.BaseBoard, square: int) -> int:

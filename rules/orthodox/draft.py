@@ -1,76 +1,96 @@
-"""Setting up the orthodox pieces."""
+"""Setting up the orthodox pieces, and writing them as a FEN."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Any, Self
 
-import chess
+from chess import PIECE_NAMES
 
 from rules.draft import Draft, Switch
-from rules.geometry import Geometry, Tile
-from rules.orthodox.cells import COLOURS, KINDS_BY_WORTH, board_of, piece_of
-from rules.orthodox.flat import FLAT
+from rules.geometry import Geometry, Grid, Tile
+from rules.orthodox.castling import usable_rights
+from rules.orthodox.cells import COLOURS, KINDS_BY_VALUE, letter_of, pieces_of
+from rules.orthodox.flat_movement import FLAT
+from rules.orthodox.position import ChessPosition
 from rules.position import SIDES, Piece, Side
 
-_WINGS = {
-    "White O-O": chess.BB_H1,
-    "White O-O-O": chess.BB_A1,
-    "Black O-O": chess.BB_H8,
-    "Black O-O-O": chess.BB_A8,
-}
+_RIGHTS = {"White O-O": "K", "White O-O-O": "Q", "Black O-O": "k", "Black O-O-O": "q"}
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChessDraft(Draft):
     cells: bytes
     turn: Side
-    castling: int = 0  # the rooks' corners, as python-chess has them
-    en_passant: int | None = None
-    counters: tuple[int, int] = (0, 1)
+    castling: frozenset[str]  # letters of KQkq, which count only while king and rook are at home
+    en_passant: Tile
+    counters: tuple[int, int]  # the half-move clock and the move number
     geometry: Geometry = FLAT
 
-    names: ClassVar[tuple[str, ...]] = tuple(chess.SQUARE_NAMES)
+    @classmethod
+    def of(cls, position: ChessPosition, **own_fields: Any) -> Self:
+        return cls(
+            cells=position.cells,
+            turn=position.turn,
+            castling=frozenset(position.castling_rights()),
+            en_passant=position.en_passant_tile(),
+            counters=(position.halfmoves, position.move_number),
+            geometry=position.geometry,
+            **own_fields,
+        )
+
+    def tiles(self) -> Sequence[Tile]:
+        """The tile of each cell."""
+        return tuple(self.geometry.shades)
 
     def palette(self) -> list[list[Piece]]:
-        return [[Piece(side, kind) for kind in KINDS_BY_WORTH] for side in SIDES]
+        return [[Piece(side, kind) for kind in KINDS_BY_VALUE] for side in SIDES]
 
     def pieces(self) -> Mapping[Tile, Piece]:
-        cells = zip(self.names, self.cells, strict=True)
-        return {tile: piece_of(cell, headed=len(self.cells) > 64) for tile, cell in cells if cell}
+        return pieces_of(self.tiles(), self.cells, headings=False)
 
     def put(self, tile: Tile, piece: Piece | None) -> Self:
-        cell = chess.PIECE_NAMES.index(piece.kind) | COLOURS[piece.side] if piece else 0
-        return self._with_cell(self.names.index(tile), cell)
+        cell = PIECE_NAMES.index(piece.kind) | COLOURS[piece.side] if piece else 0
+        return self.with_cell(self.tiles().index(tile), cell)
 
-    def _with_cell(self, tile: int, cell: int) -> Self:
+    def with_cell(self, tile: int, cell: int) -> Self:
         cells = self.cells[:tile] + bytes([cell]) + self.cells[tile + 1 :]
-        return replace(self, cells=cells, en_passant=None)
-
-    def _board(self, castling: int) -> chess.Board:
-        board = board_of(self.cells, self.turn)
-        board.halfmove_clock, board.fullmove_number = self.counters
-        if self.geometry is FLAT:
-            board.castling_rights, board.ep_square = castling, self.en_passant
-        return board
+        return replace(self, cells=cells, en_passant="")
 
     def switches(self) -> list[Switch]:
-        """A right to castle is offered only while that king and rook are at home."""
-        possible = self._board(chess.BB_CORNERS).clean_castling_rights()
+        possible = usable_rights(self.geometry, self.cells, "KQkq")
         return [
             Switch("Side to move", ("White", "Black"), self.turn.title()),
             *(
-                Switch(name, ("Yes", "No"), "Yes" if self.castling & corner else "No")
-                for name, corner in _WINGS.items()
-                if possible & corner
+                Switch(name, ("Yes", "No"), "Yes" if letter in self.castling else "No")
+                for name, letter in _RIGHTS.items()
+                if letter in possible
             ),
         ]
 
     def switched(self, name: str, value: str) -> Self:
-        if corner := _WINGS.get(name):
-            return replace(self, castling=self.castling & ~corner | corner * (value == "Yes"))
-        return replace(self, turn="white" if value == "White" else "black", en_passant=None)
+        if letter := _RIGHTS.get(name):
+            rights = self.castling | {letter} if value == "Yes" else self.castling - {letter}
+            return replace(self, castling=rights)
+        return replace(self, turn="white" if value == "White" else "black", en_passant="")
 
     def fen(self) -> str:
-        return self._board(self.castling).fen()
+        grid = self.geometry if isinstance(self.geometry, Grid) else FLAT
+        castling = usable_rights(self.geometry, self.cells, "".join(self.castling)) or "-"
+        en_passant = self.en_passant if self.en_passant and grid is self.geometry else "-"
+        fields = _placement(grid, self.cells), self.turn[0], castling, en_passant, *self.counters
+        return " ".join(map(str, fields))
+
+
+def _placement(grid: Grid, cells: bytes) -> str:
+    """Slices are joined by | along the third axis, by || along the fourth, and so on."""
+
+    def joined(parts: list[str], size: int, separator: str, order: int = 1) -> list[str]:
+        groups = (parts[first : first + size] for first in range(0, len(parts), size))
+        return [separator.join(group[::order]) for group in groups]
+
+    signs = [letter_of(cell) if cell else "1" for cell in cells[: len(grid.shades)]]
+    parts = joined(joined(signs, len(grid.files), ""), len(grid.ranks), "/", order=-1)
+    for bars, size in enumerate(grid.extra_axes, start=1):
+        parts = joined(parts, size, "|" * bars)
+    return re.sub("1+", lambda run: str(len(run[0])), parts[0])

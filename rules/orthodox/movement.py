@@ -1,17 +1,18 @@
-"""Every route of every piece on one geometry, worked out once."""
+"""The table of how every piece moves on one geometry, worked out once."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from rules.geometry import Geometry
+from rules.explainer import Route
+from rules.geometry import Geometry, Tile
 from rules.orthodox.cells import BLACK, HEADING, WHITE
-from rules.position import Route
 
 
-class Stop(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Stop:
     """A tile where a piece may set down."""
 
     tile: int
@@ -19,13 +20,14 @@ class Stop(NamedTuple):
     heading: int = 0  # the edge that a pawn then faces
 
 
-Line = tuple[Stop, ...]  # a piece on any stop ends the line; a leap is a line of one stop
-Lines = tuple[Line, ...]
+Ray = tuple[Stop, ...]  # a piece on any stop ends the ray; a leap is a ray of one stop
+Rays = tuple[Ray, ...]
 
 
-class PawnLines(NamedTuple):
-    pushes: Lines
-    captures: Lines
+@dataclass(frozen=True)
+class PawnRays:
+    pushes: Rays
+    captures: Rays
 
 
 class Movement:
@@ -34,32 +36,32 @@ class Movement:
     def __init__(
         self,
         geometry: Geometry,
-        piece_lines: Mapping[int, Callable[[int], Lines]],
-        pawn_lines: Callable[[int, int, int], PawnLines],
-        manners: Mapping[int, str],
+        piece_rays: Mapping[int, Callable[[int], Rays]],
+        pawn_rays: Callable[[int, int, int], PawnRays],
+        descriptions: Mapping[int, str],
         headings: int = 4,
     ) -> None:
         self.geometry = geometry
-        self.manners = manners  # how each kind moves, in words
+        self.descriptions = descriptions  # how each kind moves, in words
         self.names = tuple(geometry.shades)
         self.numbers = {name: tile for tile, name in enumerate(self.names)}
         tiles = range(len(self.names))
 
-        lines = {kind: [find(tile) for tile in tiles] for kind, find in piece_lines.items()}
-        lines[QUEEN] = [lines[ROOK][tile] + lines[BISHOP][tile] for tile in tiles]
-        self.attacks = {kind | colour: lines[kind] for kind in lines for colour in (WHITE, BLACK)}
-        self.pushes: dict[int, list[Lines]] = {}
+        rays = {kind: [find(tile) for tile in tiles] for kind, find in piece_rays.items()}
+        rays[QUEEN] = [rays[ROOK][tile] + rays[BISHOP][tile] for tile in tiles]
+        self.attacks = {kind | colour: rays[kind] for kind in rays for colour in (WHITE, BLACK)}
+        self.pushes: dict[int, list[Rays]] = {}
         for colour in (WHITE, BLACK):
             for heading in range(headings):
                 pawn = PAWN | colour | heading * HEADING
-                found = [pawn_lines(tile, colour, heading) for tile in tiles]
+                found = [pawn_rays(tile, colour, heading) for tile in tiles]
                 self.pushes[pawn] = [each.pushes for each in found]
                 self.attacks[pawn] = [each.captures for each in found]
 
-        # A slide runs the same way back, so a tile's own lines lead to the sliders that attack it.
-        slide = cache(lambda kind, line: (kind, tuple(stop.tile for stop in line)))
+        # A slide runs the same way back, so a tile's own rays lead to the sliders that attack it.
+        slide = cache(lambda kind, ray: (kind, tuple(stop.tile for stop in ray)))
         self.slides: list[tuple[tuple[int, tuple[int, ...]], ...]] = [
-            tuple(slide(kind, line) for kind in (ROOK, BISHOP) for line in lines[kind][tile])
+            tuple(slide(kind, ray) for kind in (ROOK, BISHOP) for ray in rays[kind][tile])
             for tile in tiles
         ]
         # A leap need not be reversible, so leapers are looked up by the tile that they attack.
@@ -72,9 +74,9 @@ class Movement:
             KING | colour,
             *(p for p in self.pushes if p & BLACK == colour),
         ):
-            for origin, lines in enumerate(self.attacks[cell]):
+            for origin, rays in enumerate(self.attacks[cell]):
                 leaper = origin, cell
-                for (stop,) in lines:
+                for (stop,) in rays:
                     table[stop.tile].append(leaper)
         return table
 
@@ -94,18 +96,19 @@ class Movement:
     def is_attacked(self, cells: Sequence[int], tile: int, colour: int) -> bool:
         return next(self.attackers(cells, tile, colour), None) is not None
 
-    def line_to(self, cell: int, origin: int, target: int) -> Line:
+    def ray_to(self, cell: int, origin: int, target: int) -> Ray:
         """The stops by which a piece would reach `target` on an empty board; none if it cannot."""
         push = self.pushes[cell][origin] if cell in self.pushes else ()
-        for line in self.attacks[cell][origin] + push:
-            for length, stop in enumerate(line, start=1):
+        for ray in self.attacks[cell][origin] + push:
+            for length, stop in enumerate(ray, start=1):
                 if stop.tile == target:
-                    return line[:length]
+                    return ray[:length]
         return ()
 
-    def route(self, cell: int, origin: int, target: int) -> Route:
-        line = self.line_to(cell, origin, target) or (Stop(target),)
-        tiles = (origin, *(tile for stop in line for tile in (*stop.crossed, stop.tile)))
+    def route(self, cell: int, origin: Tile, target: Tile) -> Route:
+        start, end = self.numbers[origin], self.numbers[target]
+        ray = self.ray_to(cell, start, end) or (Stop(end),)
+        tiles = (start, *(tile for stop in ray for tile in (*stop.crossed, stop.tile)))
         return Route(
-            tuple(self.names[tile] for tile in tiles), tuple(self.names[stop.tile] for stop in line)
+            tuple(self.names[tile] for tile in tiles), tuple(self.names[stop.tile] for stop in ray)
         )

@@ -7,7 +7,7 @@ from rules.pgn import syntax
 from rules.position import RulesError
 
 # Some exports put a backslash before each NAG.
-_TOKEN = (
+_TOKEN = re.compile(
     rf"(?P<comment>{syntax.COMMENT})|(?P<escape>{syntax.ESCAPE_LINE})|(?P<open>\()|(?P<close>\))"
     rf"|(?P<result>{syntax.RESULT})|(?P<nag>\\?\$\d++)|(?P<number>\d*+[.…]++|[1-9]\d*+(?!\S))"
     r"|(?P<word>[^\s{;()$*\\]++(?:\([QRBN]\)[+#]?)?|\S)"
@@ -28,7 +28,7 @@ class MainLine:
 def main_line(text: str) -> MainLine:
     """Variations are not played, but kept as notes. Raises RulesError past the limits."""
     line, depth, opened = MainLine(), 0, 0
-    for token in re.finditer(_TOKEN, text):
+    for token in _TOKEN.finditer(text):
         kind, word = token.lastgroup, token[0]
         if kind == "comment" and word[0] == "{" and word[-1] != "}":
             line.fault = "a comment is never closed"

@@ -10,21 +10,20 @@ from rules.position import RulesError
 _KNOWN_TAGS = {name.lower(): name for name in (*syntax.ROSTER, *syntax.DERIVED, *syntax.OTHER_TAGS)}
 _SPACE = re.compile(rf"(?:\s++|{syntax.ESCAPE_LINE})*+")
 _LINE = re.compile(r"[^\n]*+")
-
-# The rest are slow to compile, so that is left until a text is read.
-
 # Some programs leave quotes in a value unescaped, and word processors curl the outer ones.
-_TAG = r'\[\s*+(\w++)\s*+(?:"((?:\\.|[^\\\n"]++|"(?![ \t]*+\]))*+)"|“([^\n]*?)”)[ \t]*+\]'
-_LANDMARK = (
+_TAG = re.compile(
+    r'\[\s*+(\w++)\s*+(?:"((?:\\.|[^\\\n"]++|"(?![ \t]*+\]))*+)"|“([^\n]*?)”)[ \t]*+\]'
+)
+_LANDMARK = re.compile(
     rf"(?=[{{;%()\[01½*])(?:{syntax.COMMENT}|{syntax.ESCAPE_LINE}|(?P<open>\()|(?P<close>\))"
     rf'|(?P<tag>\[\s*+\w++\s*+["“])|(?P<result>{syntax.RESULT}))'
 )
 _MOVE = r"(?:[o0]-[o0]|shift|[pnbrqk♔-♟]?(?:[a-hz]?\d{0,2})[-x]?(?:[a-h][1-8]|z\d\d?)(?:=?[qrbn])?)"
-_LOOKS_LIKE_MOVES = (
+_LOOKS_LIKE_MOVES = re.compile(
     rf"(?i)[{{;]|(?:\d++\s*+)?\.*+\s*+{_MOVE}(?![\w-])"
     rf"|.*?(?<!\d)\d++\.++\s*+{_MOVE}(?![\w-])|\d++\.++\s*+$"
 )
-_ONLY_COMMENTS = rf"(?:\s++|{syntax.COMMENT})*+"
+_ONLY_COMMENTS = re.compile(rf"(?:\s++|{syntax.COMMENT})*+")
 
 
 def read_pgn(text: str) -> Iterator[Record]:
@@ -47,7 +46,7 @@ def _records(text: str) -> Iterator[Record]:
         tags, fault, start = _read_tags(text, start)
         at = _end_of_moves(text, start)
         moves, at = text[start:at], _skip_space(text, at)
-        if not tags and not fault and re.fullmatch(_ONLY_COMMENTS, moves) and _is_closed(moves):
+        if not tags and not fault and _ONLY_COMMENTS.fullmatch(moves) and _is_closed(moves):
             continue  # a remark between games
         if (number := number + 1) > syntax.MAX_GAMES:
             raise RulesError(f"A PGN text holds at most {syntax.MAX_GAMES:,} games.")
@@ -69,7 +68,7 @@ def _line_at(text: str, at: int) -> str:
 def _skip_titles(text: str, at: int) -> int:
     """Past any lines of prose."""
     while at < len(text):
-        if text[at] == "[" or re.match(_LOOKS_LIKE_MOVES, _line_at(text[at : at + 200], 0)):
+        if text[at] == "[" or _LOOKS_LIKE_MOVES.match(_line_at(text[at : at + 200], 0)):
             return at
         at = _skip_space(text, at + len(_line_at(text, at)))
     return at
@@ -79,7 +78,7 @@ def _read_tags(text: str, at: int) -> tuple[dict[str, str], str, int]:
     tags: dict[str, str] = {}
     fault = ""
     while text.startswith("[", at):
-        if not (tag := re.compile(_TAG).match(text, at)):
+        if not (tag := _TAG.match(text, at)):
             line = _line_at(text, at)
             fault, at = fault or line, _skip_space(text, at + len(line))
             continue
@@ -94,7 +93,7 @@ def _read_tags(text: str, at: int) -> tuple[dict[str, str], str, int]:
 
 def _end_of_moves(text: str, at: int) -> int:
     depth = 0
-    for landmark in re.compile(_LANDMARK).finditer(text, at):
+    for landmark in _LANDMARK.finditer(text, at):
         match landmark.lastgroup:
             case "open":
                 depth += 1

@@ -1,8 +1,8 @@
 """One game of a PGN text."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from rules.catalogue import RULE_SETS
 from rules.game import Game
@@ -12,21 +12,12 @@ from rules.pgn.movetext import MainLine, main_line
 from rules.position import Move, Outcome, Position, RulesError
 from rules.words import quoted
 
-_ORTHODOX = (
-    "",
-    "?",
-    "-",
-    "standard",
-    "chess",
-    "normal",
-    "orthodox",
-    "from-position",
-    "fromposition",
-)
+_ORTHODOX = ("", "?", "-", "chess", "normal", "orthodox", "from-position", "fromposition")
 _NULL_MOVES = ("--", "z0", "0000", "@@@@", "null")
 
 
-class _Replay(NamedTuple):
+@dataclass(frozen=True)
+class _Replay:
     game: Game | None
     comments: tuple[str, ...] = ()
     problem: str | None = None
@@ -75,13 +66,13 @@ class Record:
             start, line = self._start(), main_line(self._moves)
         except RulesError as refusal:
             return _Replay(None, problem=f"Game {self.number}: {refusal}")
-        positions, moves, problem = _play(start.position, line)
-        game = Game.along(start.rules, positions, moves)
+        positions, moves, problem = _play(start, line)
+        game = Game.from_positions(start.rules, positions, moves)
         comments = tuple(
             " ".join(" ".join(notes).split()) for notes in line.notes[: len(positions)]
         )
         if not problem:
-            game, problem = self._ended(game, line.result)
+            game, problem = self._with_result(game, line.result)
         if self._bad_tag and not problem:
             problem = f": {quoted(self._bad_tag)} is not a well-formed tag."
         return _Replay(game, comments, f"Game {self.number}{problem}" if problem else None)
@@ -95,7 +86,7 @@ class Record:
         options = parse_options(self.tags.get("Options", ""))
         return Game.start(self.rules(), self.tags.get("FEN", "").strip() or None, options)
 
-    def _ended(self, game: Game, result: str) -> tuple[Game, str]:
+    def _with_result(self, game: Game, result: str) -> tuple[Game, str]:
         """With the ending that the text declares, where the moves do not bring it about."""
         results = {result, syntax.plain_result(self.tags.get("Result", ""))} & syntax.WINNERS.keys()
         if len(results) > 1:
@@ -109,24 +100,24 @@ class Record:
             return game, f": its result is {result}, but it ends in {on_the_board.reason}."
         said = f"{self.tags.get('Ending', '')} {self.tags.get('Termination', '')}".lower()
         reason = "timeout" if "time" in said else "resignation" if winner else "agreement"
-        return game.ended(Outcome(winner, reason)), ""
+        return game.with_outcome(Outcome(winner, reason)), ""
 
 
-def _play(start: Position, line: MainLine) -> tuple[list[Position], list[Move], str]:
+def _play(start: Game, line: MainLine) -> tuple[list[Position], list[Move], str]:
     """By positions rather than by `Game.play`, since a record may go on past an automatic draw."""
-    positions, moves = [start], []
+    positions, moves = [start.position], []
     for word in line.words:
         position = positions[-1]
         try:
-            moves.append(position.parse_move(word))
+            moves.append(start.rule_set.parse_move(position, word))
         except RulesError as refusal:
             cause = "It is a null move." if word.lower() in _NULL_MOVES else str(refusal)
             if not position.legal_moves():
                 cause = "The game is already over."
-            return positions, moves, f", move {_label(position)} {quoted(word)}: {cause}"
+            return positions, moves, f", move {_move_label(position)} {quoted(word)}: {cause}"
         positions.append(position.after(moves[-1]))
-    return positions, moves, line.fault and f", at move {_label(positions[-1])} {line.fault}."
+    return positions, moves, line.fault and f", at move {_move_label(positions[-1])} {line.fault}."
 
 
-def _label(position: Position) -> str:
+def _move_label(position: Position) -> str:
     return f"{position.move_number}{'.' if position.turn == 'white' else '...'}"

@@ -9,6 +9,7 @@ MAX_PLIES = 10_000
 MAX_NESTING = 100
 
 WINNERS: dict[str, Side | None] = {"1-0": "white", "0-1": "black", "1/2-1/2": None}
+RESULTS = {winner: result for result, winner in WINNERS.items()}
 ROSTER = {
     "Event": "?",
     "Site": "?",

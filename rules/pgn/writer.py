@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, repeat
 
-from rules.catalogue import RULE_SETS
 from rules.game import Game
-from rules.options import written
+from rules.options import format_options
 from rules.pgn import syntax
 from rules.position import RulesError
 from rules.words import one_line, quoted
 
 _LINE_LENGTH = 79
-_RESULTS = {winner: result for result, winner in syntax.WINNERS.items()}
 
 
 def write_pgn(
@@ -22,8 +20,8 @@ def write_pgn(
     moves, notes = MoveText(), chain(comments, repeat(""))
     moves.add(game, "", next(notes))
     for position, move in zip(game.positions, game.moves, strict=False):
-        moves.add(game, position.san(move), next(notes))
-    return compose(game, tags or {}, moves)
+        moves.add(game, game.rule_set.san(position, move), next(notes))
+    return assemble_pgn(game, tags or {}, moves)
 
 
 class MoveText:
@@ -65,7 +63,7 @@ def _wrapped(tokens: Iterable[str], column: int) -> tuple[str, int]:
     return text, column
 
 
-def compose(game: Game, tags: Mapping[str, str], moves: MoveText) -> str:
+def assemble_pgn(game: Game, tags: Mapping[str, str], moves: MoveText) -> str:
     tags = _all_tags(game, tags)
     header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
     return f"{header}\n{moves.ending(tags['Result'])}\n"
@@ -86,11 +84,11 @@ def _all_tags(game: Game, given: Mapping[str, str]) -> dict[str, str]:
     if game.rules != "standard":
         tags["Variant"] = game.rules
     if game.options:
-        tags["Options"] = written(game.options)
-    if (start := game.positions[0].fen()) != RULE_SETS[game.rules].start:
+        tags["Options"] = format_options(game.options)
+    if (start := game.rewound(0).fen()) != game.rule_set.start:
         tags |= {"SetUp": "1", "FEN": start}
     if outcome := game.outcome():
-        tags |= {"Result": _RESULTS[outcome.winner], "Ending": outcome.reason}
+        tags |= {"Result": syntax.RESULTS[outcome.winner], "Ending": outcome.reason}
         if outcome.reason == "timeout":
             tags["Termination"] = "time forfeit"
     return tags | {"CurrentPosition": game.fen(), "CWBVersion": str(syntax.VERSION)}

@@ -5,7 +5,7 @@ import time
 import chess
 
 from rules import Game
-from rules.chess_two.variants import VARIANTS
+from rules.chess_two.rule_sets import RULE_SETS
 from rules.perft import perft
 from tests.benchmarks import report
 
@@ -34,7 +34,7 @@ def leaves_a_second(count):
 def main():
     theirs = leaves_a_second(lambda: their_perft(chess.Board(), 4))
     print(f"python-chess: {theirs:,.0f} leaves a second")
-    for variant in VARIANTS:
+    for variant in RULE_SETS:
         ours = leaves_a_second(lambda rules=variant.id: perft(Game.start(rules).position, 3))
         report(
             f"{variant.id}, {ours:,.0f} / python-chess",

@@ -8,14 +8,15 @@ from collections import Counter
 from functools import partial
 from random import Random
 
-from game.computer.levels import LEVELS, Thinker
-from game.computer.players import player_for
-from game.computer.proof import Proof
+from game.computer.built_in_players import player_for
+from game.computer.engine import LEVELS, Engine
 from game.computer.puzzles import puzzles
 from game.computer.selfplay import play_match, play_out, tally
-from game.computer.uci import Engine
+from game.computer.solver import Solver
+from game.computer.uci import UciPlayer
 from rules import Game, RulesError
-from rules.chess_two.variants import VARIANTS
+from rules.chess_two.rule_sets import RULE_SETS
+from rules.curvature.rule_sets import CURVATURE
 from rules.position import SHIFT, SIDES, Piece
 from tests.benchmarks import report
 
@@ -40,13 +41,16 @@ def stockfish():
     program = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
     for elo, target in ((1600, 0.5), (1900, None)):
         options = {"UCI_LimitStrength": True, "UCI_Elo": elo}
-        entrants = [partial(player_for, "8"), lambda *_, options=options: Engine(program, options)]
+        entrants = [
+            partial(player_for, "8"),
+            lambda *_, options=options: UciPlayer(program, options),
+        ]
         match(f"8 against Stockfish at {elo}", "standard", entrants, target)
 
 
 def chess_two():
     entrants = [partial(player_for, who) for who in ("4", "random")]
-    for variant in VARIANTS:
+    for variant in RULE_SETS:
         match(f"{variant.id}, 4 against random", variant.id, entrants, 0.9, games=10, seconds=3)
 
 
@@ -59,12 +63,12 @@ def mates_in_two():
         start, rng = Game.start(("curvature", "curvature-classic")[seed % 2]), Random(seed)
         start = start.play(SHIFT) if seed % 4 < 2 else start
         players = {"white": player_for("1", start, rng), "black": player_for("random", start, rng)}
-        game, proof = play_out(start, players, 1000, 80), Proof("white")
+        game, solver = play_out(start, players, 1000, 80), Solver("white")
         for position in game.positions[10:-1]:
-            longer = position.turn == "white" and not proof.holds(position, 1)
-            if longer and (firsts := list(proof.moves(position, 2))):
+            longer = position.turn == "white" and not solver.is_forced(position, 1)
+            if longer and (firsts := list(solver.winning_moves(position, 2))):
                 kind = "a shift" if firsts == [SHIFT] else position.geometry.name
-                yield Game.start(game.rules, position.fen()), kind
+                yield Game.start(game.rules, game.rule_set.fen(position)), kind
 
 
 def mates():
@@ -74,7 +78,7 @@ def mates():
     found, total, slowest = Counter(), Counter(), 0
     for game, kind in mates_in_two():
         began = time.monotonic()
-        after = game.play(Thinker(game).think(game, 2).moves[0])
+        after = game.play(Engine(game).think(game, 2).moves[0])
         slowest = max(slowest, time.monotonic() - began)
         replies = list(map(after.play, after.legal_moves()))
         total[kind] += 1
@@ -91,7 +95,7 @@ def queen():
     rng, lengths = Random(SEED), []
     pieces = Piece("white", "king"), Piece("white", "queen"), Piece("black", "king")
     while len(lengths) < 20:
-        draft = Game.start().position.draft()
+        draft = CURVATURE.draft(Game.start().position)
         for tile in draft.pieces():
             draft = draft.put(tile, None)
         draft = draft.shifted() if len(lengths) % 2 else draft

@@ -6,7 +6,7 @@ import pytest
 
 from rules import Game, Move, RulesError, read_pgn, write_pgn
 from rules.chess_two.board import NAMES
-from tests.vectors import played, records
+from tests.vectors import explain, played, records
 
 START = Game.start("chess-two").fen()
 
@@ -104,32 +104,34 @@ def test_a_refusal_names_its_cause(ranks, fields, options, move, cause):
         game(ranks, fields, **options).play(move)
 
 
-def test_the_account_says_what_crossing_will_do():
-    position = game("91/91/1R1L1D4/91", "bare=b4").position
-    sentences = position.describe(Move("b4", "h4")).sentences
+def test_the_description_says_what_crossing_will_do():
+    sentences = (
+        explain(game("91/91/1R1L1D4/91", "bare=b4")).describe_move(Move("b4", "h4")).sentences
+    )
     assert sentences == (
         "Crossing Life on d4 gives it a shield.",
         "Crossing Death on f4 costs it its shield.",
     )
 
 
-def test_everything_can_be_explained_and_the_happenings_are_what_happens():
+def test_everything_can_be_explained_and_the_effects_are_what_happens():
     rng = random.Random(1)
     for record in records(family="chess-two"):
         fen = rng.choice([record["fen"], *(step["fen"] for step in record["steps"])])
-        position = Game.start(record["rules"], fen, record["options"]).position
+        start = Game.start(record["rules"], fen, record["options"])
+        position, explainer = start.position, explain(start)
         pieces, legal = position.pieces(), position.legal_moves()
-        assert position.draft().fen() == fen
+        assert start.fen() == fen
         for move in legal:
-            assert position.describe(move).sentences
-            gone = sum(each.change in ("lost", "annihilated") for each in position.happenings(move))
+            assert explainer.describe_move(move).sentences
+            gone = sum(each.change in ("lost", "annihilated") for each in explainer.effects(move))
             assert len(position.after(move).pieces()) == len(pieces) - gone
-            assert position.route(move).tiles[-1:] == ((move.target,) if move.target else ())
+            assert explainer.route(move).tiles[-1:] == ((move.target,) if move.target else ())
         for tile in pieces:
-            assert position.describe_piece(tile).sentences
+            assert explainer.describe_piece(tile).sentences
             for target in rng.sample(NAMES, 6) + rng.sample(list(pieces), min(len(pieces), 4)):
                 if Move(tile, target) not in legal:
-                    assert position.refusal(Move(tile, target)).endswith(".")
+                    assert explainer.why_illegal(Move(tile, target)).endswith(".")
 
 
 def test_only_rules_errors_come_out_of_the_readers():

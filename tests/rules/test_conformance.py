@@ -4,9 +4,9 @@ import re
 import pytest
 
 from rules import Game
+from rules.curvature.curved_movement import curved_board
 from rules.curvature.maps import MAPS
-from rules.curvature.moves import curved_board
-from rules.curvature.tiling import NAMES, tiling_of
+from rules.curvature.tiling import NAMES
 from rules.orthodox.cells import BLACK, WHITE
 from rules.perft import perft
 from tests.vectors import DATA, SHARED, needs_shared, played, records
@@ -75,7 +75,7 @@ def test_perft_suite():
 @pytest.mark.parametrize("map_id", MAPS)
 def test_generated_board_matches_the_reference(map_id):
     reference = json.loads((DATA / f"{map_id}.json").read_text())
-    tiling = tiling_of(map_id)
+    tiling = curved_board(map_id).tiling
     assert set(reference) == set(NAMES)
     for tile, name in enumerate(NAMES):
         expected, edges = reference[name], list(tiling.patch.neighbours[name])
@@ -92,7 +92,7 @@ def test_generated_board_matches_the_reference(map_id):
 
 @pytest.mark.parametrize("map_id", MAPS)
 def test_five_tiles_meet_at_each_inner_vertex(map_id):
-    tiling = tiling_of(map_id)
+    tiling = curved_board(map_id).tiling
     inner = [
         around
         for around in tiling.vertices

@@ -5,7 +5,7 @@ import chess
 import pytest
 
 from rules import Game, RulesError
-from tests.vectors import played, records
+from tests.vectors import explain, played, records
 
 EMPTY = "8/8/8/8/8/8/8/8"
 
@@ -13,16 +13,18 @@ EMPTY = "8/8/8/8/8/8/8/8"
 @pytest.mark.parametrize("seed", range(6))
 def test_in_two_dimensions_it_agrees_with_python_chess(seed):
     rng, board = random.Random(seed), chess.Board()
-    position = Game.start("chess-3d", board.fen()).position
+    start = Game.start("chess-3d", board.fen())
+    position, rule_set = start.position, start.rule_set
     while board.ply() < 300:
         moves = sorted(map(str, board.legal_moves))
-        assert (position.fen(), sorted(map(str, position.legal_moves()))) == (board.fen(), moves)
+        assert rule_set.fen(position) == board.fen()
+        assert sorted(map(str, position.legal_moves())) == moves
         assert position.in_check() == board.is_check()
         if not moves:
             break
         rare = [str(m) for m in board.legal_moves if board.is_castling(m) or board.is_en_passant(m)]
         board.push_uci(move := rng.choice(rare or moves))
-        position = position.after(position.parse_move(move))
+        position = position.after(rule_set.parse_move(position, move))
 
 
 @pytest.mark.parametrize(
@@ -57,14 +59,14 @@ def test_six_axes():
     )  # the rest of its 63 steps are next to the other king
 
 
-def test_a_board_of_many_axes_shares_its_lines():
+def test_a_board_of_many_axes_shares_its_rays():
     placement = "{}/{}/{}"
     for bars in range(1, 5):
         placement = ("|" * bars).join([placement] * 3)
     before = sys.getallocatedblocks()
     game = Game.start("chess-4d", placement.format("K2", *["3"] * 241, "2k") + " w")
     assert game.position.legal_moves()
-    assert sys.getallocatedblocks() - before < 250_000  # over a million if each line is its own
+    assert sys.getallocatedblocks() - before < 250_000  # over a million if each ray is its own
 
 
 def test_text_as_people_type_it():
@@ -79,8 +81,8 @@ def test_text_as_people_type_it():
 
 
 def test_a_move_names_its_axes():
-    position = Game.start("chess-4d").position
-    sentences = position.describe(position.parse_move("c1:11d1:22")).sentences
+    game = Game.start("chess-4d")
+    sentences = explain(game).describe_move(game.parse_move("c1:11d1:22")).sentences
     assert (
         sentences[0] == "It goes 1 along the files, 1 along the levels and 1 along the fourth axis."
     )

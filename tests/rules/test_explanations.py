@@ -2,7 +2,7 @@ import pytest
 
 from rules import Game, Move, RulesError
 from rules.position import SHIFT
-from tests.vectors import played
+from tests.vectors import explain, played
 
 KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 
@@ -38,18 +38,18 @@ def test_a_refusal_names_its_cause(fen, moves, attempt, cause):
 
 
 def test_a_bishop_lands_on_every_second_tile():
-    route = Game.start(fen="4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved").position.route(Move("f1", "g2"))
+    route = explain(Game.start(fen="4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved")).route(Move("f1", "g2"))
     assert (route.crossed, route.landed) == (("z4", "f3"), ("f2", "g2"))
 
 
 def test_castling_takes_the_rook_along():
-    route = Game.start(fen="4k3/8/8/8/8/8/8/R3K3 w Q - 0 1").position.route(Move("e1", "c1"))
+    route = explain(Game.start(fen="4k3/8/8/8/8/8/8/R3K3 w Q - 0 1")).route(Move("e1", "c1"))
     assert (route.tiles, route.escort.tiles) == (("e1", "d1", "c1"), ("a1", "b1", "c1", "d1"))
 
 
 def test_only_the_b_and_g_pawns_promote_by_going_straight():
-    position = played("shift").position
-    assert [file for file in "abcdefgh" if position.pawn_path(file + "2").promotes] == ["b", "g"]
+    pawn_path = explain(played("shift")).pawn_path
+    assert [file for file in "abcdefgh" if pawn_path(file + "2").promotes] == ["b", "g"]
 
 
 @pytest.mark.parametrize(
@@ -78,10 +78,10 @@ def test_only_the_b_and_g_pawns_promote_by_going_straight():
 )
 def test_a_move_is_described(fen, move, told):
     game = Game.start(fen=fen)
-    assert told in " ".join(game.position.describe(game.parse_move(move)).sentences)
+    assert told in " ".join(explain(game).describe_move(game.parse_move(move)).sentences)
 
 
 def test_the_shift_tells_both_sides_captures():
-    told = played("e4 d5").position.describe(SHIFT).sentences
+    told = explain(played("e4 d5")).describe_move(SHIFT).sentences
     assert "White no longer has: pawn e4 takes pawn d5." in told
     assert "Black no longer has: pawn d5 takes pawn e4." in told

@@ -2,11 +2,11 @@
 
 from chess import KING, QUEEN
 
-from game.computer.evaluation.curved import CurvedTerrain
-from game.computer.evaluation.flat import FlatTerrain
-from game.computer.evaluation.orthodox import Army, OrthodoxEvaluation
-from game.computer.evaluation.terrain import Terrain
-from rules.curvature.position import CurvaturePosition, OnFlat
+from game.computer.evaluation.board_evaluator import BoardEvaluator, Score, total
+from game.computer.evaluation.curved_board import CurvedBoardEvaluator
+from game.computer.evaluation.flat_board import FlatBoardEvaluator
+from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, NAMES
 from rules.orthodox.cells import BLACK
 
@@ -14,20 +14,21 @@ from rules.orthodox.cells import BLACK
 _FLAT_SHARE, _CURVED_SHARE, _BARRED_SHARE = 0.62, 0.38, 0.25
 
 
-class CurvatureEvaluation(OrthodoxEvaluation[CurvaturePosition]):
+class CurvatureEvaluator(OrthodoxEvaluator[CurvaturePosition]):
     def __init__(self, position: CurvaturePosition) -> None:
-        super().__init__()
-        self._flat, self._curved = FlatTerrain(len(NAMES)), CurvedTerrain(position.curved)
+        self._flat = FlatBoardEvaluator(len(NAMES))
+        self._curved = CurvedBoardEvaluator(position.curved)
+        super().__init__(self._flat)
 
-    def terrain(self, position: CurvaturePosition) -> Terrain:
-        return self._flat if type(position) is OnFlat else self._curved
+    def live_board(self, position: CurvaturePosition) -> BoardEvaluator:
+        return self._flat if position.is_flat else self._curved
 
-    def assess(self, position: CurvaturePosition) -> complex:
+    def board_score(self, position: CurvaturePosition) -> Score:
         cells, share = position.cells, _FLAT_SHARE
-        if type(position) is not OnFlat:
+        if not position.is_flat:
             barred = max(cells.index(KING), cells.index(KING | BLACK)) >= ANCHORS
             share = _BARRED_SHARE if barred else _CURVED_SHARE
-        return self._flat.assess(cells) * share + self._curved.assess(cells) * (1 - share)
+        return total(((self._flat.score(cells), share), (self._curved.score(cells), 1 - share)))
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         """A lone rook, bishop or knight does not: the king shifts out of its nets."""

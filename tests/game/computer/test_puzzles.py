@@ -1,11 +1,12 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
-from game.computer.levels import Thinker
-from game.computer.proof import Proof
+from game.computer.engine import Engine
 from game.computer.puzzles import puzzles
 from game.computer.search import MATE
+from game.computer.solver import Solver
 from game.screens.puzzles import begin
 from rules import Outcome
 from rules.position import SHIFT
@@ -23,16 +24,16 @@ def test_there_are_enough_of_each_kind_and_they_get_harder():
 
 @pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
 def test_the_solution_holds_against_every_defence_and_needs_the_curvature(puzzle):
-    game, proof = puzzle.game(), puzzle.proof()
+    game, solver = puzzle.game(), puzzle.solver()
     start = game.position
-    assert puzzle.turns == 1 or not proof.holds(start, puzzle.turns - 1)
+    assert puzzle.turns == 1 or not solver.is_forced(start, puzzle.turns - 1)
     for ply, move in enumerate(puzzle.solution.split()):
         game = game.play(move)
-        assert proof.holds(game.position, puzzle.turns - ply // 2 - 1)
+        assert solver.is_forced(game.position, puzzle.turns - ply // 2 - 1)
     assert puzzle.gain or game.outcome() == Outcome(start.turn, "checkmate")
     if SHIFT not in game.moves[::2]:
         assert start.geometry.name == "curved"
-        assert game.moves[0] not in start.preview().legal_moves()
+        assert game.moves[0] not in start.in_other_geometry().legal_moves()
 
 
 @pytest.mark.parametrize(
@@ -40,9 +41,9 @@ def test_the_solution_holds_against_every_defence_and_needs_the_curvature(puzzle
 )
 def test_level_8_finds_each_mate_in_two(puzzle):
     game = puzzle.game()
-    line = Thinker(game).think(game, 60)
+    line = Engine(game).think(game, 60)
     assert line.score == MATE - 3
-    assert Proof(game.turn).holds(game.position.after(line.moves[0]), 1)
+    assert Solver(game.turn).is_forced(game.position.after(line.moves[0]), 1)
 
 
 def test_a_puzzle_is_solved_with_a_retry_and_a_hint_and_remembered(player, launch):
@@ -67,8 +68,12 @@ def test_a_puzzle_is_solved_with_a_retry_and_a_hint_and_remembered(player, launc
 
 
 def test_a_move_that_is_as_good_is_accepted(player):
-    puzzle = puzzles()[0]._replace(
-        fen="6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1 flat 2", solution="a1a8", turns=1, gain=0
+    puzzle = replace(
+        puzzles()[0],
+        fen="6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1 flat 2",
+        solution="a1a8",
+        turns=1,
+        gain=0,
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("game.screens.puzzles.puzzles", lambda: (puzzle,))

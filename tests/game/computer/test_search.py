@@ -2,23 +2,24 @@
 
 import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import pytest
 
 from game.computer import search
-from game.computer.evaluation.base import Evaluation
-from game.computer.evaluation.catalogue import evaluation_for
-from game.computer.evaluation.material import MaterialEvaluation
-from game.computer.levels import LEVELS, Thinker
-from game.computer.players import budget, player_for
-from game.computer.proof import Proof
-from game.computer.search import DECIDED, MATE, Search
+from game.computer.built_in_players import player_for, seconds_for_move
+from game.computer.engine import LEVELS, Engine
+from game.computer.evaluation.catalogue import evaluator_for
+from game.computer.evaluation.evaluator import Evaluator
+from game.computer.evaluation.material import MaterialEvaluator
+from game.computer.search import MATE, MATE_THRESHOLD, Search
 from game.computer.selfplay import play_match, play_out
+from game.computer.solver import Solver
 from rules import Game, Move, Outcome
 from rules.catalogue import RULE_SETS
-from rules.position import SHIFT, SIDES, opponent
+from rules.position import SHIFT, SIDES, king_tile, opponent
+from tests.vectors import explain
 
 LONG = 1000
 
@@ -27,22 +28,23 @@ def best(fen, depth=4, moves="", rules="curvature"):
     game = Game.start(rules, fen)
     for move in moves.split():
         game = game.play(move)
-    return Search(evaluation_for(game.position)).best(game.positions, math.inf, depth)
+    return Search(evaluator_for(game.position)).best(game.positions, math.inf, depth)
 
 
 def score(fen):
     position = Game.start("curvature", fen).position
-    return evaluation_for(position).score(position)
+    return evaluator_for(position).score(position)
 
 
 def test_it_shifts_to_mate_and_to_escape():
-    assert best("6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1")[:2] == ((SHIFT,), MATE - 1)
+    mate = best("6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1")
+    assert (mate.moves, mate.score) == ((SHIFT,), MATE - 1)
     assert best("4k3/8/8/8/8/8/5PPP/r5K1 w - - 0 1").moves[0] == SHIFT
 
 
 def test_counting_pieces_is_enough_to_take_a_free_one_and_leave_a_guarded_one():
     game = Game.start("standard", "4k3/8/2p5/3r4/6n1/8/8/3QK3 w - - 0 1")
-    line = Search(MaterialEvaluation()).best(game.positions, math.inf, 1)
+    line = Search(MaterialEvaluator()).best(game.positions, math.inf, 1)
     assert line.moves[0] == Move("d1", "g4")
 
 
@@ -53,7 +55,8 @@ def test_quiescence_sees_that_a_pawn_is_guarded():
 
 def test_it_repeats_when_behind_and_not_when_ahead():
     fen = "6k1/8/8/8/8/8/8/QN2K3 w - - 0 1"
-    assert best(fen, 3, "Nc3 Kf8 Nb1", "standard")[:2] == ((Move("f8", "g8"),), 0)
+    behind = best(fen, 3, "Nc3 Kf8 Nb1", "standard")
+    assert (behind.moves, behind.score) == ((Move("f8", "g8"),), 0)
     assert best(fen, 3, "Nc3 Kf8 Nb1 Kg8", "standard").score > 900
 
 
@@ -82,7 +85,7 @@ def test_a_pawn_is_worth_less_facing_a_dead_end():
     game = Game.start("curvature", fen[:-4])
     by_fate = {True: [], False: []}
     for ahead in filter(None, game.position.geometry.neighbours["f4"]):
-        path = Game.start("curvature", fen + ahead).position.pawn_path("f4")
+        path = explain(Game.start("curvature", fen + ahead)).pawn_path("f4")
         by_fate[path.promotes].append(score(fen + ahead))
     assert min(by_fate[True]) > max(by_fate[False])
 
@@ -91,28 +94,31 @@ def test_the_default_map_is_judged_alike_for_both_colours():
     rng, game = random.Random(1), Game.start()
     for _ in range(30):
         game = game.play(rng.choice([move for move in game.legal_moves() if move != SHIFT]))
-        mirrored = game.position.board.mirror().fen()
-        assert abs(score(game.position.board.fen()) - score(mirrored)) <= 1
+        mirrored = game.position.live.board.mirror().fen()
+        assert abs(score(game.position.live.board.fen()) - score(mirrored)) <= 1
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_forcing_moves_and_check_agree_with_the_full_rules(rules):
+def test_captures_and_check_agree_with_the_full_rules(rules):
     rng, game = random.Random(2), Game.start(rules)
     while not game.outcome() and len(game.moves) < 300:
         position = game.position
-        forcing = [move for move in game.legal_moves() if move.promotion or position.taken(move)]
-        blows = [move for move in forcing if position.sort(move) == "capture"]
-        assert set(blows) <= set(position.forcing_moves()) <= set(forcing)
-        assert position.in_check() == bool(position.checks())
+        forcing = [
+            move for move in game.legal_moves() if move.promotion or position.captured_tile(move)
+        ]
+        blows = [move for move in forcing if explain(game).move_kind(move) == "capture"]
+        assert set(blows) <= set(position.captures_and_promotions()) <= set(forcing)
+        king = king_tile(position, game.turn)
+        assert position.in_check() == bool(explain(game).attacks_on(king, opponent(game.turn)))
         game = game.play(rng.choice(game.legal_moves()))
 
 
 def test_the_table_is_bounded(monkeypatch):
-    monkeypatch.setattr(search, "_TABLE_SIZE", 100)
-    thinker = Thinker(game := Game.start(), 6)
-    thinker.think(game, LONG)
-    assert thinker.search.nodes > 300
-    assert len(thinker.search._table) <= 100
+    monkeypatch.setattr(search, "TABLE_SIZE", 100)
+    engine = Engine(game := Game.start(), 6)
+    engine.think(game, LONG)
+    assert engine.search.nodes > 300
+    assert len(engine.search.table) <= 100
 
 
 @dataclass(frozen=True)
@@ -139,24 +145,24 @@ class Heap:
     def in_check(self):
         return False
 
-    def ended_by_rule(self, occurrences):
+    def outcome_by_rule(self, occurrences):
         return None
 
-    def forcing_moves(self):
+    def captures_and_promotions(self):
         return []
 
 
-class Indifferent(Evaluation):
+class Indifferent(Evaluator):
     def score(self, position):
         return 0
 
     def gains(self, position, moves):
         return [0] * len(moves)
 
-    def is_ending(self, position):
+    def is_endgame(self, position):
         return True
 
-    def is_dead(self, position):
+    def is_dead_draw(self, position):
         return False
 
 
@@ -169,9 +175,9 @@ def test_a_side_that_acts_twice_running(left):
 
     heap = Heap(left, "white")
     line = Search(Indifferent()).best([heap], math.inf, 1)  # one turn, however many actions
-    assert line.score > DECIDED
+    assert line.score > MATE_THRESHOLD
     assert winner(heap.after(line.moves[0])) == "white"
-    assert Proof("white").holds(heap, 1)
+    assert Solver("white").is_forced(heap, 1)
 
 
 def test_queen_and_king_finish_the_game():
@@ -201,17 +207,15 @@ def test_it_values_shields_and_finishes_its_turn_before_judging():
 
 
 def test_its_openings_vary(monkeypatch):
-    monkeypatch.setitem(LEVELS, 8, LEVELS[8]._replace(depth=2))
+    monkeypatch.setitem(LEVELS, 8, replace(LEVELS[8], depth=2))
     game = Game.start()
-    firsts = {
-        Thinker(game, 8, random.Random(seed)).think(game, LONG).moves[0] for seed in range(12)
-    }
+    firsts = {Engine(game, 8, random.Random(seed)).think(game, LONG).moves[0] for seed in range(12)}
     assert len(firsts) >= 3
 
 
 @pytest.mark.parametrize(("left", "increment"), [(60, 0), (1, 2), (5400, 30)])
-def test_its_budget_lasts_a_long_game(left, increment):
+def test_its_time_lasts_a_long_game(left, increment):
     for _ in range(100):
-        left -= budget(left, increment) + 0.02
+        left -= seconds_for_move(left, increment) + 0.02
         assert left > 0
         left += increment

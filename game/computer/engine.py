@@ -1,0 +1,93 @@
+"""The built-in engine and its eight levels: one search, held back in different ways."""
+
+import time
+from dataclasses import dataclass
+from random import Random
+
+from game.computer.evaluation.catalogue import evaluator_for
+from game.computer.search import MATE, MATE_THRESHOLD, MAX_PLY, Search, SearchResult
+from game.computer.solver import Solver
+from rules import Game, Move
+
+
+@dataclass(frozen=True)
+class Level:
+    time_share: float  # of the time allowed
+    depth: int
+    noise: int  # the standard deviation of a random bonus for each root move
+    carelessness: float = 0  # how often it does not look at the reply at all
+
+
+LEVELS = {
+    1: Level(0.1, 1, 70, 0.45),
+    2: Level(0.1, 1, 55, 0.15),
+    3: Level(0.1, 2, 50, 0.04),
+    4: Level(0.1, 2, 28),
+    5: Level(0.15, 3, 18),
+    6: Level(0.25, 4, 10),
+    7: Level(0.45, 6, 3),
+    8: Level(1, MAX_PLY, 0),
+}
+_OPENING_PLIES, _OPENING_NOISE = 8, 14
+_SECONDS_FOR_SOLVER = 0.75  # seconds; with less, the search has better uses for them
+_LEAST_SECONDS = 0.02
+_WON = 700  # past this lead, noise would only keep it from finishing
+
+
+class Engine:
+    """For one game. It remembers what it has searched from move to move."""
+
+    def __init__(self, game: Game, level: int = max(LEVELS), rng: Random | None = None) -> None:
+        """With no `rng` it adds no noise."""
+        self.evaluator = evaluator_for(game.position)
+        self.search, self._level, self._rng = Search(self.evaluator), LEVELS[level], rng
+
+    def think(self, game: Game, seconds: float, moves: list[Move] | None = None) -> SearchResult:
+        level, position, start = self._level, game.position, time.monotonic()
+        seconds = max(seconds * level.time_share, min(seconds, _LEAST_SECONDS))
+        moves = moves or self.evaluator.candidate_moves(position, at_root=True)
+        root_noise = self._root_noise(game, moves)
+        if (
+            self._rng
+            and self._rng.random() < level.carelessness
+            and (result := self._careless_move(game, root_noise))
+        ):
+            return result
+        if seconds >= _SECONDS_FOR_SOLVER and (result := _short_mate(game, start + seconds / 2)):
+            return result
+        depth = level.depth if len(moves) > 1 else min(level.depth, 3)
+        return self.search.best(game.positions, start + seconds, depth, root_noise)
+
+    def _root_noise(self, game: Game, moves: list[Move]) -> dict[Move, int]:
+        if not self._rng:
+            return dict.fromkeys(moves, 0)
+        spread = max(self._level.noise, _OPENING_NOISE * (len(game.moves) < _OPENING_PLIES))
+        if self.evaluator.is_endgame(game.position) and self.evaluator.score(game.position) > _WON:
+            spread //= 8
+        return {move: round(self._rng.gauss(0, spread)) for move in moves}
+
+    def _careless_move(self, game: Game, root_noise: dict[Move, int]) -> SearchResult | None:
+        """As a beginner plays: the move that looks best, with no thought for the reply."""
+        position, score = game.position, self.evaluator.score(game.position)
+        if self.evaluator.is_endgame(position) or any(Solver(game.turn).winning_moves(position, 1)):
+            return None
+        gains = dict(zip(root_noise, self.evaluator.gains(position, list(root_noise)), strict=True))
+        return SearchResult(
+            (max(root_noise, key=lambda move: gains[move] + root_noise[move]),), score, 0
+        )
+
+    def accepts_draw(self, game: Game, score: int) -> bool:
+        """`score` is the search's, for the side that is asked."""
+        if self.evaluator.is_dead_draw(game.position):
+            return score < MATE_THRESHOLD
+        return score < (20 if len(game.moves) >= 60 else -150)
+
+
+def _short_mate(game: Game, deadline: float) -> SearchResult | None:
+    """The search prunes, so it can be slow to see a mate in two that begins quietly."""
+    solver = Solver(game.turn, out_of_time=lambda: time.monotonic() > deadline)
+    for turns in (1, 2):
+        for move in solver.winning_moves(game.position, turns):
+            if not (outcome := game.play(move).outcome()) or outcome.winner:
+                return SearchResult((move,), MATE - (2 * turns - 1), 2 * turns - 1)
+    return None

@@ -1,0 +1,22 @@
+"""What the game asks of anything that chooses moves."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from rules import Game, Move
+
+
+@dataclass(frozen=True)
+class Choice:
+    move: Move
+    offers_draw: bool = False
+
+
+class Player(ABC):
+    """For one game."""
+
+    @abstractmethod
+    def choose(self, game: Game, seconds: float) -> Choice: ...
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of whatever it has started."""

@@ -1,0 +1,88 @@
+"""How the pieces move on the curved board."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+
+from rules.curvature.maps import MAPS
+from rules.curvature.tiling import Tiling
+from rules.orthodox.move_generator import MoveGenerator
+from rules.orthodox.movement import Movement, PawnRays, Rays, Stop
+
+LEFT, RIGHT = 1, -1  # edges are numbered anticlockwise
+_DESCRIPTIONS = {
+    PAWN: "A pawn steps through the edge it faces, and captures one step ahead and one aside.",
+    KNIGHT: "A knight goes two tiles straight and then one sideways, over anything.",
+    BISHOP: "A bishop zig-zags, left and right in turn, landing on every second tile.",
+    ROOK: "A rook goes straight, leaving each tile by the edge opposite the one it entered.",
+    QUEEN: "A queen goes straight like a rook, or zig-zags like a bishop.",
+    KING: "A king steps to any tile that shares an edge or a corner with its own.",
+}
+
+
+def _straight(tiling: Tiling, tile: int, edge: int) -> Iterator[Stop]:
+    while ahead := tiling.step(tile, edge):
+        tile, edge = ahead
+        yield Stop(tile, (), tiling.heading(tile, edge))
+
+
+def _zigzag(tiling: Tiling, tile: int, edge: int, turn: int) -> Iterator[Stop]:
+    while (over := tiling.step(tile, edge)) and (onto := tiling.step(over[0], over[1] + turn)):
+        tile, edge = onto[0], onto[1] - turn
+        yield Stop(tile, (over[0],), tiling.heading(tile, edge))
+
+
+def _rook_rays(tiling: Tiling, tile: int) -> Rays:
+    return tuple(ray for edge in range(4) if (ray := tuple(_straight(tiling, tile, edge))))
+
+
+def _bishop_rays(tiling: Tiling, tile: int) -> Rays:
+    return tuple(
+        ray
+        for edge in range(4)
+        for turn in (LEFT, RIGHT)
+        if (ray := tuple(_zigzag(tiling, tile, edge, turn)))
+    )
+
+
+def _knight_rays(tiling: Tiling, tile: int) -> Rays:
+    return tuple(
+        (Stop(sideways[0], (first[0], second[0])),)
+        for edge in range(4)
+        if (first := tiling.step(tile, edge)) and (second := tiling.step(*first))
+        for turn in (LEFT, RIGHT)
+        if (sideways := tiling.step(second[0], second[1] + turn))
+    )
+
+
+def _king_rays(tiling: Tiling, tile: int) -> Rays:
+    return tuple((Stop(other),) for other in tiling.touching[tile])
+
+
+@cache
+def _pawn_rays(tiling: Tiling, tile: int, heading: int) -> PawnRays:
+    push = next(_straight(tiling, tile, heading), None)
+    captures = (next(_zigzag(tiling, tile, heading, turn), None) for turn in (LEFT, RIGHT))
+    return PawnRays(((push,),) if push else (), tuple((stop,) for stop in captures if stop))
+
+
+class CurvedBoard:
+    """One map's tiling, with how the pieces move on it."""
+
+    def __init__(self, map_id: str) -> None:
+        self.map_id = map_id
+        self.tiling = tiling = Tiling(MAPS[map_id])
+        finders = {ROOK: _rook_rays, BISHOP: _bishop_rays, KNIGHT: _knight_rays, KING: _king_rays}
+        self.movement = Movement(
+            tiling.patch,
+            {kind: partial(find, tiling) for kind, find in finders.items()},
+            lambda tile, _colour, heading: _pawn_rays(tiling, tile, heading),
+            _DESCRIPTIONS,
+        )
+        self.generator = MoveGenerator(
+            self.movement, lambda colour, stop: tiling.promotes(colour, stop.tile, stop.heading)
+        )
+
+
+curved_board = cache(CurvedBoard)

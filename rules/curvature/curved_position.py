@@ -1,0 +1,49 @@
+"""Play on the curved board, as if there were no shift."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from chess import PAWN
+
+from rules.curvature.curved_movement import CurvedBoard
+from rules.orthodox.cells import HEADING, KIND, PROMOTIONS
+from rules.orthodox.position import ChessPosition
+from rules.position import Move, Side, opponent
+
+
+class CurvedPosition(ChessPosition):
+    has_headings = True
+
+    def __init__(
+        self, board: CurvedBoard, cells: bytes, turn: Side, halfmoves: int, move_number: int
+    ) -> None:
+        super().__init__(board.movement, cells, turn, halfmoves, move_number)
+        self.board = board
+
+    @property
+    def key(self) -> Hashable:
+        return self.cells, self.turn
+
+    def legal_moves(self) -> list[Move]:
+        return self.board.generator.piece_moves(self.cells, self.colour)
+
+    def captures_and_promotions(self) -> list[Move]:
+        return self.board.generator.captures_and_promotions(self.cells, self.colour)
+
+    def after(self, move: Move) -> CurvedPosition:
+        origin, target = self.numbers[move.origin], self.numbers[move.target]
+        cells = bytearray(self.cells)
+        cell = cells[origin]
+        halfmoves = 0 if cells[target] or cell & KIND == PAWN else self.halfmoves + 1
+        if move.promotion:
+            cell = PROMOTIONS[move.promotion] | self.colour
+        elif cell & KIND == PAWN:
+            (stop,) = self.movement.ray_to(cell, origin, target)
+            cell = cell % HEADING | stop.heading * HEADING
+        cells[origin], cells[target] = 0, cell
+        number = self.move_number + (self.turn == "black")
+        return CurvedPosition(self.board, bytes(cells), opponent(self.turn), halfmoves, number)
+
+    def with_turn(self, side: Side) -> CurvedPosition:
+        return CurvedPosition(self.board, self.cells, side, self.halfmoves, self.move_number)

@@ -1,0 +1,152 @@
+"""A board of two to six axes, and how the pieces move in it. Files vary fastest in its cells."""
+
+from functools import cache, cached_property, lru_cache, partial
+from itertools import accumulate, permutations, product
+from math import prod
+from operator import mul
+
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+
+from rules.geometry import Grid
+from rules.orthodox.cells import BLACK
+from rules.orthodox.move_generator import MoveGenerator
+from rules.orthodox.movement import Movement, PawnRays, Ray, Rays, Stop
+from rules.position import RulesError
+
+AXES, SIZES, MAX_CELLS = range(2, 7), range(2, 9), 1024
+AXIS_NAMES = ("files", "ranks", "levels", "fourth axis", "fifth axis", "sixth axis")
+FILE, RANK = 0, 1
+Coordinates = tuple[int, ...]
+
+_DESCRIPTIONS = {
+    PAWN: "A pawn steps forward along any one axis but the files. It captures one file aside.",
+    KNIGHT: "A knight leaps two along one axis and one along another, over anything.",
+    BISHOP: "A bishop slides equally along two or more axes at once.",
+    ROOK: "A rook slides along one axis.",
+    QUEEN: "A queen slides along one axis, or equally along several.",
+    KING: "A king steps to any cell that touches its own, on this slice or the next.",
+}
+
+
+def check_shape(shape: Coordinates) -> None:
+    called = f"A board of {'x'.join(map(str, shape[:8]))}"
+    if len(shape) not in AXES:
+        raise RulesError(f"A board has {AXES[0]} to {AXES[-1]} axes; this has {len(shape)}.")
+    if not set(shape) <= set(SIZES):
+        raise RulesError(
+            f"{called} is past the limits: each axis is {SIZES[0]} to {SIZES[-1]} long."
+        )
+    if prod(shape) > MAX_CELLS:
+        raise RulesError(f"{called} has {prod(shape):,} cells; the most is {MAX_CELLS:,}.")
+
+
+def _name(place: Coordinates) -> str:
+    file, rank, *further = place
+    return (
+        f"{'abcdefgh'[file]}{rank + 1}" + ":" * bool(further) + "".join(str(n + 1) for n in further)
+    )
+
+
+class BoxBoard:
+    def __init__(self, shape: Coordinates) -> None:
+        check_shape(shape)
+        self.shape = shape
+        self.coordinates = [place[::-1] for place in product(*map(range, reversed(shape)))]
+        self.cell_at = {place: cell for cell, place in enumerate(self.coordinates)}
+        self.names = tuple(map(_name, self.coordinates))
+        self.numbers = {name: cell for cell, name in enumerate(self.names)}
+        self._strides = tuple(accumulate((1, *shape[:-1]), mul))  # a step along each axis, in cells
+        stops = [Stop(cell) for cell in range(len(self.coordinates))]
+        # Six axes give some 150,000 rays, nearly all of one stop, so equal ones are made once.
+        self._shared_ray = cache(lambda cells: tuple(stops[cell] for cell in cells))
+        self.grid = Grid(
+            "flat",
+            {_name(place): "light" if sum(place) % 2 else "dark" for place in self.coordinates},
+            {
+                name: tuple(
+                    self.names[ray[0].tile] if (ray := self._ray(cell, axis, by)) else None
+                    for by in (1, -1)
+                    for axis in (FILE, RANK)
+                )
+                for cell, name in enumerate(self.names)
+            },
+            files=tuple("abcdefgh"[: shape[FILE]]),
+            ranks=tuple("12345678"[: shape[RANK]]),
+            extra_axes=shape[2:],
+        )
+
+    def home(self, colour: int, file: int, rank: int = 0) -> int:
+        """A cell of that side's home slice, with the rank counted from its own end."""
+        cell = file + self.shape[FILE] * rank
+        return len(self.coordinates) - self.shape[FILE] * (rank + 1) + file if colour else cell
+
+    def promotes(self, colour: int, cell: int) -> bool:
+        return 0 <= cell - self.home(colour ^ BLACK, 0) < self.shape[FILE]
+
+    def _along(self, cell: int, stride: int, steps: int) -> Ray:
+        ray: Ray = self._shared_ray(range(cell + stride, cell + stride * (steps + 1), stride))
+        return ray
+
+    def _room(self, cell: int, axis: int, by: int) -> int:
+        """How many steps there are to the edge."""
+        here = self.coordinates[cell][axis]
+        return here if by < 0 else self.shape[axis] - 1 - here
+
+    def _ray(self, cell: int, axis: int, by: int) -> Ray:
+        return self._along(cell, by * self._strides[axis], self._room(cell, axis, by))
+
+    def _rays(self, axes: range, reach: int, cell: int) -> Rays:
+        """Those that change so many axes at once."""
+        ways = [(0, reach, 0)]  # each one's stride, its steps, and how many axes it changes
+        for axis, step in enumerate(self._strides):
+            choices = [(by, self._room(cell, axis, by) if by else reach) for by in (-1, 0, 1)]
+            ways = [
+                (stride + by * step, min(steps, room), changed + abs(by))
+                for stride, steps, changed in ways
+                for by, room in choices
+                if room and changed + abs(by) < axes.stop
+            ]
+        return tuple(
+            self._along(cell, stride, steps) for stride, steps, changed in ways if changed in axes
+        )
+
+    def _knight_rays(self, cell: int) -> Rays:
+        return tuple(
+            (Stop(aside[0].tile, (straight[0].tile, straight[1].tile)),)
+            for long, short in permutations(range(len(self.shape)), 2)
+            for far, near in product((1, -1), repeat=2)
+            if len(straight := self._ray(cell, long, far)) > 1
+            and (aside := self._ray(straight[1].tile, short, near))
+        )
+
+    def _pawn_rays(self, cell: int, colour: int, _heading: int) -> PawnRays:
+        starts = self.shape[RANK] == 8 and cell == self.home(
+            colour, self.coordinates[cell][FILE], 1
+        )
+        pushes = tuple(
+            ray[: 2 if starts and axis == RANK else 1]
+            for axis in range(RANK, len(self.shape))
+            if (ray := self._ray(cell, axis, -1 if colour else 1))
+        )
+        asides = (self._ray(push[0].tile, FILE, by) for push in pushes for by in (-1, 1))
+        return PawnRays(pushes, tuple(ray[:1] for ray in asides if ray))
+
+    @cached_property
+    def generator(self) -> MoveGenerator:
+        most, far = AXES[-1] + 1, SIZES[-1]
+        finders = {
+            ROOK: partial(self._rays, range(1, 2), far),
+            BISHOP: partial(self._rays, range(2, most), far),
+            KING: partial(self._rays, range(1, most), 1),
+        }
+        movement = Movement(
+            self.grid,
+            {**finders, KNIGHT: self._knight_rays},
+            self._pawn_rays,
+            _DESCRIPTIONS,
+            headings=1,
+        )
+        return MoveGenerator(movement, lambda colour, stop: self.promotes(colour, stop.tile))
+
+
+box_board = lru_cache(maxsize=4)(BoxBoard)  # few, since the largest have huge tables

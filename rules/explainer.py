@@ -1,0 +1,111 @@
+"""The part of a rule set that tells a player about a position: routes, effects and sentences."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from rules.geometry import Tile
+from rules.position import Move, Piece, Position, Side, king_tile, opponent
+
+PositionT = TypeVar("PositionT", bound=Position)
+MoveKind = Literal["move", "capture", "break", "heal", "kill"]
+Change = Literal["lost", "annihilated", "shield lost", "shield gained"]
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """The way a piece goes."""
+
+    tiles: tuple[Tile, ...]  # all of it in order, origin and target included
+    landed: tuple[Tile, ...]  # where it sets down, so where it can be blocked; the target is last
+    escort: Route | None = None  # a second piece that moves too: the rook in castling
+    halt: Tile = ""  # where the piece stops, if short of its target
+    hops: bool = False  # it goes over every other tile
+    wraps: tuple[int, ...] = ()  # the steps that leave one side of the board and enter the other
+
+    @property
+    def end(self) -> Tile:
+        return self.halt or self.tiles[-1]
+
+    @property
+    def crossed(self) -> tuple[Tile, ...]:
+        """The tiles passed over, whatever stands on them."""
+        return tuple(tile for tile in self.tiles[1:] if tile not in self.landed)
+
+
+@dataclass(frozen=True)
+class PieceEffect:
+    """Something that a move does to a piece, besides moving it."""
+
+    change: Change
+    tile: Tile
+    piece: Piece
+
+
+@dataclass(frozen=True)
+class PawnPath:
+    """Where a pawn ends if it is only ever pushed."""
+
+    tiles: tuple[Tile, ...]  # from where it stands
+    last_heading: int
+    promotes: bool
+
+
+@dataclass(frozen=True)
+class Explanation:
+    title: str
+    sentences: tuple[str, ...] = ()
+
+
+class Explainer(ABC, Generic[PositionT]):
+    """Cheap to make. A move that it is given must be legal, except in `why_illegal`."""
+
+    kinds: tuple[str, ...]  # of the rule set's pieces, the most valuable first
+
+    def __init__(self, position: PositionT) -> None:
+        self.position = position
+
+    @abstractmethod
+    def route(self, move: Move) -> Route:
+        """A move without tiles has an empty route."""
+
+    @abstractmethod
+    def attacks_on(self, tile: Tile, by: Side) -> Sequence[Route]:
+        """The routes by which `by` attacks or defends `tile`."""
+
+    def checks(self) -> Sequence[Route]:
+        """The attacks on the king of the side to move."""
+        king = self.position.in_check() and king_tile(self.position, self.position.turn)
+        return self.attacks_on(king, opponent(self.position.turn)) if king else ()
+
+    @abstractmethod
+    def is_capturable(self, tile: Tile) -> bool:
+        """Whether the piece there is of a kind, and in a place, that can be captured."""
+
+    def move_kind(self, move: Move) -> MoveKind:
+        return "capture" if self.position.captured_tile(move) else "move"
+
+    def effects(self, move: Move) -> list[PieceEffect]:
+        tile = self.position.captured_tile(move)
+        return [PieceEffect("lost", tile, self.position.pieces()[tile])] if tile else []
+
+    def warning(self, move: Move) -> str:
+        """Why a move should be confirmed first, if it harms the mover's own side."""
+        return ""
+
+    @abstractmethod
+    def why_illegal(self, move: Move) -> str: ...
+
+    @abstractmethod
+    def describe_move(self, move: Move) -> Explanation:
+        """A shift is described even when it is illegal."""
+
+    @abstractmethod
+    def describe_piece(self, tile: Tile) -> Explanation: ...
+
+    def pawn_path(self, tile: Tile) -> PawnPath | None:
+        """The way ahead of the pawn on `tile`, in a geometry where that is not obvious."""
+        return None

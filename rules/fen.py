@@ -1,0 +1,62 @@
+"""Reading the fields that every rule set's FEN has."""
+
+import re
+from collections.abc import Mapping
+
+from rules.position import RulesError, Side
+from rules.words import quoted
+
+MAX_LENGTH = 2000
+_NUMBER = re.compile(r"-?[0-9]+")
+_TURNS: dict[str, Side] = {"w": "white", "b": "black"}
+
+
+def split_fields(text: str) -> list[str]:
+    """At least one. Any spacing and a BOM are tolerated."""
+    if len(text) > MAX_LENGTH:
+        raise RulesError(f"A position is at most {MAX_LENGTH} characters long.")
+    if not (fields := text.replace("\ufeff", "").split()):
+        raise RulesError("The position is empty.")
+    return fields
+
+
+def parse_rank(text: str, letters: Mapping[str, int], where: str = "") -> bytes:
+    """A byte for each square: what `letters` gives for its piece, or 0."""
+    for sign in text:
+        if sign not in letters and sign not in "123456789":
+            raise RulesError(f"{quoted(sign)}{where} is not a piece or a count.")
+    return b"".join(bytes([letters[sign]] if sign in letters else int(sign)) for sign in text)
+
+
+def parse_placement(text: str, letters: Mapping[str, int], size: int) -> bytes:
+    """Of a square board, from a1."""
+    if len(ranks := text.split("/")) != size:
+        raise RulesError(f"A position needs {size} ranks between slashes; this has {len(ranks)}.")
+    cells = b""
+    for number, rank in enumerate(reversed(ranks), start=1):
+        if len(row := parse_rank(rank, letters, f" on rank {number}")) != size:
+            raise RulesError(f"Rank {number} has {len(row)} squares instead of {size}.")
+        cells += row
+    return cells
+
+
+def pop_turn(fields: list[str]) -> Side:
+    if not fields:
+        raise RulesError("The position does not say whose turn it is: add w or b.")
+    if (turn := fields.pop(0)).lower() not in _TURNS:
+        raise RulesError(f"The side to move is w or b, not {quoted(turn)}.")
+    return _TURNS[turn.lower()]
+
+
+def pop_counters(fields: list[str]) -> tuple[int, int]:
+    """The half-move clock and the move number. Either may be missing, and move 0 is move 1."""
+    return _pop_counter(fields, "half-move clock"), max(1, _pop_counter(fields, "move number"))
+
+
+def _pop_counter(fields: list[str], name: str) -> int:
+    if not fields or not _NUMBER.fullmatch(fields[0]):
+        return 0
+    text = fields.pop(0)
+    if not 0 <= int(text) < 10**9:
+        raise RulesError(f"The {name} cannot be {quoted(text)}.")
+    return int(text)

@@ -1,0 +1,51 @@
+"""A rule set: a position type, and the parts that write, explain and edit its positions."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from chess import STARTING_FEN
+
+from rules.draft import Draft
+from rules.explainer import Explainer
+from rules.notation import Notation
+from rules.options import Option
+from rules.position import Move, Position
+
+
+@dataclass(frozen=True)
+class HelpTopic:
+    title: str
+    text: str
+    fen: str = ""  # a position to draw beside the text
+    tile: str = ""  # the piece whose moves it shows; with none, all the pieces are drawn
+    options: str = ""  # those that the position needs, as a PGN tag has them
+    target: str = ""  # the destination whose route is drawn; with none, a long one is
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet:
+    """Each part takes the kind of position that `parse_position` gives."""
+
+    id: str
+    name: str
+    family: str  # the menu groups rule sets by it
+    summary: str
+    parse_position: Callable[[str, Mapping[str, str]], Position]  # given every option's value
+    explainer: Callable[[Any], Explainer[Any]]
+    notation: Callable[[Any, Explainer[Any]], Notation[Any]]
+    draft: Callable[[Any], Draft]  # the position, ready to be edited or written as a FEN
+    help: tuple[HelpTopic, ...]
+    credit: str = ""
+    start: str = STARTING_FEN
+    options: tuple[Option, ...] = ()
+    version: int = 1  # rises if its legal moves or text ever change; LAN peers must agree on it
+
+    def fen(self, position: Position) -> str:
+        return self.draft(position).fen()
+
+    def san(self, position: Position, move: Move) -> str:
+        return self.notation(position, self.explainer(position)).san(move)
+
+    def parse_move(self, position: Position, text: str) -> Move:
+        return self.notation(position, self.explainer(position)).parse_move(text)

@@ -1,0 +1,1 @@
+"""Development tools, which are run by hand."""
