@@ -20,7 +20,7 @@ from game.match.files import read_text, records_in
 from game.match.seats import HUMAN, parse_who
 from rules import Game, RulesError
 from rules.catalogue import RULE_SETS
-from rules.options import written
+from rules.options import format_options
 from rules.perft import perft
 from rules.pgn.syntax import MAX_PLIES
 from rules.position import SIDES
@@ -190,7 +190,7 @@ def _game(options: argparse.Namespace) -> Game:
 
 def _fen_tags(options: argparse.Namespace) -> dict[str, str]:
     game = Game.start(options.rules, None, dict(options.option))
-    return {"Variant": game.rules, "Options": written(game.options)}
+    return {"Variant": game.rules, "Options": format_options(game.options)}
 
 
 def _control(options: argparse.Namespace) -> TimeControl | None:
@@ -215,16 +215,16 @@ def _perft(options: argparse.Namespace) -> None:
 
 
 def _best(options: argparse.Namespace) -> None:
-    from game.computer import console
+    from game.computer import cli_commands
 
-    console.best(_game(options), options.level, options.seconds)
+    cli_commands.best(_game(options), options.level, options.seconds)
 
 
 def _selfplay(options: argparse.Namespace) -> None:
-    from game.computer import console
+    from game.computer import cli_commands
 
     terms = options.games, options.seconds, options.seed, options.max_plies
-    console.selfplay(_game(options), options.who, *terms)
+    cli_commands.selfplay(_game(options), options.who, *terms)
 
 
 def _menu(options: argparse.Namespace) -> None:

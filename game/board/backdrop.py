@@ -88,7 +88,7 @@ def draw_coordinates(
     grid, first = layout.geometry, shape.index[slab.tiles[0]]
     cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
     margin = layout.margin * shape.sizes[first]
-    if grid.further and margin >= 4:
+    if grid.extra_axes and margin >= 4:
         _draw_name(surface, layout, shape, slab, theme, Font(max(10, round(margin * 0.85)), BOLD))
     if margin < 11 or quick:
         return
@@ -103,7 +103,7 @@ def draw_coordinates(
         ):
             size = min(max(10, round(margin * 0.58)), round(margin * 1.3 / len(name)))
             sunk = (
-                0.45j * size * shape.lens.rise if shape.lens and grid.further else 0
+                0.45j * size * shape.lens.rise if shape.lens and grid.extra_axes else 0
             )  # a thin rim
             raised = 0.14j * size * name.isalpha()  # or the tail of the g would cross the rim
             text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk - raised), 0.5)
@@ -113,7 +113,7 @@ def _draw_name(
     surface: pygame.Surface, layout: GridLayout, shape: Shape, slab: Slab, theme: Theme, font: Font
 ) -> None:
     digits = slab.tiles[0].partition(":")[2]
-    name = f"{'Level' if len(layout.geometry.further) == 1 else 'Slice'} {digits}"
+    name = f"{'Level' if len(layout.geometry.extra_axes) == 1 else 'Slice'} {digits}"
     if shape.lens:
         corners = shape.lens(slab.outline, slab.height)
         front = corners[1] - corners[0]

@@ -14,8 +14,10 @@ from game.board.painter import piece_size
 from game.board.shape import Shape, Spot
 from game.ui.paint import stamp, xy
 from game.ui.theme import PAPER, Theme
+from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import Move, Piece, Position, Route, opponent
+from rules.position import Move, Piece, Position, opponent
+from rules.rule_set import RuleSet
 
 _GOLDEN = 0.618034  # its multiples scatter evenly, with no need for randomness
 
@@ -137,15 +139,18 @@ class Shielding(Effect):
             )
 
 
-def effects_of(before: Position, move: Move, after: Position, *, dropped: bool) -> list[Effect]:
+def effects_of(
+    rule_set: RuleSet, before: Position, move: Move, after: Position, *, dropped: bool
+) -> list[Effect]:
     """The show for a move. A piece `dropped` on its target by hand has no way left to go."""
-    route, pieces = before.route(move), before.pieces()
+    route, pieces = rule_set.explainer(before).route(move), before.pieces()
     effects: list[Effect] = []
     arrival = 0.0 if dropped else min(0.14 + 0.06 * len(route.tiles), 0.6)
     if move.word:
         arrival = 0.5
         effects.append(Ripple(None, seconds=0.6))
-    for change, tile, piece in before.happenings(move):
+    for each in rule_set.explainer(before).effects(move):
+        change, tile, piece = each.change, each.tile, each.piece
         if change in ("shield lost", "shield gained"):
             effects.append(
                 Shielding(tile, change == "shield gained", seconds=0.55, age=-arrival * 0.7)
@@ -169,7 +174,7 @@ def effects_of(before: Position, move: Move, after: Position, *, dropped: bool) 
             effects.append(
                 Travel(pieces[way.tiles[0]], way, seconds=arrival or 0.25, hides=way.end)
             )
-    checks = after.with_turn(opponent(before.turn)).checks()
+    checks = rule_set.explainer(after.with_turn(opponent(before.turn))).checks()
     if king := checks[0].tiles[-1] if checks else None:
         effects += [Ripple(king, seconds=0.5, age=-arrival - delay) for delay in (0, 0.18)]
         if not after.legal_moves():

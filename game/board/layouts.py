@@ -83,12 +83,12 @@ class GridLayout:
         places = [complex(x, y) for y in range(ranks) for x in range(files)]
         self._cells = np.array(places) - (self._size - 1 - 1j) / 2
         # Round each slice, in cells: for the coordinates and, with several, for its name.
-        self.margin = SLICE_MARGIN if grid.further else MARGIN * max(files, ranks) / 2
+        self.margin = SLICE_MARGIN if grid.extra_axes else MARGIN * max(files, ranks) / 2
         self._pitch = self._size + 2 * self.margin * (1 + 1j) + _SLICE_GAP
-        self._piles, _ = self._arranged(grid.further[1:] or (1,), 4 + 1j)  # at the table
+        self._piles, _ = self._arranged(grid.extra_axes[1:] or (1,), 4 + 1j)  # at the table
         # One row of low piles leaves height to spare, so their levels need not overlap.
-        in_one_row = len(grid.further) > 1 and not self._piles.imag.any()
-        self.airy = in_one_row and len(self._piles) >= grid.further[0]
+        in_one_row = len(grid.extra_axes) > 1 and not self._piles.imag.any()
+        self.airy = in_one_row and len(self._piles) >= grid.extra_axes[0]
 
     def _spread(self, count: int, columns: int) -> tuple[Points, complex]:
         """The middles of slices in rows from the bottom left, and the size of it all, in cells."""
@@ -113,7 +113,7 @@ class GridLayout:
         return max(sized, key=lambda option: option[1])
 
     def shape(self, camera: Camera, frame: Frame, stacking: float = 0) -> Shape:
-        spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.further, None
+        spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.extra_axes, None
         middles, side = (
             np.zeros(1, complex),
             2 * frame.half_side / max(self._size.real, self._size.imag),

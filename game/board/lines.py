@@ -6,7 +6,7 @@ import numpy as np
 
 from game.board.brush import Brush
 from game.ui.theme import INK, PAPER, Colour, mix
-from rules.position import PawnPath, Route
+from rules.explainer import PawnPath, Route
 
 
 class Lines(Brush):

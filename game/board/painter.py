@@ -19,8 +19,8 @@ from game.ui import text
 from game.ui.commands import DIRECTIONS, Command
 from game.ui.paint import stamp, xy
 from game.ui.theme import INK, PAPER, Colour, ink_on, mix
+from rules.explainer import PawnPath
 from rules.geometry import Tile
-from rules.position import PawnPath
 
 FADED = 130  # the opacity of what is not really there
 SHADOWED = 185

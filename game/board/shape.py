@@ -13,8 +13,8 @@ from game.board.camera import seen_from
 from game.board.ellipse import CIRCLE, Ellipse
 from game.board.lens import Lens
 from game.ui.paint import Lengths, Numbers, Points
+from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import Route
 
 SAMPLES = 16  # points along each edge; a power of two, so that it can be thinned evenly
 FOOT = 0.36  # from the middle of a piece down to its base, in its widths

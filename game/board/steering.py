@@ -27,7 +27,7 @@ def neighbour(board: "BoardView", tile: Tile, arrow: Command) -> Tile | None:
     """From the edge of a slice, an arrow crosses to the nearest cell of another one that way."""
     layout, geometry = board.layout, board.layout.geometry
     edge = arrows(layout, tile, board.glide.target, board.pose.target).index(arrow)
-    if geometry.neighbours[tile][edge] or not isinstance(geometry, Grid) or not geometry.further:
+    if geometry.neighbours[tile][edge] or not isinstance(geometry, Grid) or not geometry.extra_axes:
         return geometry.neighbours[tile][edge]
     spots = board.goal().spots
     ways = {
@@ -55,5 +55,5 @@ def steered(board: "BoardView", tile: Tile, command: Command) -> Tile:
 
 def steps_on(geometry: Geometry) -> set[Command]:
     """The commands that move the cursor on this board."""
-    sliced = isinstance(geometry, Grid) and geometry.further
+    sliced = isinstance(geometry, Grid) and geometry.extra_axes
     return {*DIRECTIONS, *((Command.PAGE_UP, Command.PAGE_DOWN) if sliced else ())}

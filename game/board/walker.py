@@ -39,7 +39,7 @@ class Walker:
 
     def _usual(self, tilt: float) -> Pose:
         layout = self._view.layout
-        if isinstance(layout, GridLayout) and layout.geometry.further:
+        if isinstance(layout, GridLayout) and layout.geometry.extra_axes:
             return Pose(tilt, _AIRY_PITCH if layout.airy else _STACK_PITCH)
         return Pose(tilt)
 

@@ -9,7 +9,8 @@ def _plain(text: str) -> str:
 
 class Completer:
     def __init__(self, game: Game) -> None:
-        self._forms = sorted((game.position.san(move), str(move)) for move in game.legal_moves())
+        san = game.rule_set.san
+        self._forms = sorted((san(game.position, move), str(move)) for move in game.legal_moves())
 
     def matches(self, typed: str) -> list[str]:
         """In algebraic form, those in the very case typed first."""

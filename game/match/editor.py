@@ -4,7 +4,7 @@ from game.match.scene import Scene
 from rules import Game, RulesError
 from rules.draft import Draft
 from rules.geometry import Tile
-from rules.position import Piece
+from rules.position import Piece, king_tile
 
 Tool = Piece | str  # a piece to place, REMOVE, or one of the draft's flags
 REMOVE = "Remove"
@@ -13,8 +13,10 @@ REMOVE = "Remove"
 class Editor:
     def __init__(self, game: Game) -> None:
         self.rules = game.rules
-        self.draft = game.position.draft()
-        self.cursor: Tile = game.position.king(game.turn) or next(iter(self.draft.geometry.shades))
+        self.draft = game.rule_set.draft(game.position)
+        self.cursor: Tile = king_tile(game.position, game.turn) or next(
+            iter(self.draft.geometry.shades)
+        )
         self.hover: Tile | None = None
         self.tool: Tool = self.tools()[0]
         self._earlier: list[Draft] = []
@@ -78,7 +80,8 @@ class Editor:
 
     def load(self, fen: str | None) -> None:
         """The usual start, with None. Raises RulesError and keeps the draft if it is not valid."""
-        self.change(Game.start(self.rules, fen, self.draft.options).position.draft())
+        game = Game.start(self.rules, fen, self.draft.options)
+        self.change(game.rule_set.draft(game.position))
 
     def checked(self) -> Game | str:
         """The game that starts here, or why none can."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules import Game, Move, Outcome
 from rules.geometry import Tile
-from rules.position import SHIFT
+from rules.position import SHIFT, king_tile
 
 Standing = Literal["under way", "solved", "failed"]
 
@@ -65,8 +65,8 @@ def waiting_move(game: Game) -> Move:
     return min(
         game.legal_moves(),
         key=lambda move: (
-            move.origin != position.king("black"),
-            bool(position.taken(move)),
+            move.origin != king_tile(position, "black"),
+            bool(position.captured_tile(move)),
             move.target != came_from,
             position.geometry.shades.get(move.target) == "extra",
             str(move),

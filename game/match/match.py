@@ -65,9 +65,11 @@ def plies_of(game: Game) -> list[Ply]:
 
 def ply_after(game: Game, number: int, previous: Ply) -> Ply:
     before, move = game.positions[number], game.moves[number]
-    lost = tuple(each.piece for each in before.happenings(move) if each.change == "lost")
+    effects = game.rule_set.explainer(before).effects(move)
+    lost = tuple(each.piece for each in effects if each.change == "lost")
     answers = number and before.turn == "black" and game.positions[number - 1].turn == "white"
-    return Ply(before.san(move), previous.captured + lost, row=previous.row + (not answers))
+    san = game.rule_set.san(before, move)
+    return Ply(san, previous.captured + lost, row=previous.row + (not answers))
 
 
 def shared_start(one: Sequence[object], other: Sequence[object]) -> int:

@@ -8,7 +8,7 @@ from game.errors import UserError
 from game.match.clock import TimeControl, Times, parse_reading, written
 from game.match.match import Arrow, Match, Ply, plies_of, shared_start
 from rules import Game, Record
-from rules.pgn.writer import MoveText, compose
+from rules.pgn.writer import MoveText, assemble_pgn
 from rules.position import SIDES, Side
 
 _COMMAND = re.compile(r"\[%(clk|cal|csl)\s++([^\[\]]*+)\]")
@@ -43,7 +43,7 @@ class Scribe:
             mover = game.positions[number - 1].turn if number else None
             self._moves.add(game, plies[number].san, _comment(plies[number], mover))
         self._written = plies
-        return compose(game, tags, self._moves)
+        return assemble_pgn(game, tags, self._moves)
 
 
 def _comment(ply: Ply, mover: Side | None) -> str:
@@ -98,6 +98,6 @@ def _arrows(game: Game, text: str) -> tuple[Arrow, ...]:
     if text == ",":
         return ()
     start = game.positions[0]
-    tiles = {*start.geometry.shades, *(start.preview() or start).geometry.shades}
+    tiles = {*start.geometry.shades, *(start.in_other_geometry() or start).geometry.shades}
     ends = (_TILE.findall(entry) for entry in text.split(",")[:_MOST_ARROWS])
     return tuple((each[0], each[-1]) for each in ends if each and tiles.issuperset(each))

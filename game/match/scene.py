@@ -7,10 +7,11 @@ from typing import Literal
 
 from game.match.match import Arrow
 from game.match.selection import Selection
+from rules.explainer import Explainer, MoveKind, PawnPath, Route
 from rules.geometry import Geometry, Grid, Tile
-from rules.position import Move, PawnPath, Piece, Position, Route, Sort, opponent
+from rules.position import Move, Piece, Position, opponent
 
-Destination = Literal["anchor", "extra"] | Sort
+Destination = Literal["anchor", "extra"] | MoveKind
 Threat = Literal["attacked", "undefended"]
 
 
@@ -64,11 +65,12 @@ class Scene:
 
 
 def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = False) -> Scene:
-    view, owner, game = selection.view, selection.owner_view, selection.match.game
+    view, game, explain = selection.view, selection.match.game, selection.explainer
+    owner = explain(selection.owner_view)
     last = game.moves[selection.ply - 1] if selection.ply else None
     last_route = None
     if last and last.origin and not selection.previewing:
-        last_route = game.positions[selection.ply - 1].route(last)
+        last_route = selection.explainer(game.positions[selection.ply - 1]).route(last)
     return Scene(
         view.geometry,
         view.pieces(),
@@ -76,11 +78,11 @@ def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = Fals
         destinations_of(owner, selection.destinations),
         selection.playable,
         owner.route(move) if (move := selection.traced_move) else None,
-        view.pawn_path(selection.selected) if selection.selected else None,
-        (*view.checks(), *view.with_turn(opponent(view.turn)).checks()),
+        explain(view).pawn_path(selection.selected) if selection.selected else None,
+        (*explain(view).checks(), *explain(view.with_turn(opponent(view.turn))).checks()),
         (last.origin, last.target) if last and last.origin else (),
         last_route,
-        _threats(view) if threats else {},
+        _threats(explain(view)) if threats else {},
         arrows=_arrows(selection),
         cursor=selection.cursor if cursor else None,
         hover=selection.hover,
@@ -90,18 +92,20 @@ def scene_of(selection: Selection, *, cursor: bool = False, threats: bool = Fals
 
 
 def destinations_of(
-    position: Position, moves: Mapping[Tile, Sequence[Move]]
+    explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
 ) -> dict[Tile, Destination]:
     def kind(tile: Tile, move: Move) -> Destination:
-        if tile == move.target and (sort := position.sort(move)) != "move":
+        if tile == move.target and (sort := explainer.move_kind(move)) != "move":
             return sort
-        return "extra" if position.geometry.shades[tile] == "extra" else "anchor"
+        return "extra" if explainer.position.geometry.shades[tile] == "extra" else "anchor"
 
     return {tile: kind(tile, ways[0]) for tile, ways in moves.items()}
 
 
-def perils_of(position: Position, moves: Mapping[Tile, Sequence[Move]]) -> frozenset[Tile]:
-    return frozenset(tile for tile, ways in moves.items() if all(map(position.warning, ways)))
+def perils_of(
+    explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
+) -> frozenset[Tile]:
+    return frozenset(tile for tile, ways in moves.items() if all(map(explainer.warning, ways)))
 
 
 def _arrows(selection: Selection) -> tuple[Arrow, ...]:
@@ -111,10 +115,10 @@ def _arrows(selection: Selection) -> tuple[Arrow, ...]:
     return (*drawn, (start, selection.hover or selection.cursor)) if start else drawn
 
 
-def _threats(view: Position) -> dict[Tile, tuple[Threat, ...]]:
+def _threats(view: Explainer[Position]) -> dict[Tile, tuple[Threat, ...]]:
     found: dict[Tile, tuple[Threat, ...]] = {}
-    for tile, piece in view.pieces().items():
-        if view.is_target(tile):
+    for tile, piece in view.position.pieces().items():
+        if view.is_capturable(tile):
             if view.attacks_on(tile, opponent(piece.side)):
                 found[tile] = ("attacked",)
             if not view.attacks_on(tile, piece.side):

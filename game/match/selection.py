@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from game.match.match import Action, Match, Pause, ToggleArrow
 from rules import Move, RulesError
+from rules.explainer import Explainer
 from rules.geometry import Grid, Tile
-from rules.position import PASS, SHIFT, Position, Side, opponent
+from rules.position import PASS, SHIFT, Position, Side, indicators, king_tile, opponent
 
 
 class Selection:
@@ -50,7 +51,11 @@ class Selection:
         if went_on and self.waiting and not game.outcome():
             return  # the opponent has another action to come
         self.premove = None
-        if went_on and premove in game.legal_moves() and not game.position.warning(premove):
+        if (
+            went_on
+            and premove in game.legal_moves()
+            and not self.explainer(game.position).warning(premove)
+        ):
             self.act(premove)
         elif len(game.moves) > ply and not game.outcome():
             self.notice = f"Your premove, {premove}, no longer fits and was dropped."
@@ -146,7 +151,7 @@ class Selection:
         self._trace_move(move)
         if move == SHIFT:
             self.toggle_preview()
-        self.hint = f"Hint: {self.position.san(move)}"
+        self.hint = f"Hint: {self.match.game.rule_set.san(self.position, move)}"
 
     def _trace_move(self, move: Move) -> None:
         self.review(self.ply)
@@ -172,8 +177,12 @@ class Selection:
     def _may_go_to(self, own: Tile) -> bool:
         """To one of the player's own pieces: to heal it, or as a premove to recapture there."""
         view, side = self.view, self.side
-        guards = [route.tiles[0] for route in view.attacks_on(own, side)]
-        exposed = self.waiting and view.is_target(own) and view.attacks_on(own, opponent(side))
+        guards = [route.tiles[0] for route in self.explainer(view).attacks_on(own, side)]
+        exposed = (
+            self.waiting
+            and self.explainer(view).is_capturable(own)
+            and self.explainer(view).attacks_on(own, opponent(side))
+        )
         return own in self.destinations or (bool(exposed) and self.selected in guards)
 
     def aim(self, tile: Tile) -> None:
@@ -187,7 +196,7 @@ class Selection:
         elif self.waiting:  # any tile will do: the opponent's move may open the way to it
             self.act(moves[0] if moves else Move(self.selected or "", tile))
         elif not moves:
-            refusal = self.view.refusal(Move(self.selected or "", tile))
+            refusal = self.explainer(self.view).why_illegal(Move(self.selected or "", tile))
             self.select(None)
             self.notice = refusal
         elif len(moves) > 1:
@@ -199,7 +208,7 @@ class Selection:
 
     def _needs_confirming(self, move: Move) -> bool:
         asked = ("all",) if isinstance(self.view.geometry, Grid) else ("all", "curved")
-        return self._confirmation() in asked or bool(self.view.warning(move))
+        return self._confirmation() in asked or bool(self.explainer(self.view).warning(move))
 
     def _why_only_looking(self) -> str:
         if self.previewing and self.can_act:
@@ -239,6 +248,9 @@ class Selection:
         except RulesError as refusal:
             self.notice = str(refusal)
 
+    def explainer(self, position: Position) -> Explainer[Position]:
+        return self.match.game.rule_set.explainer(position)
+
     def enter(self, text: str) -> None:
         """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
         tile = text.strip().lower()
@@ -248,7 +260,9 @@ class Selection:
         try:
             if obstacle := self.obstacle():
                 raise RulesError(obstacle)
-            self._play_typed(self.position.with_turn(self.side).parse_move(text))
+            self._play_typed(
+                self.match.game.rule_set.parse_move(self.position.with_turn(self.side), text)
+            )
         except RulesError as refusal:
             is_a_move = any(
                 move.target == tile and move.promotion for move in self.view.legal_moves()
@@ -262,7 +276,7 @@ class Selection:
                 self.notice = str(refusal)
 
     def _play_typed(self, move: Move) -> None:
-        if self.waiting or not self.position.warning(move):
+        if self.waiting or not self.explainer(self.position).warning(move):
             self.act(move)
         else:
             self._trace_move(move)
@@ -271,7 +285,7 @@ class Selection:
     def pass_slot(self) -> None:
         if obstacle := self.obstacle() or (self.waiting and "It is not your turn."):
             self.notice = obstacle
-        elif self.position.slots():
+        elif indicators(self.position, "slot"):
             self.act(PASS)
 
     def mark_arrow(self, tile: Tile) -> None:
@@ -283,7 +297,7 @@ class Selection:
     # The other geometry, and earlier positions
 
     def toggle_preview(self) -> None:
-        if other := self.position.preview():
+        if other := self.position.in_other_geometry():
             self.previewing = not self.previewing
             self._show(other if self.previewing else self.position, self.selected)
 
@@ -308,4 +322,4 @@ class Selection:
             self.cursor = self._home_tile()
 
     def _home_tile(self) -> Tile:
-        return self.view.king(self.side) or next(iter(self.view.geometry.shades))
+        return king_tile(self.view, self.side) or next(iter(self.view.geometry.shades))

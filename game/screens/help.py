@@ -19,7 +19,7 @@ from game.ui.widget import Column, Picture, Row, Widget
 from rules import Game
 from rules.catalogue import RULE_SETS
 from rules.options import parse_options
-from rules.primer import Topic
+from rules.rule_set import HelpTopic
 
 _PAGES = ("Rules", "Keys", "Marks")
 _MARKS = (
@@ -58,12 +58,15 @@ _MOUSE = (
 _ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 
 
-def illustration(rules: str, topic: Topic) -> Scene:
+def illustration(rules: str, topic: HelpTopic) -> Scene:
     position = Game.start(rules, topic.fen, parse_options(topic.options)).position
+    explainer = RULE_SETS[rules].explainer(position)
     if not topic.tile:
         return Scene(position.geometry, position.pieces())
     moves = {move.target: [move] for move in position.legal_moves() if move.origin == topic.tile}
-    routes = [position.route(move) for tile, (move,) in moves.items() if topic.target in ("", tile)]
+    routes = [
+        explainer.route(move) for tile, (move,) in moves.items() if topic.target in ("", tile)
+    ]
     longest = max(routes, key=lambda route: min(len(route.tiles), 4))
     return Scene(
         position.geometry,
@@ -73,10 +76,10 @@ def illustration(rules: str, topic: Topic) -> Scene:
             if each.kind != "king" or tile == topic.tile
         },
         topic.tile,
-        destinations_of(position, moves),
+        destinations_of(explainer, moves),
         route=longest if len(longest.tiles) > 2 else None,
-        pawn_path=position.pawn_path(topic.tile),
-        perils=perils_of(position, moves),
+        pawn_path=explainer.pawn_path(topic.tile),
+        perils=perils_of(explainer, moves),
     )
 
 
@@ -91,7 +94,7 @@ class Help(Dialog):
         self._page = _PAGES[0]
         self._diagrams = {
             topic: Diagram(illustration(rule_set.id, topic), 290)
-            for topic in rule_set.primer.topics
+            for topic in rule_set.help
             if topic.fen
         }
         self.scroll.key = self.form.focus = "page"
@@ -123,12 +126,12 @@ class Help(Dialog):
             said = (f"{each.label}: {each.values[self._options[each.name]]}" for each in options)
             chosen = Label(f"In this game. {'. '.join(said)}.", theme.muted)
             cards.append(Column(chosen, pad=14, fill=theme.card))
-        for topic in self._rule_set.primer.topics:
+        for topic in self._rule_set.help:
             title = Label(topic.title, theme.accent, 18, BOLD)
             words = Column(title, Label(topic.text, points=15), gap=4)
             row = Row(words, self._diagrams.get(topic), gap=14, tight=True)
             cards.append(Column(row, pad=14, fill=theme.card))
-        return [*cards, Label(f"{self._rule_set.primer.credit} {_ART}", theme.muted, 13)]
+        return [*cards, Label(f"{self._rule_set.credit} {_ART}", theme.muted, 13)]
 
     def _keys(self) -> list[Widget]:
         theme = self.shell.style.theme

@@ -64,7 +64,7 @@ class NewGame(Dialog):
             return
         position = self._game.position
         # The usual start looks the same in all of them, so show the board that sets this one apart.
-        shown = position if self._fen.value.strip() else position.preview() or position
+        shown = position if self._fen.value.strip() else position.in_other_geometry() or position
         self._diagram = Diagram(Scene(shown.geometry, shown.pieces()), 200)
 
     def control(self) -> TimeControl | None:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import pygame
 
-from game.computer.puzzles import Puzzle, Ruling, judge, puzzles
+from game.computer.puzzles import Judgement, Puzzle, judge, puzzles
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.match import Action, Match, Undo
@@ -74,7 +74,7 @@ class PuzzleScreen(PlayScreen):
         self.puzzle, self._number = puzzle, puzzles().index(puzzle) + 1
         self.panel.has_lists = False
         self._worker = Worker()
-        self._ruling: Ruling | None = None  # on the last try
+        self._ruling: Judgement | None = None  # on the last try
         self._waited = 0.0
         self._hints = {0: game.parse_move(puzzle.solution.split()[0])}  # by ply
         self._nudged = False
@@ -93,7 +93,7 @@ class PuzzleScreen(PlayScreen):
             self._worker.ask(self._ruled, partial(judge, self.puzzle, self.match.game))
         self.refresh()
 
-    def _ruled(self, ruling: Ruling) -> None:
+    def _ruled(self, ruling: Judgement) -> None:
         self._ruling, done = ruling, self.shell.settings.puzzles_done
         if ruling.next_move:
             self._hints[len(self.match.game.moves) + 1] = ruling.next_move

@@ -9,8 +9,9 @@ from game.screens.shell import Shell
 from game.ui.controls import Button, Choice, Label
 from game.ui.text import BOLD
 from game.ui.widget import Column, Flow, Row, Widget
-from rules.catalogue import RULE_SETS, RuleSet
-from rules.options import chosen
+from rules.catalogue import RULE_SETS
+from rules.options import option_values
+from rules.rule_set import RuleSet
 
 
 class RulePicker:
@@ -24,7 +25,7 @@ class RulePicker:
         self.reset_options()
 
     def reset_options(self) -> None:
-        self.options = chosen(self.rule_set.options, {}, self.rule_set.name)
+        self.options = option_values(self.rule_set.options, {}, self.rule_set.name)
         self._on_change()
 
     def set_option(self, name: str, value: str) -> None:

@@ -21,7 +21,7 @@ class Share(Dialog):
     def __init__(self, shell: Shell, match: Match, ply: int) -> None:
         super().__init__(shell)
         self._name = f"{match.name('white')[:20]} vs {match.name('black')[:20]}"
-        self._pgn, self._fen = Scribe(match).snapshot(), match.game.positions[ply].fen
+        self._pgn, self._fen = Scribe(match).snapshot(), match.game.rewound(ply).fen
 
     def _export(self, kind: str, text: Callable[[], str]) -> None:
         def write_to(folder: Path) -> None:

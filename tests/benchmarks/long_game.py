@@ -44,7 +44,7 @@ def costs(player, start, moves):
 
 def main():
     game, player = long_game(), Player((1280, 800), theme="dark")
-    starts = game.rewound(PLIES), Game.start(fen=game.positions[PLIES].fen())
+    starts = game.rewound(PLIES), Game.start(fen=game.rewound(PLIES).fen())
     runs = [[costs(player, start, game.moves[PLIES:]) for start in starts] for _ in range(5)]
     for name, (long, short) in zip(("move", "save", "frame"), np.min(runs, axis=0).T, strict=True):
         report(f"a {name}, {long:.2f} ms / {short:.2f} ms", long / short, at_most=1.2)

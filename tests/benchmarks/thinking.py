@@ -5,18 +5,18 @@ import resource
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from game.computer.levels import Thinker
+from game.computer.engine import Engine
 from rules import Game
 from tests.benchmarks import report
 
 
 def megabytes_after(seconds):
     gc.set_threshold(200_000)
-    thinker, peaks = Thinker(game := Game.start().play("e4")), []
+    engine, peaks = Engine(game := Game.start().play("e4")), []
     for _ in range(4):
-        game = game.play(thinker.think(game, seconds / 4).moves[0])
+        game = game.play(engine.think(game, seconds / 4).moves[0])
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
-    return peaks, thinker.search.nodes
+    return peaks, engine.search.nodes
 
 
 def main():

@@ -8,7 +8,7 @@ from game.cli import main
 from game.screens.lan.game import sit_down
 from rules import Game, read_pgn
 from rules.catalogue import RULE_SETS
-from rules.options import written
+from rules.options import format_options
 from tests.lan import Table
 
 
@@ -86,7 +86,7 @@ def test_keys_typing_undo_clocks_files_review_commands_the_computer_and_the_lan(
         return capsys.readouterr().out.splitlines()
 
     here = ["--rules", rule_set.id, "--fen", game.fen()]
-    here += [f"--option={each}" for each in written(game.options).split()]
+    here += [f"--option={each}" for each in format_options(game.options).split()]
     legal = sorted(map(str, game.legal_moves()))
     assert cwb("replay", path) == [game.fen()]
     assert cwb("moves", *here) == legal
@@ -105,6 +105,10 @@ def test_keys_typing_undo_clocks_files_review_commands_the_computer_and_the_lan(
         table.call()
         table.play(" ".join(map(str, game.moves)))
         sit_down(player.shell, table.peers["host" if game.turn == "white" else "guest"])
-        move = next(each for each in game.legal_moves() if not game.position.warning(each))
+        move = next(
+            each
+            for each in game.legal_moves()
+            if not rule_set.explainer(game.position).warning(each)
+        )
         player.play(str(move))
         player.until(lambda: table.settled().game == player.game == game.play(move))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.computer import jobs
-from game.computer.review import Review
+from game.computer.analysis import GameAnalysis
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.match import Action, AgreeDraw, Pause, ToggleArrow
@@ -22,7 +22,7 @@ class Adviser:
         self.analysing = False
         self.hinting = False
         self._selection, self._tell = selection, tell
-        self._worker, self._umpire, self._review = Worker(), Worker(), Review()
+        self._worker, self._umpire, self._review = Worker(), Worker(), GameAnalysis()
         self._offered: Side | None = None  # a draw, to this side
         selection.match.watchers.append(self._follow)
 
@@ -41,10 +41,10 @@ class Adviser:
             selection.notice = selection.obstacle() or "A hint comes on your turn."
         elif not self.hinting:
             self.hinting = True
-            job = partial(jobs.weigh, game, _HINT_SECONDS)
+            job = partial(jobs.analyse, game, _HINT_SECONDS)
             self._worker.ask(partial(self._show_hint, ply), job)
 
-    def _show_hint(self, ply: int, verdict: jobs.Verdict) -> None:
+    def _show_hint(self, ply: int, verdict: jobs.PositionAnalysis) -> None:
         self.hinting = False
         if verdict.moves and self._selection.ply == ply:
             self._selection.suggest(verdict.moves[0])
@@ -61,7 +61,7 @@ class Adviser:
                 self._tell(f"{match.name(to)} declines the draw.")
 
         self._offered = to
-        self._umpire.ask(answered, partial(jobs.takes_draw, match.game, to, _DRAW_SECONDS))
+        self._umpire.ask(answered, partial(jobs.accepts_draw, match.game, to, _DRAW_SECONDS))
 
     def toggle_analysis(self) -> None:
         self.analysing = not self.analysing
@@ -72,7 +72,7 @@ class Adviser:
 
     def best_arrows(self) -> tuple[tuple[str, str], ...]:
         selection = self._selection
-        verdict = self._review.verdict(selection.match.game, selection.ply)
+        verdict = self._review.at(selection.match.game, selection.ply)
         shown = self.analysing and not selection.previewing and not selection.selected
         moves = verdict.moves[:1] if verdict and shown else ()
         return tuple((move.origin, move.target) for move in moves if move.origin)

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 import sprites
-from game.computer.review import Review, chances, worded
+from game.computer.analysis import GameAnalysis, format_score, win_chance
 from game.match.selection import Selection
 from game.ui import paint, text
 from game.ui.commands import Command
@@ -25,10 +25,11 @@ class Graph(Widget):
 
     key = "graph"
 
-    def __init__(self, selection: Selection, review: Review) -> None:
+    def __init__(self, selection: Selection, review: GameAnalysis) -> None:
         self._selection, game = selection, selection.match.game
         self._plies = len(game.moves)
-        self._shares, self.faults = review.chart(game)
+        chart = review.chart(game)
+        self._shares, self.faults = chart.win_chances, chart.mistakes
 
     def height(self, style: Style, width: int) -> int:
         return style.px(64)
@@ -81,14 +82,14 @@ def _draw_bar(share: float, theme: Theme, surface: pygame.Surface, rect: pygame.
     paint.box(surface, rect, rect.height // 4, None, theme.outline)
 
 
-def analysis_card(selection: Selection, review: Review, theme: Theme) -> Widget:
+def analysis_card(selection: Selection, review: GameAnalysis, theme: Theme) -> Widget:
     game, ply = selection.match.game, selection.ply
-    verdict = review.verdict(game, ply)
-    score = worded(verdict.score, selection.position) if verdict else "…"
-    bar = Picture(22, partial(_draw_bar, chances(verdict.score) if verdict else 0.5, theme))
+    verdict = review.at(game, ply)
+    score = format_score(verdict.score, selection.position) if verdict else "…"
+    bar = Picture(22, partial(_draw_bar, win_chance(verdict.score) if verdict else 0.5, theme))
     line = f"Best: {' '.join(verdict.sans[:_LONGEST_LINE])}" if verdict and verdict.sans else " "
     remark = None
-    if (fault := review.fault(game, ply)) and (before := review.verdict(game, ply - 1)):
+    if (fault := review.mistake(game, ply)) and (before := review.at(game, ply - 1)):
         played = selection.match.plies[ply].san + _SIGNS[fault]
         better = "".join(f" Better was {san}." for san in before.sans[:1])
         remark = Label(f"{played} is a {fault}.{better}", theme.warning, 13, BOLD)

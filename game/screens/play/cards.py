@@ -43,7 +43,11 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, ter
     cards: list[Widget] = [Label(selection.hint, theme.accent, 16, BOLD)] if selection.hint else []
     notice = selection.notice
     if about := commentary.piece_card(selection):
-        peril = selection.owner_view.warning(move) if (move := selection.traced_move) else ""
+        peril = (
+            selection.explainer(selection.owner_view).warning(move)
+            if (move := selection.traced_move)
+            else ""
+        )
         warning = f"{peril} {notice}".strip()
         cards.append(card(about.title, warning, [" ".join(about.sentences)], extra))
     if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
@@ -52,7 +56,8 @@ def explanation(selection: Selection, theme: Theme, extra: Widget | None, *, ter
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
     if selection.previewing or not (about or selection.closed or (terse and not notice)):
         barred = commentary.shift_warning(selection) if selection.previewing else ""
-        title, sentences = commentary.position_card(selection)
+        told = commentary.position_card(selection)
+        title, sentences = told.title, told.sentences
         cards.append(card(title, barred or ("" if about else notice), sentences, None))
     return Column(*cards)
 

@@ -17,7 +17,7 @@ from game.ui.controls import Button, Label
 from game.ui.text import BLACK
 from game.ui.widget import Column, Picture, Row, Widget
 from rules import Move, Outcome
-from rules.position import PROMOTED, SIDES, Piece, opponent
+from rules.position import PROMOTION_KINDS, SIDES, Piece, opponent
 
 
 class GameMenu(Dialog):
@@ -80,7 +80,7 @@ class Promotion(_OverPanel):
     ) -> None:
         super().__init__(shell, panel)
         self._selection, self._moves = selection, selection.promotions
-        self._warning = selection.position.warning(self._moves[0])
+        self._warning = selection.explainer(selection.position).warning(self._moves[0])
 
     def advance(self, seconds: float) -> bool:
         if not self._selection.promotions:  # the clock has run out meanwhile
@@ -89,7 +89,7 @@ class Promotion(_OverPanel):
 
     def _option(self, move: Move) -> Widget:
         position = self._selection.position
-        piece = Piece(position.turn, PROMOTED[move.promotion])
+        piece = Piece(position.turn, PROMOTION_KINDS[move.promotion])
         action, icon = (
             self.then(partial(self._selection.act, move)),
             piece_icon(piece, self.shell.style.theme.light),

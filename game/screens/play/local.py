@@ -82,10 +82,10 @@ class LocalScreen(PlayScreen):
     def advance(self, seconds: float) -> bool:
         computer = self.opponent
         computer.poll()
-        state = computer.thinking, computer.trouble, computer.offering
+        state = computer.thinking, computer.error, computer.offering
         if self.adviser.poll() | (state != self._state):
             self._state = state
-            if computer.trouble:
+            if computer.error:
                 self._stop_clock()
             self.refresh()
         return super().advance(seconds)
@@ -99,8 +99,8 @@ class LocalScreen(PlayScreen):
 
     def _pause(self) -> None:
         match, computer = self.match, self.opponent
-        stopping = not (match.paused or computer.held or computer.trouble)
-        computer.held, computer.trouble = stopping and not match.seated_here, ""
+        stopping = not (match.paused or computer.stopped or computer.error)
+        computer.stopped, computer.error = stopping and not match.seated_here, ""
         if match.clock and not match.game.outcome():
             self.selection.act(Pause(stopping))
 
@@ -115,7 +115,7 @@ class LocalScreen(PlayScreen):
             if not match.game.outcome():
                 self.selection.act(action)
                 self.selection.notice = ""
-        self.opponent.held = not match.seated_here
+        self.opponent.stopped = not match.seated_here
 
     def rematch(self) -> None:
         programs = {opponent(side): program for side, program in self._programs.items()}
@@ -150,8 +150,8 @@ class LocalScreen(PlayScreen):
 
     def _question(self) -> Widget | None:
         computer, theme = self.opponent, self.shell.style.theme
-        if computer.trouble:
-            words = Label(f"The game is safe. {computer.trouble}", theme.warning, weight=BOLD)
+        if computer.error:
+            words = Label(f"The game is safe. {computer.error}", theme.warning, weight=BOLD)
             answers = Row(Button("Try again", self._pause, primary=True))
         elif computer.offering and self.match.seated_here:
             name = self.match.name(opponent(self.selection.side))
@@ -160,7 +160,7 @@ class LocalScreen(PlayScreen):
                 Button("Accept", partial(self.selection.act, AgreeDraw()), primary=True),
                 Button("Decline", computer.offering.clear),
             )
-        elif computer.held and not self.match.paused and not self.match.game.outcome():
+        elif computer.stopped and not self.match.paused and not self.match.game.outcome():
             return self.panel.button("Go on playing", Command.PAUSE, primary=True)
         else:
             return None

@@ -12,7 +12,7 @@ from game.ui.controls import Button
 from game.ui.theme import Theme
 from game.ui.widget import Column, Row, Scroll, Widget
 from rules.geometry import Patch
-from rules.position import PASS, SHIFT
+from rules.position import PASS, SHIFT, indicators
 
 
 class Panel:
@@ -53,10 +53,12 @@ class Panel:
             )
             # Shift is not where Preview was, so that a double click cannot spend the turn.
             return Row(self.button("Stop preview", Command.PREVIEW), shift)
-        other = selection.position.preview()
+        other = selection.position.in_other_geometry()
         return Row(
             self.button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
-            self._pass_button() if selection.position.slots() and selection.can_act else None,
+            self._pass_button()
+            if indicators(selection.position, "slot") and selection.can_act
+            else None,
             self.button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
             tight=True,
         )

@@ -25,7 +25,7 @@ class PlayerLine(Widget):
         self.name = match.name(side)
         self.taken = sorted(
             (piece for piece in match.plies[selection.ply].captured if piece.side != side),
-            key=lambda piece: selection.position.kinds.index(piece.kind),
+            key=lambda piece: selection.explainer(selection.position).kinds.index(piece.kind),
         )
 
     def reading(self) -> tuple[str, bool]:

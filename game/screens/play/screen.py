@@ -60,7 +60,9 @@ class PlayScreen(Screen):
             Command.PASS: selection.pass_slot,
             Command.THREATS: lambda: setattr(self.panel, "threats", not self.panel.threats),
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
-            Command.COPY: lambda: shell.copy("FEN", selection.position.fen()),
+            Command.COPY: lambda: shell.copy(
+                "FEN", selection.match.game.rule_set.fen(selection.position)
+            ),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
             Command.STEP_BACK: lambda: selection.review(selection.ply - 1),

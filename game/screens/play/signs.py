@@ -9,7 +9,7 @@ from game.ui import paint, text
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import Style, ink_on
 from rules.geometry import Geometry, Grid, Tile
-from rules.position import SHIFT
+from rules.position import SHIFT, indicators
 
 
 def draw_sign(
@@ -32,11 +32,12 @@ class Signs:
         over = selection.match.game.outcome() and not selection.reviewing
         self.caption = "REVIEWING" if selection.reviewing else "ENDED ON" if over else "PLAYING ON"
         self.title = self.geometry.name
-        if not position.preview():  # with one board, what matters is whose turn it is
+        if not position.in_other_geometry():  # with one board, what matters is whose turn it is
             self.caption, self.title = ("GAME", "over") if over else ("TO MOVE", position.turn)
-        self.lock, self.slots = position.lock, () if over else position.slots()
+        self.lock = sum(each.value for each in indicators(position, "lock"))
+        self.slots = [] if over else indicators(position, "slot")
         self.shift = ""
-        if position.preview() and not over:
+        if position.in_other_geometry() and not over:
             ready = "READY" if SHIFT in position.legal_moves() else "BARRED"
             self.shift = str(self.lock) if self.lock else ready
         self.mode = ""
@@ -70,7 +71,8 @@ class Signs:
 
     def _draw_slots(self, surface: pygame.Surface, style: Style, right: int) -> None:
         theme, px = style.theme, style.px
-        for place, (name, free) in enumerate(self.slots):
+        for place, slot in enumerate(self.slots):
+            name, free = slot.label, slot.value
             pill = pygame.Rect(right - px(112), px(6 + 25 * place), px(112), px(22))
             fill = theme.primary if free else theme.panel
             paint.box(surface, pill, px(11), fill, None if free else theme.outline)

@@ -38,9 +38,13 @@ class Sounds:
             return "shift"
         if selection.ply == self._ply + 1:
             game, position = selection.match.game, selection.position
-            if position.with_turn(opponent(game.positions[self._ply].turn)).checks():
+            if game.rule_set.explainer(
+                position.with_turn(opponent(game.positions[self._ply].turn))
+            ).checks():
                 return "check"
-            happenings = game.positions[self._ply].happenings(game.moves[self._ply])
+            happenings = game.rule_set.explainer(game.positions[self._ply]).effects(
+                game.moves[self._ply]
+            )
             return "capture" if happenings else "move"
         if selection.notice and selection.notice != self._notice:
             return "refuse"

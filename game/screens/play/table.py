@@ -35,7 +35,7 @@ class Table:
 
     def _other_geometry(self) -> Geometry:
         view = self._selection.view
-        return (view.preview() or view).geometry
+        return (view.in_other_geometry() or view).geometry
 
     @property
     def has_side_board(self) -> bool:
@@ -81,7 +81,9 @@ class Table:
         if ply == self._ply + 1:
             before, after = game.positions[ply - 1 : ply + 1]
             dropped = self.gestures.dropped
-            self.board.effects += effects_of(before, game.moves[ply - 1], after, dropped=dropped)
+            self.board.effects += effects_of(
+                game.rule_set, before, game.moves[ply - 1], after, dropped=dropped
+            )
         elif ply != self._ply:
             self.board.effects = []
         self._ply = ply

@@ -19,7 +19,7 @@ def test_the_slots_are_shown_and_the_second_can_be_passed(player):
     player.start(rules="chess-two").press("p")
     assert "after a piece has acted" in player.words()
     player.click("b2", "b5")
-    assert [slot.free for slot in player.screen.signs.slots] == [False, True]
+    assert [slot.value for slot in player.screen.signs.slots] == [False, True]
     assert "White has an action left" in player.words()
     player.click("Pass", "j9", "j8")
     player.press("p")
