@@ -1,5 +1,9 @@
 """The games of Chess Without Borders: no display, files, sockets, clock or randomness.
 
+A `RuleSet` is a `Position` type with a `Notation`, an `Explainer` and a `Draft`; each has a module
+here, and `catalogue` lists the rule sets. `standard`, `curvature`, `dimensions` and `chess_two` are
+the games, and `orthodox` is what the first three share. `pgn` reads and writes a `Game`.
+
 Only the names exported here are public; docs/library.md describes them.
 """
 

@@ -49,40 +49,46 @@ def test_every_link_leads_to_a_file_and_a_heading():
                 assert anchor in (re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings)
 
 
-NEW_THINGS = """
+USE_THE_NEW_THINGS = """
+from game.cli import main
 from game.match.commentary import verdict
-from rules import Game
+from rules import Game, read_pgn, write_pgn
+from tests.player import Player
 
-def test_new_things(launch):
-    player = launch(theme="midnight-green").start("e4")
-    assert player.picture().get_at((0, 0))[:3] == (4, 20, 16)
-    player.press("u")
-    assert player.moves == ""
-    game = Game.start("hill", "k7/p7/8/8/8/4K3/8/8 w - - 0 1").play("Ke4")
-    assert verdict(game.outcome()) == ("White wins", ("King on the hill.",))
+player = Player(None, theme="midnight-green").start("e4")
+assert player.picture().get_at((0, 0))[:3] == (4, 20, 16)
+player.press("u")
+assert player.moves == ""
+player.start(rules="hill", white="2", clock="1+0")
+player.until(lambda: player.game.turn == "black")
+player.close()
+
+fen = "k7/p7/8/8/8/4K3/8/8 w - - 0 1"
+game = Game.start("hill", fen).play("Ke4")
+assert verdict(game.outcome()).sentences == ("King on the hill.",)
+assert next(read_pgn(write_pgn(game))).game == game
+main(["best", "--rules", "hill", "--fen", fen, "--seconds", "0.5"])
 """
 
 
-def test_a_rule_set_a_theme_and_a_key_are_each_added_in_one_file(tmp_path):
+def test_a_rule_set_a_theme_and_a_key_are_added_as_the_manual_says(tmp_path):
     for folder in ("game", "rules", "sprites", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    position, rule_set, theme, key = re.findall(r"```python\n(.*?)```", page("extending.md"), re.S)
+
+    def example(heading, number=0):
+        section = page("extending.md").split(f"\n## {heading}\n")[1]
+        return re.findall(r"```\w+\n(.*?)```", section, re.S)[number]
 
     def add(name, before, text):
         source = (tmp_path / name).read_text("utf-8")
         assert source.count(before) == 1
         (tmp_path / name).write_text(source.replace(before, text + before), "utf-8")
 
-    imports = "from rules.position import Outcome, opponent\n"
-    add("rules/catalogue.py", "RULE_SETS = {", imports + position)
-    add("rules/catalogue.py", "*(\n", rule_set + ",")
-    add("game/ui/theme.py", "def mix", "from dataclasses import replace\n" + theme)
-    add("game/ui/commands.py", 'Binding({"F11"', key + ",")
-    (tmp_path / "tests" / "test_new.py").write_text(NEW_THINGS)
-    wanted = "(hill and test_every_rule_set) or midnight or test_new_things"
-    run = [sys.executable, "-m", "pytest", "-n0", "-rp", "-k", wanted]
+    (tmp_path / "rules" / "hill.py").write_text(example("A rule set"), "utf-8")
+    add("rules/catalogue.py", '"rules.standard"', example("A rule set", 1))
+    add("game/ui/theme.py", "def mix", "from dataclasses import replace\n" + example("A theme"))
+    add("game/ui/commands.py", 'Binding({"F11"', example("A key") + ",")
+    run = [sys.executable, "-c", USE_THE_NEW_THINGS]
     result = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout
-    for name in ("hill", "midnight", "test_new_things"):
-        assert re.search(f"^PASSED .*{name}", result.stdout, re.M)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.split()[-1] in ("e3d4", "e3e4")

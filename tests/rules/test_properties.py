@@ -68,7 +68,7 @@ def test_every_view_can_be_described(rules, seed):
 @games
 def test_every_other_move_is_refused_for_a_reason_that_applies(rules, seed):
     for game in list(random_game(rules, seed))[::15]:
-        legal = [replace(move, staging="") for move in game.legal_moves()]  # it may be left out
+        legal = {replace(move, staging="") for move in game.legal_moves()}  # it may be left out
         other = game.position.in_other_geometry()
         tiles = list(game.position.geometry.shades)
         targets = NAMES[::2] if other else ["z1", *tiles[:: len(tiles) // 32]]

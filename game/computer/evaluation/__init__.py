@@ -1,1 +1,4 @@
-"""What positions are worth: one evaluation for each rule set, listed in `catalogue`."""
+"""What positions are worth: an `Evaluator` for each kind of position, listed in `catalogue`.
+
+Those for the orthodox pieces use a `BoardEvaluator` for each board that the pieces stand on.
+"""
