@@ -7,8 +7,10 @@ from rules.chess_two.board import NAMES, SIZE, VariantRules
 from rules.chess_two.cells import BLACK, DEATH, FOOL, KIND, KINDS, LIFE, NO_FLAGS, NOWHERE, SIDE_OF
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class State:
+    """Never changed. It is not frozen only because a search makes so many, and that is slower."""
+
     rules: VariantRules
     cells: bytes
     colour: int  # to move

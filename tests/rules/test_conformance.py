@@ -31,8 +31,9 @@ def replay(record):
 
 @pytest.mark.parametrize("family", ["curvature", "chess-two", "dimensions"])
 @pytest.mark.parametrize("folder", [DATA, pytest.param(SHARED / "vectors", marks=needs_shared)])
-def test_vectors(folder, family):
-    for record in records(folder, family):
+@pytest.mark.parametrize("part", range(4))  # so that several cores can share them
+def test_vectors(folder, family, part):
+    for record in records(folder, family)[part::4]:
         replay(record)
 
 
