@@ -7,8 +7,8 @@ import numpy as np
 
 from game.board.shape import SAMPLES, Shape
 from game.ui.paint import Lengths, Points
+from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import Route
 
 PER_STEP = 8  # points from one tile to the next
 _ALONG = np.arange(1, PER_STEP + 1) / PER_STEP

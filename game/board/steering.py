@@ -18,7 +18,7 @@ class Steering:
     def commands(self) -> set[Command]:
         """Those that move the cursor on this board."""
         grid = self._board.layout.geometry
-        return {*DIRECTIONS, *(_SLICE_STEPS if isinstance(grid, Grid) and grid.further else ())}
+        return {*DIRECTIONS, *(_SLICE_STEPS if isinstance(grid, Grid) and grid.extra_axes else ())}
 
     def _context(self) -> object:
         board = self._board

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from game.match import threats
 from game.match.selection import Selection
+from rules.explainer import Explainer, Route
 from rules.geometry import Tile
-from rules.position import Position, Route, Side, opponent
+from rules.position import Position, Side, king_tile, opponent
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_thre
         aids = replace(aids, reach=_reach(view, pointed))
     if all_threats and not selection.traced:
         own, theirs = (
-            threats.hanging(view, side) for side in (selection.side, opponent(selection.side))
+            threats.hanging(selection.rules, view, side)
+            for side in (selection.side, opponent(selection.side))
         )
         aids = replace(aids, threats=own, chances=theirs)
     return aids
@@ -50,40 +52,47 @@ def _risks(selection: Selection) -> frozenset[Tile]:
     return frozenset(
         tile
         for tile, moves in selection.destinations.items()
-        if threats.loses_material(position, moves[0])
+        if threats.loses_material(selection.rules, position, moves[0])
     )
 
 
-def _contest(position: Position, tile: Tile, side: Side) -> Aids:
+def _contest(explainer: Explainer[Position], tile: Tile, side: Side) -> Aids:
     """Who attacks and defends a tile, for the side of the piece there or else for `side`."""
+    position = explainer.position
     if piece := position.pieces().get(tile):
         side = piece.side
-    is_king = tile == position.king(side)  # which is in check or safe, and cannot be defended
+    is_king = tile == king_tile(position, side)  # which is in check or safe, and cannot be defended
     return Aids(
         position=position,
-        attackers=() if is_king else tuple(position.attacks_on(tile, opponent(side))),
-        defenders=() if is_king else tuple(position.attacks_on(tile, side)),
+        attackers=() if is_king else tuple(explainer.attacks_on(tile, opponent(side))),
+        defenders=() if is_king else tuple(explainer.attacks_on(tile, side)),
     )
 
 
 def _as_it_stands(selection: Selection, pointed: Tile | None) -> Aids:
     view, side = selection.view, selection.side
     aids = (
-        _contest(view, pointed, side)
+        _contest(selection.explainer(view), pointed, side)
         if pointed and pointed != selection.selected
         else Aids(position=view)
     )
     if selection.previewing:  # after a shift of one's own, the opponent moves first
-        return replace(aids, threats=threats.hanging(view, side))
-    return replace(aids, shift_threats=threats.shift_threats(view, side))
+        return replace(aids, threats=threats.hanging(selection.rules, view, side))
+    return replace(aids, shift_threats=threats.shift_threats(selection.rules, view, side))
 
 
 def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | None:
     move, before = selection.traced_move, selection.owner_view
     if not move or pointed not in (None, selection.traced):
         return None
-    side, after, end = before.turn, before.after(move), before.route(move).end
-    known = {end, *(route.tiles[-1] for route in threats.hanging(before, side))}
-    exposed = tuple(route for route in threats.hanging(after, side) if route.tiles[-1] not in known)
-    on_shift = () if selection.previewing else threats.shift_threats(after, side)
-    return replace(_contest(after, end, side), threats=exposed, shift_threats=on_shift)
+    side, after, end = before.turn, before.after(move), selection.explainer(before).route(move).end
+    known = {end, *(route.tiles[-1] for route in threats.hanging(selection.rules, before, side))}
+    exposed = tuple(
+        route
+        for route in threats.hanging(selection.rules, after, side)
+        if route.tiles[-1] not in known
+    )
+    on_shift = () if selection.previewing else threats.shift_threats(selection.rules, after, side)
+    return replace(
+        _contest(selection.explainer(after), end, side), threats=exposed, shift_threats=on_shift
+    )

@@ -6,8 +6,9 @@ from game.match import threats
 from game.match.aids import Aids
 from game.match.selection import Selection
 from rules import Outcome
+from rules.explainer import Explanation, Route
 from rules.geometry import Tile
-from rules.position import PASS, SHIFT, Account, Position, Route, opponent
+from rules.position import PASS, SHIFT, Position, opponent
 from rules.words import listed
 
 _ENDINGS = {
@@ -32,73 +33,78 @@ _PROSPECTS = {
 }
 
 
-def verdict(outcome: Outcome) -> Account:
+def verdict(outcome: Outcome) -> Explanation:
     reason = _ENDINGS.get(outcome.reason, f"{outcome.reason.replace('-', ' ').capitalize()}.")
     if outcome.winner:
         loser = opponent(outcome.winner).title()
-        return Account(f"{outcome.winner.title()} wins", (reason.format(loser=loser),))
+        return Explanation(f"{outcome.winner.title()} wins", (reason.format(loser=loser),))
     if outcome.reason == "timeout":
-        return Account("Draw", ("Time ran out, but the other side could not have mated.",))
-    return Account("Draw", (reason,))
+        return Explanation("Draw", ("Time ran out, but the other side could not have mated.",))
+    return Explanation("Draw", (reason,))
 
 
-def piece_card(selection: Selection) -> Account | None:
+def piece_card(selection: Selection) -> Explanation | None:
     if move := selection.traced_move:
-        title, sentences = selection.owner_view.describe(move)
-        return Account("Choose where it halts" if selection.staging else title, sentences)
+        told = selection.explainer(selection.owner_view).describe_move(move)
+        return Explanation("Choose where it halts", told.sentences) if selection.staging else told
     if not selection.selected:
         return None
-    title, notes = selection.view.describe_piece(selection.selected)
-    return Account(title, notes if selection.destinations else (*notes, "It has no legal move."))
+    told = selection.explainer(selection.view).describe_piece(selection.selected)
+    stuck = () if selection.destinations else ("It has no legal move.",)
+    return Explanation(told.title, told.sentences + stuck)
 
 
-def news_card(selection: Selection) -> Account | None:
+def news_card(selection: Selection) -> Explanation | None:
     """What is out of the ordinary about the position, if anything."""
     view = selection.view
     if selection.previewing:
-        return selection.position.describe(SHIFT)
+        return selection.explainer(selection.position).describe_move(SHIFT)
     if not selection.reviewing and (outcome := selection.match.game.outcome()):
         return verdict(outcome)
     if selection.premove:
-        return Account(
+        return Explanation(
             f"Premove: {selection.premove}",
             ("It is played as soon as your opponent moves, if it is legal then. Escape drops it.",),
         )
     mover = view.turn.title()
-    if checks := view.checks():
+    if checks := selection.explainer(view).checks():
         attackers = _origins(view, checks)
         ways = view.legal_moves()
         escape = ("A shift would get out of it.",) if SHIFT in ways else ()
         escape = ("Only a shift gets out of it.",) if ways == [SHIFT] else escape
-        return Account(f"{mover} is in check", (f"The king is attacked by {attackers}.", *escape))
+        return Explanation(
+            f"{mover} is in check", (f"The king is attacked by {attackers}.", *escape)
+        )
     if selection.can_act and not selection.waiting and PASS in view.legal_moves():
-        return Account(f"{mover} has an action left", ("Step Life or Death, or pass.",))
+        return Explanation(f"{mover} has an action left", ("Step Life or Death, or pass.",))
     return None
 
 
-def advice_card(selection: Selection) -> Account:
+def advice_card(selection: Selection) -> Explanation:
     view, mover = selection.view, selection.view.turn.title()
     advice = "Point at a tile to see who attacks it. Select a piece to see its moves."
     if selection.reviewing:
-        return Account(f"Earlier in the game, {mover} to move", (advice,))
+        return Explanation(f"Earlier in the game, {mover} to move", (advice,))
     if selection.waiting and selection.can_act:
-        return Account(f"{mover} to move", ("A move that you make now waits as a premove.",))
-    if (other := view.preview()) and selection.can_act:
+        return Explanation(f"{mover} to move", ("A move that you make now waits as a premove.",))
+    if (other := view.in_other_geometry()) and selection.can_act:
         advice += " " + (
             shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
         )
-    return Account(f"{mover} to move", (advice,))
+    return Explanation(f"{mover} to move", (advice,))
 
 
-def tile_card(selection: Selection, tile: Tile, aids: Aids) -> Account | None:
+def tile_card(selection: Selection, tile: Tile, aids: Aids) -> Explanation | None:
     """Who attacks and defends the tile that is pointed at."""
     view, piece = selection.view, selection.view.pieces().get(tile)
     if aids.position is not view or tile == selection.selected:
         return None
     if sentences := contest(aids):
-        return Account(f"{piece} on {tile}".capitalize() if piece else f"{tile}, empty", sentences)
-    if piece and view.is_target(tile):
-        return Account(f"{piece} on {tile}".capitalize(), ("Nothing attacks or defends it.",))
+        return Explanation(
+            f"{piece} on {tile}".capitalize() if piece else f"{tile}, empty", sentences
+        )
+    if piece and selection.explainer(view).is_capturable(tile):
+        return Explanation(f"{piece} on {tile}".capitalize(), ("Nothing attacks or defends it.",))
     return None
 
 
@@ -115,7 +121,9 @@ def dangers(selection: Selection, aids: Aids) -> Iterator[str]:
     if not (move := selection.traced_move):
         return
     before = selection.owner_view
-    if selection.traced in aids.risks and (threat := threats.threat_after(before, move)):
+    if selection.traced in aids.risks and (
+        threat := threats.threat_after(selection.rules, before, move)
+    ):
         yield f"It can be won there by {_origins(before, [threat.route])}."
     after = aids.position or selection.view
     for route in () if after is selection.view else aids.threats:
@@ -138,7 +146,9 @@ def _origins(view: Position, routes: Iterable[Route]) -> str:
 
 def shift_warning(selection: Selection) -> str:
     position = selection.position
-    return "" if SHIFT in position.legal_moves() else position.refusal(SHIFT)
+    return (
+        "" if SHIFT in position.legal_moves() else selection.explainer(position).why_illegal(SHIFT)
+    )
 
 
 def _standing(view: Position, tile: Tile) -> str:
@@ -151,8 +161,8 @@ def under(selection: Selection, tile: Tile) -> str:
     if shade in (None, "extra"):
         words.append("a shadow" if piece and not shade else "extra tile")
     if tile in selection.destinations:
-        sort = selection.owner_view.sort(selection.destinations[tile][0])
-        words.append(_PROSPECTS[sort if piece and not selection.staging else "move"])
+        kind = selection.explainer(selection.owner_view).move_kind(selection.destinations[tile][0])
+        words.append(_PROSPECTS[kind if piece and not selection.staging else "move"])
     return f"{tile}: {', '.join(words)}"
 
 
@@ -165,8 +175,8 @@ def just_played(selection: Selection) -> str:
         return f"{before.turn.title()} shifted to {selection.position.geometry.name}"
     if move == PASS:
         return f"{before.turn.title()} passed"
-    title = before.describe(move).title
-    if taken := before.taken(move):
+    title = selection.explainer(before).describe_move(move).title
+    if taken := before.captured_tile(move):
         taker, victim = (before.pieces()[tile].kind for tile in (move.origin, taken))
         title = f"{taker} takes the {victim} on {taken}"
     san = selection.match.plies[selection.ply].san

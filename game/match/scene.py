@@ -8,10 +8,11 @@ from typing import Literal
 from game.match.aids import Aids
 from game.match.match import Arrow
 from game.match.selection import Selection
+from rules.explainer import Explainer, MoveKind, PawnPath, Route
 from rules.geometry import Geometry, Grid, Tile
-from rules.position import Move, PawnPath, Piece, Position, Route, Sort, opponent
+from rules.position import Move, Piece, Position, opponent
 
-Destination = Literal["anchor", "extra"] | Sort
+Destination = Literal["anchor", "extra"] | MoveKind
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ class Scene:
 
 
 def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = False) -> Scene:
-    view, owner, selected = selection.view, selection.owner_view, selection.selected
+    view, explain, selected = selection.view, selection.explainer, selection.selected
+    owner = explain(selection.owner_view)
     last = selection.match.game.moves[selection.ply - 1] if selection.ply else None
     # A premove may go anywhere, since the opponent's move may open the way.
     guided = selected and selection.destinations and not (selection.waiting and selection.playable)
@@ -86,7 +88,7 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         selection.playable,
         owner.route(move) if (move := selection.traced_move) else None,
         _pawn_path(selection),
-        (*view.checks(), *view.with_turn(opponent(view.turn)).checks()),
+        (*explain(view).checks(), *explain(view.with_turn(opponent(view.turn))).checks()),
         (last.origin, last.target) if last and last.origin else (),
         () if selection.previewing else _last_turn(selection),
         aids or Aids(),
@@ -102,8 +104,12 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
 def _pawn_path(selection: Selection) -> PawnPath | None:
     """From where the traced move leaves the pawn, since a capture aims it anew."""
     if move := selection.traced_move:
-        return selection.owner_view.after(move).pawn_path(move.target)
-    return selection.view.pawn_path(selection.selected) if selection.selected else None
+        return selection.explainer(selection.owner_view.after(move)).pawn_path(move.target)
+    return (
+        selection.explainer(selection.view).pawn_path(selection.selected)
+        if selection.selected
+        else None
+    )
 
 
 def _last_turn(selection: Selection) -> tuple[Route, ...]:
@@ -112,23 +118,25 @@ def _last_turn(selection: Selection) -> tuple[Route, ...]:
         before = game.positions[ply]
         if before.turn != game.positions[selection.ply - 1].turn:
             break
-        routes.append(before.route(game.moves[ply]))
+        routes.append(selection.explainer(before).route(game.moves[ply]))
     return tuple(route for route in routes if len(route.tiles) > 1)
 
 
 def destinations_of(
-    position: Position, moves: Mapping[Tile, Sequence[Move]]
+    explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
 ) -> dict[Tile, Destination]:
     def kind(tile: Tile, move: Move) -> Destination:
-        if tile == move.target and (sort := position.sort(move)) != "move":
-            return sort
-        return "extra" if position.geometry.shades[tile] == "extra" else "anchor"
+        if tile == move.target and (own := explainer.move_kind(move)) != "move":
+            return own
+        return "extra" if explainer.position.geometry.shades[tile] == "extra" else "anchor"
 
     return {tile: kind(tile, ways[0]) for tile, ways in moves.items()}
 
 
-def perils_of(position: Position, moves: Mapping[Tile, Sequence[Move]]) -> frozenset[Tile]:
-    return frozenset(tile for tile, ways in moves.items() if all(map(position.warning, ways)))
+def perils_of(
+    explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
+) -> frozenset[Tile]:
+    return frozenset(tile for tile, ways in moves.items() if all(map(explainer.warning, ways)))
 
 
 def _arrows(selection: Selection) -> tuple[Arrow, ...]:

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import PROMOTED, SHIFT, Move, Piece, Position, Route, Side, opponent
+from rules.position import PROMOTION_KINDS, SHIFT, Move, Piece, Position, Side, opponent
+from rules.rule_set import RuleSet
 
 _VALUES = {"pawn": 1, "rook": 5, "queen": 9, "king": 0, "life": 0, "death": 0}
 _MINOR_PIECE = 3
@@ -25,56 +27,58 @@ def material_lead(pieces: Iterable[Piece], side: Side) -> int:
 
 
 @lru_cache(maxsize=512)
-def threat_to(position: Position, tile: Tile) -> Threat | None:
+def threat_to(rules: RuleSet, position: Position, tile: Tile) -> Threat | None:
     """What the piece on a tile would lose if its opponent moved next."""
-    pieces = position.pieces()
-    if tile not in pieces or not position.is_target(tile):
+    pieces, explainer = position.pieces(), rules.explainer(position)
+    if tile not in pieces or not explainer.is_capturable(tile):
         return None
     victim, enemy = pieces[tile], opponent(pieces[tile].side)
     may_fall_en_passant = victim.kind == "pawn" and position.turn == enemy
-    if not (may_fall_en_passant or position.attacks_on(tile, enemy)):
+    if not (may_fall_en_passant or explainer.attacks_on(tile, enemy)):
         return None
     attacking = position if position.turn == enemy else position.with_turn(enemy)
-    captures = [move for move in attacking.legal_moves() if attacking.taken(move) == tile]
+    captures = [move for move in attacking.legal_moves() if attacking.captured_tile(move) == tile]
     if not captures:
         return None
     cheapest = min(captures, key=lambda move: value(pieces[move.origin].kind))
-    loss = _net_gain(attacking, cheapest)
-    return Threat(attacking.route(cheapest), loss) if loss > 0 else None
+    loss = _net_gain(rules, attacking, cheapest)
+    return Threat(rules.explainer(attacking).route(cheapest), loss) if loss > 0 else None
 
 
-def _net_gain(position: Position, move: Move) -> int:
-    taken, reply = position.taken(move), threat_after(position, move)
+def _net_gain(rules: RuleSet, position: Position, move: Move) -> int:
+    taken, reply = position.captured_tile(move), threat_after(rules, position, move)
     gain = value(position.pieces()[taken].kind) if taken else 0
-    gain += value(PROMOTED[move.promotion]) - 1 if move.promotion else 0
+    gain += value(PROMOTION_KINDS[move.promotion]) - 1 if move.promotion else 0
     return gain - (reply.loss if reply else 0)
 
 
-def threat_after(position: Position, move: Move) -> Threat | None:
+def threat_after(rules: RuleSet, position: Position, move: Move) -> Threat | None:
     """The threat to a piece where a move leaves it."""
-    end, after = position.route(move).end, position.after(move)
+    end, after = rules.explainer(position).route(move).end, position.after(move)
     piece = after.pieces().get(end)
-    return threat_to(after, end) if piece and piece.side == position.turn else None
+    return threat_to(rules, after, end) if piece and piece.side == position.turn else None
 
 
 @lru_cache(maxsize=512)
-def loses_material(position: Position, move: Move) -> bool:
+def loses_material(rules: RuleSet, position: Position, move: Move) -> bool:
     """Whether the piece could be won where it lands, for more than it took."""
-    return _net_gain(position, move) < 0
+    return _net_gain(rules, position, move) < 0
 
 
 @lru_cache(maxsize=64)
-def hanging(position: Position, side: Side) -> tuple[Route, ...]:
+def hanging(rules: RuleSet, position: Position, side: Side) -> tuple[Route, ...]:
     """The attack on each of a side's pieces that could be won."""
     own = (tile for tile, piece in position.pieces().items() if piece.side == side)
-    return tuple(threat.route for tile in own if (threat := threat_to(position, tile)))
+    return tuple(threat.route for tile in own if (threat := threat_to(rules, position, tile)))
 
 
 @lru_cache(maxsize=64)
-def shift_threats(position: Position, side: Side) -> tuple[Route, ...]:
+def shift_threats(rules: RuleSet, position: Position, side: Side) -> tuple[Route, ...]:
     """What the opponent's next move would check or threaten to win, if that were a shift."""
-    other = position.preview()
-    dangers = (*other.with_turn(side).checks(), *hanging(other, side)) if other else ()
+    other = position.in_other_geometry()
+    if not other:
+        return ()
+    dangers = *rules.explainer(other.with_turn(side)).checks(), *hanging(rules, other, side)
     if not dangers:
         return ()
     if position.turn == side:  # it can follow most of that side's moves, or it is no threat yet

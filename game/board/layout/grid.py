@@ -45,13 +45,13 @@ class GridLayout(Layout):
         places = [complex(x, y) for y in range(ranks) for x in range(files)]
         self._cells = np.array(places) - (self._size - 1 - 1j) / 2
         # Round each slice, in cells: for the coordinates and, with several, for its name.
-        self._margin = _SLICE_MARGIN if grid.further else MARGIN * max(files, ranks) / 2
+        self._margin = _SLICE_MARGIN if grid.extra_axes else MARGIN * max(files, ranks) / 2
         self._pitch = self._size + 2 * self._margin * (1 + 1j) + _SLICE_GAP
-        self._piles, _ = self._arranged(grid.further[1:] or (1,), 4 + 1j)  # at the table
+        self._piles, _ = self._arranged(grid.extra_axes[1:] or (1,), 4 + 1j)  # at the table
         # One row of low piles leaves height to spare, so their levels need not overlap.
-        in_one_row = len(grid.further) > 1 and not self._piles.imag.any()
-        self._spaced = in_one_row and len(self._piles) >= grid.further[0]
-        if grid.further:
+        in_one_row = len(grid.extra_axes) > 1 and not self._piles.imag.any()
+        self._spaced = in_one_row and len(self._piles) >= grid.extra_axes[0]
+        if grid.extra_axes:
             self._level_gap, self.table_pitch = _SPACED_LEVELS if self._spaced else _CLOSE_LEVELS
 
     def _spread(self, count: int, columns: int) -> tuple[Points, complex]:
@@ -77,7 +77,7 @@ class GridLayout(Layout):
         return max(sized, key=lambda option: option[1])
 
     def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
-        spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.further, None
+        spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.extra_axes, None
         middles, side = (
             np.zeros(1, complex),
             2 * frame.half_side / max(self._size.real, self._size.imag),
@@ -131,7 +131,7 @@ class GridLayout(Layout):
 
     def table_room(self, plan: Shape) -> complex:
         frame = plan.frame
-        if not self.geometry.further:
+        if not self.geometry.extra_axes:
             return super().table_room(plan)
         beside, below = min(frame.space.real / 3.4, frame.badge * 5), frame.badge * 0.8j
         return frame.space - (below if self._spaced else beside)  # for the levels' names
@@ -177,7 +177,7 @@ class GridLayout(Layout):
     ) -> None:
         grid = self.geometry
         # Smooth edges would be over a quarter of a moving stack's frame, and blur away in motion.
-        smooth = not (quick and slab and grid.further)
+        smooth = not (quick and slab and grid.extra_axes)
         draw_squares(
             surface, grid, shape, colours, [slab.tiles] if slab else grid.slices, smooth=smooth
         )
@@ -186,7 +186,7 @@ class GridLayout(Layout):
         self, surface: pygame.Surface, shape: Shape, slab: Slab, theme: Theme, *, quick: bool
     ) -> None:
         grid = self.geometry
-        if grid.further:
+        if grid.extra_axes:
             draw_slice_name(surface, grid, shape, slab, self._margin, theme, below=self._spaced)
         if not quick:
             draw_files_and_ranks(surface, grid, shape, slab, self._margin, theme)

@@ -12,8 +12,8 @@ from game.match.scene import Scene
 from game.ui import paint
 from game.ui.paint import Lengths, Points, stamp
 from game.ui.theme import Colour, Theme, mix
+from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import Route
 
 
 @dataclass

@@ -26,7 +26,9 @@ def draw_files_and_ranks(
         )
         for name, at in zip(names, edge + (edge - inner) * (0.5 + margin * 0.46), strict=True):
             size = min(max(10, round(room * 0.58)), round(room * 1.3 / len(name)))
-            sunk = 0.45j * size * shape.lens.rise if shape.lens and grid.further else 0  # thin rim
+            sunk = (
+                0.45j * size * shape.lens.rise if shape.lens and grid.extra_axes else 0
+            )  # thin rim
             raised = 0.14j * size * name.isalpha()  # or the tail of the g would cross the rim
             text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk - raised), 0.5)
 
@@ -45,7 +47,7 @@ def draw_slice_name(
     if (room := margin * shape.spots[slab.tiles[0]].size) < 4:
         return
     font, digits = Font(max(10, round(room * 0.85)), BOLD), slab.tiles[0].partition(":")[2]
-    name = f"{'Level' if len(grid.further) == 1 else 'Slice'} {digits}"
+    name = f"{'Level' if len(grid.extra_axes) == 1 else 'Slice'} {digits}"
     if shape.lens:
         corners = shape.lens(slab.outline, slab.height)
         front = corners[1] - corners[0]

@@ -9,8 +9,8 @@ from game.board.render.canvas import Canvas
 from game.board.shape import Spot
 from game.ui.commands import DIRECTIONS, Command
 from game.ui.theme import INK, PAPER
+from rules.explainer import PawnPath
 from rules.geometry import Tile
-from rules.position import PawnPath
 
 FADED = 160  # the opacity of what is not really there
 LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile

@@ -7,7 +7,7 @@ import numpy as np
 from game.board.render.canvas import Canvas
 from game.board.route_lines import PER_STEP, line_through, lines_of
 from game.ui.theme import INK, PAPER, Colour
-from rules.position import PawnPath, Route
+from rules.explainer import PawnPath, Route
 
 
 def draw_routes(canvas: Canvas) -> None:

@@ -52,7 +52,8 @@ def explanation(
     cards: list[Widget] = [Label(selection.hint, theme.accent, 16, BOLD)] if selection.hint else []
     notice = selection.notice
     if about := commentary.piece_card(selection):
-        peril = selection.owner_view.warning(move) if (move := selection.traced_move) else ""
+        move = selection.traced_move
+        peril = selection.explainer(selection.owner_view).warning(move) if move else ""
         warning = " ".join(filter(None, (peril, *commentary.dangers(selection, aids), notice)))
         # Where the piece could be taken but not won, the card says who would take part.
         trade = aids.attackers and aids.position is not selection.view and not warning
@@ -69,8 +70,8 @@ def explanation(
     crowded = (terse or (contest and not news)) and not notice
     if selection.previewing or not (about or selection.closed or crowded):
         barred = commentary.shift_warning(selection) if selection.previewing else ""
-        title, sentences = news or commentary.advice_card(selection)
-        cards.append(card(title, barred or ("" if about else notice), sentences, None))
+        told = news or commentary.advice_card(selection)
+        cards.append(card(told.title, barred or ("" if about else notice), told.sentences, None))
     if contest:
         cards.append(card(contest.title, "", contest.sentences, None))
     return Column(*cards)

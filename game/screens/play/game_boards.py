@@ -14,7 +14,7 @@ from rules.position import Side, opponent
 
 
 def _other_geometry(selection: Selection) -> Geometry | None:
-    other = selection.view.preview()
+    other = selection.view.in_other_geometry()
     return other.geometry if other else None
 
 
@@ -67,7 +67,9 @@ class GameBoards(Boards):
         if ply == self._ply + 1:
             before, after = game.positions[ply - 1 : ply + 1]
             dropped = self.gestures.dropped
-            self.big.effects += effects_of(before, game.moves[ply - 1], after, dropped=dropped)
+            self.big.effects += effects_of(
+                game.rule_set, before, game.moves[ply - 1], after, dropped=dropped
+            )
         elif ply != self._ply:
             self.big.effects = []
         self._ply = ply

@@ -13,7 +13,7 @@ from game.ui.commands import Command, key_for
 from game.ui.controls import Button
 from game.ui.theme import Style, Theme
 from game.ui.widget import Column, Row, Scroll, Widget
-from rules.position import PASS, SHIFT
+from rules.position import PASS, SHIFT, indicators
 
 
 class Panel:
@@ -54,10 +54,12 @@ class Panel:
             )
             # Shift is not where Preview was, so that a double click cannot spend the turn.
             return Row(self.button("Stop preview", Command.PREVIEW), shift)
-        other = selection.position.preview()
+        other = selection.position.in_other_geometry()
         return Row(
             self.button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
-            self._pass_button() if selection.position.slots() and selection.can_act else None,
+            self._pass_button()
+            if indicators(selection.position, "slot") and selection.can_act
+            else None,
             self.button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
             tight=True,
         )

@@ -64,7 +64,9 @@ class PlayScreen(Screen):
             Command.THREATS: lambda: setattr(self, "shows_threats", not self.shows_threats),
             Command.SWAP_VIEW: self.swap_view,
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
-            Command.COPY: lambda: shell.copy("FEN", selection.position.fen()),
+            Command.COPY: lambda: shell.copy(
+                "FEN", selection.match.game.rule_set.fen(selection.position)
+            ),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
             Command.STEP_BACK: lambda: selection.review(selection.ply - 1),

@@ -50,17 +50,17 @@ def test_a_destination_where_the_piece_could_be_won_is_marked_and_names_the_atta
 )
 def test_the_whole_exchange_is_counted(moves, move, loses):
     game = played(moves, "standard")
-    assert threats.loses_material(game.position, game.parse_move(move)) == loses
+    assert threats.loses_material(game.rule_set, game.position, game.parse_move(move)) == loses
 
 
 def test_a_pawn_that_would_fall_en_passant_is_at_risk():
     game = played("", "standard", fen="4k3/8/8/8/3p4/8/4P3/7K w - - 0 1")
-    assert threats.loses_material(game.position, game.parse_move("e4"))
+    assert threats.loses_material(game.rule_set, game.position, game.parse_move("e4"))
 
 
 def test_a_pinned_piece_threatens_nothing():
     game = played("", "standard", fen="4k3/4n3/8/3B4/8/8/8/4R2K w - - 0 1")
-    assert threats.hanging(game.position, "white") == ()
+    assert threats.hanging(game.rule_set, game.position, "white") == ()
 
 
 def test_a_traced_move_shows_what_it_leaves_hanging(player):
