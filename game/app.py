@@ -7,6 +7,7 @@ import pygame
 
 import sprites
 from game.errors import UserError
+from game.screens.error_dialog import show_error
 from game.screens.shell import Shell
 from game.ui.commands import Dropped, Input, Pointer, Wheel
 from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL, Gamepads
@@ -49,9 +50,7 @@ class App:
         try:
             return self.frame(seconds)
         except Exception as error:
-            from game.screens.apology import apologise
-
-            apologise(self.shell, error)
+            show_error(self.shell, error)
             return True
 
     def frame(self, seconds: float) -> bool:

@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
+from game.computer import cli_commands
 from game.errors import UserError
 from game.link.invite import Invite
 from game.match.clock import TimeControl
-from game.match.disk import logged
-from game.match.files import read_text, records_in
-from game.match.seats import HUMAN, parse_who
+from game.match.game_files import read_text, records_in
+from game.match.player_types import HUMAN, parse_who
+from game.match.storage import log_error
 from rules import Game, RulesError
 from rules.catalogue import RULE_SETS
 from rules.options import format_options
@@ -60,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except Exception as error:
-        print(f"cwb: Something went wrong. {logged(error)}", file=sys.stderr)
+        print(f"cwb: Something went wrong. {log_error(error)}", file=sys.stderr)
         return 1
     return status or 0
 
@@ -216,46 +217,42 @@ def _perft(options: argparse.Namespace) -> None:
 
 
 def _best(options: argparse.Namespace) -> None:
-    from game.computer import cli_commands
-
     cli_commands.best(_game(options), options.level, options.seconds)
 
 
 def _selfplay(options: argparse.Namespace) -> None:
-    from game.computer import cli_commands
-
     terms = options.games, options.seconds, options.seed, options.max_plies
     cli_commands.selfplay(_game(options), options.who, *terms)
 
 
 def _menu(options: argparse.Namespace) -> None:
-    from game import launch
+    from game import window_commands
 
-    launch.menu()
+    window_commands.menu()
 
 
 def _play(options: argparse.Namespace) -> None:
     game, control = _game(options), _control(options)
     players = {side: parse_who(getattr(options, side), game.rules) for side in SIDES}
-    from game import launch
+    from game import window_commands
 
-    launch.play(game, control, players)
+    window_commands.play(game, control, players)
 
 
 def _host(options: argparse.Namespace) -> None:
     game, control = _game(options), _control(options)
-    from game import launch
+    from game import window_commands
 
-    launch.host(
+    window_commands.host(
         game, control, options.side, options.port, options.bind, announce=not options.no_announce
     )
 
 
 def _join(options: argparse.Namespace) -> None:
     invite = Invite.parse(options.invite)
-    from game import launch
+    from game import window_commands
 
-    launch.join(invite)
+    window_commands.join(invite)
 
 
 def _open(options: argparse.Namespace) -> None:
@@ -263,9 +260,9 @@ def _open(options: argparse.Namespace) -> None:
     first, *more = islice(records_in(text, tags), 2)
     if not more and not first.game:
         raise UserError(first.problem)
-    from game import launch
+    from game import window_commands
 
-    launch.open_text(options.file.name, text, tags)
+    window_commands.open_text(options.file.name, text, tags)
 
 
 def _replay(options: argparse.Namespace) -> int:
@@ -281,6 +278,6 @@ def _replay(options: argparse.Namespace) -> int:
 
 def _render(options: argparse.Namespace) -> None:
     game = _game(options)
-    from game import launch
+    from game import window_commands
 
-    launch.render(game, options.out, options.size, options.select, options.view)
+    window_commands.render(game, options.out, options.size, options.select, options.view)

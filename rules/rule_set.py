@@ -23,7 +23,7 @@ class HelpTopic:
     target: str = ""  # the destination whose route is drawn; with none, a long one is
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class RuleSet:
     """Each part takes the kind of position that `parse_position` gives."""
 

@@ -137,28 +137,28 @@ class Table:
         """Returns once that side has dealt with it."""
         peer = self.peers[name]
         view, notices = peer.view, len(peer.notices)
-        peer.do(kind, text, view.ledger)
+        peer.do(kind, text, view.agreed)
         until(
             lambda: (
-                peer.seat.pending or peer.view.ledger != view.ledger or len(peer.notices) > notices
+                peer.seat.pending or peer.view.agreed != view.agreed or len(peer.notices) > notices
             )
         )
 
     def settled(self):
-        """The ledger, once both have the same and nothing is in flight."""
+        """The agreed state, once both have the same and nothing is in flight."""
 
         def same():
             host, guest = self.host, self.guest
             at_rest = host.view.status == guest.view.status == "up" and not guest.seat.pending
-            alike = host.seat.log == guest.seat.log and host.view.ledger == guest.view.ledger
-            return at_rest and alike and host.view.ledger
+            alike = host.seat.log == guest.seat.log and host.view.agreed == guest.view.agreed
+            return at_rest and alike and host.view.agreed
 
         return until(same)
 
     def play(self, moves):
         for move in moves.split():
-            ledger = self.settled()
-            self.do("host" if ledger.game.turn == ledger.side("host") else "guest", "move", move)
+            agreed = self.settled()
+            self.do("host" if agreed.game.turn == agreed.side("host") else "guest", "move", move)
         return self.settled()
 
 

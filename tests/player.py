@@ -4,10 +4,11 @@ import time
 
 import pygame
 
-from game import launch
+from game import window_commands
 from game.match.clock import TimeControl
-from game.screens.play.local import begin
-from game.screens.working import Working
+from game.modes.local import new_local_game
+from game.screens.dialogs.progress import ProgressDialog
+from game.screens.play.screen import play
 from game.ui.controls import Button, Label
 from rules import Game
 from tests.waiting import until
@@ -17,7 +18,7 @@ _MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}
 
 class Player:
     def __init__(self, size=None, **settings):
-        self.app = launch.start()
+        self.app = window_commands.start()
         self.shell = self.app.shell
         if size or settings:
             self.shell.change(**settings, **({"window": size} if size else {}))
@@ -72,11 +73,11 @@ class Player:
     def settle(self):
         for _ in range(100):
             deadline = time.monotonic() + 60
-            while isinstance(self.top, Working) and time.monotonic() < deadline:
+            while isinstance(self.top, ProgressDialog) and time.monotonic() < deadline:
                 time.sleep(0.002)
                 self.app.frame(0)
             drew = self.app.frame(0.05)
-            if not isinstance(self.top, Working) and (
+            if not isinstance(self.top, ProgressDialog) and (
                 not drew or self.screen is self.shell.stack[0]
             ):
                 return
@@ -104,8 +105,14 @@ class Player:
         game = Game.start(rules, fen, options)
         for move in moves.split():
             game = game.play(move)
-        begin(
-            self.shell, game, clock and TimeControl.parse(clock), {"white": white, "black": black}
+        play(
+            self.shell,
+            new_local_game(
+                self.shell,
+                game,
+                clock and TimeControl.parse(clock),
+                {"white": white, "black": black},
+            ),
         )
         self.settle()
         return self

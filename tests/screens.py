@@ -6,9 +6,10 @@ from pathlib import Path
 import pygame
 
 from game.link.peer import Pace
-from game.match.disk import error_log
-from game.screens.apology import apologise
-from game.screens.lan.game import sit_down
+from game.match.storage import error_log
+from game.modes.lan import LanGame
+from game.screens.error_dialog import show_error
+from game.screens.play.screen import play
 from tests.lan import Table
 
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
@@ -130,7 +131,7 @@ def lan_game(player):
     table.do("host", "chat", "Mind the rim!")
     table.do("host", "offer", "draw")
     table.settled()
-    sit_down(player.shell, table.guest)
+    play(player.shell, LanGame(player.shell, table.guest))
     player.screen.closed = table.__exit__
     player.settle()
 
@@ -188,7 +189,7 @@ def shape_set_up(player):
 
 def apology(player):
     player.start().play("e4")
-    apologise(player.shell, ZeroDivisionError())
+    show_error(player.shell, ZeroDivisionError())
     error_log().unlink()  # one left behind would mean that the tour itself had failed
 
 

@@ -19,7 +19,7 @@ from game.ui.theme import Colour, Theme
 _HOLE = (255, 0, 255)
 
 
-class Moment(NamedTuple):
+class BoardState(NamedTuple):
     """How a board stands in one frame."""
 
     rect: pygame.Rect
@@ -33,7 +33,7 @@ class Background:
     def __init__(self) -> None:
         self._pictures: dict[Hashable, tuple[Hashable, pygame.Surface]] = {}
 
-    def draw(self, canvas: Canvas, now: Moment) -> None:
+    def draw(self, canvas: Canvas, now: BoardState) -> None:
         surface, shape, theme = canvas.surface, canvas.shape, now.theme
         if not canvas.quick:
             key = now.layout, shape.camera, now.pose
@@ -52,10 +52,10 @@ class Background:
                 surface.blit(self._backdrop(now, shape), now.rect)
             now.layout.draw_tiles(surface, shape, None, canvas.colours, theme, quick=True)
 
-    def crop(self, canvas: Canvas, now: Moment) -> None:
+    def crop(self, canvas: Canvas, now: BoardState) -> None:
         """Cover what a zoomed board has spilled outside the disk."""
 
-        def draw(picture: pygame.Surface, own: Shape, now: Moment) -> None:
+        def draw(picture: pygame.Surface, own: Shape, now: BoardState) -> None:
             _draw_backdrop(picture, own, now)
             pygame.draw.circle(picture, _HOLE, xy(own.frame.centre), own.radius)
             picture.set_colorkey(_HOLE, pygame.RLEACCEL)
@@ -65,16 +65,16 @@ class Background:
         if not canvas.quick:  # the mask's own edge is not smooth
             draw_horizon(canvas.surface, shape, now.theme.horizon)
 
-    def _backdrop(self, now: Moment, shape: Shape) -> pygame.Surface:
+    def _backdrop(self, now: BoardState, shape: Shape) -> pygame.Surface:
         return self._kept("backdrop", (now.layout, shape.camera.facing), now, shape, _draw_backdrop)
 
     def _kept(
         self,
         slot: Hashable,
         key: Hashable,
-        now: Moment,
+        now: BoardState,
         shape: Shape,
-        draw: Callable[[pygame.Surface, Shape, Moment], None],
+        draw: Callable[[pygame.Surface, Shape, BoardState], None],
     ) -> pygame.Surface:
         """A picture the size of the board's rectangle, drawn again only when `key` changes."""
         key = key, shape.frame, tuple(now.rect), now.theme, now.ground
@@ -86,12 +86,12 @@ class Background:
         return self._pictures[slot][1]
 
 
-def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: Moment) -> None:
+def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
     surface.fill(now.ground)
     now.layout.draw_backdrop(surface, shape, now.theme, now.ground, now.layout.opacity)
 
 
-def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: Moment) -> None:
+def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
     colours = tiles.tile_colours(shape.geometry, now.theme)
     if shape.lens:
         (slab,) = slabs_of(now.layout, shape)
@@ -108,7 +108,7 @@ def _draw_level(
     shape: Shape,
     slab: Slab,
     colours: Sequence[Colour],
-    now: Moment,
+    now: BoardState,
     *,
     quick: bool,
 ) -> None:
@@ -123,7 +123,7 @@ def _draw_level(
         layout.draw_tiles(surface, shape, slab, colours, theme, quick=quick)
 
 
-def draw_stack(canvas: Canvas, now: Moment, levels: Sequence[Level]) -> None:
+def draw_stack(canvas: Canvas, now: BoardState, levels: Sequence[Level]) -> None:
     """With its pieces, level by level, since each hides or veils those below it."""
     surface, shape, quick = canvas.surface, canvas.shape, canvas.quick
     surface.fill(now.ground)

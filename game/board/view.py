@@ -6,15 +6,14 @@ from collections.abc import Hashable
 import pygame
 
 from game.board.arrow_keys import Steps
-from game.board.background import Background, Moment, draw_stack
-from game.board.badges import Badges
+from game.board.background import Background, BoardState, draw_stack
+from game.board.badge_placement import Badges
 from game.board.camera.glide import Glide, ease
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
 from game.board.layout.morph import Morph
 from game.board.layout.registry import next_on_the_way
-from game.board.picking import pick
 from game.board.render.badges import draw_badges
 from game.board.render.canvas import Canvas
 from game.board.render.effects import Effect
@@ -23,6 +22,7 @@ from game.board.render.painter import draw_scene
 from game.board.render.pieces import draw_piece
 from game.board.render.table_view import Level, levels_of
 from game.board.shape import Frame, Shape, Spot
+from game.board.table_picking import pick
 from game.match.scene import Scene
 from game.ui.theme import Colour, Theme
 from rules.geometry import Tile
@@ -153,7 +153,7 @@ class BoardView:
             tile: spot for tile, spot in self.badges.spots.items() if tile in self.shape.index
         }
         canvas = Canvas(surface, theme, self.shape, self.scene, badges, lifted, quick)
-        now = Moment(self.rect, self._shown, self.pose.current, theme, ground)
+        now = BoardState(self.rect, self._shown, self.pose.current, theme, ground)
         if len(self.levels) > 1:
             draw_stack(canvas, now, self.levels)
         else:

@@ -4,7 +4,7 @@ from random import Random
 
 from game.computer.engine import Engine
 from game.computer.player import Choice, Player
-from game.match.seats import RANDOM, UCI
+from game.match.player_types import RANDOM, UCI
 from rules import Game
 
 DEFAULT_SECONDS = 3.0  # for a move, with no clock

@@ -9,7 +9,7 @@ from game.computer.built_in_players import player_for
 from game.computer.engine import LEVELS, Engine
 from game.computer.selfplay import play_match, tally
 from game.errors import UserError
-from game.match.seats import HUMAN, name_of, parse_who
+from game.match.player_types import HUMAN, name_of, parse_who
 from rules import Game
 from rules.pgn.syntax import RESULTS
 from rules.words import counted

@@ -9,8 +9,9 @@ from game.computer.built_in_players import DEFAULT_SECONDS, seconds_for_move
 from game.computer.player import Choice
 from game.computer.worker import Worker
 from game.errors import UserError
-from game.match.match import Action, AgreeDraw, Match, Pause, ToggleArrow
-from game.match.seats import UCI, computers
+from game.match.events import AgreeDraw, MatchEvent
+from game.match.match import Match
+from game.match.player_types import UCI, computers
 from rules import Game, RulesError
 from rules.position import SIDES, Side
 
@@ -34,7 +35,7 @@ class Opponent:
         self._choice: Choice | None = None
         self._due = 0.0
         self._last_offer = -_PLIES_BETWEEN_OFFERS
-        match.watchers.append(self._follow)
+        match.listeners.append(self._follow)
 
     @property
     def thinking(self) -> bool:
@@ -42,11 +43,11 @@ class Opponent:
         idle = self.stopped or self.error or self.match.paused or game.outcome()
         return game.turn in self.seats and not idle
 
-    def _follow(self, action: Action) -> None:
-        if not isinstance(action, ToggleArrow):
+    def _follow(self, event: MatchEvent) -> None:
+        if event.changes_game or event.kind == "paused":
             self._forget()
             self.offering = set()
-        if not isinstance(action, ToggleArrow | Pause):
+        if event.changes_game:
             self.error = ""  # it gets another try
 
     def _forget(self) -> None:
@@ -83,7 +84,7 @@ class Opponent:
 
     def _play(self, choice: Choice) -> None:
         match = self.match
-        match.tick()
+        match.poll()
         if match.game.outcome():  # its time ran out meanwhile
             return
         offering = self.offering | {match.game.turn}

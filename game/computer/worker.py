@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from game.computer import jobs
 from game.errors import UserError
-from game.match.disk import logged
+from game.match.storage import log_error
 
 Answer = TypeVar("Answer")
 _STOPPED = "The computer stopped unexpectedly."
@@ -116,6 +116,6 @@ def _serve(pipe: Connection, lifeline: Connection) -> None:
             except UserError as error:
                 answer = error
             except Exception as error:
-                answer = UserError(f"{_STOPPED} {logged(error)}")
+                answer = UserError(f"{_STOPPED} {log_error(error)}")
             pipe.send(answer)
     leave()

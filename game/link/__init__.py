@@ -1,1 +1,4 @@
-"""LAN play, with no pygame. Imported only when a player asks for it; docs/lan.md describes it."""
+"""LAN play: pairing, the encrypted connection, and the log of events that both sides agree on.
+
+It runs on a thread of its own. `LanMatch` is the only part that a mode reads.
+"""

@@ -5,9 +5,9 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from game.link.agreed_state import AgreedState
 from game.link.channel import BROKEN, Channel, Pairing, WrongKeyError
 from game.link.invite import Invite
-from game.link.ledger import Ledger
 from game.link.messages import (
     Checked,
     Event,
@@ -55,15 +55,15 @@ def guest_seat(folder: Path, invite: Invite, name: str) -> Seat:
 
 
 class Guest(Peer):
-    def _shown(self) -> Ledger | None:
+    def _shown(self) -> AgreedState | None:
         """The player's own moves show at once; what needs both players waits for the host."""
-        if not (ledger := self._ledger):
+        if not (agreed := self._ledger):
             return None
         for event in self.seat.pending:
-            if event.kind != "accept" and not (event.kind == "offer" and ledger.offer):
+            if event.kind != "accept" and not (event.kind == "offer" and agreed.offer):
                 with suppress(RulesError):
-                    ledger = ledger.after(event)
-        return ledger
+                    agreed = agreed.after(event)
+        return agreed
 
     async def _serve(self) -> None:
         tries = 0
@@ -131,7 +131,7 @@ class Guest(Peer):
             raise _RefusedError("records", proven=True)
         if not self.seat.terms:
             try:
-                self._ledger = Ledger.begin(welcome.terms)
+                self._ledger = AgreedState.begin(welcome.terms)
             except RulesError:
                 raise _RefusedError("version", proven=True) from None
             self.seat.terms = welcome.terms
@@ -161,13 +161,13 @@ class Guest(Peer):
                 if event.by == "guest" and event not in seat.pending:
                     raise LinkError("an event in this player's name that is not theirs")
                 try:
-                    ledger = self._ledger.after(event)
+                    agreed = self._ledger.after(event)
                 except RulesError as error:
                     raise LinkError("an illegal event") from error
-                channel.send(Checked(index, ledger.digest))
-                if digest and digest != ledger.digest:
+                channel.send(Checked(index, agreed.digest))
+                if digest and digest != agreed.digest:
                     raise _RefusedError("records", proven=True)
-                self._ledger = ledger
+                self._ledger = agreed
                 seat.log.append(event)
                 if event.by == "guest":
                     seat.pending = [each for each in seat.pending if each.serial > event.serial]

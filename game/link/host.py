@@ -10,9 +10,9 @@ from pathlib import Path
 import ifaddr
 
 from game.errors import UserError
+from game.link.agreed_state import AgreedState
 from game.link.channel import BROKEN, RULE_VERSIONS, Channel, Pairing, WrongKeyError
 from game.link.invite import Invite
-from game.link.ledger import Ledger
 from game.link.messages import (
     PROTOCOL,
     Checked,
@@ -80,7 +80,7 @@ class Host(Peer):
         self._seated = asyncio.Event()
 
     @property
-    def _books(self) -> Ledger:
+    def _books(self) -> AgreedState:
         assert self._ledger, "a host always has terms"
         return self._ledger
 

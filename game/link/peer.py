@@ -10,12 +10,12 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from game.link.agreed_state import AgreedState, other
 from game.link.channel import Channel
-from game.link.ledger import Ledger, other
 from game.link.messages import MAX_CHAT, Beat, Event, Kind, Message
 from game.link.seat import Seat
 from game.match.clock import Clock, Times
-from game.match.disk import logged
+from game.match.storage import log_error
 from rules import RulesError
 from rules.position import Side
 from rules.words import one_line
@@ -36,7 +36,7 @@ class View(NamedTuple):
     """All that the screen may look at. It is replaced whole, never changed."""
 
     status: Status = "waiting"  # for the first meeting
-    ledger: Ledger | None = None
+    agreed: AgreedState | None = None
     opponent: str = ""
     trouble: str = ""  # why the link failed, or is down
     times: Times | None = None  # as they were at `stamp`
@@ -51,7 +51,9 @@ class Peer(ABC):
         self.notices: deque[str] = deque(maxlen=8)
         self.view = View()
         self._ledger = (
-            reduce(Ledger.after, seat.log, Ledger.begin(seat.terms)) if seat.terms else None
+            reduce(AgreedState.after, seat.log, AgreedState.begin(seat.terms))
+            if seat.terms
+            else None
         )
         self._channel: Channel | None = None
         self._status: Status = "down" if seat.opponent else "waiting"
@@ -68,7 +70,7 @@ class Peer(ABC):
         self._publish()
         self._thread.start()
 
-    def do(self, kind: Kind, text: str, seen: Ledger) -> None:
+    def do(self, kind: Kind, text: str, seen: AgreedState) -> None:
         """Act on the position `seen`. If that is refused, the reason comes as a notice."""
         with suppress(RuntimeError):  # already closed
             self._loop.call_soon_threadsafe(self._do, kind, text, seen)
@@ -93,14 +95,14 @@ class Peer(ABC):
     @abstractmethod
     def _receive(self, channel: Channel, message: Message) -> None: ...
 
-    def _shown(self) -> Ledger | None:
+    def _shown(self) -> AgreedState | None:
         return self._ledger
 
     def _mishap(self, _: object, context: dict[str, Any]) -> None:
         """In a callback or a connection's own task, which the link outlives."""
         error = context.get("exception")
         if isinstance(error, Exception) and not isinstance(error, OSError):
-            self.notices.append(f"Something went wrong in the link. {logged(error)}")
+            self.notices.append(f"Something went wrong in the link. {log_error(error)}")
 
     def _run(self) -> None:
         self._loop.set_exception_handler(self._mishap)
@@ -108,7 +110,7 @@ class Peer(ABC):
             try:
                 runner.run(self._main())
             except Exception as error:
-                self._fail(f"The link stopped unexpectedly. {logged(error)}")
+                self._fail(f"The link stopped unexpectedly. {log_error(error)}")
 
     async def _main(self) -> None:
         async with asyncio.TaskGroup() as group:
@@ -118,7 +120,7 @@ class Peer(ABC):
             for task in tasks:
                 task.cancel()
 
-    def _do(self, kind: Kind, text: str, seen: Ledger) -> None:
+    def _do(self, kind: Kind, text: str, seen: AgreedState) -> None:
         if not (shown := self._shown()):
             return
         if self._has_run_out() and kind != "chat":
@@ -172,13 +174,13 @@ class Peer(ABC):
     # Clocks. Each side times only its own thinking, so neither is charged for the network.
 
     def _left(self) -> float:
-        ledger = self.view.ledger
-        return self._clock.times()[ledger.side(self.seat.role)] if self._clock and ledger else 0
+        agreed = self.view.agreed
+        return self._clock.times()[agreed.side(self.seat.role)] if self._clock and agreed else 0
 
     def _has_run_out(self) -> bool:
-        ledger = self.view.ledger
+        agreed = self.view.agreed
         ours = (
-            ledger and not ledger.game.outcome() and ledger.game.turn == ledger.side(self.seat.role)
+            agreed and not agreed.game.outcome() and agreed.game.turn == agreed.side(self.seat.role)
         )
         return bool(self._clock and ours and not self._left())
 
@@ -186,37 +188,37 @@ class Peer(ABC):
         next_beat = 0.0
         while True:
             await asyncio.sleep(min(_TICK, self._pace.beat))
-            ledger = self.view.ledger
-            if ledger and self._has_run_out():
-                self._do("flag", "", ledger)
-            if self._channel and ledger and time.monotonic() >= next_beat:
+            agreed = self.view.agreed
+            if agreed and self._has_run_out():
+                self._do("flag", "", agreed)
+            if self._channel and agreed and time.monotonic() >= next_beat:
                 next_beat = time.monotonic() + self._pace.beat
-                self._channel.send(Beat(ledger.digest, self._left()))
+                self._channel.send(Beat(agreed.digest, self._left()))
 
     def _hear(self, beat: Beat) -> None:
-        ledger = self.view.ledger
-        if self._clock and ledger and beat.digest == ledger.digest and not ledger.game.outcome():
-            side = ledger.side(other(self.seat.role))
-            left = min(beat.left, ledger.times[-1][side])
+        agreed = self.view.agreed
+        if self._clock and agreed and beat.digest == agreed.digest and not agreed.game.outcome():
+            side = agreed.side(other(self.seat.role))
+            left = min(beat.left, agreed.times[-1][side])
             self._clock.set(self._clock.times() | {side: left}, self._clock.running)
             self._publish()
 
     def _publish(self) -> None:
-        ledger, times, running = self._shown(), None, None
-        if ledger and ledger.control:
-            self._clock = self._clock or Clock(ledger.control)
+        agreed, times, running = self._shown(), None, None
+        if agreed and agreed.control:
+            self._clock = self._clock or Clock(agreed.control)
             times = (
-                self._clock.times() if self._clocked == ledger.digest else self._times_at(ledger)
+                self._clock.times() if self._clocked == agreed.digest else self._times_at(agreed)
             )
             running = (
-                ledger.game.turn if self._status == "up" and not ledger.game.outcome() else None
+                agreed.game.turn if self._status == "up" and not agreed.game.outcome() else None
             )
-            self._clocked = ledger.digest
+            self._clocked = agreed.digest
             self._clock.set(times, running)
         opponent, delivered = self.seat.opponent, self._status == "up" and not self.seat.pending
         self.view = View(
             self._status,
-            ledger,
+            agreed,
             opponent,
             self._trouble,
             times,
@@ -225,10 +227,10 @@ class Peer(ABC):
             delivered,
         )
 
-    def _times_at(self, ledger: Ledger) -> Times:
-        times, outcome = ledger.times[-1], ledger.game.outcome()
+    def _times_at(self, agreed: AgreedState) -> Times:
+        times, outcome = agreed.times[-1], agreed.game.outcome()
         if outcome and outcome.reason == "timeout":
-            return times | {ledger.game.turn: 0}
+            return times | {agreed.game.turn: 0}
         if (
             outcome
             and outcome.reason in ("resignation", "agreement")
@@ -236,6 +238,6 @@ class Peer(ABC):
             and self._clocked
         ):
             return self._clock.times()
-        if not self._clocked and self.seat.left and self.seat.left[0] == ledger.digest:
-            return times | {ledger.side(self.seat.role): self.seat.left[1]}
+        if not self._clocked and self.seat.left and self.seat.left[0] == agreed.digest:
+            return times | {agreed.side(self.seat.role): self.seat.left[1]}
         return times

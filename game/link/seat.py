@@ -8,7 +8,7 @@ import msgspec
 
 from game.errors import UserError
 from game.link.messages import Event, Role, Terms
-from game.match.disk import write_atomically
+from game.match.storage import write_atomically
 
 
 class Seat(msgspec.Struct, kw_only=True):

@@ -8,7 +8,7 @@ from rules import Game, Move, Outcome
 from rules.geometry import Tile
 from rules.position import SHIFT, king_tile
 
-Standing = Literal["under way", "solved", "failed"]
+Progress = Literal["under way", "solved", "failed"]
 
 
 def _took_everything(game: Game) -> bool:
@@ -53,7 +53,7 @@ class Lesson:
     def moves_left(self, game: Game) -> int:
         return self.moves - len(game.moves[::2])
 
-    def standing(self, game: Game) -> Standing:
+    def progress(self, game: Game) -> Progress:
         if not self.stars_left(game) and self.reached(game):
             return "solved"
         return "under way" if self.moves_left(game) and not game.outcome() else "failed"

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from game.match.aids import Aids
-from game.match.match import Arrow
+from game.match.history import Arrow
 from game.match.selection import Selection
 from rules.explainer import Explainer, MoveKind, PawnPath, Route
 from rules.geometry import Geometry, Grid, Tile
@@ -77,7 +77,7 @@ class Scene:
 def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = False) -> Scene:
     view, explain, selected = selection.view, selection.explainer, selection.selected
     owner = explain(selection.owner_view)
-    last = selection.match.game.moves[selection.ply - 1] if selection.ply else None
+    last = selection.node.move
     # A premove may go anywhere, since the opponent's move may open the way.
     guided = selected and selection.destinations and not (selection.waiting and selection.playable)
     return Scene(
@@ -113,12 +113,11 @@ def _pawn_path(selection: Selection) -> PawnPath | None:
 
 
 def _last_turn(selection: Selection) -> tuple[Route, ...]:
-    game, routes = selection.match.game, []
-    for ply in reversed(range(selection.ply)):
-        before = game.positions[ply]
-        if before.turn != game.positions[selection.ply - 1].turn:
-            break
-        routes.append(selection.explainer(before).route(game.moves[ply]))
+    node, routes = selection.node, []
+    mover = node.parent and node.parent.position.turn
+    while node.parent and node.move and node.parent.position.turn == mover:
+        routes.append(selection.explainer(node.parent.position).route(node.move))
+        node = node.parent
     return tuple(route for route in routes if len(route.tiles) > 1)
 
 
@@ -140,7 +139,7 @@ def perils_of(
 
 
 def _arrows(selection: Selection) -> tuple[Arrow, ...]:
-    drawn, start = selection.match.plies[selection.ply].arrows, selection.arrow_start
+    drawn, start = selection.node.arrows, selection.arrow_start
     if (premove := selection.premove) and premove.origin:
         drawn += ((premove.origin, premove.target),)
     return (*drawn, (start, selection.hover or selection.cursor)) if start else drawn

@@ -1,20 +1,25 @@
 """What the player is pointing at and about to do. Mouse, keys and gamepad all drive this."""
 
 from collections.abc import Callable
+from typing import Literal
 
-from game.match.match import Action, Match, Pause, ToggleArrow
+from game.match.events import Action, MatchEvent
+from game.match.history import Node
+from game.match.match import Match
 from rules import Move, RulesError
 from rules.explainer import Explainer
-from rules.geometry import Grid, Tile
+from rules.geometry import Tile
 from rules.position import PASS, SHIFT, Position, Side, indicators, king_tile, opponent
+
+Feedback = Literal["select", "refuse", "shift"]  # what listeners are told
 
 
 class Selection:
-    def __init__(self, match: Match, confirmation: Callable[[], str] = lambda: "curved") -> None:
+    def __init__(self, match: Match) -> None:
         self.match = match
         self.rules = match.game.rule_set
-        self._confirmation = confirmation
-        self.ply = len(match.game.moves)  # less than that while stepping through the game
+        self.listeners: list[Callable[[Feedback], None]] = []
+        self.confirms = False  # whether every move waits to be confirmed
         self.previewing = False
         self.view = self.position  # what the big board shows: the position, or its preview
         self.cursor: Tile = self._home_tile()
@@ -30,41 +35,58 @@ class Selection:
         self.hint = ""
         self.closed = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
-        self._waited_on = self.ply, self.position.geometry  # when the premove was made
         self.premove: Move | None = None  # to be played as soon as the opponent has
-        match.watchers.append(self._follow)
+        self._premove_node = self.node  # where it was made
+        match.listeners.append(self._on_event)
 
-    def _follow(self, action: Action) -> None:
-        if isinstance(action, Pause | ToggleArrow):
+    def _on_event(self, event: MatchEvent) -> None:
+        if not event.changes_game:
             return
-        game, held, before = self.match.game, self.selected, self.view
-        side, self._cursors[self.side] = self.side, self.cursor
-        watching = self.ply < len(game.moves) - 1 and isinstance(action, Move)
-        self.review(self.ply if watching and not self.match.seated_here else len(game.moves))
+        held, before, side = self.selected or "", self.view, self.side
+        self._cursors[side], piece = self.cursor, before.pieces().get(held)
+        ours = piece and piece.side != before.turn and self.match.seated_here == (piece.side,)
+        # The opponent's move must not knock a piece out of the hand.
+        keeps = ours and before.geometry is self.position.geometry
+        self._show_position(held if keeps and piece == self.position.pieces().get(held) else None)
         if self.side != side:
             left = self._cursors.get(self.side, "")
             self.cursor = left if left in self.view.geometry.shades else self._home_tile()
-        piece, same_board = before.pieces().get(held or ""), before.geometry is self.view.geometry
-        ours = piece and piece.side != before.turn and self.match.seated_here == (piece.side,)
-        if ours and same_board and piece == self.view.pieces().get(held or ""):
-            self.select(held)  # the opponent's move must not knock a piece out of the hand
-        if self.premove:
-            self._try_premove(self.premove)
 
-    def _try_premove(self, premove: Move) -> None:
-        game, (ply, geometry) = self.match.game, self._waited_on
-        went_on = len(game.moves) > ply and game.position.geometry is geometry
-        if went_on and self.waiting and not game.outcome():
-            return  # the opponent has another action to come
+    def play_premove(self) -> bool:
+        """Once a frame. True if the premove has been played or dropped."""
+        latest, game, premove = self.match.history.latest, self.match.game, self.premove
+        if not premove or (latest is self._premove_node and not game.outcome()):
+            return False
+        went_on = latest.ply > self._premove_node.ply and not game.outcome()
+        same_board = game.position.geometry is self._premove_node.position.geometry
+        if went_on and same_board and self.waiting:
+            return False  # the opponent has another action to come
         self.premove = None
-        if (
-            went_on
-            and premove in game.legal_moves()
-            and not self.explainer(game.position).warning(premove)
-        ):
+        fits = went_on and same_board and premove in game.legal_moves()
+        if fits and not self.explainer(game.position).warning(premove):
             self.act(premove)
-        elif len(game.moves) > ply and not game.outcome():
-            self.notice = f"Your premove, {premove}, no longer fits and was dropped."
+        elif went_on:
+            self.refuse(f"Your premove, {premove}, no longer fits and was dropped.")
+        return True
+
+    def refuse(self, reason: str) -> None:
+        self.notice = reason
+        self._tell("refuse")
+
+    def _tell(self, feedback: Feedback) -> None:
+        for listener in self.listeners:
+            listener(feedback)
+
+    def explainer(self, position: Position) -> Explainer[Position]:
+        return self.rules.explainer(position)
+
+    @property
+    def node(self) -> Node:
+        return self.match.history.cursor
+
+    @property
+    def ply(self) -> int:
+        return self.node.ply
 
     @property
     def side(self) -> Side:
@@ -79,11 +101,11 @@ class Selection:
 
     @property
     def position(self) -> Position:
-        return self.match.game.positions[self.ply]
+        return self.node.position
 
     @property
     def reviewing(self) -> bool:
-        return self.ply < len(self.match.game.moves)
+        return self.node is not self.match.history.latest
 
     @property
     def can_act(self) -> bool:
@@ -144,6 +166,8 @@ class Selection:
     # Choosing
 
     def select(self, tile: Tile | None) -> None:
+        if tile and tile != self.selected:
+            self._tell("select")
         self.selected = tile
         self.traced, self.pending, self.staging = None, None, False
         self.promotions, self.destinations, self.notice, self.hint = [], {}, "", ""
@@ -176,26 +200,24 @@ class Selection:
         elif self.playable and (not piece or piece.side != self.side or self._may_go_to(tile)):
             self.aim(tile)
         elif tile in self.destinations and not piece:
-            self.traced, self.notice = tile, self._why_only_looking()
+            self.traced = tile
+            self.refuse(self._why_only_looking())
         else:
             self.select(tile if piece else None)
 
     def _may_go_to(self, own: Tile) -> bool:
         """To one of the player's own pieces: to heal it, or as a premove to recapture there."""
         view, side = self.view, self.side
-        guards = [route.tiles[0] for route in self.explainer(view).attacks_on(own, side)]
-        exposed = (
-            self.waiting
-            and self.explainer(view).is_capturable(own)
-            and self.explainer(view).attacks_on(own, opponent(side))
-        )
+        attacks_on = (explainer := self.explainer(view)).attacks_on
+        guards = [route.tiles[0] for route in attacks_on(own, side)]
+        exposed = self.waiting and explainer.is_capturable(own) and attacks_on(own, opponent(side))
         return own in self.destinations or (bool(exposed) and self.selected in guards)
 
     def aim(self, tile: Tile) -> None:
         """Try to send the selected piece to a tile."""
         moves = self.destinations.get(tile, [])
         if not self.playable:
-            self.notice = self._why_only_looking()
+            self.refuse(self._why_only_looking())
         elif len(moves) > 1 and moves[0].staging:
             self.destinations, self.staging = {move.staging: [move] for move in moves}, True
             self.move_cursor(moves[0].staging)
@@ -204,17 +226,15 @@ class Selection:
         elif not moves:
             refusal = self.explainer(self.view).why_illegal(Move(self.selected or "", tile))
             self.select(None)
-            self.notice = refusal
+            self.refuse(refusal)
         elif len(moves) > 1:
             self.traced, self.pending, self.promotions = tile, None, moves
-        elif self.pending == moves[0] or not self._needs_confirming(moves[0]):
+        elif self.pending == moves[0] or not (
+            self.confirms or self.explainer(self.view).warning(moves[0])
+        ):
             self.act(moves[0])
         else:
             self.cursor, self.traced, self.pending, self.notice = tile, tile, moves[0], ""
-
-    def _needs_confirming(self, move: Move) -> bool:
-        asked = ("all",) if isinstance(self.view.geometry, Grid) else ("all", "curved")
-        return self._confirmation() in asked or bool(self.explainer(self.view).warning(move))
 
     def _why_only_looking(self) -> str:
         if self.previewing and self.can_act:
@@ -247,15 +267,12 @@ class Selection:
     def act(self, action: Action) -> None:
         if isinstance(action, Move) and self.waiting:
             self.review(self.ply)
-            self.premove, self._waited_on = action, (self.ply, self.position.geometry)
+            self.premove, self._premove_node = action, self.node
             return
         try:
             self.match.act(action)
         except RulesError as refusal:
-            self.notice = str(refusal)
-
-    def explainer(self, position: Position) -> Explainer[Position]:
-        return self.rules.explainer(position)
+            self.refuse(str(refusal))
 
     def enter(self, text: str) -> None:
         """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
@@ -277,7 +294,7 @@ class Selection:
             if tile in self.view.pieces():
                 self.select(tile)
             else:  # it may have been meant as a pawn's move
-                self.notice = str(refusal)
+                self.refuse(str(refusal))
 
     def _play_typed(self, move: Move) -> None:
         if self.waiting or not self.explainer(self.position).warning(move):
@@ -288,7 +305,7 @@ class Selection:
 
     def pass_slot(self) -> None:
         if obstacle := self.obstacle() or (self.waiting and "It is not your turn."):
-            self.notice = obstacle
+            self.refuse(obstacle)
         elif indicators(self.position, "slot"):
             self.act(PASS)
 
@@ -296,7 +313,7 @@ class Selection:
         """Begin an arrow, or end it. Drawing one that is already there rubs it out."""
         start, self.arrow_start = self.arrow_start, None if self.arrow_start else tile
         if start:
-            self.act(ToggleArrow(self.ply, (start, tile)))
+            self.match.toggle_arrow((start, tile))
 
     # The other geometry, and earlier positions
 
@@ -310,16 +327,21 @@ class Selection:
         if not self.previewing:
             self.toggle_preview()
         elif obstacle := self.obstacle():
-            self.notice = obstacle
+            self.refuse(obstacle)
         else:
             self.act(SHIFT)
 
     def review(self, ply: int) -> None:
-        self.ply = max(0, min(ply, len(self.match.game.moves)))
+        self.match.browse(ply)
+        self._show_position(None)
+
+    def _show_position(self, selected: Tile | None) -> None:
         self.previewing, self.arrow_start = False, None
-        self._show(self.position, None)
+        self._show(self.position, selected)
 
     def _show(self, view: Position, selected: Tile | None) -> None:
+        if view.geometry is not self.view.geometry:
+            self._tell("shift")
         self.view = view
         self.select(selected)
         if self.cursor not in view.geometry.shades:

@@ -5,22 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import darkdetect
 import pygame
 
-from game.match.disk import Writer, write_atomically
+from game.match.autosave import Autosave
+from game.match.storage import BackgroundWriter, write_atomically
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
+from game.ui.cues import Cue
 from game.ui.form import Form
 from game.ui.settings import load_settings
-from game.ui.sound import Cue, Speaker
+from game.ui.sound import Speaker
 from game.ui.theme import THEMES, Style, ink_on
 from game.ui.widget import Column, Look, Widget
-
-if TYPE_CHECKING:
-    from game.match.archive import Autosave
 
 NOTICE_SECONDS = 7
 _USUAL, _LEAST = (1280, 800), (800, 600)  # the long and short side, in points
@@ -42,12 +41,16 @@ class Screen:
         self.form = Form()
         self.stale = True  # its widgets need drawing
 
+    def update(self) -> None:
+        """Bring what the screen keeps, such as its boards and its focus, up to date."""
+
     def build(self) -> list[Widget]:
-        """The widgets, placed."""
+        """The widgets, placed. It changes nothing else."""
         raise NotImplementedError
 
     def refresh(self) -> None:
         if self in self.shell.stack:  # what it just did may have closed it
+            self.update()
             self.form.show(self.shell.style, self.build())
             self.stale = True
 
@@ -76,7 +79,7 @@ class Shell:
     def __init__(self, home: Path) -> None:
         self.home, self.games, self.seats = home, home / "games", home / "lan"
         self.browsed = Path()  # the folder where the file dialogs begin
-        self.writer = Writer()
+        self.writer = BackgroundWriter()
         self.speaker = Speaker()
         self.settings, self.notice = load_settings(home / "settings.json")
         self.stack: list[Screen] = []

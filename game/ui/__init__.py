@@ -1,1 +1,1 @@
-"""Themes, text, sound, the key map and the widgets. Nothing here knows the board."""
+"""Widgets, themes, text, sound, settings and input devices. Nothing here is about chess."""

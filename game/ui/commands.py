@@ -1,5 +1,6 @@
 """What a player can ask for, and the one table that binds keys to it and prints the help."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -59,25 +60,33 @@ class Command(Enum):
     PASTE = auto()
     FULL_SCREEN = auto()
     HELP = auto()
+    # These have buttons, but no keys.
+    MENU = auto()
+    RESULT = auto()
+    EXPORT = auto()
 
 
-class Pointer(NamedTuple):
+@dataclass(frozen=True)
+class Pointer:
     action: Literal["move", "press", "release"]
     at: tuple[int, int]  # in pixels of the surface
     secondary: bool = False  # the right button
 
 
-class Wheel(NamedTuple):
+@dataclass(frozen=True)
+class Wheel:
     notches: float  # positive is away from the player, or fingers spreading
     at: tuple[int, int]
 
 
-class Typed(NamedTuple):
+@dataclass(frozen=True)
+class Typed:
     text: str
     latin: str  # the same, with a letter of another alphabet as its key would be on a US layout
 
 
-class Dropped(NamedTuple):
+@dataclass(frozen=True)
+class Dropped:
     path: Path
 
 
@@ -172,4 +181,4 @@ DIRECTIONS = {C.RIGHT: 1 + 0j, C.UP: -1j, C.LEFT: -1 + 0j, C.DOWN: 1j}  # on scr
 
 
 def key_for(command: Command) -> str:
-    return next(key for key, bound in KEYS.items() if bound is command)
+    return next((key for key, bound in KEYS.items() if bound is command), "")

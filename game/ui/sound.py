@@ -1,13 +1,14 @@
 """Short sounds, made from sine waves."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.ui.cues import Cue
+
 RATE = 44100
-Cue = Literal["select", "move", "capture", "check", "shift", "refuse", "finish", "low-time"]
 
 
 class Note(NamedTuple):

@@ -8,7 +8,8 @@ import numpy as np
 
 from game.app import FRAMES_A_SECOND
 from game.link.peer import Pace
-from game.screens.lan.game import sit_down
+from game.modes.lan import LanGame
+from game.screens.play.screen import play
 from tests.benchmarks import report
 from tests.benchmarks.frames import FRAME, morph_frames
 from tests.lan import Table
@@ -21,7 +22,7 @@ def latency(table, player, mover):
     """For each move, the seconds until the other screen has it, and those of the frame."""
     side, samples = table.settled().side(mover), []
     for number in range(80):
-        game = (ledger := table.settled()).game
+        game = (agreed := table.settled()).game
         if game.outcome():
             break
         player.settle()
@@ -30,7 +31,7 @@ def latency(table, player, mover):
             table.play(move)
             continue
         start = time.perf_counter()
-        table.peers[mover].do("move", move, ledger)
+        table.peers[mover].do("move", move, agreed)
         while len(player.game.moves) == len(game.moves):
             time.sleep(0.0005)
             arrived = time.perf_counter()
@@ -49,7 +50,7 @@ def main():
             local, stalled = [], []
             for _ in range(5):
                 local.append(morph_frames(player.start(MIDDLEGAME)))
-                sit_down(player.shell, table.guest)
+                play(player.shell, LanGame(player.shell, table.guest))
                 player.screen.closed = lambda: None  # the link is needed again
                 player.screen.boards.flipped = False
                 stalled.append(morph_frames(player))
@@ -59,7 +60,7 @@ def main():
             with Table(Path(folder, mover), pace=Pace()) as table:
                 table.call()
                 until(lambda: table.host.view.status == "up")
-                sit_down(player.shell, table.peers[watcher])
+                play(player.shell, LanGame(player.shell, table.peers[watcher]))
                 link, drawing = latency(table, player, mover).T
                 print(
                     f"{mover} to {watcher}: median {np.median(link) * 1000:.1f} ms in the link, "

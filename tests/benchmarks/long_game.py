@@ -5,7 +5,8 @@ from random import Random
 
 import numpy as np
 
-from game.screens.play.local import begin
+from game.modes.local import new_local_game
+from game.screens.play.screen import play
 from rules import Game
 from tests.benchmarks import report
 from tests.benchmarks.frames import morph_frames, timed
@@ -27,7 +28,7 @@ def long_game():
 
 def costs(player, start, moves):
     """Each move with its frame, each save, and each frame of a morph, in milliseconds."""
-    begin(player.shell, start, None, {})
+    play(player.shell, new_local_game(player.shell, start, None, {}))
     writer, acts, saves = player.shell.writer, [], []
     jobs, submit = [], writer.submit
     writer.submit = lambda key, what, job: jobs.append(job)  # held back, to be timed by itself

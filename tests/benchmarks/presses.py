@@ -4,6 +4,7 @@ from random import Random
 from statistics import median
 
 from game.computer.players import player_for
+
 from game.computer.selfplay import play_out
 from rules import Game
 from rules.position import SIDES

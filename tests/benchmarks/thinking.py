@@ -35,7 +35,7 @@ def main():
         for who, runs in costs.items():
             player.start(MIDDLEGAME, clock="900+0", white=who).screen.boards.flipped = False
             runs.append(morph_frames(player))
-            assert player.screen.opponent.thinking == (who == "8")
+            assert player.screen.mode.opponent.thinking == (who == "8")
     idle, thinking = (np.min(runs, axis=0).mean() for runs in costs.values())
     report("frame while it thinks / in a game between people", thinking / idle, at_most=1.05)
 

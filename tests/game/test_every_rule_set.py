@@ -5,7 +5,8 @@ import random
 import pytest
 
 from game.cli import main
-from game.screens.lan.game import sit_down
+from game.modes.lan import LanGame
+from game.screens.play.screen import play
 from rules import Game, read_pgn
 from rules.catalogue import RULE_SETS
 from rules.options import format_options
@@ -104,7 +105,10 @@ def test_keys_typing_undo_clocks_files_review_commands_the_computer_and_the_lan(
     with Table(tmp_path, rule_set.id, options=game.options) as table:
         table.call()
         table.play(" ".join(map(str, game.moves)))
-        sit_down(player.shell, table.peers["host" if game.turn == "white" else "guest"])
+        play(
+            player.shell,
+            LanGame(player.shell, table.peers["host" if game.turn == "white" else "guest"]),
+        )
         move = next(
             each
             for each in game.legal_moves()

@@ -10,8 +10,8 @@ from game.cli import main
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.link.host import Host
-from game.screens.play.local import LocalScreen
-from game.screens.title import Title
+from game.screens.play.screen import PlayScreen
+from game.screens.title.screen import Title
 from tests.lan import Table
 from tests.waiting import until
 
@@ -31,7 +31,7 @@ def test_the_game_outlives_an_error_on_its_screen(player, home, monkeypatch, bro
     player.start(clock="5+3").play("e4 e5 shift")
     with monkeypatch.context() as patch:
         for method in broken:
-            patch.setattr(LocalScreen, method, fail)
+            patch.setattr(PlayScreen, method, fail)
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(9, 9)))
         player.app.guarded_frame(0.05)
     assert "Your game is safe" in player.words()
@@ -49,7 +49,7 @@ def test_a_game_that_could_not_be_saved_is_not_called_safe(player, home, monkeyp
     home.mkdir(exist_ok=True)
     (home / "games").write_text("in the way")
     player.start("e4")
-    monkeypatch.setattr(LocalScreen, "advance", fail)
+    monkeypatch.setattr(PlayScreen, "advance", fail)
     player.app.guarded_frame(0)
     player.app.frame(0)
     assert "safe" not in player.words()
@@ -83,7 +83,7 @@ def test_with_nowhere_to_log_the_details_go_to_the_terminal(monkeypatch, capsys)
 
 
 def test_play_goes_on_after_an_error_in_saving(player, home, monkeypatch):
-    monkeypatch.setattr("game.match.archive.write_atomically", fail)
+    monkeypatch.setattr("game.match.autosave.write_atomically", fail)
     player.start().play("e4")
     player.see("Could not save the game. The details are in")
     assert player.moves == "e2e4"
@@ -101,9 +101,9 @@ def test_an_error_in_the_computer(home):
 def test_errors_in_the_link(home, tmp_path, monkeypatch):
     with Table(tmp_path) as table:
         table.call()
-        ledger = table.settled()
+        agreed = table.settled()
         monkeypatch.setattr(Host, "_submit", fail)
-        table.host.do("chat", "hello", ledger)
+        table.host.do("chat", "hello", agreed)
         assert "errors.log" in until(lambda: table.host.notices)[0]
         monkeypatch.setattr(Host, "_has_run_out", fail)
         assert "errors.log" in until(lambda: table.host.view.trouble)

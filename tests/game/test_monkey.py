@@ -13,7 +13,7 @@ from statistics import median
 import pygame
 import pytest
 
-from game.screens.browser import Browser
+from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.shell import Screen
 from rules import Game
 from rules.catalogue import RULE_SETS
@@ -106,7 +106,7 @@ def test_monkey(launch, tmp_path, seed):
     monkey, memory = Monkey(player, random.Random(seed), tmp_path), []
     for event in range(1, EVENTS + 1):
         # It must stay out of other people's folders.
-        if event % VISIT == 1 or isinstance(player.top, Browser):
+        if event % VISIT == 1 or isinstance(player.top, FileBrowser):
             monkey.escape()
             monkey.visit()
         monkey.act()

@@ -4,7 +4,7 @@ import random
 import chess.pgn
 import pytest
 
-from game.match.files import read_text
+from game.match.game_files import read_text
 from rules import Game, Outcome, RulesError, read_pgn, write_pgn
 from rules.catalogue import RULE_SETS
 from tests.vectors import SHARED, needs_shared, played, random_game

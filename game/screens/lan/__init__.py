@@ -1,1 +1,1 @@
-"""The screens of LAN play. Imported only when a player asks for it."""
+"""Hosting and joining a LAN game. These load the network libraries, so they are imported late."""

@@ -11,13 +11,14 @@ from game.link.invite import DEFAULT_PORT, new_code
 from game.link.messages import MAX_NAME, Terms, clean_name
 from game.link.seat import Seat
 from game.match.clock import TimeControl
-from game.screens.dialog import Dialog
-from game.screens.lan.game import leave, sit_down
-from game.screens.new_game import NewGame
+from game.modes.lan import LanGame, hang_up
+from game.screens.dialogs.dialog import Dialog
+from game.screens.new_game.dialog import NewGame
+from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.ui.controls import Button, Choice, Label
-from game.ui.field import TextField
 from game.ui.text import BLACK, BOLD
+from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
 from rules import Game
 from rules.position import SIDES
@@ -68,10 +69,10 @@ class HostGame(NewGame):
         except UserError as error:
             self.shell.notify(str(error))
         else:
-            self.shell.go_to(Waiting(self.shell, host))
+            self.shell.go_to(WaitingDialog(self.shell, host))
 
 
-class Waiting(Dialog):
+class WaitingDialog(Dialog):
     title = "Waiting for your guest"
     points = 480
 
@@ -85,12 +86,12 @@ class Waiting(Dialog):
             self.shell.notify(self.host.notices.popleft())
         if self.host.view.status != "waiting":
             self._seated = True
-            sit_down(self.shell, self.host)
+            play(self.shell, LanGame(self.shell, self.host))
         return False
 
     def closed(self) -> None:
         if not self._seated:
-            leave(self.shell, self.host)
+            hang_up(self.shell, self.host)
 
     def content(self) -> Sequence[Widget]:
         theme, seat = self.shell.style.theme, self.host.seat

@@ -8,14 +8,15 @@ from game.link.host import own_addresses
 from game.link.invite import Invite
 from game.link.messages import MAX_NAME, clean_name
 from game.link.peer import Pace
-from game.screens.dialog import Dialog
-from game.screens.lan.game import leave, sit_down
-from game.screens.listing import Entry, Listing
+from game.modes.lan import LanGame, hang_up
+from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.item_list import Entry, ItemList
+from game.screens.dialogs.progress import run_in_background
+from game.screens.play.screen import play
 from game.screens.shell import Shell
-from game.screens.working import work
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label
-from game.ui.field import TextField
+from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
 from rules.catalogue import RULE_SETS
 
@@ -30,7 +31,7 @@ class JoinGame(Dialog):
     def __init__(self, shell: Shell, invite: Invite | None = None) -> None:
         """With an invite, nothing is looked for on the network."""
         super().__init__(shell)
-        self._list = Listing[Announced](
+        self._list = ItemList[Announced](
             self._entry, self._pick, 48, "Looking for games on this network…"
         )
         self._list.least_rows = 3
@@ -92,7 +93,7 @@ class JoinGame(Dialog):
         self.shell.change(name=self._name.value)
         seats, name = self.shell.seats, clean_name(self._name.value, "Guest")
         self._hang_up()
-        work(
+        run_in_background(
             self.shell,
             "Joining",
             lambda _: Guest(guest_seat(seats, invite, name), seats, Pace()),
@@ -106,7 +107,7 @@ class JoinGame(Dialog):
 
     def _hang_up(self) -> None:
         if self._guest:
-            leave(self.shell, self._guest)
+            hang_up(self.shell, self._guest)
         self._guest = None
 
     def closed(self) -> None:
@@ -129,7 +130,7 @@ class JoinGame(Dialog):
             self.refresh()
         elif guest and guest.view.status != "waiting":
             self._guest = None
-            sit_down(self.shell, guest)
+            play(self.shell, LanGame(self.shell, guest))
         return False
 
     def content(self) -> Sequence[Widget | None]:

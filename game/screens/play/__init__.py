@@ -1,1 +1,1 @@
-"""The play screen and its parts."""
+"""The one play screen, which shows any `Mode`, and its parts."""

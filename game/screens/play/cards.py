@@ -6,9 +6,9 @@ from functools import partial
 import pygame
 
 import sprites
-from game.match import commentary
-from game.match.aids import Aids
-from game.match.notation import readable
+from game.match import card_text
+from game.match.pgn import readable
+from game.match.scene import Scene
 from game.match.selection import Selection
 from game.ui import paint
 from game.ui.controls import Button, Icon, Label
@@ -30,14 +30,11 @@ def piece_icon(piece: Piece, ground: Colour) -> Icon:
 
 
 def explanation(
-    selection: Selection,
-    aids: Aids,
-    pointed: Tile | None,
-    theme: Theme,
-    extra: Widget | None,
-    *,
-    terse: bool,
+    selection: Selection, scene: Scene, theme: Theme, extra: Widget | None, *, terse: bool
 ) -> Widget:
+    """`terse` leaves out general advice, and `extra` ends the selected piece's card."""
+    aids, pointed = scene.aids, scene.hover or scene.cursor
+
     def card(title: str, warning: str, paragraphs: Iterable[str], end: Widget | None) -> Widget:
         return Column(
             Label(title, points=16, weight=BOLD),
@@ -51,26 +48,26 @@ def explanation(
 
     cards: list[Widget] = [Label(selection.hint, theme.accent, 16, BOLD)] if selection.hint else []
     notice = selection.notice
-    if about := commentary.piece_card(selection):
+    if about := card_text.piece_card(selection):
         move = selection.traced_move
         peril = selection.explainer(selection.owner_view).warning(move) if move else ""
-        warning = " ".join(filter(None, (peril, *commentary.dangers(selection, aids), notice)))
+        warning = " ".join(filter(None, (peril, *card_text.dangers(selection, aids), notice)))
         # Where the piece could be taken but not won, the card says who would take part.
         trade = aids.attackers and aids.position is not selection.view and not warning
-        paragraphs = (commentary.contest(aids) if trade else (), about.sentences)
+        paragraphs = (card_text.contest(aids) if trade else (), about.sentences)
         cards.append(card(about.title, warning, map(" ".join, filter(None, paragraphs)), extra))
-    if danger := commentary.shift_danger(aids):
+    if danger := card_text.shift_danger(aids):
         cards.append(Label(danger, theme.warning, 13, BOLD))
-    contest = commentary.tile_card(selection, pointed, aids) if pointed else None
-    if comment := readable(selection.match.plies[selection.ply].comment)[:_LONGEST_COMMENT]:
+    contest = card_text.tile_card(selection, pointed, aids) if pointed else None
+    if comment := readable(selection.node.comment)[:_LONGEST_COMMENT]:
         cards.append(card("Comment", "", [comment], None))
     if selection.match.problem and not selection.reviewing:
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
-    news = commentary.news_card(selection)
+    news = card_text.news_card(selection)
     crowded = (terse or (contest and not news)) and not notice
     if selection.previewing or not (about or selection.closed or crowded):
-        barred = commentary.shift_warning(selection) if selection.previewing else ""
-        told = news or commentary.advice_card(selection)
+        barred = card_text.shift_warning(selection) if selection.previewing else ""
+        told = news or card_text.advice_card(selection)
         cards.append(card(told.title, barred or ("" if about else notice), told.sentences, None))
     if contest:
         cards.append(card(contest.title, "", contest.sentences, None))

@@ -6,18 +6,17 @@ from functools import partial
 
 import pygame
 
-from game.match import commentary
-from game.match.match import AgreeDraw, Resign
+from game.match import card_text
 from game.match.selection import Selection
-from game.screens.dialog import Confirmation, Dialog
+from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.settings import SettingsDialog
 from game.screens.play.cards import piece_icon
-from game.screens.settings import SettingsDialog
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
 from game.ui.text import BLACK
 from game.ui.widget import Column, Picture, Row, Widget
 from rules import Move, Outcome
-from rules.position import PROMOTION_KINDS, SIDES, Piece, opponent
+from rules.position import PROMOTION_KINDS, SIDES, Piece
 
 
 class GameMenu(Dialog):
@@ -38,23 +37,6 @@ class GameMenu(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return ()
-
-
-def resign_button(shell: Shell, selection: Selection) -> Button:
-    match = selection.match
-    side = match.game.turn if match.game.turn in match.seated_here else selection.side
-    title, detail = f"Resign as {side.title()}?", f"{match.name(opponent(side))} will win the game."
-    ask = Confirmation(shell, title, detail, "Resign", partial(selection.act, Resign(side)))
-    return Button("Resign", partial(shell.open, ask))
-
-
-def ways_to_end(shell: Shell, selection: Selection) -> list[Button]:
-    """For two at one screen: the side to move may resign or offer a draw."""
-    side = selection.match.game.turn
-    title, detail = f"{side.title()} offers a draw", f"Does {opponent(side).title()} accept?"
-    agree = partial(selection.act, AgreeDraw())
-    ask = Confirmation(shell, title, detail, "Accept", agree, "Decline")
-    return [resign_button(shell, selection), Button("Offer a draw", partial(shell.open, ask))]
 
 
 class _OverPanel(Dialog):
@@ -111,7 +93,7 @@ class Promotion(_OverPanel):
         super().back()
 
 
-class Finish(_OverPanel):
+class ResultDialog(_OverPanel):
     widest = 520
 
     def __init__(
@@ -133,14 +115,13 @@ class Finish(_OverPanel):
             piece_icon(Piece(side, "king"), ground)(surface, at, rect.height)
 
     def header(self) -> Widget:
-        title = commentary.verdict(self._outcome).title.upper()
+        title = card_text.verdict(self._outcome).title.upper()
         accent = self.shell.style.theme.accent
         return Column(Picture(72, self._draw_kings), Label(title, accent, 36, BLACK, 0.5), gap=4)
 
     def content(self) -> Sequence[Widget]:
         return [
-            Label(each, points=16, align=0.5)
-            for each in commentary.verdict(self._outcome).sentences
+            Label(each, points=16, align=0.5) for each in card_text.verdict(self._outcome).sentences
         ]
 
     def buttons(self) -> Sequence[Widget]:

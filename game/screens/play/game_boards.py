@@ -4,12 +4,13 @@ import math
 
 from game.board.boards import Boards
 from game.board.render.effects import effects_of
+from game.match.events import MatchEvent
 from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
-from game.screens.play.gestures import Gestures
+from game.screens.play.mouse import PlayMouse
 from game.ui.commands import Command
 from game.ui.settings import Settings
-from rules.geometry import Geometry, Tile
+from rules.geometry import Geometry, Patch, Tile
 from rules.position import Side, opponent
 
 
@@ -22,15 +23,15 @@ class GameBoards(Boards):
     def __init__(self, selection: Selection, view: str) -> None:
         super().__init__(scene_of(selection), _other_geometry(selection), view)
         self._selection = selection
-        self.gestures = Gestures(selection, self)
+        self.mouse = PlayMouse(self, selection)
         self.flipped = selection.match.seated_here == ("black",)
         self.bottom: Side = "white"
         self._held: Tile | None = None  # what the big board is centred on
-        self._ply = selection.ply
+        selection.match.listeners.append(self._on_event)
         self._followed, self._hinted = selection.cursor, ""
 
     def update(self, scene: Scene, settings: Settings, view: str) -> None:
-        selection, grip = self._selection, self.gestures.grip
+        selection, grip = self._selection, self.mouse.grip
         hot_seat = len(selection.match.seated_here) > 1
         facing = selection.match.game.turn if settings.face_mover and hot_seat else "white"
         if self.bottom != (bottom := opponent(facing) if self.flipped else facing):
@@ -43,16 +44,15 @@ class GameBoards(Boards):
             if not (grip and board.rect.collidepoint(grip)):
                 board.recentre(settings.recentring)
         self._aim_camera(scene)
-        self._show_move()
+        layout = self.big.layout
+        asks = {"all": True, "curved": isinstance(layout.geometry, Patch), "disk": layout.movable}
+        selection.confirms = asks.get(settings.confirmation, False)
 
     def _aim_camera(self, scene: Scene) -> None:
         selection, camera = self._selection, self.camera
         if self.big.flowing:
             self._held = None
-        elif selection.ply != self._ply:
-            self._held = selection.selected
-            camera.hold(None)
-        elif selection.selected != self._held and not self.gestures.grip:
+        elif selection.selected != self._held and not self.mouse.grip:
             self._held = selection.selected
             camera.hold(self._held)
         elif scene.cursor and scene.cursor != self._followed:
@@ -61,18 +61,19 @@ class GameBoards(Boards):
             camera.frame(scene.route.tiles)
         self._followed, self._hinted = selection.cursor, selection.hint
 
-    def _show_move(self) -> None:
-        """One step on is animated, whether it was played, redone or reviewed."""
-        game, ply = self._selection.match.game, self._selection.ply
-        if ply == self._ply + 1:
-            before, after = game.positions[ply - 1 : ply + 1]
-            dropped = self.gestures.dropped
-            self.big.effects += effects_of(
-                game.rule_set, before, game.moves[ply - 1], after, dropped=dropped
+    def _on_event(self, event: MatchEvent) -> None:
+        """One step on is animated, whether it was played, redone or browsed."""
+        if event.step:
+            rules, before, after = (
+                self._selection.rules,
+                event.before.position,
+                event.after.position,
             )
-        elif ply != self._ply:
+            self.big.effects += effects_of(
+                rules, before, event.step, after, dropped=self.mouse.dropping
+            )
+        elif event.before is not event.after:
             self.big.effects = []
-        self._ply = ply
 
     def command(self, command: Command) -> None:
         """The cursor and the camera."""

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from game.match.completion import Completer
+from game.match.move_completion import MoveCompleter
 from game.match.selection import Selection
 from game.ui.controls import Button, Label
-from game.ui.field import TextField
+from game.ui.text_field import TextField
 from game.ui.theme import Theme
 from game.ui.widget import Column, Flow, Widget
 from rules import RulesError
@@ -20,11 +20,11 @@ class MoveBox:
         self.field = TextField("move", "e4, Nf3, g1f3, shift", self._submit, self._complete, 40)
         self.field.latin = True
         self._selection = selection
-        self._completer: Completer | None = None
+        self._completer: MoveCompleter | None = None
         self._matches: list[str] = []
 
     def open(self) -> None:
-        self.is_open, self._completer = True, Completer(self._selection.match.game)
+        self.is_open, self._completer = True, MoveCompleter(self._selection.match.game)
         self.field.set("")
 
     def _typed(self) -> str:

@@ -5,11 +5,11 @@ from operator import attrgetter
 
 import pygame
 
-from game.match.notation import readable
+from game.match.pgn import readable
 from game.match.selection import Selection
 from game.ui import text
 from game.ui.commands import Command
-from game.ui.rows import Rows
+from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BOLD, REGULAR, Font
 from game.ui.theme import Style
 from game.ui.widget import Look
@@ -18,7 +18,7 @@ _NUMBER_SHARE = 0.18
 _STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.UP: -2, Command.DOWN: 2}
 
 
-class MoveList(Rows):
+class MoveList(ScrollingList):
     row_points = 25
     least_rows = 2
     empty = "No moves yet"
@@ -28,14 +28,14 @@ class MoveList(Rows):
         self._selection = selection
 
     def count(self) -> int:
-        return self._selection.match.plies[-1].row + 1
+        return self._selection.match.history.line[-1].row + 1
 
     def place(self, style: Style, rect: pygame.Rect) -> None:
-        self.current = self._selection.match.plies[self._selection.ply].row
+        self.current = self._selection.node.row
         super().place(style, rect)
 
     def _plies_in(self, row: int) -> range:
-        plies, key = self._selection.match.plies, attrgetter("row")
+        plies, key = self._selection.match.history.line, attrgetter("row")
         return range(bisect_left(plies, row, key=key), bisect_right(plies, row, key=key))
 
     def choose(self, row: int, column: int = 1) -> None:
@@ -63,7 +63,7 @@ class MoveList(Rows):
         width = (rect.width - indent - px(6)) // 2
         for number in numbers:
             left = rect.left + indent + width * (positions[number - 1].turn == "black")
-            cell, ply = pygame.Rect(left, rect.top, width, rect.height), match.plies[number]
+            cell, ply = pygame.Rect(left, rect.top, width, rect.height), match.history.line[number]
             if shown := number == self._selection.ply:
                 self.highlight(surface, look, cell)
             colour = theme.curved if match.game.moves[number - 1].word else theme.text

@@ -4,79 +4,143 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.match.selection import Selection
+from game.match.scene import Scene
+from game.modes.mode import Mode
+from game.modes.prompts import Chat, Option, Prompt, Text
 from game.screens.play import cards
+from game.screens.play.analysis_card import analysis_card
 from game.screens.play.areas import Areas
+from game.screens.play.game_boards import GameBoards
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
 from game.ui.commands import Command, key_for
-from game.ui.controls import Button
+from game.ui.controls import Button, Label
+from game.ui.text import BOLD, REGULAR
+from game.ui.text_field import TextField
 from game.ui.theme import Style, Theme
 from game.ui.widget import Column, Row, Scroll, Widget
 from rules.position import PASS, SHIFT, indicators
 
+GO_ON = "go on"  # the key of an option that takes the focus
+
+
+def _label(text: Text, theme: Theme) -> Label:
+    return Label(
+        text.words, getattr(theme, text.colour), text.points, BOLD if text.bold else REGULAR
+    )
+
 
 class Panel:
-    def __init__(self, selection: Selection, send: Callable[[Command], object]) -> None:
-        self.move_box = MoveBox(selection)
-        self.scroll = Scroll()
-        self._list_scroll = Scroll()
-        self.has_lists = True
-        self.terse = False  # something else needs the room that general advice would take
-        self._selection, self._send = selection, send
-        self._move_list = MoveList(selection)
+    def __init__(self, mode: Mode, boards: GameBoards, choose: Callable[[Option], object]) -> None:
+        self._mode, self._selection, self._boards, self._choose = (
+            mode,
+            mode.selection,
+            boards,
+            choose,
+        )
+        self.move_box = MoveBox(mode.selection)
+        self.scroll, self._list_scroll = Scroll(), Scroll()
+        self.chat_field: TextField | None = None
+        self.shows_threats = False
+        self._move_list = MoveList(mode.selection)
         self._tab = "Moves"
 
-    def button(
-        self,
-        label: str,
-        command: Command,
-        *,
-        primary: bool = False,
-        on: bool = False,
-        points: float = 38,
-    ) -> Button:
-        action, hint = partial(self._send, command), key_for(command)
-        return Button(label, action, hint=hint, primary=primary, on=on, points=points)
+    def button(self, option: Option, points: float = 38) -> Button:
+        return Button(
+            option.label,
+            partial(self._choose, option),
+            key=GO_ON if option.takes_focus else "",
+            hint=key_for(option.action) if isinstance(option.action, Command) else "",
+            primary=option.primary,
+            on=option.on,
+            points=points,
+        )
 
-    def actions(self) -> Widget:
+    def build(self, style: Style, areas: Areas, scene: Scene) -> list[Widget]:
+        """The cards, the lists and the tools, each in an area of its own if there is one."""
+        content, tools = self._content(style.theme, scene), self._tools()
+        undo = (
+            []
+            if self._mode.is_exercise
+            else [Option("Undo", Command.UNDO), Option("Redo", Command.REDO)]
+        )
+        steps = [replace(self.button(each, 26), hint="") for each in undo]
+        if areas.tools and areas.lists:
+            tools[-2:-2] = steps
+            placed = [
+                (self.scroll.holding(Column(*content)), areas.controls),
+                (self._list_scroll.holding(Column(self._lists(style.theme, []))), areas.lists),
+                (Column(*(replace(each, points=32) for each in tools), gap=6, pad=4), areas.tools),
+            ]
+        else:
+            half, roomy = len(tools) // 2, areas.controls.width > style.px(330)
+            tools = [replace(each, points=26, hint=each.hint * roomy) for each in tools]
+            rows = (Row(*part, gap=4, tight=True) for part in (tools[:half], tools[half:]))
+            scroll = self.scroll.holding(Column(*content, self._lists(style.theme, steps)))
+            placed = [(Column(scroll, Column(*rows, pad=4, gap=5), gap=1), areas.controls)]
+        for widget, rect in placed:
+            widget.place(style, rect)
+        return [widget for widget, _ in placed]
+
+    def _content(self, theme: Theme, scene: Scene) -> list[Widget | None]:
+        selection, boards, analysis = self._selection, self._boards, self._mode.analysis()
+        whole_route = self.button(Option("Show entire route", Command.FRAME_ROUTE), 28)
+        extra = whole_route if selection.traced and boards.big.layout.movable else None
+        reset = self.button(Option("Reset the view", Command.RESET_VIEW), 28)
+        terse = bool(analysis) and not selection.premove
+        return [
+            *(self._prompt(prompt, theme) for prompt in self._mode.prompts()),
+            analysis_card(selection, analysis, theme) if analysis else None,
+            self.move_box.widget(theme) if self.move_box.is_open else self._actions(),
+            cards.explanation(selection, scene, theme, extra, terse=terse),
+            reset if boards.camera.displaced else None,
+            cards.shadows(selection, theme),
+            self._chat(chat, theme) if (chat := self._mode.chat()) else None,
+        ]
+
+    def _prompt(self, prompt: Prompt, theme: Theme) -> Widget:
+        labels = [_label(text, theme) for text in prompt.texts]
+        row = Row(*map(self.button, prompt.options), gap=6, tight=len(prompt.options) > 2)
+        if not labels or (len(labels) == 1 and not row.children):
+            return labels[0] if labels else row
+        return Column(*labels, row if row.children else None, gap=6, pad=11, fill=theme.card)
+
+    def _chat(self, chat: Chat, theme: Theme) -> Widget:
+        return Column(*(_label(line, theme) for line in chat.lines), self.chat_field, gap=3)
+
+    def _actions(self) -> Widget:
         """What the player can do next."""
-        selection = self._selection
+        selection, position = self._selection, self._selection.position
+
+        def button(label: str, command: Command, *, primary: bool = False) -> Button:
+            return self.button(Option(label, command, primary=primary))
+
         if selection.pending:
-            move = self.button("Move", Command.CONFIRM, primary=True)
-            return Row(move, self.button("Cancel", Command.BACK))
-        if selection.previewing:
-            legal = selection.can_act and SHIFT in selection.position.legal_moves()
-            shift = (
-                self.button("Shift", Command.SHIFT, primary=True)
-                if legal
-                else Button("Shift", None)
+            return Row(
+                button("Move", Command.CONFIRM, primary=True), button("Cancel", Command.BACK)
             )
+        legal = position.legal_moves() if selection.can_act else []
+        if selection.previewing:
+            shift = button("Shift", Command.SHIFT, primary=True)
             # Shift is not where Preview was, so that a double click cannot spend the turn.
-            return Row(self.button("Stop preview", Command.PREVIEW), shift)
-        other = selection.position.in_other_geometry()
+            return Row(
+                button("Stop preview", Command.PREVIEW),
+                shift if SHIFT in legal else Button("Shift", None),
+            )
+        passing = button("Pass", Command.PASS, primary=True)
+        if selection.waiting or PASS not in legal:
+            passing = Button("Pass", None, hint=passing.hint)
+        other = position.in_other_geometry()
         return Row(
-            self.button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
-            self._pass_button()
-            if indicators(selection.position, "slot") and selection.can_act
-            else None,
-            self.button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
+            button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
+            passing if indicators(position, "slot") and selection.can_act else None,
+            button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
             tight=True,
         )
 
-    def _pass_button(self) -> Button:
-        selection = self._selection
-        if selection.can_act and not selection.waiting and PASS in selection.position.legal_moves():
-            return self.button("Pass", Command.PASS, primary=True)
-        return Button("Pass", None, hint=key_for(Command.PASS))
-
-    def _steps(self) -> list[Button]:
-        return [
-            Button(label, partial(self._send, command), points=26)
-            for label, command in (("Undo", Command.UNDO), ("Redo", Command.REDO))
-        ]
-
-    def _lists(self, theme: Theme, *, with_steps: bool) -> Widget:
+    def _lists(self, theme: Theme, more: Sequence[Button]) -> Widget | None:
+        if self._mode.is_exercise:
+            return None
         tabs = (
             Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, points=26)
             for tab in ("Moves", "Pieces")
@@ -84,57 +148,21 @@ class Panel:
         shown = (
             self._move_list if self._tab == "Moves" else cards.piece_list(self._selection, theme)
         )
-        return Column(Row(*tabs, *(self._steps() if with_steps else ()), gap=6), shown, gap=6)
+        return Column(Row(*tabs, *more, gap=6), shown, gap=6)
 
-    def standing(
-        self,
-        play_on: Callable[[], None] | None,
-        rematch: Callable[[], None],
-        result: Callable[[], None],
-    ) -> Widget | None:
-        """The buttons for a game that is not simply under way."""
-        selection = self._selection
-        if selection.reviewing:
-            steps = (("←", Command.STEP_BACK), ("→", Command.STEP_ON), ("End", Command.LAST))
-            buttons = (Button(label, partial(self._send, command)) for label, command in steps)
-            return Row(
-                *buttons, Button("Play on here", play_on) if play_on else None, gap=6, tight=True
-            )
-        if selection.match.game.outcome():
-            return Row(Button("Rematch", rematch, primary=True), Button("Result", result))
-        if selection.match.paused:
-            return self.button("Resume the clock", Command.PAUSE, primary=True)
-        return None
-
-    def arrange(
-        self,
-        style: Style,
-        areas: Areas,
-        content: Sequence[Widget | None],
-        tools: Sequence[Button],
-    ) -> list[Widget]:
-        """The content, the lists and the tools, each in its own area if there is one."""
-        lists = self._lists(style.theme, with_steps=not areas.tools) if self.has_lists else None
-        if areas.tools and areas.lists:
-            tools = [*tools[:-2], *(self._steps() if self.has_lists else ()), *tools[-2:]]
-            column = Column(*(replace(tool, points=32) for tool in tools), gap=6, pad=4)
-            placed = [
-                (self.scroll.holding(Column(*content)), areas.controls),
-                (self._list_scroll.holding(Column(lists)), areas.lists),
-                (column, areas.tools),
-            ]
-        else:
-            half, roomy = len(tools) // 2, areas.controls.width > style.px(330)
-            rows = (
-                Row(
-                    *(replace(tool, points=26, hint=tool.hint * roomy) for tool in part),
-                    gap=4,
-                    tight=True,
-                )
-                for part in (tools[:half], tools[half:])
-            )
-            scroll = self.scroll.holding(Column(*content, lists))
-            placed = [(Column(scroll, Column(*rows, pad=4, gap=5), gap=1), areas.controls)]
-        for widget, rect in placed:
-            widget.place(style, rect)
-        return [widget for widget, _ in placed]
+    def _tools(self) -> list[Button]:
+        options = [
+            Option("Table", Command.TABLE, on=self._boards.camera.at_table),
+            Option("Flip", Command.FLIP),
+            Option("Threats", Command.THREATS, on=self.shows_threats),
+            *self._mode.tools(),
+            Option("Help", Command.HELP),
+            Option("Menu", Command.MENU),
+        ]
+        view = self._boards.next_view()
+        swap = (
+            [replace(self.button(Option(view.title(), Command.SWAP_VIEW)), key="Swap")]
+            if view
+            else []
+        )
+        return [*swap, *map(self.button, options)]

@@ -1,51 +1,41 @@
-"""Which sound goes with what has just changed."""
+"""Which sound goes with each event of a match."""
 
 from collections.abc import Callable
+from typing import get_args
 
+from game.match.events import MatchEvent
 from game.match.selection import Selection
-from game.ui.sound import Cue
+from game.ui.cues import Cue
 from rules.position import Side, opponent
 
 
 class Sounds:
     def __init__(self, selection: Selection, play: Callable[[Cue], None]) -> None:
-        self._selection, self._play = selection, play
-        self._ply, self._view, self._selected, self._notice = selection.ply, selection.view, "", ""
-        self._over = bool(selection.match.game.outcome())
+        self._match, self._play = selection.match, play
+        self._due: set[Cue] = set()
         self._warned: set[Side] = set()
+        selection.listeners.append(self._due.add)
+        selection.match.listeners.append(self._on_event)
 
-    def tick(self) -> None:
-        """Warn once, when the running clock becomes low."""
-        clock = self._selection.match.clock
+    def _on_event(self, event: MatchEvent) -> None:
+        before = event.before.position
+        if event.kind == "ended":
+            self._due.add("finish")
+        elif event.step and event.after.position.with_turn(opponent(before.turn)).in_check():
+            self._due.add("check")
+        elif event.step:
+            harms = self._match.game.rule_set.explainer(before).effects(event.step)
+            self._due.add("capture" if harms else "move")
+
+    def poll(self) -> None:
+        """Once a frame, play the most important sound that is due."""
+        clock = self._match.clock
         if clock and clock.running:
             if clock.times()[clock.running] > clock.control.low:
                 self._warned.discard(clock.running)
             elif clock.running not in self._warned:
                 self._warned.add(clock.running)
                 self._play("low-time")
-
-    def listen(self) -> None:
-        selection = self._selection
-        over = bool(selection.match.game.outcome())
-        if cue := "finish" if over and not self._over else self._cue():
-            self._play(cue)
-        self._ply, self._view, self._over = selection.ply, selection.view, over
-        self._selected, self._notice = selection.selected or "", selection.notice
-
-    def _cue(self) -> Cue | None:
-        selection = self._selection
-        if selection.view.geometry is not self._view.geometry:
-            return "shift"
-        if selection.ply == self._ply + 1:
-            game, position = selection.match.game, selection.position
-            if game.rule_set.explainer(
-                position.with_turn(opponent(game.positions[self._ply].turn))
-            ).checks():
-                return "check"
-            happenings = game.rule_set.explainer(game.positions[self._ply]).effects(
-                game.moves[self._ply]
-            )
-            return "capture" if happenings else "move"
-        if selection.notice and selection.notice != self._notice:
-            return "refuse"
-        return "select" if selection.selected and selection.selected != self._selected else None
+        if self._due:
+            self._play(min(self._due, key=get_args(Cue).index))
+            self._due.clear()

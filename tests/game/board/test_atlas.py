@@ -63,7 +63,7 @@ def test_a_move_is_two_clicks_or_a_drag_and_the_board_stays_still(player):
 def test_a_route_runs_through_the_middle_of_each_edge_that_it_crosses(player):
     shape, position = player.start(MIDDLEGAME).board.shape, player.game.position
     for move in player.game.legal_moves():
-        route = position.route(move)
+        route = player.selection.explainer(position).route(move)
         for tile, following in pairwise(route.tiles):
             if following in (neighbours := shape.geometry.neighbours[tile]):
                 ((points, _),) = lines_of(shape, route)

@@ -6,11 +6,11 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.board.badges import spread
+from game.board.badge_placement import spread
 from game.board.camera.mobius import Camera
 from game.board.layout.registry import layout_of
 from game.board.view import BoardView
-from game.match.match import Match
+from game.match.local_match import LocalMatch
 from game.match.scene import scene_of
 from game.match.selection import Selection
 from game.screens.play.areas import divide
@@ -30,7 +30,7 @@ def crowded_scenes():
         curved = [game for game in random_game(rules, 5) if game.position.geometry.name == "curved"]
         games += curved[:: len(curved) // 6]
     for game in games:
-        selection = Selection(Match(game))
+        selection = Selection(LocalMatch(game))
         origins = [move.origin for move in game.legal_moves()]
         selection.select(max(sorted(filter(None, origins)), key=origins.count))
         yield scene_of(selection, cursor=True)

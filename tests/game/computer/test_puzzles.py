@@ -7,7 +7,7 @@ from game.computer.engine import Engine
 from game.computer.puzzles import puzzles
 from game.computer.search import MATE
 from game.computer.solver import Solver
-from game.screens.puzzles import begin
+from game.screens.training.puzzle_list import begin
 from rules import Outcome
 from rules.position import SHIFT
 
@@ -76,7 +76,8 @@ def test_a_move_that_is_as_good_is_accepted(player):
         gain=0,
     )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("game.screens.puzzles.puzzles", lambda: (puzzle,))
+        for module in ("screens.training.puzzle_list", "modes.puzzle"):
+            patch.setattr(f"game.{module}.puzzles", lambda: (puzzle,))
         begin(player.shell, puzzle)
         player.play("Rb8")
         player.see("Solved")

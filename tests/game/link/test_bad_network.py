@@ -18,15 +18,15 @@ PLIES = 30
 def act(table, rng):
     name = rng.choice(["host", "guest"])
     peer = table.peers[name]
-    ledger, roll = peer.view.ledger, rng.random()
-    if ledger.offer and ledger.offer.by != name:
-        peer.do("accept" if roll < 0.3 else "decline", ledger.offer.what, ledger)
-    elif ledger.game.outcome():
-        peer.do("offer", "rematch", ledger)
-    elif ledger.game.turn == ledger.side(name):
-        peer.do("move", str(rng.choice(ledger.game.legal_moves())), ledger)
+    agreed, roll = peer.view.agreed, rng.random()
+    if agreed.offer and agreed.offer.by != name:
+        peer.do("accept" if roll < 0.3 else "decline", agreed.offer.what, agreed)
+    elif agreed.game.outcome():
+        peer.do("offer", "rematch", agreed)
+    elif agreed.game.turn == agreed.side(name):
+        peer.do("move", str(rng.choice(agreed.game.legal_moves())), agreed)
     elif roll < 0.03:
-        peer.do(*rng.choice([("chat", "hm"), ("offer", "take-back"), ("offer", "draw")]), ledger)
+        peer.do(*rng.choice([("chat", "hm"), ("offer", "take-back"), ("offer", "draw")]), agreed)
 
 
 @pytest.mark.parametrize("seed", range(GAMES))

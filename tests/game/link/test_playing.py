@@ -59,8 +59,8 @@ def test_a_code_has_no_look_alikes():
 
 
 def test_crossing_draw_offers_make_a_draw(table):
-    ledger = cross(table, ("offer", "draw"), ("offer", "draw"))
-    assert ledger.game.outcome() == Outcome(None, "agreement")
+    agreed = cross(table, ("offer", "draw"), ("offer", "draw"))
+    assert agreed.game.outcome() == Outcome(None, "agreement")
 
 
 def test_of_two_different_offers_the_hosts_stands(table):
@@ -90,8 +90,8 @@ def test_accepting_twice_on_a_slow_link_counts_once(table):
     table.settled()
     table.proxy.open.clear()
     for kind, text in (("accept", "draw"), ("accept", "draw"), ("chat", "done")):
-        table.guest.do(kind, text, table.guest.view.ledger)
-    until(lambda: table.guest.view.ledger.chat)
+        table.guest.do(kind, text, table.guest.view.agreed)
+    until(lambda: table.guest.view.agreed.chat)
     table.proxy.open.set()
     assert table.settled().game.outcome()
     assert not table.guest.notices
@@ -102,8 +102,8 @@ def test_a_rematch_needs_both_and_swaps_colours(table):
     table.do("host", "offer", "rematch")
     assert table.settled().round == 0
     table.do("guest", "offer", "rematch")
-    ledger = table.settled()
-    assert (ledger.side("guest"), ledger.game.moves) == ("white", ())
+    agreed = table.settled()
+    assert (agreed.side("guest"), agreed.game.moves) == ("white", ())
 
 
 def test_moves_made_in_a_gap_arrive_even_after_both_restart(table):
@@ -135,8 +135,8 @@ def test_the_network_is_on_nobodys_clock(tmp_path):
         time.sleep(0.5)
         released = time.monotonic()
         table.proxy.open.set()
-        ledger = table.play("e5")
-        assert 0 < 100 - ledger.times[-1]["black"] < time.monotonic() - released
+        agreed = table.play("e5")
+        assert 0 < 100 - agreed.times[-1]["black"] < time.monotonic() - released
         assert table.host.view.times["black"] == table.guest.view.times["black"]
 
 

@@ -113,7 +113,7 @@ def test_idle_and_half_open_connections_do_not_lock_the_guest_out(table):
 
 
 def proposal(table, serial=1, **changes):
-    event = Event("guest", serial, "move", 0, table.host.view.ledger.digest, "e7e5")
+    event = Event("guest", serial, "move", 0, table.host.view.agreed.digest, "e7e5")
     return Propose(msgspec.structs.replace(event, **changes))
 
 
@@ -158,7 +158,7 @@ def test_out_of_turn_repeated_and_forged_events_change_nothing(table):
 
     asyncio.run(cheat())
     assert len(table.host.seat.log) == 1
-    assert table.host.view.ledger.chat == (("guest", "ab c"),)
+    assert table.host.view.agreed.chat == (("guest", "ab c"),)
 
 
 @pytest.mark.parametrize("frame", ["replayed", "altered", "oversized"])

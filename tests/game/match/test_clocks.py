@@ -17,7 +17,7 @@ def time(monkeypatch):
 
 
 def times(player):
-    return tuple(player.screen.match.times(player.selection.ply).values())
+    return tuple(player.screen.match.times(player.selection.node).values())
 
 
 def think_and_play(player, time, *turns):
@@ -78,7 +78,7 @@ def test_pausing(player, time):
     player.start(clock="1").press("c")
     time.now += 500
     player.wait(0.05)
-    assert (times(player), player.screen.signs.mode) == ((60, 60), "CLOCK PAUSED")
+    assert (times(player), player.screen.status.mode) == ((60, 60), "CLOCK PAUSED")
     player.click("Resume the clock")
     time.now += 1
     assert times(player) == (59, 60)

@@ -10,9 +10,10 @@ from contextlib import suppress
 import pygame
 import pytest
 
-from game.match import archive
-from game.match.match import Match, Redo, ToggleArrow, Undo
-from game.match.notation import Scribe, match_of
+from game.match import autosave
+from game.match.events import Redo, Undo
+from game.match.local_match import LocalMatch
+from game.match.pgn import PgnWriter, match_of
 from rules import Game, Outcome, RulesError
 from rules.catalogue import RULE_SETS
 from tests.vectors import DATA, ROOT, played
@@ -21,11 +22,11 @@ from tests.vectors import DATA, ROOT, played
 PLAYER = """
 import random, sys
 from pathlib import Path
-from game.match.archive import Autosave
-from game.match.disk import Writer
-from game.match.match import Match
+from game.match.autosave import Autosave
+from game.match.storage import BackgroundWriter
+from game.match.local_match import LocalMatch
 from rules import Game
-match, writer, rng = Match(Game.start()), Writer(), random.Random(int(sys.argv[2]))
+match, writer, rng = LocalMatch(Game.start()), BackgroundWriter(), random.Random(int(sys.argv[2]))
 Autosave(Path(sys.argv[1]), writer, match)
 while True:
     quiet = [move for move in match.game.legal_moves() if not match.game.play(move).outcome()]
@@ -37,7 +38,7 @@ while True:
 
 def saved(player):
     player.shell.writer.flush()
-    return [archive.load(path).records[0] for path in archive.saved_paths(player.shell.games)]
+    return [autosave.load(path).records[0] for path in autosave.saved_paths(player.shell.games)]
 
 
 def moves_of(record):
@@ -52,8 +53,8 @@ def test_a_kill_at_any_moment_loses_at_most_the_move_in_flight(tmp_path, seed):
         time.sleep(random.Random(seed).uniform(0, 0.15))
         process.kill()
         reported += process.stdout.read().split("\n")[:-1]
-    (path,) = archive.saved_paths(tmp_path)
-    (record,) = archive.load(path).records
+    (path,) = autosave.saved_paths(tmp_path)
+    (record,) = autosave.load(path).records
     assert record.problem is None
     assert moves_of(record).split()[: len(reported)] == reported
     assert len(record.game.moves) <= len(reported) + 1
@@ -126,7 +127,7 @@ def test_export_and_delete_from_the_list(player, tmp_path):
         player.click("Export", "Export PGN", "Save here")
     exported = sorted(tmp_path.glob("*.pgn"))
     assert [path.name for path in exported] == ["a-b-vs-Black-2.pgn", "a-b-vs-Black.pgn"]
-    assert archive.load(exported[0]).records[0].tags["White"] == '../a/"b"'
+    assert autosave.load(exported[0]).records[0].tags["White"] == '../a/"b"'
     player.click("Delete", "Cancel")
     assert len(saved(player)) == 1
     player.click("Delete", "Delete")
@@ -156,11 +157,14 @@ def test_copying(player):
 )
 def test_format_1_opens_whole(rules, fen, moves, outcome, times):
     path = DATA / "games" / f"{rules}-1.pgn"
-    match = match_of(archive.load(path).records[0])
+    match = match_of(autosave.load(path).records[0])
     assert (match.game.rules, match.game.positions) == (rules, played(moves, rules, fen).positions)
-    assert (match.game.outcome(), match.times(len(match.game.moves))) == (outcome, times)
-    assert (match.name("white"), match.plies[1].arrows) == ('Player "One" [1/2]', (("g1", "f3"),))
-    assert sorted(Scribe(match).snapshot()().split()) == sorted(path.read_text().split())
+    assert (match.game.outcome(), match.times(match.history.latest)) == (outcome, times)
+    assert (match.name("white"), match.history.line[1].arrows) == (
+        'Player "One" [1/2]',
+        (("g1", "f3"),),
+    )
+    assert sorted(PgnWriter(match).snapshot()().split()) == sorted(path.read_text().split())
 
 
 @pytest.mark.parametrize(
@@ -178,24 +182,26 @@ def test_format_1_opens_whole(rules, fen, moves, outcome, times):
 def test_format_1_with_options_and_a_computer_still_opens(rules):
     options = {"pawns": "fan2", "checkmate": "false"} if RULE_SETS[rules].options else {}
     path = DATA / "games" / f"{rules}-1.pgn"
-    match = match_of(record := archive.load(path).records[0])
+    match = match_of(record := autosave.load(path).records[0])
     assert (match.game.rules, match.game.options) == (rules, options)
     assert (match.game.fen(), len(match.game.moves)) == (record.tags["CurrentPosition"], 40)
     assert (match.game.outcome(), match.seated_here) == (
         Outcome("black", "resignation"),
         ("white",),
     )
-    assert sorted(Scribe(match).snapshot()().split()) == sorted(path.read_text().split())
+    assert sorted(PgnWriter(match).snapshot()().split()) == sorted(path.read_text().split())
 
 
 def test_a_save_that_reuses_the_last_one_equals_a_fresh_one():
-    rng, match = random.Random(1), Match(Game.start("chess-two"))
-    scribe = Scribe(match)
+    rng, match = random.Random(1), LocalMatch(Game.start("chess-two"))
+    writer = PgnWriter(match)
     for _ in range(300):
-        arrow = ToggleArrow(rng.randrange(len(match.plies)), ("a1", "b2"))
+        if rng.random() < 0.15:
+            match.browse(rng.randrange(len(match.history.line)))
+            match.toggle_arrow(("a1", "b2"))
         moves = rng.choices(match.game.legal_moves() or [Undo()], k=4)
         with suppress(RulesError):
-            match.act(rng.choice([*moves, Undo(), Redo(), arrow]))
+            match.act(rng.choice([*moves, Undo(), Redo()]))
         if rng.random() < 0.6:  # saves that wait for the disk are skipped
-            assert scribe.snapshot()() == Scribe(match).snapshot()()
-    assert len(match.plies) > 50
+            assert writer.snapshot()() == PgnWriter(match).snapshot()()
+    assert len(match.history.line) > 50

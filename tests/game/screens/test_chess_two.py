@@ -3,7 +3,8 @@ import pytest
 
 from game.board.render.effects import Shielding, Sparks, Travel
 from game.board.route_lines import lines_of
-from game.screens.lan.game import sit_down
+from game.modes.lan import LanGame
+from game.screens.play.screen import play
 from tests.lan import Table
 
 
@@ -20,12 +21,12 @@ def test_the_slots_are_shown_and_the_second_can_be_passed(player):
     player.start(rules="chess-two").press("p")
     assert "after a piece has acted" in player.words()
     player.click("b2", "b5")
-    assert [slot.value for slot in player.screen.signs.slots] == [False, True]
+    assert [slot.value for slot in player.screen.status.slots] == [False, True]
     assert "White has an action left" in player.words()
     player.click("Pass", "j9", "j8")
     player.press("p")
     assert (player.moves, player.game.turn) == ("b2b5 pass j9j8 pass", "white")
-    assert [ply.row for ply in player.screen.match.plies[1:]] == [0, 1, 1, 2]
+    assert [ply.row for ply in player.screen.match.history.line[1:]] == [0, 1, 1, 2]
 
 
 def test_each_kind_of_action_has_its_own_mark(player):
@@ -49,7 +50,7 @@ def test_a_fatal_move_asks_first_whatever_the_setting(launch, typed):
     assert "Fatal: it will not survive crossing Death on g4. Only" in player.words()
     player.press("return")
     assert player.moves == "e4h4"
-    assert [str(each) for each in player.screen.match.plies[-1].captured] == ["white rook"]
+    assert [str(each) for each in player.screen.match.history.line[-1].captured] == ["white rook"]
 
 
 def test_the_player_picks_the_staging_square(player):
@@ -99,7 +100,7 @@ def test_a_doomed_pawn_is_still_asked_what_it_becomes(player):
 
 def test_a_premove_waits_for_both_of_the_opponents_actions(player, tmp_path):
     with Table(tmp_path, "chess-two") as table:
-        sit_down(player.shell, table.call())
+        play(player.shell, LanGame(player.shell, table.call()))
         player.settle()
         player.click("e9", "e7")
         table.do("host", "move", "b2b5")

@@ -246,5 +246,5 @@ def test_a_broken_engine_does_not_lose_on_time(player):
     player.start(rules="standard", black="uci:no-such-engine", clock="5+0")
     for move in ("e4", "d4"):
         player.play(move)
-        player.until(lambda: player.screen.match.paused and player.screen.opponent.error)
+        player.until(lambda: player.screen.match.paused and player.screen.mode.opponent.error)
         player.press("ctrl+z")

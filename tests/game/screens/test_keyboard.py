@@ -85,8 +85,8 @@ def test_a_move_can_be_made_from_the_list_of_buttons(player):
 
 def test_the_line_below_says_what_is_under_the_cursor_and_what_was_played(player):
     player.start("e4").press("down")
-    assert player.screen.signs.under == "e7: black pawn"
-    assert player.screen.signs.played == "White played e4: pawn e2 to e4"
+    assert player.screen.status.under == "e7: black pawn"
+    assert player.screen.status.played == "White played e4: pawn e2 to e4"
 
 
 def test_a_held_key_repeats_the_cursor_but_never_commits(player):
@@ -99,7 +99,7 @@ def test_a_held_key_repeats_the_cursor_but_never_commits(player):
 
 def test_shortcuts_on_azerty(player):
     player.start().send(pygame.KEYDOWN, key=pygame.K_a, scancode=pygame.KSCAN_Q, mod=0)
-    assert player.screen.shows_threats
+    assert player.screen.panel.shows_threats
     player.send(pygame.KEYDOWN, key=pygame.K_COMMA, scancode=pygame.KSCAN_M, mod=pygame.KMOD_LSHIFT)
     player.type("?")
     assert "Two boards, one game" in player.words()

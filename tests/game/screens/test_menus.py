@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from game.match.lessons import LESSONS
-from game.screens.lessons import begin
+from game.screens.training.lesson_list import begin
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll

@@ -16,7 +16,7 @@ def test_from_the_menu_to_mate_and_a_rematch(player):
     player.click("Preview curved", "Shift")
     assert "WHITE WINS | Black is checkmated." in player.words()
     assert not any(each.rect.colliderect(player.board.rect) for each in player.top.form.widgets())
-    assert (player.screen.signs.caption, player.screen.signs.shift) == ("ENDED ON", "")
+    assert (player.screen.status.caption, player.screen.status.shift) == ("ENDED ON", "")
     player.click("Close")
     assert player.top is player.screen
     player.click("Result", "Rematch")
@@ -119,7 +119,7 @@ def test_hovering_a_destination_traces_and_explains_its_route(launch):
 
 def test_a_preview_names_the_live_geometry_and_plays_nothing(player):
     player.start().click("Preview curved", "g2", "f3")
-    assert (player.board.layout.geometry.name, player.screen.signs.geometry.name) == (
+    assert (player.board.layout.geometry.name, player.screen.status.geometry.name) == (
         "curved",
         "flat",
     )
@@ -129,7 +129,7 @@ def test_a_preview_names_the_live_geometry_and_plays_nothing(player):
 
 def test_a_locked_shift_shows_its_count_and_its_reason(player):
     player.start("shift e6").click("Preview flat")
-    assert player.screen.signs.shift == "1"
+    assert player.screen.status.shift == "1"
     assert "locked for 1 more move" in player.words()
     assert player.top.form.find("Shift") is None
 

@@ -95,7 +95,7 @@ def test_a_pawns_path_follows_the_capture_that_is_traced(player):
 def test_the_last_move_keeps_its_arrow_until_the_next(player):
     player.start("e4 d5 exd5").click("d8")
     assert ends(player.board.scene.last_routes) == [("e4", "d5")]
-    assert player.screen.signs.played == "White played exd5: pawn takes the pawn on d5"
+    assert player.screen.status.played == "White played exd5: pawn takes the pawn on d5"
     player.click("d5")
     assert ends(player.board.scene.last_routes) == [("d8", "d5")]
 

@@ -1,0 +1,132 @@
+"""The folder of saved games, and copies of games sent elsewhere."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import UserError
+from game.match.events import MatchEvent
+from game.match.game_files import read_text
+from game.match.match import Match
+from game.match.pgn import UNDELIVERED, PgnWriter
+from game.match.storage import BackgroundWriter, write_atomically
+from rules import Record, RulesError, read_pgn
+
+_STALE_SECONDS = 3600
+
+
+class Saved(NamedTuple):
+    path: Path
+    records: list[Record]  # one, unless the file was put here by hand
+    stamp: tuple[int, ...] = ()
+    problem: str = ""  # why there is no record
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file is written."""
+    status = path.stat()
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def saved_paths(folder: Path) -> list[Path]:
+    """The newest first. Drafts that a crash left behind are cleared away."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            with suppress(OSError):  # another window may have just moved it
+                modified = path.stat().st_mtime
+                if path.suffix.lower() == ".pgn" and path.is_file():
+                    dated.append((modified, path))
+                elif path.match(".*.part") and modified < time.time() - _STALE_SECONDS:
+                    path.unlink()
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+def load(path: Path) -> Saved:
+    try:
+        stamp, records = _stamp(path), list(read_pgn(read_text(path)))
+    except (OSError, UserError, RulesError) as error:
+        return Saved(path, [], problem=str(error))
+    return Saved(path, records, stamp, "" if records else "There is no game in it.")
+
+
+def is_open(record: Record) -> bool:
+    return record.tags.get("Result", "*") == "*" or UNDELIVERED in record.tags
+
+
+def unfinished(folder: Path) -> Iterator[Saved]:
+    for saved in map(load, saved_paths(folder)):
+        if len(saved.records) == 1 and is_open(record := saved.records[0]) and record.game:
+            ended = record.game.outcome() and UNDELIVERED not in record.tags
+            if not ended and not record.problem:
+                yield saved
+
+
+class Autosave:
+    """Keeps one match on disk, from its first action on.
+
+    It writes to a file with a new, random name, so two windows cannot overwrite each other. When a
+    game is continued, its old file is renamed to that name, which only one window can do.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        writer: BackgroundWriter,
+        match: Match,
+        source: Saved | None = None,
+        name: str = "",
+    ) -> None:
+        self._folder, self._writer, self._pgn_writer = folder, writer, PgnWriter(match)
+        self._path = folder / name if name else self._new_path()
+        # Another program's file, or one read only in part, may hold more than the match does.
+        record = source.records[0] if source and len(source.records) == 1 else None
+        self._source = (
+            source if record and "CWBVersion" in record.tags and not record.problem else None
+        )
+        match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
+        match.listeners.append(self._on_event)
+
+    def _on_event(self, event: MatchEvent) -> None:
+        if event.kind not in ("browsed", "ended"):
+            self.save()
+
+    def _new_path(self) -> Path:
+        return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.pgn"
+
+    def save(self) -> None:
+        self._writer.submit(
+            self, "save the game", partial(self._write, self._pgn_writer.snapshot())
+        )
+
+    def _write(self, text: Callable[[], str]) -> None:
+        if source := self._source:
+            with suppress(FileNotFoundError):
+                if _stamp(source.path) == source.stamp:
+                    source.path.rename(self._path)
+                    if _stamp(self._path) != source.stamp:  # written between the look and the move
+                        self._path = self._new_path()
+            self._source = None
+        write_atomically(self._path, text())
+
+
+def export(folder: Path, title: str, suffix: str, text: str) -> Path:
+    """Write a new file, named after a title that may hold anything, and never over another."""
+    stem = "-".join(re.findall(r"\w+", title))[:50] or "game"
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
+        try:
+            with path.open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise UserError(f"Could not write {path.name}: {error.strerror}.") from None
+        break
+    return path

@@ -1,0 +1,182 @@
+"""The words on the play screen: the card that explains, and the line that keeps track."""
+
+from collections.abc import Iterable, Iterator
+
+from game.match import threats
+from game.match.aids import Aids
+from game.match.selection import Selection
+from rules import Outcome
+from rules.explainer import Explanation, Route
+from rules.geometry import Tile
+from rules.position import PASS, SHIFT, Position, opponent
+from rules.words import listed
+
+_ENDINGS = {
+    "checkmate": "{loser} is checkmated.",
+    "stalemate": "Stalemate: the side to move has no legal move and is not in check.",
+    "repetition": "The same position has stood three times.",
+    "fifty-move": "Fifty moves have passed with no capture and no pawn move.",
+    "insufficient-material": "Neither side has enough pieces left to mate.",
+    "resignation": "{loser} resigned.",
+    "agreement": "Both players agreed to a draw.",
+    "timeout": "{loser} ran out of time.",
+    "king-capture": "{loser}'s king is gone.",
+    "material": "Only kings and Lifes are left.",
+    "no-moves": "Neither side can act.",
+}
+_PROSPECTS = {
+    "move": "within reach",
+    "capture": "can be taken",
+    "break": "can be broken",
+    "heal": "can be healed",
+    "kill": "can be killed",
+}
+
+
+def verdict(outcome: Outcome) -> Explanation:
+    reason = _ENDINGS.get(outcome.reason, f"{outcome.reason.replace('-', ' ').capitalize()}.")
+    if outcome.winner:
+        loser = opponent(outcome.winner).title()
+        return Explanation(f"{outcome.winner.title()} wins", (reason.format(loser=loser),))
+    if outcome.reason == "timeout":
+        return Explanation("Draw", ("Time ran out, but the other side could not have mated.",))
+    return Explanation("Draw", (reason,))
+
+
+def piece_card(selection: Selection) -> Explanation | None:
+    if move := selection.traced_move:
+        told = selection.explainer(selection.owner_view).describe_move(move)
+        return Explanation("Choose where it halts", told.sentences) if selection.staging else told
+    if not selection.selected:
+        return None
+    told = selection.explainer(selection.view).describe_piece(selection.selected)
+    stuck = () if selection.destinations else ("It has no legal move.",)
+    return Explanation(told.title, told.sentences + stuck)
+
+
+def news_card(selection: Selection) -> Explanation | None:
+    """What is out of the ordinary about the position, if anything."""
+    view = selection.view
+    if selection.previewing:
+        return selection.explainer(selection.position).describe_move(SHIFT)
+    if not selection.reviewing and (outcome := selection.match.game.outcome()):
+        return verdict(outcome)
+    if selection.premove:
+        return Explanation(
+            f"Premove: {selection.premove}",
+            ("It is played as soon as your opponent moves, if it is legal then. Escape drops it.",),
+        )
+    mover = view.turn.title()
+    if checks := selection.explainer(view).checks():
+        attackers = _origins(view, checks)
+        ways = view.legal_moves()
+        escape = ("A shift would get out of it.",) if SHIFT in ways else ()
+        escape = ("Only a shift gets out of it.",) if ways == [SHIFT] else escape
+        return Explanation(
+            f"{mover} is in check", (f"The king is attacked by {attackers}.", *escape)
+        )
+    if selection.can_act and not selection.waiting and PASS in view.legal_moves():
+        return Explanation(f"{mover} has an action left", ("Step Life or Death, or pass.",))
+    return None
+
+
+def advice_card(selection: Selection) -> Explanation:
+    view, mover = selection.view, selection.view.turn.title()
+    advice = "Point at a tile to see who attacks it. Select a piece to see its moves."
+    if selection.reviewing:
+        return Explanation(f"Earlier in the game, {mover} to move", (advice,))
+    if selection.waiting and selection.can_act:
+        return Explanation(f"{mover} to move", ("A move that you make now waits as a premove.",))
+    if (other := view.in_other_geometry()) and selection.can_act:
+        advice += " " + (
+            shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
+        )
+    return Explanation(f"{mover} to move", (advice,))
+
+
+def tile_card(selection: Selection, tile: Tile, aids: Aids) -> Explanation | None:
+    """Who attacks and defends the tile that is pointed at."""
+    view, piece = selection.view, selection.view.pieces().get(tile)
+    if aids.position is not view or tile == selection.selected:
+        return None
+    if sentences := contest(aids):
+        return Explanation(
+            f"{piece} on {tile}".capitalize() if piece else f"{tile}, empty", sentences
+        )
+    if piece and selection.explainer(view).is_capturable(tile):
+        return Explanation(f"{piece} on {tile}".capitalize(), ("Nothing attacks or defends it.",))
+    return None
+
+
+def contest(aids: Aids) -> tuple[str, ...]:
+    return tuple(
+        f"{verb} by {_origins(aids.position, routes)}."
+        for verb, routes in (("Attacked", aids.attackers), ("Defended", aids.defenders))
+        if routes and aids.position
+    )
+
+
+def dangers(selection: Selection, aids: Aids) -> Iterator[str]:
+    """What the traced move would let the opponent win."""
+    if not (move := selection.traced_move):
+        return
+    before = selection.owner_view
+    if selection.traced in aids.risks and (
+        threat := threats.threat_after(selection.rules, before, move)
+    ):
+        yield f"It can be won there by {_origins(before, [threat.route])}."
+    after = aids.position or selection.view
+    for route in () if after is selection.view else aids.threats:
+        yield f"It leaves the {_standing(after, route.tiles[-1])} to {_origins(after, [route])}."
+
+
+def shift_danger(aids: Aids) -> str:
+    if not aids.shift_threats or not aids.position:
+        return ""
+    pieces = aids.position.pieces()
+    victims = {route.tiles[-1]: pieces[route.tiles[-1]] for route in aids.shift_threats}
+    named = listed(f"the {piece.kind} on {tile}" for tile, piece in victims.items())
+    shifter = pieces[aids.shift_threats[0].tiles[0]].side
+    return f"A shift by {shifter.title()} would attack {named}."
+
+
+def _origins(view: Position, routes: Iterable[Route]) -> str:
+    return listed(f"the {_standing(view, route.tiles[0])}" for route in routes)
+
+
+def shift_warning(selection: Selection) -> str:
+    position = selection.position
+    return (
+        "" if SHIFT in position.legal_moves() else selection.explainer(position).why_illegal(SHIFT)
+    )
+
+
+def _standing(view: Position, tile: Tile) -> str:
+    return f"{view.pieces()[tile]} on {tile}"
+
+
+def under(selection: Selection, tile: Tile) -> str:
+    piece, shade = selection.view.pieces().get(tile), selection.view.geometry.shades.get(tile)
+    words = [str(piece), *piece.marks] if piece else ["empty"]
+    if shade in (None, "extra"):
+        words.append("a shadow" if piece and not shade else "extra tile")
+    if tile in selection.destinations:
+        kind = selection.explainer(selection.owner_view).move_kind(selection.destinations[tile][0])
+        words.append(_PROSPECTS[kind if piece and not selection.staging else "move"])
+    return f"{tile}: {', '.join(words)}"
+
+
+def just_played(selection: Selection) -> str:
+    node = selection.node
+    if not node.parent or not node.move:
+        return ""
+    before, move = node.parent.position, node.move
+    if move == SHIFT:
+        return f"{before.turn.title()} shifted to {selection.position.geometry.name}"
+    if move == PASS:
+        return f"{before.turn.title()} passed"
+    title = selection.explainer(before).describe_move(move).title
+    if taken := before.captured_tile(move):
+        taker, victim = (before.pieces()[tile].kind for tile in (move.origin, taken))
+        title = f"{taker} takes the {victim} on {taken}"
+    return f"{before.turn.title()} played {node.san}: {title[0].lower()}{title[1:]}"

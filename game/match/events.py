@@ -1,0 +1,57 @@
+"""What can be done in a match, and what its listeners are told has happened."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.match.history import Node
+from rules import Move
+from rules.position import Side
+
+
+@dataclass(frozen=True)
+class Resign:
+    side: Side
+
+
+@dataclass(frozen=True)
+class AgreeDraw: ...
+
+
+@dataclass(frozen=True)
+class Undo: ...
+
+
+@dataclass(frozen=True)
+class Redo: ...
+
+
+@dataclass(frozen=True)
+class Pause:
+    paused: bool
+
+
+Action = Move | Resign | AgreeDraw | Undo | Redo | Pause
+EventKind = Literal[
+    "moved",  # a move was played
+    "jumped",  # the game changed in another way: an undo, a redo, or a declared ending
+    "ended",  # follows either of those, if the game is now over
+    "browsed",  # only the cursor moved
+    "paused",  # or resumed
+    "annotated",  # an arrow or a tag changed
+]
+
+
+@dataclass(frozen=True)
+class MatchEvent:
+    kind: EventKind
+    before: Node  # where the cursor was
+    after: Node
+
+    @property
+    def changes_game(self) -> bool:
+        return self.kind in ("moved", "jumped")
+
+    @property
+    def step(self) -> Move | None:
+        """The move that the cursor went forward over, whether played, redone or browsed."""
+        return self.after.move if self.after.parent is self.before else None

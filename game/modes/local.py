@@ -1,0 +1,170 @@
+"""A game on this computer, which may take a seat and will give advice."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from game.computer.analysis import GameAnalysis
+from game.computer.opponent import Opponent
+from game.match.autosave import Autosave, Saved
+from game.match.clock import TimeControl
+from game.match.events import AgreeDraw, Pause, Redo, Undo
+from game.match.local_match import LocalMatch
+from game.match.player_types import seat_tags
+from game.match.scene import Scene
+from game.modes.adviser import Adviser
+from game.modes.mode import GameMode, Services
+from game.modes.prompts import Option, Prompt, Question, Text
+from game.ui.commands import Command
+from rules import Game, RulesError
+from rules.position import SIDES, Side, opponent
+
+
+class LocalGame(GameMode):
+    match: LocalMatch
+
+    def __init__(
+        self,
+        services: Services,
+        match: LocalMatch,
+        source: Saved | None = None,
+        engines: Mapping[Side, str] | None = None,
+    ) -> None:
+        """`source` is the file that the match came from, and `engines` are UCI programs."""
+        super().__init__(services, match)
+        self.autosave = Autosave(services.games, services.writer, match, source)
+        self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
+        self.opponent = Opponent(match, self._engines)
+        self._adviser = Adviser(self.selection, services.notify)
+        self._shown: object = None
+        self.commands = {
+            Command.HINT: self._adviser.hint,
+            Command.ANALYSE: self._adviser.toggle_analysis,
+            Command.PAUSE: self._pause,
+            Command.UNDO: partial(self._step, Undo()),
+            Command.REDO: partial(self._step, Redo()),
+        }
+
+    def poll(self, seconds: float) -> bool:
+        computer = self.opponent
+        computer.poll()
+        if computer.error:
+            self._stop_clock()
+        before, self._shown = self._shown, (computer.thinking, computer.error, computer.offering)
+        return self._adviser.poll() or before != self._shown
+
+    def close(self) -> None:
+        self.opponent.close()
+        self._adviser.close()
+        if self.match.game.moves:
+            self._stop_clock()  # which saves the times as they stand
+
+    def _stop_clock(self) -> None:
+        if self.match.clock and self.match.clock.running:
+            self.selection.act(Pause(paused=True))
+
+    def _pause(self) -> None:
+        match, computer = self.match, self.opponent
+        stopping = not (match.paused or computer.stopped or computer.error)
+        computer.stopped, computer.error = stopping and not match.seated_here, ""
+        if match.clock and not match.game.outcome():
+            self.selection.act(Pause(stopping))
+
+    def _step(self, action: Undo | Redo) -> None:
+        """Past the computer's turns, or it would only move again."""
+        match, before = self.match, None
+        if not match.seated_here and self.opponent.thinking:
+            self._pause()
+        self.selection.act(action)
+        while match.seated_here and self.selection.waiting and match.game is not before:
+            before = match.game
+            if not match.game.outcome():
+                with suppress(RulesError):
+                    match.act(action)
+        self.opponent.stopped = not match.seated_here
+
+    def rematch(self) -> None:
+        engines = {opponent(side): engine for side, engine in self._engines.items()}
+        self.successor = LocalGame(self.services, self.match.rematch(), engines=engines)
+
+    def _play_on(self) -> None:
+        self.successor = LocalGame(self.services, self.match.branch(), engines=self._engines)
+
+    def prompts(self) -> list[Prompt]:
+        match, computer, prompts = self.match, self.opponent, super().prompts()
+        if match.paused and not prompts:
+            prompts = [Prompt((), [Option("Resume the clock", Command.PAUSE, primary=True)])]
+        if computer.error:
+            words = Text(f"The game is safe. {computer.error}", "warning", bold=True)
+            return [Prompt([words], [Option("Try again", self._pause, primary=True)]), *prompts]
+        if computer.offering and match.seated_here:
+            words = Text(
+                f"{match.name(opponent(self.selection.side))} offers a draw.", "accent", bold=True
+            )
+            accept = Option("Accept", partial(self.selection.act, AgreeDraw()), primary=True)
+            return [Prompt([words], [accept, Option("Decline", computer.offering.clear)]), *prompts]
+        if computer.stopped and not match.paused and not match.game.outcome():
+            return [Prompt((), [Option("Go on playing", Command.PAUSE, primary=True)]), *prompts]
+        return prompts
+
+    def review_options(self) -> list[Option]:
+        return [*super().review_options(), Option("Play on here", self._play_on)]
+
+    def ways_to_end(self) -> list[Option]:
+        match, side = self.match, self.selection.side
+        running = (match.clock and match.clock.running) or not match.seated_here
+        ways = (
+            [Option("Pause the clock" if match.clock else "Pause", self._pause)] if running else []
+        )
+        if not match.seated_here:
+            return ways
+        offer = Option("Offer a draw", partial(self._adviser.offer_draw, opponent(side)))
+        if len(match.seated_here) == len(SIDES):
+            offering, asked = match.game.turn.title(), opponent(match.game.turn).title()
+            question = Question(
+                f"{offering} offers a draw", f"Does {asked} accept?", "Accept", "Decline"
+            )
+            offer = Option(offer.label, partial(self.selection.act, AgreeDraw()), question=question)
+        return [*ways, *super().ways_to_end(), offer]
+
+    def tools(self) -> list[Option]:
+        return [
+            Option("Hint", Command.HINT, on=self._adviser.hinting),
+            Option("Analysis", Command.ANALYSE, on=self._adviser.analysing),
+        ]
+
+    def after_the_game(self) -> list[Option]:
+        analyse = Option("Analyse", partial(setattr, self._adviser, "analysing", True))
+        return [*super().after_the_game(), analyse]
+
+    def decorate(self, scene: Scene) -> Scene:
+        return replace(scene, arrows=scene.arrows + self._adviser.best_arrows())
+
+    def thinker(self) -> Side | None:
+        return self.match.game.turn if self.opponent.thinking else None
+
+    def analysis(self) -> GameAnalysis | None:
+        return self._adviser.analysis if self._adviser.analysing else None
+
+
+def new_local_game(
+    services: Services,
+    game: Game,
+    control: TimeControl | None,
+    players: Mapping[Side, str],
+    names: Mapping[str, str] | None = None,
+) -> LocalGame:
+    """`players` are as `parse_who` gives them. The settings remember the level or engine."""
+    tags, engines = dict(names or {}), {}
+    for side, who in players.items():
+        tags |= seat_tags(side, who)
+        if engine := who.partition(":")[2]:
+            engines[side] = engine
+            services.change(
+                engine=str(Path(engine).absolute()) if Path(engine).is_file() else engine
+            )
+        elif who.isdigit():
+            services.change(level=int(who))
+    return LocalGame(services, LocalMatch(game, control, tags), engines=engines)

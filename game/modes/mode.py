@@ -1,0 +1,122 @@
+"""What every mode provides, and what it may use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol
+
+from game.computer.analysis import GameAnalysis
+from game.match.autosave import Autosave
+from game.match.events import Resign
+from game.match.match import Match
+from game.match.scene import Scene
+from game.match.selection import Selection
+from game.match.storage import BackgroundWriter
+from game.modes.prompts import Chat, Option, Prompt, Question
+from game.ui.commands import Command
+from game.ui.cues import Cue
+from game.ui.settings import Settings
+from rules.position import Side, opponent
+
+
+class Services(Protocol):
+    """The parts of the program that a mode may use. The shell has them."""
+
+    settings: Settings
+    games: Path  # the folder of saved games
+    writer: BackgroundWriter
+
+    def change(self, **settings: Any) -> None: ...
+
+    def notify(self, notice: str) -> None: ...
+
+    def sound(self, cue: Cue) -> None: ...
+
+
+class Mode:
+    """A way of playing one match. A new one overrides only what it needs."""
+
+    is_exercise = False  # with no move list, and no dialog for the result
+    view = ""  # a layout to use in place of the player's setting
+
+    def __init__(self, services: Services, match: Match) -> None:
+        self.services, self.match = services, match
+        self.selection = Selection(match)
+        self.commands: dict[Command, Callable[[], object]] = {}  # these come before the screen's
+        self.autosave: Autosave | None = None
+        self.successor: Mode | None = None  # once set, the screen goes on to it
+
+    def poll(self, seconds: float) -> bool:
+        """Let time pass, once a frame. True if anything but the match itself has changed."""
+        return False
+
+    def close(self) -> None:
+        """The player has left."""
+
+    # What to show
+
+    def prompts(self) -> list[Prompt]:
+        """At the top of the panel."""
+        return []
+
+    def menu(self) -> list[Option]:
+        """In the game menu."""
+        return []
+
+    def tools(self) -> list[Option]:
+        """Among the buttons that are always in view."""
+        return []
+
+    def after_the_game(self) -> list[Option]:
+        """In the dialog for the result."""
+        return []
+
+    def decorate(self, scene: Scene) -> Scene:
+        return scene
+
+    def thinker(self) -> Side | None:
+        """The side that is being waited for."""
+        return None
+
+    def analysis(self) -> GameAnalysis | None:
+        return None
+
+    def chat(self) -> Chat | None:
+        return None
+
+
+class GameMode(Mode):
+    """What whole games share, local or not: review, resigning and a rematch."""
+
+    def rematch(self) -> None:
+        raise NotImplementedError
+
+    def review_options(self) -> list[Option]:
+        review, ply = self.selection.review, self.selection.ply
+        steps = {"←": ply - 1, "→": ply + 1, "End": len(self.match.game.moves)}
+        return [Option(label, partial(review, to)) for label, to in steps.items()]
+
+    def prompts(self) -> list[Prompt]:
+        if self.selection.reviewing:
+            return [Prompt((), self.review_options())]
+        if self.match.game.outcome():
+            rematch = Option("Rematch", self.rematch, primary=True)
+            return [Prompt((), [rematch, Option("Result", Command.RESULT)])]
+        return []
+
+    def after_the_game(self) -> list[Option]:
+        return [Option("Rematch", self.rematch, primary=True)]
+
+    def menu(self) -> list[Option]:
+        over = self.match.game.outcome()
+        ways = [Option("Rematch", self.rematch)] if over else self.ways_to_end()
+        return [*ways, Option("Copy or export", Command.EXPORT)]
+
+    def ways_to_end(self) -> list[Option]:
+        match = self.match
+        side = match.game.turn if match.game.turn in match.seated_here else self.selection.side
+        winner = match.name(opponent(side))
+        question = Question(f"Resign as {side.title()}?", f"{winner} will win the game.", "Resign")
+        return [Option("Resign", partial(self.selection.act, Resign(side)), question=question)]

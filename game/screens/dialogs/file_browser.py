@@ -1,0 +1,103 @@
+"""Choosing a file to open, or a folder to write to."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import UserError
+from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.item_list import Entry, ItemList
+from game.screens.dialogs.progress import run_in_background
+from game.screens.shell import Shell
+from game.ui.controls import Button
+from game.ui.text_field import TextField
+from game.ui.widget import Widget
+
+_SUFFIXES = (".pgn", ".fen", ".txt")
+
+
+class _Item(NamedTuple):
+    is_file: bool
+    name: str
+
+
+def _look_in(path: Path, *, files: bool) -> tuple[Path, list[_Item] | None]:
+    """The path in full, and what it holds; None if it is a file."""
+    try:
+        path = path.expanduser().resolve()
+        if files and path.is_file():
+            return path, None
+        with os.scandir(path) as entries:
+            items = [_Item(not each.is_dir(), each.name) for each in entries if each.name[0] != "."]
+    except (OSError, RuntimeError) as error:
+        raise UserError(
+            f"Cannot open {str(path)!r}: {getattr(error, 'strerror', error)}."
+        ) from None
+    wanted = [
+        each
+        for each in items
+        if not each.is_file or (files and each.name.lower().endswith(_SUFFIXES))
+    ]
+    wanted.sort(key=lambda each: (each.is_file, each.name.casefold()))
+    return path, [_Item(False, "..")] * (path != path.parent) + wanted
+
+
+class FileBrowser(Dialog):
+    points = 640
+    tall = True
+
+    def __init__(
+        self, shell: Shell, title: str, chosen: Callable[[Path], object], *, files: bool
+    ) -> None:
+        super().__init__(shell)
+        self.title, self._chosen, self._files = title, chosen, files
+        self._folder = Path()
+        self._path = TextField("path", "Type a path", self._go_to_typed)
+        self._list = ItemList[_Item](self._entry, self._choose, 32, "Nothing here")
+        self.form.focus = self._list.key
+
+    def show(self) -> None:
+        self.shell.open(self)
+        self._go_to(self.shell.browsed)
+
+    @staticmethod
+    def _entry(item: _Item) -> Entry:
+        if item.name == "..":
+            return Entry("↑  Up one folder")
+        return Entry(item.name, aside="" if item.is_file else "folder")
+
+    def _choose(self, item: _Item) -> None:
+        self._go_to(self._folder / item.name)
+
+    def _go_to_typed(self) -> None:
+        typed = self._path.value.strip().strip("\"'")  # file managers copy paths in quotes
+        self._go_to(Path(typed) if typed.startswith("~") else self._folder / typed)
+
+    def _go_to(self, path: Path) -> None:
+        run_in_background(
+            self.shell,
+            "Reading the folder",
+            lambda _: _look_in(path, files=self._files),
+            self._arrive,
+        )
+
+    def _arrive(self, found: tuple[Path, list[_Item] | None]) -> None:
+        path, items = found
+        if items is None:
+            self._chosen(path)
+            return
+        self._folder = self.shell.browsed = path
+        self._list.items, self._list.current = items, 0
+        self._path.set(str(path))
+        self.refresh()
+
+    def content(self) -> Sequence[Widget]:
+        return [self._path, self._list]
+
+    def buttons(self) -> Sequence[Widget]:
+        if self._files:
+            return super().buttons()
+        here = Button("Save here", self.then(partial(self._chosen, self._folder)), primary=True)
+        return [here, *super().buttons()]

@@ -1,0 +1,95 @@
+"""A list of things with a title, a line of detail and perhaps a picture."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+import pygame
+
+from game.board.diagram import Diagram
+from game.match.scene import Scene
+from game.ui import text
+from game.ui.scrolling_list import ScrollingList
+from game.ui.text import BOLD, Font
+from game.ui.theme import Style
+from game.ui.widget import Look
+from rules.position import Position
+
+Item = TypeVar("Item")
+_PICTURE_POINTS = 84
+PICTURED_ROW = _PICTURE_POINTS + 10
+
+
+def thumbnail(position: Position, style: Style) -> pygame.Surface:
+    diagram = Diagram(Scene(position.geometry, position.pieces()), 0)
+    # Drawn large and scaled down, since the board leaves out pieces that would be this small.
+    side = style.px(_PICTURE_POINTS)
+    large = diagram.picture(3 * side, style, style.theme.card)
+    picture = pygame.transform.smoothscale(large, (side, side))
+    picture.set_colorkey(picture.get_at((0, 0)))  # a chosen row has another colour
+    return picture
+
+
+class Entry(NamedTuple):
+    title: str
+    detail: str = ""
+    aside: str = ""
+    faulty: bool = False
+    picture: pygame.Surface | None = None
+
+
+class ItemList(ScrollingList, Generic[Item]):
+    least_rows = 2
+
+    def __init__(
+        self,
+        entry: Callable[[Item], Entry],
+        on_choose: Callable[[Item], object],
+        points: float,
+        empty: str,
+    ) -> None:
+        super().__init__("list")
+        self.items: Sequence[Item] = ()
+        self.click_selects = False  # the first click only marks a row, for the buttons to act on
+        self.row_points, self.empty = points, empty
+        self._entry, self._on_choose = entry, on_choose
+
+    def count(self) -> int:
+        return len(self.items)
+
+    def choose(self, row: int) -> None:
+        self._on_choose(self.items[row])
+
+    def click(self, at: tuple[int, int]) -> None:
+        if self.click_selects and (row := self.row_at(at)) not in (None, self.current):
+            self.current = row or 0
+        else:
+            super().click(at)
+
+    def draw_row(self, surface: pygame.Surface, look: Look, row: int, rect: pygame.Rect) -> None:
+        theme, px, entry = look.style.theme, look.style.px, self._entry(self.items[row])
+        rect = rect.move_to(width=rect.width - px(4))
+        if row == self.current:
+            self.highlight(surface, look, rect)
+        left, right, y = rect.left + px(10), rect.right - px(10), rect.centery
+        if entry.picture:
+            surface.blit(entry.picture, entry.picture.get_rect(midleft=(left - px(5), y)))
+            left += entry.picture.width + px(7)
+        bold, small = Font(px(14), BOLD), Font(px(13))
+        aside = text.shortened(entry.aside, bold, rect.width // 4)
+        right -= text.draw(surface, aside, bold, theme.accent, (right, y), 1) + px(10)
+        lift = px(10) if entry.detail else 0
+        text.draw(
+            surface,
+            text.shortened(entry.title, bold, right - left),
+            bold,
+            theme.text,
+            (left, y - lift),
+        )
+        colour = theme.warning if entry.faulty else theme.muted
+        text.draw(
+            surface,
+            text.shortened(entry.detail, small, right - left),
+            small,
+            colour,
+            (left, y + lift),
+        )

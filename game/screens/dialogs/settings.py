@@ -1,0 +1,66 @@
+"""The settings dialog. A change shows at once, and is remembered."""
+
+from collections.abc import Callable, Sequence
+
+from game.board.layout.registry import VIEWS
+from game.screens.dialogs.dialog import Dialog
+from game.ui.controls import Choice, Label, toggle
+from game.ui.settings import CHOICES
+from game.ui.widget import Widget
+
+_WINDOWS = (
+    (640, 480),
+    (800, 1200),
+    (1024, 768),
+    (1280, 800),
+    (1600, 1000),
+    (1920, 1080),
+    (2560, 1440),
+)
+
+
+_NOTES = {
+    "Reduced motion": "Views jump instead of gliding, and there are no effects.",
+    "Big curved board": "The atlas stays still. The disk recentres on the selected piece.",
+    "Aids": "What pointing shows: moves and dangers, only moves, or nothing.",
+    "Recentring": "How far the disk glides toward the piece that you select.",
+    "Confirm moves": "Which moves wait for Move before they are played.",
+    "Board faces the side to move": "Turns the board round after every move.",
+    "Interface scale": "The size of text and buttons, as far as the window allows.",
+}
+
+
+class SettingsDialog(Dialog):
+    title = "Settings"
+    points = 520
+
+    def _setter(self, name: str) -> Callable[[object], None]:
+        return lambda value: self.shell.change(**{name: value})
+
+    def _choice(self, label: str, name: str) -> Widget:
+        return Choice(label, CHOICES[name], getattr(self.shell.settings, name), self._setter(name))
+
+    def _toggle(self, label: str, name: str) -> Widget:
+        return toggle(label, getattr(self.shell.settings, name), self._setter(name))
+
+    def footnote(self) -> Widget:
+        note = _NOTES.get(self.form.focus, "The left and right arrows change a setting.")
+        return Label(note, self.shell.style.theme.muted, 13)
+
+    def content(self) -> Sequence[Widget]:
+        window = self.shell.settings.window
+        sizes = {size: "{} \u00d7 {}".format(*size) for size in sorted({*_WINDOWS, window})}
+        views = {name: name.title() for name in dict.fromkeys((*VIEWS, self.shell.settings.view))}
+        return [
+            self._choice("Theme", "theme"),
+            self._toggle("Sound", "sound"),
+            self._toggle("Reduced motion", "reduced_motion"),
+            Choice("Big curved board", views, self.shell.settings.view, self._setter("view")),
+            self._choice("Aids", "aids"),
+            self._choice("Recentring", "recentring"),
+            self._choice("Confirm moves", "confirmation"),
+            self._toggle("Board faces the side to move", "face_mover"),
+            self._choice("Interface scale", "scale"),
+            Choice("Window size", sizes, window, self._setter("window")),
+            self._toggle("Full screen", "full_screen"),
+        ]

@@ -1,0 +1,1 @@
+"""Starting a game: the rule set, the players, the clock and the set-up board."""

@@ -1,0 +1,233 @@
+"""The set-up board."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.board.boards import Boards
+from game.board.mouse import BoardMouse
+from game.match.position_editor import REMOVE, PositionEditor, Tool
+from game.screens.play.areas import divide
+from game.screens.play.cards import piece_icon
+from game.screens.play.status_overlay import draw_sign
+from game.screens.shell import Screen, Shell
+from game.ui import text
+from game.ui.commands import Command, Input, Pointer, Wheel
+from game.ui.controls import Button, Choice, Label
+from game.ui.text import BOLD, Font
+from game.ui.widget import Column, Row, Scroll, Widget, sheet
+from rules import Game, RulesError
+from rules.draft import Draft
+from rules.geometry import Geometry, Tile
+from rules.position import Piece
+
+BOARD = "board"
+_HOW = (
+    "Click or press Enter to use the tool; [ and ] change it. Drag a piece to move it. "
+    "Right-click or Del removes one."
+)
+
+
+class _SetupMouse(BoardMouse):
+    def __init__(self, boards: Boards, editor: PositionEditor) -> None:
+        super().__init__(boards)
+        self._editor = editor
+
+    def tile_under(self) -> Tile | None:
+        big = self.boards.big  # the small ones may have scrolled out of sight
+        return big.tile_at(self.at) if big.rect.collidepoint(self.at.real, self.at.imag) else None
+
+    def point(self, tile: Tile | None) -> bool:
+        changed, self._editor.hover = tile != self._editor.hover, tile
+        return changed
+
+    def pick_up(self, tile: Tile) -> bool:
+        return tile in self._editor.draft.pieces()
+
+    def drop(self, origin: Tile, target: Tile | None) -> None:
+        self._editor.move(origin, target)
+
+    def click(self, tile: Tile | None) -> None:
+        if tile and tile in self._editor.draft.geometry.shades:
+            self._editor.cursor = tile
+            self._editor.use_tool(tile)
+
+    def right_drag(self, start: Tile | None, end: Tile | None) -> None:
+        if end and start == end and end in self._editor.draft.geometry.shades:
+            self._editor.cursor = end
+            self._editor.remove(end)
+
+
+class SetupBoard(Screen):
+    takes_paste = True
+
+    def __init__(
+        self,
+        shell: Shell,
+        game: Game,
+        play: Callable[[Game], object],
+        keep: Callable[[Draft], object],
+    ) -> None:
+        """`keep` is given the draft on leaving, so that going back loses no work."""
+        super().__init__(shell)
+        self.editor = editor = PositionEditor(game)
+        self.boards = Boards(editor.scene(cursor=True), self._other_geometry(), shell.settings.view)
+        self._board, self._camera = self.boards.big, self.boards.camera
+        self._play, self._keep = play, keep
+        self._areas = divide(shell.rect, shell.style, 0)
+        self._scroll = Scroll()
+        self._mouse = _SetupMouse(self.boards, editor)
+        self._commands: dict[Command, Callable[[], object]] = {
+            Command.CONFIRM: lambda: editor.use_tool(editor.cursor),
+            Command.DELETE: lambda: editor.remove(editor.cursor),
+            Command.ERASE: lambda: editor.remove(editor.cursor),
+            Command.NEXT_CHOICE: partial(editor.cycle_tool, 1),
+            Command.PREVIOUS_CHOICE: partial(editor.cycle_tool, -1),
+            Command.PREVIEW: lambda: editor.change(editor.draft.shifted()),
+            Command.FLIP: lambda: self._camera.face(math.pi - self._camera.camera.facing),
+            Command.FOCUS_PIECE: lambda: self._camera.frame([editor.cursor]),
+            Command.SWAP_VIEW: self._swap_view,
+            Command.UNDO: editor.undo,
+            Command.REDO: editor.redo,
+            Command.COPY: lambda: shell.copy("FEN", editor.draft.fen()),
+            Command.PASTE: self._paste,
+            Command.BACK: self.back,
+        }
+
+    def _other_geometry(self) -> Geometry | None:
+        other = self.editor.draft.shifted()
+        return None if other is self.editor.draft else other.geometry
+
+    def _swap_view(self) -> None:
+        self.shell.change(view=self.boards.next_view() or self.shell.settings.view)
+
+    def _paste(self) -> None:
+        try:
+            self.editor.load(pygame.scrap.get_text())
+        except RulesError as refusal:
+            self.shell.notify(f"Not pasted. {refusal}")
+
+    def closed(self) -> None:
+        self._keep(self.editor.draft)
+
+    def back(self) -> None:
+        if self.form.focus != BOARD:
+            self.form.focus = BOARD
+        else:
+            super().back()
+
+    def handle(self, event: Input) -> None:
+        steps = self.boards.steering.commands
+        if isinstance(event, Pointer):
+            changed = self.form.handle(event) | self._mouse.handle(event)
+            if event.action == "release":
+                self.form.focus = BOARD
+            if not (changed or self._mouse.dragged):
+                return
+        elif isinstance(event, Wheel) and self._board.rect.collidepoint(event.at):
+            self._camera.zoom(event.notches)
+        elif isinstance(event, Command) and event in steps and self.form.focus == BOARD:
+            self._steer(event)
+        elif not self.form.handle(event) and isinstance(event, Command):
+            self._commands.get(event, partial(self._camera.command, event))()
+        self.refresh()
+
+    def _steer(self, arrow: Command) -> None:
+        editor = self.editor
+        editor.cursor, editor.hover = self.boards.steering.move(editor.cursor, arrow), None
+        self._camera.recentring = self.shell.settings.recentring
+        self._camera.follow(editor.cursor)
+
+    def _tool(self, tool: Tool, points: float = 32) -> Button:
+        choose, on = partial(setattr, self.editor, "tool", tool), tool == self.editor.tool
+        if isinstance(tool, Piece):
+            icon = piece_icon(tool, self.shell.style.theme.light)
+            return Button("", choose, key=str(tool), on=on, icon=icon, points=points, group="tools")
+        return Button(tool, choose, on=on, points=points, group="tools")
+
+    def _switch(self, name: str, value: str) -> None:
+        self.editor.change(self.editor.draft.switched(name, value))
+
+    def _controls(self) -> Widget:
+        editor, theme = self.editor, self.shell.style.theme
+        return Column(
+            *(
+                Row(*(self._tool(piece, min(42, 290 / len(row))) for piece in row), gap=3)
+                for row in editor.draft.palette()
+            ),
+            Row(*map(self._tool, (REMOVE, *editor.draft.flags)), gap=4, tight=True),
+            *(
+                Choice(
+                    each.name,
+                    {value: value for value in each.values},
+                    each.value,
+                    partial(self._switch, each.name),
+                )
+                for each in editor.draft.switches()
+            ),
+            Row(
+                Button("Clear", editor.clear, points=32),
+                Button("Usual start", partial(editor.load, None), points=32),
+            ),
+            Row(
+                Button("Copy FEN", self._commands[Command.COPY], points=32),
+                Button("Paste FEN", self._paste, points=32),
+            ),
+            Label(_HOW, theme.muted, 13),
+            Row(*self.boards.small, gap=4) if self.boards.small else None,
+            gap=6,
+        )
+
+    def update(self) -> None:
+        self._areas = divide(self.shell.rect, self.shell.style, 0)
+        self._board.place(self._areas.stage, self._areas.frame)
+        scene = self.editor.scene(cursor=self.form.focus in (BOARD, ""))
+        self.boards.show(scene, self._other_geometry(), self.shell.settings.view)
+        self.boards.show_key_hints()
+
+    def build(self) -> list[Widget]:
+        style, theme, checked = self.shell.style, self.shell.style.theme, self.editor.checked()
+        board = Widget()
+        board.key = BOARD
+        if isinstance(checked, str):
+            verdict, play = Label(checked, theme.warning, weight=BOLD), None
+        else:
+            verdict, play = (
+                Label("✓ A valid position", theme.focus, weight=BOLD),
+                partial(self._play, checked),
+            )
+        buttons = Row(Button("Play", play, primary=True), Button("Back", super().back, hint="Esc"))
+        panel = Column(
+            self._scroll.holding(self._controls()), Column(verdict, buttons, pad=4), pad=8, gap=2
+        )
+        panel.place(style, self._areas.panel)
+        return [board, panel]
+
+    def advance(self, seconds: float) -> bool:
+        seconds = 1000 if self.shell.settings.reduced_motion else seconds
+        moved = self._board.advance(seconds)
+        changed = [board.advance(seconds) for board in self.boards.small]
+        return moved or any(changed)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        style, theme, px, editor = (
+            self.shell.style,
+            self.shell.style.theme,
+            self.shell.style.px,
+            self.editor,
+        )
+        surface.fill(theme.background)
+        self._board.draw(surface, theme, theme.background, self._mouse.dragged)
+        title = "board" if editor.draft.shifted() is editor.draft else ""
+        draw_sign(surface, style, "SETTING UP", editor.draft.geometry, title)
+        tile = editor.hover or editor.cursor
+        under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
+        text.draw(
+            surface, under, Font(px(14)), theme.text, (px(16), self._areas.status.centery - px(2))
+        )
+        sheet(surface, self._areas.panel, style, theme.panel)
+        super().draw(surface)
+        if dragged := self._mouse.dragged:
+            self._board.draw_in_hand(surface, dragged, self._mouse.at)

@@ -1,0 +1,82 @@
+"""The mouse in a game: it selects and moves pieces, and draws arrows."""
+
+from game.board.boards import Boards
+from game.board.mouse import BoardMouse
+from game.match.selection import Selection
+from game.ui.commands import Pointer
+from rules.geometry import Tile
+
+
+class PlayMouse(BoardMouse):
+    def __init__(self, boards: Boards, selection: Selection) -> None:
+        super().__init__(boards)
+        self._selection = selection
+        self._last_click: tuple[complex, Tile | None] = 0j, None
+        self._press_selected = False  # so the release must not let go of the piece again
+        self.dropping = False  # a move is being made by letting go of a dragged piece
+
+    @property
+    def dragged(self) -> Tile | None:
+        tile = super().dragged
+        return tile if tile == self._selection.selected else None
+
+    def _rests_on_selection(self) -> bool:
+        where, tile = self._last_click
+        return bool(tile) and tile == self._selection.selected and self.is_near(where)
+
+    def tile_under(self) -> Tile | None:
+        """Until it moves, the pointer means the piece it selected, not what has slid under it."""
+        return self._selection.selected if self._rests_on_selection() else super().tile_under()
+
+    def handle(self, pointer: Pointer) -> bool:
+        selection = self._selection
+        if pointer.action == "press":
+            self._press_selected = False
+            if pointer.secondary and not self.boards.camera.at_table:
+                if selection.selected:  # the right button lets go of a piece before it draws
+                    selection.select(None)
+                    self.cancel()
+                    return True
+                selection.arrow_start = self.boards.tile_at(pointer.at)
+            elif self._rests_on_selection() and self.boards.moving:
+                return True  # the second half of a double click
+        return super().handle(pointer)
+
+    def point(self, tile: Tile | None) -> bool:
+        if not self._rests_on_selection():
+            self._last_click = 0j, None
+        if changed := tile != self._selection.hover:
+            self._selection.point(tile)
+        return changed
+
+    def pick_up(self, tile: Tile) -> bool:
+        selection = self._selection
+        piece = selection.view.pieces().get(tile)
+        if not (piece and piece.side == selection.side and selection.can_act):
+            return False
+        self._press_selected = tile != selection.selected
+        if self._press_selected:
+            selection.touch(tile)
+        return True
+
+    def drop(self, origin: Tile, target: Tile | None) -> None:
+        if target and target != origin:
+            self.dropping = True
+            self._selection.aim(target)
+            self.dropping = False
+
+    def click(self, tile: Tile | None) -> None:
+        self._last_click = self.at, tile
+        if not tile:
+            self._selection.select(None)
+        elif not self._press_selected:
+            self._selection.touch(tile)
+
+    def right_drag(self, start: Tile | None, end: Tile | None) -> None:
+        selection = self._selection
+        selection.arrow_start = None
+        if selection.selected:
+            selection.select(None)
+        elif start and end:
+            selection.point(end)
+            selection.match.toggle_arrow((start, end))

@@ -1,0 +1,101 @@
+"""What is written round the big board: the live geometry, the lock, and the status line."""
+
+import pygame
+
+import sprites
+from game.match import card_text
+from game.match.selection import Selection
+from game.ui import paint, text
+from game.ui.text import BLACK, BOLD, Font
+from game.ui.theme import Style, ink_on
+from rules.geometry import Geometry, Grid, Tile
+from rules.position import SHIFT, indicators
+
+
+def draw_sign(
+    surface: pygame.Surface, style: Style, caption: str, geometry: Geometry, title: str = ""
+) -> None:
+    theme, px = style.theme, style.px
+    colour = theme.accent if isinstance(geometry, Grid) else theme.curved
+    text.draw(surface, caption, Font(px(11), BOLD), theme.muted, (px(16), px(18)))
+    text.draw(
+        surface, (title or geometry.name).upper(), Font(px(23), BLACK), colour, (px(16), px(39))
+    )
+
+
+class StatusOverlay:
+    """Worded once when the selection changes, and drawn on every frame."""
+
+    def __init__(self, selection: Selection, pointed: Tile | None) -> None:
+        position = selection.position
+        self.geometry = position.geometry
+        over = selection.match.game.outcome() and not selection.reviewing
+        self.caption = "REVIEWING" if selection.reviewing else "ENDED ON" if over else "PLAYING ON"
+        self.title = self.geometry.name
+        if not position.in_other_geometry():  # with one board, what matters is whose turn it is
+            self.caption, self.title = ("GAME", "over") if over else ("TO MOVE", position.turn)
+        self.lock = sum(each.value for each in indicators(position, "lock"))
+        self.slots = [] if over else indicators(position, "slot")
+        self.shift = ""
+        if position.in_other_geometry() and not over:
+            ready = "READY" if SHIFT in position.legal_moves() else "BARRED"
+            self.shift = str(self.lock) if self.lock else ready
+        self.mode = ""
+        if selection.previewing:
+            self.mode = f"PREVIEW OF {selection.view.geometry.name.upper()}"
+        elif selection.reviewing:
+            self.mode = f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
+        elif selection.match.paused:
+            self.mode = "CLOCK PAUSED"
+        self.under = card_text.under(selection, pointed) if pointed else ""
+        self.played = card_text.just_played(selection)
+
+    def draw(self, surface: pygame.Surface, style: Style, stage: pygame.Rect) -> None:
+        theme, px = style.theme, style.px
+        caption, big = Font(px(11), BOLD), Font(px(23), BLACK)
+        right, upper, lower = stage.right - px(12), px(18), px(39)
+        draw_sign(surface, style, self.caption, self.geometry, self.title)
+        self._draw_slots(surface, style, right)
+        if self.shift:
+            label = "SHIFT LOCKED" if self.lock else "SHIFT"
+            colour = (
+                theme.text if self.lock else theme.focus if self.shift == "READY" else theme.warning
+            )
+            text.draw(surface, label, caption, theme.muted, (right, upper), 1)
+            width = text.draw(surface, self.shift, big, colour, (right, lower), 1)
+            if self.lock:
+                padlock = sprites.mark("lock", px(22), theme.text)
+                paint.stamp(surface, padlock, complex(right - width - px(16), lower - px(1)))
+        if self.mode:
+            paint.box(surface, stage.inflate(-px(2), -px(2)), px(12), None, theme.horizon, px(4))
+
+    def _draw_slots(self, surface: pygame.Surface, style: Style, right: int) -> None:
+        theme, px = style.theme, style.px
+        for place, slot in enumerate(self.slots):
+            name, free = slot.label, slot.value
+            pill = pygame.Rect(right - px(112), px(6 + 25 * place), px(112), px(22))
+            fill = theme.primary if free else theme.panel
+            paint.box(surface, pill, px(11), fill, None if free else theme.outline)
+            ink, font = ink_on(fill) if free else theme.muted, Font(px(12), BOLD)
+            text.draw(
+                surface, "●" if free else "✓", font, ink, (pill.left + px(14), pill.centery), 0.5
+            )
+            text.draw(surface, name.upper(), font, ink, (pill.left + px(26), pill.centery))
+
+    def draw_status(self, surface: pygame.Surface, style: Style, rect: pygame.Rect) -> None:
+        theme, px = style.theme, style.px
+        left, right, y = rect.left + px(16), rect.right - px(12), rect.centery - px(2)
+        if self.mode:
+            font = Font(px(15), BLACK)
+            pill = pygame.Rect(left - px(8), 0, text.width(self.mode, font) + px(20), px(26))
+            pill.centery = y
+            paint.box(surface, pill, px(13), theme.primary)
+            text.draw(surface, self.mode, font, ink_on(theme.primary), pill.center, 0.5)
+            left = pill.right + px(10)
+        font = Font(px(14))
+        under = text.shortened(self.under, font, right - left)
+        left += text.draw(surface, under, font, theme.text, (left, y)) + px(16)
+        for played in (self.played, self.played.partition(":")[0]):
+            if text.width(played, font) <= right - left:
+                text.draw(surface, played, font, theme.muted, (right, y), 1)
+                break

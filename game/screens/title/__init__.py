@@ -1,0 +1,1 @@
+"""The first screen: the menu, and the animation beside it."""

@@ -1,0 +1,1 @@
+"""The lists of lessons and puzzles."""

@@ -1,0 +1,38 @@
+"""The list of lessons."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.match.lessons import LESSONS, Lesson
+from game.modes.lesson import LessonMode
+from game.screens.dialogs.dialog import Dialog
+from game.screens.play.screen import play
+from game.screens.shell import Shell
+from game.ui.controls import Button
+from game.ui.widget import Widget
+
+
+def begin(shell: Shell, lesson: Lesson) -> None:
+    play(shell, LessonMode(shell, lesson, lambda: shell.go_to(LessonList(shell))))
+
+
+class LessonList(Dialog):
+    title = "Explore curved routes"
+    points = 460
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        done = shell.settings.lessons_done
+        self.form.focus = next((each.id for each in LESSONS if each.id not in done), "")
+
+    def content(self) -> Sequence[Widget]:
+        return [
+            Button(
+                f"{number}. {lesson.title}",
+                partial(begin, self.shell, lesson),
+                key=lesson.id,
+                hint="✓ done" if lesson.id in self.shell.settings.lessons_done else "",
+                points=36,
+            )
+            for number, lesson in enumerate(LESSONS, start=1)
+        ]
