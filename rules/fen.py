@@ -1,8 +1,9 @@
-"""Reading the fields that every rule set's FEN has."""
+"""The fields that every rule set's FEN has."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from rules.geometry import Grid
 from rules.position import RulesError, Side
 from rules.words import quoted
 
@@ -38,6 +39,17 @@ def parse_placement(text: str, letters: Mapping[str, int], size: int) -> bytes:
             raise RulesError(f"Rank {number} has {len(row)} squares instead of {size}.")
         cells += row
     return cells
+
+
+def write_placement(grid: Grid, letters: Sequence[str]) -> str:
+    """From each tile's letter, if any. Slices are joined by | along the third axis, then by ||."""
+    parts = [letter or "1" for letter in letters]
+    axes = [(len(grid.files), ""), (len(grid.ranks), "/")]
+    axes += [(size, "|" * bars) for bars, size in enumerate(grid.extra_axes, start=1)]
+    for size, separator in axes:
+        groups = (parts[first : first + size] for first in range(0, len(parts), size))
+        parts = [separator.join(group[::-1] if separator == "/" else group) for group in groups]
+    return re.sub("1{1,9}", lambda run: str(len(run[0])), parts[0])
 
 
 def pop_turn(fields: list[str]) -> Side:

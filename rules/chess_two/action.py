@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cache
 
-from rules.chess_two.board import NAMES
-from rules.chess_two.cells import NOWHERE
+from rules.chess_two.board import NAMES, NOWHERE
 from rules.position import PASS, Move
 
 

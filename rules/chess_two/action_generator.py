@@ -15,18 +15,9 @@ from rules.chess_two.attacks import (
     pieces_of,
     squares_in_line,
 )
-from rules.chess_two.cells import (
-    BLACK,
-    DEATH,
-    FOOL,
-    KIND,
-    KING,
-    LIFE,
-    NO_FLAGS,
-    NOWHERE,
-    SIDE_OF,
-    WHITE,
-)
+from rules.chess_two.board import NOWHERE
+from rules.chess_two.cells import BLACK, KIND, NO_FLAGS, SIDE_OF, WHITE
+from rules.chess_two.kinds import DEATH, FOOL, KING, LIFE
 from rules.chess_two.life_and_death import heals_and_kills, life_steps
 from rules.chess_two.quiet_moves import first_landing, quiet_moves
 from rules.chess_two.state import State
@@ -87,7 +78,7 @@ class ActionGenerator:
             yield from hops.values()
 
     def legal(self, origin: int, actions: list[Action]) -> list[Action]:
-        """Those of one standard piece's actions that are."""
+        """The legal ones among one piece's actions."""
         state = self.state
         if not actions or not state.rules.checkmate:
             return actions

@@ -4,36 +4,29 @@ from collections.abc import Iterator, Set
 from functools import cache
 
 from rules.chess_two.action import Action, ActionType, make_action
-from rules.chess_two.board import AROUND, SIZE, SQUARES, beside, knight_leaps, ray
-from rules.chess_two.cells import (
-    BLACK,
-    KIND,
-    KING,
-    KNIGHT,
-    LIFE,
-    NOWHERE,
-    OPEN,
-    PASSABLE,
-    PAWN,
-    SHIELD,
-    TOAD,
-)
+from rules.chess_two.board import AROUND, NOWHERE, SIZE, SQUARES, beside, knight_leaps, ray
+from rules.chess_two.cells import BLACK, KIND, OPEN, PASSABLE, SHIELD
+from rules.chess_two.kinds import KING, KNIGHT, LIFE, PAWN, TOAD
 from rules.chess_two.quiet_moves import SLIDES, pawn_lanes, pawn_reach, with_promotions
 from rules.chess_two.state import State
 
 Path = tuple[int, ...]
-# For `translate`: 1 for a side's standard pieces.
+# For `translate`: 1 for a side's pieces, leaving out Life and Death.
 PIECE_MASK = {
     colour: bytes(0 < cell & KIND < LIFE and cell & BLACK == colour for cell in range(256))
     for colour in (0, BLACK)
 }
 
 
-def pieces_of(state: State, colour: int) -> Iterator[int]:
-    """The squares of its standard pieces."""
-    marks, square = state.cells.translate(PIECE_MASK[colour]), -1
-    while (square := marks.find(1, square + 1)) >= 0:
+def squares_of(cells: bytes | bytearray, cell: int) -> Iterator[int]:
+    square = -1
+    while (square := cells.find(cell, square + 1)) >= 0:
         yield square
+
+
+def pieces_of(state: State, colour: int) -> Iterator[int]:
+    """The squares of its pieces, leaving out Life and Death."""
+    return squares_of(state.cells.translate(PIECE_MASK[colour]), 1)
 
 
 @cache

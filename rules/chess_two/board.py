@@ -6,6 +6,7 @@ from functools import cache
 from rules.geometry import Grid
 
 SIZE = 10
+NOWHERE = -1  # no square
 FILES = "abcdefghjk"
 SQUARES = range(SIZE * SIZE)
 NAMES = tuple(f"{file}{rank}" for rank in range(1, SIZE + 1) for file in FILES)

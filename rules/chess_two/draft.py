@@ -6,26 +6,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules.chess_two.action_generator import ActionGenerator
-from rules.chess_two.board import NUMBERS, rules_with
-from rules.chess_two.cells import (
-    BLACK,
-    COLOURS,
+from rules.chess_two.board import NOWHERE, NUMBERS, rules_with
+from rules.chess_two.cells import BLACK, COLOURS, KIND, MOVED, SHIELD, SIDE_OF, WHITE
+from rules.chess_two.fen import write_fen
+from rules.chess_two.kinds import (
     FOOL,
-    KIND,
     KINDS,
     KINDS_BY_VALUE,
     KING,
     LIFE,
-    MOVED,
-    NOWHERE,
     PAWN,
-    SHIELD,
     SHIELDED,
-    SIDE_OF,
     TRACKS_MOVED,
-    WHITE,
 )
-from rules.chess_two.fen import write_fen
 from rules.chess_two.options import OPTIONS
 from rules.chess_two.position import shown_pieces
 from rules.chess_two.state import State

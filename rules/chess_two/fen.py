@@ -6,30 +6,13 @@ from collections.abc import Iterable, Mapping
 from rules.chess_two.action_generator import advance_turn
 from rules.chess_two.apply_action import imitated_by_fools
 from rules.chess_two.attacks import checkers
-from rules.chess_two.board import NAMES, NUMBERS, SIZE, SQUARES, ray, rules_with
-from rules.chess_two.cells import (
-    BLACK,
-    COLOURS,
-    FOOL,
-    KIND,
-    KINDS,
-    KING,
-    LETTERS,
-    LIFE,
-    MOVED,
-    NO_FLAGS,
-    NOWHERE,
-    PAWN,
-    SHIELD,
-    SHIELDED,
-    SIDE_OF,
-    TRACKS_MOVED,
-    WHITE,
-)
+from rules.chess_two.board import NAMES, NOWHERE, NUMBERS, SIZE, SQUARES, ray, rules_with
+from rules.chess_two.cells import BLACK, COLOURS, KIND, MOVED, NO_FLAGS, SHIELD, SIDE_OF, WHITE
+from rules.chess_two.kinds import FOOL, KINDS, KING, LETTERS, LIFE, PAWN, SHIELDED, TRACKS_MOVED
 from rules.chess_two.life_and_death import annihilated
 from rules.chess_two.position import ChessTwoPosition
 from rules.chess_two.state import State, forward, relative_rank
-from rules.fen import parse_placement, pop_counters, pop_turn, split_fields
+from rules.fen import parse_placement, pop_counters, pop_turn, split_fields, write_placement
 from rules.position import RulesError
 from rules.words import listed, quoted
 
@@ -44,12 +27,8 @@ _CAN_BE_IMMUNE = frozenset(range(PAWN, LIFE)) - {KING}
 
 def write_fen(state: State) -> str:
     cells = state.cells
-    signs = "".join(
-        _letter(cell & KIND, state.owner(square)) if cell else "1"
-        for square, cell in enumerate(cells)
-    )
-    ranks = "/".join(signs[start : start + SIZE] for start in reversed(range(0, len(signs), SIZE)))
-    placement = re.sub("1{1,9}", lambda run: str(len(run[0])), ranks)
+    letters = [_letter(cells[square] & KIND, state.owner(square)).strip() for square in SQUARES]
+    placement = write_placement(state.rules.grid, letters)
     bare = (each for each in SQUARES if cells[each] & KIND in SHIELDED and not cells[each] & SHIELD)
     values = (
         "s" * (not state.piece_slot_free) + "l" * (not state.life_slot_free),

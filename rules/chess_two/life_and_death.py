@@ -3,18 +3,13 @@
 from collections.abc import Iterator, Set
 
 from rules.chess_two.action import Action, ActionType, make_action
-from rules.chess_two.attacks import is_capturable
+from rules.chess_two.attacks import is_capturable, squares_of
 from rules.chess_two.board import DIAGONAL, STRAIGHT, beside
-from rules.chess_two.cells import DEATH, KIND, LIFE, SHIELD, SHIELDED
+from rules.chess_two.cells import KIND, SHIELD
+from rules.chess_two.kinds import DEATH, LIFE, SHIELDED
 from rules.chess_two.state import State
 
 Note = tuple[str, int]  # what happened, and on which square
-
-
-def squares_of(cells: bytes | bytearray, kind: int) -> Iterator[int]:
-    square = -1
-    while (square := cells.find(kind, square + 1)) >= 0:
-        yield square
 
 
 def _active_squares(state: State) -> Iterator[int]:

@@ -1,10 +1,10 @@
 """How each piece moves, in words."""
 
-from rules.chess_two.cells import (
+from rules.chess_two.cells import KIND
+from rules.chess_two.kinds import (
     BISHOP,
     DEATH,
     FOOL,
-    KIND,
     KINDS,
     KING,
     KNIGHT,

@@ -4,7 +4,8 @@ import re
 
 from rules.chess_two.action import ActionType
 from rules.chess_two.board import NAMES
-from rules.chess_two.cells import KIND, KINDS, LETTERS
+from rules.chess_two.cells import KIND
+from rules.chess_two.kinds import KINDS, LETTERS
 from rules.chess_two.position import ChessTwoPosition
 from rules.notation import MovePattern, Notation
 from rules.position import PASS, Move, RulesError

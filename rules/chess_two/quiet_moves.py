@@ -1,4 +1,4 @@
-"""The quiet moves of standard pieces, with no thought yet for the king's safety."""
+"""The quiet moves of all but Life and Death, with no thought yet for the king's safety."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -14,23 +14,8 @@ from rules.chess_two.board import (
     knight_leaps,
     ray,
 )
-from rules.chess_two.cells import (
-    BISHOP,
-    BLACK,
-    DEATH,
-    KIND,
-    KING,
-    KNIGHT,
-    LIFE,
-    MOVED,
-    OPEN,
-    PASSABLE,
-    PAWN,
-    QUEEN,
-    ROOK,
-    SHIELD,
-    TOAD,
-)
+from rules.chess_two.cells import BLACK, KIND, MOVED, OPEN, PASSABLE, SHIELD
+from rules.chess_two.kinds import BISHOP, DEATH, KING, KNIGHT, LIFE, PAWN, QUEEN, ROOK, TOAD
 from rules.chess_two.state import State, forward, relative_rank
 
 SLIDES = {BISHOP: DIAGONAL, ROOK: STRAIGHT, QUEEN: AROUND}

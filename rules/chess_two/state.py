@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
-from rules.chess_two.board import NAMES, SIZE, VariantRules
-from rules.chess_two.cells import BLACK, DEATH, FOOL, KIND, KINDS, LIFE, NO_FLAGS, NOWHERE, SIDE_OF
+from rules.chess_two.board import NAMES, NOWHERE, SIZE, VariantRules
+from rules.chess_two.cells import BLACK, KIND, NO_FLAGS, SIDE_OF
+from rules.chess_two.kinds import DEATH, FOOL, KINDS, LIFE
 
 
 @dataclass(slots=True, unsafe_hash=True)

@@ -10,7 +10,7 @@ from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS
 from rules.geometry import Tile
 from rules.orthodox.cells import COLOURS, HEADING, KIND, board_of
-from rules.orthodox.flat_movement import flat_movement
+from rules.orthodox.flat_movement import FLAT_MOVEMENT
 from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.position import ChessPosition
 from rules.position import SHIFT, Indicator, Move, Side, opponent
@@ -59,7 +59,7 @@ class CurvaturePosition(ChessPosition):
     def can_shift(self) -> bool:
         if self.lock or (not self.is_flat and self.stranded()):
             return False
-        return not self.is_king_attacked(self.curved.movement if self.is_flat else flat_movement())
+        return not self.is_king_attacked(self.curved.movement if self.is_flat else FLAT_MOVEMENT)
 
     def stranded(self) -> list[Tile]:
         """The kings and pawns that have no place on the flat board."""

@@ -4,9 +4,17 @@ from dataclasses import replace
 from math import prod
 from typing import Self
 
-from rules.dimensions.board import AXES, AXIS_NAMES, FILE, MAX_CELLS, SIZES, Coordinates, box_board
 from rules.draft import Switch
 from rules.geometry import Grid
+from rules.orthodox.box_board import (
+    AXES,
+    AXIS_NAMES,
+    FILE,
+    MAX_CELLS,
+    SIZES,
+    Coordinates,
+    box_board,
+)
 from rules.orthodox.cells import BLACK
 from rules.orthodox.draft import ChessDraft
 

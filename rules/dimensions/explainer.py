@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.dimensions.board import AXIS_NAMES
 from rules.dimensions.position import BoxPosition
 from rules.geometry import Tile
+from rules.orthodox.box_board import AXIS_NAMES
 from rules.orthodox.explainer import ChessExplainer
 from rules.position import Move
 from rules.words import listed

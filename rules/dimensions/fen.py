@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from chess import PAWN
 
-from rules.dimensions.board import AXES, Coordinates, box_board, check_shape
 from rules.dimensions.position import BoxPosition
 from rules.fen import parse_rank, pop_counters, pop_turn, split_fields
+from rules.orthodox.box_board import AXES, Coordinates, box_board, check_shape
 from rules.orthodox.cells import BLACK, KIND, LETTERS
 from rules.orthodox.fen import check_kings, check_waiting_king
 from rules.position import RulesError

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterator
 
 from chess import KING, PAWN, ROOK
 
-from rules.dimensions.board import FILE, RANK, BoxBoard
 from rules.geometry import Tile
 from rules.orthodox import castling
+from rules.orthodox.box_board import FILE, RANK, BoxBoard
 from rules.orthodox.cells import BLACK, KIND, PROMOTIONS
 from rules.orthodox.position import ChessPosition
 from rules.position import Move, Outcome, Side, opponent

@@ -1,6 +1,5 @@
 """Setting up the orthodox pieces, and writing them as a FEN."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -8,6 +7,7 @@ from typing import Any, Self
 from chess import PIECE_NAMES
 
 from rules.draft import Draft, Switch
+from rules.fen import write_placement
 from rules.geometry import Geometry, Grid, Tile
 from rules.orthodox.castling import usable_rights
 from rules.orthodox.cells import COLOURS, KINDS_BY_VALUE, letter_of, pieces_of
@@ -78,19 +78,6 @@ class ChessDraft(Draft):
         grid = self.geometry if isinstance(self.geometry, Grid) else FLAT
         castling = usable_rights(self.geometry, self.cells, "".join(self.castling)) or "-"
         en_passant = self.en_passant if self.en_passant and grid is self.geometry else "-"
-        fields = _placement(grid, self.cells), self.turn[0], castling, en_passant, *self.counters
+        letters = [letter_of(cell) if cell else "" for cell in self.cells[: len(grid.shades)]]
+        fields = write_placement(grid, letters), self.turn[0], castling, en_passant, *self.counters
         return " ".join(map(str, fields))
-
-
-def _placement(grid: Grid, cells: bytes) -> str:
-    """Slices are joined by | along the third axis, by || along the fourth, and so on."""
-
-    def joined(parts: list[str], size: int, separator: str, order: int = 1) -> list[str]:
-        groups = (parts[first : first + size] for first in range(0, len(parts), size))
-        return [separator.join(group[::order]) for group in groups]
-
-    signs = [letter_of(cell) if cell else "1" for cell in cells[: len(grid.shades)]]
-    parts = joined(joined(signs, len(grid.files), ""), len(grid.ranks), "/", order=-1)
-    for bars, size in enumerate(grid.extra_axes, start=1):
-        parts = joined(parts, size, "|" * bars)
-    return re.sub("1+", lambda run: str(len(run[0])), parts[0])

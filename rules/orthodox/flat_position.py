@@ -8,7 +8,7 @@ import chess
 
 from rules.geometry import Tile
 from rules.orthodox.cells import PROMOTIONS, cell_on
-from rules.orthodox.flat_movement import flat_movement
+from rules.orthodox.flat_movement import FLAT_MOVEMENT
 from rules.orthodox.position import ChessPosition
 from rules.position import Move, Side
 
@@ -27,7 +27,7 @@ class FlatPosition(ChessPosition):
     def __init__(self, cells: bytes, board: chess.Board) -> None:
         """The first 64 cells match the board. Any others are carried along untouched."""
         turn: Side = "white" if board.turn else "black"
-        super().__init__(flat_movement(), cells, turn, board.halfmove_clock, board.fullmove_number)
+        super().__init__(FLAT_MOVEMENT, cells, turn, board.halfmove_clock, board.fullmove_number)
         self.board = board  # never changed, and with no move stack
 
     @property

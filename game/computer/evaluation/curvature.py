@@ -2,7 +2,7 @@
 
 from chess import KING, QUEEN
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator, Score, total
+from game.computer.evaluation.board_evaluator import BoardEvaluator, Score
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
@@ -28,7 +28,8 @@ class CurvatureEvaluator(OrthodoxEvaluator[CurvaturePosition]):
         if not position.is_flat:
             barred = max(cells.index(KING), cells.index(KING | BLACK)) >= ANCHORS
             share = _BARRED_SHARE if barred else _CURVED_SHARE
-        return total(((self._flat.score(cells), share), (self._curved.score(cells), 1 - share)))
+        flat, curved, rest = self._flat.score(cells), self._curved.score(cells), 1 - share
+        return flat[0] * share + curved[0] * rest, flat[1] * share + curved[1] * rest
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         """A lone rook, bishop or knight does not: the king shifts out of its nets."""

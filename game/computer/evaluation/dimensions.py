@@ -4,8 +4,8 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from game.computer.evaluation.board_evaluator import BoardEvaluator, Score, Term
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
-from rules.dimensions.board import FILE, BoxBoard
 from rules.dimensions.position import BoxPosition
+from rules.orthodox.box_board import FILE, BoxBoard
 from rules.orthodox.cells import BLACK, KIND
 
 # A base, and so much for each move on an empty board. On 8x8 these give the usual values.

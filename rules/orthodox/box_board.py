@@ -1,5 +1,6 @@
 """A board of two to six axes, and how the pieces move in it. Files vary fastest in its cells."""
 
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache, partial
 from itertools import accumulate, permutations, product
 from math import prod
@@ -42,9 +43,8 @@ def check_shape(shape: Coordinates) -> None:
 
 def _name(place: Coordinates) -> str:
     file, rank, *further = place
-    return (
-        f"{'abcdefgh'[file]}{rank + 1}" + ":" * bool(further) + "".join(str(n + 1) for n in further)
-    )
+    digits = "".join(str(n + 1) for n in further)
+    return f"{'abcdefgh'[file]}{rank + 1}{digits and ':'}{digits}"
 
 
 class BoxBoard:
@@ -131,21 +131,19 @@ class BoxBoard:
         asides = (self._ray(push[0].tile, FILE, by) for push in pushes for by in (-1, 1))
         return PawnRays(pushes, tuple(ray[:1] for ray in asides if ray))
 
-    @cached_property
-    def generator(self) -> MoveGenerator:
+    def make_movement(self, descriptions: Mapping[int, str], headings: int) -> Movement:
         most, far = AXES[-1] + 1, SIZES[-1]
-        finders = {
+        finders: dict[int, Callable[[int], Rays]] = {
             ROOK: partial(self._rays, range(1, 2), far),
             BISHOP: partial(self._rays, range(2, most), far),
             KING: partial(self._rays, range(1, most), 1),
+            KNIGHT: self._knight_rays,
         }
-        movement = Movement(
-            self.grid,
-            {**finders, KNIGHT: self._knight_rays},
-            self._pawn_rays,
-            _DESCRIPTIONS,
-            headings=1,
-        )
+        return Movement(self.grid, finders, self._pawn_rays, descriptions, headings)
+
+    @cached_property
+    def generator(self) -> MoveGenerator:
+        movement = self.make_movement(_DESCRIPTIONS, headings=1)
         return MoveGenerator(movement, lambda colour, stop: self.promotes(colour, stop.tile))
 
 
