@@ -128,10 +128,8 @@ def _open_window(size: tuple[int, int]) -> pygame.Window:
     except pygame.error as error:
         raise UserError(f"There is no display to open a window on ({error}). {advice}") from None
     driver = pygame.display.get_driver()
-    if (
-        driver in ("offscreen", "dummy")
-        and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower()
-    ):
+    asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower()
+    if driver in ("offscreen", "dummy") and driver not in asked_for:
         raise UserError(f"There is no display to open a window on. {advice}")
     window = pygame.Window("Chess Without Borders", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST_WINDOW

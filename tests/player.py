@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from game import window_commands
+from game.cli import window_commands
 from game.match.clock import TimeControl
 from game.modes.local import new_local_game
 from game.screens.dialogs.progress import ProgressDialog

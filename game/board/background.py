@@ -8,11 +8,12 @@ import pygame
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
 from game.board.render import marks, routes, tiles
-from game.board.render.backdrop import draw_horizon
+from game.board.render.backdrop import Fade, draw_horizon
 from game.board.render.canvas import Canvas
 from game.board.render.painter import draw_pieces_and_marks
 from game.board.render.table_view import Level, draw_slab, smoothed, veil
-from game.board.shape import Shape, Slab
+from game.board.render.tiles import TileJob
+from game.board.shape import Shape
 from game.ui.paint import xy
 from game.ui.theme import Colour, Theme
 
@@ -28,6 +29,10 @@ class BoardState(NamedTuple):
     theme: Theme
     ground: Colour
 
+    @property
+    def fade(self) -> Fade:
+        return Fade(self.theme, self.ground, self.layout.opacity)
+
 
 class Background:
     def __init__(self) -> None:
@@ -42,15 +47,14 @@ class Background:
                 tiles.draw_tint(surface, shape, tile, tint, theme.edge)
         elif shape.lens:
             surface.fill(now.ground)
-            _draw_level(
-                surface, shape, slabs_of(now.layout, shape)[0], canvas.colours, now, quick=True
-            )
+            slab = slabs_of(now.layout, shape)[0]
+            _draw_level(surface, shape, now, TileJob(canvas.colours, theme, True, slab))
         else:
             if shape.morphing:
                 _draw_backdrop(surface, shape, now)
             else:
                 surface.blit(self._backdrop(now, shape), now.rect)
-            now.layout.draw_tiles(surface, shape, None, canvas.colours, theme, quick=True)
+            now.layout.draw_tiles(surface, shape, TileJob(canvas.colours, theme, True))
 
     def crop(self, canvas: Canvas, now: BoardState) -> None:
         """Cover what a zoomed board has spilled outside the disk."""
@@ -88,55 +92,47 @@ class Background:
 
 def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
     surface.fill(now.ground)
-    now.layout.draw_backdrop(surface, shape, now.theme, now.ground, now.layout.opacity)
+    now.layout.draw_backdrop(surface, shape, now.fade)
 
 
 def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
     colours = tiles.tile_colours(shape.geometry, now.theme)
     if shape.lens:
-        (slab,) = slabs_of(now.layout, shape)
+        job = TileJob(colours, now.theme, False, *slabs_of(now.layout, shape))
         surface.fill(now.ground)
-        _draw_level(surface, shape, slab, colours, now, quick=False)
-        now.layout.draw_labels(surface, shape, slab, now.theme, quick=False)
+        _draw_level(surface, shape, now, job)
+        now.layout.draw_labels(surface, shape, job)
     else:
         _draw_backdrop(surface, shape, now)
-        now.layout.draw_tiles(surface, shape, None, colours, now.theme, quick=False)
+        now.layout.draw_tiles(surface, shape, TileJob(colours, now.theme, False))
 
 
-def _draw_level(
-    surface: pygame.Surface,
-    shape: Shape,
-    slab: Slab,
-    colours: Sequence[Colour],
-    now: BoardState,
-    *,
-    quick: bool,
-) -> None:
+def _draw_level(surface: pygame.Surface, shape: Shape, now: BoardState, job: TileJob) -> None:
     """A slab and its tiles. Squares are smoothed with the slab; curved tiles smooth themselves."""
-    layout, theme = now.layout, now.theme
-    with smoothed(surface, shape, slab, quick=quick) as (larger, seen):
-        fill = getattr(theme, layout.slab_colour)
-        draw_slab(larger, seen, slab, fill, theme, now.ground, layout.opacity)
+    assert job.slab
+    with smoothed(surface, shape, job.slab, quick=job.quick) as (larger, seen):
+        draw_slab(larger, seen, job.slab, getattr(now.theme, now.layout.slab_colour), now.fade)
         if not shape.bend:
-            layout.draw_tiles(larger, seen, slab, colours, theme, quick=quick)
+            now.layout.draw_tiles(larger, seen, job)
     if shape.bend:
-        layout.draw_tiles(surface, shape, slab, colours, theme, quick=quick)
+        now.layout.draw_tiles(surface, shape, job)
 
 
 def draw_stack(canvas: Canvas, now: BoardState, levels: Sequence[Level]) -> None:
     """With its pieces, level by level, since each hides or veils those below it."""
-    surface, shape, quick = canvas.surface, canvas.shape, canvas.quick
+    surface, shape = canvas.surface, canvas.shape
     surface.fill(now.ground)
     for level in levels:
         own = set(level.slab.tiles)
+        job = TileJob(canvas.colours, now.theme, canvas.quick, level.slab)
         with veil(surface, level, shape.sizes.max() * 1.5):
-            _draw_level(surface, shape, level.slab, canvas.colours, now, quick=quick)
+            _draw_level(surface, shape, now, job)
             marks.draw_outlines(canvas, own)
             draw_pieces_and_marks(canvas, own)
         for tile in canvas.scene.destinations if level.veiled else ():
             if tile in own:
                 marks.draw_destination(canvas, tile)
-        now.layout.draw_labels(surface, shape, level.slab, now.theme, quick=quick)
+        now.layout.draw_labels(surface, shape, job)
     routes.draw_routes(canvas)
     routes.draw_arrows(canvas)
     marks.draw_warnings(canvas)

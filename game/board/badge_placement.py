@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.board.ellipse import Ellipse
-from game.board.shape import Shape, Spot, spots_at
+from game.board.shape import Shape, Spot
 from rules.geometry import Tile
 
 READABLE = 0.9  # a tile narrower than this share of a badge gets one
@@ -104,15 +104,9 @@ class Badges:
         room = 2 * np.abs(centres[:, None] - centres) / (wanted[:, None] + wanted + 1e-9)
         np.fill_diagonal(room, 1)
         sizes = wanted * room.min(axis=1, initial=1)
-        spots = zip(self._badges, spots_at(centres, sizes), strict=True)
+        spots = zip(self._badges, map(Spot, centres.tolist(), sizes.tolist()), strict=True)
         return {tile: spot for tile, spot in spots if spot.size >= 2}
 
     def tile_at(self, point: complex) -> Tile | None:
-        return next(
-            (
-                tile
-                for tile, spot in self.spots.items()
-                if abs(spot.centre - point) <= spot.size / 2
-            ),
-            None,
-        )
+        near = (tile for tile, (at, size) in self.spots.items() if abs(at - point) <= size / 2)
+        return next(near, None)

@@ -1,10 +1,9 @@
 """A board as it lies on screen. Drawing and picking know nothing else about it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -52,11 +51,6 @@ class Slab(NamedTuple):
     height: float
     thickness: float
     tiles: list[Tile]
-
-
-def spots_at(centres: Points, sizes: Lengths) -> Iterator[Spot]:
-    """As `map(Spot, ...)`, but quicker: a moving board makes them all anew in every frame."""
-    return map(tuple.__new__, repeat(Spot), zip(centres.tolist(), sizes.tolist(), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +121,8 @@ class Shape:
 
     @cached_property
     def spots(self) -> dict[Tile, Spot]:
-        return dict(zip(self.index, spots_at(self.centres, self.sizes), strict=True))
+        spots = map(Spot, self.centres.tolist(), self.sizes.tolist())
+        return dict(zip(self.index, spots, strict=True))
 
     def near_view(self) -> NDArray[np.bool_]:
         """Which tiles may show. Zoom magnifies the disk behind a round window that stays put."""

@@ -73,11 +73,9 @@ class Opponent:
 
     def _ask(self) -> None:
         game, clock = self.match.game, self.match.clock
-        seconds = (
-            seconds_for_move(clock.times()[game.turn], clock.control.increment)
-            if clock
-            else DEFAULT_SECONDS
-        )
+        seconds = DEFAULT_SECONDS
+        if clock:
+            seconds = seconds_for_move(clock.times()[game.turn], clock.control.increment)
         self._asked, self._due = game, time.monotonic() + min(_MIN_DELAY, seconds / 2)
         job = partial(jobs.choose, game, self.seats[game.turn], seconds)
         self._worker.ask(partial(setattr, self, "_choice"), job)

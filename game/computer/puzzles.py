@@ -6,10 +6,10 @@ from functools import cache
 from importlib.resources import files
 
 from game.computer.solver import Solver
+from game.match.threats import material_lead
 from rules import Game, Move
-from rules.position import Position, Side
+from rules.position import Position
 
-_POINTS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}
 _MATE = 1000
 _LONGEST_EXCHANGE = 8
 
@@ -58,12 +58,6 @@ class Judgement:
 def puzzles() -> tuple[Puzzle, ...]:
     text = files(__package__).joinpath("puzzles.json").read_text(encoding="utf-8")
     return tuple(Puzzle(**each) for each in json.loads(text))
-
-
-def material_lead(position: Position, side: Side) -> int:
-    """Its lead, as players count. A shadow counts in full."""
-    pieces = position.pieces().values()
-    return sum(_POINTS[piece.kind] * (1 if piece.side == side else -1) for piece in pieces)
 
 
 def lead_after_captures(

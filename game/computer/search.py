@@ -259,10 +259,6 @@ def _terminal_score(position: Position, ply: int) -> int:
 
 def _adjust_mate_score(score: int, plies: int) -> int:
     """The table counts a mate from its own position, and the search from the root."""
-    return (
-        score + plies
-        if score > MATE_THRESHOLD
-        else score - plies
-        if score < -MATE_THRESHOLD
-        else score
-    )
+    if abs(score) <= MATE_THRESHOLD:
+        return score
+    return score + plies if score > 0 else score - plies

@@ -10,6 +10,7 @@ from pathlib import Path
 import ifaddr
 
 from game.errors import UserError
+from game.link import discovery
 from game.link.agreed_state import AgreedState
 from game.link.channel import BROKEN, RULE_VERSIONS, Channel, Pairing, WrongKeyError
 from game.link.invite import Invite
@@ -96,8 +97,6 @@ class Host(Peer):
                 channel.close()
 
     async def _announce(self) -> None:
-        from game.link import discovery
-
         try:
             async with discovery.announced(self.seat.name, self._books.terms, self.invites):
                 await self._seated.wait()

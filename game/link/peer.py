@@ -50,11 +50,8 @@ class Peer(ABC):
         self.seat, self._folder, self._pace = seat, folder, pace
         self.notices: deque[str] = deque(maxlen=8)
         self.view = View()
-        self._ledger = (
-            reduce(AgreedState.after, seat.log, AgreedState.begin(seat.terms))
-            if seat.terms
-            else None
-        )
+        start = seat.terms and AgreedState.begin(seat.terms)
+        self._ledger = reduce(AgreedState.after, seat.log, start) if start else None
         self._channel: Channel | None = None
         self._status: Status = "down" if seat.opponent else "waiting"
         self._trouble = ""
@@ -178,11 +175,9 @@ class Peer(ABC):
         return self._clock.times()[agreed.side(self.seat.role)] if self._clock and agreed else 0
 
     def _has_run_out(self) -> bool:
-        agreed = self.view.agreed
-        ours = (
-            agreed and not agreed.game.outcome() and agreed.game.turn == agreed.side(self.seat.role)
-        )
-        return bool(self._clock and ours and not self._left())
+        if not (self._clock and (agreed := self.view.agreed)) or agreed.game.outcome():
+            return False
+        return agreed.game.turn == agreed.side(self.seat.role) and not self._left()
 
     async def _keep_time(self) -> None:
         next_beat = 0.0
@@ -207,36 +202,22 @@ class Peer(ABC):
         agreed, times, running = self._shown(), None, None
         if agreed and agreed.control:
             self._clock = self._clock or Clock(agreed.control)
-            times = (
-                self._clock.times() if self._clocked == agreed.digest else self._times_at(agreed)
-            )
-            running = (
-                agreed.game.turn if self._status == "up" and not agreed.game.outcome() else None
-            )
+            is_set = self._clocked == agreed.digest
+            times = self._clock.times() if is_set else self._times_at(agreed)
+            if self._status == "up" and not agreed.game.outcome():
+                running = agreed.game.turn
             self._clocked = agreed.digest
             self._clock.set(times, running)
-        opponent, delivered = self.seat.opponent, self._status == "up" and not self.seat.pending
-        self.view = View(
-            self._status,
-            agreed,
-            opponent,
-            self._trouble,
-            times,
-            running,
-            time.monotonic(),
-            delivered,
-        )
+        delivered = self._status == "up" and not self.seat.pending
+        link = self._status, agreed, self.seat.opponent, self._trouble
+        self.view = View(*link, times, running, time.monotonic(), delivered)
 
     def _times_at(self, agreed: AgreedState) -> Times:
         times, outcome = agreed.times[-1], agreed.game.outcome()
         if outcome and outcome.reason == "timeout":
             return times | {agreed.game.turn: 0}
-        if (
-            outcome
-            and outcome.reason in ("resignation", "agreement")
-            and self._clock
-            and self._clocked
-        ):
+        declared = outcome and outcome.reason in ("resignation", "agreement")
+        if declared and self._clock and self._clocked:
             return self._clock.times()
         if not self._clocked and self.seat.left and self.seat.left[0] == agreed.digest:
             return times | {agreed.side(self.seat.role): self.seat.left[1]}

@@ -1,5 +1,7 @@
 """The set-up board's state: a draft, a tool, a cursor, and what is wrong so far."""
 
+from dataclasses import replace
+
 from game.match.scene import Scene
 from rules import Game, RulesError
 from rules.draft import Draft
@@ -91,11 +93,6 @@ class PositionEditor:
             return str(refusal)
 
     def scene(self, *, cursor: bool) -> Scene:
-        pointed = self.cursor if cursor else None
-        return Scene(
-            self.draft.geometry,
-            self.draft.pieces(),
-            cursor=pointed,
-            hover=self.hover,
-            focus=self.cursor,
-        )
+        draft, shown = self.draft, self.cursor if cursor else None
+        scene = Scene(draft.geometry, draft.pieces(), cursor=shown)
+        return replace(scene, hover=self.hover, focus=self.cursor)

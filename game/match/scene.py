@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Literal
 
 from game.match.aids import Aids
@@ -47,12 +48,7 @@ class Scene:
     @cached_property
     def emphasised(self) -> frozenset[Tile]:
         """The tiles that the player's eye should be led to, besides the one under the pointer."""
-        tiles = {
-            self.selected,
-            self.cursor,
-            *self.goals,
-            *(end for arrow in self.arrows for end in arrow),
-        }
+        tiles = {self.selected, self.cursor, *self.goals, *chain(*self.arrows)}
         for route in filter(None, (self.route, *self.checks)):
             tiles |= {route.tiles[0], route.tiles[-1], route.end}
         if self.pawn_path:
@@ -105,11 +101,8 @@ def _pawn_path(selection: Selection) -> PawnPath | None:
     """From where the traced move leaves the pawn, since a capture aims it anew."""
     if move := selection.traced_move:
         return selection.explainer(selection.owner_view.after(move)).pawn_path(move.target)
-    return (
-        selection.explainer(selection.view).pawn_path(selection.selected)
-        if selection.selected
-        else None
-    )
+    pawn = selection.selected
+    return selection.explainer(selection.view).pawn_path(pawn) if pawn else None
 
 
 def _last_turn(selection: Selection) -> tuple[Route, ...]:

@@ -1,12 +1,11 @@
 """Which pieces could be won, counting the exchange on their tile and nothing further."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import PROMOTION_KINDS, SHIFT, Move, Piece, Position, Side, opponent
+from rules.position import PROMOTION_KINDS, SHIFT, Move, Position, Side, opponent
 from rules.rule_set import RuleSet
 
 _VALUES = {"pawn": 1, "rook": 5, "queen": 9, "king": 0, "life": 0, "death": 0}
@@ -22,7 +21,9 @@ def value(kind: str) -> int:
     return _VALUES.get(kind, _MINOR_PIECE)
 
 
-def material_lead(pieces: Iterable[Piece], side: Side) -> int:
+def material_lead(position: Position, side: Side) -> int:
+    """In pawns, as players count. A shadow counts in full."""
+    pieces = position.pieces().values()
     return sum(value(piece.kind) * (1 if piece.side == side else -1) for piece in pieces)
 
 

@@ -28,9 +28,7 @@ class Adviser:
             return
         self._hint_worker.cancel()
         self.hinting = False
-        if (
-            self._offered and self._draw_worker.busy
-        ):  # its answer must be about the game as it now is
+        if self._offered and self._draw_worker.busy:  # it must answer about the game as it is now
             self.offer_draw(self._offered)
 
     def hint(self) -> None:

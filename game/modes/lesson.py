@@ -65,11 +65,8 @@ class LessonMode(Mode):
                 return [Prompt(texts, [onward, Option("Again", self._begin)])]
             case "failed":
                 texts = title, heading("Not this time", "warning"), Text(lesson.hint)
-                return [
-                    Prompt(
-                        texts, [Option("Try again", self._begin, primary=True, takes_focus=True)]
-                    )
-                ]
+                retry = Option("Try again", self._begin, primary=True, takes_focus=True)
+                return [Prompt(texts, [retry])]
         left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
         crowded = self.selection.traced or self.selection.previewing  # their cards need the room
         story = [] if crowded else [Text(lesson.text)]

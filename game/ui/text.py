@@ -83,32 +83,6 @@ def draw(
     return picture.width
 
 
-@lru_cache(maxsize=128)
-def _glyph(sign: str, size: int, colour: Colour) -> tuple[pygame.Surface, pygame.Rect]:
-    picture, bounds = _weighted(BOLD).render(sign, colour, size=size)
-    return picture.convert(FAST_FORMAT), bounds
-
-
-@lru_cache(maxsize=256)
-def _master_tag(name: str, size: int, colour: Colour) -> pygame.Surface:
-    glyphs, gap = [_glyph(sign, size, colour) for sign in name], size // 12
-    picture = pygame.Surface(
-        (sum(glyph.width + gap for glyph, _ in glyphs) + gap, size * 5 // 4), pygame.SRCALPHA, 32
-    )
-    picture.fill((*colour, 0))
-    left, baseline = gap, round((picture.height + size * _CAP_HEIGHT) / 2)
-    for glyph, bounds in glyphs:
-        left = picture.blit(glyph, (left, baseline - bounds.y)).right + gap
-    return picture
-
-
-@lru_cache(maxsize=2048)
-def tag(name: str, size: int, colour: Colour) -> pygame.Surface:
-    """A tile's name, scaled from large glyphs, which is cheaper than setting it at each size."""
-    large = 48 if size <= 32 else 128
-    return pygame.transform.smoothscale_by(_master_tag(name, large, colour), size / large)
-
-
 def fitting(text: str, font: Font, room: float, ending: str = "") -> int:
     """How many of the first characters fit."""
     most = min(len(text), int(room))  # no character is under a pixel wide

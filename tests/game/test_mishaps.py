@@ -66,7 +66,7 @@ def test_an_error_that_will_not_go_away_ends_the_program(player, home, monkeypat
 
 
 def test_a_command_says_one_line(home, monkeypatch, capsys):
-    monkeypatch.setattr("game.cli.perft", fail)
+    monkeypatch.setattr("game.cli.text_commands.count_leaves", fail)
     assert main(["perft", "1"]) == 1
     said = f"cwb: Something went wrong. The details are in {home / 'errors.log'}\n"
     assert capsys.readouterr().err == said
@@ -75,7 +75,7 @@ def test_a_command_says_one_line(home, monkeypatch, capsys):
 
 def test_with_nowhere_to_log_the_details_go_to_the_terminal(monkeypatch, capsys):
     monkeypatch.setenv("CWB_HOME", __file__)
-    monkeypatch.setattr("game.cli.perft", fail)
+    monkeypatch.setattr("game.cli.text_commands.count_leaves", fail)
     assert main(["perft", "1"]) == 1
     said = capsys.readouterr().err
     assert "gremlin" in said

@@ -1,7 +1,6 @@
 """What every layout provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,10 +9,10 @@ import pygame
 from game.board.arrow_keys import Steps, steps_among
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Fit, Lens, Pose, fitted
-from game.board.render.tiles import draw_loose_tiles
+from game.board.render.backdrop import Fade
+from game.board.render.tiles import TileJob, draw_loose_tiles
 from game.board.shape import Frame, Shape, Slab
 from game.ui.paint import Lengths, Points
-from game.ui.theme import Colour, Theme
 from rules.geometry import Geometry, Tile
 
 _HEADROOM = 3  # above the board, for its pieces, in thicknesses
@@ -72,27 +71,13 @@ class Layout(ABC):
 
     # Drawing
 
-    def draw_backdrop(  # noqa: B027  (a layout may do without)
-        self, surface: pygame.Surface, plan: Shape, theme: Theme, ground: Colour, opacity: float
-    ) -> None:
-        """What lies under the tiles, seen from above."""
+    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:  # noqa: B027
+        """What lies under the tiles, seen from above. A layout may do without."""
 
-    def draw_tiles(
-        self,
-        surface: pygame.Surface,
-        shape: Shape,
-        slab: Slab | None,
-        colours: Sequence[Colour],
-        theme: Theme,
-        *,
-        quick: bool,
-    ) -> None:
-        """All of them, or at the table those of one slab. It is `quick` while they move."""
-        draw_loose_tiles(surface, shape, colours, theme.edge)
+    def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        draw_loose_tiles(surface, shape, job.colours, job.theme.edge)
 
-    def draw_labels(  # noqa: B027
-        self, surface: pygame.Surface, shape: Shape, slab: Slab, theme: Theme, *, quick: bool
-    ) -> None:
+    def draw_labels(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:  # noqa: B027
         """What is written beside the tiles of a slab."""
 
 

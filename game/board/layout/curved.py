@@ -1,13 +1,12 @@
 """What the disk and the atlas share: curved tiles and their wall, on a round backdrop."""
 
-from collections.abc import Sequence
-
 import pygame
 
 from game.board.ellipse import CIRCLE
 from game.board.layout.base import Layout
 from game.board.render import tiles
-from game.board.render.backdrop import draw_round_backdrop
+from game.board.render.backdrop import Fade, draw_round_backdrop
+from game.board.render.tiles import TileJob
 from game.board.shape import Shape, Slab
 from game.board.tiling import edges_of
 from game.ui.theme import Colour, Theme
@@ -33,24 +32,13 @@ class CurvedLayout(Layout):
     def wall_colour(self, theme: Theme) -> Colour:
         return theme.wall
 
-    def draw_backdrop(
-        self, surface: pygame.Surface, plan: Shape, theme: Theme, ground: Colour, opacity: float
-    ) -> None:
-        draw_round_backdrop(surface, plan, theme, ground, opacity)
+    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:
+        draw_round_backdrop(surface, plan, fade)
 
-    def draw_tiles(
-        self,
-        surface: pygame.Surface,
-        shape: Shape,
-        slab: Slab | None,
-        colours: Sequence[Colour],
-        theme: Theme,
-        *,
-        quick: bool,
-    ) -> None:
-        if quick:
-            tiles.draw_patch_quickly(surface, self.edges, shape, colours, theme.edge)
-            tiles.draw_wall_quickly(surface, self.edges, shape, self.wall_colour(theme))
+    def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        line, wall = job.theme.edge, self.wall_colour(job.theme)
+        if job.quick:
+            tiles.draw_patch_quickly(surface, self.edges, shape, job.colours, line)
+            tiles.draw_wall_quickly(surface, self.edges, shape, wall)
         else:
-            wall = self.wall_colour(theme)
-            tiles.draw_patch_finely(surface, self.edges, shape, colours, theme.edge, wall)
+            tiles.draw_patch_finely(surface, self.edges, shape, job.colours, line, wall)

@@ -1,7 +1,6 @@
 """The Poincaré disk: angles are true, and tiles shrink toward the horizon."""
 
 import cmath
-from collections.abc import Sequence
 
 import pygame
 
@@ -10,9 +9,9 @@ from game.board.camera.mobius import Camera, seen_from
 from game.board.camera.perspective import Pose
 from game.board.layout.curved import CurvedLayout
 from game.board.render.outer_tiling import draw_outer_tiling
-from game.board.shape import Frame, Shape, Slab
+from game.board.render.tiles import TileJob
+from game.board.shape import Frame, Shape
 from game.board.tiling import incircles, outlines_of
-from game.ui.theme import Colour, Theme
 from rules.geometry import Patch, Tile
 
 
@@ -49,16 +48,7 @@ class DiskLayout(CurvedLayout):
         crossings = zip(arrows_by_edge(bearing, pose), self.geometry.neighbours[tile], strict=True)
         return {arrow: beyond for arrow, beyond in crossings if beyond}
 
-    def draw_tiles(
-        self,
-        surface: pygame.Surface,
-        shape: Shape,
-        slab: Slab | None,
-        colours: Sequence[Colour],
-        theme: Theme,
-        *,
-        quick: bool,
-    ) -> None:
+    def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         if not shape.morphing:
-            draw_outer_tiling(surface, self.geometry, shape, theme, quick=quick)
-        super().draw_tiles(surface, shape, slab, colours, theme, quick=quick)
+            draw_outer_tiling(surface, self.geometry, shape, job.theme, quick=job.quick)
+        super().draw_tiles(surface, shape, job)

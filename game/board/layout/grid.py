@@ -3,7 +3,6 @@
 import cmath
 import math
 import operator
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -14,13 +13,12 @@ from game.board.arrow_keys import Steps, arrows_by_edge
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
-from game.board.render.backdrop import draw_tray
+from game.board.render.backdrop import Fade, draw_tray
 from game.board.render.coordinates import draw_files_and_ranks, draw_slice_name
-from game.board.render.tiles import draw_squares
+from game.board.render.tiles import TileJob, draw_squares
 from game.board.shape import SAMPLES, Frame, Shape, Slab
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
-from game.ui.theme import Colour, Theme
 from rules.geometry import Grid, Tile
 
 MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
@@ -78,10 +76,8 @@ class GridLayout(Layout):
 
     def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
         spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.extra_axes, None
-        middles, side = (
-            np.zeros(1, complex),
-            2 * frame.half_side / max(self._size.real, self._size.imag),
-        )
+        middles = np.zeros(1, complex)
+        side = 2 * frame.half_side / max(self._size.real, self._size.imag)
         if further:
             middles, side = self._arranged(further, frame.space)
         # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
@@ -104,30 +100,17 @@ class GridLayout(Layout):
         )
 
     def slabs(self, plan: Shape) -> list[Slab]:
-        files, each, found = len(self.geometry.files), len(self._cells), []
-        for number, tiles in enumerate(self.geometry.slices):
-            first = plan.centres[number * each]
-            right, up = (
-                plan.centres[number * each + 1] - first,
-                plan.centres[number * each + files] - first,
-            )
-            near, far = (
-                -(0.5 + self._margin) * (1 + 1j),
-                self._size + (self._margin - 0.5) * (1 + 1j),
-            )
-            corners = np.array(
-                [near, complex(far.real, near.imag), far, complex(near.real, far.imag)]
-            )
-            height = 0 if plan.heights is None else plan.heights[number * each]
-            found.append(
-                Slab(
-                    first + right * corners.real + up * corners.imag,
-                    height,
-                    plan.sizes[0] * 0.3,
-                    tiles,
-                )
-            )
-        return found
+        near, far = -(0.5 + self._margin) * (1 + 1j), self._size + (self._margin - 0.5) * (1 + 1j)
+        xs = np.array([near.real, far.real, far.real, near.real])
+        ys = np.array([near.imag, near.imag, far.imag, far.imag])
+        slabs = []
+        for tiles in self.geometry.slices:
+            first = self.index[tiles[0]]
+            origin = plan.centres[first]
+            right, up = plan.centres[[first + 1, first + len(self.geometry.files)]] - origin
+            height = 0 if plan.heights is None else plan.heights[first]
+            slabs.append(Slab(origin + right * xs + up * ys, height, plan.sizes[0] * 0.3, tiles))
+        return slabs
 
     def table_room(self, plan: Shape) -> complex:
         frame = plan.frame
@@ -156,37 +139,22 @@ class GridLayout(Layout):
         costs = {other: at.real + 2 * abs(at.imag) for other, at in offsets.items() if at.real > 0}
         return min(costs, key=costs.__getitem__, default=None)
 
-    def draw_backdrop(
-        self, surface: pygame.Surface, plan: Shape, theme: Theme, ground: Colour, opacity: float
-    ) -> None:
+    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:
         if abs(math.sin(plan.camera.facing)) < 1e-6:  # a tray cannot turn with the board
             for slab in slabs_of(self, plan):
-                draw_tray(surface, slab, self._margin * plan.sizes[0], theme, ground, opacity)
-                if opacity == 1:
-                    self.draw_labels(surface, plan, slab, theme, quick=False)
+                draw_tray(surface, slab, self._margin * plan.sizes[0], fade)
+                if fade.opacity == 1:
+                    self.draw_labels(surface, plan, TileJob((), fade.theme, False, slab))
 
-    def draw_tiles(
-        self,
-        surface: pygame.Surface,
-        shape: Shape,
-        slab: Slab | None,
-        colours: Sequence[Colour],
-        theme: Theme,
-        *,
-        quick: bool,
-    ) -> None:
-        grid = self.geometry
+    def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        grid, slab = self.geometry, job.slab
         # Smooth edges would be over a quarter of a moving stack's frame, and blur away in motion.
-        smooth = not (quick and slab and grid.extra_axes)
-        draw_squares(
-            surface, grid, shape, colours, [slab.tiles] if slab else grid.slices, smooth=smooth
-        )
+        smooth = not (job.quick and slab and grid.extra_axes)
+        slices = [slab.tiles] if slab else grid.slices
+        draw_squares(surface, grid, shape, job.colours, slices, smooth=smooth)
 
-    def draw_labels(
-        self, surface: pygame.Surface, shape: Shape, slab: Slab, theme: Theme, *, quick: bool
-    ) -> None:
-        grid = self.geometry
-        if grid.extra_axes:
-            draw_slice_name(surface, grid, shape, slab, self._margin, theme, below=self._spaced)
-        if not quick:
-            draw_files_and_ranks(surface, grid, shape, slab, self._margin, theme)
+    def draw_labels(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        if job.slab and self.geometry.extra_axes:
+            draw_slice_name(surface, shape, job.slab, self._margin, job.theme, below=self._spaced)
+        if job.slab and not job.quick:
+            draw_files_and_ranks(surface, shape, job.slab, self._margin, job.theme)

@@ -1,6 +1,5 @@
 """One layout flowing into another."""
 
-from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -10,9 +9,10 @@ import pygame
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Fit, Pose
 from game.board.layout.base import Layout
+from game.board.render.backdrop import Fade
+from game.board.render.tiles import TileJob
 from game.board.shape import SAMPLES, Frame, Shape, Slab
 from game.ui.paint import Lengths
-from game.ui.theme import Colour, Theme
 
 
 class Morph(Layout):
@@ -43,12 +43,8 @@ class Morph(Layout):
 
     def _nearness(self, shared: list[int]) -> Lengths:
         """For each tile, weights of the shared tiles that fall off quickly with every step."""
-        beside = np.array(
-            [
-                [self.index[each or tile] for each in self.geometry.neighbours[tile]]
-                for tile in self.index
-            ]
-        )
+        index, neighbours = self.index, self.geometry.neighbours
+        beside = np.array([[index[each or tile] for each in neighbours[tile]] for tile in index])
         pull = np.eye(len(self.index))[:, shared]
         for _ in range(4):
             pull += 0.1 * pull[beside].sum(axis=1)
@@ -108,22 +104,11 @@ class Morph(Layout):
         )
         return fewer.toward(more, self._share)
 
-    def draw_backdrop(
-        self, surface: pygame.Surface, plan: Shape, theme: Theme, ground: Colour, opacity: float
-    ) -> None:
-        self._nearer.draw_backdrop(surface, self._nearer_plan(plan), theme, ground, opacity)
+    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:
+        self._nearer.draw_backdrop(surface, self._nearer_plan(plan), fade)
 
-    def draw_tiles(
-        self,
-        surface: pygame.Surface,
-        shape: Shape,
-        slab: Slab | None,
-        colours: Sequence[Colour],
-        theme: Theme,
-        *,
-        quick: bool,
-    ) -> None:
+    def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         # Curved tiles stay joined as they flow, so they can go on sharing their edges and wall.
         joined = self._same_tiles and shape.bend == 1
         draw = self._nearer.draw_tiles if joined else super().draw_tiles
-        draw(surface, shape, slab, colours, theme, quick=True)
+        draw(surface, shape, replace(job, quick=True))

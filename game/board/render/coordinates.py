@@ -1,5 +1,7 @@
 """The letters and numbers round a grid, and the names of its slices."""
 
+from typing import cast
+
 import pygame
 
 from game.board.shape import Shape, Slab
@@ -11,10 +13,10 @@ from rules.geometry import Grid
 
 
 def draw_files_and_ranks(
-    surface: pygame.Surface, grid: Grid, shape: Shape, slab: Slab, margin: float, theme: Theme
+    surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme
 ) -> None:
     """Along the two edges nearest the bottom left. `margin` is in squares."""
-    first = shape.index[slab.tiles[0]]
+    grid, first = cast(Grid, shape.geometry), shape.index[slab.tiles[0]]
     cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
     if (room := margin * shape.sizes[first]) < 11:
         return
@@ -26,28 +28,19 @@ def draw_files_and_ranks(
         )
         for name, at in zip(names, edge + (edge - inner) * (0.5 + margin * 0.46), strict=True):
             size = min(max(10, round(room * 0.58)), round(room * 1.3 / len(name)))
-            sunk = (
-                0.45j * size * shape.lens.rise if shape.lens and grid.extra_axes else 0
-            )  # thin rim
+            sunk = 0.45j * size * shape.lens.rise if shape.lens and grid.extra_axes else 0
             raised = 0.14j * size * name.isalpha()  # or the tail of the g would cross the rim
             text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk - raised), 0.5)
 
 
 def draw_slice_name(
-    surface: pygame.Surface,
-    grid: Grid,
-    shape: Shape,
-    slab: Slab,
-    margin: float,
-    theme: Theme,
-    *,
-    below: bool,
+    surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme, *, below: bool
 ) -> None:
     """At the table it goes beside the slice or, if asked, below it."""
     if (room := margin * shape.spots[slab.tiles[0]].size) < 4:
         return
     font, digits = Font(max(10, round(room * 0.85)), BOLD), slab.tiles[0].partition(":")[2]
-    name = f"{'Level' if len(grid.extra_axes) == 1 else 'Slice'} {digits}"
+    name = f"{'Level' if len(cast(Grid, shape.geometry).extra_axes) == 1 else 'Slice'} {digits}"
     if shape.lens:
         corners = shape.lens(slab.outline, slab.height)
         front = corners[1] - corners[0]

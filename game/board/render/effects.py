@@ -132,18 +132,14 @@ class Shielding(Effect):
             shard = shield.copy()
             shard.fill(0, ((1 - half) * shield.width // 2, 0, shield.width // 2 + 1, shield.height))
             fall = complex(way * 0.5 * progress, 1.1 * progress**2 - 0.4 * progress)
-            stamp(
-                surface,
-                pygame.transform.rotozoom(shard, -50 * way * progress, 1),
-                centre + size * fall,
-            )
+            turned = pygame.transform.rotozoom(shard, -50 * way * progress, 1)
+            stamp(surface, turned, centre + size * fall)
 
 
-def effects_of(
-    rule_set: RuleSet, before: Position, move: Move, after: Position, *, dropped: bool
-) -> list[Effect]:
+def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool) -> list[Effect]:
     """The show for a move. A piece `dropped` on its target by hand has no way left to go."""
     route, pieces = rule_set.explainer(before).route(move), before.pieces()
+    after = before.after(move)
     effects: list[Effect] = []
     arrival = 0.0 if dropped else min(0.14 + 0.06 * len(route.tiles), 0.6)
     if move.word:
@@ -158,15 +154,8 @@ def effects_of(
             continue
         if arrival and piece != pieces[move.origin]:
             effects.append(Lingering(piece, tile, seconds=arrival))
-        effects.append(
-            Sparks(
-                tile,
-                14 if change == "lost" else 35,
-                1.1 + (change != "lost"),
-                seconds=0.45,
-                age=-arrival,
-            )
-        )
+        count, reach = (14, 1.1) if change == "lost" else (35, 2.1)
+        effects.append(Sparks(tile, count, reach, seconds=0.45, age=-arrival))
         if change == "annihilated":
             effects.append(Ripple(tile, seconds=0.7, age=-arrival))
     for way in (None if dropped else route, route.escort):

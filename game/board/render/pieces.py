@@ -38,13 +38,10 @@ def draw_piece(
         if mark in _BEHIND:
             wear(mark)
     if lens and opacity == 255:
-        stamp(
-            surface,
-            sprites.standing(piece.side, piece.kind, size, lens.squash, FOOT * lens.rise),
-            at,
-        )
+        sprite = sprites.standing(piece.side, piece.kind, size, lens.squash, FOOT * lens.rise)
     else:
-        stamp(surface, sprites.piece(piece.side, piece.kind, size, opacity), at)
+        sprite = sprites.piece(piece.side, piece.kind, size, opacity)
+    stamp(surface, sprite, at)
     for mark in piece.marks:
         if mark not in _BEHIND:
             wear(mark)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
+from game.board.render.backdrop import Fade
 from game.board.render.tiles import SUPERSAMPLE_BELOW
 from game.board.shape import Shape, Slab
 from game.ui.paint import Points, pairs
-from game.ui.theme import INK, Colour, Theme, mix
+from game.ui.theme import INK, Colour, mix
 from rules.geometry import Tile
 
 _VEIL = 190  # of 255: how much of what lies behind shows through a level that is in the way
@@ -50,30 +51,22 @@ def covers(outline: Points, points: Points) -> np.typing.NDArray[np.bool_]:
     return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
 
 
-def draw_slab(
-    surface: pygame.Surface,
-    shape: Shape,
-    slab: Slab,
-    fill: Colour,
-    theme: Theme,
-    ground: Colour,
-    strength: float,
-) -> None:
+def draw_slab(surface: pygame.Surface, shape: Shape, slab: Slab, fill: Colour, fade: Fade) -> None:
     assert shape.lens
     top, bottom = (shape.lens(slab.outline, slab.height - slab.thickness * n) for n in (0, 1))
     uppers, lowers, ways = pairs(top), pairs(bottom), _sides(top)
-    rim = mix(ground, theme.horizon, strength)
+    rim = fade(fade.theme.horizon)
     for side in np.flatnonzero(ways.real > 0).tolist():  # those that face the player
         following, lit = (side + 1) % len(top), ways[side].imag / abs(ways[side])
-        colour = mix(ground, mix(theme.horizon, INK, 0.55 - 0.2 * lit), strength)
+        colour = fade(mix(fade.theme.horizon, INK, 0.55 - 0.2 * lit))
         face = uppers[side], uppers[following], lowers[following], lowers[side]
         pygame.draw.polygon(surface, colour, face)
-    pygame.draw.polygon(surface, mix(ground, fill, strength), uppers)
+    pygame.draw.polygon(surface, fade(fill), uppers)
     pygame.draw.lines(surface, rim, True, uppers, max(2, round(abs(top[0] - bottom[0]) / 6)))
 
 
-def _area(surface: pygame.Surface, level: Level, margin: float) -> pygame.Rect:
-    first, *rest = (pygame.Rect(corner, (1, 1)) for corner in pairs(level.top))
+def _area(surface: pygame.Surface, outline: Points, margin: float) -> pygame.Rect:
+    first, *rest = (pygame.Rect(corner, (1, 1)) for corner in pairs(outline))
     return first.unionall(rest).inflate(margin, 2 * margin).clip(surface.get_clip())
 
 
@@ -87,10 +80,8 @@ def smoothed(
     if quick or shape.frame.radius >= SUPERSAMPLE_BELOW:
         yield surface, shape
         return
-    level = Level(slab, shape.lens(slab.outline, slab.height), False)
-    area = _area(
-        surface, level, 4 + 2 * slab.thickness * shape.lens.magnification(slab.outline).max()
-    )
+    margin = 4 + 2 * slab.thickness * shape.lens.magnification(slab.outline).max()
+    area = _area(surface, shape.lens(slab.outline, slab.height), margin)
     if not area:
         yield surface, shape
         return
@@ -105,7 +96,7 @@ def veil(surface: pygame.Surface, level: Level, headroom: float) -> Iterator[Non
     if not level.veiled:
         yield
         return
-    area = _area(surface, level, headroom)
+    area = _area(surface, level.top, headroom)
     behind = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
     yield
     behind.set_alpha(_VEIL)

@@ -22,8 +22,8 @@ _OUTWARD = np.array([0.8, 0.9, 1, 1.15, 1.3, 1.5])
 
 
 def draw_name(canvas: Canvas, tile: Tile, at: complex, height: float) -> None:
-    size = max(_LEAST_TEXT + 1, int(height))
-    stamp(canvas.surface, text.tag(tile, size, ink_on(canvas.colour_of(tile))), at)
+    font = Font(max(_LEAST_TEXT + 1, int(height)), BOLD)
+    text.draw(canvas.surface, tile, font, ink_on(canvas.colour_of(tile)), xy(at), 0.5)
 
 
 def draw_names(canvas: Canvas) -> None:
@@ -87,9 +87,8 @@ def _outlined(name: str, size: int, ground: Colour) -> pygame.Surface:
     picture.fill((*ground, 0))
     middle = complex(picture.width / 2, picture.height // 2 - 1)
     for offset in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j, -1, 1, -1j, 1j, 0):
-        text.draw(
-            picture, name, font, ground if offset else ink_on(ground), xy(middle + offset), 0.5
-        )
+        colour = ground if offset else ink_on(ground)
+        text.draw(picture, name, font, colour, xy(middle + offset), 0.5)
     return picture
 
 

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,7 +11,7 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.shape import SAMPLES, Shape, Spot, thinned
+from game.board.shape import SAMPLES, Shape, Slab, Spot, thinned
 from game.board.tiling import Edges
 from game.ui import paint
 from game.ui.paint import HALF_PIXEL, Lengths, pairs, split, thinning, xy
@@ -20,6 +21,16 @@ from rules.geometry import Geometry, Grid, Tile
 _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
 _FINER_WALL = np.array([12, 30, 60])  # tile widths, past each of which it has twice the points
 SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
+
+
+@dataclass(frozen=True)
+class TileJob:
+    """Which tiles to draw, and how."""
+
+    colours: Sequence[Colour]
+    theme: Theme
+    quick: bool  # they are moving, so speed matters more than finish
+    slab: Slab | None = None  # at the table, only the tiles of this one
 
 
 @lru_cache(maxsize=32)

@@ -21,10 +21,8 @@ class ExportDialog(Dialog):
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell)
         self._name = f"{match.name('white')[:20]} vs {match.name('black')[:20]}"
-        self._pgn, self._fen = (
-            PgnWriter(match).snapshot(),
-            match.game.rewound(match.history.cursor.ply).fen,
-        )
+        self._pgn = PgnWriter(match).snapshot()
+        self._fen = match.game.rewound(match.history.cursor.ply).fen
 
     def _export(self, kind: str, text: Callable[[], str]) -> None:
         def write_to(folder: Path) -> None:

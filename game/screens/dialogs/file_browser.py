@@ -76,12 +76,8 @@ class FileBrowser(Dialog):
         self._go_to(Path(typed) if typed.startswith("~") else self._folder / typed)
 
     def _go_to(self, path: Path) -> None:
-        run_in_background(
-            self.shell,
-            "Reading the folder",
-            lambda _: _look_in(path, files=self._files),
-            self._arrive,
-        )
+        read = partial(_look_in, path, files=self._files)
+        run_in_background(self.shell, "Reading the folder", lambda _: read(), self._arrive)
 
     def _arrive(self, found: tuple[Path, list[_Item] | None]) -> None:
         path, items = found

@@ -78,18 +78,9 @@ class ItemList(ScrollingList, Generic[Item]):
         aside = text.shortened(entry.aside, bold, rect.width // 4)
         right -= text.draw(surface, aside, bold, theme.accent, (right, y), 1) + px(10)
         lift = px(10) if entry.detail else 0
-        text.draw(
-            surface,
-            text.shortened(entry.title, bold, right - left),
-            bold,
-            theme.text,
-            (left, y - lift),
-        )
-        colour = theme.warning if entry.faulty else theme.muted
-        text.draw(
-            surface,
-            text.shortened(entry.detail, small, right - left),
-            small,
-            colour,
-            (left, y + lift),
-        )
+        for words, font, colour, height in (
+            (entry.title, bold, theme.text, y - lift),
+            (entry.detail, small, theme.warning if entry.faulty else theme.muted, y + lift),
+        ):
+            words = text.shortened(words, font, right - left)
+            text.draw(surface, words, font, colour, (left, height))

@@ -29,6 +29,7 @@ _SIDES = {"white": "White", "black": "Black", "random": "Either"}
 def host_seat(game: Game, control: TimeControl | None, side: str, name: str) -> Seat:
     """Announced, on the usual port of every address."""
     host_side = next((each for each in SIDES if each == side), None) or secrets.choice(SIDES)
+    clock = (control.seconds, control.increment) if control else None
     return Seat(
         role="host",
         name=clean_name(name, "Host"),
@@ -36,13 +37,7 @@ def host_seat(game: Game, control: TimeControl | None, side: str, name: str) -> 
         address=hosts.EVERYWHERE,
         port=DEFAULT_PORT,
         announce=True,
-        terms=Terms(
-            game.rules,
-            game.fen(),
-            host_side,
-            (control.seconds, control.increment) if control else None,
-            game.options,
-        ),
+        terms=Terms(game.rules, game.fen(), host_side, clock, game.options),
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from game.errors import UserError
+from game.link import discovery
+from game.link.discovery import Announced
 from game.link.guest import Guest, guest_seat
 from game.link.host import own_addresses
 from game.link.invite import Invite
@@ -19,8 +21,6 @@ from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
 from rules.catalogue import RULE_SETS
-
-Announced = tuple[str, str, str]  # name, rule set and address
 
 
 class JoinGame(Dialog):
@@ -48,9 +48,7 @@ class JoinGame(Dialog):
         if invite:
             self._address.set(str(invite))
         else:
-            from game.link.discovery import Finder
-
-            self._finder = Finder(own_addresses())
+            self._finder = discovery.Finder(own_addresses())
 
     @staticmethod
     def _entry(game: Announced) -> Entry:
@@ -58,7 +56,7 @@ class JoinGame(Dialog):
         return Entry(name, f"{RULE_SETS[rules].name if rules in RULE_SETS else rules} · {address}")
 
     def _pick(self, game: Announced) -> None:
-        self._address.set(game[2])
+        self._address.set(game.address)
         self.form.focus = self._code.key
 
     def _split(self) -> None:
@@ -81,7 +79,7 @@ class JoinGame(Dialog):
 
     def join(self) -> None:
         if not self._address.value and len(self._list.items) == 1:
-            self._address.set(self._list.items[0][2])
+            self._address.set(self._list.items[0].address)
         if self.form.focus == self._address.key and not self._code.value:
             self.form.focus = self._code.key
             return

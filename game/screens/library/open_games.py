@@ -38,12 +38,8 @@ def entry_of(record: Record) -> Entry:
 
 def open_record(shell: Shell, record: Record, source: Saved | None = None) -> None:
     seat = record.tags.get(SEAT, "")
-    unfinished = source and is_open(record)
-    if (
-        unfinished
-        and re.fullmatch(r"[0-9a-f]{16}", seat)
-        and (shell.seats / f"{seat}.json").exists()
-    ):
+    has_seat = re.fullmatch(r"[0-9a-f]{16}", seat) and (shell.seats / f"{seat}.json").exists()
+    if source and is_open(record) and has_seat:
         from game.screens.lan.resuming import resume  # it loads the network libraries
 
         resume(shell, seat)

@@ -93,12 +93,8 @@ class NewGame(Dialog):
         except UserError as error:
             self.shell.notify(str(error))
         else:
-            play(
-                self.shell,
-                new_local_game(
-                    self.shell, game, self.control(), players, self._player_picker.names()
-                ),
-            )
+            names = self._player_picker.names()
+            play(self.shell, new_local_game(self.shell, game, self.control(), players, names))
 
     def _set_up(self) -> None:
         if self._clock_error():

@@ -52,18 +52,11 @@ class PlayerPicker:
     def widget(self, rules: str, theme: Theme) -> Widget:
         columns = []
         for side, kind in self._kinds.items():
-            offered = {
-                k: name for k, name in NAMES.items() if k != UCI or rules == UCI_RULES or k == kind
-            }
-            choice = Choice(
-                f"{side} player",
-                offered,
-                kind,
-                partial(self._kinds.__setitem__, side),
-                side.title(),
-            )
-            detail = {HUMAN: self._names[side], UCI: self._programs[side]}.get(kind)
-            columns.append(
-                Column(choice, detail or Column(Label(_NOTES[kind], theme.muted, align=0.5), pad=9))
-            )
+            has_uci = rules == UCI_RULES or kind == UCI
+            offered = {each: name for each, name in NAMES.items() if each != UCI or has_uci}
+            choose = partial(self._kinds.__setitem__, side)
+            choice = Choice(f"{side} player", offered, kind, choose, side.title())
+            field = {HUMAN: self._names[side], UCI: self._programs[side]}.get(kind)
+            detail = field or Column(Label(_NOTES[kind], theme.muted, align=0.5), pad=9)
+            columns.append(Column(choice, detail))
         return Row(*columns)

@@ -65,15 +65,10 @@ class Options(Dialog):
         self.title, self._picker = f"{picker.rule_set.name}: options", picker
 
     def content(self) -> Sequence[Widget]:
-        picker = self._picker
+        chosen, choose = self._picker.options, self._picker.set_option
         return [
-            Choice(
-                each.label,
-                each.values,
-                picker.options[each.name],
-                partial(picker.set_option, each.name),
-            )
-            for each in picker.rule_set.options
+            Choice(each.label, each.values, chosen[each.name], partial(choose, each.name))
+            for each in self._picker.rule_set.options
         ]
 
     def footnote(self) -> Widget:

@@ -19,7 +19,7 @@ from game.ui.controls import Button, Choice, Label
 from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, sheet
 from rules import Game, RulesError
-from rules.draft import Draft
+from rules.draft import Draft, Switch
 from rules.geometry import Geometry, Tile
 from rules.position import Piece
 
@@ -147,8 +147,11 @@ class SetupBoard(Screen):
             return Button("", choose, key=str(tool), on=on, icon=icon, points=points, group="tools")
         return Button(tool, choose, on=on, points=points, group="tools")
 
-    def _switch(self, name: str, value: str) -> None:
-        self.editor.change(self.editor.draft.switched(name, value))
+    def _switch(self, switch: Switch) -> Widget:
+        def change(value: str) -> None:
+            self.editor.change(self.editor.draft.switched(switch.name, value))
+
+        return Choice(switch.name, {each: each for each in switch.values}, switch.value, change)
 
     def _controls(self) -> Widget:
         editor, theme = self.editor, self.shell.style.theme
@@ -158,15 +161,7 @@ class SetupBoard(Screen):
                 for row in editor.draft.palette()
             ),
             Row(*map(self._tool, (REMOVE, *editor.draft.flags)), gap=4, tight=True),
-            *(
-                Choice(
-                    each.name,
-                    {value: value for value in each.values},
-                    each.value,
-                    partial(self._switch, each.name),
-                )
-                for each in editor.draft.switches()
-            ),
+            *map(self._switch, editor.draft.switches()),
             Row(
                 Button("Clear", editor.clear, points=32),
                 Button("Usual start", partial(editor.load, None), points=32),
@@ -192,15 +187,13 @@ class SetupBoard(Screen):
         board = Widget()
         board.key = BOARD
         if isinstance(checked, str):
-            verdict, play = Label(checked, theme.warning, weight=BOLD), None
+            status, play = Label(checked, theme.warning, weight=BOLD), None
         else:
-            verdict, play = (
-                Label("✓ A valid position", theme.focus, weight=BOLD),
-                partial(self._play, checked),
-            )
+            status = Label("✓ A valid position", theme.focus, weight=BOLD)
+            play = partial(self._play, checked)
         buttons = Row(Button("Play", play, primary=True), Button("Back", super().back, hint="Esc"))
         panel = Column(
-            self._scroll.holding(self._controls()), Column(verdict, buttons, pad=4), pad=8, gap=2
+            self._scroll.holding(self._controls()), Column(status, buttons, pad=4), pad=8, gap=2
         )
         panel.place(style, self._areas.panel)
         return [board, panel]
@@ -212,12 +205,8 @@ class SetupBoard(Screen):
         return moved or any(changed)
 
     def draw(self, surface: pygame.Surface) -> None:
-        style, theme, px, editor = (
-            self.shell.style,
-            self.shell.style.theme,
-            self.shell.style.px,
-            self.editor,
-        )
+        style, editor = self.shell.style, self.editor
+        theme, px = style.theme, style.px
         surface.fill(theme.background)
         self._board.draw(surface, theme, theme.background, self._mouse.dragged)
         title = "board" if editor.draft.shifted() is editor.draft else ""

@@ -70,12 +70,9 @@ class Promotion(_OverPanel):
         return False
 
     def _option(self, move: Move) -> Widget:
-        position = self._selection.position
-        piece = Piece(position.turn, PROMOTION_KINDS[move.promotion])
-        action, icon = (
-            self.then(partial(self._selection.act, move)),
-            piece_icon(piece, self.shell.style.theme.light),
-        )
+        piece = Piece(self._selection.position.turn, PROMOTION_KINDS[move.promotion])
+        action = self.then(partial(self._selection.act, move))
+        icon = piece_icon(piece, self.shell.style.theme.light)
         button = Button("", action, key=piece.kind, icon=icon, points=self.points / 4 - 16)
         return Column(button, Label(piece.kind.title(), align=0.5), gap=4)
 

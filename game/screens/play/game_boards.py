@@ -64,14 +64,8 @@ class GameBoards(Boards):
     def _on_event(self, event: MatchEvent) -> None:
         """One step on is animated, whether it was played, redone or browsed."""
         if event.step:
-            rules, before, after = (
-                self._selection.rules,
-                event.before.position,
-                event.after.position,
-            )
-            self.big.effects += effects_of(
-                rules, before, event.step, after, dropped=self.mouse.dropping
-            )
+            rules, before = self._selection.rules, event.before.position
+            self.big.effects += effects_of(rules, before, event.step, dropped=self.mouse.dropping)
         elif event.before is not event.after:
             self.big.effects = []
 

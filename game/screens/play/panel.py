@@ -32,12 +32,8 @@ def _label(text: Text, theme: Theme) -> Label:
 
 class Panel:
     def __init__(self, mode: Mode, boards: GameBoards, choose: Callable[[Option], object]) -> None:
-        self._mode, self._selection, self._boards, self._choose = (
-            mode,
-            mode.selection,
-            boards,
-            choose,
-        )
+        self._mode, self._selection = mode, mode.selection
+        self._boards, self._choose = boards, choose
         self.move_box = MoveBox(mode.selection)
         self.scroll, self._list_scroll = Scroll(), Scroll()
         self.chat_field: TextField | None = None
@@ -59,14 +55,10 @@ class Panel:
     def build(self, style: Style, areas: Areas, scene: Scene) -> list[Widget]:
         """The cards, the lists and the tools, each in an area of its own if there is one."""
         content, tools = self._content(style.theme, scene), self._tools()
-        undo = (
-            []
-            if self._mode.is_exercise
-            else [Option("Undo", Command.UNDO), Option("Redo", Command.REDO)]
-        )
+        undo = Option("Undo", Command.UNDO), Option("Redo", Command.REDO)
         steps = [replace(self.button(each, 26), hint="") for each in undo]
         if areas.tools and areas.lists:
-            tools[-2:-2] = steps
+            tools[-2:-2] = () if self._mode.is_exercise else steps
             placed = [
                 (self.scroll.holding(Column(*content)), areas.controls),
                 (self._list_scroll.holding(Column(self._lists(style.theme, []))), areas.lists),
@@ -159,10 +151,8 @@ class Panel:
             Option("Help", Command.HELP),
             Option("Menu", Command.MENU),
         ]
-        view = self._boards.next_view()
-        swap = (
-            [replace(self.button(Option(view.title(), Command.SWAP_VIEW)), key="Swap")]
-            if view
-            else []
-        )
-        return [*swap, *map(self.button, options)]
+        buttons = list(map(self.button, options))
+        if view := self._boards.next_view():  # its key stays as its label changes
+            swap = self.button(Option(view.title(), Command.SWAP_VIEW))
+            buttons.insert(0, replace(swap, key="Swap"))
+        return buttons

@@ -24,7 +24,7 @@ class PlayerLine(Widget):
         playing = selection.reviewing or not match.game.outcome()
         self._to_move = playing and selection.position.turn == side
         self.name = match.name(side)
-        self.lead = material_lead(selection.position.pieces().values(), side)
+        self.lead = material_lead(selection.position, side)
         self.taken = sorted(
             (piece for piece in selection.node.captured if piece.side != side),
             key=lambda piece: selection.explainer(selection.position).kinds.index(piece.kind),

@@ -1,26 +1,27 @@
 """The commands that draw: each opens its screen, then runs the window or saves a picture."""
 
-from collections.abc import Mapping
+from argparse import Namespace
 from dataclasses import replace
 from io import BytesIO
-from pathlib import Path
+from itertools import islice
 
 import pygame
 
 from game.app import App
 from game.board.layout.registry import VIEWS
+from game.cli.arguments import fen_tags_of, start_of, time_control_of
 from game.errors import UserError
 from game.link.invite import Invite
-from game.match.clock import TimeControl
+from game.match.game_files import read_text, records_in
 from game.match.local_match import LocalMatch
+from game.match.player_types import parse_who
 from game.match.storage import home
 from game.modes.local import LocalGame, new_local_game
 from game.screens.library import open_games
 from game.screens.play.screen import PlayScreen
 from game.screens.shell import Shell
 from game.screens.title.screen import Title
-from rules import Game
-from rules.position import Side
+from rules.position import SIDES
 from rules.words import listed, quoted
 
 
@@ -31,37 +32,36 @@ def start() -> App:
     return App(shell)
 
 
-def menu() -> None:
+def menu(options: Namespace) -> None:
     start().run()
 
 
-def play(game: Game, control: TimeControl | None, players: Mapping[Side, str]) -> None:
+def play(options: Namespace) -> None:
+    game, control = start_of(options), time_control_of(options)
+    players = {side: parse_who(getattr(options, side), game.rules) for side in SIDES}
     app = start()
     app.shell.open(PlayScreen(app.shell, new_local_game(app.shell, game, control, players)))
     app.run()
 
 
-def open_text(title: str, text: str, fen_tags: Mapping[str, str]) -> None:
+def open(options: Namespace) -> None:
+    text, fen_tags = read_text(options.file), fen_tags_of(options)
+    first, *more = islice(records_in(text, fen_tags), 2)
+    if not more and not first.game:
+        raise UserError(first.problem)
     app = start()
-    open_games.open_text(app.shell, title, lambda: text, fen_tags)
+    open_games.open_text(app.shell, options.file.name, lambda: text, fen_tags)
     app.run()
 
 
-def host(
-    game: Game,
-    control: TimeControl | None,
-    side: str,
-    port: int | None,
-    bind: str | None,
-    *,
-    announce: bool,
-) -> None:
+def host(options: Namespace) -> None:
     from game.link.host import Host
     from game.screens.lan.hosting import WaitingDialog, host_seat
 
+    game, control, port = start_of(options), time_control_of(options), options.port
     app = start()
-    seat = host_seat(game, control, side, app.shell.settings.name)
-    seat.announce, seat.address = announce, bind or seat.address
+    seat = host_seat(game, control, options.side, app.shell.settings.name)
+    seat.announce, seat.address = not options.no_announce, options.bind or seat.address
     seat.port = seat.port if port is None else port
     peer = Host(seat, app.shell.seats, port_is_fixed=port is not None)
     app.shell.open(WaitingDialog(app.shell, peer))
@@ -69,20 +69,19 @@ def host(
     app.run()
 
 
-def join(invite: Invite) -> None:
+def join(options: Namespace) -> None:
     from game.screens.lan.joining import JoinGame
 
-    app = start()
+    invite, app = Invite.parse(options.invite), start()
     app.shell.open(dialog := JoinGame(app.shell, invite))
     dialog.join()
     app.run()
 
 
-def render(
-    game: Game, out: Path, size: tuple[int, int], select: str | None, view: str | None = None
-) -> None:
+def render(options: Namespace) -> None:
+    game, out, size = start_of(options), options.out, options.size
     shell = Shell(home())
-    if view is not None:
+    if (view := options.view) is not None:
         if (name := view.strip().lower()) not in VIEWS:
             raise UserError(f"The view is {listed(VIEWS, 'or')}, not {quoted(view)}.")
         shell.settings = replace(shell.settings, view=name)
@@ -90,7 +89,7 @@ def render(
     screen = PlayScreen(shell, LocalGame(shell, LocalMatch(game)))
     screen.keyboard_in_use = False
     shell.open(screen)
-    if select is not None:
+    if (select := options.select) is not None:
         if (tile := select.strip().lower()) not in game.position.pieces():
             raise UserError(f"There is no piece on {quoted(select)} to select.")
         screen.selection.select(tile)

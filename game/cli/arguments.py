@@ -1,0 +1,155 @@
+"""The commands and options that `cwb` accepts, and the values that they stand for."""
+
+import argparse
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from game import __version__
+from game.match.clock import TimeControl
+from game.match.player_types import HUMAN
+from rules import Game
+from rules.catalogue import RULE_SETS
+from rules.options import format_options
+from rules.pgn.syntax import MAX_PLIES
+from rules.position import SIDES
+from rules.words import quoted
+
+MAX_DEPTH = 20
+MAX_SECONDS = 3600
+_RULES = ", ".join(RULE_SETS)
+_WHO = "a level from 1 to 8, random or uci:PROGRAM"
+SIDE_PIXELS = range(240, 8192 + 1)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="cwb",
+        description="Chess Without Borders: one game on a flat board and a hyperbolic one. "
+        "With no command, it opens the menu.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"cwb {__version__}")
+    parser.set_defaults(command="menu")
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, summary: str, *, rules_help: str = _RULES) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        own.set_defaults(command=name)
+        if rules_help:
+            own.add_argument("--rules", default="curvature", metavar="ID", help=rules_help)
+            own.add_argument(
+                "--option",
+                action="append",
+                default=[],
+                type=_option,
+                metavar="NAME=VALUE",
+                help="an option of the rule set",
+            )
+        if rules_help == _RULES:
+            own.add_argument("--fen", help="the start position")
+        return own
+
+    play = command("play", "start a game on this screen")
+    for side in SIDES:
+        play.add_argument(
+            f"--{side}", default=HUMAN, metavar="WHO", help=f"human (default), {_WHO}"
+        )
+    host = command("host", "host a LAN game, and print its invite")
+    for timed in (play, host):
+        timed.add_argument("--clock", metavar="5+3", help="minutes, plus seconds a move")
+    host.add_argument(
+        "--side", type=str.lower, choices=("white", "black", "random"), default="white"
+    )
+    host.add_argument(
+        "--port", type=_integer(0, 65535), metavar="N", help="default 8787, or a free one"
+    )
+    host.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
+    host.add_argument("--no-announce", action="store_true", help="stay out of other players' lists")
+    join = command("join", "join a LAN game", rules_help="")
+    join.add_argument("invite", metavar="INVITE", help="cwb://ADDRESS:PORT/CODE")
+    for name, summary in (
+        ("open", "open a PGN or FEN file"),
+        ("replay", "print each game's final position, one a line"),
+    ):
+        reader = command(name, summary, rules_help="the rule set of a FEN file")
+        reader.add_argument("file", type=Path, metavar="FILE")
+    command("moves", "print the legal moves, one a line")
+    count = command("perft", "count the lines of play to a depth")
+    count.add_argument("depth", type=_integer(0, MAX_DEPTH), metavar="DEPTH")
+    count.add_argument("--divide", action="store_true", help="count for each first move too")
+    best = command("best", "print the computer's move, last")
+    best.add_argument(
+        "--level", type=_integer(1, 8), default=8, metavar="N", help="1 to 8 (default)"
+    )
+    selfplay = command("selfplay", "play a match between two computers")
+    selfplay.add_argument("who", nargs=2, metavar="WHO", help=_WHO)
+    selfplay.add_argument(
+        "--games", type=_integer(1, 100_000), default=2, metavar="N", help="default 2"
+    )
+    selfplay.add_argument("--seed", type=_integer(0, 10**18), default=0, metavar="N")
+    selfplay.add_argument(
+        "--max-plies", type=_integer(1, MAX_PLIES), default=300, metavar="N", help="default 300"
+    )
+    for timed, seconds in ((best, 2), (selfplay, 0.2)):
+        about = f"a move; default {seconds}"
+        timed.add_argument("--seconds", type=_seconds, default=seconds, metavar="S", help=about)
+    render = command("render", "draw the play screen to a file, with no window")
+    render.add_argument("out", type=Path, metavar="OUT.png")
+    render.add_argument("--size", type=_size, default=(1280, 800), help="default 1280x800")
+    render.add_argument("--select", metavar="TILE", help="the piece to show selected")
+    render.add_argument("--view", metavar="atlas|disk", help="the big picture of a curved board")
+    return parser
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {quoted(text)}")
+    return name.strip(), value.strip()
+
+
+def _integer(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,20}", text.strip()) or not least <= int(text) <= most:
+            wanted = f"a number from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"give {wanted}, not {quoted(text)}")
+        return int(text)
+
+    return parse
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < (seconds := float(text.replace(",", "."))) <= MAX_SECONDS:
+            return seconds
+    wanted = f"over 0 and up to {MAX_SECONDS} seconds"
+    raise argparse.ArgumentTypeError(f"give {wanted}, not {quoted(text)}")
+
+
+def _size(text: str) -> tuple[int, int]:
+    size = re.fullmatch(r"\s*([0-9]{1,5})\s*[xX\u00d7]\s*([0-9]{1,5})\s*", text)
+    if not size or not all(int(side) in SIDE_PIXELS for side in size.groups()):
+        limits = f"each from {SIDE_PIXELS[0]} to {SIDE_PIXELS[-1]}"
+        raise argparse.ArgumentTypeError(f"write WIDTHxHEIGHT, {limits}, not {quoted(text)}")
+    return int(size[1]), int(size[2])
+
+
+def start_of(options: argparse.Namespace) -> Game:
+    return Game.start(options.rules, options.fen, dict(options.option))
+
+
+def fen_tags_of(options: argparse.Namespace) -> dict[str, str]:
+    game = Game.start(options.rules, None, dict(options.option))
+    return {"Variant": game.rules, "Options": format_options(game.options)}
+
+
+def time_control_of(options: argparse.Namespace) -> TimeControl | None:
+    return None if options.clock is None else TimeControl.parse(options.clock)

@@ -1,0 +1,77 @@
+"""The commands that only print: `moves`, `perft`, `replay`, `best` and `selfplay`."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+from random import Random
+
+from game.cli.arguments import fen_tags_of, start_of
+from game.computer.analysis import format_score
+from game.computer.built_in_players import player_for
+from game.computer.engine import LEVELS, Engine
+from game.computer.selfplay import play_match, tally
+from game.errors import UserError
+from game.match.game_files import read_text, records_in
+from game.match.player_types import HUMAN, name_of, parse_who
+from rules.perft import perft as count_leaves
+from rules.pgn.syntax import RESULTS
+from rules.words import counted
+
+
+def moves(options: Namespace) -> None:
+    for move in sorted(map(str, start_of(options).legal_moves())):
+        print(move)
+
+
+def perft(options: Namespace) -> None:
+    position = start_of(options).position
+    if not options.divide or not options.depth:
+        print(count_leaves(position, options.depth))
+        return
+    total = 0
+    for move in sorted(position.legal_moves(), key=str):
+        total += (count := count_leaves(position.after(move), options.depth - 1))
+        print(f"{move}: {count}", flush=True)
+    print(total)
+
+
+def replay(options: Namespace) -> int:
+    status = 0
+    for record in records_in(read_text(options.file), fen_tags_of(options)):
+        if record.game:
+            print(record.game.fen())
+        if record.problem:
+            print(f"cwb: {record.problem}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def best(options: Namespace) -> None:
+    game, level = start_of(options), options.level
+    if outcome := game.outcome():
+        raise UserError(f"The game is over: {outcome.reason}.")
+    engine = Engine(game, level, None if level == max(LEVELS) else Random())
+    result = engine.think(game, options.seconds)
+    for_white = result.score if game.turn == "white" else -result.score
+    score = format_score(for_white, game.position, minus="-")
+    print(f"{score}; depth {result.depth}, {counted(engine.search.nodes, 'node')}:", *result.moves)
+    print(result.moves[0])
+
+
+def selfplay(options: Namespace) -> None:
+    start, games = start_of(options), options.games
+    players = [parse_who(each, start.rules) for each in options.who]
+    if HUMAN in players:
+        raise UserError("Self-play has no seat for a person: use `cwb play`.")
+    names, entrants = list(map(name_of, players)), [partial(player_for, who) for who in players]
+    played = []
+    for each in play_match(
+        start, entrants, games, options.seconds, options.seed, options.max_plies
+    ):
+        played.append(each)
+        white, black = names if each.side == "white" else reversed(names)
+        outcome = each.game.outcome()
+        ending = f"{RESULTS[outcome.winner]} {outcome.reason}" if outcome else "1/2-1/2 at the cap"
+        heading = f"Game {len(played)} of {games}, {white} - {black}"
+        print(f"{heading}: {ending}, ply {len(each.game.moves)}", flush=True)
+    print(f"{names[0]} against {names[1]}: {tally(played)}")
