@@ -46,7 +46,7 @@ def distance(one: complex, other: complex) -> float:
     return 2 * math.atanh(abs((one - other) / (1 - other.conjugate() * one)))
 
 
-def spot(point: complex) -> tuple[int, int]:
+def point_key(point: complex) -> tuple[int, int]:
     """A key that is equal for one point reached two ways, despite rounding."""
     return round(point.real * 1e5), round(point.imag * 1e5)
 
@@ -54,13 +54,13 @@ def spot(point: complex) -> tuple[int, int]:
 def rings(centre: Motion, steps: int) -> list[list[Motion]]:
     """The tiles 0, 1, ... `steps` edge steps away from the tile `centre`."""
     found = [[centre]]
-    seen = {spot(centre(0))}
+    seen = {point_key(centre(0))}
     for _ in range(steps):
         ring = []
         for tile in found[-1]:
             for crossing in ACROSS_EDGE:
                 neighbour = tile @ crossing
-                if (key := spot(neighbour(0))) not in seen:
+                if (key := point_key(neighbour(0))) not in seen:
                     seen.add(key)
                     ring.append(neighbour)
         found.append(ring)

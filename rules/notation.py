@@ -13,7 +13,7 @@ from rules.words import listed, quoted
 
 MAX_LENGTH = 200
 _CASTLING = re.compile(r"[o0]-?[o0](?P<long>-?[o0])?")
-_TRIMMINGS = re.compile(r"^[0-9]+\.+|(?:e\.?p\.?|[+#!?])+$", re.IGNORECASE)
+_NUMBER_AND_SUFFIXES = re.compile(r"^[0-9]+\.+|(?:e\.?p\.?|[+#!?])+$", re.IGNORECASE)
 # What word processors and figurine notation make of plain moves.
 _PLAIN = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟\u2010\u2011\u2013\u2014\u00d7", "KQRBNPKQRBNP----x", "\ufeff")
 
@@ -59,7 +59,7 @@ class Notation(ABC, Generic[PositionT]):
         """The legal move meant, or a RulesError. Spaces, a move number and +#!? are ignored."""
         if len(typed) > MAX_LENGTH:
             raise RulesError(f"A move is at most {MAX_LENGTH} characters long.")
-        text = _TRIMMINGS.sub("", "".join(typed.split()).translate(_PLAIN))
+        text = _NUMBER_AND_SUFFIXES.sub("", "".join(typed.split()).translate(_PLAIN))
         if castling := _CASTLING.fullmatch(text.lower()):
             return self.parse_castling(kingside=not castling["long"])
         if (word := Move(word=text.lower())) in self.word_moves:

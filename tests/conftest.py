@@ -23,7 +23,7 @@ def home(tmp_path, monkeypatch):
 def loopback_only(monkeypatch):
     """zeroconf listens on every interface, so only the test in network namespaces may start it."""
     nobody = SimpleNamespace(games=(), failed=False, close=lambda: None)
-    monkeypatch.setattr("game.link.discovery.Finder", lambda _: nobody)
+    monkeypatch.setattr("game.link.discovery.GameFinder", lambda _: nobody)
     monkeypatch.setattr("game.link.discovery.announced", lambda *_: nullcontext())
     monkeypatch.setattr("game.link.host.EVERYWHERE", "127.0.0.1")
     monkeypatch.setattr("game.link.host.own_addresses", lambda: ["127.0.0.1"])

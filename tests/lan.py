@@ -7,19 +7,19 @@ import threading
 import time
 from contextlib import asynccontextmanager, suppress
 
-from game.link.channel import BROKEN, Channel, Pairing
+from game.link.channel import CONNECTION_ERRORS, Channel, Pairing
 from game.link.guest import Guest, guest_seat
 from game.link.host import Host
 from game.link.invite import Invite
 from game.link.messages import Beat, Join, Terms
-from game.link.peer import Pace
+from game.link.peer import Timings
 from game.link.seat import Seat, load_seat
 from rules import Game
 from tests.waiting import until
 
 LOOPBACK = "127.0.0.1"
 CODE = "ACD346"
-BRISK = Pace(beat=0.05, patience=5, retry=0.01)
+BRISK = Timings(heartbeat=0.05, timeout=5, retry=0.01)
 
 
 class Proxy:
@@ -60,19 +60,19 @@ class Proxy:
                 sink.sendall(data)
                 allowance -= len(data)
         self.cuts += not allowance
-        _hang_up(source, sink)
+        _disconnect(source, sink)
 
     def cut(self):
         sockets, self._sockets = self._sockets, []
-        _hang_up(*sockets)
+        _disconnect(*sockets)
 
     def close(self):
         self.open.set()
-        _hang_up(self._server)
+        _disconnect(self._server)
         self.cut()
 
 
-def _hang_up(*sockets):
+def _disconnect(*sockets):
     for each in sockets:
         with suppress(OSError):
             each.shutdown(socket.SHUT_RDWR)
@@ -83,12 +83,12 @@ class Table:
     """A host, and a guest that reaches it through the proxy."""
 
     def __init__(
-        self, folder, rules="curvature", fen=None, clock=None, pace=BRISK, options=None, **faults
+        self, folder, rules="curvature", fen=None, clock=None, timings=BRISK, options=None, **faults
     ):
-        self.folder, self.pace, self.peers = folder, pace, {}
+        self.folder, self.timings, self.peers = folder, timings, {}
         terms = Terms(rules, Game.start(rules, fen).fen(), "white", clock, options or {})
         seat = Seat(role="host", name="Host", code=CODE, address=LOOPBACK, port=0, terms=terms)
-        self._start("host", Host(seat, folder / "host", pace))
+        self._start("host", Host(seat, folder / "host", timings))
         self.proxy = Proxy(seat.port, **faults)
 
     def __enter__(self):
@@ -117,8 +117,8 @@ class Table:
         self.stop(name)
         invite = Invite(LOOPBACK, self.proxy.port, code)
         seat = guest_seat(self.folder / name, invite, name.title())
-        guest = self._start(name, Guest(seat, self.folder / name, self.pace))
-        until(lambda: guest.view.status in ("up", "failed"))
+        guest = self._start(name, Guest(seat, self.folder / name, self.timings))
+        until(lambda: guest.link.status in ("up", "failed"))
         return guest
 
     def stop(self, name):
@@ -130,17 +130,17 @@ class Table:
         """From the disk alone."""
         self.stop(name)
         seat = load_seat(self.folder / name / f"{self.peers[name].seat.id}.json")
-        self._start(name, type(self.peers[name])(seat, self.folder / name, self.pace))
+        self._start(name, type(self.peers[name])(seat, self.folder / name, self.timings))
         self.proxy.target = self.host.seat.port
 
     def do(self, name, kind, text=""):
         """Returns once that side has dealt with it."""
         peer = self.peers[name]
-        view, notices = peer.view, len(peer.notices)
-        peer.do(kind, text, view.agreed)
+        view, notices = peer.link, len(peer.notices)
+        peer.send(kind, text, view.agreed)
         until(
             lambda: (
-                peer.seat.pending or peer.view.agreed != view.agreed or len(peer.notices) > notices
+                peer.seat.pending or peer.link.agreed != view.agreed or len(peer.notices) > notices
             )
         )
 
@@ -149,9 +149,9 @@ class Table:
 
         def same():
             host, guest = self.host, self.guest
-            at_rest = host.view.status == guest.view.status == "up" and not guest.seat.pending
-            alike = host.seat.log == guest.seat.log and host.view.agreed == guest.view.agreed
-            return at_rest and alike and host.view.agreed
+            at_rest = host.link.status == guest.link.status == "up" and not guest.seat.pending
+            alike = host.seat.log == guest.seat.log and host.link.agreed == guest.link.agreed
+            return at_rest and alike and host.link.agreed
 
         return until(same)
 
@@ -180,7 +180,7 @@ async def connected(port, *, paired):
 
 async def answer(channel):
     """The next message that is not a heartbeat, or None if the peer hangs up."""
-    with suppress(*BROKEN):
+    with suppress(*CONNECTION_ERRORS):
         while isinstance(message := await channel.receive(), Beat):
             pass
         return message

@@ -157,7 +157,7 @@ class Player:
         start = self.selection.cursor
         ways, frontier = {start: []}, [start]
         for tile in frontier:
-            for arrow, beyond in self.screen.boards.steering.steps(tile).items():
+            for arrow, beyond in self.screen.boards.cursor_movement.steps(tile).items():
                 if beyond not in ways:
                     ways[beyond] = [*ways[tile], arrow.name.lower()]
                     frontier.append(beyond)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from game.link.peer import Pace
+from game.link.peer import Timings
 from game.match.storage import error_log
 from game.modes.lan import LanGame
 from game.screens.error_dialog import show_error
@@ -125,7 +125,9 @@ def join_game(player):
 
 
 def lan_game(player):
-    table = Table(Path(tempfile.mkdtemp(dir=player.shell.home.parent)), clock=(300, 3), pace=Pace())
+    table = Table(
+        Path(tempfile.mkdtemp(dir=player.shell.home.parent)), clock=(300, 3), timings=Timings()
+    )
     table.call()
     table.play("e4 e5 shift")
     table.do("host", "chat", "Mind the rim!")
@@ -187,14 +189,14 @@ def shape_set_up(player):
     player.choose("Set-up board")
 
 
-def apology(player):
+def unexpected_error(player):
     player.start().play("e4")
     show_error(player.shell, ZeroDivisionError())
     error_log().unlink()  # one left behind would mean that the tour itself had failed
 
 
 TOUR = [
-    apology,
+    unexpected_error,
     four_dimensions,
     shape_set_up,
     options,

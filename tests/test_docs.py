@@ -51,7 +51,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 USE_THE_NEW_THINGS = """
 from game.cli import main
-from game.match.card_text import verdict
+from game.match.card_text import result_card
 from rules import Game, read_pgn, write_pgn
 from tests.player import Player
 
@@ -65,7 +65,7 @@ player.close()
 
 fen = "k7/p7/8/8/8/4K3/8/8 w - - 0 1"
 game = Game.start("hill", fen).play("Ke4")
-assert verdict(game.outcome()).sentences == ("King on the hill.",)
+assert result_card(game.outcome()).sentences == ("King on the hill.",)
 assert next(read_pgn(write_pgn(game))).game == game
 main(["best", "--rules", "hill", "--fen", fen, "--seconds", "0.5"])
 """

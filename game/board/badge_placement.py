@@ -41,7 +41,7 @@ def spread(bearings: list[float], gap: float) -> list[float]:
 
 
 def _ring(shape: Shape) -> Ellipse:
-    return shape.horizon.grown(shape.frame.ring - shape.frame.radius)
+    return shape.horizon.grown(shape.viewport.ring - shape.viewport.radius)
 
 
 @dataclass
@@ -58,11 +58,13 @@ class Badges:
         self._wanted: Mapping[Tile, float] = {}
         self._diameter = 0.0
 
-    def aim(self, shape: Shape, tiles: Iterable[Tile]) -> None:
+    def retarget(self, shape: Shape, tiles: Iterable[Tile]) -> None:
         """Decide which of `tiles` need a badge in the view that is coming, and where."""
-        badge, horizon = shape.frame.badge, shape.horizon
+        badge, horizon = shape.viewport.badge, shape.horizon
         least, ring = badge * READABLE, _ring(shape)
-        squash = shape.lens.squash**0.5 if shape.lens else 1  # a tilted tile is also less deep
+        squash = (
+            shape.projection.squash**0.5 if shape.projection else 1
+        )  # a tilted tile is also less deep
         small = sorted(
             (horizon.bearing(spot.centre), tile)
             for tile in tiles
@@ -80,7 +82,7 @@ class Badges:
             self.moving = False
             return
         pull, growth = 1 - math.exp(-_SLIDE_RATE * seconds), seconds * 5
-        self.moving, still_to_go = False, (1 - pull) * shape.frame.ring
+        self.moving, still_to_go = False, (1 - pull) * shape.viewport.ring
         for tile, angle in self._wanted.items():
             if (badge := self._badges.get(tile)) is None:
                 badge = self._badges[tile] = _Badge(angle)

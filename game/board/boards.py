@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import pygame
 
 from game.board.camera_controller import CameraController
+from game.board.cursor_movement import CursorMovement
 from game.board.layout.base import Layout
 from game.board.layout.registry import layout_of, layouts_of
 from game.board.side_board import SideBoard
-from game.board.steering import Steering
 from game.board.view import BoardView
 from game.match.scene import Scene
 from game.ui.theme import Style
@@ -31,7 +31,7 @@ class Boards:
         self.big = BoardView(scene, first)
         self.small = [SideBoard(scene, layout) for layout in rest]
         self.camera = CameraController(self.big)
-        self.steering = Steering(self.big)
+        self.cursor_movement = CursorMovement(self.big)
         self._view = view
 
     def next_view(self) -> str | None:
@@ -51,7 +51,7 @@ class Boards:
         changed = first is not self.big.layout
         self.big.show(scene, first)
         if changed:  # a flow reads best over the whole board
-            self.camera.hold(None)
+            self.camera.recentre_on(None)
         for board, layout in zip(self.small, rest, strict=True):
             board.show(scene, layout, self.camera.camera.facing)
 
@@ -59,7 +59,7 @@ class Boards:
         """On a board that moves. On one that stays still, arrows go the way they point."""
         cursor = self.big.scene.cursor
         self.big.key_hints = (
-            self.steering.steps(cursor) if cursor and self.big.layout.movable else {}
+            self.cursor_movement.steps(cursor) if cursor and self.big.layout.movable else {}
         )
 
     def place_small(self, style: Style, rects: Sequence[pygame.Rect]) -> None:

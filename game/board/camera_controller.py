@@ -49,7 +49,7 @@ class CameraController:
         return bool(self.pose.tilt)
 
     @property
-    def displaced(self) -> bool:
+    def is_moved(self) -> bool:
         """Whether the player has left the board somewhere other than its usual view."""
         panned = self._view.layout.movable and self._home != Camera(facing=self._home.facing)
         return panned or (self.at_table and self.pose != self._usual_pose(1))
@@ -59,7 +59,7 @@ class CameraController:
 
     # Following the game
 
-    def hold(self, tile: Tile | None) -> None:
+    def recentre_on(self, tile: Tile | None) -> None:
         """Recentre on a selected piece or, with none, glide back."""
         layout, glide = self._view.layout, self._view.camera
         point = layout.point_of(tile) if tile else None
@@ -73,7 +73,7 @@ class CameraController:
         """Keep the cursor in view. Going straight out from home leaves its tile unturned."""
         point, share = self._view.layout.point_of(cursor), RECENTRING[self.recentring]
         if point is None:
-            at, inner = self._view.goal().spots[cursor].centre, self._view.rect.scale_by(0.9)
+            at, inner = self._view.final_shape().spots[cursor].centre, self._view.rect.scale_by(0.9)
             if (
                 self.at_table
                 and self.pose.closeness > 1
@@ -86,7 +86,7 @@ class CameraController:
             centre = between(self._home.centre, point, 1 - allowed / away)
             self._view.camera.to(self.camera.looking_at(centre))
 
-    def frame(self, tiles: Sequence[Tile]) -> None:
+    def bring_into_view(self, tiles: Sequence[Tile]) -> None:
         """Centre one tile, or the middle of a route."""
         start, end = map(self._view.layout.point_of, (tiles[0], tiles[-1]))
         if start is not None and end is not None:
@@ -98,9 +98,9 @@ class CameraController:
             self._centre_at_table(tiles[0], max(self.pose.closeness, _CLOSE_UP))
 
     def _centre_at_table(self, tile: Tile, closeness: float) -> None:
-        pose, frame = self.pose._replace(closeness=closeness, pan=0j), self._view.frame
-        at = self._view.goal(pose).spots[tile].centre
-        self._view.pose.to(pose._replace(pan=(frame.centre - at) / frame.radius))
+        pose, viewport = self.pose._replace(closeness=closeness, pan=0j), self._view.viewport
+        at = self._view.final_shape(pose).spots[tile].centre
+        self._view.pose.to(pose._replace(pan=(viewport.centre - at) / viewport.radius))
 
     def face(self, facing: float) -> None:
         self._home = self._home._replace(facing=facing)
@@ -111,23 +111,23 @@ class CameraController:
     def drag(self, start: complex, end: complex) -> None:
         """Pan the disk or, at the table, orbit."""
         if self.at_table:
-            by = (end - start) * 1.6 / self._view.frame.radius
+            by = (end - start) * 1.6 / self._view.viewport.radius
             self._view.pose.to(self.pose.orbited(by.real, -by.imag * 0.7), 0)
         else:
-            self._lead(
+            self._move_by_hand(
                 self._view.camera.current.dragged(self._in_disk(start), self._in_disk(end)), 0
             )
 
     def twist(self, start: complex, end: complex) -> None:
         swept = cmath.phase(self._in_disk(end) * self._in_disk(start).conjugate())
-        self._lead(self.camera._replace(turn=self.camera.turn + swept), 0)
+        self._move_by_hand(self.camera._replace(turn=self.camera.turn + swept), 0)
 
     def slide(self, start: complex, end: complex) -> None:
         """Pan at the table."""
-        self._view.pose.to(self.pose.panned((end - start) / self._view.frame.radius), 0)
+        self._view.pose.to(self.pose.panned((end - start) / self._view.viewport.radius), 0)
 
     def _in_disk(self, pixel: complex) -> complex:
-        return ((pixel - self._view.frame.centre) / self._view.frame.radius).conjugate()
+        return ((pixel - self._view.viewport.centre) / self._view.viewport.radius).conjugate()
 
     # Led by the wheel and the keys
 
@@ -136,7 +136,7 @@ class CameraController:
         if self.at_table:
             self._view.pose.to(self.pose.zoomed(factor), _NUDGE_SECONDS)
         else:
-            self._lead(self.camera.zoomed(factor), _NUDGE_SECONDS)
+            self._move_by_hand(self.camera.zoomed(factor), _NUDGE_SECONDS)
 
     def command(self, command: Command) -> None:
         camera, view = self.camera, self._view
@@ -159,11 +159,11 @@ class CameraController:
             pose = self.pose.orbited(way.real, way.imag / 2).panned(0.2 * _SLIDES.get(command, 0))
             view.pose.to(pose, _NUDGE_SECONDS)
         elif command in _PANS:
-            self._lead(camera.dragged(0, -0.16 * _PANS[command]), _NUDGE_SECONDS)
+            self._move_by_hand(camera.dragged(0, -0.16 * _PANS[command]), _NUDGE_SECONDS)
         elif command in _TURNS:
-            self._lead(camera._replace(turn=camera.turn + _TURNS[command]), _NUDGE_SECONDS)
+            self._move_by_hand(camera._replace(turn=camera.turn + _TURNS[command]), _NUDGE_SECONDS)
 
-    def _lead(self, camera: Camera, seconds: float) -> None:
+    def _move_by_hand(self, camera: Camera, seconds: float) -> None:
         layout = self._view.layout
         if not layout.movable:
             return

@@ -6,18 +6,18 @@ import pygame
 from game.board.camera.mobius import Camera
 from game.board.layout.grid import MARGIN
 from game.board.layout.registry import layout_of
-from game.board.shape import Frame
+from game.board.shape import Viewport
 from game.board.view import BoardView
 from game.match.scene import Scene
 from game.ui.theme import Colour, Style
-from game.ui.widget import Look, Widget
+from game.ui.widget import UiState, Widget
 
 
-def framed(rect: pygame.Rect, badge: float) -> Frame:
+def viewport_in(rect: pygame.Rect, badge: float) -> Viewport:
     """The frame that fills a rectangle. Badges stand on the disk's edge, to save room."""
     half = min(rect.size) / 2
     radius, half_side = max(half * 0.965, 4), max(half / (1 + MARGIN) - 1, 8)
-    return Frame(complex(*rect.center), radius, half_side, badge, half - badge * 0.62, radius)
+    return Viewport(complex(*rect.center), radius, half_side, badge, half - badge * 0.62, radius)
 
 
 class Diagram(Widget):
@@ -34,19 +34,19 @@ class Diagram(Widget):
     def height(self, style: Style, width: int) -> int:
         return min(width, style.px(self._points))
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         picture = self.picture(
-            self.height(look.style, self.rect.width), look.style, look.style.theme.card
+            self.height(ui.style, self.rect.width), ui.style, ui.style.theme.card
         )
         surface.blit(picture, picture.get_rect(center=self.rect.center))
 
-    def _frame(self, rect: pygame.Rect) -> Frame:
+    def _viewport(self, rect: pygame.Rect) -> Viewport:
         """Close up, where a piece's moves take up only part of a grid."""
-        scene, whole = self._view.scene, framed(rect, 0)
-        shape = self._view.layout.plan(Camera(), whole)
+        scene, whole = self._view.scene, viewport_in(rect, 0)
+        shape = self._view.layout.top_view(Camera(), whole)
         if shape.bend or not scene.selected:
             return whole
-        centres = np.array([shape.spots[tile].centre for tile in scene.shown])
+        centres = np.array([shape.spots[tile].centre for tile in scene.tiles_to_draw])
         low, high = (complex(end(centres.real), end(centres.imag)) for end in (min, max))
         size = shape.sizes[0]
         across = max((high - low).real, (high - low).imag, 4 * size) + size
@@ -62,7 +62,7 @@ class Diagram(Widget):
         key = (side, style.theme, backdrop)
         if not self._drawn or self._drawn[0] != key:
             picture = pygame.Surface((side, side), 0, 32)
-            self._view.place(picture.get_rect(), self._frame(picture.get_rect()))
+            self._view.place(picture.get_rect(), self._viewport(picture.get_rect()))
             self._view.draw(picture, style.theme, backdrop)
             self._drawn = key, picture
         return self._drawn[1]

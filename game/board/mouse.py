@@ -45,7 +45,7 @@ class BoardMouse(ABC):
         """A right click has the same tile for both."""
 
     @property
-    def grip(self) -> tuple[float, float] | None:
+    def pickup_point(self) -> tuple[float, float] | None:
         """Where a piece was picked up, while the button is down."""
         return xy(self._press.start) if self._press and self._press.holds_piece else None
 
@@ -61,7 +61,7 @@ class BoardMouse(ABC):
         return self.boards.tile_at((round(self.at.real), round(self.at.imag)))
 
     def is_near(self, point: complex) -> bool:
-        return abs(self.at - point) < _SLOP * self.boards.big.frame.radius
+        return abs(self.at - point) < _SLOP * self.boards.big.viewport.radius
 
     def handle(self, pointer: Pointer) -> bool:
         """True if something may have changed."""
@@ -86,7 +86,7 @@ class BoardMouse(ABC):
             return self.point(self.tile_under())
         if press.secondary:
             camera.slide(before, self.at)
-        elif camera.at_table or abs(press.start - big.frame.centre) <= big.frame.radius:
+        elif camera.at_table or abs(press.start - big.viewport.centre) <= big.viewport.radius:
             camera.drag(before, self.at)
         else:
             camera.twist(before, self.at)

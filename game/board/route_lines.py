@@ -65,9 +65,10 @@ def _spline(knots: Points) -> Points:
 
 def lines_of(shape: Shape, route: Route) -> list[tuple[Points, Lengths]]:
     """A route's line: arched over what it hops, and in pieces where it wraps."""
-    if shape.plan and (lens := shape.lens) and route.wraps:
+    if shape.top_view and (projection := shape.projection) and route.wraps:
         return [
-            (lens(at), sizes * lens.magnification(at)) for at, sizes in lines_of(shape.plan, route)
+            (projection(at), sizes * projection.magnification(at))
+            for at, sizes in lines_of(shape.top_view, route)
         ]
     points, sizes = line_through(shape, route.tiles, route.crossed)
     cuts = []

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Lens
+from game.board.camera.perspective import Projection
 from game.board.ellipse import CIRCLE, Ellipse
 from game.ui.paint import Lengths, Numbers, Points
 from rules.geometry import Geometry, Tile
@@ -19,7 +19,7 @@ SAMPLES = 16  # points along each edge; a power of two, so that it can be thinne
 FOOT = 0.36  # from the middle of a piece down to its base, in its widths
 
 
-class Frame(NamedTuple):
+class Viewport(NamedTuple):
     """Where a board goes, in pixels."""
 
     centre: complex
@@ -55,7 +55,7 @@ class Slab(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    frame: Frame
+    viewport: Viewport
     camera: Camera
     geometry: Geometry
     index: Mapping[Tile, int]
@@ -70,46 +70,48 @@ class Shape:
     morphing: bool = False
     heights: Lengths | None = None  # in pixels, where slices are stacked
     # In the table view: the shape as seen from above, and what tilts it.
-    plan: "Shape | None" = None
-    lens: Lens | None = None
+    top_view: "Shape | None" = None
+    projection: Projection | None = None
 
-    def through(self, lens: Lens) -> "Shape":
+    def through(self, projection: Projection) -> "Shape":
         heights = np.zeros(len(self.sizes)) if self.heights is None else self.heights
-        centres, larger = lens.project(self.centres, heights)
+        centres, larger = projection.project(self.centres, heights)
         least, most = self.piece_sizes
         return replace(
             self,
-            outlines=lens(self.outlines, heights[:, None]),
+            outlines=projection(self.outlines, heights[:, None]),
             centres=centres,
             sizes=self.sizes * larger,
             piece_sizes=(least * larger.min(), most * larger.max()),
             heights=heights,
-            plan=self,
-            lens=lens,
+            top_view=self,
+            projection=projection,
         )
 
     def piece_size(self, tile_size: float) -> float:
         size, (least, most) = tile_size * (0.92 - 0.04 * self.bend), self.piece_sizes
-        if lens := self.lens:  # a piece to match the disk's middle tiles would hide too much
-            modest = size * (1 - 0.6 * lens.tilt) + self.frame.radius * 0.16
-            size = min(size * (1 + 0.1 * lens.rise), modest, self.frame.radius)
+        if (
+            projection := self.projection
+        ):  # a piece to match the disk's middle tiles would hide too much
+            modest = size * (1 - 0.6 * projection.tilt) + self.viewport.radius * 0.16
+            size = min(size * (1 + 0.1 * projection.rise), modest, self.viewport.radius)
         return max(least, min(size, most))
 
     def seen(self, points: Points) -> Points:
         """Where points of the top-down picture show."""
-        return self.lens(points) if self.lens else points
+        return self.projection(points) if self.projection else points
 
     def standing(self, centre: complex, size: float) -> complex:
         """The middle of a piece of that size whose foot is on a point."""
-        return centre - FOOT * 1j * size * self.lens.rise if self.lens else centre
+        return centre - FOOT * 1j * size * self.projection.rise if self.projection else centre
 
     @cached_property
     def horizon(self) -> Ellipse:
         """The disk's edge or, if that has been moved out of view, as much of it as fits."""
-        centre, radius = self.frame.centre, self.frame.radius
-        if not self.lens:
+        centre, radius = self.viewport.centre, self.viewport.radius
+        if not self.projection:
             return Ellipse(centre, radius, radius)
-        edge = self.lens(centre + radius * CIRCLE)
+        edge = self.projection(centre + radius * CIRCLE)
         low, high = (complex(end(edge.real), end(edge.imag)) for end in (np.min, np.max))
         across, down = min((high - low).real / 2, radius), min((high - low).imag / 2, radius)
         astray = (low + high) / 2 - centre
@@ -126,15 +128,19 @@ class Shape:
 
     def near_view(self) -> NDArray[np.bool_]:
         """Which tiles may show. Zoom magnifies the disk behind a round window that stays put."""
-        reach = self.radius * (2 if self.lens else 1)
-        return np.abs(self.centres - self.frame.centre) < reach + 1.5 * self.sizes
+        reach = self.radius * (2 if self.projection else 1)
+        return np.abs(self.centres - self.viewport.centre) < reach + 1.5 * self.sizes
 
     def edge_middle(self, tile: Tile, edge: int) -> complex:
         return complex(self.outlines[self.index[tile], edge * SAMPLES + SAMPLES // 2])
 
     def tile_at(self, point: complex, occupied: Sequence[Tile] = ()) -> Tile | None:
         """The tile drawn on top at a point. Tiles overlap in the morph, and pieces lie over all."""
-        if self.bend == 1 and not self.lens and abs(point - self.frame.centre) > self.radius:
+        if (
+            self.bend == 1
+            and not self.projection
+            and abs(point - self.viewport.centre) > self.radius
+        ):
             return None
         for tile in reversed(occupied):
             if (spot := self.spots.get(tile)) and abs(spot.centre - point) < spot.size * 0.35:
@@ -150,7 +156,7 @@ class Shape:
         return [names[number] for number in near[np.abs(winding) > np.pi]]
 
 
-def thinned(outlines: Points, tolerance: float = 0.3) -> Numbers:
+def strides_for(outlines: Points, tolerance: float = 0.3) -> Numbers:
     """For each outline, the stride through its points that stays within `tolerance` pixels."""
     corners = outlines[:, ::SAMPLES]
     chords = corners[:, (1, 2, 3, 0)] - corners

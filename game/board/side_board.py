@@ -5,13 +5,13 @@ import pygame
 
 from game.board.camera.mobius import Camera, between, seen_from
 from game.board.camera_controller import RECENTRING
-from game.board.diagram import framed
+from game.board.diagram import viewport_in
 from game.board.layout.base import Layout
 from game.board.tiling import incircles
 from game.board.view import BoardView
 from game.match.scene import Scene
 from game.ui.theme import Style
-from game.ui.widget import Look, Widget
+from game.ui.widget import UiState, Widget
 from rules.geometry import Tile
 
 _FADE_SECONDS = 0.35
@@ -58,7 +58,9 @@ class SideBoard(Widget):
         side = max(1, min(rect.size))
         self.rect = pygame.Rect(0, 0, side, side).move_to(center=rect.center)
         own = self.rect.move_to(topleft=(0, 0))
-        self.view.place(own, framed(own, style.px(_BADGE) * (side >= style.px(_LEAST_FOR_BADGES))))
+        self.view.place(
+            own, viewport_in(own, style.px(_BADGE) * (side >= style.px(_LEAST_FOR_BADGES)))
+        )
 
     def tile_at(self, at: tuple[int, int]) -> Tile | None:
         return self.view.tile_at(complex(*at) - complex(*self.rect.topleft))
@@ -71,9 +73,9 @@ class SideBoard(Widget):
         self.changed = moved or fading
         return self.changed
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        theme, view = look.style.theme, self.view
-        if self.rect.width < look.style.px(_LEAST_POINTS):
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        theme, view = ui.style.theme, self.view
+        if self.rect.width < ui.style.px(_LEAST_POINTS):
             return
         if self._drawn != (state := (view.scene, view.shape, theme)):
             self._drawn = state

@@ -5,22 +5,22 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 import sprites
-from game.board.render.table_view import Level, covers
+from game.board.render.table_view import TiltedSlab, covers
 from game.board.shape import Shape
 from game.match.scene import Scene
 from rules.geometry import Tile
 
 
-def pick(shape: Shape, levels: Sequence[Level], scene: Scene, point: complex) -> Tile | None:
+def pick(shape: Shape, stack: Sequence[TiltedSlab], scene: Scene, point: complex) -> Tile | None:
     """From the front. A veiled level is looked through, but for the destinations marked on it."""
     under, through = shape.tiles_at(point), None
-    for level in reversed(levels):
-        tiles = shape.index if len(levels) == 1 else set(level.slab.tiles)
+    for level in reversed(stack):
+        tiles = shape.index if len(stack) == 1 else set(level.slab.tiles)
         standing = (tile for tile in scene.pieces if tile in tiles)
         found = _piece_at(shape, scene, standing, point) or next(
             (t for t in under if t in tiles), None
         )
-        if not level.veiled and (found or covers(level.top, np.array([point]))[0]):
+        if not level.translucent and (found or covers(level.top, np.array([point]))[0]):
             return found or through
         if found in scene.destinations:
             return found

@@ -11,7 +11,7 @@ from game.board.camera.mobius import between
 from game.board.shape import SAMPLES
 from game.ui.paint import Lengths, Numbers, Points
 from rules.geometry import Patch
-from rules.hyperbolic import CORNERS, STEP, Motion, spot
+from rules.hyperbolic import CORNERS, STEP, Motion, point_key
 
 _INRADIUS = math.tanh(STEP / 4)  # of the model tile, in the disk's own measure
 _MODEL_OUTLINE = np.array(
@@ -42,10 +42,10 @@ def own_edges(outlines: Points, skipped: Iterable[complex] = ()) -> tuple[Number
     Gives each outline's indices from its first own edge round to the same point, and how many
     edges in a row are its own. Edges whose middles are in `skipped` go to no tile.
     """
-    drawn = set(map(spot, skipped))
+    drawn = set(map(point_key, skipped))
     firsts, counts = [], []
     for middles in outlines[:, SAMPLES // 2 :: SAMPLES].tolist():
-        edges = [spot(middle) for middle in middles]
+        edges = [point_key(middle) for middle in middles]
         fresh = [edge not in drawn for edge in edges]
         drawn.update(edges)
         first = next((edge for edge in range(4) if fresh[edge] and not fresh[edge - 1]), 0)

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 
 import pygame
 
-from game.board.arrow_keys import Steps
-from game.board.background import Background, BoardState, draw_stack
+from game.board.arrow_steps import Steps
+from game.board.background_cache import BackgroundCache, BoardState, draw_stack
 from game.board.badge_placement import Badges
 from game.board.camera.glide import Glide, ease
 from game.board.camera.mobius import Camera
@@ -20,8 +20,8 @@ from game.board.render.effects import Effect
 from game.board.render.marks import draw_key_hints
 from game.board.render.painter import draw_scene
 from game.board.render.pieces import draw_piece
-from game.board.render.table_view import Level, levels_of
-from game.board.shape import Frame, Shape, Spot
+from game.board.render.table_view import TiltedSlab, stack_of
+from game.board.shape import Shape, Spot, Viewport
 from game.board.table_picking import pick
 from game.match.scene import Scene
 from game.ui.theme import Colour, Theme
@@ -36,9 +36,9 @@ class BoardView:
         self.scene = scene
         self.layout = layout  # the one shown, or being flowed to
         self.camera, self.pose = Glide(Camera()), Glide(Pose())
-        self.rect, self.frame = pygame.Rect(), Frame(0, 1, 8, 0, 1, 1)
-        self.shape = self.goal()
-        self.levels: list[Level] = []  # in the table view
+        self.rect, self.viewport = pygame.Rect(), Viewport(0, 1, 8, 0, 1, 1)
+        self.shape = self.final_shape()
+        self.stack: list[TiltedSlab] = []  # in the table view
         self.effects: list[Effect] = []
         self.badges = Badges()
         self.badges_kings = True  # as well as destinations, where they are too small to hit
@@ -46,14 +46,14 @@ class BoardView:
         self._shown = layout  # in this frame, so perhaps a morph
         self._morph: Morph | None = None
         self._progress = 0.0  # of the morph
-        self._aimed: Hashable = None
+        self._badge_targets: Hashable = None
         self._shaped: Hashable = None
         self._rested = math.inf  # seconds since the tiles last moved
-        self._background = Background()
+        self._background = BackgroundCache()
 
-    def place(self, rect: pygame.Rect, frame: Frame) -> None:
-        if (rect, frame) != (self.rect, self.frame):
-            self.rect, self.frame = rect, frame
+    def place(self, rect: pygame.Rect, viewport: Viewport) -> None:
+        if (rect, viewport) != (self.rect, self.viewport):
+            self.rect, self.viewport = rect, viewport
             self.finish()
 
     def show(self, scene: Scene, layout: Layout) -> None:
@@ -62,20 +62,20 @@ class BoardView:
         if new is not old and type(new) is type(old):  # another size or map: nothing to animate
             self._shown, self._morph = layout, None
             self.finish()
-        self._find_levels()
+        self._find_stack()
 
     @property
-    def flowing(self) -> bool:
+    def morphing(self) -> bool:
         return self._shown is not self.layout
 
     @property
     def moving(self) -> bool:
         """Whether the tiles are on the move."""
-        return self.camera.moving or self.pose.moving or self.flowing
+        return self.camera.moving or self.pose.moving or self.morphing
 
-    def goal(self, pose: Pose | None = None) -> Shape:
+    def final_shape(self, pose: Pose | None = None) -> Shape:
         """The shape once everything has come to rest."""
-        return self.layout.shape(self.camera.target, pose or self.pose.target, self.frame)
+        return self.layout.shape(self.camera.target, pose or self.pose.target, self.viewport)
 
     def finish(self) -> None:
         """Skip to the end of every animation."""
@@ -88,23 +88,26 @@ class BoardView:
         self._rested += seconds
         self.camera.advance(seconds)
         self.pose.advance(seconds)
-        self._flow(seconds / MORPH_SECONDS)
-        state = self.camera.current, self.pose.current, self.frame
+        self._advance_morph(seconds / MORPH_SECONDS)
+        state = self.camera.current, self.pose.current, self.viewport
         if self._shaped != (self._shown, state):
             self._shaped, self._rested, changed = (self._shown, state), 0, True
             self.shape = self._shown.shape(*state)
-            self._find_levels()
+            self._find_stack()
         for effect in self.effects:
             effect.age += seconds
         self.effects = [effect for effect in self.effects if effect.progress < 1]
         return self._advance_badges(seconds) or changed
 
-    def _flow(self, step: float) -> None:
+    def _advance_morph(self, step: float) -> None:
         """Morph toward the layout. A morph that no longer leads there runs backward."""
-        while self.flowing and step > 0:
+        while self.morphing and step > 0:
             if not (morph := self._morph):
                 end = next_on_the_way(self._shown, self.layout)
-                morph, self._progress = Morph(self._shown, end, self.camera.current, self.frame), 0
+                morph, self._progress = (
+                    Morph(self._shown, end, self.camera.current, self.viewport),
+                    0,
+                )
             onward = next_on_the_way(morph.start, self.layout) is morph.end
             left = 1 - self._progress if onward else self._progress
             if step >= left:
@@ -114,17 +117,19 @@ class BoardView:
                 self._morph, self._shown = morph, morph.at(ease(self._progress))
             step -= left
 
-    def _find_levels(self) -> None:
+    def _find_stack(self) -> None:
         shape = self.shape
-        slabs = slabs_of(self._shown, shape) if shape.lens else []
-        self.levels = levels_of(slabs, shape, self.scene.focus) if slabs else []
+        slabs = slabs_of(self._shown, shape) if shape.projection else []
+        self.stack = stack_of(slabs, shape, self.scene.focus) if slabs else []
 
     def _advance_badges(self, seconds: float) -> bool:
         wanted = dict.fromkeys((*self.scene.kings * self.badges_kings, *self.scene.destinations))
-        tiles = tuple(wanted) if self.layout.movable and not self.flowing else ()
-        if self._aimed != (aim := (self.camera.target, self.pose.target, self.frame, tiles)):
-            self._aimed = aim
-            self.badges.aim(self.goal(), tiles)
+        tiles = tuple(wanted) if self.layout.movable and not self.morphing else ()
+        if self._badge_targets != (
+            wanted_now := (self.camera.target, self.pose.target, self.viewport, tiles)
+        ):
+            self._badge_targets = wanted_now
+            self.badges.retarget(self.final_shape(), tiles)
         if not self.badges.moving and self._rested:
             return False
         self.badges.advance(seconds, self.shape)
@@ -134,8 +139,8 @@ class BoardView:
         """What the player sees at a point, wherever an animation has got to."""
         if tile := self.badges.tile_at(point):
             return tile
-        if self.levels:
-            return pick(self.shape, self.levels, self.scene, point)
+        if self.stack:
+            return pick(self.shape, self.stack, self.scene, point)
         return self.shape.tile_at(point, list(self.scene.pieces))
 
     def spot(self, tile: Tile) -> Spot:
@@ -143,7 +148,7 @@ class BoardView:
         return self.badges.spots.get(tile) or self.shape.spots[tile]
 
     def draw(
-        self, surface: pygame.Surface, theme: Theme, ground: Colour, dragged: Tile | None = None
+        self, surface: pygame.Surface, theme: Theme, background: Colour, dragged: Tile | None = None
     ) -> None:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
@@ -153,16 +158,16 @@ class BoardView:
             tile: spot for tile, spot in self.badges.spots.items() if tile in self.shape.index
         }
         canvas = Canvas(surface, theme, self.shape, self.scene, badges, lifted, quick)
-        now = BoardState(self.rect, self._shown, self.pose.current, theme, ground)
-        if len(self.levels) > 1:
-            draw_stack(canvas, now, self.levels)
+        now = BoardState(self.rect, self._shown, self.pose.current, theme, background)
+        if len(self.stack) > 1:
+            draw_stack(canvas, now, self.stack)
         else:
             self._background.draw(canvas, now)
             draw_scene(canvas)
-        if self.shape.zoom > 1 and not self.levels:
+        if self.shape.zoom > 1 and not self.stack:
             self._background.crop(canvas, now)
         draw_badges(canvas)
-        if not self.flowing:
+        if not self.morphing:
             draw_key_hints(canvas, self.key_hints)
         for effect in self.effects:
             if effect.age >= 0:
@@ -170,5 +175,7 @@ class BoardView:
         surface.set_clip(clip)
 
     def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
-        size = self.frame.half_side / (4 + 2.5 * self.shape.bend)  # most curved tiles are smaller
+        size = self.viewport.half_side / (
+            4 + 2.5 * self.shape.bend
+        )  # most curved tiles are smaller
         draw_piece(surface, self.scene.pieces[tile], at, size)

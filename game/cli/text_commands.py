@@ -12,7 +12,7 @@ from game.computer.engine import LEVELS, Engine
 from game.computer.selfplay import play_match, tally
 from game.errors import UserError
 from game.match.game_files import read_text, records_in
-from game.match.player_types import HUMAN, name_of, parse_who
+from game.match.player_types import HUMAN, parse_player, player_name
 from rules.perft import perft as count_leaves
 from rules.pgn.syntax import RESULTS
 from rules.words import counted
@@ -60,10 +60,10 @@ def best(options: Namespace) -> None:
 
 def selfplay(options: Namespace) -> None:
     start, games = start_of(options), options.games
-    players = [parse_who(each, start.rules) for each in options.who]
+    players = [parse_player(each, start.rules) for each in options.who]
     if HUMAN in players:
         raise UserError("Self-play has no seat for a person: use `cwb play`.")
-    names, entrants = list(map(name_of, players)), [partial(player_for, who) for who in players]
+    names, entrants = list(map(player_name, players)), [partial(player_for, who) for who in players]
     played = []
     for each in play_match(
         start, entrants, games, options.seconds, options.seed, options.max_plies

@@ -14,7 +14,7 @@ from game.errors import UserError
 from game.link.invite import Invite
 from game.match.game_files import read_text, records_in
 from game.match.local_match import LocalMatch
-from game.match.player_types import parse_who
+from game.match.player_types import parse_player
 from game.match.storage import home
 from game.modes.local import LocalGame, new_local_game
 from game.screens.library import open_games
@@ -38,7 +38,7 @@ def menu(options: Namespace) -> None:
 
 def play(options: Namespace) -> None:
     game, control = start_of(options), time_control_of(options)
-    players = {side: parse_who(getattr(options, side), game.rules) for side in SIDES}
+    players = {side: parse_player(getattr(options, side), game.rules) for side in SIDES}
     app = start()
     app.shell.open(PlayScreen(app.shell, new_local_game(app.shell, game, control, players)))
     app.run()

@@ -3,7 +3,7 @@
 from random import Random
 
 from game.computer.engine import Engine
-from game.computer.player import Choice, Player
+from game.computer.player import Decision, Player
 from game.match.player_types import RANDOM, UCI
 from rules import Game
 
@@ -15,19 +15,19 @@ class EnginePlayer(Player):
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def choose(self, game: Game, seconds: float) -> Choice:
+    def choose(self, game: Game, seconds: float) -> Decision:
         result = self._engine.think(game, seconds)
         after = game.play(result.moves[0])
         dead = self._engine.evaluator.is_dead_draw(after.position)
-        return Choice(result.moves[0], dead and self._engine.accepts_draw(after, result.score))
+        return Decision(result.moves[0], dead and self._engine.accepts_draw(after, result.score))
 
 
 class RandomPlayer(Player):
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
-    def choose(self, game: Game, seconds: float) -> Choice:
-        return Choice(self._rng.choice(game.legal_moves()))
+    def choose(self, game: Game, seconds: float) -> Decision:
+        return Decision(self._rng.choice(game.legal_moves()))
 
 
 def player_for(who: str, game: Game, rng: Random) -> Player:

@@ -50,7 +50,7 @@ class Engine:
         if (
             self._rng
             and self._rng.random() < level.carelessness
-            and (result := self._careless_move(game, root_noise))
+            and (result := self._one_ply_move(game, root_noise))
         ):
             return result
         if seconds >= _SECONDS_FOR_SOLVER and (result := _short_mate(game, start + seconds / 2)):
@@ -66,7 +66,7 @@ class Engine:
             spread //= 8
         return {move: round(self._rng.gauss(0, spread)) for move in moves}
 
-    def _careless_move(self, game: Game, root_noise: dict[Move, int]) -> SearchResult | None:
+    def _one_ply_move(self, game: Game, root_noise: dict[Move, int]) -> SearchResult | None:
         """As a beginner plays: the move that looks best, with no thought for the reply."""
         position, score = game.position, self.evaluator.score(game.position)
         if self.evaluator.is_endgame(position) or any(Solver(game.turn).winning_moves(position, 1)):

@@ -6,7 +6,7 @@ from random import Random
 
 from game.computer.built_in_players import player_for
 from game.computer.engine import Engine
-from game.computer.player import Choice, Player
+from game.computer.player import Decision, Player
 from game.computer.search import MATE
 from rules import Game, Move
 from rules.position import Side
@@ -21,7 +21,7 @@ class PositionAnalysis:
     sans: tuple[str, ...]
 
 
-def choose(game: Game, who: str, seconds: float) -> Choice:
+def choose(game: Game, who: str, seconds: float) -> Decision:
     if game.turn not in _players:
         _players[game.turn] = player_for(who, game, Random())
     return _players[game.turn].choose(game, seconds)

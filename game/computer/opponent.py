@@ -6,12 +6,12 @@ from functools import partial
 
 from game.computer import jobs
 from game.computer.built_in_players import DEFAULT_SECONDS, seconds_for_move
-from game.computer.player import Choice
+from game.computer.player import Decision
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.events import AgreeDraw, MatchEvent
 from game.match.match import Match
-from game.match.player_types import UCI, computers
+from game.match.player_types import UCI, computer_sides
 from rules import Game, RulesError
 from rules.position import SIDES, Side
 
@@ -25,14 +25,14 @@ class Opponent:
         self.match = match
         self.seats = {
             side: f"{UCI}:{programs[side]}" if kind == UCI else kind
-            for side, kind in computers(match.tags).items()
+            for side, kind in computer_sides(match.tags).items()
         }
         self.stopped = False  # the player has stopped it
         self.error = ""  # why it cannot go on
         self.offering: set[Side] = set()  # a draw
         self._worker = Worker()
         self._asked: Game | None = None
-        self._choice: Choice | None = None
+        self._decision: Decision | None = None
         self._due = 0.0
         self._last_offer = -_PLIES_BETWEEN_OFFERS
         match.listeners.append(self._follow)
@@ -52,7 +52,7 @@ class Opponent:
 
     def _forget(self) -> None:
         self._worker.cancel()
-        self._asked = self._choice = None
+        self._asked = self._decision = None
 
     def close(self) -> None:
         self._worker.close()
@@ -66,8 +66,8 @@ class Opponent:
         else:
             try:
                 self._worker.poll()
-                if self._choice and time.monotonic() >= self._due:
-                    self._play(self._choice)
+                if self._decision and time.monotonic() >= self._due:
+                    self._play(self._decision)
             except (UserError, RulesError) as error:
                 self.error = str(error)
 
@@ -78,21 +78,21 @@ class Opponent:
             seconds = seconds_for_move(clock.times()[game.turn], clock.control.increment)
         self._asked, self._due = game, time.monotonic() + min(_MIN_DELAY, seconds / 2)
         job = partial(jobs.choose, game, self.seats[game.turn], seconds)
-        self._worker.ask(partial(setattr, self, "_choice"), job)
+        self._worker.ask(partial(setattr, self, "_decision"), job)
 
-    def _play(self, choice: Choice) -> None:
+    def _play(self, decision: Decision) -> None:
         match = self.match
         match.poll()
         if match.game.outcome():  # its time ran out meanwhile
             return
         offering = self.offering | {match.game.turn}
-        match.act(choice.move)
-        if not choice.offers_draw or match.game.outcome():
+        match.act(decision.move)
+        if not decision.offers_draw or match.game.outcome():
             return
         if len(offering) == len(SIDES):
             match.act(AgreeDraw())
         elif (
-            not match.seated_here
+            not match.local_sides
             or len(match.game.moves) >= self._last_offer + _PLIES_BETWEEN_OFFERS
         ):
             self.offering, self._last_offer = offering, len(match.game.moves)

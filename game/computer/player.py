@@ -7,7 +7,7 @@ from rules import Game, Move
 
 
 @dataclass(frozen=True)
-class Choice:
+class Decision:
     move: Move
     offers_draw: bool = False
 
@@ -16,7 +16,7 @@ class Player(ABC):
     """For one game."""
 
     @abstractmethod
-    def choose(self, game: Game, seconds: float) -> Choice: ...
+    def choose(self, game: Game, seconds: float) -> Decision: ...
 
     def close(self) -> None:  # noqa: B027
         """Let go of whatever it has started."""

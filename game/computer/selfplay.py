@@ -28,8 +28,11 @@ def play_out(game: Game, players: Mapping[Side, Player], seconds: float, max_pli
     offering: set[Side] = set()
     while not game.outcome() and len(game.moves) < max_plies:
         side = game.turn
-        choice = players[side].choose(game, seconds)
-        game, offering = game.play(choice.move), offering | {side} if choice.offers_draw else set()
+        decision = players[side].choose(game, seconds)
+        game, offering = (
+            game.play(decision.move),
+            offering | {side} if decision.offers_draw else set(),
+        )
         if len(offering) == len(SIDES) and not game.outcome():
             game = game.agree_draw()
     return game

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import chess
 import chess.engine
 
-from game.computer.player import Choice, Player
+from game.computer.player import Decision, Player
 from game.errors import UserError
 from rules import Game
 from rules.words import quoted
@@ -32,13 +32,13 @@ class UciPlayer(Player):
             cause = getattr(error, "strerror", None) or str(error) or "it does not answer"
             raise UserError(f"The engine {quoted(self._program)} {what}: {cause}.") from None
 
-    def choose(self, game: Game, seconds: float) -> Choice:
+    def choose(self, game: Game, seconds: float) -> Decision:
         board = chess.Board(game.rewound(0).fen())
         for move in game.moves:
             board.push_uci(str(move))
         with self._failing_as("failed"):
             answer = self._engine.play(board, chess.engine.Limit(time=seconds))
-            return Choice(game.parse_move(str(answer.move)))
+            return Decision(game.parse_move(str(answer.move)))
 
     def close(self) -> None:
         self._engine.close()

@@ -67,17 +67,17 @@ class _Process:
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
-        (self._pipe, theirs), (watched, lifeline) = context.Pipe(), context.Pipe(duplex=False)
+        (self._pipe, theirs), (watched, exit_pipe) = context.Pipe(), context.Pipe(duplex=False)
         with theirs, watched:
             process = context.Process(target=_serve, args=(theirs, watched), daemon=True)
             process.start()
         self._process = process
-        threading.Thread(target=self._reap, args=(process, lifeline), daemon=True).start()
+        threading.Thread(target=self._reap, args=(process, exit_pipe), daemon=True).start()
 
-    def _reap(self, process: BaseProcess, lifeline: Connection) -> None:
+    def _reap(self, process: BaseProcess, exit_pipe: Connection) -> None:
         """Closing the lifeline tells the process to go, and so does this one's death."""
         self._ended.wait()
-        lifeline.close()
+        exit_pipe.close()
         process.join(_GRACE)
         process.kill()
         process.join()
@@ -96,11 +96,11 @@ class _Process:
         self.thread.shutdown(wait=False)
 
 
-def _serve(pipe: Connection, lifeline: Connection) -> None:
+def _serve(pipe: Connection, exit_pipe: Connection) -> None:
     def leave() -> None:
         try:
             with suppress(EOFError, OSError):
-                lifeline.recv()
+                exit_pipe.recv()
             jobs.close_players()
         finally:
             os._exit(0)

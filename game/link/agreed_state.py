@@ -86,7 +86,7 @@ class AgreedState:
                 return self._offered(Offer(event.text, event.by))
         if self.offer != Offer(event.text, other(event.by)):
             raise RulesError("That offer no longer stands.")
-        return self._agreed(self.offer) if event.kind == "accept" else replace(self, offer=None)
+        return self._accepted(self.offer) if event.kind == "accept" else replace(self, offer=None)
 
     def _moved(self, event: Event) -> AgreedState:
         side, control = self.side(event.by), self.control
@@ -109,7 +109,7 @@ class AgreedState:
         if offer.what == TAKE_BACK and self._last_move_of(offer.by) is None:
             raise RulesError("You have no move to take back.")
         if self.offer == Offer(offer.what, other(offer.by)) and offer.what != TAKE_BACK:
-            return self._agreed(offer)  # the two crossed, and both want the same
+            return self._accepted(offer)  # the two crossed, and both want the same
         if self.offer:
             raise RulesError("An offer is already waiting for an answer.")
         return replace(self, offer=offer)
@@ -120,7 +120,7 @@ class AgreedState:
             (ply for ply in plies if self.game.positions[ply].turn == self.side(role)), None
         )
 
-    def _agreed(self, offer: Offer) -> AgreedState:
+    def _accepted(self, offer: Offer) -> AgreedState:
         if offer.what == DRAW:
             return replace(self, game=self.game.agree_draw(), offer=None)
         ply = (self._last_move_of(offer.by) or 0) if offer.what == TAKE_BACK else 0

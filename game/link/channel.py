@@ -16,7 +16,7 @@ MAX_FRAME = 8192
 _MAX_BACKLOG = 32 << 20  # bytes unsent; more than the longest log, so only a stalled peer meets it
 RULE_VERSIONS = {each.id: each.version for each in RULE_SETS.values()}
 # What can end a connection. TimeoutError is an OSError, and a cut-off read is an EOFError.
-BROKEN = (OSError, EOFError, LinkError)
+CONNECTION_ERRORS = (OSError, EOFError, LinkError)
 
 
 class WrongKeyError(LinkError):
@@ -41,9 +41,9 @@ class _Cipher:
 
 class Channel:
     def __init__(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, patience: float
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, timeout: float
     ) -> None:
-        self._reader, self._writer, self._patience = reader, writer, patience
+        self._reader, self._writer, self._timeout = reader, writer, timeout
         self._outgoing: _Cipher | None = None
         self._incoming: _Cipher | None = None
 
@@ -60,7 +60,7 @@ class Channel:
         self._writer.write(len(data).to_bytes(4) + data)
 
     async def frame(self) -> bytes:
-        async with asyncio.timeout(self._patience):
+        async with asyncio.timeout(self._timeout):
             if (length := int.from_bytes(await self._reader.readexactly(4))) > MAX_FRAME:
                 raise LinkError("an oversized frame")
             return await self._reader.readexactly(length)

@@ -20,7 +20,7 @@ FAILURES = (OSError, RuntimeError, zeroconf.Error)
 _MOST_GAMES = 100
 
 
-class Announced(NamedTuple):
+class AnnouncedGame(NamedTuple):
     name: str
     rules: str
     address: str  # with the port
@@ -42,13 +42,13 @@ async def announced(name: str, terms: Terms, invites: Sequence[Invite]) -> Async
         yield
 
 
-class Finder:
+class GameFinder:
     """`games` is replaced whenever the list changes. Its thread does all the waiting."""
 
     def __init__(self, own_addresses: Sequence[str]) -> None:
-        self.games: tuple[Announced, ...] = ()
+        self.games: tuple[AnnouncedGame, ...] = ()
         self.failed = False
-        self._own, self._found = own_addresses, dict[str, Announced]()
+        self._own, self._found = own_addresses, dict[str, AnnouncedGame]()
         self._closing = threading.Event()
         threading.Thread(target=self._run, daemon=True).start()
 
@@ -82,13 +82,13 @@ class Finder:
                     key: one_line(value or "")[:MAX_NAME]
                     for key, value in service.decoded_properties.items()
                 }
-                nearest = max(addresses, key=self._likeness)
-                self._found[name] = Announced(
+                nearest = max(addresses, key=self._closeness)
+                self._found[name] = AnnouncedGame(
                     said.get("name", ""), said.get("rules", ""), f"{nearest}:{service.port}"
                 )
         self.games = tuple(sorted(self._found.values()))
 
-    def _likeness(self, address: str) -> int:
+    def _closeness(self, address: str) -> int:
         """Of a host's addresses, the one most like ours is most likely on our network."""
         bits = int(IPv4Address(address))
         return -min(bits ^ int(IPv4Address(own)) for own in self._own)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.link.agreed_state import AgreedState
-from game.link.channel import BROKEN, Channel, Pairing, WrongKeyError
+from game.link.channel import CONNECTION_ERRORS, Channel, Pairing, WrongKeyError
 from game.link.invite import Invite
 from game.link.messages import (
     Checked,
@@ -27,7 +27,7 @@ from game.link.peer import Peer
 from game.link.seat import Seat, guest_seat_for
 from rules import RulesError
 
-TROUBLES = {
+PROBLEMS = {
     "version": "The host has a different version of the game. Update both to the same one.",
     "code": "Wrong code. Check it with the host and try again.",
     "throttled": "Too many wrong codes. Wait ten seconds and try again.",
@@ -37,7 +37,7 @@ TROUBLES = {
     "stranger": "Another game answers at the host's address.",
 }
 _ADVICE = "Check the address, that the host is waiting, and that its firewall lets the game in."
-_CUTS = (ConnectionResetError, BrokenPipeError, EOFError, LinkError)
+_DROPPED = (ConnectionResetError, BrokenPipeError, EOFError, LinkError)
 _FIRST_TRIES = 3  # a cut in the first handshake is worth trying again
 
 
@@ -55,9 +55,9 @@ def guest_seat(folder: Path, invite: Invite, name: str) -> Seat:
 
 
 class Guest(Peer):
-    def _shown(self) -> AgreedState | None:
+    def _state_to_show(self) -> AgreedState | None:
         """The player's own moves show at once; what needs both players waits for the host."""
-        if not (agreed := self._ledger):
+        if not (agreed := self._agreed):
             return None
         for event in self.seat.pending:
             if event.kind != "accept" and not (event.kind == "offer" and agreed.offer):
@@ -70,35 +70,35 @@ class Guest(Peer):
         while self._status != "failed":
             tries += 1
             try:
-                await self._call()
+                await self._connect()
             except _RefusedError as refusal:
                 if refusal.proven or not self.seat.terms:
-                    self._fail(TROUBLES[refusal.why])
+                    self._fail(PROBLEMS[refusal.why])
                 else:
-                    self._note(TROUBLES["version" if refusal.why == "version" else "stranger"])
-            except BROKEN as error:
-                answered = isinstance(error, _CUTS)
+                    self._report(PROBLEMS["version" if refusal.why == "version" else "stranger"])
+            except CONNECTION_ERRORS as error:
+                answered = isinstance(error, _DROPPED)
                 if not self.seat.terms and (not answered or tries >= _FIRST_TRIES):
                     self._fail(f"No answer from {self.seat.address}:{self.seat.port}. {_ADVICE}")
-            await asyncio.sleep(self._pace.retry)
+            await asyncio.sleep(self._timings.retry)
 
-    def _note(self, trouble: str) -> None:
-        self._trouble = trouble
+    def _report(self, problem: str) -> None:
+        self._problem = problem
         self._publish()
 
-    async def _call(self) -> None:
-        async with asyncio.timeout(self._pace.patience):
+    async def _connect(self) -> None:
+        async with asyncio.timeout(self._timings.timeout):
             streams = await asyncio.open_connection(self.seat.address, self.seat.port)
-        channel = Channel(*streams, self._pace.patience)
+        channel = Channel(*streams, self._timings.timeout)
         try:
-            total = self._sit(await self._pair(channel))
+            total = self._accept_welcome(await self._pair(channel))
             while len(self.seat.log) < total:
-                self._take(channel, await channel.receive())
+                self._apply(channel, await channel.receive())
             self._save()
             self._set_link(channel)
             for event in self.seat.pending:
                 channel.send(Propose(event))
-            await self._talk(channel)
+            await self._receive_all(channel)
         finally:
             channel.close()
 
@@ -126,12 +126,12 @@ class Guest(Peer):
             raise LinkError("no welcome")
         return answer
 
-    def _sit(self, welcome: Welcome) -> int:
+    def _accept_welcome(self, welcome: Welcome) -> int:
         if self.seat.terms and self.seat.terms != welcome.terms:
             raise _RefusedError("records", proven=True)
         if not self.seat.terms:
             try:
-                self._ledger = AgreedState.begin(welcome.terms)
+                self._agreed = AgreedState.begin(welcome.terms)
             except RulesError:
                 raise _RefusedError("version", proven=True) from None
             self.seat.terms = welcome.terms
@@ -150,24 +150,24 @@ class Guest(Peer):
             self._channel.send(Propose(event))
 
     def _receive(self, channel: Channel, message: Message) -> None:
-        self._take(channel, message)
+        self._apply(channel, message)
         self._publish()
         self._save()
 
-    def _take(self, channel: Channel, message: Message) -> None:
+    def _apply(self, channel: Channel, message: Message) -> None:
         seat = self.seat
         match message:
-            case Logged(index, event, digest) if index == len(seat.log) and self._ledger:
+            case Logged(index, event, digest) if index == len(seat.log) and self._agreed:
                 if event.by == "guest" and event not in seat.pending:
                     raise LinkError("an event in this player's name that is not theirs")
                 try:
-                    agreed = self._ledger.after(event)
+                    agreed = self._agreed.after(event)
                 except RulesError as error:
                     raise LinkError("an illegal event") from error
                 channel.send(Checked(index, agreed.digest))
                 if digest and digest != agreed.digest:
                     raise _RefusedError("records", proven=True)
-                self._ledger = agreed
+                self._agreed = agreed
                 seat.log.append(event)
                 if event.by == "guest":
                     seat.pending = [each for each in seat.pending if each.serial > event.serial]

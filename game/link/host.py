@@ -12,7 +12,7 @@ import ifaddr
 from game.errors import UserError
 from game.link import discovery
 from game.link.agreed_state import AgreedState
-from game.link.channel import BROKEN, RULE_VERSIONS, Channel, Pairing, WrongKeyError
+from game.link.channel import CONNECTION_ERRORS, RULE_VERSIONS, Channel, Pairing, WrongKeyError
 from game.link.invite import Invite
 from game.link.messages import (
     PROTOCOL,
@@ -29,14 +29,14 @@ from game.link.messages import (
     Welcome,
     clean_name,
 )
-from game.link.peer import Pace, Peer
+from game.link.peer import Peer, Timings
 from game.link.seat import Seat
 from rules import RulesError
 
 EVERYWHERE = "0.0.0.0"
 FREE_GUESSES, GUESS_SECONDS = 5, 10  # for each address; after those, one every so often
-_MOST_STRANGERS = 32
-_USUAL_PACE = Pace()
+_MOST_UNPAIRED = 32
+_USUAL_TIMINGS = Timings()
 
 
 def listen(address: str, port: int, *, or_any: bool) -> socket.socket:
@@ -68,66 +68,73 @@ def own_addresses() -> list[str]:
 
 class Host(Peer):
     def __init__(
-        self, seat: Seat, folder: Path, pace: Pace = _USUAL_PACE, *, port_is_fixed: bool = False
+        self,
+        seat: Seat,
+        folder: Path,
+        timings: Timings = _USUAL_TIMINGS,
+        *,
+        port_is_fixed: bool = False,
     ) -> None:
-        super().__init__(seat, folder, pace)
+        super().__init__(seat, folder, timings)
         self._socket = listen(seat.address, seat.port, or_any=not port_is_fixed)
         bound, seat.port = self._socket.getsockname()
         addresses = own_addresses() if bound == EVERYWHERE else [bound]
         self.invites = [Invite(address, seat.port, seat.code) for address in addresses]
-        self._strangers: dict[Channel, str] = {}  # the unpaired, oldest first, with addresses
-        self._barred_until: dict[str, float] = {}
+        self._unpaired: dict[Channel, str] = {}  # the unpaired, oldest first, with addresses
+        self._throttled_until: dict[str, float] = {}
         self._digests: dict[int, str] = {}  # sent, and not yet checked by the guest
         self._seated = asyncio.Event()
 
     @property
-    def _books(self) -> AgreedState:
-        assert self._ledger, "a host always has terms"
-        return self._ledger
+    def _logged(self) -> AgreedState:
+        assert self._agreed, "a host always has terms"
+        return self._agreed
 
     async def _serve(self) -> None:
-        server = await asyncio.start_server(self._greet, sock=self._socket)
+        server = await asyncio.start_server(self._on_connection, sock=self._socket)
         try:
             if self.seat.announce and not self.seat.token:
                 await self._announce()
             await asyncio.Future()
         finally:
             server.close()
-            for channel in self._strangers:
+            for channel in self._unpaired:
                 channel.close()
 
     async def _announce(self) -> None:
         try:
-            async with discovery.announced(self.seat.name, self._books.terms, self.invites):
+            async with discovery.announced(self.seat.name, self._logged.terms, self.invites):
                 await self._seated.wait()
         except discovery.FAILURES:
             self.notices.append("The game could not be announced. Your guest can type the address.")
 
-    async def _greet(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        channel = Channel(reader, writer, self._pace.patience)
+    async def _on_connection(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+    ) -> None:
+        channel = Channel(reader, writer, self._timings.timeout)
         address = (writer.get_extra_info("peername") or [""])[0]
-        self._strangers[channel] = address
-        if len(self._strangers) > _MOST_STRANGERS:
+        self._unpaired[channel] = address
+        if len(self._unpaired) > _MOST_UNPAIRED:
             self._evict()
         try:
-            with suppress(*BROKEN, asyncio.CancelledError):
+            with suppress(*CONNECTION_ERRORS, asyncio.CancelledError):
                 join = await self._pair(channel, address)
-                self._strangers.pop(channel, None)
+                self._unpaired.pop(channel, None)
                 if join and self._admit(channel, join):
-                    await self._talk(channel)
+                    await self._receive_all(channel)
         finally:
-            self._strangers.pop(channel, None)
+            self._unpaired.pop(channel, None)
             channel.close()
 
     def _evict(self) -> None:
         """The oldest from the address that holds most, so that idlers cannot crowd a guest out."""
-        addresses = list(self._strangers.values())
-        channel = max(self._strangers, key=lambda each: addresses.count(self._strangers[each]))
-        del self._strangers[channel]
+        addresses = list(self._unpaired.values())
+        channel = max(self._unpaired, key=lambda each: addresses.count(self._unpaired[each]))
+        del self._unpaired[channel]
         channel.close()
 
     async def _pair(self, channel: Channel, address: str) -> Join | None:
-        hello, rules = await channel.receive(), self._books.terms.rules
+        hello, rules = await channel.receive(), self._logged.terms.rules
         if not isinstance(hello, Hello):
             raise LinkError("no hello")
         if hello.protocol != PROTOCOL or hello.rules.get(rules) != RULE_VERSIONS[rules]:
@@ -139,7 +146,7 @@ class Host(Peer):
         channel.send(pairing.hello)
         pairing.finish(channel, hello)
         frame = await channel.frame()
-        if not hello.returning and self._barred_until.get(address, 0) > time.monotonic():
+        if not hello.returning and self._throttled_until.get(address, 0) > time.monotonic():
             channel.send(Refusal("throttled"), plain=True)
             return None
         try:
@@ -147,8 +154,8 @@ class Host(Peer):
         except WrongKeyError:
             if not hello.returning:
                 rested = time.monotonic() - (FREE_GUESSES - 1) * GUESS_SECONDS
-                self._barred_until[address] = (
-                    max(self._barred_until.get(address, rested), rested) + GUESS_SECONDS
+                self._throttled_until[address] = (
+                    max(self._throttled_until.get(address, rested), rested) + GUESS_SECONDS
                 )
             channel.send(Refusal("code"), plain=True)
             return None
@@ -168,23 +175,23 @@ class Host(Peer):
             self._seated.set()
         if self._channel:
             self._channel.send(Refusal("replaced"))
-        channel.send(Welcome(self._books.terms, seat.name, len(seat.log)))
+        channel.send(Welcome(self._logged.terms, seat.name, len(seat.log)))
         for index in range(join.known, len(seat.log)):
             is_last = index == len(seat.log) - 1
-            channel.send(Logged(index, seat.log[index], self._books.digest if is_last else ""))
-        self._digests = {len(seat.log) - 1: self._books.digest}
+            channel.send(Logged(index, seat.log[index], self._logged.digest if is_last else ""))
+        self._digests = {len(seat.log) - 1: self._logged.digest}
         self._set_link(channel)
         return True
 
     def _submit(self, event: Event) -> None:
-        self._ledger = self._books.after(event)
+        self._agreed = self._logged.after(event)
         self.seat.log.append(event)
         self._publish()
         self._save()  # before the guest hears of it, so that a crash cannot leave the guest ahead
         if self._channel:
             index = len(self.seat.log) - 1
-            self._digests[index] = self._ledger.digest
-            self._channel.send(Logged(index, event, self._ledger.digest))
+            self._digests[index] = self._agreed.digest
+            self._channel.send(Logged(index, event, self._agreed.digest))
 
     def _receive(self, channel: Channel, message: Message) -> None:
         match message:

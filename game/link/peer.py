@@ -24,39 +24,39 @@ Status = Literal["waiting", "up", "down", "failed"]
 _TICK = 0.05  # how late a fallen flag may be noticed
 
 
-class Pace(NamedTuple):
+class Timings(NamedTuple):
     """In seconds."""
 
-    beat: float = 1
-    patience: float = 5  # silence after which a connection is given up
+    heartbeat: float = 1
+    timeout: float = 5  # silence after which a connection is given up
     retry: float = 1
 
 
-class View(NamedTuple):
+class LinkState(NamedTuple):
     """All that the screen may look at. It is replaced whole, never changed."""
 
     status: Status = "waiting"  # for the first meeting
     agreed: AgreedState | None = None
     opponent: str = ""
-    trouble: str = ""  # why the link failed, or is down
-    times: Times | None = None  # as they were at `stamp`
+    problem: str = ""  # why the link failed, or is down
+    times: Times | None = None  # as they were at `timed_at`
     running: Side | None = None
-    stamp: float = 0
+    timed_at: float = 0
     delivered: bool = False  # the link is up, and nothing is waiting to be sent
 
 
 class Peer(ABC):
-    def __init__(self, seat: Seat, folder: Path, pace: Pace) -> None:
-        self.seat, self._folder, self._pace = seat, folder, pace
+    def __init__(self, seat: Seat, folder: Path, timings: Timings) -> None:
+        self.seat, self._folder, self._timings = seat, folder, timings
         self.notices: deque[str] = deque(maxlen=8)
-        self.view = View()
+        self.link = LinkState()
         start = seat.terms and AgreedState.begin(seat.terms)
-        self._ledger = reduce(AgreedState.after, seat.log, start) if start else None
+        self._agreed = reduce(AgreedState.after, seat.log, start) if start else None
         self._channel: Channel | None = None
         self._status: Status = "down" if seat.opponent else "waiting"
-        self._trouble = ""
+        self._problem = ""
         self._clock: Clock | None = None
-        self._clocked = ""  # the digest of the position that the clock was set for
+        self._clock_digest = ""  # the digest of the position that the clock was set for
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -67,17 +67,17 @@ class Peer(ABC):
         self._publish()
         self._thread.start()
 
-    def do(self, kind: Kind, text: str, seen: AgreedState) -> None:
+    def send(self, kind: Kind, text: str, seen: AgreedState) -> None:
         """Act on the position `seen`. If that is refused, the reason comes as a notice."""
         with suppress(RuntimeError):  # already closed
-            self._loop.call_soon_threadsafe(self._do, kind, text, seen)
+            self._loop.call_soon_threadsafe(self._send, kind, text, seen)
 
     def close(self) -> None:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._closing.set)
 
     def wait_closed(self) -> None:
-        self._thread.join(self._pace.patience)
+        self._thread.join(self._timings.timeout)
 
     # On the link's thread
 
@@ -92,17 +92,17 @@ class Peer(ABC):
     @abstractmethod
     def _receive(self, channel: Channel, message: Message) -> None: ...
 
-    def _shown(self) -> AgreedState | None:
-        return self._ledger
+    def _state_to_show(self) -> AgreedState | None:
+        return self._agreed
 
-    def _mishap(self, _: object, context: dict[str, Any]) -> None:
+    def _on_loop_error(self, _: object, context: dict[str, Any]) -> None:
         """In a callback or a connection's own task, which the link outlives."""
         error = context.get("exception")
         if isinstance(error, Exception) and not isinstance(error, OSError):
             self.notices.append(f"Something went wrong in the link. {log_error(error)}")
 
     def _run(self) -> None:
-        self._loop.set_exception_handler(self._mishap)
+        self._loop.set_exception_handler(self._on_loop_error)
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             try:
                 runner.run(self._main())
@@ -111,19 +111,19 @@ class Peer(ABC):
 
     async def _main(self) -> None:
         async with asyncio.TaskGroup() as group:
-            tasks = group.create_task(self._serve()), group.create_task(self._keep_time())
+            tasks = group.create_task(self._serve()), group.create_task(self._run_clock())
             await self._closing.wait()
             self._set_link(None)
             for task in tasks:
                 task.cancel()
 
-    def _do(self, kind: Kind, text: str, seen: AgreedState) -> None:
-        if not (shown := self._shown()):
+    def _send(self, kind: Kind, text: str, seen: AgreedState) -> None:
+        if not (shown := self._state_to_show()):
             return
-        if self._has_run_out() and kind != "chat":
+        if self._is_out_of_time() and kind != "chat":
             kind, text, seen = "flag", "", shown
         self.seat.serial += 1
-        text, left = one_line(text)[:MAX_CHAT], self._left()
+        text, left = one_line(text)[:MAX_CHAT], self._time_left()
         event = Event(self.seat.role, self.seat.serial, kind, seen.round, seen.digest, text, left)
         try:
             shown.after(event)
@@ -132,7 +132,7 @@ class Peer(ABC):
         else:
             self._submit(event)
 
-    async def _talk(self, channel: Channel) -> None:
+    async def _receive_all(self, channel: Channel) -> None:
         """Until the connection breaks."""
         try:
             while True:
@@ -140,7 +140,7 @@ class Peer(ABC):
                 if channel is not self._channel:
                     return
                 if isinstance(message, Beat):
-                    self._hear(message)
+                    self._on_heartbeat(message)
                 else:
                     self._receive(channel, message)
         finally:
@@ -152,14 +152,14 @@ class Peer(ABC):
             self._channel.close()
         dropped, self._channel = self._channel and not channel, channel
         if self._status != "failed" and (channel or dropped):
-            self._status, self._trouble = "up" if channel else "down", ""
+            self._status, self._problem = "up" if channel else "down", ""
         self._publish()
         if dropped and self._clock:
-            self.seat.left = self._clocked, self._left()
+            self.seat.left = self._clock_digest, self._time_left()
             self._save()
 
-    def _fail(self, trouble: str) -> None:
-        self._status, self._trouble = "failed", trouble
+    def _fail(self, problem: str) -> None:
+        self._status, self._problem = "failed", problem
         self._set_link(None)
 
     def _save(self) -> None:
@@ -170,55 +170,60 @@ class Peer(ABC):
 
     # Clocks. Each side times only its own thinking, so neither is charged for the network.
 
-    def _left(self) -> float:
-        agreed = self.view.agreed
+    def _time_left(self) -> float:
+        agreed = self.link.agreed
         return self._clock.times()[agreed.side(self.seat.role)] if self._clock and agreed else 0
 
-    def _has_run_out(self) -> bool:
-        if not (self._clock and (agreed := self.view.agreed)) or agreed.game.outcome():
+    def _is_out_of_time(self) -> bool:
+        if not (self._clock and (agreed := self.link.agreed)) or agreed.game.outcome():
             return False
-        return agreed.game.turn == agreed.side(self.seat.role) and not self._left()
+        return agreed.game.turn == agreed.side(self.seat.role) and not self._time_left()
 
-    async def _keep_time(self) -> None:
-        next_beat = 0.0
+    async def _run_clock(self) -> None:
+        next_heartbeat = 0.0
         while True:
-            await asyncio.sleep(min(_TICK, self._pace.beat))
-            agreed = self.view.agreed
-            if agreed and self._has_run_out():
-                self._do("flag", "", agreed)
-            if self._channel and agreed and time.monotonic() >= next_beat:
-                next_beat = time.monotonic() + self._pace.beat
-                self._channel.send(Beat(agreed.digest, self._left()))
+            await asyncio.sleep(min(_TICK, self._timings.heartbeat))
+            agreed = self.link.agreed
+            if agreed and self._is_out_of_time():
+                self._send("flag", "", agreed)
+            if self._channel and agreed and time.monotonic() >= next_heartbeat:
+                next_heartbeat = time.monotonic() + self._timings.heartbeat
+                self._channel.send(Beat(agreed.digest, self._time_left()))
 
-    def _hear(self, beat: Beat) -> None:
-        agreed = self.view.agreed
-        if self._clock and agreed and beat.digest == agreed.digest and not agreed.game.outcome():
+    def _on_heartbeat(self, heartbeat: Beat) -> None:
+        agreed = self.link.agreed
+        if (
+            self._clock
+            and agreed
+            and heartbeat.digest == agreed.digest
+            and not agreed.game.outcome()
+        ):
             side = agreed.side(other(self.seat.role))
-            left = min(beat.left, agreed.times[-1][side])
+            left = min(heartbeat.left, agreed.times[-1][side])
             self._clock.set(self._clock.times() | {side: left}, self._clock.running)
             self._publish()
 
     def _publish(self) -> None:
-        agreed, times, running = self._shown(), None, None
+        agreed, times, running = self._state_to_show(), None, None
         if agreed and agreed.control:
             self._clock = self._clock or Clock(agreed.control)
-            is_set = self._clocked == agreed.digest
+            is_set = self._clock_digest == agreed.digest
             times = self._clock.times() if is_set else self._times_at(agreed)
             if self._status == "up" and not agreed.game.outcome():
                 running = agreed.game.turn
-            self._clocked = agreed.digest
+            self._clock_digest = agreed.digest
             self._clock.set(times, running)
         delivered = self._status == "up" and not self.seat.pending
-        link = self._status, agreed, self.seat.opponent, self._trouble
-        self.view = View(*link, times, running, time.monotonic(), delivered)
+        link = self._status, agreed, self.seat.opponent, self._problem
+        self.link = LinkState(*link, times, running, time.monotonic(), delivered)
 
     def _times_at(self, agreed: AgreedState) -> Times:
         times, outcome = agreed.times[-1], agreed.game.outcome()
         if outcome and outcome.reason == "timeout":
             return times | {agreed.game.turn: 0}
         declared = outcome and outcome.reason in ("resignation", "agreement")
-        if declared and self._clock and self._clocked:
+        if declared and self._clock and self._clock_digest:
             return self._clock.times()
-        if not self._clocked and self.seat.left and self.seat.left[0] == agreed.digest:
+        if not self._clock_digest and self.seat.left and self.seat.left[0] == agreed.digest:
             return times | {agreed.side(self.seat.role): self.seat.left[1]}
         return times

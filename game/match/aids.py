@@ -16,39 +16,39 @@ class Aids:
     defenders: tuple[Route, ...] = ()
     risks: frozenset[Tile] = frozenset()  # destinations where the selected piece could be won
     threats: tuple[Route, ...] = ()  # attacks on the player's pieces that hang
-    chances: tuple[Route, ...] = ()  # and on the opponent's
+    opportunities: tuple[Route, ...] = ()  # and on the opponent's
     shift_threats: tuple[Route, ...] = ()  # on the other board
     position: Position | None = None  # that they are about: after the traced move, if there is one
 
 
 def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_threats: bool) -> Aids:
     """`level` is the setting: all, moves or none. With `all_threats`, all that hangs is shown."""
-    view = selection.view
-    if pointed not in view.geometry.shades:
+    shown = selection.shown
+    if pointed not in shown.geometry.shades:
         pointed = None
     aids = Aids()
     if level == "all" and (selection.reviewing or not selection.match.game.outcome()):
-        aids = _after_traced_move(selection, pointed) or _as_it_stands(selection, pointed)
+        aids = _after_traced_move(selection, pointed) or _for_position(selection, pointed)
         aids = replace(aids, risks=_risks(selection))
     if level != "none" and pointed and not selection.selected:
-        aids = replace(aids, reach=_reach(view, pointed))
+        aids = replace(aids, reach=_reach(shown, pointed))
     if all_threats and not selection.traced:
         own, theirs = (
-            threats.hanging(selection.rules, view, side)
+            threats.hanging(selection.rules, shown, side)
             for side in (selection.side, opponent(selection.side))
         )
-        aids = replace(aids, threats=own, chances=theirs)
+        aids = replace(aids, threats=own, opportunities=theirs)
     return aids
 
 
-def _reach(view: Position, tile: Tile) -> tuple[Tile, ...]:
-    piece = view.pieces().get(tile)
-    moves = view.with_turn(piece.side).legal_moves() if piece else ()
+def _reach(shown: Position, tile: Tile) -> tuple[Tile, ...]:
+    piece = shown.pieces().get(tile)
+    moves = shown.with_turn(piece.side).legal_moves() if piece else ()
     return tuple(dict.fromkeys(move.target for move in moves if move.origin == tile))
 
 
 def _risks(selection: Selection) -> frozenset[Tile]:
-    position = selection.owner_view
+    position = selection.selected_to_move
     return frozenset(
         tile
         for tile, moves in selection.destinations.items()
@@ -56,7 +56,7 @@ def _risks(selection: Selection) -> frozenset[Tile]:
     )
 
 
-def _contest(explainer: Explainer[Position], tile: Tile, side: Side) -> Aids:
+def _attackers_of(explainer: Explainer[Position], tile: Tile, side: Side) -> Aids:
     """Who attacks and defends a tile, for the side of the piece there or else for `side`."""
     position = explainer.position
     if piece := position.pieces().get(tile):
@@ -69,20 +69,20 @@ def _contest(explainer: Explainer[Position], tile: Tile, side: Side) -> Aids:
     )
 
 
-def _as_it_stands(selection: Selection, pointed: Tile | None) -> Aids:
-    view, side = selection.view, selection.side
+def _for_position(selection: Selection, pointed: Tile | None) -> Aids:
+    shown, side = selection.shown, selection.side
     aids = (
-        _contest(selection.explainer(view), pointed, side)
+        _attackers_of(selection.explainer(shown), pointed, side)
         if pointed and pointed != selection.selected
-        else Aids(position=view)
+        else Aids(position=shown)
     )
     if selection.previewing:  # after a shift of one's own, the opponent moves first
-        return replace(aids, threats=threats.hanging(selection.rules, view, side))
-    return replace(aids, shift_threats=threats.shift_threats(selection.rules, view, side))
+        return replace(aids, threats=threats.hanging(selection.rules, shown, side))
+    return replace(aids, shift_threats=threats.shift_threats(selection.rules, shown, side))
 
 
 def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | None:
-    move, before = selection.traced_move, selection.owner_view
+    move, before = selection.traced_move, selection.selected_to_move
     if not move or pointed not in (None, selection.traced):
         return None
     side, after, end = before.turn, before.after(move), selection.explainer(before).route(move).end
@@ -94,5 +94,7 @@ def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | Non
     )
     on_shift = () if selection.previewing else threats.shift_threats(selection.rules, after, side)
     return replace(
-        _contest(selection.explainer(after), end, side), threats=exposed, shift_threats=on_shift
+        _attackers_of(selection.explainer(after), end, side),
+        threats=exposed,
+        shift_threats=on_shift,
     )

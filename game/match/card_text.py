@@ -24,7 +24,7 @@ _ENDINGS = {
     "material": "Only kings and Lifes are left.",
     "no-moves": "Neither side can act.",
 }
-_PROSPECTS = {
+_DESTINATION_WORDS = {
     "move": "within reach",
     "capture": "can be taken",
     "break": "can be broken",
@@ -33,7 +33,7 @@ _PROSPECTS = {
 }
 
 
-def verdict(outcome: Outcome) -> Explanation:
+def result_card(outcome: Outcome) -> Explanation:
     reason = _ENDINGS.get(outcome.reason, f"{outcome.reason.replace('-', ' ').capitalize()}.")
     if outcome.winner:
         loser = opponent(outcome.winner).title()
@@ -45,49 +45,49 @@ def verdict(outcome: Outcome) -> Explanation:
 
 def piece_card(selection: Selection) -> Explanation | None:
     if move := selection.traced_move:
-        told = selection.explainer(selection.owner_view).describe_move(move)
-        return Explanation("Choose where it halts", told.sentences) if selection.staging else told
+        card = selection.explainer(selection.selected_to_move).describe_move(move)
+        return Explanation("Choose where it halts", card.sentences) if selection.staging else card
     if not selection.selected:
         return None
-    told = selection.explainer(selection.view).describe_piece(selection.selected)
+    card = selection.explainer(selection.shown).describe_piece(selection.selected)
     stuck = () if selection.destinations else ("It has no legal move.",)
-    return Explanation(told.title, told.sentences + stuck)
+    return Explanation(card.title, card.sentences + stuck)
 
 
-def news_card(selection: Selection) -> Explanation | None:
+def alert_card(selection: Selection) -> Explanation | None:
     """What is out of the ordinary about the position, if anything."""
-    view = selection.view
+    shown = selection.shown
     if selection.previewing:
         return selection.explainer(selection.position).describe_move(SHIFT)
     if not selection.reviewing and (outcome := selection.match.game.outcome()):
-        return verdict(outcome)
+        return result_card(outcome)
     if selection.premove:
         return Explanation(
             f"Premove: {selection.premove}",
             ("It is played as soon as your opponent moves, if it is legal then. Escape drops it.",),
         )
-    mover = view.turn.title()
-    if checks := selection.explainer(view).checks():
-        attackers = _origins(view, checks)
-        ways = view.legal_moves()
+    mover = shown.turn.title()
+    if checks := selection.explainer(shown).checks():
+        attackers = _origins(shown, checks)
+        ways = shown.legal_moves()
         escape = ("A shift would get out of it.",) if SHIFT in ways else ()
         escape = ("Only a shift gets out of it.",) if ways == [SHIFT] else escape
         return Explanation(
             f"{mover} is in check", (f"The king is attacked by {attackers}.", *escape)
         )
-    if selection.can_act and not selection.waiting and PASS in view.legal_moves():
+    if selection.can_act and not selection.waiting and PASS in shown.legal_moves():
         return Explanation(f"{mover} has an action left", ("Step Life or Death, or pass.",))
     return None
 
 
 def advice_card(selection: Selection) -> Explanation:
-    view, mover = selection.view, selection.view.turn.title()
+    shown, mover = selection.shown, selection.shown.turn.title()
     advice = "Point at a tile to see who attacks it. Select a piece to see its moves."
     if selection.reviewing:
         return Explanation(f"Earlier in the game, {mover} to move", (advice,))
     if selection.waiting and selection.can_act:
         return Explanation(f"{mover} to move", ("A move that you make now waits as a premove.",))
-    if (other := view.in_other_geometry()) and selection.can_act:
+    if (other := shown.in_other_geometry()) and selection.can_act:
         advice += " " + (
             shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
         )
@@ -96,19 +96,19 @@ def advice_card(selection: Selection) -> Explanation:
 
 def tile_card(selection: Selection, tile: Tile, aids: Aids) -> Explanation | None:
     """Who attacks and defends the tile that is pointed at."""
-    view, piece = selection.view, selection.view.pieces().get(tile)
-    if aids.position is not view or tile == selection.selected:
+    shown, piece = selection.shown, selection.shown.pieces().get(tile)
+    if aids.position is not shown or tile == selection.selected:
         return None
-    if sentences := contest(aids):
+    if sentences := attack_sentences(aids):
         return Explanation(
             f"{piece} on {tile}".capitalize() if piece else f"{tile}, empty", sentences
         )
-    if piece and selection.explainer(view).is_capturable(tile):
+    if piece and selection.explainer(shown).is_capturable(tile):
         return Explanation(f"{piece} on {tile}".capitalize(), ("Nothing attacks or defends it.",))
     return None
 
 
-def contest(aids: Aids) -> tuple[str, ...]:
+def attack_sentences(aids: Aids) -> tuple[str, ...]:
     return tuple(
         f"{verb} by {_origins(aids.position, routes)}."
         for verb, routes in (("Attacked", aids.attackers), ("Defended", aids.defenders))
@@ -120,14 +120,14 @@ def dangers(selection: Selection, aids: Aids) -> Iterator[str]:
     """What the traced move would let the opponent win."""
     if not (move := selection.traced_move):
         return
-    before = selection.owner_view
+    before = selection.selected_to_move
     if selection.traced in aids.risks and (
         threat := threats.threat_after(selection.rules, before, move)
     ):
         yield f"It can be won there by {_origins(before, [threat.route])}."
-    after = aids.position or selection.view
-    for route in () if after is selection.view else aids.threats:
-        yield f"It leaves the {_standing(after, route.tiles[-1])} to {_origins(after, [route])}."
+    after = aids.position or selection.shown
+    for route in () if after is selection.shown else aids.threats:
+        yield f"It leaves the {_piece_on(after, route.tiles[-1])} to {_origins(after, [route])}."
 
 
 def shift_danger(aids: Aids) -> str:
@@ -140,8 +140,8 @@ def shift_danger(aids: Aids) -> str:
     return f"A shift by {shifter.title()} would attack {named}."
 
 
-def _origins(view: Position, routes: Iterable[Route]) -> str:
-    return listed(f"the {_standing(view, route.tiles[0])}" for route in routes)
+def _origins(shown: Position, routes: Iterable[Route]) -> str:
+    return listed(f"the {_piece_on(shown, route.tiles[0])}" for route in routes)
 
 
 def shift_warning(selection: Selection) -> str:
@@ -151,22 +151,24 @@ def shift_warning(selection: Selection) -> str:
     )
 
 
-def _standing(view: Position, tile: Tile) -> str:
-    return f"{view.pieces()[tile]} on {tile}"
+def _piece_on(shown: Position, tile: Tile) -> str:
+    return f"{shown.pieces()[tile]} on {tile}"
 
 
-def under(selection: Selection, tile: Tile) -> str:
-    piece, shade = selection.view.pieces().get(tile), selection.view.geometry.shades.get(tile)
+def tile_status(selection: Selection, tile: Tile) -> str:
+    piece, shade = selection.shown.pieces().get(tile), selection.shown.geometry.shades.get(tile)
     words = [str(piece), *piece.marks] if piece else ["empty"]
     if shade in (None, "extra"):
         words.append("a shadow" if piece and not shade else "extra tile")
     if tile in selection.destinations:
-        kind = selection.explainer(selection.owner_view).move_kind(selection.destinations[tile][0])
-        words.append(_PROSPECTS[kind if piece and not selection.staging else "move"])
+        kind = selection.explainer(selection.selected_to_move).move_kind(
+            selection.destinations[tile][0]
+        )
+        words.append(_DESTINATION_WORDS[kind if piece and not selection.staging else "move"])
     return f"{tile}: {', '.join(words)}"
 
 
-def just_played(selection: Selection) -> str:
+def last_move_text(selection: Selection) -> str:
     node = selection.node
     if not node.parent or not node.move:
         return ""

@@ -56,21 +56,21 @@ def _numbers(text: str) -> tuple[float, float] | None:
     return first, second
 
 
-def written(seconds: float) -> str:
+def format_pgn_clock(seconds: float) -> str:
     """As PGN's %clk has it."""
     minutes, thousandths = divmod(round(seconds * 1000), 60_000)
     return f"{minutes // 60}:{minutes % 60:02}:{thousandths / 1000:06.3f}".removesuffix(".000")
 
 
-def parse_reading(text: str) -> float | None:
+def parse_pgn_clock(text: str) -> float | None:
     match = _READING.fullmatch(text.strip())
     return int(match[1]) * 3600 + int(match[2]) * 60 + float(match[3]) if match else None
 
 
-def shown(seconds: float) -> str:
+def format_clock(seconds: float) -> str:
     if seconds < 10:
         return f"0:{int(seconds * 10) / 10:04.1f}"
-    return written(int(seconds)).removeprefix("0:").removeprefix("0")
+    return format_pgn_clock(int(seconds)).removeprefix("0:").removeprefix("0")
 
 
 class Clock:

@@ -30,7 +30,7 @@ class Pause:
     paused: bool
 
 
-Action = Move | Resign | AgreeDraw | Undo | Redo | Pause
+MatchAction = Move | Resign | AgreeDraw | Undo | Redo | Pause
 EventKind = Literal[
     "moved",  # a move was played
     "jumped",  # the game changed in another way: an undo, a redo, or a declared ending

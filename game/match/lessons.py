@@ -8,7 +8,7 @@ from rules import Game, Move, Outcome
 from rules.geometry import Tile
 from rules.position import SHIFT, king_tile
 
-Progress = Literal["under way", "solved", "failed"]
+LessonState = Literal["under way", "solved", "failed"]
 
 
 def _took_everything(game: Game) -> bool:
@@ -38,7 +38,7 @@ class Lesson:
     title: str
     text: str
     goal: str
-    moral: str
+    takeaway: str
     hint: str  # after a miss
     fen: str
     moves: int = 1  # the most that the player may take
@@ -53,7 +53,7 @@ class Lesson:
     def moves_left(self, game: Game) -> int:
         return self.moves - len(game.moves[::2])
 
-    def progress(self, game: Game) -> Progress:
+    def progress(self, game: Game) -> LessonState:
         if not self.stars_left(game) and self.reached(game):
             return "solved"
         return "under way" if self.moves_left(game) and not game.outcome() else "failed"

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from game.match.clock import TimeControl, Times
-from game.match.events import Action, AgreeDraw, Pause, Redo, Resign, Undo
+from game.match.events import AgreeDraw, MatchAction, Pause, Redo, Resign, Undo
 from game.match.match import Match
-from game.match.player_types import computers
+from game.match.player_types import computer_sides
 from rules import Game, Move, RulesError
 from rules.pgn.syntax import MAX_PLIES
 from rules.position import SIDES, Side
@@ -18,7 +18,7 @@ class LocalMatch(Match):
         self, game: Game, control: TimeControl | None = None, tags: Mapping[str, str] | None = None
     ) -> None:
         super().__init__(game, control, tags or {})
-        self.seated_here = tuple(side for side in SIDES if side not in computers(self.tags))
+        self.local_sides = tuple(side for side in SIDES if side not in computer_sides(self.tags))
         self._set_clock(None)
 
     @property
@@ -30,7 +30,7 @@ class LocalMatch(Match):
         if self.clock and (side := self.clock.running) and not self.clock.times()[side]:
             self._declare(self.game.time_out(side))
 
-    def act(self, action: Action) -> None:
+    def act(self, action: MatchAction) -> None:
         self.poll()
         history, paused = self.history, self.paused
         times = self.times(history.latest)
@@ -58,7 +58,7 @@ class LocalMatch(Match):
         if history.latest.ply >= MAX_PLIES:  # or its file could not be opened again
             raise RulesError(f"A game has at most {MAX_PLIES:,} plies.")
         # Somebody who only watches may look back through the game while it goes on.
-        stays = not self.seated_here and history.cursor is not history.latest
+        stays = not self.local_sides and history.cursor is not history.latest
         history.follow(self.game.play(move))
         if self.clock and times and self.game.turn != mover:
             times[mover] += self.clock.control.increment

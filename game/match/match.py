@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 
 from game.match.clock import Clock, TimeControl, Times
-from game.match.events import Action, EventKind, MatchEvent
+from game.match.events import EventKind, MatchAction, MatchEvent
 from game.match.history import Arrow, History, Node
 from rules import Game
 from rules.pgn.syntax import ROSTER
@@ -15,13 +15,13 @@ class Match(ABC):
     def __init__(self, game: Game, control: TimeControl | None, tags: Mapping[str, str]) -> None:
         self.history = History(game)
         self.tags = dict(tags)  # as in PGN: the players' names, the date and so on
-        self.seated_here: tuple[Side, ...] = SIDES  # the sides whose moves are made at this screen
+        self.local_sides: tuple[Side, ...] = SIDES  # the sides whose moves are made at this screen
         self.clock = Clock(control) if control else None
         self.problem = ""  # why a game from a file stops short
         self.listeners: list[Callable[[MatchEvent], None]] = []
 
     @abstractmethod
-    def act(self, action: Action) -> None:
+    def act(self, action: MatchAction) -> None:
         """Carry out or send off an action, or raise RulesError and change nothing."""
 
     @abstractmethod

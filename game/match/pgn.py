@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.errors import UserError
-from game.match.clock import TimeControl, Times, parse_reading, written
+from game.match.clock import TimeControl, Times, format_pgn_clock, parse_pgn_clock
 from game.match.history import Arrow, shared_start
 from game.match.local_match import LocalMatch
 from game.match.match import Match
@@ -36,7 +36,7 @@ class PgnWriter:
         if match.clock:
             tags["TimeControl"] = match.clock.control.tag()
             times = match.clock.times()
-            tags |= {f"{side.title()}Clock": written(left) for side, left in times.items()}
+            tags |= {f"{side.title()}Clock": format_pgn_clock(left) for side, left in times.items()}
         plies = [(each.san, each.times, each.comment, each.arrows) for each in match.history.line]
         return partial(self._text, match.game, plies, tags)
 
@@ -53,19 +53,19 @@ class PgnWriter:
 def _comment(notes: _Notes, mover: Side | None) -> str:
     _, times, comment, arrows = notes
     commands = {
-        "clk": written(times[mover]) if times and mover else "",
+        "clk": format_pgn_clock(times[mover]) if times and mover else "",
         "cal": ",".join(f"G{start}{end}" for start, end in arrows if start != end),
         "csl": ",".join(f"G{start}" for start, end in arrows if start == end),
     }
     return " ".join([*(f"[%{name} {value}]" for name, value in commands.items() if value), comment])
 
 
-def readable(comment: str) -> str:
+def comment_text(comment: str) -> str:
     """Without what other programs keep in it for themselves."""
     return " ".join(_ANY_COMMAND.sub("", comment).split())
 
 
-def match_of(record: Record) -> LocalMatch:
+def match_from_record(record: Record) -> LocalMatch:
     """Paused, if it has a clock. Raises UserError if the game cannot even begin."""
     if not (game := record.game):
         raise UserError(record.problem)
@@ -76,7 +76,7 @@ def match_of(record: Record) -> LocalMatch:
     match = LocalMatch(game, control, tags)
     for node, comment in zip(match.history.line, record.comments, strict=False):
         commands = dict(_COMMAND.findall(comment))
-        left = parse_reading(commands.get("clk", ""))
+        left = parse_pgn_clock(commands.get("clk", ""))
         if times and node.parent and left is not None:
             times = times | {node.parent.position.turn: left}
         # With no clock to take the times over, they stay in the comment for the next program.
@@ -88,7 +88,7 @@ def match_of(record: Record) -> LocalMatch:
     match.problem = record.problem or ""
     if match.clock and times:
         tagged = {
-            side: parse_reading(record.tags.get(f"{side.title()}Clock", "")) for side in SIDES
+            side: parse_pgn_clock(record.tags.get(f"{side.title()}Clock", "")) for side in SIDES
         }
         match.clock.set(
             times | {side: left for side, left in tagged.items() if left is not None}, None

@@ -17,7 +17,7 @@ NAMES = {
 }
 
 
-def parse_who(text: str, rules: str) -> str:
+def parse_player(text: str, rules: str) -> str:
     """One of NAMES, where `uci` goes on with a colon and the program."""
     kind, colon, program = text.strip().partition(":")
     kind, program = kind.strip().lower(), program.strip()
@@ -32,18 +32,18 @@ def parse_who(text: str, rules: str) -> str:
     return kind + colon + program
 
 
-def name_of(who: str) -> str:
+def player_name(who: str) -> str:
     kind, _, program = who.partition(":")
     return PurePath(program).stem or NAMES[kind]
 
 
-def seat_tags(side: Side, who: str) -> dict[str, str]:
+def player_tags(side: Side, who: str) -> dict[str, str]:
     """They never name a program: opening somebody's file must not run what it says."""
     if who == HUMAN:
         return {}
-    return {side.title(): name_of(who), f"{side.title()}Seat": who.partition(":")[0]}
+    return {side.title(): player_name(who), f"{side.title()}Seat": who.partition(":")[0]}
 
 
-def computers(tags: Mapping[str, str]) -> dict[Side, str]:
+def computer_sides(tags: Mapping[str, str]) -> dict[Side, str]:
     said = {side: tags.get(f"{side.title()}Seat", HUMAN).strip().lower() for side in SIDES}
     return {side: kind for side, kind in said.items() if kind in NAMES and kind != HUMAN}

@@ -34,11 +34,11 @@ class Scene:
     cursor: Tile | None = None
     cursor_stops: tuple[Tile, ...] = ()  # if the arrows go among these alone
     hover: Tile | None = None
-    perils: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
+    self_harming: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
 
     @cached_property
-    def echoes(self) -> list[Tile]:
+    def same_squares(self) -> list[Tile]:
         """The square that is pointed at, on every other slice."""
         grid, tile = self.geometry, self.hover or self.cursor
         if not isinstance(grid, Grid) or not tile or tile not in grid.shades:
@@ -60,7 +60,7 @@ class Scene:
         return frozenset(check.tiles[-1] for check in self.checks)
 
     @cached_property
-    def shown(self) -> tuple[Tile, ...]:
+    def tiles_to_draw(self) -> tuple[Tile, ...]:
         """The tiles that have something on them, in drawing order."""
         tiles = (*self.pieces, *self.destinations, *self.aids.reach, *sorted(self.emphasised))
         return tuple(dict.fromkeys(tiles))
@@ -71,20 +71,20 @@ class Scene:
 
 
 def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = False) -> Scene:
-    view, explain, selected = selection.view, selection.explainer, selection.selected
-    owner = explain(selection.owner_view)
+    shown, explain, selected = selection.shown, selection.explainer, selection.selected
+    owner = explain(selection.selected_to_move)
     last = selection.node.move
     # A premove may go anywhere, since the opponent's move may open the way.
     guided = selected and selection.destinations and not (selection.waiting and selection.playable)
     return Scene(
-        view.geometry,
-        view.pieces(),
+        shown.geometry,
+        shown.pieces(),
         selected,
         destinations_of(owner, selection.destinations),
         selection.playable,
         owner.route(move) if (move := selection.traced_move) else None,
         _pawn_path(selection),
-        (*explain(view).checks(), *explain(view.with_turn(opponent(view.turn))).checks()),
+        (*explain(shown).checks(), *explain(shown.with_turn(opponent(shown.turn))).checks()),
         (last.origin, last.target) if last and last.origin else (),
         () if selection.previewing else _last_turn(selection),
         aids or Aids(),
@@ -93,16 +93,16 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         cursor_stops=(selected, *selection.destinations) if selected and guided else (),
         hover=selection.hover,
         focus=selection.cursor,
-        perils=perils_of(owner, selection.destinations),
+        self_harming=self_harming_of(owner, selection.destinations),
     )
 
 
 def _pawn_path(selection: Selection) -> PawnPath | None:
     """From where the traced move leaves the pawn, since a capture aims it anew."""
     if move := selection.traced_move:
-        return selection.explainer(selection.owner_view.after(move)).pawn_path(move.target)
+        return selection.explainer(selection.selected_to_move.after(move)).pawn_path(move.target)
     pawn = selection.selected
-    return selection.explainer(selection.view).pawn_path(pawn) if pawn else None
+    return selection.explainer(selection.shown).pawn_path(pawn) if pawn else None
 
 
 def _last_turn(selection: Selection) -> tuple[Route, ...]:
@@ -125,7 +125,7 @@ def destinations_of(
     return {tile: kind(tile, ways[0]) for tile, ways in moves.items()}
 
 
-def perils_of(
+def self_harming_of(
     explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
 ) -> frozenset[Tile]:
     return frozenset(tile for tile, ways in moves.items() if all(map(explainer.warning, ways)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from game.match.events import Action, MatchEvent
+from game.match.events import MatchAction, MatchEvent
 from game.match.history import Node
 from game.match.match import Match
 from rules import Move, RulesError
@@ -21,7 +21,7 @@ class Selection:
         self.listeners: list[Callable[[Feedback], None]] = []
         self.confirms = False  # whether every move waits to be confirmed
         self.previewing = False
-        self.view = self.position  # what the big board shows: the position, or its preview
+        self.shown = self.position  # what the big board shows: the position, or its preview
         self.cursor: Tile = self._home_tile()
         self._cursors: dict[Side, Tile] = {}  # where each side left it
         self.hover: Tile | None = None
@@ -33,7 +33,7 @@ class Selection:
         self.staging = False  # a target is chosen, and the destinations are the places to halt
         self.notice = ""  # why the last thing tried was refused
         self.hint = ""
-        self.closed = ""  # why play has stopped, when the rules would let it go on
+        self.stop_reason = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
         self.premove: Move | None = None  # to be played as soon as the opponent has
         self._premove_node = self.node  # where it was made
@@ -42,15 +42,15 @@ class Selection:
     def _on_event(self, event: MatchEvent) -> None:
         if not event.changes_game:
             return
-        held, before, side = self.selected or "", self.view, self.side
+        held, before, side = self.selected or "", self.shown, self.side
         self._cursors[side], piece = self.cursor, before.pieces().get(held)
-        ours = piece and piece.side != before.turn and self.match.seated_here == (piece.side,)
+        ours = piece and piece.side != before.turn and self.match.local_sides == (piece.side,)
         # The opponent's move must not knock a piece out of the hand.
         keeps = ours and before.geometry is self.position.geometry
         self._show_position(held if keeps and piece == self.position.pieces().get(held) else None)
         if self.side != side:
             left = self._cursors.get(self.side, "")
-            self.cursor = left if left in self.view.geometry.shades else self._home_tile()
+            self.cursor = left if left in self.shown.geometry.shades else self._home_tile()
 
     def play_premove(self) -> bool:
         """Once a frame. True if the premove has been played or dropped."""
@@ -91,13 +91,13 @@ class Selection:
     @property
     def side(self) -> Side:
         """The side that this screen plays for now."""
-        seated, turn = self.match.seated_here, self.view.turn
+        seated, turn = self.match.local_sides, self.shown.turn
         return turn if turn in seated or not seated else seated[0]
 
     @property
     def waiting(self) -> bool:
         """Whether the move is the computer's, or to be made at another screen."""
-        return self.match.game.turn not in self.match.seated_here
+        return self.match.game.turn not in self.match.local_sides
 
     @property
     def position(self) -> Position:
@@ -117,28 +117,30 @@ class Selection:
             return "This is an earlier position. End returns to the game."
         if self.match.game.outcome():
             return "The game is over."
-        return self.closed or ("" if self.match.seated_here else "The computer has both sides.")
+        return self.stop_reason or (
+            "" if self.match.local_sides else "The computer has both sides."
+        )
 
     @property
     def playable(self) -> bool:
         """Whether the selected piece may be moved, rather than only inspected."""
-        piece = self.view.pieces().get(self.selected or "")
+        piece = self.shown.pieces().get(self.selected or "")
         return bool(piece and piece.side == self.side) and self.can_act and not self.previewing
 
     @property
-    def owner_view(self) -> Position:
+    def selected_to_move(self) -> Position:
         """The view, as if it were the turn of the selected piece's side."""
         if self.selected is None:
-            return self.view
-        return self.view.with_turn(self.view.pieces()[self.selected].side)
+            return self.shown
+        return self.shown.with_turn(self.shown.pieces()[self.selected].side)
 
     @property
     def traced_move(self) -> Move | None:
         return self.destinations[self.traced][0] if self.traced else None
 
     def movable(self) -> list[Tile]:
-        origins = {move.origin for move in self.view.with_turn(self.side).legal_moves()}
-        return [tile for tile in self.view.geometry.shades if tile in origins]
+        origins = {move.origin for move in self.shown.with_turn(self.side).legal_moves()}
+        return [tile for tile in self.shown.geometry.shades if tile in origins]
 
     # Pointing
 
@@ -171,8 +173,8 @@ class Selection:
         self.selected = tile
         self.traced, self.pending, self.staging = None, None, False
         self.promotions, self.destinations, self.notice, self.hint = [], {}, "", ""
-        moves = [move for move in self.owner_view.legal_moves() if move.origin == tile]
-        order = list(self.view.geometry.shades)
+        moves = [move for move in self.selected_to_move.legal_moves() if move.origin == tile]
+        order = list(self.shown.geometry.shades)
         for move in sorted(moves, key=lambda move: order.index(move.target)):
             self.destinations.setdefault(move.target, []).append(move)
 
@@ -190,63 +192,63 @@ class Selection:
             self.destinations[move.target].sort(key=lambda each: each != move)
             self.move_cursor(move.target)
 
-    def touch(self, tile: Tile) -> None:
+    def activate(self, tile: Tile) -> None:
         """A click on a tile, or Enter with the cursor there."""
-        piece = self.view.pieces().get(tile)
-        if tile in self.view.geometry.shades:
+        piece = self.shown.pieces().get(tile)
+        if tile in self.shown.geometry.shades:
             self.cursor = tile
         if tile == self.selected:
             self.select(None)
         elif self.playable and (not piece or piece.side != self.side or self._may_go_to(tile)):
-            self.aim(tile)
+            self.move_to(tile)
         elif tile in self.destinations and not piece:
             self.traced = tile
-            self.refuse(self._why_only_looking())
+            self.refuse(self._why_unplayable())
         else:
             self.select(tile if piece else None)
 
     def _may_go_to(self, own: Tile) -> bool:
         """To one of the player's own pieces: to heal it, or as a premove to recapture there."""
-        view, side = self.view, self.side
-        attacks_on = (explainer := self.explainer(view)).attacks_on
+        shown, side = self.shown, self.side
+        attacks_on = (explainer := self.explainer(shown)).attacks_on
         guards = [route.tiles[0] for route in attacks_on(own, side)]
         exposed = self.waiting and explainer.is_capturable(own) and attacks_on(own, opponent(side))
         return own in self.destinations or (bool(exposed) and self.selected in guards)
 
-    def aim(self, tile: Tile) -> None:
+    def move_to(self, tile: Tile) -> None:
         """Try to send the selected piece to a tile."""
         moves = self.destinations.get(tile, [])
         if not self.playable:
-            self.refuse(self._why_only_looking())
+            self.refuse(self._why_unplayable())
         elif len(moves) > 1 and moves[0].staging:
             self.destinations, self.staging = {move.staging: [move] for move in moves}, True
             self.move_cursor(moves[0].staging)
         elif self.waiting:  # any tile will do: the opponent's move may open the way to it
             self.act(moves[0] if moves else Move(self.selected or "", tile))
         elif not moves:
-            refusal = self.explainer(self.view).why_illegal(Move(self.selected or "", tile))
+            refusal = self.explainer(self.shown).why_illegal(Move(self.selected or "", tile))
             self.select(None)
             self.refuse(refusal)
         elif len(moves) > 1:
             self.traced, self.pending, self.promotions = tile, None, moves
         elif self.pending == moves[0] or not (
-            self.confirms or self.explainer(self.view).warning(moves[0])
+            self.confirms or self.explainer(self.shown).warning(moves[0])
         ):
             self.act(moves[0])
         else:
             self.cursor, self.traced, self.pending, self.notice = tile, tile, moves[0], ""
 
-    def _why_only_looking(self) -> str:
+    def _why_unplayable(self) -> str:
         if self.previewing and self.can_act:
             return f"This is a preview: the game is on the {self.position.geometry.name} board."
         theirs = "That piece is your opponent's." if self.waiting else ""
-        return self.obstacle() or theirs or f"It is {self.view.turn.title()}'s turn."
+        return self.obstacle() or theirs or f"It is {self.shown.turn.title()}'s turn."
 
     def confirm(self) -> None:
         if self.pending:
             self.act(self.pending)
         else:
-            self.touch(self.cursor)
+            self.activate(self.cursor)
 
     def back(self) -> bool:
         """Undo one step of choosing. False if there was none."""
@@ -264,7 +266,7 @@ class Selection:
             return False
         return True
 
-    def act(self, action: Action) -> None:
+    def act(self, action: MatchAction) -> None:
         if isinstance(action, Move) and self.waiting:
             self.review(self.ply)
             self.premove, self._premove_node = action, self.node
@@ -286,12 +288,12 @@ class Selection:
             self._play_typed(self.rules.parse_move(self.position.with_turn(self.side), text))
         except RulesError as refusal:
             is_a_move = any(
-                move.target == tile and move.promotion for move in self.view.legal_moves()
+                move.target == tile and move.promotion for move in self.shown.legal_moves()
             )
-            if tile not in self.view.geometry.shades or (is_a_move and self.can_act):
+            if tile not in self.shown.geometry.shades or (is_a_move and self.can_act):
                 raise
             self.move_cursor(tile)
-            if tile in self.view.pieces():
+            if tile in self.shown.pieces():
                 self.select(tile)
             else:  # it may have been meant as a pawn's move
                 self.refuse(str(refusal))
@@ -339,13 +341,13 @@ class Selection:
         self.previewing, self.arrow_start = False, None
         self._show(self.position, selected)
 
-    def _show(self, view: Position, selected: Tile | None) -> None:
-        if view.geometry is not self.view.geometry:
+    def _show(self, shown: Position, selected: Tile | None) -> None:
+        if shown.geometry is not self.shown.geometry:
             self._tell("shift")
-        self.view = view
+        self.shown = shown
         self.select(selected)
-        if self.cursor not in view.geometry.shades:
+        if self.cursor not in shown.geometry.shades:
             self.cursor = self._home_tile()
 
     def _home_tile(self) -> Tile:
-        return king_tile(self.view, self.side) or next(iter(self.view.geometry.shades))
+        return king_tile(self.shown, self.side) or next(iter(self.shown.geometry.shades))

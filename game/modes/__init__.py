@@ -1,5 +1,5 @@
 """The kinds of play: a local game, a LAN game, a lesson and a puzzle. They need no display.
 
 A `Mode` owns a match and decides what happens in it. It describes what to show as prompts and
-options, which the play screen turns into widgets.
+choices, which the play screen turns into widgets.
 """

@@ -8,7 +8,7 @@ from game.match.lessons import LESSONS, Lesson, waiting_move
 from game.match.local_match import LocalMatch
 from game.match.scene import Scene
 from game.modes.mode import Mode, Services
-from game.modes.prompts import Option, Prompt, Text, heading
+from game.modes.prompts import Choice, Prompt, Text, heading
 from game.ui.commands import Command
 from rules import Game
 from rules.words import counted
@@ -26,14 +26,14 @@ class LessonMode(Mode):
 
     def _on_event(self, event: MatchEvent) -> None:
         progress, done = self.lesson.progress(self.match.game), self.services.settings.lessons_done
-        self.selection.closed = "" if progress == "under way" else "The lesson is over."
+        self.selection.stop_reason = "" if progress == "under way" else "The lesson is over."
         if progress == "solved" and event.changes_game:
             self.services.sound("finish")
             if self.lesson.id not in done:
                 self.services.change(lessons_done=(*done, self.lesson.id))
 
     def poll(self, seconds: float) -> bool:
-        if self.match.game.turn == "black" and not self.selection.closed:
+        if self.match.game.turn == "black" and not self.selection.stop_reason:
             self.match.act(waiting_move(self.match.game))
         return False
 
@@ -43,29 +43,29 @@ class LessonMode(Mode):
             self.selection.act(Undo())
 
     def _begin(self, lesson: Lesson | None = None) -> None:
-        self.successor = LessonMode(self.services, lesson or self.lesson, self._show_list)
+        self.next_mode = LessonMode(self.services, lesson or self.lesson, self._show_list)
 
     def decorate(self, scene: Scene) -> Scene:
         return replace(scene, goals=self.lesson.stars_left(self.match.game))
 
-    def menu(self) -> list[Option]:
-        return [Option("Start again", self._begin), Option("All lessons", self._show_list)]
+    def menu(self) -> list[Choice]:
+        return [Choice("Start again", self._begin), Choice("All lessons", self._show_list)]
 
     def prompts(self) -> list[Prompt]:
         lesson, game = self.lesson, self.match.game
         title = heading(f"{LESSONS.index(lesson) + 1}/{len(LESSONS)}  {lesson.title}")
         match lesson.progress(game):
             case "solved":
-                onward = Option("All lessons", self._show_list, primary=True, takes_focus=True)
+                onward = Choice("All lessons", self._show_list, primary=True, takes_focus=True)
                 if self._following:
                     onward = replace(
                         onward, label="Next lesson", action=lambda: self._begin(self._following[0])
                     )
-                texts = title, heading("✓ Solved", "focus"), Text(lesson.moral)
-                return [Prompt(texts, [onward, Option("Again", self._begin)])]
+                texts = title, heading("✓ Solved", "focus"), Text(lesson.takeaway)
+                return [Prompt(texts, [onward, Choice("Again", self._begin)])]
             case "failed":
                 texts = title, heading("Not this time", "warning"), Text(lesson.hint)
-                retry = Option("Try again", self._begin, primary=True, takes_focus=True)
+                retry = Choice("Try again", self._begin, primary=True, takes_focus=True)
                 return [Prompt(texts, [retry])]
         left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
         crowded = self.selection.traced or self.selection.previewing  # their cards need the room

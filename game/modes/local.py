@@ -8,15 +8,15 @@ from pathlib import Path
 
 from game.computer.analysis import GameAnalysis
 from game.computer.opponent import Opponent
-from game.match.autosave import Autosave, Saved
 from game.match.clock import TimeControl
 from game.match.events import AgreeDraw, Pause, Redo, Undo
 from game.match.local_match import LocalMatch
-from game.match.player_types import seat_tags
+from game.match.player_types import player_tags
+from game.match.saved_games import Autosave, SavedFile
 from game.match.scene import Scene
 from game.modes.adviser import Adviser
 from game.modes.mode import GameMode, Services
-from game.modes.prompts import Option, Prompt, Question, Text
+from game.modes.prompts import Choice, Prompt, Question, Text
 from game.ui.commands import Command
 from rules import Game, RulesError
 from rules.position import SIDES, Side, opponent
@@ -29,7 +29,7 @@ class LocalGame(GameMode):
         self,
         services: Services,
         match: LocalMatch,
-        source: Saved | None = None,
+        source: SavedFile | None = None,
         engines: Mapping[Side, str] | None = None,
     ) -> None:
         """`source` is the file that the match came from, and `engines` are UCI programs."""
@@ -68,81 +68,81 @@ class LocalGame(GameMode):
     def _pause(self) -> None:
         match, computer = self.match, self.opponent
         stopping = not (match.paused or computer.stopped or computer.error)
-        computer.stopped, computer.error = stopping and not match.seated_here, ""
+        computer.stopped, computer.error = stopping and not match.local_sides, ""
         if match.clock and not match.game.outcome():
             self.selection.act(Pause(stopping))
 
     def _step(self, action: Undo | Redo) -> None:
         """Past the computer's turns, or it would only move again."""
         match, before = self.match, None
-        if not match.seated_here and self.opponent.thinking:
+        if not match.local_sides and self.opponent.thinking:
             self._pause()
         self.selection.act(action)
-        while match.seated_here and self.selection.waiting and match.game is not before:
+        while match.local_sides and self.selection.waiting and match.game is not before:
             before = match.game
             if not match.game.outcome():
                 with suppress(RulesError):
                     match.act(action)
-        self.opponent.stopped = not match.seated_here
+        self.opponent.stopped = not match.local_sides
 
     def rematch(self) -> None:
         engines = {opponent(side): engine for side, engine in self._engines.items()}
-        self.successor = LocalGame(self.services, self.match.rematch(), engines=engines)
+        self.next_mode = LocalGame(self.services, self.match.rematch(), engines=engines)
 
     def _play_on(self) -> None:
-        self.successor = LocalGame(self.services, self.match.branch(), engines=self._engines)
+        self.next_mode = LocalGame(self.services, self.match.branch(), engines=self._engines)
 
     def prompts(self) -> list[Prompt]:
         match, computer, prompts = self.match, self.opponent, super().prompts()
         if match.paused and not prompts:
-            prompts = [Prompt((), [Option("Resume the clock", Command.PAUSE, primary=True)])]
+            prompts = [Prompt((), [Choice("Resume the clock", Command.PAUSE, primary=True)])]
         if computer.error:
             words = Text(f"The game is safe. {computer.error}", "warning", bold=True)
-            return [Prompt([words], [Option("Try again", self._pause, primary=True)]), *prompts]
-        if computer.offering and match.seated_here:
+            return [Prompt([words], [Choice("Try again", self._pause, primary=True)]), *prompts]
+        if computer.offering and match.local_sides:
             words = Text(
                 f"{match.name(opponent(self.selection.side))} offers a draw.", "accent", bold=True
             )
-            accept = Option("Accept", partial(self.selection.act, AgreeDraw()), primary=True)
-            return [Prompt([words], [accept, Option("Decline", computer.offering.clear)]), *prompts]
+            accept = Choice("Accept", partial(self.selection.act, AgreeDraw()), primary=True)
+            return [Prompt([words], [accept, Choice("Decline", computer.offering.clear)]), *prompts]
         if computer.stopped and not match.paused and not match.game.outcome():
-            return [Prompt((), [Option("Go on playing", Command.PAUSE, primary=True)]), *prompts]
+            return [Prompt((), [Choice("Go on playing", Command.PAUSE, primary=True)]), *prompts]
         return prompts
 
-    def review_options(self) -> list[Option]:
-        return [*super().review_options(), Option("Play on here", self._play_on)]
+    def review_choices(self) -> list[Choice]:
+        return [*super().review_choices(), Choice("Play on here", self._play_on)]
 
-    def ways_to_end(self) -> list[Option]:
+    def ways_to_end(self) -> list[Choice]:
         match, side = self.match, self.selection.side
-        running = (match.clock and match.clock.running) or not match.seated_here
+        running = (match.clock and match.clock.running) or not match.local_sides
         ways = (
-            [Option("Pause the clock" if match.clock else "Pause", self._pause)] if running else []
+            [Choice("Pause the clock" if match.clock else "Pause", self._pause)] if running else []
         )
-        if not match.seated_here:
+        if not match.local_sides:
             return ways
-        offer = Option("Offer a draw", partial(self._adviser.offer_draw, opponent(side)))
-        if len(match.seated_here) == len(SIDES):
+        offer = Choice("Offer a draw", partial(self._adviser.offer_draw, opponent(side)))
+        if len(match.local_sides) == len(SIDES):
             offering, asked = match.game.turn.title(), opponent(match.game.turn).title()
             question = Question(
                 f"{offering} offers a draw", f"Does {asked} accept?", "Accept", "Decline"
             )
-            offer = Option(offer.label, partial(self.selection.act, AgreeDraw()), question=question)
+            offer = Choice(offer.label, partial(self.selection.act, AgreeDraw()), question=question)
         return [*ways, *super().ways_to_end(), offer]
 
-    def tools(self) -> list[Option]:
+    def tools(self) -> list[Choice]:
         return [
-            Option("Hint", Command.HINT, on=self._adviser.hinting),
-            Option("Analysis", Command.ANALYSE, on=self._adviser.analysing),
+            Choice("Hint", Command.HINT, on=self._adviser.hinting),
+            Choice("Analysis", Command.ANALYSE, on=self._adviser.analysing),
         ]
 
-    def after_the_game(self) -> list[Option]:
-        analyse = Option("Analyse", partial(setattr, self._adviser, "analysing", True))
+    def after_the_game(self) -> list[Choice]:
+        analyse = Choice("Analyse", partial(setattr, self._adviser, "analysing", True))
         return [*super().after_the_game(), analyse]
 
     def decorate(self, scene: Scene) -> Scene:
         return replace(scene, arrows=scene.arrows + self._adviser.best_arrows())
 
-    def thinker(self) -> Side | None:
+    def awaited_side(self) -> Side | None:
         return self.match.game.turn if self.opponent.thinking else None
 
     def analysis(self) -> GameAnalysis | None:
@@ -156,10 +156,10 @@ def new_local_game(
     players: Mapping[Side, str],
     names: Mapping[str, str] | None = None,
 ) -> LocalGame:
-    """`players` are as `parse_who` gives them. The settings remember the level or engine."""
+    """`players` are as `parse_player` gives them. The settings remember the level or engine."""
     tags, engines = dict(names or {}), {}
     for side, who in players.items():
-        tags |= seat_tags(side, who)
+        tags |= player_tags(side, who)
         if engine := who.partition(":")[2]:
             engines[side] = engine
             services.change(

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from game.computer.analysis import GameAnalysis
-from game.match.autosave import Autosave
 from game.match.events import Resign
 from game.match.match import Match
+from game.match.saved_games import Autosave
 from game.match.scene import Scene
 from game.match.selection import Selection
 from game.match.storage import BackgroundWriter
-from game.modes.prompts import Chat, Option, Prompt, Question
+from game.modes.prompts import Chat, Choice, Prompt, Question
 from game.ui.commands import Command
-from game.ui.cues import Cue
 from game.ui.settings import Settings
+from game.ui.sound_names import Cue
 from rules.position import Side, opponent
 
 
@@ -46,7 +46,7 @@ class Mode:
         self.selection = Selection(match)
         self.commands: dict[Command, Callable[[], object]] = {}  # these come before the screen's
         self.autosave: Autosave | None = None
-        self.successor: Mode | None = None  # once set, the screen goes on to it
+        self.next_mode: Mode | None = None  # once set, the screen goes on to it
 
     def poll(self, seconds: float) -> bool:
         """Let time pass, once a frame. True if anything but the match itself has changed."""
@@ -61,22 +61,22 @@ class Mode:
         """At the top of the panel."""
         return []
 
-    def menu(self) -> list[Option]:
+    def menu(self) -> list[Choice]:
         """In the game menu."""
         return []
 
-    def tools(self) -> list[Option]:
+    def tools(self) -> list[Choice]:
         """Among the buttons that are always in view."""
         return []
 
-    def after_the_game(self) -> list[Option]:
+    def after_the_game(self) -> list[Choice]:
         """In the dialog for the result."""
         return []
 
     def decorate(self, scene: Scene) -> Scene:
         return scene
 
-    def thinker(self) -> Side | None:
+    def awaited_side(self) -> Side | None:
         """The side that is being waited for."""
         return None
 
@@ -93,30 +93,30 @@ class GameMode(Mode):
     def rematch(self) -> None:
         raise NotImplementedError
 
-    def review_options(self) -> list[Option]:
+    def review_choices(self) -> list[Choice]:
         review, ply = self.selection.review, self.selection.ply
         steps = {"←": ply - 1, "→": ply + 1, "End": len(self.match.game.moves)}
-        return [Option(label, partial(review, to)) for label, to in steps.items()]
+        return [Choice(label, partial(review, to)) for label, to in steps.items()]
 
     def prompts(self) -> list[Prompt]:
         if self.selection.reviewing:
-            return [Prompt((), self.review_options())]
+            return [Prompt((), self.review_choices())]
         if self.match.game.outcome():
-            rematch = Option("Rematch", self.rematch, primary=True)
-            return [Prompt((), [rematch, Option("Result", Command.RESULT)])]
+            rematch = Choice("Rematch", self.rematch, primary=True)
+            return [Prompt((), [rematch, Choice("Result", Command.RESULT)])]
         return []
 
-    def after_the_game(self) -> list[Option]:
-        return [Option("Rematch", self.rematch, primary=True)]
+    def after_the_game(self) -> list[Choice]:
+        return [Choice("Rematch", self.rematch, primary=True)]
 
-    def menu(self) -> list[Option]:
+    def menu(self) -> list[Choice]:
         over = self.match.game.outcome()
-        ways = [Option("Rematch", self.rematch)] if over else self.ways_to_end()
-        return [*ways, Option("Copy or export", Command.EXPORT)]
+        ways = [Choice("Rematch", self.rematch)] if over else self.ways_to_end()
+        return [*ways, Choice("Copy or export", Command.EXPORT)]
 
-    def ways_to_end(self) -> list[Option]:
+    def ways_to_end(self) -> list[Choice]:
         match = self.match
-        side = match.game.turn if match.game.turn in match.seated_here else self.selection.side
+        side = match.game.turn if match.game.turn in match.local_sides else self.selection.side
         winner = match.name(opponent(side))
         question = Question(f"Resign as {side.title()}?", f"{winner} will win the game.", "Resign")
-        return [Option("Resign", partial(self.selection.act, Resign(side)), question=question)]
+        return [Choice("Resign", partial(self.selection.act, Resign(side)), question=question)]

@@ -1,4 +1,4 @@
-"""What a mode asks the play screen to show: words, and options to choose from."""
+"""What a mode asks the play screen to show: words, and choices to choose from."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -10,7 +10,7 @@ from game.ui.commands import Command
 class Text:
     words: str
     colour: str = "text"  # one of the theme's
-    points: float = 14
+    size: float = 14
     bold: bool = False
 
 
@@ -20,7 +20,7 @@ def heading(words: str, colour: str = "curved") -> Text:
 
 @dataclass(frozen=True)
 class Question:
-    """Asked before an option is carried out."""
+    """Asked before a choice is carried out."""
 
     title: str
     detail: str
@@ -29,7 +29,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Option:
+class Choice:
     label: str
     action: Callable[[], object] | Command  # a command shows its key
     _: KW_ONLY
@@ -44,7 +44,7 @@ class Prompt:
     """A card in the panel or, with no texts, a bare row of buttons."""
 
     texts: Sequence[Text]
-    options: Sequence[Option] = ()
+    choices: Sequence[Choice] = ()
     alert: str = ""  # said as a notice too, if the card appears where it cannot be seen
 
 

@@ -9,7 +9,7 @@ from game.errors import UserError
 from game.match.events import MatchEvent, Undo
 from game.match.local_match import LocalMatch
 from game.modes.mode import Mode, Services
-from game.modes.prompts import Option, Prompt, Text, heading
+from game.modes.prompts import Choice, Prompt, Text, heading
 from game.ui.commands import Command
 from rules.position import Side
 from rules.words import counted
@@ -31,7 +31,7 @@ class PuzzleMode(Mode):
 
     def __init__(self, services: Services, puzzle: Puzzle, show_list: Callable[[], None]) -> None:
         super().__init__(services, match := LocalMatch(game := puzzle.game()))
-        match.seated_here = (game.turn,)
+        match.local_sides = (game.turn,)
         self.puzzle, self._number, self._show_list = puzzle, puzzles().index(puzzle) + 1, show_list
         self._worker = Worker()
         self._judgement: Judgement | None = None  # of the last try
@@ -47,7 +47,7 @@ class PuzzleMode(Mode):
 
     def _on_event(self, event: MatchEvent) -> None:
         if event.kind == "moved" and self.selection.waiting:
-            self._judgement, self._waited, self.selection.closed = None, 0, "One moment."
+            self._judgement, self._waited, self.selection.stop_reason = None, 0, "One moment."
             self._worker.ask(self._on_judgement, partial(judge, self.puzzle, self.match.game))
 
     def _on_judgement(self, judgement: Judgement) -> None:
@@ -55,7 +55,7 @@ class PuzzleMode(Mode):
         if judgement.next_move:
             self._hints[len(self.match.game.moves) + 1] = judgement.next_move
             return
-        self.selection.closed = "The try is over."
+        self.selection.stop_reason = "The try is over."
         self.services.sound("finish" if judgement.right else "refuse")
         if judgement.right and self.puzzle.id not in done:
             self.services.change(puzzles_done=(*done, self.puzzle.id))
@@ -70,7 +70,7 @@ class PuzzleMode(Mode):
         judged = self._judgement
         if judged and judged.reply and self.selection.waiting and self._waited > _REPLY_SECONDS:
             if judged.right:
-                self.selection.closed = ""
+                self.selection.stop_reason = ""
             self.match.act(judged.reply)
         return judged is not before
 
@@ -79,7 +79,7 @@ class PuzzleMode(Mode):
 
     def _take_back(self) -> None:
         self._worker.cancel()
-        self._judgement, self.selection.closed = None, ""
+        self._judgement, self.selection.stop_reason = None, ""
         if self.match.game.moves:
             self.match.act(Undo())
         if self.selection.waiting:
@@ -87,36 +87,36 @@ class PuzzleMode(Mode):
 
     def _hint(self) -> None:
         """First the theme, and then the move."""
-        if self._theme_shown and not self.selection.closed:
+        if self._theme_shown and not self.selection.stop_reason:
             self.selection.review(len(self.match.game.moves))
             self.selection.suggest(self._hints[self.selection.ply])
         self._theme_shown = True
 
     def _begin(self, puzzle: Puzzle) -> None:
-        self.successor = PuzzleMode(self.services, puzzle, self._show_list)
+        self.next_mode = PuzzleMode(self.services, puzzle, self._show_list)
 
-    def thinker(self) -> Side | None:
+    def awaited_side(self) -> Side | None:
         return self.match.game.turn if self._worker.busy else None
 
-    def menu(self) -> list[Option]:
-        again = Option("Start again", partial(self._begin, self.puzzle))
-        return [again, Option("All puzzles", self._show_list)]
+    def menu(self) -> list[Choice]:
+        again = Choice("Start again", partial(self._begin, self.puzzle))
+        return [again, Choice("All puzzles", self._show_list)]
 
     def prompts(self) -> list[Prompt]:
         puzzle, judged = self.puzzle, self._judgement
         title = heading(f"{self._number}/{len(puzzles())}  {puzzle.goal}  {stars(puzzle)}")
         if judged and not judged.right:
             why = "There is a defence to that." if judged.reply else "That falls short of the goal."
-            retry = Option("Try again", self._take_back, primary=True, takes_focus=True)
+            retry = Choice("Try again", self._take_back, primary=True, takes_focus=True)
             return [Prompt([title, Text(f"✗ {why}", "warning", bold=True)], [retry])]
         if judged and not judged.reply:
             following = puzzles()[self._number :]
             action = partial(self._begin, following[0]) if following else self._show_list
-            onward = Option(
+            onward = Choice(
                 "Next puzzle" if following else "Finish", action, primary=True, takes_focus=True
             )
-            options = onward, Option("All puzzles", self._show_list)
-            return [Prompt([title, heading("✓ Solved", "focus")], options)]
+            choices = onward, Choice("All puzzles", self._show_list)
+            return [Prompt([title, heading("✓ Solved", "focus")], choices)]
         left = counted(puzzle.turns - len(self.match.game.moves[::2]), "move")
         task = f"{self.selection.side.title()} to play."
         if puzzle.gain:
@@ -129,5 +129,5 @@ class PuzzleMode(Mode):
         if self._theme_shown:
             texts.append(Text(_THEMES[puzzle.theme], "accent"))
         return [
-            Prompt(texts, [Option("Show the move" if self._theme_shown else "Hint", Command.HINT)])
+            Prompt(texts, [Choice("Show the move" if self._theme_shown else "Hint", Command.HINT)])
         ]

@@ -15,7 +15,7 @@ def show_error(shell: Shell, error: Exception) -> None:
     """Raises the error again if even the apology is failing."""
     if isinstance(shell.top, ErrorDialog):
         raise error
-    whereabouts = log_error(error)
+    log_note = log_error(error)
     autosaves = [screen.autosave for screen in shell.stack if screen.autosave]
     for autosave in autosaves:
         autosave.save()
@@ -26,25 +26,25 @@ def show_error(shell: Shell, error: Exception) -> None:
             log_error(another)
             shell.stack.pop()
     shell.writer.flush()
-    shell.open(ErrorDialog(shell, whereabouts, saved=bool(autosaves) and not shell.writer.warnings))
+    shell.open(ErrorDialog(shell, log_note, saved=bool(autosaves) and not shell.writer.warnings))
 
 
 class ErrorDialog(Dialog):
     title = "Something went wrong"
-    points = 520
+    width = 520
 
-    def __init__(self, shell: Shell, whereabouts: str, *, saved: bool) -> None:
+    def __init__(self, shell: Shell, log_note: str, *, saved: bool) -> None:
         super().__init__(shell)
-        self._whereabouts, self._saved = whereabouts, saved
+        self._log_note, self._saved = log_note, saved
 
     def content(self) -> Sequence[Widget]:
         words = "The fault is the program's, not yours."
         words += " Your game is safe, at the top of Saved games." * self._saved
-        return [Label(words, points=15), Label(self._whereabouts, self.shell.style.theme.muted)]
+        return [Label(words, size=15), Label(self._log_note, self.shell.style.theme.muted)]
 
     def buttons(self) -> Sequence[Widget]:
         onward = Button(
-            "Saved games", self.then(partial(show_saved_games, self.shell)), primary=True
+            "Saved games", self.closing(partial(show_saved_games, self.shell)), primary=True
         )
         path = Button("Copy the path", partial(self.shell.copy, "path", str(error_log())))
         return [*([onward] if self._saved else []), path, *super().buttons()]

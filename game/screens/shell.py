@@ -10,16 +10,16 @@ from typing import Any
 import darkdetect
 import pygame
 
-from game.match.autosave import Autosave
+from game.match.saved_games import Autosave
 from game.match.storage import BackgroundWriter, write_atomically
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
-from game.ui.cues import Cue
 from game.ui.form import Form
 from game.ui.settings import load_settings
 from game.ui.sound import Speaker
+from game.ui.sound_names import Cue
 from game.ui.theme import THEMES, Style, ink_on
-from game.ui.widget import Column, Look, Widget
+from game.ui.widget import Column, UiState, Widget
 
 NOTICE_SECONDS = 7
 _USUAL, _LEAST = (1280, 800), (800, 600)  # the long and short side, in points
@@ -208,4 +208,4 @@ class Shell:
         width = min(self.rect.width - style.px(24), style.px(560))
         rect = pygame.Rect(0, style.px(10), width, notice.height(style, width))
         notice.place(style, rect.move_to(centerx=self.rect.centerx))
-        notice.draw(surface, Look(style))
+        notice.draw(surface, UiState(style))

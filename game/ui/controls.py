@@ -10,7 +10,7 @@ from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.text import BOLD, REGULAR, Font
 from game.ui.theme import Colour, Style, ink_on, mix
-from game.ui.widget import Look, Widget
+from game.ui.widget import UiState, Widget
 
 Value = TypeVar("Value")
 Icon = Callable[[pygame.Surface, complex, int], None]  # paints at a centre and a size
@@ -22,13 +22,13 @@ class Label(Widget):
 
     words: str
     colour: Colour | None = None
-    points: float = 14
+    size: float = 14
     weight: int = REGULAR
     align: float = 0
     wide: float = 0  # its width in a tight row
 
     def _font(self, style: Style) -> Font:
-        return Font(style.px(self.points), self.weight)
+        return Font(style.px(self.size), self.weight)
 
     def width(self, style: Style) -> int:
         return style.px(self.wide) if self.wide else 0
@@ -37,8 +37,8 @@ class Label(Widget):
         font = self._font(style)
         return len(text.wrapped(self.words, font, width)) * font.line_height
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        font, colour = self._font(look.style), self.colour or look.style.theme.text
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        font, colour = self._font(ui.style), self.colour or ui.style.theme.text
         lines = text.wrapped(self.words, font, self.rect.width)
         x = self.rect.left + self.rect.width * self.align
         for row, line in enumerate(lines):
@@ -46,8 +46,8 @@ class Label(Widget):
             text.draw(surface, line, font, colour, (x, y), self.align)
 
 
-def heading(words: str, points: float = 24, align: float = 0) -> Label:
-    return Label(words, points=points, weight=BOLD, align=align)
+def heading(words: str, size: float = 24, align: float = 0) -> Label:
+    return Label(words, size=size, weight=BOLD, align=align)
 
 
 @dataclass(eq=False)
@@ -60,18 +60,18 @@ class Button(Widget):
     primary: bool = False
     on: bool = False  # a toggle or tab that is in force
     icon: Icon | None = None
-    points: float = 38  # its height
+    size: float = 38  # its height
     group: str = ""
 
     def __post_init__(self) -> None:
         self.key = (self.key or self.label) if self.action else ""
 
     def fonts(self, style: Style) -> tuple[Font, Font]:
-        size = 13 if self.points < 36 else 15 if self.points < 46 else 18
+        size = 13 if self.size < 36 else 15 if self.size < 46 else 18
         return Font(style.px(size), BOLD), Font(max(11, style.px(12)))
 
     def _icon_width(self, style: Style) -> int:
-        return style.px(self.points - 6 + 4 * bool(self.label)) if self.icon else 0
+        return style.px(self.size - 6 + 4 * bool(self.label)) if self.icon else 0
 
     def _hint_width(self, style: Style) -> int:
         return text.width(self.hint, self.fonts(style)[1]) + style.px(8) if self.hint else 0
@@ -82,7 +82,7 @@ class Button(Widget):
         return self._icon_width(style) + label + self._hint_width(style) + padding
 
     def height(self, style: Style, width: int) -> int:
-        return style.px(self.points)
+        return style.px(self.size)
 
     def command(self, command: Command) -> bool:
         if command is Command.CONFIRM and self.action:
@@ -90,8 +90,8 @@ class Button(Widget):
             return True
         return False
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        style, theme = look.style, look.style.theme
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        style, theme = ui.style, ui.style.theme
         fill, ink, hint_ink = theme.button, theme.text, theme.muted
         outline = theme.outline
         if not self.action:
@@ -101,13 +101,13 @@ class Button(Widget):
         elif self.primary or self.on:
             fill = theme.primary if self.primary else theme.selection
             ink = hint_ink = ink_on(fill)
-        is_hot = bool(self.key) and self.key == look.hover
+        is_hot = bool(self.key) and self.key == ui.hover
         if is_hot:
-            fill, hint_ink = mix(fill, ink, 0.18 if self.key == look.pressed else 0.1), ink
+            fill, hint_ink = mix(fill, ink, 0.18 if self.key == ui.pressed else 0.1), ink
         border = outline if fill in (theme.button, theme.panel) or is_hot else None
         paint.box(surface, self.rect, style.px(8), fill, border)
         if self.key:
-            self.draw_focus(surface, look)
+            self.draw_focus(surface, ui)
 
         font, hint_font = self.fonts(style)
         icon, hint, room = self._icon_width(style), self._hint_width(style), self.rect.width - 8
@@ -116,7 +116,7 @@ class Button(Widget):
         label = text.shortened(self.label, font, room - icon) if self.label else ""
         x, y = self.rect.centerx - (icon + text.width(label, font) + hint) / 2, self.rect.centery
         if self.icon:
-            size = style.px(self.points - 6)
+            size = style.px(self.size - 6)
             self.icon(surface, complex(x + size / 2 - style.px(2) * bool(label), y), size)
         x += icon + text.draw(surface, label, font, ink, (x + icon, y))
         if hint:
@@ -124,7 +124,7 @@ class Button(Widget):
 
 
 @dataclass(eq=False)
-class Choice(Widget, Generic[Value]):
+class Stepper(Widget, Generic[Value]):
     """One of a few values, stepped through with the left and right arrows."""
 
     key: str = field()
@@ -146,29 +146,29 @@ class Choice(Widget, Generic[Value]):
             self._step(by)
         return bool(by)
 
-    def _stepper(self) -> pygame.Rect:
+    def _value_rect(self) -> pygame.Rect:
         share = 0.48 if len(self.label or self.key) > 8 else 0.68
         width = min(self.rect.width * share, self.rect.height * 5.5)
         return pygame.Rect(self.rect.right - width, self.rect.top, width, self.rect.height)
 
     def click(self, at: tuple[int, int]) -> None:
-        self._step(-1 if 0 <= at[0] - self._stepper().left < self.rect.height * 1.2 else 1)
+        self._step(-1 if 0 <= at[0] - self._value_rect().left < self.rect.height * 1.2 else 1)
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        theme, px = look.style.theme, look.style.px
-        fill = theme.button if self.key == look.hover else theme.card
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        theme, px = ui.style.theme, ui.style.px
+        fill = theme.button if self.key == ui.hover else theme.card
         paint.box(surface, self.rect, px(8), fill, theme.outline)
-        self.draw_focus(surface, look)
-        stepper, y, font = self._stepper(), self.rect.centery, Font(px(14), BOLD)
+        self.draw_focus(surface, ui)
+        value_rect, y, font = self._value_rect(), self.rect.centery, Font(px(14), BOLD)
         label = text.shortened(
-            self.label or self.key, Font(px(14)), stepper.left - self.rect.left - px(12)
+            self.label or self.key, Font(px(14)), value_rect.left - self.rect.left - px(12)
         )
         text.draw(surface, label, Font(px(14)), theme.text, (self.rect.left + px(12), y))
-        name = text.shortened(self.names.get(self.value, "Custom"), font, stepper.width - px(56))
-        text.draw(surface, name, font, theme.text, stepper.center, 0.5)
-        for sign, x in (("←", stepper.left + px(16)), ("→", stepper.right - px(18))):
+        name = text.shortened(self.names.get(self.value, "Custom"), font, value_rect.width - px(56))
+        text.draw(surface, name, font, theme.text, value_rect.center, 0.5)
+        for sign, x in (("←", value_rect.left + px(16)), ("→", value_rect.right - px(18))):
             text.draw(surface, sign, font, theme.accent, (x, y), 0.5)
 
 
-def toggle(label: str, value: bool, on_change: Callable[[bool], object]) -> Choice[bool]:
-    return Choice(label, {True: "On", False: "Off"}, value, on_change)
+def toggle(label: str, value: bool, on_change: Callable[[bool], object]) -> Stepper[bool]:
+    return Stepper(label, {True: "On", False: "Off"}, value, on_change)

@@ -6,7 +6,7 @@ import pygame
 
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Typed, Wheel
 from game.ui.theme import Style
-from game.ui.widget import Look, Scroll, Widget
+from game.ui.widget import Scroll, UiState, Widget
 
 
 class Form:
@@ -46,7 +46,7 @@ class Form:
 
     def draw(self, surface: pygame.Surface, style: Style) -> None:
         for root in self._roots:
-            root.draw(surface, Look(style, self.focus, self._hover, self._pressed))
+            root.draw(surface, UiState(style, self.focus, self._hover, self._pressed))
 
     def handle(self, event: Input) -> bool:
         """True if the input was used, in which case the widgets should be shown again."""

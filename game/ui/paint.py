@@ -22,13 +22,13 @@ def pairs(points: Points) -> list[tuple[float, float]]:
     return list(zip(points.real.tolist(), points.imag.tolist(), strict=True))
 
 
-def thin_lines(lines: Points, strides: Numbers) -> list[list[tuple[float, float]]]:
+def subsampled(lines: Points, strides: Numbers) -> list[list[tuple[float, float]]]:
     """Every `stride`th point of each row, converted all at once."""
-    rows, places, ends = thinning(lines.shape[1], strides)
+    rows, places, ends = subsampling(lines.shape[1], strides)
     return split(lines[rows, places], ends)
 
 
-def thinning(lengths: Numbers | int, strides: Numbers) -> tuple[Numbers, Numbers, list[int]]:
+def subsampling(lengths: Numbers | int, strides: Numbers) -> tuple[Numbers, Numbers, list[int]]:
     """The row and place of every `stride`th point of each row, and where each row's points end."""
     counts = (lengths - 1) // strides + 1
     ends, rows = counts.cumsum(), np.arange(len(strides)).repeat(counts)
@@ -50,7 +50,9 @@ def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: complex) -> N
     )
 
 
-def stroke(surface: pygame.Surface, points: Points, *coats: tuple[Colour, Lengths | float]) -> None:
+def stroke(
+    surface: pygame.Surface, points: Points, *layers: tuple[Colour, Lengths | float]
+) -> None:
     """A line with mitred corners, in coats of (colour, width); a width may vary along it."""
     legs = np.diff(points)
     legs /= np.maximum(np.abs(legs), 1e-9)
@@ -58,7 +60,7 @@ def stroke(surface: pygame.Surface, points: Points, *coats: tuple[Colour, Length
     sideways = 1j * ahead / np.maximum(np.abs(ahead) ** 2, 0.4)
 
     there_and_back = np.concatenate((points, points[::-1]))
-    for colour, width in coats:
+    for colour, width in layers:
         # The fill comes out a pixel fat, so it is drawn thinner, inside two smooth borders.
         offsets = sideways * np.maximum(width - _THINNER, 0) / 2
         ribbons = there_and_back + np.concatenate((offsets, -offsets[:, ::-1]), axis=1)
@@ -69,11 +71,11 @@ def stroke(surface: pygame.Surface, points: Points, *coats: tuple[Colour, Length
 
 
 def quick_stroke(
-    surface: pygame.Surface, points: Points, *coats: tuple[Colour, Lengths | float]
+    surface: pygame.Surface, points: Points, *layers: tuple[Colour, Lengths | float]
 ) -> None:
     """Cheaper than `stroke`, and good enough on a board that is moving."""
     line = pairs(points + HALF_PIXEL)
-    for colour, width in coats:
+    for colour, width in layers:
         widest = width.max() if isinstance(width, np.ndarray) else width
         pygame.draw.lines(surface, colour, False, line, max(1, round(widest - 0.3)))
 

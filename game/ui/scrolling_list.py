@@ -8,7 +8,7 @@ from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.text import Font
 from game.ui.theme import Style
-from game.ui.widget import Look, Widget, scroll_bar, sheet
+from game.ui.widget import UiState, Widget, draw_panel, scroll_bar
 
 
 class ScrollingList(Widget, ABC):
@@ -30,7 +30,7 @@ class ScrollingList(Widget, ABC):
 
     @abstractmethod
     def draw_row(
-        self, surface: pygame.Surface, look: Look, row: int, rect: pygame.Rect
+        self, surface: pygame.Surface, ui: UiState, row: int, rect: pygame.Rect
     ) -> None: ...
 
     @abstractmethod
@@ -77,22 +77,22 @@ class ScrollingList(Widget, ABC):
         self.current = max(0, min(before + steps.get(command, 0), self.count() - 1))
         return self.current != before
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        sheet(surface, self.rect, look.style, look.style.theme.card)
-        self.draw_focus(surface, look, 12)
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        draw_panel(surface, self.rect, ui.style, ui.style.theme.card)
+        self.draw_focus(surface, ui, 12)
         clip, inner = surface.get_clip(), self._inner
         surface.set_clip(inner.clip(clip))
         last = min(self.count(), (self._offset + inner.height) // self._row + 1)
         for row in range(self._offset // self._row, last):
             top = inner.top + row * self._row - self._offset
-            self.draw_row(surface, look, row, pygame.Rect(inner.left, top, inner.width, self._row))
+            self.draw_row(surface, ui, row, pygame.Rect(inner.left, top, inner.width, self._row))
         surface.set_clip(clip)
         if not self.count():
-            font, colour = Font(look.style.px(13)), look.style.theme.muted
+            font, colour = Font(ui.style.px(13)), ui.style.theme.muted
             text.draw(surface, self.empty, font, colour, self.rect.center, 0.5)
-        track = self.rect.inflate(0, -2 * look.style.px(8))
-        scroll_bar(surface, track, look.style, self._offset, self._overflow())
+        track = self.rect.inflate(0, -2 * ui.style.px(8))
+        scroll_bar(surface, track, ui.style, self._offset, self._overflow())
 
-    def highlight(self, surface: pygame.Surface, look: Look, rect: pygame.Rect) -> None:
-        theme = look.style.theme
-        paint.box(surface, rect, look.style.px(7), theme.button, theme.outline)
+    def highlight(self, surface: pygame.Surface, ui: UiState, rect: pygame.Rect) -> None:
+        theme = ui.style.theme
+        paint.box(surface, rect, ui.style.px(7), theme.button, theme.outline)

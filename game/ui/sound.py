@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.ui.cues import Cue
+from game.ui.sound_names import Cue
 
 RATE = 44100
 
@@ -15,8 +15,8 @@ class Note(NamedTuple):
     start: float  # seconds
     length: float
     pitch: float  # hertz
-    bend: float = 1  # the pitch at the end, as a multiple
-    edge: float = 0  # how much third harmonic, for a chip-tune bite
+    slide: float = 1  # the pitch at the end, as a multiple
+    overtone: float = 0  # how much third harmonic, for a chip-tune bite
     volume: float = 0.3
 
 
@@ -24,11 +24,14 @@ CUES: dict[Cue, tuple[Note, ...]] = {
     "select": (Note(0, 0.05, 660, 1.2, volume=0.12),),
     "move": (Note(0, 0.09, 300, 0.6, 0.2), Note(0, 0.02, 1400, volume=0.08)),
     "capture": (Note(0, 0.18, 220, 0.35, 0.6, 0.35), Note(0.02, 0.09, 880, 0.5, 0.5, 0.15)),
-    "check": (Note(0, 0.1, 784, edge=0.3, volume=0.2), Note(0.1, 0.2, 1109, edge=0.3, volume=0.2)),
+    "check": (
+        Note(0, 0.1, 784, overtone=0.3, volume=0.2),
+        Note(0.1, 0.2, 1109, overtone=0.3, volume=0.2),
+    ),
     "shift": (Note(0, 0.6, 130, 5, 0.2, 0.25), Note(0.05, 0.55, 197, 5, volume=0.15)),
     "refuse": (Note(0, 0.13, 140, 0.85, 0.7, 0.18),),
     "finish": tuple(
-        Note(0.11 * beat, 0.6 if beat == 3 else 0.2, pitch, edge=0.25, volume=0.2)
+        Note(0.11 * beat, 0.6 if beat == 3 else 0.2, pitch, overtone=0.25, volume=0.2)
         for beat, pitch in enumerate((523, 659, 784, 1047))
     ),
     "low-time": (Note(0, 0.07, 988, volume=0.2), Note(0.14, 0.07, 988, volume=0.2)),
@@ -39,9 +42,9 @@ def synthesise(notes: tuple[Note, ...]) -> NDArray[np.int16]:
     wave = np.zeros(int(max(note.start + note.length for note in notes) * RATE) + 2)
     for note in notes:
         progress = np.linspace(0, 1, int(note.length * RATE))
-        phase = np.cumsum(note.pitch * note.bend**progress) * 2 * np.pi / RATE
+        phase = np.cumsum(note.pitch * note.slide**progress) * 2 * np.pi / RATE
         attack = np.minimum(1, progress * note.length / 0.004)  # an instant start would click
-        tone = np.sin(phase) + note.edge * np.sin(3 * phase) / 2
+        tone = np.sin(phase) + note.overtone * np.sin(3 * phase) / 2
         first = int(note.start * RATE)
         wave[first : first + len(tone)] += note.volume * tone * attack * (1 - progress) ** 2
     samples = (np.clip(wave, -1, 1) * 32767).astype(np.int16)

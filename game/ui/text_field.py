@@ -8,7 +8,7 @@ from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.text import Font
 from game.ui.theme import Style, ink_on
-from game.ui.widget import Look, Widget
+from game.ui.widget import UiState, Widget
 from rules.words import one_line
 
 
@@ -92,10 +92,10 @@ class TextField(Widget):
         earliest = self._caret - text.fitting(before_caret, self._font, self._inner.width * 0.97)
         self._first = max(earliest, min(self._first, self._caret - 1)) if earliest else 0
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        theme, px, font = look.style.theme, look.style.px, self._font
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        theme, px, font = ui.style.theme, ui.style.px, self._font
         paint.box(surface, self.rect, px(8), theme.background, theme.outline)
-        self.draw_focus(surface, look)
+        self.draw_focus(surface, ui)
         left, y = self._inner.midleft
         shown = self.value[self._first :]
         shown = shown[: text.fitting(shown, font, self._inner.width)]
@@ -107,6 +107,6 @@ class TextField(Widget):
         faint = self.suggestion[len(self.value) :] if self.value else self._placeholder
         faint = text.shortened(faint, font, self._inner.width - width) if faint else ""
         text.draw(surface, faint, font, theme.muted, (left + width + px(2), y))
-        if self.key == look.focus:
+        if self.key == ui.focus:
             x = left + text.width(self.value[self._first : self._caret], font)
             pygame.draw.rect(surface, theme.focus, (x, y - px(10), px(2), px(20)))

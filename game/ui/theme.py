@@ -141,8 +141,8 @@ def contrast(one: Colour, other: Colour) -> float:
 
 
 @lru_cache(maxsize=256)
-def ink_on(ground: Colour) -> Colour:
-    return max(INK, PAPER, key=lambda ink: contrast(ink, ground))
+def ink_on(background: Colour) -> Colour:
+    return max(INK, PAPER, key=lambda ink: contrast(ink, background))
 
 
 def _luminance(colour: Colour) -> float:

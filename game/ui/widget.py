@@ -14,7 +14,7 @@ from game.ui.commands import Command
 from game.ui.theme import Colour, Style
 
 
-class Look(NamedTuple):
+class UiState(NamedTuple):
     """All that drawing needs to know."""
 
     style: Style
@@ -42,10 +42,10 @@ class Widget:
     def place(self, style: Style, rect: pygame.Rect) -> None:
         self.rect = rect
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         for child in self.children:
             if child.rect.inflate(8, 8).colliderect(surface.get_clip()):
-                child.draw(surface, look)
+                child.draw(surface, ui)
 
     def command(self, command: Command) -> bool:
         """Act on a command while focused. True if it was used."""
@@ -73,11 +73,11 @@ class Widget:
                 yield from child.under(at)
             yield self
 
-    def draw_focus(self, surface: pygame.Surface, look: Look, radius: float = 8) -> None:
-        if self.key == look.focus:
-            px = look.style.px
+    def draw_focus(self, surface: pygame.Surface, ui: UiState, radius: float = 8) -> None:
+        if self.key == ui.focus:
+            px = ui.style.px
             ring = self.rect.inflate(2 * px(3), 2 * px(3))
-            paint.box(surface, ring, px(radius + 3), None, look.style.theme.focus, px(2))
+            paint.box(surface, ring, px(radius + 3), None, ui.style.theme.focus, px(2))
 
 
 class Picture(Widget):
@@ -94,7 +94,7 @@ class Picture(Widget):
     def height(self, style: Style, width: int) -> int:
         return style.px(self._points)
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         self._painter(surface, self.rect)
 
 
@@ -124,10 +124,10 @@ class Column(Widget):
             child.place(style, pygame.Rect(rect.left + pad, top, width, height))
             top += height + style.px(self._gap)
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         if self._fill:
-            sheet(surface, self.rect, look.style, self._fill)
-        super().draw(surface, look)
+            draw_panel(surface, self.rect, ui.style, self._fill)
+        super().draw(surface, ui)
 
 
 class Row(Widget):
@@ -157,7 +157,7 @@ class Row(Widget):
             left += share + style.px(self._gap)
 
 
-class Flow(Widget):
+class Wrap(Widget):
     """Left to right, wrapping like words."""
 
     def __init__(self, *children: Widget) -> None:
@@ -230,17 +230,17 @@ class Scroll(Widget):
         }
         return self.scroll(steps.get(command, 0))
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
-        super().draw(surface, look)
+        super().draw(surface, ui)
         surface.set_clip(clip)
-        scroll_bar(surface, self.rect, look.style, self.offset, self._overflow)
+        scroll_bar(surface, self.rect, ui.style, self.offset, self._overflow)
         if self.key:
-            self.draw_focus(surface, look)
+            self.draw_focus(surface, ui)
 
 
-def sheet(surface: pygame.Surface, rect: pygame.Rect, style: Style, fill: Colour) -> None:
+def draw_panel(surface: pygame.Surface, rect: pygame.Rect, style: Style, fill: Colour) -> None:
     """A panel or card, outlined where its colour alone would not set it off."""
     theme = style.theme
     border = theme.outline if theme.panel == theme.background else None

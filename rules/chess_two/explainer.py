@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.chess_two import descriptions
+from rules.chess_two import action_descriptions
 from rules.chess_two.action import ActionType
 from rules.chess_two.apply_action import apply_action
 from rules.chess_two.attacks import attack_paths, attackers, is_capturable
@@ -95,7 +95,9 @@ class ChessTwoExplainer(Explainer[ChessTwoPosition]):
         return found
 
     def warning(self, move: Move) -> str:
-        return descriptions.warning(self._state, self.position.action(move), self._notes(move))
+        return action_descriptions.warning(
+            self._state, self.position.action(move), self._notes(move)
+        )
 
     def why_illegal(self, move: Move) -> str:
         if ending := self.position.ending:
@@ -104,13 +106,13 @@ class ChessTwoExplainer(Explainer[ChessTwoPosition]):
 
     def describe_move(self, move: Move) -> Explanation:
         action, notes = self.position.action(move), self._notes(move)
-        return descriptions.describe_action(self._generator, action, notes, self.route(move))
+        return action_descriptions.describe_action(self._generator, action, notes, self.route(move))
 
     def describe_piece(self, tile: Tile) -> Explanation:
         state, square = self._state, NUMBERS[tile]
         exposed = self.is_capturable(tile) or state.cells[square] & KIND == KING
         threats = self._threats(square, state.owner(square) ^ BLACK) if exposed else []
-        return descriptions.describe_piece(self._generator, square, threats)
+        return action_descriptions.describe_piece(self._generator, square, threats)
 
 
 def _route(

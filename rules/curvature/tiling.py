@@ -8,7 +8,7 @@ import chess
 
 from rules.curvature.maps import Map
 from rules.geometry import Patch
-from rules.hyperbolic import ACROSS_EDGE, CORNERS, Motion, distance, rings, spot
+from rules.hyperbolic import ACROSS_EDGE, CORNERS, Motion, distance, point_key, rings
 from rules.orthodox.cells import BLACK, WHITE
 from rules.orthodox.flat_movement import FLAT
 
@@ -25,9 +25,10 @@ class Tiling:
     def __init__(self, pinned: Map) -> None:
         motions = _place(pinned)
         self.centres = [motion(0) for motion in motions]
-        at = {spot(centre): tile for tile, centre in enumerate(self.centres)}
+        at = {point_key(centre): tile for tile, centre in enumerate(self.centres)}
         self.edges = [
-            tuple(at.get(spot(motion(across(0)))) for across in ACROSS_EDGE) for motion in motions
+            tuple(at.get(point_key(motion(across(0)))) for across in ACROSS_EDGE)
+            for motion in motions
         ]
         self.vertices = _vertices(motions)
         touching: dict[int, set[int]] = defaultdict(set)
@@ -105,5 +106,5 @@ def _vertices(motions: list[Motion]) -> list[set[int]]:
     around = defaultdict(set)
     for tile, motion in enumerate(motions):
         for corner in CORNERS:
-            around[spot(motion(corner))].add(tile)
+            around[point_key(motion(corner))].add(tile)
     return list(around.values())

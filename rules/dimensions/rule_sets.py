@@ -14,7 +14,7 @@ START_3D = f"{_WHITE}|{_EMPTY}|{_BLACK} w KQkq - 0 1"
 START_4D = f"{_WHITE}|{_EMPTY}||{_EMPTY}|{_BLACK} w KQkq - 0 1"
 
 
-def _alone(letter: str) -> str:
+def _fen_with(letter: str) -> str:
     return f"5/5/5/5/1K3|5/5/2{letter}2/5/5|3k1/5/5/5/5 w - - 0 1"
 
 
@@ -29,17 +29,19 @@ _HELP = (
     HelpTopic(
         "Rook",
         "It slides along one axis: a rank, a file, or through the slices.",
-        _alone("R"),
+        _fen_with("R"),
         "c3:2",
     ),
     HelpTopic(
         "Bishop",
         "It slides by equal amounts along two or more axes at once: 20 ways in three dimensions. "
         "The queen moves as a rook or a bishop, and the king one step as a queen.",
-        _alone("B"),
+        _fen_with("B"),
         "c3:2",
     ),
-    HelpTopic("Knight", "It leaps two along one axis and one along another.", _alone("N"), "c3:2"),
+    HelpTopic(
+        "Knight", "It leaps two along one axis and one along another.", _fen_with("N"), "c3:2"
+    ),
     HelpTopic(
         "Pawn",
         "It steps toward the opponent's home along one axis, any but the files, and captures by "

@@ -87,19 +87,21 @@ class BoxBoard:
         ray: Ray = self._shared_ray(range(cell + stride, cell + stride * (steps + 1), stride))
         return ray
 
-    def _room(self, cell: int, axis: int, by: int) -> int:
+    def _steps_to_edge(self, cell: int, axis: int, by: int) -> int:
         """How many steps there are to the edge."""
         here = self.coordinates[cell][axis]
         return here if by < 0 else self.shape[axis] - 1 - here
 
     def _ray(self, cell: int, axis: int, by: int) -> Ray:
-        return self._along(cell, by * self._strides[axis], self._room(cell, axis, by))
+        return self._along(cell, by * self._strides[axis], self._steps_to_edge(cell, axis, by))
 
     def _rays(self, axes: range, reach: int, cell: int) -> Rays:
         """Those that change so many axes at once."""
         ways = [(0, reach, 0)]  # each one's stride, its steps, and how many axes it changes
         for axis, step in enumerate(self._strides):
-            choices = [(by, self._room(cell, axis, by) if by else reach) for by in (-1, 0, 1)]
+            choices = [
+                (by, self._steps_to_edge(cell, axis, by) if by else reach) for by in (-1, 0, 1)
+            ]
             ways = [
                 (stride + by * step, min(steps, room), changed + abs(by))
                 for stride, steps, changed in ways

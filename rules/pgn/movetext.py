@@ -12,7 +12,7 @@ _TOKEN = re.compile(
     rf"|(?P<result>{syntax.RESULT})|(?P<nag>\\?\$\d++)|(?P<number>\d*+[.…]++|[1-9]\d*+(?!\S))"
     r"|(?P<word>[^\s{;()$*\\]++(?:\([QRBN]\)[+#]?)?|\S)"
 )
-_JUDGEMENT = re.compile(r"[!?+#=±∓⩱⩲∞□]++|\+/?[-=]|[-=]/?\+|N")
+_ANNOTATION = re.compile(r"[!?+#=±∓⩱⩲∞□]++|\+/?[-=]|[-=]/?\+|N")
 _EN_PASSANT = ("ep", "e.p.", "e.p")
 _NAGS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
 
@@ -43,7 +43,7 @@ def main_line(text: str) -> MainLine:
             elif not depth:
                 line.notes[-1].append(_variation_as_note(text[opened : token.end()]))
         elif not depth:
-            _take(line, kind, word)
+            _add_token(line, kind, word)
         if line.fault:
             return line
     if depth:
@@ -51,12 +51,12 @@ def main_line(text: str) -> MainLine:
     return line
 
 
-def _take(line: MainLine, kind: str | None, word: str) -> None:
+def _add_token(line: MainLine, kind: str | None, word: str) -> None:
     if kind == "comment":
         line.notes[-1].append(word[1:].removesuffix("}"))
     elif kind == "result":
         line.result = syntax.plain_result(word)
-    elif kind == "nag" or (kind == "word" and line.words and _JUDGEMENT.fullmatch(word)):
+    elif kind == "nag" or (kind == "word" and line.words and _ANNOTATION.fullmatch(word)):
         line.notes[-1].append(_NAGS.get(word := word.lstrip("\\"), word))
     elif kind == "word" and not (line.words and word.lower() in _EN_PASSANT):
         if len(line.words) == syntax.MAX_PLIES:

@@ -14,7 +14,7 @@ _LINE = re.compile(r"[^\n]*+")
 _TAG = re.compile(
     r'\[\s*+(\w++)\s*+(?:"((?:\\.|[^\\\n"]++|"(?![ \t]*+\]))*+)"|“([^\n]*?)”)[ \t]*+\]'
 )
-_LANDMARK = re.compile(
+_DELIMITER = re.compile(
     rf"(?=[{{;%()\[01½*])(?:{syntax.COMMENT}|{syntax.ESCAPE_LINE}|(?P<open>\()|(?P<close>\))"
     rf'|(?P<tag>\[\s*+\w++\s*+["“])|(?P<result>{syntax.RESULT}))'
 )
@@ -93,14 +93,14 @@ def _read_tags(text: str, at: int) -> tuple[dict[str, str], str, int]:
 
 def _end_of_moves(text: str, at: int) -> int:
     depth = 0
-    for landmark in _LANDMARK.finditer(text, at):
-        match landmark.lastgroup:
+    for delimiter in _DELIMITER.finditer(text, at):
+        match delimiter.lastgroup:
             case "open":
                 depth += 1
             case "close":
                 depth -= 1
             case "tag":
-                return landmark.start()
+                return delimiter.start()
             case "result" if depth <= 0:
-                return landmark.end()
+                return delimiter.end()
     return len(text)

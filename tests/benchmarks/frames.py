@@ -26,7 +26,9 @@ class BareDraw:
         self.surface = pygame.Surface((1280, 800), 0, 32)
 
     def __call__(self, board):
-        shown = board.frame.centre + board.frame.radius * board.camera.current.project(self.points)
+        shown = board.viewport.centre + board.viewport.radius * board.camera.current.project(
+            self.points
+        )
         for outline in shown.view(float).reshape(109, -1, 2).tolist():
             pygame.draw.polygon(self.surface, (100, 135, 178), outline)
             pygame.draw.aalines(self.surface, (18, 19, 42), True, outline)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from game.app import FRAMES_A_SECOND
-from game.link.peer import Pace
+from game.link.peer import Timings
 from game.modes.lan import LanGame
 from game.screens.play.screen import play
 from tests.benchmarks import report
@@ -31,7 +31,7 @@ def latency(table, player, mover):
             table.play(move)
             continue
         start = time.perf_counter()
-        table.peers[mover].do("move", move, agreed)
+        table.peers[mover].send("move", move, agreed)
         while len(player.game.moves) == len(game.moves):
             time.sleep(0.0005)
             arrived = time.perf_counter()
@@ -43,7 +43,7 @@ def latency(table, player, mover):
 def main():
     player = Player((1280, 800), theme="dark")
     with tempfile.TemporaryDirectory() as folder:
-        with Table(Path(folder, "stalled"), pace=Pace(patience=600)) as table:
+        with Table(Path(folder, "stalled"), timings=Timings(timeout=600)) as table:
             table.call()
             table.play(MIDDLEGAME)
             table.proxy.open.clear()
@@ -57,9 +57,9 @@ def main():
             ratio = np.min(stalled, axis=0).mean() / np.min(local, axis=0).mean()
             report("frame with a stalled peer / in a local game", ratio, at_most=1.05)
         for mover, watcher in (("host", "guest"), ("guest", "host")):
-            with Table(Path(folder, mover), pace=Pace()) as table:
+            with Table(Path(folder, mover), timings=Timings()) as table:
                 table.call()
-                until(lambda: table.host.view.status == "up")
+                until(lambda: table.host.link.status == "up")
                 play(player.shell, LanGame(player.shell, table.peers[watcher]))
                 link, drawing = latency(table, player, mover).T
                 print(

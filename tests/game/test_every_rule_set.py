@@ -69,7 +69,7 @@ def test_keys_typing_undo_clocks_files_review_commands_the_computer_and_the_lan(
     player.press("ctrl+z")
     assert player.game == game.undo()
     player.press("ctrl+y", "home", ".")
-    assert (player.game, player.selection.view) == (game, game.positions[1])
+    assert (player.game, player.selection.shown) == (game, game.positions[1])
     player.press("end", "a", "f1", "escape", "c")
     times = player.screen.match.clock.times()
     assert all(0 < left < 1800 for left in times.values())

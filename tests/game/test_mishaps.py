@@ -83,7 +83,7 @@ def test_with_nowhere_to_log_the_details_go_to_the_terminal(monkeypatch, capsys)
 
 
 def test_play_goes_on_after_an_error_in_saving(player, home, monkeypatch):
-    monkeypatch.setattr("game.match.autosave.write_atomically", fail)
+    monkeypatch.setattr("game.match.saved_games.write_atomically", fail)
     player.start().play("e4")
     player.see("Could not save the game. The details are in")
     assert player.moves == "e2e4"
@@ -103,7 +103,7 @@ def test_errors_in_the_link(home, tmp_path, monkeypatch):
         table.call()
         agreed = table.settled()
         monkeypatch.setattr(Host, "_submit", fail)
-        table.host.do("chat", "hello", agreed)
+        table.host.send("chat", "hello", agreed)
         assert "errors.log" in until(lambda: table.host.notices)[0]
         monkeypatch.setattr(Host, "_has_run_out", fail)
         assert "errors.log" in until(lambda: table.host.view.trouble)

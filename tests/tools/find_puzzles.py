@@ -10,10 +10,11 @@ from random import Random
 from game.computer.built_in_players import EnginePlayer, player_for
 from game.computer.engine import Engine
 from game.computer.player import Choice
-from game.computer.puzzles import Puzzle, best_defence, lead_after_captures, material_lead
+from game.computer.puzzles import Puzzle, best_defence, lead_after_captures
 from game.computer.search import MATE_THRESHOLD
 from game.computer.selfplay import play_out
 from game.computer.solver import Solver
+from game.match.threats import material_lead
 from rules import Game
 from rules.curvature.rule_sets import CURVATURE
 from rules.position import SHIFT, SIDES

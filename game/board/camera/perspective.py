@@ -59,7 +59,7 @@ class Fit(NamedTuple):
         )
 
 
-class Lens:
+class Projection:
     """From pixels of the top-down picture, and heights above it, to pixels on screen."""
 
     def __init__(
@@ -89,7 +89,7 @@ class Lens:
     def magnification(self, points: Points, heights: Lengths | float = 0) -> Lengths:
         return self.project(points, heights)[1]
 
-    def doubled(self, corner: complex) -> Lens:
+    def doubled(self, corner: complex) -> Projection:
         """For drawing what lies beyond that pixel at twice the size."""
         twin = copy(self)
         twin._scale, twin._origin = 2 * self._scale, 2 * (self._origin - corner) + HALF_PIXEL
@@ -100,6 +100,9 @@ def fitted(
     pose: Pose, centre: complex, radius: float, bounds: Points, heights: Lengths, room: complex
 ) -> Fit:
     """What makes those points fill a space `room` wide and high, from this pose's angle."""
-    seen = Lens(pose._replace(closeness=1, pan=0j), centre, radius, Fit())(bounds, heights) - centre
+    seen = (
+        Projection(pose._replace(closeness=1, pan=0j), centre, radius, Fit())(bounds, heights)
+        - centre
+    )
     low, high = (complex(end(seen.real), end(seen.imag)) for end in (np.min, np.max))
     return Fit(min(room.real / (high - low).real, room.imag / (high - low).imag), (low + high) / 2)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import numpy as np
 
-from game.board.arrow_keys import Steps, step_table
+from game.board.arrow_steps import Steps, step_table
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.curved import CurvedLayout
-from game.board.shape import SAMPLES, Frame, Shape
+from game.board.shape import SAMPLES, Shape, Viewport
 from game.ui.paint import Points
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Patch, Tile
@@ -51,15 +51,15 @@ class AtlasLayout(CurvedLayout):
         self._outlines = outlines_through(corners, middles)
         self._widths = np.array([row["width"] for row in own])
 
-    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
-        radius = frame.outer * _FILL
+    def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
+        radius = viewport.outer * _FILL
         spin = radius * cmath.exp(1j * camera.facing)
         outlines, centres = (
-            frame.centre + (spin * points).conj() for points in (self._outlines, self._centres)
+            viewport.centre + (spin * points).conj() for points in (self._outlines, self._centres)
         )
         least, most = (radius * share for share in _PIECE_SIZES)
         return Shape(
-            frame,
+            viewport,
             camera,
             self.geometry,
             self.index,
@@ -67,7 +67,7 @@ class AtlasLayout(CurvedLayout):
             centres,
             radius * self._widths,
             bend=1,
-            radius=frame.outer,
+            radius=viewport.outer,
             piece_sizes=(least, most),
             name_size=radius * _NAME_SIZE,
         )

@@ -6,12 +6,12 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.board.arrow_keys import Steps, steps_among
+from game.board.arrow_steps import Steps, steps_among
 from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Fit, Lens, Pose, fitted
+from game.board.camera.perspective import Fit, Pose, Projection, fitted
 from game.board.render.backdrop import Fade
 from game.board.render.tiles import TileJob, draw_loose_tiles
-from game.board.shape import Frame, Shape, Slab
+from game.board.shape import Shape, Slab, Viewport
 from game.ui.paint import Lengths, Points
 from rules.geometry import Geometry, Tile
 
@@ -19,7 +19,7 @@ _HEADROOM = 3  # above the board, for its pieces, in thicknesses
 
 
 class Layout(ABC):
-    """One way to show a kind of geometry. A new one needs a name, that kind, and `plan`."""
+    """One way to show a kind of geometry. A new one needs a name, that kind, and `top_view`."""
 
     name: str
     shows: type[Geometry]
@@ -33,16 +33,18 @@ class Layout(ABC):
         self.index = {tile: number for number, tile in enumerate(geometry.shades)}
 
     @abstractmethod
-    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
+    def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         """The tiles as seen from above. At `tilt` 1 they are arranged for the table view."""
 
-    def shape(self, camera: Camera, pose: Pose, frame: Frame) -> Shape:
+    def shape(self, camera: Camera, pose: Pose, viewport: Viewport) -> Shape:
         """The tiles as the player sees them."""
-        plan = _plan(self, camera, frame, pose.tilt)
+        top_view = _top_view(self, camera, viewport, pose.tilt)
         if not pose.tilt:
-            return plan
-        sink = frame.sink * (1 - plan.bend)
-        return plan.through(Lens(pose, frame.centre, frame.radius, self.fit(plan, pose), sink))
+            return top_view
+        sink = viewport.sink * (1 - top_view.bend)
+        return top_view.through(
+            Projection(pose, viewport.centre, viewport.radius, self.fit(top_view, pose), sink)
+        )
 
     def point_of(self, tile: Tile) -> complex | None:
         """Where the camera must look to centre a tile, if the layout is movable."""
@@ -54,24 +56,30 @@ class Layout(ABC):
 
     # The table view
 
-    def slabs(self, plan: Shape) -> list[Slab]:
+    def slabs(self, top_view: Shape) -> list[Slab]:
         """What the tiles lie on, with corners listed anticlockwise."""
-        xs, ys = plan.outlines.real, plan.outlines.imag
+        xs, ys = top_view.outlines.real, top_view.outlines.imag
         corners = [(xs.min(), ys.max()), (xs.max(), ys.max()), (xs.max(), ys.min())]
         outline = np.array([complex(*each) for each in (*corners, (xs.min(), ys.min()))])
-        return [Slab(outline, 0, plan.frame.radius * 0.07, list(self.index))]
+        return [Slab(outline, 0, top_view.viewport.radius * 0.07, list(self.index))]
 
-    def table_room(self, plan: Shape) -> complex:
+    def table_room(self, top_view: Shape) -> complex:
         """The width and height that the tilted board may fill."""
-        return plan.frame.space * 0.97
+        return top_view.viewport.space * 0.97
 
-    def fit(self, plan: Shape, pose: Pose) -> Fit:
-        frame = plan.frame
-        return fitted(pose, frame.centre, frame.radius, *_bounds(self, plan), self.table_room(plan))
+    def fit(self, top_view: Shape, pose: Pose) -> Fit:
+        viewport = top_view.viewport
+        return fitted(
+            pose,
+            viewport.centre,
+            viewport.radius,
+            *_bounds(self, top_view),
+            self.table_room(top_view),
+        )
 
     # Drawing
 
-    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:  # noqa: B027
+    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:  # noqa: B027
         """What lies under the tiles, seen from above. A layout may do without."""
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
@@ -85,20 +93,20 @@ class Layout(ABC):
 
 
 @lru_cache(maxsize=8)
-def _plan(layout: Layout, camera: Camera, frame: Frame, tilt: float) -> Shape:
-    return layout.plan(camera, frame, tilt)
+def _top_view(layout: Layout, camera: Camera, viewport: Viewport, tilt: float) -> Shape:
+    return layout.top_view(camera, viewport, tilt)
 
 
 @lru_cache(maxsize=8)
 def slabs_of(layout: Layout, shape: Shape) -> list[Slab]:
-    return slabs_of(layout, shape.plan) if shape.plan else layout.slabs(shape)
+    return slabs_of(layout, shape.top_view) if shape.top_view else layout.slabs(shape)
 
 
 @lru_cache(maxsize=4)
-def _bounds(layout: Layout, plan: Shape) -> tuple[Points, Lengths]:
+def _bounds(layout: Layout, top_view: Shape) -> tuple[Points, Lengths]:
     layers = [
         (slab.outline, np.full(len(slab.outline), slab.height + slab.thickness * n))
-        for slab in slabs_of(layout, plan)
+        for slab in slabs_of(layout, top_view)
         for n in (-1, _HEADROOM)
     ]
     outlines, heights = zip(*layers, strict=True)

@@ -22,18 +22,18 @@ class CurvedLayout(Layout):
         super().__init__(patch)
         self.edges = edges_of(patch)
 
-    def slabs(self, plan: Shape) -> list[Slab]:
-        outline = plan.frame.centre + plan.radius * CIRCLE[::-1]
-        return [Slab(outline, 0, plan.radius * 0.07, list(self.index))]
+    def slabs(self, top_view: Shape) -> list[Slab]:
+        outline = top_view.viewport.centre + top_view.radius * CIRCLE[::-1]
+        return [Slab(outline, 0, top_view.radius * 0.07, list(self.index))]
 
-    def table_room(self, plan: Shape) -> complex:
-        return plan.radius * (2 + 2j)
+    def table_room(self, top_view: Shape) -> complex:
+        return top_view.radius * (2 + 2j)
 
     def wall_colour(self, theme: Theme) -> Colour:
         return theme.wall
 
-    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:
-        draw_round_backdrop(surface, plan, fade)
+    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
+        draw_round_backdrop(surface, top_view, fade)
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         line, wall = job.theme.edge, self.wall_colour(job.theme)

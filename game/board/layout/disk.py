@@ -4,13 +4,13 @@ import cmath
 
 import pygame
 
-from game.board.arrow_keys import Steps, arrows_by_edge
+from game.board.arrow_steps import Steps, arrows_by_edge
 from game.board.camera.mobius import Camera, seen_from
 from game.board.camera.perspective import Pose
 from game.board.layout.curved import CurvedLayout
 from game.board.render.outer_tiling import draw_outer_tiling
 from game.board.render.tiles import TileJob
-from game.board.shape import Frame, Shape
+from game.board.shape import Shape, Viewport
 from game.board.tiling import incircles, outlines_of
 from rules.geometry import Patch, Tile
 
@@ -23,20 +23,20 @@ class DiskLayout(CurvedLayout):
         super().__init__(patch)
         self._outlines, self._centres = outlines_of(patch.motions.values())
 
-    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
+    def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         centres, sizes = incircles(seen_from(camera.centre, self._centres))
         return Shape(
-            frame,
+            viewport,
             camera,
             self.geometry,
             self.index,
-            frame.centre + frame.radius * camera.project(self._outlines).conj(),
-            frame.centre + frame.radius * camera.magnify(centres).conj(),
-            frame.radius * camera.zoom * sizes,
+            viewport.centre + viewport.radius * camera.project(self._outlines).conj(),
+            viewport.centre + viewport.radius * camera.magnify(centres).conj(),
+            viewport.radius * camera.zoom * sizes,
             bend=1,
-            radius=frame.radius,
+            radius=viewport.radius,
             zoom=camera.zoom,
-            piece_sizes=(0, frame.radius * 0.46 * camera.zoom),
+            piece_sizes=(0, viewport.radius * 0.46 * camera.zoom),
         )
 
     def point_of(self, tile: Tile) -> complex:

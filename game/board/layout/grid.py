@@ -9,14 +9,14 @@ from itertools import accumulate
 import numpy as np
 import pygame
 
-from game.board.arrow_keys import Steps, arrows_by_edge
+from game.board.arrow_steps import Steps, arrows_by_edge
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
 from game.board.render.backdrop import Fade, draw_tray
 from game.board.render.coordinates import draw_files_and_ranks, draw_slice_name
 from game.board.render.tiles import TileJob, draw_squares
-from game.board.shape import SAMPLES, Frame, Shape, Slab
+from game.board.shape import SAMPLES, Shape, Slab, Viewport
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
 from rules.geometry import Grid, Tile
@@ -74,12 +74,12 @@ class GridLayout(Layout):
         )
         return max(sized, key=lambda option: option[1])
 
-    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
+    def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.extra_axes, None
         middles = np.zeros(1, complex)
-        side = 2 * frame.half_side / max(self._size.real, self._size.imag)
+        side = 2 * viewport.half_side / max(self._size.real, self._size.imag)
         if further:
-            middles, side = self._arranged(further, frame.space)
+            middles, side = self._arranged(further, viewport.space)
         # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
         side = max(1, side // 1) / (abs(spin.real) + abs(spin.imag))
         if further and tilt:
@@ -87,37 +87,47 @@ class GridLayout(Layout):
             levels = np.tile(np.arange(further[0]) - (further[0] - 1) / 2, len(piles))
             levels *= self._level_gap * (self._size.imag + 2)
             reach = max(np.abs(piles).max() + abs(self._size) / 2, levels.max())
-            side += (_STACK_SIZE * frame.radius / reach - side) * tilt
+            side += (_STACK_SIZE * viewport.radius / reach - side) * tilt
             middles = middles + (np.repeat(piles, further[0]) - middles) * tilt
             heights = np.repeat(levels, len(self._cells)) * side * tilt
         cells = (middles[:, None] + self._cells).ravel()
-        centre = frame.centre + (frame.sink if further else frame.drop) * 1j
+        centre = viewport.centre + (viewport.sink if further else viewport.drop) * 1j
         centres = centre + (cells * spin * side).conj()
         outlines = centres[:, None] + (_SQUARE_OUTLINE * spin * side).conj()
         sizes = np.full(len(centres), side)
         return Shape(
-            frame, camera, self.geometry, self.index, outlines, centres, sizes, 0, heights=heights
+            viewport,
+            camera,
+            self.geometry,
+            self.index,
+            outlines,
+            centres,
+            sizes,
+            0,
+            heights=heights,
         )
 
-    def slabs(self, plan: Shape) -> list[Slab]:
+    def slabs(self, top_view: Shape) -> list[Slab]:
         near, far = -(0.5 + self._margin) * (1 + 1j), self._size + (self._margin - 0.5) * (1 + 1j)
         xs = np.array([near.real, far.real, far.real, near.real])
         ys = np.array([near.imag, near.imag, far.imag, far.imag])
         slabs = []
         for tiles in self.geometry.slices:
             first = self.index[tiles[0]]
-            origin = plan.centres[first]
-            right, up = plan.centres[[first + 1, first + len(self.geometry.files)]] - origin
-            height = 0 if plan.heights is None else plan.heights[first]
-            slabs.append(Slab(origin + right * xs + up * ys, height, plan.sizes[0] * 0.3, tiles))
+            origin = top_view.centres[first]
+            right, up = top_view.centres[[first + 1, first + len(self.geometry.files)]] - origin
+            height = 0 if top_view.heights is None else top_view.heights[first]
+            slabs.append(
+                Slab(origin + right * xs + up * ys, height, top_view.sizes[0] * 0.3, tiles)
+            )
         return slabs
 
-    def table_room(self, plan: Shape) -> complex:
-        frame = plan.frame
+    def table_room(self, top_view: Shape) -> complex:
+        viewport = top_view.viewport
         if not self.geometry.extra_axes:
-            return super().table_room(plan)
-        beside, below = min(frame.space.real / 3.4, frame.badge * 5), frame.badge * 0.8j
-        return frame.space - (below if self._spaced else beside)  # for the levels' names
+            return super().table_room(top_view)
+        beside, below = min(viewport.space.real / 3.4, viewport.badge * 5), viewport.badge * 0.8j
+        return viewport.space - (below if self._spaced else beside)  # for the levels' names
 
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
         """From the edge of a slice, an arrow crosses to the nearest cell of another one."""
@@ -139,12 +149,12 @@ class GridLayout(Layout):
         costs = {other: at.real + 2 * abs(at.imag) for other, at in offsets.items() if at.real > 0}
         return min(costs, key=costs.__getitem__, default=None)
 
-    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:
-        if abs(math.sin(plan.camera.facing)) < 1e-6:  # a tray cannot turn with the board
-            for slab in slabs_of(self, plan):
-                draw_tray(surface, slab, self._margin * plan.sizes[0], fade)
+    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
+        if abs(math.sin(top_view.camera.facing)) < 1e-6:  # a tray cannot turn with the board
+            for slab in slabs_of(self, top_view):
+                draw_tray(surface, slab, self._margin * top_view.sizes[0], fade)
                 if fade.opacity == 1:
-                    self.draw_labels(surface, plan, TileJob((), fade.theme, False, slab))
+                    self.draw_labels(surface, top_view, TileJob((), fade.theme, False, slab))
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         grid, slab = self.geometry, job.slab

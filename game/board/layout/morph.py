@@ -11,7 +11,7 @@ from game.board.camera.perspective import Fit, Pose
 from game.board.layout.base import Layout
 from game.board.render.backdrop import Fade
 from game.board.render.tiles import TileJob
-from game.board.shape import SAMPLES, Frame, Shape, Slab
+from game.board.shape import SAMPLES, Shape, Slab, Viewport
 from game.ui.paint import Lengths
 
 
@@ -20,7 +20,7 @@ class Morph(Layout):
 
     name = "morph"
 
-    def __init__(self, start: Layout, end: Layout, camera: Camera, frame: Frame) -> None:
+    def __init__(self, start: Layout, end: Layout, camera: Camera, viewport: Viewport) -> None:
         self.start, self.end = start, end
         self._fewer, self._more = sorted((start, end), key=lambda layout: len(layout.index))
         self.geometry, self.index = self._more.geometry, self._more.index
@@ -32,7 +32,7 @@ class Morph(Layout):
         self._seeds = self._nearness(shared)[self._extra]
 
         # Of the four ways to match a tile's corners with its namesake's, take the least turning.
-        fewer, more = (layout.plan(camera, frame) for layout in (self._fewer, self._more))
+        fewer, more = (layout.top_view(camera, viewport) for layout in (self._fewer, self._more))
         rays = [
             (each.outlines[:, ::SAMPLES] - each.centres[:, None]) * (-1j) ** -np.arange(4)
             for each in (fewer, more)
@@ -63,8 +63,10 @@ class Morph(Layout):
     def _nearer(self) -> Layout:
         return self._more if self._share >= 0.5 else self._fewer
 
-    def plan(self, camera: Camera, frame: Frame, tilt: float = 0) -> Shape:
-        fewer, more = (layout.shape(camera, Pose(), frame) for layout in (self._fewer, self._more))
+    def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
+        fewer, more = (
+            layout.shape(camera, Pose(), viewport) for layout in (self._fewer, self._more)
+        )
         seeds, share = (self._seeds * fewer.centres).sum(axis=1), self._share
         outlines = np.take_along_axis(fewer.outlines, self._order, axis=1)
         outlines = np.concatenate((outlines, seeds[:, None].repeat(4 * SAMPLES, 1)))[self._rows]
@@ -74,7 +76,7 @@ class Morph(Layout):
         def blend(first: float, second: float) -> float:
             return first + (second - first) * share
 
-        limits = (np.minimum(each.piece_sizes, frame.radius) for each in (fewer, more))
+        limits = (np.minimum(each.piece_sizes, viewport.radius) for each in (fewer, more))
         least, most = map(blend, *limits)
         return replace(
             more,
@@ -89,23 +91,26 @@ class Morph(Layout):
             morphing=True,
         )
 
-    def _nearer_plan(self, plan: Shape) -> Shape:
-        own = self._nearer.shape(plan.camera, Pose(), plan.frame)
-        return replace(own, radius=plan.radius, morphing=True)
+    def _nearer_top_view(self, top_view: Shape) -> Shape:
+        own = self._nearer.shape(top_view.camera, Pose(), top_view.viewport)
+        return replace(own, radius=top_view.radius, morphing=True)
 
-    def slabs(self, plan: Shape) -> list[Slab]:
+    def slabs(self, top_view: Shape) -> list[Slab]:
         tiles = list(self.index)
-        return [slab._replace(tiles=tiles) for slab in self._nearer.slabs(self._nearer_plan(plan))]
+        return [
+            slab._replace(tiles=tiles)
+            for slab in self._nearer.slabs(self._nearer_top_view(top_view))
+        ]
 
-    def fit(self, plan: Shape, pose: Pose) -> Fit:
+    def fit(self, top_view: Shape, pose: Pose) -> Fit:
         fewer, more = (
-            layout.fit(layout.shape(plan.camera, Pose(), plan.frame), pose)
+            layout.fit(layout.shape(top_view.camera, Pose(), top_view.viewport), pose)
             for layout in (self._fewer, self._more)
         )
         return fewer.toward(more, self._share)
 
-    def draw_backdrop(self, surface: pygame.Surface, plan: Shape, fade: Fade) -> None:
-        self._nearer.draw_backdrop(surface, self._nearer_plan(plan), fade)
+    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
+        self._nearer.draw_backdrop(surface, self._nearer_top_view(top_view), fade)
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         # Curved tiles stay joined as they flow, so they can go on sharing their edges and wall.

@@ -27,11 +27,11 @@ class Fade:
 def draw_horizon(surface: pygame.Surface, shape: Shape, colour: Colour) -> None:
     width = max(2, round(shape.radius / 130))
     draw = pygame.draw.circle if shape.morphing else pygame.draw.aacircle  # it is far cheaper
-    draw(surface, colour, xy(shape.frame.centre), shape.radius + width - 1, width)
+    draw(surface, colour, xy(shape.viewport.centre), shape.radius + width - 1, width)
 
 
 def draw_round_backdrop(surface: pygame.Surface, shape: Shape, fade: Fade) -> None:
-    band, centre = max(1, round(shape.radius / 110)), xy(shape.frame.centre)
+    band, centre = max(1, round(shape.radius / 110)), xy(shape.viewport.centre)
     for place, glow in enumerate(() if shape.morphing else _GLOW):
         radius = shape.radius + band * (len(_GLOW) - place + 1)
         colour = mix(fade.background, fade.theme.horizon, glow)

@@ -25,7 +25,7 @@ def draw_badges(canvas: Canvas) -> None:
 def _draw_leader(canvas: Canvas, tile: Tile, badge: Spot) -> None:
     shape, theme, unit, horizon = canvas.shape, canvas.theme, canvas.unit, canvas.shape.horizon
     start = shape.spots[tile].centre
-    if shape.zoom > 1 or shape.lens:  # the tile may lie beyond the horizon
+    if shape.zoom > 1 or shape.projection:  # the tile may lie beyond the horizon
         start = horizon.centre + (start - horizon.centre) / max(1, horizon.reach(start))
     if tile in canvas.scene.emphasised or tile == canvas.scene.hover:
         # Out to the horizon and along it, so that it cannot be taken for a route.

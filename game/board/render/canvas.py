@@ -28,13 +28,13 @@ class Canvas:
 
     def __post_init__(self) -> None:
         shape, scene = self.shape, self.scene
-        self.unit = max(0.6, shape.frame.radius / 340)  # widths are for a 680 px disk
+        self.unit = max(0.6, shape.viewport.radius / 340)  # widths are for a 680 px disk
         # Routes run on one geometry, and mean nothing on the other or half-way between.
         self.is_live = shape.geometry is scene.geometry and not shape.morphing
         self.threats: list[tuple[Route, Colour]] = []
         if self.is_live:
             self.threats += [(route, self.theme.red) for route in scene.aids.threats]
-            self.threats += [(route, self.theme.pen) for route in scene.aids.chances]
+            self.threats += [(route, self.theme.pen) for route in scene.aids.opportunities]
         elif not shape.morphing:
             self.threats += [(route, self.theme.red) for route in scene.aids.shift_threats]
         self.colours = list(tile_colours(shape.geometry, self.theme))
@@ -51,8 +51,8 @@ class Canvas:
     def colour_of(self, tile: Tile) -> Colour:
         return self.colours[self.shape.index[tile]]
 
-    def stroke(self, points: Points, *coats: tuple[Colour, Lengths | float]) -> None:
-        (paint.quick_stroke if self.quick else paint.stroke)(self.surface, points, *coats)
+    def stroke(self, points: Points, *layers: tuple[Colour, Lengths | float]) -> None:
+        (paint.quick_stroke if self.quick else paint.stroke)(self.surface, points, *layers)
 
     def mark(
         self,
@@ -69,5 +69,5 @@ class Canvas:
         self, name: str, at: complex, size: float, colour: Colour, opacity: int = 255
     ) -> None:
         """A mark that lies on the board, so that the table view foreshortens it."""
-        squash = self.shape.lens.squash if self.shape.lens else 1
+        squash = self.shape.projection.squash if self.shape.projection else 1
         stamp(self.surface, sprites.mark(name, size, colour, opacity, squash=squash), at)

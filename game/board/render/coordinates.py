@@ -28,7 +28,9 @@ def draw_files_and_ranks(
         )
         for name, at in zip(names, edge + (edge - inner) * (0.5 + margin * 0.46), strict=True):
             size = min(max(10, round(room * 0.58)), round(room * 1.3 / len(name)))
-            sunk = 0.45j * size * shape.lens.rise if shape.lens and grid.extra_axes else 0
+            sunk = (
+                0.45j * size * shape.projection.rise if shape.projection and grid.extra_axes else 0
+            )
             raised = 0.14j * size * name.isalpha()  # or the tail of the g would cross the rim
             text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk - raised), 0.5)
 
@@ -40,12 +42,14 @@ def draw_slice_name(
     if (room := margin * shape.spots[slab.tiles[0]].size) < 4:
         return
     font, digits = Font(max(10, round(room * 0.85)), BOLD), slab.tiles[0].partition(":")[2]
-    name = f"{'Level' if len(cast(Grid, shape.geometry).extra_axes) == 1 else 'Slice'} {digits}"
-    if shape.lens:
-        corners = shape.lens(slab.outline, slab.height)
+    name = (
+        f"{'TiltedSlab' if len(cast(Grid, shape.geometry).extra_axes) == 1 else 'Slice'} {digits}"
+    )
+    if shape.projection:
+        corners = shape.projection(slab.outline, slab.height)
         front = corners[1] - corners[0]
         if below and abs(front.imag) < 0.25 * abs(front.real):  # turned, piles are in the way
-            low = shape.lens(slab.outline, slab.height - slab.thickness).imag.max()
+            low = shape.projection(slab.outline, slab.height - slab.thickness).imag.max()
             under = corners.real.mean(), low + font.size * 0.75
             text.draw(surface, name, font, theme.accent, under, 0.5)
             return

@@ -9,7 +9,7 @@ import pygame
 
 import sprites
 from game.board.camera.glide import ease
-from game.board.render.pieces import WORN, draw_piece
+from game.board.render.pieces import PIECE_MARKS, draw_piece
 from game.board.route_lines import lines_of
 from game.board.shape import Shape, Spot
 from game.ui.paint import stamp, xy
@@ -37,7 +37,7 @@ class Effect:
 
 
 @dataclass
-class Travel(Effect):
+class MovingPiece(Effect):
     """A piece going along its route."""
 
     piece: Piece
@@ -58,7 +58,7 @@ class Travel(Effect):
         spot = Spot(points[step] + ahead * share * (abs(ahead) < 2 * sizes[step]), sizes[step])
         lift = abs(math.sin(gone * math.pi * (steps // 2 if route.hops else 1)))
         size = shape.piece_size(spot.size) * (1 + (0.3 if route.hops else 0.12) * lift)
-        size = max(size, shape.frame.badge * lift * shape.bend)
+        size = max(size, shape.viewport.badge * lift * shape.bend)
         draw_piece(surface, self.piece, shape.standing(spot.centre, size * (1 + lift)), size)
 
 
@@ -71,7 +71,7 @@ class Sparks(Effect):
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
         if not (spot := shape.spots.get(self.tile)):
             return
-        size = min(max(spot.size, shape.frame.badge * 1.6), shape.frame.radius * 0.3)
+        size = min(max(spot.size, shape.viewport.badge * 1.6), shape.viewport.radius * 0.3)
         colours = (theme.gold, theme.red, PAPER, theme.wall, theme.cursor)[: 1 + self.count // 7]
         flown = self.reach * size * (1 - (1 - self.progress) ** 3)
         for spark in range(self.count):
@@ -88,20 +88,24 @@ class Ripple(Effect):
     tile: Tile | None
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        frame = shape.frame
-        centre, reach, colour = frame.centre, frame.radius, theme.wall
+        viewport = shape.viewport
+        centre, reach, colour = viewport.centre, viewport.radius, theme.wall
         if self.tile:
             if not (spot := shape.spots.get(self.tile)):
                 return
-            centre, reach, colour = spot.centre, max(spot.size * 1.2, frame.radius / 5), theme.red
-        width = round(frame.radius / 50 * (1 - self.progress))
+            centre, reach, colour = (
+                spot.centre,
+                max(spot.size * 1.2, viewport.radius / 5),
+                theme.red,
+            )
+        width = round(viewport.radius / 50 * (1 - self.progress))
         if width:
             radius = reach * (1 - (1 - self.progress) ** 2) + width
             pygame.draw.aacircle(surface, colour, xy(centre), radius, width)
 
 
 @dataclass
-class Lingering(Effect):
+class CapturedPiece(Effect):
     """A captured piece, which stands until its captor arrives."""
 
     piece: Piece
@@ -114,7 +118,7 @@ class Lingering(Effect):
 
 
 @dataclass
-class Shielding(Effect):
+class ShieldChange(Effect):
     """A shield that splits and falls or, if `gained`, closes on its piece."""
 
     tile: Tile
@@ -122,7 +126,7 @@ class Shielding(Effect):
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
         (centre, size), progress = shape.spots[self.tile], self.progress
-        colour, place, share = WORN["shield"]
+        colour, place, share = PIECE_MARKS["shield"]
         if self.gained:
             shield = sprites.mark("shield", size * (1.3 + (share - 1.3) * ease(progress)), colour)
             stamp(surface, shield, centre + size * place * ease(progress))
@@ -149,11 +153,11 @@ def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool
         change, tile, piece = each.change, each.tile, each.piece
         if change in ("shield lost", "shield gained"):
             effects.append(
-                Shielding(tile, change == "shield gained", seconds=0.55, age=-arrival * 0.7)
+                ShieldChange(tile, change == "shield gained", seconds=0.55, age=-arrival * 0.7)
             )
             continue
         if arrival and piece != pieces[move.origin]:
-            effects.append(Lingering(piece, tile, seconds=arrival))
+            effects.append(CapturedPiece(piece, tile, seconds=arrival))
         count, reach = (14, 1.1) if change == "lost" else (35, 2.1)
         effects.append(Sparks(tile, count, reach, seconds=0.45, age=-arrival))
         if change == "annihilated":
@@ -161,7 +165,7 @@ def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool
     for way in (None if dropped else route, route.escort):
         if way and way.tiles:
             effects.append(
-                Travel(pieces[way.tiles[0]], way, seconds=arrival or 0.25, hides=way.end)
+                MovingPiece(pieces[way.tiles[0]], way, seconds=arrival or 0.25, hides=way.end)
             )
     checks = rule_set.explainer(after.with_turn(opponent(before.turn))).checks()
     if king := checks[0].tiles[-1] if checks else None:

@@ -14,13 +14,18 @@ from rules.geometry import Tile
 
 FADED = 160  # the opacity of what is not really there
 LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
-STRIKES = {"capture": "red", "break": "gold", "heal": "pen", "kill": "red"}  # marks and colours
+ATTACK_MARKS = {
+    "capture": "red",
+    "break": "gold",
+    "heal": "pen",
+    "kill": "red",
+}  # marks and colours
 
 
 def draw_outlines(canvas: Canvas, tiles: Container[Tile]) -> None:
     scene, shape, theme = canvas.scene, canvas.shape, canvas.theme
     for tile, colour, width in (
-        *((echo, theme.lavender, 2) for echo in scene.echoes),
+        *((echo, theme.lavender, 2) for echo in scene.same_squares),
         (scene.selected, INK, 1.5),
         (scene.hover, PAPER, 2.5),
         (scene.cursor, theme.cursor, 4.5 - shape.bend),
@@ -45,10 +50,10 @@ def draw_destination(canvas: Canvas, tile: Tile) -> None:
     opacity = 255 if scene.playable else FADED
     traced = scene.route and tile in scene.route.landed
     across, piece_size = ring_size(canvas, size), shape.piece_size(size)
-    if kind in STRIKES:
-        at, colour = shape.standing(centre, piece_size), getattr(theme, STRIKES[kind])
+    if kind in ATTACK_MARKS:
+        at, colour = shape.standing(centre, piece_size), getattr(theme, ATTACK_MARKS[kind])
         canvas.mark(kind, at, piece_size * (1 - 0.08 * shape.bend), colour, opacity)
-    if tile in scene.perils:
+    if tile in scene.self_harming:
         aside = size * (-0.26 - 0.26j) if tile in scene.pieces or traced else 0
         canvas.mark("fatal", centre + aside, size * 0.48, theme.red, opacity)
     elif tile in scene.aids.risks and (tile in scene.pieces or traced):

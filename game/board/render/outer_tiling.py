@@ -8,7 +8,7 @@ import pygame
 from game.board.camera.mobius import seen_from
 from game.board.shape import SAMPLES, Shape
 from game.board.tiling import incircles, outlines_of, own_edges
-from game.ui.paint import Numbers, Points, split, thinning
+from game.ui.paint import Numbers, Points, split, subsampling
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Patch
 from rules.hyperbolic import Motion, rings
@@ -52,8 +52,8 @@ def draw_outer_tiling(
     surface: pygame.Surface, patch: Patch, shape: Shape, theme: Theme, *, quick: bool
 ) -> None:
     """The tiling looks the same round every tile, so one model serves wherever the camera is."""
-    (lines, centres, counts), frame, camera = _model(), shape.frame, shape.camera
-    if not camera.centre and frame.radius < _LEAST_RADIUS:
+    (lines, centres, counts), viewport, camera = _model(), shape.viewport, shape.camera
+    if not camera.centre and viewport.radius < _LEAST_RADIUS:
         return
     nearest = np.abs(seen_from(camera.centre, _centres(patch))).argmin()
     middle = list(patch.motions.values())[nearest]
@@ -62,13 +62,13 @@ def draw_outer_tiling(
     gone = _GONE * (1.5 if quick else 1)  # the faintest are the most, and are not missed in motion
     seen, widths = beyond[widths > gone], widths[widths > gone]
     strengths = np.minimum((widths - gone) / (_FULL - gone), 1) ** 0.5 * (_SHADES - 1)
-    strides = 4 >> _FINER.searchsorted(widths * frame.radius * camera.zoom)
+    strides = 4 >> _FINER.searchsorted(widths * viewport.radius * camera.zoom)
     # Lines this faint show no steps while they move, and plain ones are far cheaper.
     draw = pygame.draw.lines if quick else pygame.draw.aalines
     shades = _shades(theme.void, theme.outer_tiling, 0.75 if quick else 1)
-    rows, places, ends = thinning(counts[seen] * _POINTS + 1, strides)
+    rows, places, ends = subsampling(counts[seen] * _POINTS + 1, strides)
     points = camera.magnify(_moved(motion, lines[seen[rows], places]))
-    points = frame.centre + frame.radius * points.conj()
+    points = viewport.centre + viewport.radius * points.conj()
     for line, strength in zip(
         split(shape.seen(points), ends), strengths.astype(int).tolist(), strict=True
     ):
@@ -77,5 +77,5 @@ def draw_outer_tiling(
 
 
 @cache
-def _shades(ground: Colour, colour: Colour, strongest: float) -> list[Colour]:
-    return [mix(ground, colour, strongest * (shade + 1) / _SHADES) for shade in range(_SHADES)]
+def _shades(background: Colour, colour: Colour, strongest: float) -> list[Colour]:
+    return [mix(background, colour, strongest * (shade + 1) / _SHADES) for shade in range(_SHADES)]

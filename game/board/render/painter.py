@@ -30,8 +30,8 @@ def draw_scene(canvas: Canvas) -> None:
 def draw_pieces_and_marks(canvas: Canvas, tiles: Container[Tile]) -> None:
     scene, shape, least = canvas.scene, canvas.shape, marks.LEAST_SIZE * (1 + canvas.quick)
     spots = shape.spots
-    shown = [tile for tile in scene.shown if tile in tiles and spots[tile].size >= least]
-    if shape.lens:
+    shown = [tile for tile in scene.tiles_to_draw if tile in tiles and spots[tile].size >= least]
+    if shape.projection:
         shown.sort(key=lambda tile: spots[tile].centre.imag)  # the nearer stand in front
     for tile in shown:
         size = shape.piece_size(spots[tile].size)
@@ -56,8 +56,8 @@ def draw_occupant(
         canvas.mark("star", centre, size * (1.1 if piece else 0.5), canvas.theme.cursor)
     if piece and tile not in canvas.lifted:
         opacity = 255 if tile in scene.geometry.shades else _SHADOWED
-        lens = None if on_badge else canvas.shape.lens
-        draw_piece(canvas.surface, piece, centre, size, opacity, lens)
+        projection = None if on_badge else canvas.shape.projection
+        draw_piece(canvas.surface, piece, centre, size, opacity, projection)
     if scene.route and scene.route.end == tile != scene.route.tiles[0]:
         aside, share = (size * (0.22 + 0.16j), 0.6) if piece else (0, 0.86)
         mover = scene.pieces[scene.route.tiles[0]]

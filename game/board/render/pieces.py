@@ -3,14 +3,14 @@
 import pygame
 
 import sprites
-from game.board.camera.perspective import Lens
+from game.board.camera.perspective import Projection
 from game.board.shape import FOOT
 from game.ui.paint import stamp
 from game.ui.theme import PAPER
 from rules.position import Piece
 
 # Each mark's colour, and its place and size in widths of the piece.
-WORN = {
+PIECE_MARKS = {
     "immune": ((255, 214, 64), 0, 1.1),
     "shield": ((70, 226, 255), 0.34 + 0.3j, 0.42),
     "dormant": ((226, 228, 240), 0.34 + 0.3j, 0.42),
@@ -26,25 +26,27 @@ def draw_piece(
     at: complex,
     size: float,
     opacity: int = 255,
-    lens: Lens | None = None,
+    projection: Projection | None = None,
 ) -> None:
     """Given a lens, it casts a shadow."""
 
-    def wear(mark: str) -> None:
-        colour, place, share = WORN[mark]
+    def draw_mark(mark: str) -> None:
+        colour, place, share = PIECE_MARKS[mark]
         stamp(surface, sprites.mark(mark, size * share, colour, opacity), at + size * place)
 
     for mark in piece.marks:
         if mark in _BEHIND:
-            wear(mark)
-    if lens and opacity == 255:
-        sprite = sprites.standing(piece.side, piece.kind, size, lens.squash, FOOT * lens.rise)
+            draw_mark(mark)
+    if projection and opacity == 255:
+        sprite = sprites.standing(
+            piece.side, piece.kind, size, projection.squash, FOOT * projection.rise
+        )
     else:
         sprite = sprites.piece(piece.side, piece.kind, size, opacity)
     stamp(surface, sprite, at)
     for mark in piece.marks:
         if mark not in _BEHIND:
-            wear(mark)
+            draw_mark(mark)
     if piece.imitates:
         corner = at + size * (-0.3 + 0.28j)
         stamp(surface, sprites.mark("badge", size * 0.52, PAPER, opacity), corner)

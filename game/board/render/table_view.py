@@ -14,30 +14,31 @@ from game.ui.paint import Points, pairs
 from game.ui.theme import INK, Colour, mix
 from rules.geometry import Tile
 
-_VEIL = 190  # of 255: how much of what lies behind shows through a level that is in the way
+_SEE_THROUGH = 190  # of 255: how much of what lies behind shows through a level that is in the way
 
 
-class Level(NamedTuple):
+class TiltedSlab(NamedTuple):
     slab: Slab
     top: Points  # the slab's outline on screen
-    veiled: bool
+    translucent: bool
 
 
-def levels_of(slabs: Sequence[Slab], shape: Shape, focus: Tile | None) -> list[Level]:
+def stack_of(slabs: Sequence[Slab], shape: Shape, focus: Tile | None) -> list[TiltedSlab]:
     """From back to front. Those that hide part of the one with the focus are veiled."""
-    assert shape.lens
-    levels = [Level(slab, shape.lens(slab.outline, slab.height), False) for slab in slabs]
-    levels.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))
-    focused = next((each for each in levels if focus in each.slab.tiles), None)
-    if not focused or len(levels) == 1:
-        return levels
+    assert shape.projection
+    stack = [TiltedSlab(slab, shape.projection(slab.outline, slab.height), False) for slab in slabs]
+    stack.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))
+    focused = next((each for each in stack if focus in each.slab.tiles), None)
+    if not focused or len(stack) == 1:
+        return stack
     first = shape.index[focused.slab.tiles[0]]
     cells = shape.centres[first : first + len(focused.slab.tiles)]
     return [
         each._replace(
-            veiled=each.slab.height > focused.slab.height and bool(covers(each.top, cells).any())
+            translucent=each.slab.height > focused.slab.height
+            and bool(covers(each.top, cells).any())
         )
-        for each in levels
+        for each in stack
     ]
 
 
@@ -52,8 +53,8 @@ def covers(outline: Points, points: Points) -> np.typing.NDArray[np.bool_]:
 
 
 def draw_slab(surface: pygame.Surface, shape: Shape, slab: Slab, fill: Colour, fade: Fade) -> None:
-    assert shape.lens
-    top, bottom = (shape.lens(slab.outline, slab.height - slab.thickness * n) for n in (0, 1))
+    assert shape.projection
+    top, bottom = (shape.projection(slab.outline, slab.height - slab.thickness * n) for n in (0, 1))
     uppers, lowers, ways = pairs(top), pairs(bottom), _sides(top)
     rim = fade(fade.theme.horizon)
     for side in np.flatnonzero(ways.real > 0).tolist():  # those that face the player
@@ -75,29 +76,29 @@ def smoothed(
     surface: pygame.Surface, shape: Shape, slab: Slab, *, quick: bool
 ) -> Iterator[tuple[pygame.Surface, Shape]]:
     """At rest, a canvas and shape of twice the size, which are scaled down over the slab."""
-    assert shape.plan
-    assert shape.lens
-    if quick or shape.frame.radius >= SUPERSAMPLE_BELOW:
+    assert shape.top_view
+    assert shape.projection
+    if quick or shape.viewport.radius >= SUPERSAMPLE_BELOW:
         yield surface, shape
         return
-    margin = 4 + 2 * slab.thickness * shape.lens.magnification(slab.outline).max()
-    area = _area(surface, shape.lens(slab.outline, slab.height), margin)
+    margin = 4 + 2 * slab.thickness * shape.projection.magnification(slab.outline).max()
+    area = _area(surface, shape.projection(slab.outline, slab.height), margin)
     if not area:
         yield surface, shape
         return
     canvas = pygame.transform.scale_by(window := surface.subsurface(area), 2)
-    yield canvas, shape.plan.through(shape.lens.doubled(complex(*area.topleft)))
+    yield canvas, shape.top_view.through(shape.projection.doubled(complex(*area.topleft)))
     pygame.transform.smoothscale(canvas, area.size, window)
 
 
 @contextmanager
-def veil(surface: pygame.Surface, level: Level, headroom: float) -> Iterator[None]:
+def translucently(surface: pygame.Surface, level: TiltedSlab, headroom: float) -> Iterator[None]:
     """What is drawn meanwhile comes out translucent."""
-    if not level.veiled:
+    if not level.translucent:
         yield
         return
     area = _area(surface, level.top, headroom)
     behind = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
     yield
-    behind.set_alpha(_VEIL)
+    behind.set_alpha(_SEE_THROUGH)
     surface.blit(behind, area)

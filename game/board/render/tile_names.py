@@ -80,26 +80,26 @@ def _free_place(
 
 
 @lru_cache(maxsize=1024)
-def _outlined(name: str, size: int, ground: Colour) -> pygame.Surface:
+def _outlined(name: str, size: int, background: Colour) -> pygame.Surface:
     """With a border of the tile's colour, so that it can be read over a route."""
     font = Font(size, BOLD)
     picture = pygame.Surface((text.width(name, font) + 4, size + 6), pygame.SRCALPHA, 32)
-    picture.fill((*ground, 0))
+    picture.fill((*background, 0))
     middle = complex(picture.width / 2, picture.height // 2 - 1)
     for offset in (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j, -1, 1, -1j, 1j, 0):
-        colour = ground if offset else ink_on(ground)
+        colour = background if offset else ink_on(background)
         text.draw(picture, name, font, colour, xy(middle + offset), 0.5)
     return picture
 
 
 def _draw_where_there_is_room(canvas: Canvas) -> None:
     scene, shape, unit = canvas.scene, canvas.shape, canvas.unit
-    busy = {*scene.pieces, *scene.goals, *scene.aids.risks, *scene.aids.reach, *scene.perils}
+    busy = {*scene.pieces, *scene.goals, *scene.aids.risks, *scene.aids.reach, *scene.self_harming}
     if canvas.is_live:
         routes = (scene.route, scene.pawn_path, *scene.checks)
         busy.update(tile for route in routes if route for tile in route.tiles)
     least = 24 * max(1, unit * 0.7)
-    large = (shape.sizes * (shape.lens.squash if shape.lens else 1) >= least).tolist()
+    large = (shape.sizes * (shape.projection.squash if shape.projection else 1) >= least).tolist()
     for tile, (centre, size) in compress(shape.spots.items(), large):
         if tile not in busy:
             height = min(size * 0.2 + 5, 21 * unit)
@@ -107,7 +107,7 @@ def _draw_where_there_is_room(canvas: Canvas) -> None:
                 height = min(height, ring_size(canvas, size) * 0.9 / len(tile))
             if height >= _LEAST_TEXT:
                 draw_name(canvas, tile, centre, height)
-        elif size > 88 * unit and not shape.lens:
+        elif size > 88 * unit and not shape.projection:
             drop = shape.piece_size(size) * 0.47j
             if tile not in scene.pieces:  # routes cross edges, so a corner is clear of them
                 corners = shape.outlines[shape.index[tile], ::SAMPLES] - centre

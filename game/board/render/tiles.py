@@ -11,10 +11,10 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.shape import SAMPLES, Shape, Slab, Spot, thinned
+from game.board.shape import SAMPLES, Shape, Slab, Spot, strides_for
 from game.board.tiling import Edges
 from game.ui import paint
-from game.ui.paint import HALF_PIXEL, Lengths, pairs, split, thinning, xy
+from game.ui.paint import HALF_PIXEL, Lengths, pairs, split, subsampling, xy
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Geometry, Grid, Tile
 
@@ -60,7 +60,7 @@ def draw_loose_tiles(
     """Tiles of any shape, which may overlap. The first ends on top, as picking expects."""
     numbers = np.flatnonzero(shape.sizes > 1.2)[::-1]
     points = shape.outlines[numbers]
-    outlines = paint.thin_lines(points, thinned(points, _QUICK_TOLERANCE))
+    outlines = paint.subsampled(points, strides_for(points, _QUICK_TOLERANCE))
     # The grid has no lines, so they fade in as it bends.
     lines = {colour: mix(colour, line, min(1, 3 * shape.bend)) for colour in set(colours)}
     for number, outline in zip(numbers.tolist(), outlines, strict=True):
@@ -105,7 +105,9 @@ def _square(spot: Spot) -> list[int]:
 
 def _is_upright_grid(shape: Shape) -> bool:
     return (
-        not shape.bend and not shape.lens and abs((shape.centres[1] - shape.centres[0]).imag) < 1e-6
+        not shape.bend
+        and not shape.projection
+        and abs((shape.centres[1] - shape.centres[0]).imag) < 1e-6
     )
 
 
@@ -136,8 +138,8 @@ def draw_patch_quickly(
     surface: pygame.Surface, edges: Edges, shape: Shape, colours: Sequence[Colour], line: Colour
 ) -> None:
     numbers = np.flatnonzero((shape.sizes > 1.5) & shape.near_view())
-    strides = thinned(shape.outlines, _QUICK_TOLERANCE)[numbers]
-    rows, places, ends = thinning(edges.own.shape[1], strides)
+    strides = strides_for(shape.outlines, _QUICK_TOLERANCE)[numbers]
+    rows, places, ends = subsampling(edges.own.shape[1], strides)
     tiles = numbers[rows]
     outlines = split(shape.outlines[tiles, edges.own[tiles, places]] + HALF_PIXEL / 2, ends)
     for number, outline in zip(numbers.tolist(), outlines, strict=True):
@@ -153,7 +155,7 @@ def draw_wall_quickly(surface: pygame.Surface, edges: Edges, shape: Shape, colou
     seen = np.flatnonzero(shape.sizes[edges.rim_tiles] > 1)
     tiles, along = edges.rim_tiles[seen], edges.rim_points[seen]
     sizes = shape.sizes[tiles]
-    rows, places, ends = thinning(along.shape[1], 8 >> _FINER_WALL.searchsorted(sizes))
+    rows, places, ends = subsampling(along.shape[1], 8 >> _FINER_WALL.searchsorted(sizes))
     points = pairs(shape.outlines[tiles[rows], along[rows, places]] + HALF_PIXEL)
     widths = _wall_widths(sizes, shape).round().astype(int)
     if points:
@@ -172,7 +174,7 @@ def draw_patch_finely(
     wall: Colour,
 ) -> None:
     """The wall goes under the tiles, so that only its outer half shows."""
-    factor = 2 if shape.frame.radius < SUPERSAMPLE_BELOW else 1
+    factor = 2 if shape.viewport.radius < SUPERSAMPLE_BELOW else 1
     canvas = pygame.transform.scale_by(surface, factor) if factor > 1 else surface
     outlines = shape.outlines * factor + (factor - 1) * HALF_PIXEL
     rim = outlines[edges.rim_tiles[:, None], edges.rim_points]
@@ -182,7 +184,7 @@ def draw_patch_finely(
         for start, end in pairwise(points):
             pygame.draw.aaline(canvas, wall, start, end, round(width))
         pygame.draw.aacircle(canvas, wall, points[0], width / 2)
-    strides = thinned(outlines)
+    strides = strides_for(outlines)
     for outline, stride, colour in zip(outlines, strides, colours, strict=True):
         pygame.draw.polygon(canvas, colour, pairs(outline[::stride] + HALF_PIXEL))
     own = np.take_along_axis(outlines, edges.own, axis=1)
@@ -197,4 +199,4 @@ def draw_patch_finely(
 
 
 def _wall_widths(sizes: Lengths, shape: Shape) -> Lengths:
-    return np.minimum(np.maximum(sizes * 0.05, 1), max(1, shape.frame.radius / 85))
+    return np.minimum(np.maximum(sizes * 0.05, 1), max(1, shape.viewport.radius / 85))

@@ -33,17 +33,17 @@ def total(terms: Iterable[Term]) -> Score:
     return middlegame, endgame
 
 
-def _keeping(wanted: Callable[[int], object], value: int | None = None) -> bytes:
+def _filter_table(wanted: Callable[[int], object], value: int | None = None) -> bytes:
     """A table for `bytes.translate` that empties the other cells."""
     return bytes((value or cell) if cell and wanted(cell) else 0 for cell in range(256))
 
 
 def _mask(colour: int, kinds: range) -> bytes:
-    return _keeping(lambda cell: cell & KIND in kinds and cell & BLACK == colour, 1)
+    return _filter_table(lambda cell: cell & KIND in kinds and cell & BLACK == colour, 1)
 
 
-_OCCUPIED = _keeping(bool, 1)
-_PAWNS_AND_KINGS = _keeping(lambda cell: cell & KIND in (PAWN, KING))
+_OCCUPIED = _filter_table(bool, 1)
+_PAWNS_AND_KINGS = _filter_table(lambda cell: cell & KIND in (PAWN, KING))
 _PIECES = {colour: _mask(colour, range(PAWN + 1, KING)) for colour in (WHITE, BLACK)}
 _MAJORS = {colour: _mask(colour, range(ROOK, QUEEN + 1)) for colour in (WHITE, BLACK)}
 
@@ -84,7 +84,7 @@ class BoardEvaluator(ABC):
         return total([*self.placement(cell, tile), (self.values[cell & KIND], 1)])
 
     @cached_property
-    def rough_table(self) -> dict[int, list[int]]:
+    def averaged_table(self) -> dict[int, list[int]]:
         """The table with its two phases averaged."""
         return {cell: [round(sum(each) / 2) for each in row] for cell, row in self.table.items()}
 

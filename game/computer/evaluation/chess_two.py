@@ -40,7 +40,7 @@ def _steps_apart(one: int, other: int) -> int:
     return max(abs(one % SIZE - other % SIZE), abs(one // SIZE - other // SIZE))
 
 
-def _inward(square: int) -> int:
+def _distance_from_edges(square: int) -> int:
     return sum(min(each, SIZE - 1 - each) for each in divmod(square, SIZE))
 
 
@@ -55,11 +55,11 @@ class ChessTwoEvaluator(Evaluator[ChessTwoPosition]):
             return _LIFE_OR_DEATH * (1 if square < len(SQUARES) // 2 else -1)
         if (kind := cell & KIND) not in _VALUES:
             return 0
-        framed = square in self._frame
-        shield = (_DORMANT_SHARE if framed else _SHIELD_SHARE) * bool(cell & SHIELD)
-        value = _VALUES[kind] * (1 + shield) + _CENTRAL[kind] * _inward(square)
+        viewport_in = square in self._frame
+        shield = (_DORMANT_SHARE if viewport_in else _SHIELD_SHARE) * bool(cell & SHIELD)
+        value = _VALUES[kind] * (1 + shield) + _CENTRAL[kind] * _distance_from_edges(square)
         value += _PAWN_RANK[relative_rank(cell & BLACK, square)] * (kind == PAWN)
-        value -= _ON_THE_FRAME * (framed and kind != KING)
+        value -= _ON_THE_FRAME * (viewport_in and kind != KING)
         return round(-value if cell & BLACK else value)
 
     def score(self, position: ChessTwoPosition) -> int:
@@ -78,7 +78,7 @@ class ChessTwoEvaluator(Evaluator[ChessTwoPosition]):
         near = sum(
             4 * (SIZE - _steps_apart(square, prey)) for square, kind in kinds if kind != PAWN
         )
-        return near + 15 * (8 - _inward(prey)) + 6 * (8 - len(beside(prey, AROUND)))
+        return near + 15 * (8 - _distance_from_edges(prey)) + 6 * (8 - len(beside(prey, AROUND)))
 
     def gains(self, position: ChessTwoPosition, moves: Sequence[Move]) -> list[int]:
         state, table, gains = position.state, self._table, []

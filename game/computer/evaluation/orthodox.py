@@ -95,7 +95,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
 
     def gains(self, position: ChessPositionT, moves: Sequence[Move]) -> list[int]:
         cells, numbers, gains = position.cells, position.numbers, []
-        guesses = self.live_board(position).rough_table
+        guesses = self.live_board(position).averaged_table
         for move in moves:
             if move.word:
                 gains.append(0)

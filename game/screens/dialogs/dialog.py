@@ -15,7 +15,7 @@ _DIMMING = 180
 class Dialog(Screen):
     overlay = True
     title = ""
-    points: float = 420  # its width
+    width: float = 420  # its width
     tall = False  # fills the height, whatever the content
 
     def __init__(self, shell: Shell) -> None:
@@ -37,7 +37,7 @@ class Dialog(Screen):
     def buttons(self) -> Sequence[Widget]:
         return [Button("Back", self.back, hint="Esc")]
 
-    def then(self, action: Callable[[], object]) -> Callable[[], None]:
+    def closing(self, action: Callable[[], object]) -> Callable[[], None]:
         """An action that closes the dialog first."""
 
         def close_and_act() -> None:
@@ -51,27 +51,27 @@ class Dialog(Screen):
         room = self.shell.rect.inflate(-style.px(24), -style.px(24))
         self.scroll.holding(Column(*self.content()))
         footer = Row(*self.buttons())
-        sheet = Column(
+        column = Column(
             Column(self.header(), pad=4),
             self.scroll,
             Column(self.footnote(), footer, pad=4) if footer.children else None,
             gap=4,
             pad=16,
         )
-        width = min(room.width, style.px(self.points))
-        height = sheet.height(style, width)
+        width = min(room.width, style.px(self.width))
+        height = column.height(style, width)
         height += self.scroll.content_height(style, width - 2 * style.px(16))
         height = min(room.height, style.px(760) if self.tall else height)
         self._rect = pygame.Rect(0, 0, width, height).move_to(center=self.over().center).clamp(room)
-        sheet.place(style, self._rect)
-        return [sheet]
+        column.place(style, self._rect)
+        return [column]
 
     def draw(self, surface: pygame.Surface) -> None:
         theme, px = self.shell.style.theme, self.shell.style.px
-        veil = pygame.Surface(self.over().size, 0, surface)
-        veil.fill(theme.background)
-        veil.set_alpha(_DIMMING)
-        surface.blit(veil, self.over())
+        dimming = pygame.Surface(self.over().size, 0, surface)
+        dimming.fill(theme.background)
+        dimming.set_alpha(_DIMMING)
+        surface.blit(dimming, self.over())
         paint.box(surface, self._rect, px(18), theme.panel, theme.horizon, px(2))
         super().draw(surface)
 
@@ -97,6 +97,6 @@ class Confirmation(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return [
-            Button(self._answer, self.then(self._action), primary=True),
+            Button(self._answer, self.closing(self._action), primary=True),
             Button(self._refusal, self.back, hint="Esc"),
         ]

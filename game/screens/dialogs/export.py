@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.match.autosave import export
 from game.match.match import Match
 from game.match.pgn import PgnWriter
+from game.match.saved_games import export
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.progress import run_in_background
@@ -37,8 +37,8 @@ class ExportDialog(Dialog):
 
     def _row(self, kind: str, text: Callable[[], str]) -> Widget:
         return Row(
-            Button(f"Copy {kind}", self.then(lambda: self.shell.copy(kind, text()))),
-            Button(f"Export {kind}", self.then(partial(self._export, kind, text))),
+            Button(f"Copy {kind}", self.closing(lambda: self.shell.copy(kind, text()))),
+            Button(f"Export {kind}", self.closing(partial(self._export, kind, text))),
         )
 
     def content(self) -> Sequence[Widget]:

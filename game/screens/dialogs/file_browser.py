@@ -45,7 +45,7 @@ def _look_in(path: Path, *, files: bool) -> tuple[Path, list[_Item] | None]:
 
 
 class FileBrowser(Dialog):
-    points = 640
+    width = 640
     tall = True
 
     def __init__(
@@ -95,5 +95,5 @@ class FileBrowser(Dialog):
     def buttons(self) -> Sequence[Widget]:
         if self._files:
             return super().buttons()
-        here = Button("Save here", self.then(partial(self._chosen, self._folder)), primary=True)
+        here = Button("Save here", self.closing(partial(self._chosen, self._folder)), primary=True)
         return [here, *super().buttons()]

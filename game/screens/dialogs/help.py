@@ -7,8 +7,8 @@ import pygame
 
 import sprites
 from game.board.diagram import Diagram
-from game.board.render.pieces import WORN
-from game.match.scene import Scene, destinations_of, perils_of
+from game.board.render.pieces import PIECE_MARKS
+from game.match.scene import Scene, destinations_of, self_harming_of
 from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
 from game.ui import gamepad, paint
@@ -86,12 +86,12 @@ def illustration(rules: str, topic: HelpTopic) -> Scene:
         destinations_of(explainer, moves),
         route=longest if len(longest.tiles) > 2 else None,
         pawn_path=explainer.pawn_path(topic.tile),
-        perils=perils_of(explainer, moves),
+        self_harming=self_harming_of(explainer, moves),
     )
 
 
 class Help(Dialog):
-    points = 760
+    width = 760
     tall = True
 
     def __init__(self, shell: Shell, game: Game) -> None:
@@ -135,7 +135,7 @@ class Help(Dialog):
             cards.append(Column(chosen, pad=14, fill=theme.card))
         for topic in self._rule_set.help:
             title = Label(topic.title, theme.accent, 18, BOLD)
-            words = Column(title, Label(topic.text, points=15), gap=4)
+            words = Column(title, Label(topic.text, size=15), gap=4)
             row = Row(words, self._diagrams.get(topic), gap=14, tight=True)
             cards.append(Column(row, pad=14, fill=theme.card))
         return [*cards, Label(f"{self._rule_set.credit} {_ART}", theme.muted, 13)]
@@ -158,7 +158,7 @@ class Help(Dialog):
                 surface, rect, rect.width // 6, theme.extra if name == "double-ring" else theme.dark
             )
             sprite = sprites.mark(
-                name, rect.width * 0.76, getattr(theme, colour) if colour else WORN[name][0]
+                name, rect.width * 0.76, getattr(theme, colour) if colour else PIECE_MARKS[name][0]
             )
             paint.stamp(surface, sprite, complex(*rect.center))
 

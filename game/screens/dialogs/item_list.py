@@ -11,7 +11,7 @@ from game.ui import text
 from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BOLD, Font
 from game.ui.theme import Style
-from game.ui.widget import Look
+from game.ui.widget import UiState
 from rules.position import Position
 
 Item = TypeVar("Item")
@@ -65,11 +65,11 @@ class ItemList(ScrollingList, Generic[Item]):
         else:
             super().click(at)
 
-    def draw_row(self, surface: pygame.Surface, look: Look, row: int, rect: pygame.Rect) -> None:
-        theme, px, entry = look.style.theme, look.style.px, self._entry(self.items[row])
+    def draw_row(self, surface: pygame.Surface, ui: UiState, row: int, rect: pygame.Rect) -> None:
+        theme, px, entry = ui.style.theme, ui.style.px, self._entry(self.items[row])
         rect = rect.move_to(width=rect.width - px(4))
         if row == self.current:
-            self.highlight(surface, look, rect)
+            self.highlight(surface, ui, rect)
         left, right, y = rect.left + px(10), rect.right - px(10), rect.centery
         if entry.picture:
             surface.blit(entry.picture, entry.picture.get_rect(midleft=(left - px(5), y)))

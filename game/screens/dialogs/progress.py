@@ -17,7 +17,7 @@ from rules import RulesError
 
 Result = TypeVar("Result")
 Progress = Callable[[float], None]  # called with the share done; raises if the player gave up
-_PATIENCE = 0.25  # seconds
+_SHOW_AFTER = 0.25  # seconds
 
 
 class ProgressDialog(Dialog, Generic[Result]):
@@ -60,7 +60,7 @@ class ProgressDialog(Dialog, Generic[Result]):
                 self._then(self._result.result())
             except (UserError, RulesError) as error:
                 self.shell.notify(str(error))
-        elif self.hidden and self._waited > _PATIENCE:
+        elif self.hidden and self._waited > _SHOW_AFTER:
             self.hidden = False
             self.shell.refresh()
         return not self.hidden

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from game.board.layout.registry import VIEWS
 from game.screens.dialogs.dialog import Dialog
-from game.ui.controls import Choice, Label, toggle
+from game.ui.controls import Label, Stepper, toggle
 from game.ui.settings import CHOICES
 from game.ui.widget import Widget
 
@@ -32,13 +32,13 @@ _NOTES = {
 
 class SettingsDialog(Dialog):
     title = "Settings"
-    points = 520
+    width = 520
 
     def _setter(self, name: str) -> Callable[[object], None]:
         return lambda value: self.shell.change(**{name: value})
 
     def _choice(self, label: str, name: str) -> Widget:
-        return Choice(label, CHOICES[name], getattr(self.shell.settings, name), self._setter(name))
+        return Stepper(label, CHOICES[name], getattr(self.shell.settings, name), self._setter(name))
 
     def _toggle(self, label: str, name: str) -> Widget:
         return toggle(label, getattr(self.shell.settings, name), self._setter(name))
@@ -55,12 +55,12 @@ class SettingsDialog(Dialog):
             self._choice("Theme", "theme"),
             self._toggle("Sound", "sound"),
             self._toggle("Reduced motion", "reduced_motion"),
-            Choice("Big curved board", views, self.shell.settings.view, self._setter("view")),
+            Stepper("Big curved board", views, self.shell.settings.view, self._setter("view")),
             self._choice("Aids", "aids"),
             self._choice("Recentring", "recentring"),
             self._choice("Confirm moves", "confirmation"),
             self._toggle("Board faces the side to move", "face_mover"),
             self._choice("Interface scale", "scale"),
-            Choice("Window size", sizes, window, self._setter("window")),
+            Stepper("Window size", sizes, window, self._setter("window")),
             self._toggle("Full screen", "full_screen"),
         ]

@@ -11,12 +11,12 @@ from game.link.invite import DEFAULT_PORT, new_code
 from game.link.messages import MAX_NAME, Terms, clean_name
 from game.link.seat import Seat
 from game.match.clock import TimeControl
-from game.modes.lan import LanGame, hang_up
+from game.modes.lan import LanGame, disconnect
 from game.screens.dialogs.dialog import Dialog
 from game.screens.new_game.dialog import NewGame
 from game.screens.play.screen import play
 from game.screens.shell import Shell
-from game.ui.controls import Button, Choice, Label
+from game.ui.controls import Button, Label, Stepper
 from game.ui.text import BLACK, BOLD
 from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
@@ -52,7 +52,7 @@ class HostGame(NewGame):
 
     def players(self) -> Widget:
         return Row(
-            self._name, Choice("You play", _SIDES, self._side, partial(setattr, self, "_side"))
+            self._name, Stepper("You play", _SIDES, self._side, partial(setattr, self, "_side"))
         )
 
     def begin(self, game: Game) -> None:
@@ -69,7 +69,7 @@ class HostGame(NewGame):
 
 class WaitingDialog(Dialog):
     title = "Waiting for your guest"
-    points = 480
+    width = 480
 
     def __init__(self, shell: Shell, host: Host) -> None:
         super().__init__(shell)
@@ -79,14 +79,14 @@ class WaitingDialog(Dialog):
     def advance(self, seconds: float) -> bool:
         while self.host.notices:
             self.shell.notify(self.host.notices.popleft())
-        if self.host.view.status != "waiting":
+        if self.host.link.status != "waiting":
             self._seated = True
             play(self.shell, LanGame(self.shell, self.host))
         return False
 
     def closed(self) -> None:
         if not self._seated:
-            hang_up(self.shell, self.host)
+            disconnect(self.shell, self.host)
 
     def content(self) -> Sequence[Widget]:
         theme, seat = self.shell.style.theme, self.host.seat
@@ -95,7 +95,7 @@ class WaitingDialog(Dialog):
         return [
             Label(f"Your guest chooses Join a LAN game, {how}, and types the code.", theme.muted),
             Label(f"{seat.code[:3]}-{seat.code[3:]}", theme.accent, 54, BLACK, 0.5),
-            Label(f"Address: {addresses}", points=16, weight=BOLD, align=0.5),
+            Label(f"Address: {addresses}", size=16, weight=BOLD, align=0.5),
         ]
 
     def buttons(self) -> Sequence[Widget]:

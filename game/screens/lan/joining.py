@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from game.errors import UserError
 from game.link import discovery
-from game.link.discovery import Announced
+from game.link.discovery import AnnouncedGame
 from game.link.guest import Guest, guest_seat
 from game.link.host import own_addresses
 from game.link.invite import Invite
 from game.link.messages import MAX_NAME, clean_name
-from game.link.peer import Pace
-from game.modes.lan import LanGame, hang_up
+from game.link.peer import Timings
+from game.modes.lan import LanGame, disconnect
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import run_in_background
@@ -25,13 +25,13 @@ from rules.catalogue import RULE_SETS
 
 class JoinGame(Dialog):
     title = "Join a LAN game"
-    points = 560
+    width = 560
     takes_paste = True
 
     def __init__(self, shell: Shell, invite: Invite | None = None) -> None:
         """With an invite, nothing is looked for on the network."""
         super().__init__(shell)
-        self._list = ItemList[Announced](
+        self._list = ItemList[AnnouncedGame](
             self._entry, self._pick, 48, "Looking for games on this network…"
         )
         self._list.least_rows = 3
@@ -48,14 +48,14 @@ class JoinGame(Dialog):
         if invite:
             self._address.set(str(invite))
         else:
-            self._finder = discovery.Finder(own_addresses())
+            self._finder = discovery.GameFinder(own_addresses())
 
     @staticmethod
-    def _entry(game: Announced) -> Entry:
+    def _entry(game: AnnouncedGame) -> Entry:
         name, rules, address = game
         return Entry(name, f"{RULE_SETS[rules].name if rules in RULE_SETS else rules} · {address}")
 
-    def _pick(self, game: Announced) -> None:
+    def _pick(self, game: AnnouncedGame) -> None:
         self._address.set(game.address)
         self.form.focus = self._code.key
 
@@ -90,26 +90,26 @@ class JoinGame(Dialog):
             return
         self.shell.change(name=self._name.value)
         seats, name = self.shell.seats, clean_name(self._name.value, "Guest")
-        self._hang_up()
+        self._disconnect()
         run_in_background(
             self.shell,
             "Joining",
-            lambda _: Guest(guest_seat(seats, invite, name), seats, Pace()),
-            self._call,
+            lambda _: Guest(guest_seat(seats, invite, name), seats, Timings()),
+            self._connect,
         )
 
-    def _call(self, guest: Guest) -> None:
+    def _connect(self, guest: Guest) -> None:
         self._guest, self._error = guest, ""
         guest.start()
         self.refresh()
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         if self._guest:
-            hang_up(self.shell, self._guest)
+            disconnect(self.shell, self._guest)
         self._guest = None
 
     def closed(self) -> None:
-        self._hang_up()
+        self._disconnect()
         if self._finder:
             self._finder.close()
 
@@ -121,12 +121,12 @@ class JoinGame(Dialog):
             self._list.items = self._finder.games
             self.refresh()
         guest = self._guest
-        if guest and guest.view.status == "failed":
-            self._hang_up()
-            self._error, self._code.all_selected = guest.view.trouble, True
+        if guest and guest.link.status == "failed":
+            self._disconnect()
+            self._error, self._code.all_selected = guest.link.problem, True
             self.form.focus = self._code.key
             self.refresh()
-        elif guest and guest.view.status != "waiting":
+        elif guest and guest.link.status != "waiting":
             self._guest = None
             play(self.shell, LanGame(self.shell, guest))
         return False

@@ -2,7 +2,7 @@
 
 from game.link.guest import Guest
 from game.link.host import Host
-from game.link.peer import Pace, Peer
+from game.link.peer import Peer, Timings
 from game.link.seat import load_seat
 from game.modes.lan import LanGame
 from game.screens.dialogs.progress import run_in_background
@@ -14,7 +14,7 @@ def resume(shell: Shell, seat_id: str) -> None:
     def reopen(_: object) -> Peer:
         shell.writer.flush()
         seat = load_seat(shell.seats / f"{seat_id}.json")
-        return (Host if seat.role == "host" else Guest)(seat, shell.seats, Pace())
+        return (Host if seat.role == "host" else Guest)(seat, shell.seats, Timings())
 
     def begin(peer: Peer) -> None:
         peer.start()

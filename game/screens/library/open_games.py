@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from game.match.autosave import Saved, is_open
 from game.match.game_files import CURVATURE, read_text, records_in
-from game.match.pgn import SEAT, match_of
+from game.match.pgn import SEAT, match_from_record
+from game.match.saved_games import SavedFile, is_unfinished
 from game.modes.local import LocalGame
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
@@ -36,10 +36,10 @@ def entry_of(record: Record) -> Entry:
     return Entry(title, " · ".join(filter(None, (rules, date, about))), result)
 
 
-def open_record(shell: Shell, record: Record, source: Saved | None = None) -> None:
+def open_record(shell: Shell, record: Record, source: SavedFile | None = None) -> None:
     seat = record.tags.get(SEAT, "")
     has_seat = re.fullmatch(r"[0-9a-f]{16}", seat) and (shell.seats / f"{seat}.json").exists()
-    if source and is_open(record) and has_seat:
+    if source and is_unfinished(record) and has_seat:
         from game.screens.lan.resuming import resume  # it loads the network libraries
 
         resume(shell, seat)
@@ -47,13 +47,13 @@ def open_record(shell: Shell, record: Record, source: Saved | None = None) -> No
     run_in_background(
         shell,
         "Opening the game",
-        lambda _: match_of(record),
+        lambda _: match_from_record(record),
         lambda match: play(shell, LocalGame(shell, match, source)),
     )
 
 
 def open_records(
-    shell: Shell, title: str, records: Searchable, source: Saved | None = None
+    shell: Shell, title: str, records: Searchable, source: SavedFile | None = None
 ) -> None:
     if len(records) == 1:
         open_record(shell, records[0][1], source)
@@ -85,7 +85,7 @@ def open_file(shell: Shell, path: Path) -> None:
 
 
 class GameChooser(Dialog):
-    points = 720
+    width = 720
     tall = True
 
     def __init__(self, shell: Shell, title: str, records: Searchable) -> None:

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 import pygame
 
 from game.errors import UserError
-from game.match import autosave
-from game.match.autosave import Saved
-from game.match.pgn import match_of
+from game.match import saved_games
+from game.match.pgn import match_from_record
+from game.match.saved_games import SavedFile
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
@@ -25,25 +25,25 @@ from rules.words import counted
 
 
 def continue_game(shell: Shell) -> None:
-    def resume(saved: Saved | None) -> None:
+    def resume(saved: SavedFile | None) -> None:
         if saved:
             open_record(shell, saved.records[0], saved)
         else:
             shell.notify("There is no unfinished game to continue.")
 
-    def find(_: Progress) -> Saved | None:
+    def find(_: Progress) -> SavedFile | None:
         shell.writer.flush()
-        return next(autosave.unfinished(shell.games), None)
+        return next(saved_games.unfinished(shell.games), None)
 
     run_in_background(shell, "Finding the game", find, resume)
 
 
 def show_saved_games(shell: Shell) -> None:
-    def load(progress: Progress) -> list[Saved]:
+    def load(progress: Progress) -> list[SavedFile]:
         shell.writer.flush()
-        paths, loaded = autosave.saved_paths(shell.games), []
+        paths, loaded = saved_games.saved_paths(shell.games), []
         for path in paths:
-            loaded.append(autosave.load(path))
+            loaded.append(saved_games.load(path))
             progress(len(loaded) / len(paths))
         return loaded
 
@@ -66,18 +66,18 @@ def _picture(record: Record, style: Style) -> pygame.Surface | None:
 
 class SavedGames(Dialog):
     title = "Saved games"
-    points = 680
+    width = 680
     tall = True
 
-    def __init__(self, shell: Shell, games: list[Saved]) -> None:
+    def __init__(self, shell: Shell, games: list[SavedFile]) -> None:
         super().__init__(shell)
         self._games = games
-        self._list = ItemList[Saved](
+        self._list = ItemList[SavedFile](
             self._entry, self._open, PICTURED_ROW, "Every game you play is kept here"
         )
         self._list.items, self._list.click_selects = games, True
 
-    def _entry(self, saved: Saved) -> Entry:
+    def _entry(self, saved: SavedFile) -> Entry:
         if len(saved.records) != 1:
             detail = saved.problem or counted(len(saved.records), "game")
             return Entry(saved.path.name, detail, faulty=bool(saved.problem))
@@ -86,21 +86,21 @@ class SavedGames(Dialog):
             return Entry(saved.path.name, record.problem or "", faulty=True, picture=picture)
         return entry_of(record)._replace(picture=picture)
 
-    def _open(self, saved: Saved) -> None:
+    def _open(self, saved: SavedFile) -> None:
         if saved.problem:
             self.shell.notify(saved.problem)
         else:
             open_records(self.shell, saved.path.name, list(map(searchable, saved.records)), saved)
 
-    def _export(self, saved: Saved) -> None:
+    def _export(self, saved: SavedFile) -> None:
         run_in_background(
             self.shell,
             "Opening the game",
-            lambda _: match_of(saved.records[0]),
+            lambda _: match_from_record(saved.records[0]),
             lambda match: self.shell.open(ExportDialog(self.shell, match)),
         )
 
-    def _delete(self, saved: Saved) -> None:
+    def _delete(self, saved: SavedFile) -> None:
         def remove(_: Progress) -> None:
             try:
                 saved.path.unlink(missing_ok=True)

@@ -16,7 +16,7 @@ from game.screens.new_game.setup_board import SetupBoard
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
-from game.ui.controls import Button, Choice, Label
+from game.ui.controls import Button, Label, Stepper
 from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
 from rules import Game, RulesError
@@ -32,7 +32,7 @@ _CLOCKS = (
 
 class NewGame(Dialog):
     title = "New game"
-    points = 680
+    width = 680
     takes_paste = True
 
     def __init__(self, shell: Shell, black: str = HUMAN) -> None:
@@ -113,7 +113,7 @@ class NewGame(Dialog):
 
     def content(self) -> Sequence[Widget | None]:
         theme = self.shell.style.theme
-        clock = Choice("Clock", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
+        clock = Stepper("Clock", _CLOCKS, self._clock, partial(setattr, self, "_clock"))
         return [
             self._picker.widget(self._diagram),
             self.players(),

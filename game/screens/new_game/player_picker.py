@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.match.player_types import HUMAN, NAMES, RANDOM, UCI, UCI_RULES, parse_who
-from game.ui.controls import Choice, Label
+from game.match.player_types import HUMAN, NAMES, RANDOM, UCI, UCI_RULES, parse_player
+from game.ui.controls import Label, Stepper
 from game.ui.settings import Settings
 from game.ui.text_field import TextField
 from game.ui.theme import Theme
@@ -45,7 +45,9 @@ class PlayerPicker:
     def players(self, rules: str) -> dict[Side, str]:
         """Raises UserError."""
         return {
-            side: parse_who(f"{kind}:{self._programs[side].value}" if kind == UCI else kind, rules)
+            side: parse_player(
+                f"{kind}:{self._programs[side].value}" if kind == UCI else kind, rules
+            )
             for side, kind in self._kinds.items()
         }
 
@@ -55,7 +57,7 @@ class PlayerPicker:
             has_uci = rules == UCI_RULES or kind == UCI
             offered = {each: name for each, name in NAMES.items() if each != UCI or has_uci}
             choose = partial(self._kinds.__setitem__, side)
-            choice = Choice(f"{side} player", offered, kind, choose, side.title())
+            choice = Stepper(f"{side} player", offered, kind, choose, side.title())
             field = {HUMAN: self._names[side], UCI: self._programs[side]}.get(kind)
             detail = field or Column(Label(_NOTES[kind], theme.muted, align=0.5), pad=9)
             columns.append(Column(choice, detail))

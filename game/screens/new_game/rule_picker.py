@@ -6,9 +6,9 @@ from itertools import groupby
 
 from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
-from game.ui.controls import Button, Choice, Label
+from game.ui.controls import Button, Label, Stepper
 from game.ui.text import BOLD
-from game.ui.widget import Column, Flow, Row, Widget
+from game.ui.widget import Column, Row, Widget, Wrap
 from rules.catalogue import RULE_SETS
 from rules.options import option_values
 from rules.rule_set import RuleSet
@@ -34,19 +34,19 @@ class RulePicker:
 
     def _button(self, each: RuleSet) -> Button:
         choose = partial(self._choose, each)
-        return Button(each.name, choose, on=each is self.rule_set, points=30, group="rule sets")
+        return Button(each.name, choose, on=each is self.rule_set, size=30, group="rule sets")
 
     def _options_button(self) -> Widget | None:
         shell, options = self._shell, self.rule_set.options
         changed = sum(self.options[each.name] != each.default for each in options)
         label = f"Options: {changed} changed" if changed else "Options"
-        show = partial(shell.open, Options(shell, self))
-        return Button(label, show, key="Options", points=30) if options else None
+        show = partial(shell.open, RuleOptionsDialog(shell, self))
+        return Button(label, show, key="Options", size=30) if options else None
 
     def widget(self, picture: Widget | None) -> Widget:
         theme = self._shell.style.theme
         families = (
-            Column(Label(family, theme.muted, 12, BOLD), Flow(*map(self._button, members)), gap=2)
+            Column(Label(family, theme.muted, 12, BOLD), Wrap(*map(self._button, members)), gap=2)
             for family, members in groupby(RULE_SETS.values(), lambda each: each.family)
         )
         return Column(
@@ -57,8 +57,8 @@ class RulePicker:
         )
 
 
-class Options(Dialog):
-    points = 520
+class RuleOptionsDialog(Dialog):
+    width = 520
 
     def __init__(self, shell: Shell, picker: RulePicker) -> None:
         super().__init__(shell)
@@ -67,7 +67,7 @@ class Options(Dialog):
     def content(self) -> Sequence[Widget]:
         chosen, choose = self._picker.options, self._picker.set_option
         return [
-            Choice(each.label, each.values, chosen[each.name], partial(choose, each.name))
+            Stepper(each.label, each.values, chosen[each.name], partial(choose, each.name))
             for each in self._picker.rule_set.options
         ]
 

@@ -11,13 +11,13 @@ from game.board.mouse import BoardMouse
 from game.match.position_editor import REMOVE, PositionEditor, Tool
 from game.screens.play.areas import divide
 from game.screens.play.cards import piece_icon
-from game.screens.play.status_overlay import draw_sign
+from game.screens.play.status_overlay import draw_corner_title
 from game.screens.shell import Screen, Shell
 from game.ui import text
 from game.ui.commands import Command, Input, Pointer, Wheel
-from game.ui.controls import Button, Choice, Label
+from game.ui.controls import Button, Label, Stepper
 from game.ui.text import BOLD, Font
-from game.ui.widget import Column, Row, Scroll, Widget, sheet
+from game.ui.widget import Column, Row, Scroll, Widget, draw_panel
 from rules import Game, RulesError
 from rules.draft import Draft, Switch
 from rules.geometry import Geometry, Tile
@@ -87,7 +87,7 @@ class SetupBoard(Screen):
             Command.PREVIOUS_CHOICE: partial(editor.cycle_tool, -1),
             Command.PREVIEW: lambda: editor.change(editor.draft.shifted()),
             Command.FLIP: lambda: self._camera.face(math.pi - self._camera.camera.facing),
-            Command.FOCUS_PIECE: lambda: self._camera.frame([editor.cursor]),
+            Command.FOCUS_PIECE: lambda: self._camera.bring_into_view([editor.cursor]),
             Command.SWAP_VIEW: self._swap_view,
             Command.UNDO: editor.undo,
             Command.REDO: editor.redo,
@@ -119,7 +119,7 @@ class SetupBoard(Screen):
             super().back()
 
     def handle(self, event: Input) -> None:
-        steps = self.boards.steering.commands
+        steps = self.boards.cursor_movement.commands
         if isinstance(event, Pointer):
             changed = self.form.handle(event) | self._mouse.handle(event)
             if event.action == "release":
@@ -129,14 +129,14 @@ class SetupBoard(Screen):
         elif isinstance(event, Wheel) and self._board.rect.collidepoint(event.at):
             self._camera.zoom(event.notches)
         elif isinstance(event, Command) and event in steps and self.form.focus == BOARD:
-            self._steer(event)
+            self._move_cursor(event)
         elif not self.form.handle(event) and isinstance(event, Command):
             self._commands.get(event, partial(self._camera.command, event))()
         self.refresh()
 
-    def _steer(self, arrow: Command) -> None:
+    def _move_cursor(self, arrow: Command) -> None:
         editor = self.editor
-        editor.cursor, editor.hover = self.boards.steering.move(editor.cursor, arrow), None
+        editor.cursor, editor.hover = self.boards.cursor_movement.move(editor.cursor, arrow), None
         self._camera.recentring = self.shell.settings.recentring
         self._camera.follow(editor.cursor)
 
@@ -144,14 +144,14 @@ class SetupBoard(Screen):
         choose, on = partial(setattr, self.editor, "tool", tool), tool == self.editor.tool
         if isinstance(tool, Piece):
             icon = piece_icon(tool, self.shell.style.theme.light)
-            return Button("", choose, key=str(tool), on=on, icon=icon, points=points, group="tools")
-        return Button(tool, choose, on=on, points=points, group="tools")
+            return Button("", choose, key=str(tool), on=on, icon=icon, size=points, group="tools")
+        return Button(tool, choose, on=on, size=points, group="tools")
 
     def _switch(self, switch: Switch) -> Widget:
         def change(value: str) -> None:
             self.editor.change(self.editor.draft.switched(switch.name, value))
 
-        return Choice(switch.name, {each: each for each in switch.values}, switch.value, change)
+        return Stepper(switch.name, {each: each for each in switch.values}, switch.value, change)
 
     def _controls(self) -> Widget:
         editor, theme = self.editor, self.shell.style.theme
@@ -163,12 +163,12 @@ class SetupBoard(Screen):
             Row(*map(self._tool, (REMOVE, *editor.draft.flags)), gap=4, tight=True),
             *map(self._switch, editor.draft.switches()),
             Row(
-                Button("Clear", editor.clear, points=32),
-                Button("Usual start", partial(editor.load, None), points=32),
+                Button("Clear", editor.clear, size=32),
+                Button("Usual start", partial(editor.load, None), size=32),
             ),
             Row(
-                Button("Copy FEN", self._commands[Command.COPY], points=32),
-                Button("Paste FEN", self._paste, points=32),
+                Button("Copy FEN", self._commands[Command.COPY], size=32),
+                Button("Paste FEN", self._paste, size=32),
             ),
             Label(_HOW, theme.muted, 13),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
@@ -177,7 +177,7 @@ class SetupBoard(Screen):
 
     def update(self) -> None:
         self._areas = divide(self.shell.rect, self.shell.style, 0)
-        self._board.place(self._areas.stage, self._areas.frame)
+        self._board.place(self._areas.board_area, self._areas.viewport)
         scene = self.editor.scene(cursor=self.form.focus in (BOARD, ""))
         self.boards.show(scene, self._other_geometry(), self.shell.settings.view)
         self.boards.show_key_hints()
@@ -210,13 +210,13 @@ class SetupBoard(Screen):
         surface.fill(theme.background)
         self._board.draw(surface, theme, theme.background, self._mouse.dragged)
         title = "board" if editor.draft.shifted() is editor.draft else ""
-        draw_sign(surface, style, "SETTING UP", editor.draft.geometry, title)
+        draw_corner_title(surface, style, "SETTING UP", editor.draft.geometry, title)
         tile = editor.hover or editor.cursor
         under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
         text.draw(
             surface, under, Font(px(14)), theme.text, (px(16), self._areas.status.centery - px(2))
         )
-        sheet(surface, self._areas.panel, style, theme.panel)
+        draw_panel(surface, self._areas.panel, style, theme.panel)
         super().draw(surface)
         if dragged := self._mouse.dragged:
             self._board.draw_in_hand(surface, dragged, self._mouse.at)

@@ -13,10 +13,10 @@ from game.ui.commands import Command
 from game.ui.controls import Label
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Style, Theme, mix
-from game.ui.widget import Column, Look, Picture, Row, Widget
+from game.ui.widget import Column, Picture, Row, UiState, Widget
 
 _WHITE, _BLACK = mix(PAPER, INK, 0.08), mix(PAPER, INK, 0.8)
-_SIGNS = {"blunder": "??", "mistake": "?"}
+_ANNOTATIONS = {"blunder": "??", "mistake": "?"}
 _LONGEST_LINE = 6
 
 
@@ -54,10 +54,10 @@ class Graph(Widget):
         x = plot.left + plot.width * ply / self._plies
         return complex(x, plot.bottom - plot.height * self._shares.get(ply, 0.5))
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        theme, px, rect = look.style.theme, look.style.px, self.rect
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        theme, px, rect = ui.style.theme, ui.style.px, self.rect
         paint.box(surface, rect, px(6), _BLACK, theme.outline)
-        self.draw_focus(surface, look, 6)
+        self.draw_focus(surface, ui, 6)
         if len(self._shares) > 1:
             line = paint.pairs(np.array([self._at(ply) for ply in self._shares]))
             floor = [(line[-1][0], rect.bottom - 2), (line[0][0], rect.bottom - 2)]
@@ -84,13 +84,13 @@ def _draw_bar(share: float, theme: Theme, surface: pygame.Surface, rect: pygame.
 
 def analysis_card(selection: Selection, review: GameAnalysis, theme: Theme) -> Widget:
     game, ply = selection.match.game, selection.ply
-    verdict = review.at(game, ply)
-    score = format_score(verdict.score, selection.position) if verdict else "…"
-    bar = Picture(22, partial(_draw_bar, win_chance(verdict.score) if verdict else 0.5, theme))
-    line = f"Best: {' '.join(verdict.sans[:_LONGEST_LINE])}" if verdict and verdict.sans else " "
+    found = review.at(game, ply)
+    score = format_score(found.score, selection.position) if found else "…"
+    bar = Picture(22, partial(_draw_bar, win_chance(found.score) if found else 0.5, theme))
+    line = f"Best: {' '.join(found.sans[:_LONGEST_LINE])}" if found and found.sans else " "
     remark = None
     if (fault := review.mistake(game, ply)) and (before := review.at(game, ply - 1)):
-        played = selection.match.history.line[ply].san + _SIGNS[fault]
+        played = selection.match.history.line[ply].san + _ANNOTATIONS[fault]
         better = "".join(f" Better was {san}." for san in before.sans[:1])
         remark = Label(f"{played} is a {fault}.{better}", theme.warning, 13, BOLD)
     return Column(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import pygame
 
 from game.board.layout.grid import MARGIN
-from game.board.shape import Frame
+from game.board.shape import Viewport
 from game.ui.theme import Style
 
-SIGN = (128, 56)  # points kept for the sign in each top corner of the stage
+CORNER_TITLE = (128, 56)  # points kept for the sign in each top corner of the stage
 BADGE = 36
 _LINE, _TOOLS = 38, 88  # points for a player's line, and for the column of tools
 _SMALLEST = 120  # points for a grid whose pieces can still be told apart
@@ -16,13 +16,13 @@ _WIDE_PANEL = 470, 700  # the least width and height of a panel in two columns
 
 
 class Areas(NamedTuple):
-    stage: pygame.Rect  # the big board and the signs
+    board_area: pygame.Rect  # the big board and the signs
     status: pygame.Rect
     panel: pygame.Rect
     players: tuple[pygame.Rect, pygame.Rect]  # of the far side, and of the near one
     small_boards: list[pygame.Rect]
     controls: pygame.Rect
-    frame: Frame
+    viewport: Viewport
     # Only a wide panel has these. Otherwise they are part of the controls.
     tools: pygame.Rect | None = None
     lists: pygame.Rect | None = None
@@ -40,12 +40,12 @@ def divide(window: pygame.Rect, style: Style, small_boards: int) -> Areas:
         panel = pygame.Rect(
             window.right - width - margin, margin, width, window.height - 2 * margin
         )
-        stage = pygame.Rect(0, 0, panel.left - px(4), window.height)
+        board_area = pygame.Rect(0, 0, panel.left - px(4), window.height)
     else:
-        stage = window.move_to(height=min(window.width + px(40), window.height - px(290)))
-        panel = pygame.Rect(margin, stage.bottom, window.width - 2 * margin, 0)
+        board_area = window.move_to(height=min(window.width + px(40), window.height - px(290)))
+        panel = pygame.Rect(margin, board_area.bottom, window.width - 2 * margin, 0)
         panel.height = window.bottom - margin - panel.top
-    stage, status = _cut_top(stage, stage.height - px(30))
+    board_area, status = _cut_top(board_area, board_area.height - px(30))
     inner, tools, lists = panel.inflate(-px(16), -px(16)), None, None
 
     if not small_boards:
@@ -73,7 +73,15 @@ def divide(window: pygame.Rect, style: Style, small_boards: int) -> Areas:
         medium, rest = _cut_left(between, min(between.height, between.width * 3 // 5))
         boards = [medium, *_side_by_side(rest, small_boards - 1)]
     return Areas(
-        stage, status, panel, (far, near), boards, controls, _frame(stage, style), tools, lists
+        board_area,
+        status,
+        panel,
+        (far, near),
+        boards,
+        controls,
+        _viewport(board_area, style),
+        tools,
+        lists,
     )
 
 
@@ -92,10 +100,10 @@ def _side_by_side(rect: pygame.Rect, count: int) -> list[pygame.Rect]:
     return [rect.move_to(width=width).move(width * place, 0) for place in range(count)]
 
 
-def _frame(stage: pygame.Rect, style: Style) -> Frame:
+def _viewport(board_area: pygame.Rect, style: Style) -> Viewport:
     """The largest disk and grid that keep clear of the signs."""
-    sign_width, sign_height = map(style.px, SIGN)
-    across, down, gap = stage.width / 2, stage.height / 2, style.px(6)
+    sign_width, sign_height = map(style.px, CORNER_TITLE)
+    across, down, gap = board_area.width / 2, board_area.height / 2, style.px(6)
     to_sign = abs(complex(across - sign_width, down - sign_height))
     badge = style.px(BADGE)
     outer = max(4, min(across - gap, down - gap, to_sign))
@@ -105,6 +113,8 @@ def _frame(stage: pygame.Rect, style: Style) -> Frame:
     below_signs = min(across - 2 * gap, down - sign_height / 2 - gap / 2)
     drop = 0 if between_signs >= below_signs else max(0, round(sign_height + below_signs - down))
     half_side = max(8, max(between_signs, below_signs) / (1 + MARGIN))
-    room = complex(max(16, stage.width - 3 * gap), max(16, stage.height - sign_height - gap))
+    room = complex(
+        max(16, board_area.width - 3 * gap), max(16, board_area.height - sign_height - gap)
+    )
     sizes = radius, half_side, badge, radius + badge * 0.72, outer
-    return Frame(complex(*stage.center), *sizes, drop, room, sign_height // 2)
+    return Viewport(complex(*board_area.center), *sizes, drop, room, sign_height // 2)

@@ -7,23 +7,23 @@ import pygame
 
 import sprites
 from game.match import card_text
-from game.match.pgn import readable
+from game.match.pgn import comment_text
 from game.match.scene import Scene
 from game.match.selection import Selection
 from game.ui import paint
 from game.ui.controls import Button, Icon, Label
 from game.ui.text import BOLD
 from game.ui.theme import Colour, Theme
-from game.ui.widget import Column, Flow, Widget
+from game.ui.widget import Column, Widget, Wrap
 from rules.geometry import Tile
 from rules.position import Piece
 
 _LONGEST_COMMENT = 5000  # characters shown; the file keeps them all
 
 
-def piece_icon(piece: Piece, ground: Colour) -> Icon:
+def piece_icon(piece: Piece, background: Colour) -> Icon:
     def draw(surface: pygame.Surface, at: complex, size: int) -> None:
-        paint.stamp(surface, sprites.mark("disc", size, ground), at)
+        paint.stamp(surface, sprites.mark("disc", size, background), at)
         paint.stamp(surface, sprites.piece(piece.side, piece.kind, size * 0.88), at)
 
     return draw
@@ -37,7 +37,7 @@ def explanation(
 
     def card(title: str, warning: str, paragraphs: Iterable[str], end: Widget | None) -> Widget:
         return Column(
-            Label(title, points=16, weight=BOLD),
+            Label(title, size=16, weight=BOLD),
             Label(warning, theme.warning, weight=BOLD) if warning else None,
             *(Label(paragraph, theme.muted) for paragraph in paragraphs),
             end,
@@ -50,27 +50,29 @@ def explanation(
     notice = selection.notice
     if about := card_text.piece_card(selection):
         move = selection.traced_move
-        peril = selection.explainer(selection.owner_view).warning(move) if move else ""
-        warning = " ".join(filter(None, (peril, *card_text.dangers(selection, aids), notice)))
+        harm = selection.explainer(selection.selected_to_move).warning(move) if move else ""
+        warning = " ".join(filter(None, (harm, *card_text.dangers(selection, aids), notice)))
         # Where the piece could be taken but not won, the card says who would take part.
-        trade = aids.attackers and aids.position is not selection.view and not warning
-        paragraphs = (card_text.contest(aids) if trade else (), about.sentences)
+        trade = aids.attackers and aids.position is not selection.shown and not warning
+        paragraphs = (card_text.attack_sentences(aids) if trade else (), about.sentences)
         cards.append(card(about.title, warning, map(" ".join, filter(None, paragraphs)), extra))
     if danger := card_text.shift_danger(aids):
         cards.append(Label(danger, theme.warning, 13, BOLD))
-    contest = card_text.tile_card(selection, pointed, aids) if pointed else None
-    if comment := readable(selection.node.comment)[:_LONGEST_COMMENT]:
+    attacks = card_text.tile_card(selection, pointed, aids) if pointed else None
+    if comment := comment_text(selection.node.comment)[:_LONGEST_COMMENT]:
         cards.append(card("Comment", "", [comment], None))
     if selection.match.problem and not selection.reviewing:
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
-    news = card_text.news_card(selection)
-    crowded = (terse or (contest and not news)) and not notice
-    if selection.previewing or not (about or selection.closed or crowded):
+    alert = card_text.alert_card(selection)
+    crowded = (terse or (attacks and not alert)) and not notice
+    if selection.previewing or not (about or selection.stop_reason or crowded):
         barred = card_text.shift_warning(selection) if selection.previewing else ""
-        told = news or card_text.advice_card(selection)
-        cards.append(card(told.title, barred or ("" if about else notice), told.sentences, None))
-    if contest:
-        cards.append(card(contest.title, "", contest.sentences, None))
+        general = alert or card_text.advice_card(selection)
+        cards.append(
+            card(general.title, barred or ("" if about else notice), general.sentences, None)
+        )
+    if attacks:
+        cards.append(card(attacks.title, "", attacks.sentences, None))
     return Column(*cards)
 
 
@@ -80,9 +82,9 @@ def _chips(
     group: str,
     tiles: Iterable[Tile],
     act: Callable[[Tile], None],
-) -> Flow:
-    pieces, shades = selection.view.pieces(), selection.view.geometry.shades
-    return Flow(
+) -> Wrap:
+    pieces, shades = selection.shown.pieces(), selection.shown.geometry.shades
+    return Wrap(
         *(
             Button(
                 tile,
@@ -92,7 +94,7 @@ def _chips(
                 icon=piece_icon(pieces[tile], getattr(theme, shades.get(tile, "extra")))
                 if tile in pieces
                 else None,
-                points=30,
+                size=30,
                 group=group,
             )
             for tile in tiles
@@ -101,28 +103,28 @@ def _chips(
 
 
 def shadows(selection: Selection, theme: Theme) -> Widget | None:
-    view = selection.view
-    shades = view.geometry.shades
+    shown = selection.shown
+    shades = shown.geometry.shades
     tiles = [
         tile
-        for tile, piece in view.pieces().items()
+        for tile, piece in shown.pieces().items()
         if shades.get(tile, "extra") == "extra" and (tile in shades or piece.kind != "king")
     ]
     if not tiles:
         return None
     caption = "On extra tiles" if tiles[0] in shades else "Shadows"
-    chips = _chips(selection, theme, "shadow", tiles, selection.touch)
+    chips = _chips(selection, theme, "shadow", tiles, selection.activate)
     return Column(Label(caption, theme.muted, 12, BOLD), chips, gap=4)
 
 
 def piece_list(selection: Selection, theme: Theme) -> Widget:
     """The whole move, as buttons."""
-    pieces = _chips(selection, theme, "piece", selection.movable(), selection.touch)
+    pieces = _chips(selection, theme, "piece", selection.movable(), selection.activate)
     if not selection.destinations:
         return pieces
     return Column(
         pieces,
         Label(f"From {selection.selected} to", theme.muted, 12, BOLD),
-        _chips(selection, theme, "to", selection.destinations, selection.aim),
+        _chips(selection, theme, "to", selection.destinations, selection.move_to),
         gap=6,
     )

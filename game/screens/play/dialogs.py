@@ -21,7 +21,7 @@ from rules.position import PROMOTION_KINDS, SIDES, Piece
 
 class GameMenu(Dialog):
     title = "Game menu"
-    points = 360
+    width = 360
 
     def __init__(self, shell: Shell, entries: Sequence[Button]) -> None:
         super().__init__(shell)
@@ -30,7 +30,10 @@ class GameMenu(Dialog):
     def content(self) -> Sequence[Widget]:
         return [
             Button("Resume", self.back, primary=True, hint="Esc"),
-            *(Button(each.label, each.action and self.then(each.action)) for each in self._entries),
+            *(
+                Button(each.label, each.action and self.closing(each.action))
+                for each in self._entries
+            ),
             Button("Settings", lambda: self.shell.open(SettingsDialog(self.shell))),
             Button("Back to menu", lambda: self.shell.go_to(None)),
         ]
@@ -49,7 +52,7 @@ class _OverPanel(Dialog):
         self.over = panel
 
     def build(self) -> list[Widget]:
-        self.points = max(290, min(self.over().width / self.shell.style.scale - 8, self.widest))
+        self.width = max(290, min(self.over().width / self.shell.style.scale - 8, self.widest))
         return super().build()
 
 
@@ -71,9 +74,9 @@ class Promotion(_OverPanel):
 
     def _option(self, move: Move) -> Widget:
         piece = Piece(self._selection.position.turn, PROMOTION_KINDS[move.promotion])
-        action = self.then(partial(self._selection.act, move))
+        action = self.closing(partial(self._selection.act, move))
         icon = piece_icon(piece, self.shell.style.theme.light)
-        button = Button("", action, key=piece.kind, icon=icon, points=self.points / 4 - 16)
+        button = Button("", action, key=piece.kind, icon=icon, size=self.width / 4 - 16)
         return Column(button, Label(piece.kind.title(), align=0.5), gap=4)
 
     def content(self) -> Sequence[Widget]:
@@ -108,22 +111,23 @@ class ResultDialog(_OverPanel):
         theme = self.shell.style.theme
         for place, side in enumerate(sides):
             at = complex(*rect.center) + (place - (len(sides) - 1) / 2) * rect.height * 1.1
-            ground = theme.gold if self._outcome.winner else theme.light
-            piece_icon(Piece(side, "king"), ground)(surface, at, rect.height)
+            background = theme.gold if self._outcome.winner else theme.light
+            piece_icon(Piece(side, "king"), background)(surface, at, rect.height)
 
     def header(self) -> Widget:
-        title = card_text.verdict(self._outcome).title.upper()
+        title = card_text.result_card(self._outcome).title.upper()
         accent = self.shell.style.theme.accent
         return Column(Picture(72, self._draw_kings), Label(title, accent, 36, BLACK, 0.5), gap=4)
 
     def content(self) -> Sequence[Widget]:
         return [
-            Label(each, points=16, align=0.5) for each in card_text.verdict(self._outcome).sentences
+            Label(each, size=16, align=0.5)
+            for each in card_text.result_card(self._outcome).sentences
         ]
 
     def buttons(self) -> Sequence[Widget]:
         onward = (
-            replace(each, action=each.action and self.then(each.action)) for each in self._onward
+            replace(each, action=each.action and self.closing(each.action)) for each in self._onward
         )
         close = Button("Close", self.back, hint="Esc")
         leave = Button("Back to menu", lambda: self.shell.go_to(None))

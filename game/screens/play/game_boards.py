@@ -15,7 +15,7 @@ from rules.position import Side, opponent
 
 
 def _other_geometry(selection: Selection) -> Geometry | None:
-    other = selection.view.in_other_geometry()
+    other = selection.shown.in_other_geometry()
     return other.geometry if other else None
 
 
@@ -24,15 +24,15 @@ class GameBoards(Boards):
         super().__init__(scene_of(selection), _other_geometry(selection), view)
         self._selection = selection
         self.mouse = PlayMouse(self, selection)
-        self.flipped = selection.match.seated_here == ("black",)
+        self.flipped = selection.match.local_sides == ("black",)
         self.bottom: Side = "white"
         self._held: Tile | None = None  # what the big board is centred on
         selection.match.listeners.append(self._on_event)
         self._followed, self._hinted = selection.cursor, ""
 
     def update(self, scene: Scene, settings: Settings, view: str) -> None:
-        selection, grip = self._selection, self.mouse.grip
-        hot_seat = len(selection.match.seated_here) > 1
+        selection, pickup_point = self._selection, self.mouse.pickup_point
+        hot_seat = len(selection.match.local_sides) > 1
         facing = selection.match.game.turn if settings.face_mover and hot_seat else "white"
         if self.bottom != (bottom := opponent(facing) if self.flipped else facing):
             self.bottom = bottom
@@ -41,7 +41,7 @@ class GameBoards(Boards):
         self.show(scene, _other_geometry(selection), view)
         # A board must keep still while a piece is held on it, or that would drop on the wrong tile.
         for board in self.small:
-            if not (grip and board.rect.collidepoint(grip)):
+            if not (pickup_point and board.rect.collidepoint(pickup_point)):
                 board.recentre(settings.recentring)
         self._aim_camera(scene)
         layout = self.big.layout
@@ -50,15 +50,15 @@ class GameBoards(Boards):
 
     def _aim_camera(self, scene: Scene) -> None:
         selection, camera = self._selection, self.camera
-        if self.big.flowing:
+        if self.big.morphing:
             self._held = None
-        elif selection.selected != self._held and not self.mouse.grip:
+        elif selection.selected != self._held and not self.mouse.pickup_point:
             self._held = selection.selected
-            camera.hold(self._held)
+            camera.recentre_on(self._held)
         elif scene.cursor and scene.cursor != self._followed:
             camera.follow(scene.cursor)
         if selection.hint and not self._hinted and scene.route and camera.recentring != "off":
-            camera.frame(scene.route.tiles)
+            camera.bring_into_view(scene.route.tiles)
         self._followed, self._hinted = selection.cursor, selection.hint
 
     def _on_event(self, event: MatchEvent) -> None:
@@ -72,13 +72,13 @@ class GameBoards(Boards):
     def command(self, command: Command) -> None:
         """The cursor and the camera."""
         selection, scene = self._selection, self.big.scene
-        if command in self.steering.commands:
-            selection.move_cursor(self.steering.move(selection.cursor, command))
+        if command in self.cursor_movement.commands:
+            selection.move_cursor(self.cursor_movement.move(selection.cursor, command))
         elif command is Command.FLIP:
             self.flipped = not self.flipped
         elif command is Command.FRAME_ROUTE and (way := scene.route or scene.pawn_path):
-            self.camera.frame(way.tiles)
+            self.camera.bring_into_view(way.tiles)
         elif command in (Command.FOCUS_PIECE, Command.FRAME_ROUTE):
-            self.camera.frame([selection.selected or selection.cursor])
+            self.camera.bring_into_view([selection.selected or selection.cursor])
         else:
             self.camera.command(command)

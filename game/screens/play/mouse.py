@@ -51,18 +51,18 @@ class PlayMouse(BoardMouse):
 
     def pick_up(self, tile: Tile) -> bool:
         selection = self._selection
-        piece = selection.view.pieces().get(tile)
+        piece = selection.shown.pieces().get(tile)
         if not (piece and piece.side == selection.side and selection.can_act):
             return False
         self._press_selected = tile != selection.selected
         if self._press_selected:
-            selection.touch(tile)
+            selection.activate(tile)
         return True
 
     def drop(self, origin: Tile, target: Tile | None) -> None:
         if target and target != origin:
             self.dropping = True
-            self._selection.aim(target)
+            self._selection.move_to(target)
             self.dropping = False
 
     def click(self, tile: Tile | None) -> None:
@@ -70,7 +70,7 @@ class PlayMouse(BoardMouse):
         if not tile:
             self._selection.select(None)
         elif not self._press_selected:
-            self._selection.touch(tile)
+            self._selection.activate(tile)
 
     def right_drag(self, start: Tile | None, end: Tile | None) -> None:
         selection = self._selection

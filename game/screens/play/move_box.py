@@ -7,7 +7,7 @@ from game.match.selection import Selection
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
 from game.ui.theme import Theme
-from game.ui.widget import Column, Flow, Widget
+from game.ui.widget import Column, Widget, Wrap
 from rules import RulesError
 
 _MOST_SHOWN = 12
@@ -50,11 +50,11 @@ class MoveBox:
 
     def widget(self, theme: Theme) -> Widget:
         matches = [
-            Button(san, partial(self._enter, san), key=f"match {san}", points=28, group="matches")
+            Button(san, partial(self._enter, san), key=f"match {san}", size=28, group="matches")
             for san in self._matches[:_MOST_SHOWN]
         ]
         return Column(
             self.field,
             Label(self.error, theme.warning) if self.error else None,
-            Flow(*matches) if matches else None,
+            Wrap(*matches) if matches else None,
         )

@@ -5,14 +5,14 @@ from operator import attrgetter
 
 import pygame
 
-from game.match.pgn import readable
+from game.match.pgn import comment_text
 from game.match.selection import Selection
 from game.ui import text
 from game.ui.commands import Command
 from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BOLD, REGULAR, Font
 from game.ui.theme import Style
-from game.ui.widget import Look
+from game.ui.widget import UiState
 
 _NUMBER_SHARE = 0.18
 _STEPS = {Command.LEFT: -1, Command.RIGHT: 1, Command.UP: -2, Command.DOWN: 2}
@@ -51,8 +51,8 @@ class MoveList(ScrollingList):
             self._selection.review(before + _STEPS[command])
         return self._selection.ply != before
 
-    def draw_row(self, surface: pygame.Surface, look: Look, row: int, rect: pygame.Rect) -> None:
-        theme, px, match = look.style.theme, look.style.px, self._selection.match
+    def draw_row(self, surface: pygame.Surface, ui: UiState, row: int, rect: pygame.Rect) -> None:
+        theme, px, match = ui.style.theme, ui.style.px, self._selection.match
         indent, positions = round(rect.width * _NUMBER_SHARE), match.game.positions
         first = (numbers := self._plies_in(row))[0]
         if first == 1 or positions[first - 1].move_number != positions[first - 2].move_number:
@@ -65,8 +65,8 @@ class MoveList(ScrollingList):
             left = rect.left + indent + width * (positions[number - 1].turn == "black")
             cell, ply = pygame.Rect(left, rect.top, width, rect.height), match.history.line[number]
             if shown := number == self._selection.ply:
-                self.highlight(surface, look, cell)
+                self.highlight(surface, ui, cell)
             colour = theme.curved if match.game.moves[number - 1].word else theme.text
             font = Font(px(14), BOLD if shown else REGULAR)
-            noted = " ·" if readable(ply.comment) or ply.arrows else ""
+            noted = " ·" if comment_text(ply.comment) or ply.arrows else ""
             text.draw(surface, ply.san + noted, font, colour, (cell.left + px(8), cell.centery))

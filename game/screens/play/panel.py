@@ -6,7 +6,7 @@ from functools import partial
 
 from game.match.scene import Scene
 from game.modes.mode import Mode
-from game.modes.prompts import Chat, Option, Prompt, Text
+from game.modes.prompts import Chat, Choice, Prompt, Text
 from game.screens.play import cards
 from game.screens.play.analysis_card import analysis_card
 from game.screens.play.areas import Areas
@@ -21,17 +21,15 @@ from game.ui.theme import Style, Theme
 from game.ui.widget import Column, Row, Scroll, Widget
 from rules.position import PASS, SHIFT, indicators
 
-GO_ON = "go on"  # the key of an option that takes the focus
+CONTINUE = "go on"  # the key of a choice that takes the focus
 
 
 def _label(text: Text, theme: Theme) -> Label:
-    return Label(
-        text.words, getattr(theme, text.colour), text.points, BOLD if text.bold else REGULAR
-    )
+    return Label(text.words, getattr(theme, text.colour), text.size, BOLD if text.bold else REGULAR)
 
 
 class Panel:
-    def __init__(self, mode: Mode, boards: GameBoards, choose: Callable[[Option], object]) -> None:
+    def __init__(self, mode: Mode, boards: GameBoards, choose: Callable[[Choice], object]) -> None:
         self._mode, self._selection = mode, mode.selection
         self._boards, self._choose = boards, choose
         self.move_box = MoveBox(mode.selection)
@@ -41,32 +39,32 @@ class Panel:
         self._move_list = MoveList(mode.selection)
         self._tab = "Moves"
 
-    def button(self, option: Option, points: float = 38) -> Button:
+    def button(self, choice: Choice, points: float = 38) -> Button:
         return Button(
-            option.label,
-            partial(self._choose, option),
-            key=GO_ON if option.takes_focus else "",
-            hint=key_for(option.action) if isinstance(option.action, Command) else "",
-            primary=option.primary,
-            on=option.on,
-            points=points,
+            choice.label,
+            partial(self._choose, choice),
+            key=CONTINUE if choice.takes_focus else "",
+            hint=key_for(choice.action) if isinstance(choice.action, Command) else "",
+            primary=choice.primary,
+            on=choice.on,
+            size=points,
         )
 
     def build(self, style: Style, areas: Areas, scene: Scene) -> list[Widget]:
         """The cards, the lists and the tools, each in an area of its own if there is one."""
         content, tools = self._content(style.theme, scene), self._tools()
-        undo = Option("Undo", Command.UNDO), Option("Redo", Command.REDO)
+        undo = Choice("Undo", Command.UNDO), Choice("Redo", Command.REDO)
         steps = [replace(self.button(each, 26), hint="") for each in undo]
         if areas.tools and areas.lists:
             tools[-2:-2] = () if self._mode.is_exercise else steps
             placed = [
                 (self.scroll.holding(Column(*content)), areas.controls),
                 (self._list_scroll.holding(Column(self._lists(style.theme, []))), areas.lists),
-                (Column(*(replace(each, points=32) for each in tools), gap=6, pad=4), areas.tools),
+                (Column(*(replace(each, size=32) for each in tools), gap=6, pad=4), areas.tools),
             ]
         else:
             half, roomy = len(tools) // 2, areas.controls.width > style.px(330)
-            tools = [replace(each, points=26, hint=each.hint * roomy) for each in tools]
+            tools = [replace(each, size=26, hint=each.hint * roomy) for each in tools]
             rows = (Row(*part, gap=4, tight=True) for part in (tools[:half], tools[half:]))
             scroll = self.scroll.holding(Column(*content, self._lists(style.theme, steps)))
             placed = [(Column(scroll, Column(*rows, pad=4, gap=5), gap=1), areas.controls)]
@@ -76,23 +74,23 @@ class Panel:
 
     def _content(self, theme: Theme, scene: Scene) -> list[Widget | None]:
         selection, boards, analysis = self._selection, self._boards, self._mode.analysis()
-        whole_route = self.button(Option("Show entire route", Command.FRAME_ROUTE), 28)
+        whole_route = self.button(Choice("Show entire route", Command.FRAME_ROUTE), 28)
         extra = whole_route if selection.traced and boards.big.layout.movable else None
-        reset = self.button(Option("Reset the view", Command.RESET_VIEW), 28)
+        reset = self.button(Choice("Reset the view", Command.RESET_VIEW), 28)
         terse = bool(analysis) and not selection.premove
         return [
             *(self._prompt(prompt, theme) for prompt in self._mode.prompts()),
             analysis_card(selection, analysis, theme) if analysis else None,
             self.move_box.widget(theme) if self.move_box.is_open else self._actions(),
             cards.explanation(selection, scene, theme, extra, terse=terse),
-            reset if boards.camera.displaced else None,
+            reset if boards.camera.is_moved else None,
             cards.shadows(selection, theme),
             self._chat(chat, theme) if (chat := self._mode.chat()) else None,
         ]
 
     def _prompt(self, prompt: Prompt, theme: Theme) -> Widget:
         labels = [_label(text, theme) for text in prompt.texts]
-        row = Row(*map(self.button, prompt.options), gap=6, tight=len(prompt.options) > 2)
+        row = Row(*map(self.button, prompt.choices), gap=6, tight=len(prompt.choices) > 2)
         if not labels or (len(labels) == 1 and not row.children):
             return labels[0] if labels else row
         return Column(*labels, row if row.children else None, gap=6, pad=11, fill=theme.card)
@@ -105,7 +103,7 @@ class Panel:
         selection, position = self._selection, self._selection.position
 
         def button(label: str, command: Command, *, primary: bool = False) -> Button:
-            return self.button(Option(label, command, primary=primary))
+            return self.button(Choice(label, command, primary=primary))
 
         if selection.pending:
             return Row(
@@ -134,7 +132,7 @@ class Panel:
         if self._mode.is_exercise:
             return None
         tabs = (
-            Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, points=26)
+            Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, size=26)
             for tab in ("Moves", "Pieces")
         )
         shown = (
@@ -143,16 +141,16 @@ class Panel:
         return Column(Row(*tabs, *more, gap=6), shown, gap=6)
 
     def _tools(self) -> list[Button]:
-        options = [
-            Option("Table", Command.TABLE, on=self._boards.camera.at_table),
-            Option("Flip", Command.FLIP),
-            Option("Threats", Command.THREATS, on=self.shows_threats),
+        choices = [
+            Choice("Table", Command.TABLE, on=self._boards.camera.at_table),
+            Choice("Flip", Command.FLIP),
+            Choice("Threats", Command.THREATS, on=self.shows_threats),
             *self._mode.tools(),
-            Option("Help", Command.HELP),
-            Option("Menu", Command.MENU),
+            Choice("Help", Command.HELP),
+            Choice("Menu", Command.MENU),
         ]
-        buttons = list(map(self.button, options))
+        buttons = list(map(self.button, choices))
         if view := self._boards.next_view():  # its key stays as its label changes
-            swap = self.button(Option(view.title(), Command.SWAP_VIEW))
+            swap = self.button(Choice(view.title(), Command.SWAP_VIEW))
             buttons.insert(0, replace(swap, key="Swap"))
         return buttons

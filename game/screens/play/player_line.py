@@ -6,13 +6,13 @@ import time
 import pygame
 
 import sprites
-from game.match.clock import shown
+from game.match.clock import format_clock
 from game.match.selection import Selection
 from game.match.threats import material_lead
 from game.ui import paint, text
 from game.ui.text import BOLD, Font
 from game.ui.theme import Style, ink_on, mix
-from game.ui.widget import Look, Widget
+from game.ui.widget import UiState, Widget
 from rules.position import Side
 
 
@@ -35,21 +35,21 @@ class PlayerLine(Widget):
         match = self._selection.match
         if not match.clock or not (times := match.times(self._selection.node)):
             return "", False
-        return shown(times[self._side]), times[self._side] <= match.clock.control.low
+        return format_clock(times[self._side]), times[self._side] <= match.clock.control.low
 
-    def _beat(self) -> int | None:
+    def _lit_dot(self) -> int | None:
         """Which of the three dots is lit, while its side is thinking."""
         return int(time.monotonic() * 3) % 3 if self._thinking else None
 
-    def showing(self) -> object:
+    def appearance(self) -> object:
         """Changes when the line needs drawing again."""
-        return self.reading(), self._beat()
+        return self.reading(), self._lit_dot()
 
     def height(self, style: Style, width: int) -> int:
         return style.px(30)
 
-    def draw(self, surface: pygame.Surface, look: Look) -> None:
-        theme, px, rect = look.style.theme, look.style.px, self.rect
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        theme, px, rect = ui.style.theme, ui.style.px, self.rect
         surface.fill(theme.panel, rect)
         if self._to_move:
             paint.box(surface, rect, px(8), theme.card, theme.accent, px(1.5))
@@ -57,8 +57,8 @@ class PlayerLine(Widget):
         paint.stamp(surface, sprites.mark("disc", px(24), theme.light), lamp)
         paint.stamp(surface, sprites.piece(self._side, "king", px(21)), lamp)
         font, colour = Font(px(14), BOLD), theme.text if self._to_move else theme.muted
-        left, right = rect.left + px(34), self._draw_clock(surface, look) - px(5)
-        if (beat := self._beat()) is not None:
+        left, right = rect.left + px(34), self._draw_clock(surface, ui) - px(5)
+        if (beat := self._lit_dot()) is not None:
             for dot in range(3):
                 shade = theme.accent if dot == beat else theme.outline
                 at = complex(right - px(25 - 9 * dot), rect.centery)
@@ -71,11 +71,11 @@ class PlayerLine(Widget):
         name = text.shortened(self.name, font, (right - left) * (3 if has_tray else 5) // 5)
         left += text.draw(surface, name, font, colour, (left, rect.centery)) + px(8)
         if has_tray:
-            self._draw_taken(surface, look, left, right)
+            self._draw_taken(surface, ui, left, right)
 
-    def _draw_clock(self, surface: pygame.Surface, look: Look) -> int:
+    def _draw_clock(self, surface: pygame.Surface, ui: UiState) -> int:
         """Gives its left edge."""
-        theme, px, (reading, low) = look.style.theme, look.style.px, self.reading()
+        theme, px, (reading, low) = ui.style.theme, ui.style.px, self.reading()
         if not reading:
             return self.rect.right
         font, reading = Font(px(17), BOLD), f"! {reading}" if low else reading
@@ -89,8 +89,8 @@ class PlayerLine(Widget):
         text.draw(surface, reading, font, colour, (face.left + px(7), face.centery))
         return face.left
 
-    def _draw_taken(self, surface: pygame.Surface, look: Look, left: int, right: int) -> None:
-        theme, px = look.style.theme, look.style.px
+    def _draw_taken(self, surface: pygame.Surface, ui: UiState, left: int, right: int) -> None:
+        theme, px = ui.style.theme, ui.style.px
         size = px(20)
         step = min(size * 0.72, max(0, right - left - size - px(4)) / max(1, len(self.taken) - 1))
         tray = pygame.Rect(left, 0, size + step * (len(self.taken) - 1) + px(4), px(22))

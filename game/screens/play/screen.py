@@ -9,24 +9,24 @@ from game.match.aids import aids_for
 from game.match.events import MatchEvent, Redo, Undo
 from game.match.scene import scene_of
 from game.modes.mode import Mode
-from game.modes.prompts import Option
+from game.modes.prompts import Choice
 from game.screens.dialogs.dialog import Confirmation
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.help import Help
 from game.screens.play.areas import divide
-from game.screens.play.attention import BOARD, Attention
 from game.screens.play.dialogs import GameMenu, Promotion, ResultDialog
 from game.screens.play.game_boards import GameBoards
 from game.screens.play.panel import Panel
+from game.screens.play.panel_focus import BOARD, PanelFocus
 from game.screens.play.player_line import PlayerLine
 from game.screens.play.sounds import Sounds
 from game.screens.play.status_overlay import StatusOverlay
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
-from game.ui.widget import Look, Widget, sheet
+from game.ui.widget import UiState, Widget, draw_panel
 from rules.position import opponent
 
-_STEERING = {
+_CURSOR_COMMANDS = {
     *DIRECTIONS,
     Command.CONFIRM,
     Command.NEXT_CHOICE,
@@ -50,7 +50,7 @@ class PlayScreen(Screen):
         self.areas = divide(shell.rect, shell.style, len(self.boards.small))
         self.status = StatusOverlay(self.selection, None)
         self.keyboard_in_use = True  # the cursor hides while the mouse is at work
-        self._attention = Attention(self, mode, self.panel)
+        self._panel_focus = PanelFocus(self, mode, self.panel)
         self._sounds = Sounds(self.selection, shell.sound)
         self._outdated = self._result_due = self._big_board_moved = False
         self._lines: list[PlayerLine] = []
@@ -99,14 +99,14 @@ class PlayScreen(Screen):
         camera, changed = self.boards.camera, True
         if isinstance(event, Pointer):
             changed = self._point(event)
-        elif isinstance(event, Wheel) and self.areas.stage.collidepoint(event.at):
-            displaced = camera.displaced
+        elif isinstance(event, Wheel) and self.areas.board_area.collidepoint(event.at):
+            is_moved = camera.is_moved
             camera.zoom(event.notches)
-            changed = displaced != camera.displaced
+            changed = is_moved != camera.is_moved
         else:
             self.boards.mouse.cancel()
-            steps = self.boards.steering.commands
-            self.keyboard_in_use |= event in _STEERING or event in steps
+            steps = self.boards.cursor_movement.commands
+            self.keyboard_in_use |= event in _CURSOR_COMMANDS or event in steps
             is_the_boards = self.form.focus == BOARD and event in (*steps, Command.CONFIRM)
             if (is_the_boards or not self.form.handle(event)) and isinstance(event, Command):
                 self._command(event)
@@ -128,16 +128,16 @@ class PlayScreen(Screen):
         if self._result_due and command in (Command.CONFIRM, Command.BACK):
             self._show_result()
         elif command in self._commands:
-            if command in _STEERING:
+            if command in _CURSOR_COMMANDS:
                 self.form.focus = BOARD
             self._commands[command]()
         else:
             self.boards.command(command)
 
-    def _choose(self, option: Option) -> None:
-        action = option.action
+    def _choose(self, choice: Choice) -> None:
+        action = choice.action
         act = partial(self._command, action) if isinstance(action, Command) else action
-        if ask := option.question:
+        if ask := choice.question:
             self.shell.open(Confirmation(self.shell, ask.title, ask.detail, ask.yes, act, ask.no))
         else:
             act()
@@ -177,42 +177,42 @@ class PlayScreen(Screen):
         boards, big, mode = self.boards, self.boards.big, self.mode
         self.match.poll()
         self._outdated |= mode.poll(seconds) | self.selection.play_premove()
-        if mode.successor:
-            play(self.shell, mode.successor)
+        if mode.next_mode:
+            play(self.shell, mode.next_mode)
             return True
         if self._outdated:
             self.refresh()
         self._sounds.poll()
 
         seconds = 1000 if self.shell.settings.reduced_motion else seconds
-        was_moving, was_flowing = boards.moving, big.flowing
+        was_moving, was_morphing = boards.moving, big.morphing
         self._big_board_moved = big.advance(seconds)
         small_changed = [board.advance(seconds) for board in boards.small]
-        arrived = was_flowing and not big.flowing and self.selection.selected
+        arrived = was_morphing and not big.morphing and self.selection.selected
         came_to_rest = was_moving and not boards.moving and self.selection.hover
         if arrived or (came_to_rest and boards.mouse.point(boards.mouse.tile_under())):
             self.refresh()
         if self._result_due and not big.effects and self.shell.top is self:
             self._show_result()
-        before, self._readings = self._readings, [line.showing() for line in self._lines]
+        before, self._readings = self._readings, [line.appearance() for line in self._lines]
         return self._big_board_moved or any(small_changed) or before != self._readings
 
     def update(self) -> None:
         selection, settings, boards = self.selection, self.shell.settings, self.boards
         self._outdated = False
-        self._attention.update()
+        self._panel_focus.update()
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
         pointed = selection.hover or (selection.cursor if cursor else None)
         aids = aids_for(selection, pointed, settings.aids, all_threats=self.panel.shows_threats)
         scene = self.mode.decorate(scene_of(selection, aids, cursor=cursor))
         boards.update(scene, settings, self.mode.view or settings.view)
         self.areas = divide(self.shell.rect, self.shell.style, len(boards.small))
-        boards.big.place(self.areas.stage, self.areas.frame)
+        boards.big.place(self.areas.board_area, self.areas.viewport)
         boards.place_small(self.shell.style, self.areas.small_boards)
         boards.show_key_hints()
         self.status = StatusOverlay(selection, pointed)
         self._lines = [
-            PlayerLine(selection, side, thinking=side == self.mode.thinker())
+            PlayerLine(selection, side, thinking=side == self.mode.awaited_side())
             for side in (opponent(boards.bottom), boards.bottom)
         ]
 
@@ -228,18 +228,21 @@ class PlayScreen(Screen):
         style, areas, boards = self.shell.style, self.areas, self.boards
         dragged, window = boards.mouse.dragged, surface.get_rect()
         if self.stale or dragged:
-            for strip in (window.move(areas.stage.width, 0), window.move(0, areas.stage.height)):
+            for strip in (
+                window.move(areas.board_area.width, 0),
+                window.move(0, areas.board_area.height),
+            ):
                 surface.fill(style.theme.background, strip)
-            sheet(surface, areas.panel, style, style.theme.panel)
+            draw_panel(surface, areas.panel, style, style.theme.panel)
             self.status.draw_status(surface, style, areas.status)
             super().draw(surface)
         else:
-            lines = self._lines if self.match.clock or self.mode.thinker() else ()
+            lines = self._lines if self.match.clock or self.mode.awaited_side() else ()
             for widget in (*lines, *(board for board in boards.small if board.changed)):
-                widget.draw(surface, Look(style))
+                widget.draw(surface, UiState(style))
             if not self._big_board_moved:
                 return
         boards.big.draw(surface, style.theme, style.theme.background, dragged)
-        self.status.draw(surface, style, areas.stage)
+        self.status.draw(surface, style, areas.board_area)
         if dragged:
             boards.big.draw_in_hand(surface, dragged, boards.mouse.at)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from game.match.events import MatchEvent
 from game.match.selection import Selection
-from game.ui.cues import Cue
+from game.ui.sound_names import Cue
 from rules.position import Side, opponent
 
 

@@ -12,7 +12,7 @@ from rules.geometry import Geometry, Grid, Tile
 from rules.position import SHIFT, indicators
 
 
-def draw_sign(
+def draw_corner_title(
     surface: pygame.Surface, style: Style, caption: str, geometry: Geometry, title: str = ""
 ) -> None:
     theme, px = style.theme, style.px
@@ -40,21 +40,21 @@ class StatusOverlay:
         if position.in_other_geometry() and not over:
             ready = "READY" if SHIFT in position.legal_moves() else "BARRED"
             self.shift = str(self.lock) if self.lock else ready
-        self.mode = ""
+        self.banner = ""
         if selection.previewing:
-            self.mode = f"PREVIEW OF {selection.view.geometry.name.upper()}"
+            self.banner = f"PREVIEW OF {selection.shown.geometry.name.upper()}"
         elif selection.reviewing:
-            self.mode = f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
+            self.banner = f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
         elif selection.match.paused:
-            self.mode = "CLOCK PAUSED"
-        self.under = card_text.under(selection, pointed) if pointed else ""
-        self.played = card_text.just_played(selection)
+            self.banner = "CLOCK PAUSED"
+        self.tile_status = card_text.tile_status(selection, pointed) if pointed else ""
+        self.played = card_text.last_move_text(selection)
 
-    def draw(self, surface: pygame.Surface, style: Style, stage: pygame.Rect) -> None:
+    def draw(self, surface: pygame.Surface, style: Style, board_area: pygame.Rect) -> None:
         theme, px = style.theme, style.px
         caption, big = Font(px(11), BOLD), Font(px(23), BLACK)
-        right, upper, lower = stage.right - px(12), px(18), px(39)
-        draw_sign(surface, style, self.caption, self.geometry, self.title)
+        right, upper, lower = board_area.right - px(12), px(18), px(39)
+        draw_corner_title(surface, style, self.caption, self.geometry, self.title)
         self._draw_slots(surface, style, right)
         if self.shift:
             label = "SHIFT LOCKED" if self.lock else "SHIFT"
@@ -66,8 +66,10 @@ class StatusOverlay:
             if self.lock:
                 padlock = sprites.mark("lock", px(22), theme.text)
                 paint.stamp(surface, padlock, complex(right - width - px(16), lower - px(1)))
-        if self.mode:
-            paint.box(surface, stage.inflate(-px(2), -px(2)), px(12), None, theme.horizon, px(4))
+        if self.banner:
+            paint.box(
+                surface, board_area.inflate(-px(2), -px(2)), px(12), None, theme.horizon, px(4)
+            )
 
     def _draw_slots(self, surface: pygame.Surface, style: Style, right: int) -> None:
         theme, px = style.theme, style.px
@@ -85,16 +87,16 @@ class StatusOverlay:
     def draw_status(self, surface: pygame.Surface, style: Style, rect: pygame.Rect) -> None:
         theme, px = style.theme, style.px
         left, right, y = rect.left + px(16), rect.right - px(12), rect.centery - px(2)
-        if self.mode:
+        if self.banner:
             font = Font(px(15), BLACK)
-            pill = pygame.Rect(left - px(8), 0, text.width(self.mode, font) + px(20), px(26))
+            pill = pygame.Rect(left - px(8), 0, text.width(self.banner, font) + px(20), px(26))
             pill.centery = y
             paint.box(surface, pill, px(13), theme.primary)
-            text.draw(surface, self.mode, font, ink_on(theme.primary), pill.center, 0.5)
+            text.draw(surface, self.banner, font, ink_on(theme.primary), pill.center, 0.5)
             left = pill.right + px(10)
         font = Font(px(14))
-        under = text.shortened(self.under, font, right - left)
-        left += text.draw(surface, under, font, theme.text, (left, y)) + px(16)
+        tile_status = text.shortened(self.tile_status, font, right - left)
+        left += text.draw(surface, tile_status, font, theme.text, (left, y)) + px(16)
         for played in (self.played, self.played.partition(":")[0]):
             if text.width(played, font) <= right - left:
                 text.draw(surface, played, font, theme.muted, (right, y), 1)

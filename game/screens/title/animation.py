@@ -8,14 +8,14 @@ import pygame
 
 import sprites
 from game.board.camera.mobius import seen_from
-from game.board.shape import thinned
+from game.board.shape import strides_for
 from game.board.tiling import incircles, outlines_of
 from game.ui import paint
 from game.ui.theme import Theme, mix
 from rules.hyperbolic import STEP, Motion, rings
 
 _SPEED = 0.16  # tiles a second
-_PARADE = ("knight", "queen", "pawn", "rook", "king", "bishop", "pawn")
+_PIECES = ("knight", "queen", "pawn", "rook", "king", "bishop", "pawn")
 
 
 class TitleAnimation:
@@ -42,9 +42,9 @@ class TitleAnimation:
         hues = 0.5 + 0.5 * np.sin(self._aside[seen] * 2.1)
 
         pygame.draw.circle(surface, theme.void, paint.xy(centre), radius)
-        strides = thinned(outlines)
+        strides = strides_for(outlines)
         fills, lines = (
-            paint.thin_lines(outlines + nudge, strides) for nudge in (paint.HALF_PIXEL, 0)
+            paint.subsampled(outlines + nudge, strides) for nudge in (paint.HALF_PIXEL, 0)
         )
         for fill, line, strength, hue in zip(
             fills, lines, strengths.tolist(), hues.tolist(), strict=True
@@ -64,6 +64,6 @@ class TitleAnimation:
         spots, sizes = incircles(spin * axis)
         for place, spot, size in zip(places, spots.tolist(), sizes.tolist(), strict=True):
             number = int(passed) + place
-            side, kind = ("white", "black")[number % 2], _PARADE[number % len(_PARADE)]
+            side, kind = ("white", "black")[number % 2], _PIECES[number % len(_PIECES)]
             sprite = sprites.piece(side, kind, size * radius * 0.9)
             paint.stamp(surface, sprite, centre + radius * spot.conjugate())

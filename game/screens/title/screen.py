@@ -42,7 +42,7 @@ class Title(Screen):
         against_computer = partial(NewGame, black=str(shell.settings.level))
         browser = partial(FileBrowser, shell, "Open a PGN or FEN file", partial(open_file, shell))
         return [
-            Button("Play", opens(NewGame), primary=True, points=50),
+            Button("Play", opens(NewGame), primary=True, size=50),
             Button("Continue", partial(continue_game, shell)),
             Row(
                 Button("Play the computer", opens(against_computer)),

@@ -18,7 +18,7 @@ def begin(shell: Shell, lesson: Lesson) -> None:
 
 class LessonList(Dialog):
     title = "Explore curved routes"
-    points = 460
+    width = 460
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -32,7 +32,7 @@ class LessonList(Dialog):
                 partial(begin, self.shell, lesson),
                 key=lesson.id,
                 hint="✓ done" if lesson.id in self.shell.settings.lessons_done else "",
-                points=36,
+                size=36,
             )
             for number, lesson in enumerate(LESSONS, start=1)
         ]

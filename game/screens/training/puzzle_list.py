@@ -27,7 +27,7 @@ def begin(shell: Shell, puzzle: Puzzle) -> None:
 
 class PuzzleList(Dialog):
     title = "Puzzles"
-    points = 460
+    width = 460
     tall = True
 
     def __init__(self, shell: Shell) -> None:

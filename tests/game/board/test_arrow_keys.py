@@ -5,8 +5,8 @@ import math
 
 import pytest
 
-from game.board.arrow_keys import OPPOSITE, steps_among
-from game.board.steering import Steering
+from game.board.arrow_steps import OPPOSITE, steps_among
+from game.board.cursor_movement import CursorMovement
 from game.ui.commands import DIRECTIONS, Command
 from tests.screens import MIDDLEGAME
 from tests.vectors import random_game
@@ -26,14 +26,14 @@ def test_on_the_atlas_arrows_go_the_way_they_point_reach_every_tile_and_go_back(
 ):
     player = launch(reduced_motion=True).start("shift", rules=rules)
     player.press(*keys)
-    spots, steps = player.board.shape.spots, Steering(player.board).steps
+    spots, steps = player.board.shape.spots, CursorMovement(player.board).steps
     for tile in spots:
         assert reachable(tile, steps) == set(spots)
         for arrow, beyond in steps(tile).items():
             way = (spots[beyond].centre - spots[tile].centre) / DIRECTIONS[arrow]
             assert abs(cmath.phase(way)) < math.radians(72)
-            steering = Steering(player.board)
-            assert steering.move(steering.move(tile, arrow), OPPOSITE[arrow]) == tile
+            cursor_movement = CursorMovement(player.board)
+            assert cursor_movement.move(cursor_movement.move(tile, arrow), OPPOSITE[arrow]) == tile
 
 
 def test_along_the_rim_the_arrows_step_across_the_gaps(player):
@@ -50,7 +50,9 @@ def test_on_the_disk_each_hint_holds_and_the_view_follows_to_every_tile(launch, 
     player = launch((640, 480), reduced_motion=True, view="disk").start("shift")
     player.press(*keys)
     board = player.board
-    at_first = {tile: player.screen.boards.steering.steps(tile) for tile in board.shape.index}
+    at_first = {
+        tile: player.screen.boards.cursor_movement.steps(tile) for tile in board.shape.index
+    }
     for tile in sorted(at_first, key=lambda tile: board.layout.point_of(tile).real):
         player.steer_to(tile)
         assert board.key_hints == at_first[tile]
@@ -73,7 +75,7 @@ def test_on_the_disk_a_hint_among_destinations_holds_while_the_board_glides(laun
 
 
 def test_the_centre_tiles_diagonal_edges_each_have_an_arrow(launch):
-    steps = launch(view="disk").start("shift").screen.boards.steering.steps("z0")
+    steps = launch(view="disk").start("shift").screen.boards.cursor_movement.steps("z0")
     arrows = Command.UP, Command.RIGHT, Command.DOWN, Command.LEFT
     assert [steps[arrow] for arrow in arrows] == ["e5", "e4", "d4", "d5"]
 

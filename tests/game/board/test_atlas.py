@@ -75,7 +75,7 @@ def test_the_small_disk_frames_each_selected_piece_and_takes_clicks(launch):
     player = launch((1280, 800), reduced_motion=True).start(MIDDLEGAME)
     disk = player.screen.boards.small[0]
     view = disk.view
-    assert (view.layout.name, 2 * view.frame.radius >= 380) == ("disk", True)
+    assert (view.layout.name, 2 * view.viewport.radius >= 380) == ("disk", True)
     for tile in player.game.position.pieces():
         player.click(tile)
         assert view.camera.current.centre == pytest.approx(view.layout.point_of(tile))
@@ -90,7 +90,7 @@ def test_the_small_disk_frames_each_selected_piece_and_takes_clicks(launch):
 def test_a_shift_flows_through_the_whole_disk_to_the_atlas_with_no_jump(player):
     board = player.start().board
     player.press("s")
-    disk = player.screen.boards.small[0].view.layout.plan(board.camera.target, board.frame)
+    disk = player.screen.boards.small[0].view.layout.top_view(board.camera.target, board.viewport)
     frames = [board.shape.spots]
     nearest_to_disk = np.inf
     while board.moving:
@@ -115,10 +115,10 @@ def test_swapping_the_views_is_remembered_and_recentres_on_the_selection(launch)
     player = launch().start(MIDDLEGAME)
     player.click("c4")
     player.press("v")
-    assert player.board.flowing
+    assert player.board.morphing
     player.settle()
     assert [each.view.layout.name for each in player.screen.boards.small] == ["atlas", "grid"]
-    assert abs(player.board.spot("c4").centre - player.board.frame.centre) < 0.01
+    assert abs(player.board.spot("c4").centre - player.board.viewport.centre) < 0.01
     player.shell.writer.flush()
     again = launch().start("shift")
     assert again.board.layout.name == "disk"

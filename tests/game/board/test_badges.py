@@ -45,7 +45,7 @@ def assert_apart(spots):
 def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(scene):
     areas = divide(pygame.Rect(0, 0, 1280, 800), Style(THEMES["dark"]), 2)
     board = BoardView(scene, layout_of(scene.geometry, "disk"))
-    board.place(areas.stage, areas.frame)
+    board.place(areas.board_area, areas.viewport)
     for number, middle in enumerate(NAMES):
         zoom = 2.5 if number % 10 == 9 else 1
         for camera in {Camera(board.layout.point_of(middle), zoom=each) for each in (1, zoom)}:
@@ -57,7 +57,7 @@ def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(
             for tile in {*kings, *scene.destinations}:
                 centre, size = board.spot(tile)
                 assert size >= 24
-                assert areas.stage.inflate(-size, -size).collidepoint(centre.real, centre.imag)
+                assert areas.board_area.inflate(-size, -size).collidepoint(centre.real, centre.imag)
                 rim = cmath.rect(11.9, number)
                 assert {board.tile_at(centre + offset) for offset in (0, rim, -rim)} == {tile}
 
@@ -81,9 +81,9 @@ def test_badges_slide_without_overlapping_as_the_view_moves(launch):
         assert_apart(now)
         for tile, spot in now.items():
             if tile in before:
-                assert abs(spot.centre - before[tile].centre) < player.board.frame.ring * 0.3
+                assert abs(spot.centre - before[tile].centre) < player.board.viewport.ring * 0.3
             else:
-                assert spot.size < player.board.frame.badge / 2
+                assert spot.size < player.board.viewport.badge / 2
         before = now
 
 

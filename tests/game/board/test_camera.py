@@ -16,7 +16,7 @@ def player(launch):
 
 
 def test_dragging_keeps_the_tile_under_the_pointer(player):
-    goal = player.start("shift").board.frame.centre + 150 - 90j
+    goal = player.start("shift").board.viewport.centre + 150 - 90j
     player.drag("d4", goal)
     assert player.board.tile_at(goal) == "d4"
 
@@ -31,7 +31,7 @@ def test_round_trips_do_not_drift():
 
 def test_the_board_cannot_be_lost(player):
     player.start("shift")
-    rng, controller, frame = random.Random(1), player.screen.boards.camera, player.board.frame
+    rng, controller, frame = random.Random(1), player.screen.boards.camera, player.board.viewport
     for _ in range(300):
         way = complex(rng.uniform(-900, 900), rng.uniform(-900, 900))
         for _ in range(5):
@@ -56,7 +56,7 @@ def test_zoom_turn_fit_and_reset(player):
 
 
 def test_dragging_outside_the_disk_turns_it(player):
-    frame = player.start("shift").board.frame
+    frame = player.start("shift").board.viewport
     player.drag(frame.centre + frame.ring, frame.centre + frame.ring * (1 - 1j) * 0.8)
     assert player.board.camera.target.turn == pytest.approx(np.pi / 4, abs=0.01)
 
@@ -78,7 +78,7 @@ def test_the_board_can_face_the_side_to_move(launch):
 
 def test_edges_are_geodesics(player):
     board = player.start("shift").board
-    outlines = (board.shape.outlines - board.frame.centre) / board.frame.radius
+    outlines = (board.shape.outlines - board.viewport.centre) / board.viewport.radius
     for a, middle, b in outlines[:, : SAMPLES + 1 : SAMPLES // 2]:
         assert distance(a, middle) + distance(middle, b) == pytest.approx(distance(a, b))
 
@@ -128,7 +128,7 @@ def test_input_never_waits_for_an_animation(player):
 def test_a_still_board_is_not_redrawn(player):
     player.start(MIDDLEGAME).hover("z0")
     assert not any(player.app.frame(0.05) for _ in range(20))
-    assert not player.send(pygame.MOUSEMOTION, pos=player.where(player.board.frame.centre + 3))
+    assert not player.send(pygame.MOUSEMOTION, pos=player.where(player.board.viewport.centre + 3))
 
 
 @pytest.mark.parametrize("view", ["atlas", "disk"])

@@ -81,8 +81,8 @@ def test_a_click_picks_the_tile_that_shows_there(seated):
     for _ in poses(seated, 8):
         board.show(type(board.scene)(board.scene.geometry, focus=board.scene.focus), board.layout)
         board.finish()
-        nearest = next(level for level in reversed(board.levels) if not level.veiled)
-        focused = next(level for level in board.levels if board.scene.focus in level.slab.tiles)
+        nearest = next(level for level in reversed(board.stack) if not level.translucent)
+        focused = next(level for level in board.stack if board.scene.focus in level.slab.tiles)
         for tile in {*nearest.slab.tiles, *focused.slab.tiles}:
             assert board.tile_at(board.shape.spots[tile].centre) == tile
 
@@ -94,7 +94,7 @@ def test_the_board_fits_and_the_arrows_go_the_way_they_point(seated):
         assert all(board.rect.collidepoint(at.real, at.imag) for at, _ in spots.values())
         inner = [tile for tile, edges in neighbours.items() if all(edges) and spots[tile].size > 20]
         for tile in rng.sample(inner, min(len(inner), 5)):
-            for arrow, beyond in seated.screen.boards.steering.steps(tile).items():
+            for arrow, beyond in seated.screen.boards.cursor_movement.steps(tile).items():
                 way = spots[beyond].centre - spots[tile].centre
                 if board.layout.name != "atlas":
                     edge = neighbours[tile].index(beyond)
@@ -124,12 +124,12 @@ def test_orbit_pan_zoom_fit_focus_and_reset(seated):
     player.press("]", "return", "f")
     player.settle()
     centre = player.board.shape.spots[player.selection.selected].centre
-    assert abs(centre - player.board.frame.centre) < 2
+    assert abs(centre - player.board.viewport.centre) < 2
     player.press("r")
     assert glide.target == usual
     player.press("t")
     player.settle()
-    assert player.board.shape.lens is None
+    assert player.board.shape.projection is None
 
 
 def test_a_move_by_mouse_at_the_table(seated):
@@ -143,8 +143,10 @@ def test_a_move_by_mouse_at_the_table(seated):
     )
     assert seated.selection.selected == move.origin
     centre, size = seated.board.spot(move.target)
-    showing = (centre + size * across for across in (0, -0.4, 0.4))  # a piece may stand before it
-    seated.click(next(at for at in showing if seated.board.tile_at(at) == move.target))
+    appearance = (
+        centre + size * across for across in (0, -0.4, 0.4)
+    )  # a piece may stand before it
+    seated.click(next(at for at in appearance if seated.board.tile_at(at) == move.target))
     if seated.selection.pending:
         seated.click("Move")
     assert seated.game.moves[before:] == (move,)
@@ -175,12 +177,12 @@ def test_levels_are_stacked_and_those_in_the_way_are_veiled(player):
     player.settle()
     heights = [player.where(f"d4:{level}")[1] for level in (1, 2, 3)]
     assert heights == sorted(heights, reverse=True)
-    assert not any(level.veiled for level in player.board.levels)
+    assert not any(level.translucent for level in player.board.stack)
     player.press(*["shift+up"] * 6)
     player.settle()
-    assert [level.veiled for level in player.board.levels] == [False, True, True]
+    assert [level.translucent for level in player.board.stack] == [False, True, True]
     player.press("page up")
-    assert [level.veiled for level in player.board.levels] == [False, False, True]
+    assert [level.translucent for level in player.board.stack] == [False, False, True]
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1280, 800), (800, 1200)])
@@ -189,10 +191,10 @@ def test_four_dimensions_fill_the_table_and_hide_nothing(launch, size):
     player.press("t")
     player.settle()
     board = player.board
-    seen = np.concatenate([level.top for level in board.levels])
+    seen = np.concatenate([level.top for level in board.stack])
     assert np.ptp(seen.real) > 0.85 * board.rect.width
     assert np.ptp(seen.imag) > 0.55 * board.rect.height
-    assert not any(level.veiled for level in board.levels)
+    assert not any(level.translucent for level in board.stack)
 
 
 @pytest.mark.parametrize("rules", ["chess-3d", "chess-4d"])
@@ -202,7 +204,7 @@ def test_the_arrows_alone_reach_every_cell(player, rules, keys):
     player.settle()
     frontier, seen = [player.selection.cursor], {player.selection.cursor}
     for tile in frontier:
-        fresh = set(player.screen.boards.steering.steps(tile).values()) - seen
+        fresh = set(player.screen.boards.cursor_movement.steps(tile).values()) - seen
         frontier += fresh
         seen |= fresh
     assert seen == set(player.board.shape.index)
@@ -214,7 +216,7 @@ def test_slices_from_above(player):
     player.press("down")
     assert player.selection.cursor == "e8:11"
     player.hover("c5:21")
-    assert player.board.scene.echoes == ["c5:11", "c5:12", "c5:22"]
+    assert player.board.scene.same_squares == ["c5:11", "c5:12", "c5:22"]
     player.click("d1:11")
     player.hover("d1:22")
     assert "1 along the levels and 1 along the fourth axis" in player.words()

@@ -18,15 +18,15 @@ PLIES = 30
 def act(table, rng):
     name = rng.choice(["host", "guest"])
     peer = table.peers[name]
-    agreed, roll = peer.view.agreed, rng.random()
+    agreed, roll = peer.link.agreed, rng.random()
     if agreed.offer and agreed.offer.by != name:
-        peer.do("accept" if roll < 0.3 else "decline", agreed.offer.what, agreed)
+        peer.send("accept" if roll < 0.3 else "decline", agreed.offer.what, agreed)
     elif agreed.game.outcome():
-        peer.do("offer", "rematch", agreed)
+        peer.send("offer", "rematch", agreed)
     elif agreed.game.turn == agreed.side(name):
-        peer.do("move", str(rng.choice(agreed.game.legal_moves())), agreed)
+        peer.send("move", str(rng.choice(agreed.game.legal_moves())), agreed)
     elif roll < 0.03:
-        peer.do(*rng.choice([("chat", "hm"), ("offer", "take-back"), ("offer", "draw")]), agreed)
+        peer.send(*rng.choice([("chat", "hm"), ("offer", "take-back"), ("offer", "draw")]), agreed)
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
@@ -34,7 +34,7 @@ def test_both_end_with_the_same_record_and_nothing_acknowledged_is_lost(tmp_path
     rng = random.Random(seed)
     rules, clock = list(RULE_SETS)[seed % len(RULE_SETS)], rng.choice([None, (600, 2)])
     with Table(tmp_path, rules, clock=clock, seed=seed) as table:
-        until(lambda: table.call().view.status == "up")
+        until(lambda: table.call().link.status == "up")
         restarts, acknowledged = sorted(rng.sample(range(PLIES), 3)), []
         deadline = time.monotonic() + 60
         while (moves := sum(each.kind == "move" for each in table.host.seat.log)) < PLIES:

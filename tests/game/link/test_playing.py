@@ -4,7 +4,7 @@ import pytest
 
 from game.errors import UserError
 from game.link.invite import ALPHABET, Invite, new_code
-from game.link.peer import Pace
+from game.link.peer import Timings
 from rules import Outcome
 from tests.lan import Table
 from tests.waiting import until
@@ -90,8 +90,8 @@ def test_accepting_twice_on_a_slow_link_counts_once(table):
     table.settled()
     table.proxy.open.clear()
     for kind, text in (("accept", "draw"), ("accept", "draw"), ("chat", "done")):
-        table.guest.do(kind, text, table.guest.view.agreed)
-    until(lambda: table.guest.view.agreed.chat)
+        table.guest.send(kind, text, table.guest.link.agreed)
+    until(lambda: table.guest.link.agreed.chat)
     table.proxy.open.set()
     assert table.settled().game.outcome()
     assert not table.guest.notices
@@ -117,17 +117,17 @@ def test_moves_made_in_a_gap_arrive_even_after_both_restart(table):
 
 
 def test_silence_shows_as_a_link_that_is_down(tmp_path):
-    with Table(tmp_path, pace=Pace(0.05, 1, 0.01)) as table:
+    with Table(tmp_path, timings=Timings(0.05, 1, 0.01)) as table:
         table.call()
         table.settled()
         table.proxy.open.clear()
-        until(lambda: table.host.view.status == table.guest.view.status == "down")
+        until(lambda: table.host.link.status == table.guest.link.status == "down")
         table.proxy.open.set()
         assert table.play("e4").game.turn == "black"
 
 
 def test_the_network_is_on_nobodys_clock(tmp_path):
-    with Table(tmp_path, clock=(100, 0), pace=Pace(60, 60, 0.01)) as table:
+    with Table(tmp_path, clock=(100, 0), timings=Timings(60, 60, 0.01)) as table:
         table.call()
         table.settled()
         table.proxy.open.clear()
@@ -137,7 +137,7 @@ def test_the_network_is_on_nobodys_clock(tmp_path):
         table.proxy.open.set()
         agreed = table.play("e5")
         assert 0 < 100 - agreed.times[-1]["black"] < time.monotonic() - released
-        assert table.host.view.times["black"] == table.guest.view.times["black"]
+        assert table.host.link.times["black"] == table.guest.link.times["black"]
 
 
 def test_clocks_stop_while_the_link_is_down_and_survive_a_restart(tmp_path):
@@ -145,18 +145,18 @@ def test_clocks_stop_while_the_link_is_down_and_survive_a_restart(tmp_path):
         table.call()
         table.settled()
         table.stop("guest")
-        until(lambda: table.host.view.status == "down")
-        before = table.host.view
+        until(lambda: table.host.link.status == "down")
+        before = table.host.link
         table.restart("host")
-        assert before.running is table.host.view.running is None
-        assert table.host.view.times["white"] == before.times["white"] < 100
+        assert before.running is table.host.link.running is None
+        assert table.host.link.times["white"] == before.times["white"] < 100
 
 
 def test_a_flag_falls_on_both_screens(tmp_path):
     with Table(tmp_path, clock=(0.2, 0)) as table:
         table.call()
         assert until(lambda: table.settled().game.outcome()) == Outcome("black", "timeout")
-        assert table.guest.view.times["white"] == 0
+        assert table.guest.link.times["white"] == 0
 
 
 def test_resigning_leaves_the_clocks_as_they_stood(tmp_path):
@@ -164,4 +164,4 @@ def test_resigning_leaves_the_clocks_as_they_stood(tmp_path):
         table.call()
         table.settled()
         table.do("host", "resign")
-        assert table.host.view.times["white"] < 100
+        assert table.host.link.times["white"] < 100

@@ -58,23 +58,23 @@ def test_only_the_user_can_read_a_seat(table):
 
 def test_wrong_codes_are_named_and_then_throttled(table):
     for _ in range(hosts.FREE_GUESSES):
-        assert table.call("stranger", "XXXXXX").view.trouble.startswith("Wrong code")
-    assert table.call().view.trouble.startswith("Too many wrong codes")
-    assert table.host.view.status == "waiting"
+        assert table.call("stranger", "XXXXXX").link.problem.startswith("Wrong code")
+    assert table.call().link.problem.startswith("Too many wrong codes")
+    assert table.host.link.status == "waiting"
 
 
 def test_the_throttle_lifts(table, monkeypatch):
     monkeypatch.setattr(hosts, "GUESS_SECONDS", 0.1)
     for _ in range(8):
         table.call("stranger", "XXXXXX")
-    until(lambda: table.call().view.status == "up")
+    until(lambda: table.call().link.status == "up")
 
 
 def test_the_code_alone_does_not_retake_a_seat_but_the_token_does(table):
     table.call()
     table.play("e4")
     table.stop("guest")
-    assert "full" in table.call("stranger").view.trouble
+    assert "full" in table.call("stranger").link.problem
     for _ in range(8):
         table.call("stranger", "XXXXXX")
     table.restart("guest")
@@ -83,7 +83,7 @@ def test_the_code_alone_does_not_retake_a_seat_but_the_token_does(table):
 
 def test_no_answer(table):
     table.proxy.close()
-    assert table.call().view.trouble.startswith("No answer from 127.0.0.1")
+    assert table.call().link.problem.startswith("No answer from 127.0.0.1")
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_versions_are_agreed_first(table, hello):
 
 def test_the_guest_names_a_different_version(table, monkeypatch):
     monkeypatch.setattr(hosts, "PROTOCOL", PROTOCOL + 1)
-    assert "different version" in table.call().view.trouble
+    assert "different version" in table.call().link.problem
 
 
 def test_idle_and_half_open_connections_do_not_lock_the_guest_out(table):
@@ -108,12 +108,12 @@ def test_idle_and_half_open_connections_do_not_lock_the_guest_out(table):
         for number in range(100):
             idler = socket.create_connection((LOOPBACK, table.host.seat.port))
             idlers.enter_context(idler).sendall(b"\0\0\0\x20{"[: number % 6])
-        assert table.call().view.status == "up"
+        assert table.call().link.status == "up"
         assert len(table.play("e4 e5").game.moves) == 2
 
 
 def proposal(table, serial=1, **changes):
-    event = Event("guest", serial, "move", 0, table.host.view.agreed.digest, "e7e5")
+    event = Event("guest", serial, "move", 0, table.host.link.agreed.digest, "e7e5")
     return Propose(msgspec.structs.replace(event, **changes))
 
 
@@ -142,7 +142,7 @@ def test_an_illegal_event_is_rejected_and_changes_nothing(table, changes):
 
     assert asyncio.run(cheat()) == Rejected(1)
     assert [event.text for event in table.host.seat.log] == ["e4"]
-    assert table.host.view.opponent == "Rogue"
+    assert table.host.link.opponent == "Rogue"
 
 
 def test_out_of_turn_repeated_and_forged_events_change_nothing(table):
@@ -158,7 +158,7 @@ def test_out_of_turn_repeated_and_forged_events_change_nothing(table):
 
     asyncio.run(cheat())
     assert len(table.host.seat.log) == 1
-    assert table.host.view.agreed.chat == (("guest", "ab c"),)
+    assert table.host.link.agreed.chat == (("guest", "ab c"),)
 
 
 @pytest.mark.parametrize("frame", ["replayed", "altered", "oversized"])
@@ -203,7 +203,7 @@ def test_the_guest_checks_what_the_host_logs(table, by, kind, text):
     table.restart("guest")
     until(lambda: table.proxy.seen.count(b"Hello") > 8)  # it has hung up on the host, and again
     assert table.guest.seat.log == []
-    assert table.guest.view.status == "down"
+    assert table.guest.link.status == "down"
 
 
 def mutations(seed, number):
@@ -242,4 +242,4 @@ def test_fuzz_leaves_the_game_as_it_was(table, paired):
 
     asyncio.run(fuzz())
     assert table.host.seat.log == []
-    assert paired or table.call().view.status == "up"
+    assert paired or table.call().link.status == "up"

@@ -45,7 +45,7 @@ def test_a_bad_time_control_is_refused(text):
     [(5400, "1:30:00"), (600, "10:00"), (299.9, "4:59"), (42, "0:42"), (9.99, "0:09.9")],
 )
 def test_the_face(seconds, face):
-    assert clock.shown(seconds) == face
+    assert clock.format_clock(seconds) == face
 
 
 def test_presets_and_a_clock_of_your_own(player, time):
@@ -78,7 +78,7 @@ def test_pausing(player, time):
     player.start(clock="1").press("c")
     time.now += 500
     player.wait(0.05)
-    assert (times(player), player.screen.status.mode) == ((60, 60), "CLOCK PAUSED")
+    assert (times(player), player.screen.status.banner) == ((60, 60), "CLOCK PAUSED")
     player.click("Resume the clock")
     time.now += 1
     assert times(player) == (59, 60)

@@ -10,10 +10,10 @@ from contextlib import suppress
 import pygame
 import pytest
 
-from game.match import autosave
+from game.match import saved_games
 from game.match.events import Redo, Undo
 from game.match.local_match import LocalMatch
-from game.match.pgn import PgnWriter, match_of
+from game.match.pgn import PgnWriter, match_from_record
 from rules import Game, Outcome, RulesError
 from rules.catalogue import RULE_SETS
 from tests.vectors import DATA, ROOT, played
@@ -22,7 +22,7 @@ from tests.vectors import DATA, ROOT, played
 PLAYER = """
 import random, sys
 from pathlib import Path
-from game.match.autosave import Autosave
+from game.match.saved_games import Autosave
 from game.match.storage import BackgroundWriter
 from game.match.local_match import LocalMatch
 from rules import Game
@@ -38,7 +38,9 @@ while True:
 
 def saved(player):
     player.shell.writer.flush()
-    return [autosave.load(path).records[0] for path in autosave.saved_paths(player.shell.games)]
+    return [
+        saved_games.load(path).records[0] for path in saved_games.saved_paths(player.shell.games)
+    ]
 
 
 def moves_of(record):
@@ -53,8 +55,8 @@ def test_a_kill_at_any_moment_loses_at_most_the_move_in_flight(tmp_path, seed):
         time.sleep(random.Random(seed).uniform(0, 0.15))
         process.kill()
         reported += process.stdout.read().split("\n")[:-1]
-    (path,) = autosave.saved_paths(tmp_path)
-    (record,) = autosave.load(path).records
+    (path,) = saved_games.saved_paths(tmp_path)
+    (record,) = saved_games.load(path).records
     assert record.problem is None
     assert moves_of(record).split()[: len(reported)] == reported
     assert len(record.game.moves) <= len(reported) + 1
@@ -127,7 +129,7 @@ def test_export_and_delete_from_the_list(player, tmp_path):
         player.click("Export", "Export PGN", "Save here")
     exported = sorted(tmp_path.glob("*.pgn"))
     assert [path.name for path in exported] == ["a-b-vs-Black-2.pgn", "a-b-vs-Black.pgn"]
-    assert autosave.load(exported[0]).records[0].tags["White"] == '../a/"b"'
+    assert saved_games.load(exported[0]).records[0].tags["White"] == '../a/"b"'
     player.click("Delete", "Cancel")
     assert len(saved(player)) == 1
     player.click("Delete", "Delete")
@@ -157,7 +159,7 @@ def test_copying(player):
 )
 def test_format_1_opens_whole(rules, fen, moves, outcome, times):
     path = DATA / "games" / f"{rules}-1.pgn"
-    match = match_of(autosave.load(path).records[0])
+    match = match_from_record(saved_games.load(path).records[0])
     assert (match.game.rules, match.game.positions) == (rules, played(moves, rules, fen).positions)
     assert (match.game.outcome(), match.times(match.history.latest)) == (outcome, times)
     assert (match.name("white"), match.history.line[1].arrows) == (
@@ -182,10 +184,10 @@ def test_format_1_opens_whole(rules, fen, moves, outcome, times):
 def test_format_1_with_options_and_a_computer_still_opens(rules):
     options = {"pawns": "fan2", "checkmate": "false"} if RULE_SETS[rules].options else {}
     path = DATA / "games" / f"{rules}-1.pgn"
-    match = match_of(record := autosave.load(path).records[0])
+    match = match_from_record(record := saved_games.load(path).records[0])
     assert (match.game.rules, match.game.options) == (rules, options)
     assert (match.game.fen(), len(match.game.moves)) == (record.tags["CurrentPosition"], 40)
-    assert (match.game.outcome(), match.seated_here) == (
+    assert (match.game.outcome(), match.local_sides) == (
         Outcome("black", "resignation"),
         ("white",),
     )

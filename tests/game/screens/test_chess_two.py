@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.board.render.effects import Shielding, Sparks, Travel
+from game.board.render.effects import MovingPiece, ShieldChange, Sparks
 from game.board.route_lines import lines_of
 from game.modes.lan import LanGame
 from game.screens.play.screen import play
@@ -37,7 +37,7 @@ def test_each_kind_of_action_has_its_own_mark(player):
         "capture",
         "anchor",
     ]
-    assert scene.perils == {"g4"}
+    assert scene.self_harming == {"g4"}
 
 
 @pytest.mark.parametrize("typed", [False, True])
@@ -61,7 +61,7 @@ def test_the_player_picks_the_staging_square(player):
     player.click("f6")
     player.click("e6", settle=False)
     assert player.moves == "e4f6@e6"
-    assert {type(each) for each in player.board.effects} == {Travel, Shielding}
+    assert {type(each) for each in player.board.effects} == {MovingPiece, ShieldChange}
     player.settle()
 
 

@@ -81,7 +81,7 @@ def test_it_takes_white_and_a_rematch_swaps_the_seats(player):
     player.choose("Resign")
     player.see("WHITE WINS")
     player.choose("Rematch")
-    assert player.screen.match.seated_here == ("white",)
+    assert player.screen.match.local_sides == ("white",)
 
 
 def test_it_plays_itself_and_can_be_stopped(player):

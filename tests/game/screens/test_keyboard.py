@@ -85,7 +85,7 @@ def test_a_move_can_be_made_from_the_list_of_buttons(player):
 
 def test_the_line_below_says_what_is_under_the_cursor_and_what_was_played(player):
     player.start("e4").press("down")
-    assert player.screen.status.under == "e7: black pawn"
+    assert player.screen.status.tile_status == "e7: black pawn"
     assert player.screen.status.played == "White played e4: pawn e2 to e4"
 
 

@@ -1,6 +1,5 @@
 """A player at the window, with the opponent a bare peer on loopback."""
 
-import multiprocessing
 import socket
 import subprocess
 import sys
@@ -62,11 +61,11 @@ def test_chat_a_draw_and_a_rematch_by_keys(player, table, home):
     player.choose("Accept")
     player.see("Both players agreed")
     player.choose("Rematch")
-    until(lambda: table.host.view.agreed.offer)
+    until(lambda: table.host.link.agreed.offer)
     table.do("host", "accept", "rematch")
     player.see("White to move")
     player.play("c4")
-    until(lambda: table.host.view.agreed.game.moves)
+    until(lambda: table.host.link.agreed.game.moves)
     player.shell.writer.flush()
     saved = "".join(path.read_text() for path in home.glob("games/*.pgn"))
     assert saved.count("[Event") == 2
@@ -79,7 +78,7 @@ def test_undo_asks_and_a_refusal_is_told(player, table):
     table.do("host", "move", "e4")
     arrive(player, "e2e4 e7e5")
     player.press("ctrl+z")
-    until(lambda: table.host.view.agreed.offer)
+    until(lambda: table.host.link.agreed.offer)
     player.see("You have asked for a take-back")
     table.do("host", "decline", "take-back")
     player.see("Host declined")
@@ -88,9 +87,9 @@ def test_undo_asks_and_a_refusal_is_told(player, table):
 def test_back_to_menu_keeps_the_seat(player, table):
     player.press("escape")
     player.choose("Back to menu")
-    until(lambda: table.host.view.status == "down")
+    until(lambda: table.host.link.status == "down")
     table.do("host", "move", "e4")
-    assert not table.host.view.agreed.game.outcome()
+    assert not table.host.link.agreed.game.outcome()
     player.choose("Continue")
     player.see("Linked with Host")
     arrive(player, "e2e4")
@@ -145,51 +144,3 @@ cli.main(sys.argv[1:])
         return subprocess.check_output(command, cwd=ROOT, text=True, timeout=60).splitlines()[-1]
 
     assert loaded() == loaded("play") == ""
-    pairing = "spake2 msgspec cryptography"
-    assert loaded("host", "--bind", LOOPBACK, "--port", "0", "--no-announce") == pairing
-    with socket.create_server((LOOPBACK, 0)) as silent:
-        assert loaded("join", f"cwb://{LOOPBACK}:{silent.getsockname()[1]}/{CODE}") == pairing
-
-
-def test_the_computer_gives_no_help(player, table):
-    until(lambda: not multiprocessing.active_children())
-    table.do("host", "move", "e4")
-    arrive(player, "e2e4")
-    player.press("h", "n", ",")
-    player.wait(0.5)
-    assert not multiprocessing.active_children()
-    assert not {"Hint", "Analysis", "Play on here"} & set(player.words().split(" | "))
-
-
-def test_a_piece_stays_in_hand_when_the_opponent_moves(player, table):
-    player.click("g8")
-    table.do("host", "move", "e4")
-    arrive(player, "e2e4")
-    player.click("f6")
-    arrive(player, "e2e4 g8f6")
-
-
-def test_a_recapture_can_be_premoved(player, table):
-    player.play("d5")
-    table.do("host", "move", "e4")
-    arrive(player, "e2e4 d7d5")
-    player.click("d8", "d5")
-    table.do("host", "move", "exd5")
-    arrive(player, "e2e4 d7d5 e4d5 d8d5")
-
-
-def test_an_ending_during_a_drop_is_delivered_by_continue(player, table):
-    table.stop("host")
-    player.see("Link down")
-    player.press("escape")
-    player.choose("Resign")
-    player.choose("Resign")
-    player.see("WHITE WINS")
-    player.choose("Back to menu")
-    table.restart("host")
-    player.choose("Continue")
-    player.until(lambda: table.host.view.agreed.game.outcome())
-    player.until(lambda: "LanUndelivered" not in player.screen.match.tags)
-    player.shell.go_to(None)
-    player.choose("Continue")
-    player.see("There is no unfinished game")

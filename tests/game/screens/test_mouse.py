@@ -51,7 +51,7 @@ def test_a_badge_can_be_dragged_to_a_badge(launch):
 
 def test_selecting_glides_the_tile_to_the_centre_and_back(launch):
     player = launch(view="disk").start("shift")
-    middle = player.board.frame.centre
+    middle = player.board.viewport.centre
     player.click("b8")
     assert abs(player.board.spot("b8").centre - middle) < 0.01
     player.click("b8")

@@ -75,7 +75,7 @@ def test_threats_shows_only_what_hangs(player):
     assert ends(player.board.scene.aids.threats) == [("d5", "e4")]
     player.play("a3")
     aids = player.board.scene.aids
-    assert (ends(aids.threats), ends(aids.chances)) == ([], [("d5", "e4")])
+    assert (ends(aids.threats), ends(aids.opportunities)) == ([], [("d5", "e4")])
 
 
 def test_the_card_of_an_even_trade_names_both_sides(player):
@@ -148,7 +148,7 @@ def test_the_aids_hold_up_in_every_rule_set(launch, rules):
     *_, game = list(random_game(rules, 2))[:40]
     player.start(" ".join(map(str, game.moves[:-1])), rules=rules).press("a")
     pieces = player.game.position.pieces()
-    for route in (*player.board.scene.aids.threats, *player.board.scene.aids.chances):
+    for route in (*player.board.scene.aids.threats, *player.board.scene.aids.opportunities):
         assert pieces[route.tiles[0]].side != pieces[route.tiles[-1]].side
     for _ in range(3):
         player.press("]", "return", "]", "]")

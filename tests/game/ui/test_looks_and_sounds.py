@@ -6,7 +6,7 @@ from game.ui.controls import Button
 from game.ui.sound import CUES, Speaker, synthesise
 from game.ui.text import BOLD, REGULAR, Font
 from game.ui.theme import THEMES, Style, contrast, ink_on, mix
-from game.ui.widget import Look
+from game.ui.widget import UiState
 from tests.screens import TOUR
 
 
@@ -18,14 +18,14 @@ def test_contrast_agrees_with_wcag():
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_text_meets_wcag_aa(theme):
     inks = (theme.text, theme.muted, theme.accent, theme.curved, theme.warning, theme.focus)
-    for ground in (theme.background, theme.panel, theme.card, theme.button):
+    for background in (theme.background, theme.panel, theme.card, theme.button):
         for ink in inks:
-            assert contrast(ink, ground) >= 4.5, (ink, ground)
+            assert contrast(ink, background) >= 4.5, (ink, background)
     assert contrast(theme.text, mix(theme.button, theme.text, 0.18)) >= 4.5  # pressed
     tiles = (theme.light, theme.dark, theme.extra)
     trails = (mix(tile, theme.trail, 0.8) for tile in tiles)
-    for ground in (*tiles, *trails, theme.selection, theme.primary, theme.lavender, theme.red):
-        assert contrast(ink_on(ground), ground) >= 4.5, ground
+    for background in (*tiles, *trails, theme.selection, theme.primary, theme.lavender, theme.red):
+        assert contrast(ink_on(background), background) >= 4.5, background
     for tile in tiles:
         assert contrast((0, 0, 0), tile) >= 3  # black pieces, and white ones' outlines
 
@@ -68,7 +68,7 @@ def test_a_disabled_button_is_plainly_fainter(theme):
         surface, button = pygame.Surface((120, 40), 0, 32), Button("Shift", action)
         surface.fill(theme.panel)
         button.place(style := Style(theme, 1), surface.get_rect())
-        button.draw(surface, Look(style))
+        button.draw(surface, UiState(style))
         colours = {surface.get_at((x, y))[:3] for x in range(120) for y in range(40)}
         return max(contrast(colour, theme.panel) for colour in colours)
 

@@ -21,14 +21,14 @@ from rules import Record, RulesError, read_pgn
 _STALE_SECONDS = 3600
 
 
-class Saved(NamedTuple):
+class SavedFile(NamedTuple):
     path: Path
     records: list[Record]  # one, unless the file was put here by hand
-    stamp: tuple[int, ...] = ()
+    fingerprint: tuple[int, ...] = ()
     problem: str = ""  # why there is no record
 
 
-def _stamp(path: Path) -> tuple[int, ...]:
+def _fingerprint(path: Path) -> tuple[int, ...]:
     """Changes whenever the file is written."""
     status = path.stat()
     return status.st_ino, status.st_mtime_ns, status.st_size
@@ -48,21 +48,21 @@ def saved_paths(folder: Path) -> list[Path]:
     return [path for _, path in sorted(dated, reverse=True)]
 
 
-def load(path: Path) -> Saved:
+def load(path: Path) -> SavedFile:
     try:
-        stamp, records = _stamp(path), list(read_pgn(read_text(path)))
+        fingerprint, records = _fingerprint(path), list(read_pgn(read_text(path)))
     except (OSError, UserError, RulesError) as error:
-        return Saved(path, [], problem=str(error))
-    return Saved(path, records, stamp, "" if records else "There is no game in it.")
+        return SavedFile(path, [], problem=str(error))
+    return SavedFile(path, records, fingerprint, "" if records else "There is no game in it.")
 
 
-def is_open(record: Record) -> bool:
+def is_unfinished(record: Record) -> bool:
     return record.tags.get("Result", "*") == "*" or UNDELIVERED in record.tags
 
 
-def unfinished(folder: Path) -> Iterator[Saved]:
+def unfinished(folder: Path) -> Iterator[SavedFile]:
     for saved in map(load, saved_paths(folder)):
-        if len(saved.records) == 1 and is_open(record := saved.records[0]) and record.game:
+        if len(saved.records) == 1 and is_unfinished(record := saved.records[0]) and record.game:
             ended = record.game.outcome() and UNDELIVERED not in record.tags
             if not ended and not record.problem:
                 yield saved
@@ -80,7 +80,7 @@ class Autosave:
         folder: Path,
         writer: BackgroundWriter,
         match: Match,
-        source: Saved | None = None,
+        source: SavedFile | None = None,
         name: str = "",
     ) -> None:
         self._folder, self._writer, self._pgn_writer = folder, writer, PgnWriter(match)
@@ -108,9 +108,11 @@ class Autosave:
     def _write(self, text: Callable[[], str]) -> None:
         if source := self._source:
             with suppress(FileNotFoundError):
-                if _stamp(source.path) == source.stamp:
+                if _fingerprint(source.path) == source.fingerprint:
                     source.path.rename(self._path)
-                    if _stamp(self._path) != source.stamp:  # written between the look and the move
+                    if (
+                        _fingerprint(self._path) != source.fingerprint
+                    ):  # written between the look and the move
                         self._path = self._new_path()
             self._source = None
         write_atomically(self._path, text())

@@ -11,7 +11,7 @@ from game.board.render import marks, routes, tiles
 from game.board.render.backdrop import Fade, draw_horizon
 from game.board.render.canvas import Canvas
 from game.board.render.painter import draw_pieces_and_marks
-from game.board.render.table_view import Level, draw_slab, smoothed, veil
+from game.board.render.table_view import TiltedSlab, draw_slab, smoothed, translucently
 from game.board.render.tiles import TileJob
 from game.board.shape import Shape
 from game.ui.paint import xy
@@ -27,14 +27,14 @@ class BoardState(NamedTuple):
     layout: Layout
     pose: Pose
     theme: Theme
-    ground: Colour
+    background: Colour
 
     @property
     def fade(self) -> Fade:
-        return Fade(self.theme, self.ground, self.layout.opacity)
+        return Fade(self.theme, self.background, self.layout.opacity)
 
 
-class Background:
+class BackgroundCache:
     def __init__(self) -> None:
         self._pictures: dict[Hashable, tuple[Hashable, pygame.Surface]] = {}
 
@@ -42,11 +42,11 @@ class Background:
         surface, shape, theme = canvas.surface, canvas.shape, now.theme
         if not canvas.quick:
             key = now.layout, shape.camera, now.pose
-            surface.blit(self._kept(now.layout.name, key, now, shape, _draw_at_rest), now.rect)
+            surface.blit(self._cached(now.layout.name, key, now, shape, _draw_at_rest), now.rect)
             for tile, tint in canvas.tints.items():
                 tiles.draw_tint(surface, shape, tile, tint, theme.edge)
-        elif shape.lens:
-            surface.fill(now.ground)
+        elif shape.projection:
+            surface.fill(now.background)
             slab = slabs_of(now.layout, shape)[0]
             _draw_level(surface, shape, now, TileJob(canvas.colours, theme, True, slab))
         else:
@@ -61,18 +61,20 @@ class Background:
 
         def draw(picture: pygame.Surface, own: Shape, now: BoardState) -> None:
             _draw_backdrop(picture, own, now)
-            pygame.draw.circle(picture, _HOLE, xy(own.frame.centre), own.radius)
+            pygame.draw.circle(picture, _HOLE, xy(own.viewport.centre), own.radius)
             picture.set_colorkey(_HOLE, pygame.RLEACCEL)
 
         shape = canvas.shape
-        canvas.surface.blit(self._kept("mask", shape.radius, now, shape, draw), now.rect)
+        canvas.surface.blit(self._cached("mask", shape.radius, now, shape, draw), now.rect)
         if not canvas.quick:  # the mask's own edge is not smooth
             draw_horizon(canvas.surface, shape, now.theme.horizon)
 
     def _backdrop(self, now: BoardState, shape: Shape) -> pygame.Surface:
-        return self._kept("backdrop", (now.layout, shape.camera.facing), now, shape, _draw_backdrop)
+        return self._cached(
+            "backdrop", (now.layout, shape.camera.facing), now, shape, _draw_backdrop
+        )
 
-    def _kept(
+    def _cached(
         self,
         slot: Hashable,
         key: Hashable,
@@ -81,25 +83,27 @@ class Background:
         draw: Callable[[pygame.Surface, Shape, BoardState], None],
     ) -> pygame.Surface:
         """A picture the size of the board's rectangle, drawn again only when `key` changes."""
-        key = key, shape.frame, tuple(now.rect), now.theme, now.ground
+        key = key, shape.viewport, tuple(now.rect), now.theme, now.background
         if slot not in self._pictures or self._pictures[slot][0] != key:
             picture = pygame.Surface(now.rect.size, 0, 32)
-            frame = shape.frame._replace(centre=shape.frame.centre - complex(*now.rect.topleft))
-            draw(picture, now.layout.shape(shape.camera, now.pose, frame), now)
+            viewport = shape.viewport._replace(
+                centre=shape.viewport.centre - complex(*now.rect.topleft)
+            )
+            draw(picture, now.layout.shape(shape.camera, now.pose, viewport), now)
             self._pictures[slot] = key, picture
         return self._pictures[slot][1]
 
 
 def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
-    surface.fill(now.ground)
+    surface.fill(now.background)
     now.layout.draw_backdrop(surface, shape, now.fade)
 
 
 def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
     colours = tiles.tile_colours(shape.geometry, now.theme)
-    if shape.lens:
+    if shape.projection:
         job = TileJob(colours, now.theme, False, *slabs_of(now.layout, shape))
-        surface.fill(now.ground)
+        surface.fill(now.background)
         _draw_level(surface, shape, now, job)
         now.layout.draw_labels(surface, shape, job)
     else:
@@ -118,18 +122,18 @@ def _draw_level(surface: pygame.Surface, shape: Shape, now: BoardState, job: Til
         now.layout.draw_tiles(surface, shape, job)
 
 
-def draw_stack(canvas: Canvas, now: BoardState, levels: Sequence[Level]) -> None:
+def draw_stack(canvas: Canvas, now: BoardState, stack: Sequence[TiltedSlab]) -> None:
     """With its pieces, level by level, since each hides or veils those below it."""
     surface, shape = canvas.surface, canvas.shape
-    surface.fill(now.ground)
-    for level in levels:
+    surface.fill(now.background)
+    for level in stack:
         own = set(level.slab.tiles)
         job = TileJob(canvas.colours, now.theme, canvas.quick, level.slab)
-        with veil(surface, level, shape.sizes.max() * 1.5):
+        with translucently(surface, level, shape.sizes.max() * 1.5):
             _draw_level(surface, shape, now, job)
             marks.draw_outlines(canvas, own)
             draw_pieces_and_marks(canvas, own)
-        for tile in canvas.scene.destinations if level.veiled else ():
+        for tile in canvas.scene.destinations if level.translucent else ():
             if tile in own:
                 marks.draw_destination(canvas, tile)
         now.layout.draw_labels(surface, shape, job)

@@ -1,7 +1,7 @@
 """Leads the player to what is new in the panel: by the focus, by scrolling, or by a notice."""
 
 from game.modes.mode import Mode
-from game.screens.play.panel import GO_ON, Panel
+from game.screens.play.panel import CONTINUE, Panel
 from game.screens.shell import Screen
 from game.ui.text_field import TextField
 from rules import Move
@@ -9,13 +9,13 @@ from rules import Move
 BOARD = "board"  # its place in the focus order
 
 
-class Attention:
+class PanelFocus:
     def __init__(self, screen: Screen, mode: Mode, panel: Panel) -> None:
         self._shell, self._screen, self._form = screen.shell, screen, screen.form
         self._mode, self._panel = mode, panel
         self._pending: Move | None = None
         self._alerts: list[str] = []
-        self._goes_on = False
+        self._continues = False
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         if chat:
             panel.chat_field = TextField("chat", "Say something", self._say, limit=chat.limit)
@@ -33,9 +33,9 @@ class Attention:
         covered = self._shell.top is not self._screen
         if not panel.move_box.is_open and form.focus == panel.move_box.field.key:
             form.focus = BOARD
-        goes_on = any(option.takes_focus for prompt in prompts for option in prompt.options)
-        if goes_on != self._goes_on:
-            form.focus = GO_ON if goes_on else BOARD
+        continues = any(choice.takes_focus for prompt in prompts for choice in prompt.choices)
+        if continues != self._continues:
+            form.focus = CONTINUE if continues else BOARD
         pending = self._mode.selection.pending
         if pending not in (None, self._pending) and form.focus == BOARD:
             panel.scroll.offset = 0  # to Move and Cancel, unless that would hide the focus
@@ -44,7 +44,7 @@ class Attention:
             panel.scroll.offset = 0
             if covered:
                 self._shell.notify(alert)
-        self._goes_on, self._pending, self._alerts = goes_on, pending, alerts
+        self._continues, self._pending, self._alerts = continues, pending, alerts
 
         if (chat := self._mode.chat()) and panel.chat_field and chat.last_heard != self._heard:
             self._heard = chat.last_heard

@@ -1,6 +1,6 @@
 """Moving the keyboard's cursor over a board."""
 
-from game.board.arrow_keys import OPPOSITE, Steps, steps_among
+from game.board.arrow_steps import OPPOSITE, Steps, steps_among
 from game.board.view import BoardView
 from game.ui.commands import DIRECTIONS, Command
 from rules.geometry import Grid, Tile
@@ -8,7 +8,7 @@ from rules.geometry import Grid, Tile
 _SLICE_STEPS = {Command.PAGE_UP: 1, Command.PAGE_DOWN: -1}
 
 
-class Steering:
+class CursorMovement:
     def __init__(self, board: BoardView) -> None:
         self._board = board
         # The last step: among which stops it went, the tile it ended on, and the way back.
@@ -26,7 +26,7 @@ class Steering:
 
     def steps(self, cursor: Tile) -> Steps:
         """Where each arrow would take the cursor now."""
-        board, shape = self._board, self._board.goal()
+        board, shape = self._board, self._board.final_shape()
         if stops := board.scene.cursor_stops:
             steps = steps_among(
                 cursor, {tile: shape.spots[tile].centre for tile in (cursor, *stops)}

@@ -6,9 +6,9 @@ from rules.chess_two.action import Action, ActionType
 from rules.chess_two.action_generator import ActionGenerator
 from rules.chess_two.board import NAMES
 from rules.chess_two.cells import KIND, SHIELD, SIDE_OF
+from rules.chess_two.how_pieces_move import how_it_moves
 from rules.chess_two.kinds import DEATH, KINDS, KING, LIFE, SHIELDED
 from rules.chess_two.life_and_death import Note, on_own_colour
-from rules.chess_two.move_descriptions import how_it_moves
 from rules.chess_two.state import State
 from rules.explainer import Explanation, Route
 from rules.words import capitalised, listed
@@ -30,13 +30,13 @@ _NOTES = {
     "recoiled": "The recoil costs it its own shield.",
     "healed": "{} gets a shield, and is immune until the opponent's turn ends.",
 }
-_FATES = {"doomed": "Fatal: it will not survive crossing {}.", "perished": "Fatal: it stops on {}."}
+_FATAL = {"doomed": "Fatal: it will not survive crossing {}.", "perished": "Fatal: it stops on {}."}
 
 
 def warning(state: State, action: Action, notes: list[Note]) -> str:
     for what, square in notes:
-        if what in _FATES:
-            return _FATES[what].format(state.name(square))
+        if what in _FATAL:
+            return _FATAL[what].format(state.name(square))
         if what == "taken" and state.owner(square) == state.colour:
             return f"It kills one of your own: {state.name(square)}."
         if (what, square) == ("annihilated", action.end):
