@@ -94,8 +94,9 @@ class Help(Dialog):
     width = 760
     tall = True
 
-    def __init__(self, shell: Shell, game: Game) -> None:
+    def __init__(self, shell: Shell, game: Game | None = None) -> None:
         super().__init__(shell)
+        game = game or Game.start()
         self._rule_set = rule_set = RULE_SETS[game.rules]
         self._options = game.position.options
         self._page = _PAGES[0]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from game.match.game_files import CURVATURE, read_text, records_in
@@ -9,6 +10,7 @@ from game.match.pgn import SEAT, match_from_record
 from game.match.saved_games import SavedFile, is_unfinished
 from game.modes.local import LocalGame
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import Progress, run_in_background
 from game.screens.play.screen import play
@@ -78,6 +80,10 @@ def open_text(
     run_in_background(
         shell, "Reading the games", scan, lambda records: open_records(shell, title, records)
     )
+
+
+def browse(shell: Shell) -> None:
+    FileBrowser(shell, "Open a PGN or FEN file", partial(open_file, shell), files=True).show()
 
 
 def open_file(shell: Shell, path: Path) -> None:

@@ -127,3 +127,7 @@ class NewGame(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Start", self.start, primary=True), *super().buttons()]
+
+
+def against_the_computer(shell: Shell) -> NewGame:
+    return NewGame(shell, black=str(shell.settings.level))

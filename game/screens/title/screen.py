@@ -1,28 +1,19 @@
-"""The title screen and its menu."""
-
-from collections.abc import Callable
-from functools import partial
+"""The title screen: the game's name, its menu and an animation."""
 
 import pygame
 
 from game import __version__
-from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.help import Help
-from game.screens.dialogs.settings import SettingsDialog
 from game.screens.library.open_games import open_file, open_text
-from game.screens.library.saved_games import continue_game, show_saved_games
-from game.screens.new_game.dialog import NewGame
 from game.screens.shell import Screen, Shell
 from game.screens.title.animation import TitleAnimation
-from game.screens.training.lesson_list import LessonList
-from game.screens.training.puzzle_list import PuzzleList
+from game.screens.title.menu import menu_rows
 from game.ui import text
 from game.ui.commands import Command, Dropped, Input
-from game.ui.controls import Button, Label
+from game.ui.controls import Label
 from game.ui.text import BLACK, Font
 from game.ui.theme import mix
-from game.ui.widget import Column, Picture, Row, Widget
-from rules import Game
+from game.ui.widget import Column, Picture, Widget
 
 _MENU_POINTS = 340
 
@@ -33,56 +24,13 @@ class Title(Screen):
         self._animation_rect = pygame.Rect()
         self._animation = TitleAnimation()
 
-    def _entries(self) -> list[Widget]:
-        shell = self.shell
-
-        def opens(screen: Callable[[Shell], Screen]) -> Callable[[], None]:
-            return lambda: shell.open(screen(shell))
-
-        against_computer = partial(NewGame, black=str(shell.settings.level))
-        browser = partial(FileBrowser, shell, "Open a PGN or FEN file", partial(open_file, shell))
-        return [
-            Button("Play", opens(NewGame), primary=True, size=50),
-            Button("Continue", partial(continue_game, shell)),
-            Row(
-                Button("Play the computer", opens(against_computer)),
-                Button("Puzzles", opens(PuzzleList)),
-            ),
-            Row(Button("Host a LAN game", self._host), Button("Join a LAN game", self._join)),
-            Button("Explore curved routes", opens(LessonList)),
-            Row(
-                Button("Saved games", partial(show_saved_games, shell)),
-                Button("Open a file", lambda: browser(files=True).show()),
-            ),
-            Row(
-                Button("Settings", opens(SettingsDialog)),
-                Button("Help", self._help),
-                Button("Quit", shell.quit),
-            ),
-        ]
-
-    def _help(self) -> None:
-        self.shell.open(Help(self.shell, Game.start()))
-
-    # The network libraries are loaded only for a player who asks for them.
-
-    def _host(self) -> None:
-        from game.screens.lan.hosting import HostGame
-
-        self.shell.open(HostGame(self.shell))
-
-    def _join(self) -> None:
-        from game.screens.lan.joining import JoinGame
-
-        self.shell.open(JoinGame(self.shell))
-
     def build(self) -> list[Widget]:
         style, window = self.shell.style, self.shell.rect
         menu = Column(
             Picture(128, self._draw_name),
             Label("One game. Two geometries.", style.theme.muted, 16, align=0.5),
             Picture(4, lambda *_: None),
-            *self._entries(),
+            *menu_rows(self.shell),
             Label(f"Version {__version__}", style.theme.muted, 12, align=0.5),
             gap=10,
         )
@@ -116,7 +64,7 @@ class Title(Screen):
 
     def handle(self, event: Input) -> None:
         if event is Command.HELP:
-            self._help()
+            self.shell.open(Help(self.shell))
         elif event is Command.PASTE:
             pasted = pygame.scrap.get_text()
             open_text(self.shell, "Pasted games", lambda: pasted)
