@@ -61,6 +61,15 @@ player.press("u")
 assert player.moves == ""
 player.start(rules="hill", white="2", clock="1+0")
 player.until(lambda: player.game.turn == "black")
+player.start("e4 e5 shift").press("v")
+player.settle()
+assert player.board.layout.name == "lens"
+player.click("d7", "d6")
+assert player.moves.endswith("d7d6")
+player.shell.go_to(None)
+player.choose("First capture")
+player.play("e4 d5 exd5")
+player.see("Black lost the first piece.")
 player.close()
 
 fen = "k7/p7/8/8/8/4K3/8/8 w - - 0 1"
@@ -71,7 +80,7 @@ main(["best", "--rules", "hill", "--fen", fen, "--seconds", "0.5"])
 """
 
 
-def test_a_rule_set_a_theme_and_a_key_are_added_as_the_manual_says(tmp_path):
+def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
     for folder in ("game", "rules", "sprites", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
 
@@ -86,6 +95,10 @@ def test_a_rule_set_a_theme_and_a_key_are_added_as_the_manual_says(tmp_path):
 
     (tmp_path / "rules" / "hill.py").write_text(example("A rule set"), "utf-8")
     add("rules/catalogue.py", '"rules.standard"', example("A rule set", 1))
+    (tmp_path / "game/board/layout/lens.py").write_text(example("A layout"), "utf-8")
+    add("game/board/layout/registry.py", ")\nLAYOUTS", example("A layout", 1))
+    (tmp_path / "game/modes/first_capture.py").write_text(example("A mode"), "utf-8")
+    add("game/screens/title/menu.py", '{"Continue"', example("A mode", 1))
     add("game/ui/theme.py", "def mix", "from dataclasses import replace\n" + example("A theme"))
     add("game/ui/commands.py", 'Binding({"F11"', example("A key") + ",")
     run = [sys.executable, "-c", USE_THE_NEW_THINGS]

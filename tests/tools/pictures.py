@@ -1,4 +1,4 @@
-"""Films the README's animation from the game's own frames: `python -m tests.animation`."""
+"""Makes the README's animation and the manual's screenshot. It needs the `tools` extra."""
 
 import os
 import tempfile
@@ -30,14 +30,12 @@ def film(player):
 
     player.start(OPENING)
     roll(1.2)
-    player.press("g")
-    roll(2.2)
-    player.click("Shift", settle=False)
-    roll(0.8)
+    player.play("shift")
+    roll(2.6)
     player.click("e6", settle=False)
-    roll(1)
+    roll(1.2)
     player.hover("z0")
-    roll(2.4)
+    roll(3)
     return shots
 
 
@@ -46,6 +44,7 @@ def main():
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
         player = Player(WINDOW, theme="dark")
         shots = film(player)
+        pygame.image.save(player.picture(), ROOT / "docs/screenshot.png")
         player.close()
     first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)
     lengths = [round(seconds * 1000) for _, seconds in shots]
