@@ -16,12 +16,12 @@ from rules.geometry import Geometry, Tile
 
 
 def arrangement(live: Geometry, other: Geometry | None, view: str) -> list[Layout]:
-    """Every layout of the game, from the big board to the smallest."""
-    return [
-        layout
-        for geometry in filter(None, (live, other))
-        for layout in dict.fromkeys((layout_of(geometry, view), *layouts_of(geometry)))
-    ]
+    """The big board and at most two small ones. Each geometry has its chosen layout among them."""
+    layouts: list[Layout] = []
+    for each in filter(None, (live, other)):
+        wanted = layout_of(each, view), layouts_of(each)[0], layout_of(each)
+        layouts += list(dict.fromkeys(wanted))[:2]
+    return layouts[:3]
 
 
 class Boards:

@@ -23,7 +23,7 @@ _SHADOW = (
 class CurvatureExplainer(ChessExplainer[CurvaturePosition]):
     def why_illegal(self, move: Move) -> str:
         if move == SHIFT:
-            return " ".join(_shift_obstacles(self.position))
+            return " ".join(_shift_obstacles(self.position)) or "These rules allow no shift now."
         return super().why_illegal(move)
 
     def why_no_castling(self, *, kingside: bool) -> str:

@@ -14,6 +14,7 @@ def why_illegal(position: ChessPosition, move: Move) -> str:
         or _unreachable(position, move)
         or _king_exposed(position, move)
         or _wrong_promotion(position, move)
+        or f"These rules do not let the {kind_of(position.cell(move.origin))} go there now."
     )
 
 
@@ -82,4 +83,4 @@ def _king_exposed(position: ChessPosition, move: Move) -> str | None:
 def _wrong_promotion(position: ChessPosition, move: Move) -> str:
     if Move(move.origin, move.target, "q") in position.legal_moves():
         return f"The pawn must promote on {move.target}: add Q, R, B or N."
-    return f"{_subject(position, move)} does not promote on {move.target}."
+    return move.promotion and f"{_subject(position, move)} does not promote on {move.target}."

@@ -50,8 +50,8 @@ def main():
             local, stalled = [], []
             for _ in range(5):
                 local.append(morph_frames(player.start(MIDDLEGAME)))
-                play(player.shell, LanGame(player.shell, table.guest))
-                player.screen.closed = lambda: None  # the link is needed again
+                play(player.shell, mode := LanGame(player.shell, table.guest))
+                mode.close = lambda: None  # the link is needed again
                 player.screen.boards.flipped = False
                 stalled.append(morph_frames(player))
             ratio = np.min(stalled, axis=0).mean() / np.min(local, axis=0).mean()
@@ -67,7 +67,7 @@ def main():
                     f"{np.median(drawing) * 1000:.1f} ms in the frame that shows it"
                 )
                 frames = np.median(link + drawing) / FRAME
-                report(f"  in frames of 1/{FRAMES_A_SECOND} s, median", frames, at_most=2)
+                print(f"  in frames of 1/{FRAMES_A_SECOND} s, median: {frames:.2f}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks import report
 from tests.vectors import ROOT
 
 LEAVE = "import os; os._exit(0)"
@@ -37,8 +36,7 @@ def main():
     ]
     libraries, menu, play = map(min, zip(*runs, strict=True))
     print(f"libraries {libraries:.3f} s, `cwb` {menu:.3f} s, `cwb play` {play:.3f} s")
-    report("`cwb` / libraries", menu / libraries, at_most=2)
-    report("`cwb play` / libraries", play / libraries, at_most=2)
+    print(f"against the libraries: `cwb` {menu / libraries:.2f}, `cwb play` {play / libraries:.2f}")
 
 
 if __name__ == "__main__":

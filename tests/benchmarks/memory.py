@@ -12,7 +12,7 @@ KEYS = ("shift+left", "shift+right", "shift+up", "shift+down", "+", "-", "q", "]
 
 
 def main():
-    player = Player((1280, 800), theme="dark", confirmation="all").start(MIDDLEGAME)
+    player = Player((1280, 800), theme="dark", confirmation="all", view="disk").start(MIDDLEGAME)
     rng = random.Random(1)
     for minute in range(1, 11):
         for frame in range(round(60 / FRAME)):

@@ -3,8 +3,7 @@
 from random import Random
 from statistics import median
 
-from game.computer.players import player_for
-
+from game.computer.built_in_players import player_for
 from game.computer.selfplay import play_out
 from rules import Game
 from rules.position import SIDES

@@ -9,7 +9,8 @@ from tests.player import Player
 from tests.screens import MIDDLEGAME
 
 BOARDS = (  # with the key that sets it moving from above
-    ("the disk", MIDDLEGAME, "curvature", "q"),
+    ("disk", MIDDLEGAME, "curvature", "q"),
+    ("atlas", MIDDLEGAME, "curvature", "x"),
     ("8x8", "e4 e5 Nf3 Nc6", "standard", "x"),
     ("10x10", "", "frame-chess", "x"),
     ("8x8x3", "", "chess-3d", "x"),
@@ -32,6 +33,7 @@ def main():
     player = Player((1280, 800), theme="dark")
     for name, moves, rules, key in BOARDS:
         runs = []
+        player.shell.change(view="disk" if name == "disk" else "atlas")
         for _ in range(5):
             above = moving_frames(player.start(moves, rules=rules), key)
             player.start(moves, rules=rules).press("t")

@@ -9,7 +9,7 @@ from random import Random
 
 from game.computer.built_in_players import EnginePlayer, player_for
 from game.computer.engine import Engine
-from game.computer.player import Choice
+from game.computer.player import Decision
 from game.computer.puzzles import Puzzle, best_defence, lead_after_captures
 from game.computer.search import MATE_THRESHOLD
 from game.computer.selfplay import play_out
@@ -115,7 +115,7 @@ class RandomShifter(EnginePlayer):
     def choose(self, game, seconds):
         odds = 0.5 if game.position.geometry.name == "curved" else 0.04
         if len(game.moves) > 24 and SHIFT in game.legal_moves() and self._rng.random() < odds:
-            return Choice(SHIFT)
+            return Decision(SHIFT)
         return super().choose(game, seconds)
 
 

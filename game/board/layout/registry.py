@@ -22,10 +22,9 @@ def layouts_of(geometry: Geometry) -> list[Layout]:
     return [kind(geometry) for kind in LAYOUTS if isinstance(geometry, kind.shows)]
 
 
-def layout_of(geometry: Geometry, view: str = "atlas") -> Layout:
-    """The layout of that name or, if the geometry has none, its first."""
-    layouts = layouts_of(geometry)
-    return next((each for each in layouts if each.name == view), layouts[0])
+def layout_of(geometry: Geometry, view: str = "") -> Layout:
+    """The layout of that name, or else the geometry's usual one."""
+    return max(layouts_of(geometry), key=lambda each: (each.name == view, each.name == "atlas"))
 
 
 def next_on_the_way(start: Layout, goal: Layout) -> Layout:

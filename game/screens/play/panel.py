@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from game.match import card_text
 from game.match.scene import Scene
 from game.modes.mode import Mode
 from game.modes.prompts import Chat, Choice, Prompt, Text
@@ -78,6 +79,7 @@ class Panel:
         extra = whole_route if selection.traced and boards.big.layout.movable else None
         reset = self.button(Choice("Reset the view", Command.RESET_VIEW), 28)
         terse = bool(analysis) and not selection.premove
+        terse |= self._mode.is_exercise and not card_text.alert_card(selection)
         return [
             *(self._prompt(prompt, theme) for prompt in self._mode.prompts()),
             analysis_card(selection, analysis, theme) if analysis else None,
