@@ -23,10 +23,10 @@ def split_fields(text: str) -> list[str]:
 
 def parse_rank(text: str, letters: Mapping[str, int], where: str = "") -> bytes:
     """A byte for each square: what `letters` gives for its piece, or 0."""
-    for sign in text:
-        if sign not in letters and sign not in "123456789":
-            raise RulesError(f"{quoted(sign)}{where} is not a piece or a count.")
-    return b"".join(bytes([letters[sign]] if sign in letters else int(sign)) for sign in text)
+    for char in text:
+        if char not in letters and char not in "123456789":
+            raise RulesError(f"{quoted(char)}{where} is not a piece or a count.")
+    return b"".join(bytes([letters[char]] if char in letters else int(char)) for char in text)
 
 
 def parse_placement(text: str, letters: Mapping[str, int], size: int) -> bytes:

@@ -23,7 +23,7 @@ def one_line(text: str) -> str:
     """Somebody's text with its line breaks as spaces, and nothing that cannot be printed."""
     if text.isprintable():
         return text
-    return "".join(filter(str.isprintable, (" " if sign.isspace() else sign for sign in text)))
+    return "".join(filter(str.isprintable, (" " if char.isspace() else char for char in text)))
 
 
 def quoted(text: str) -> str:

@@ -51,7 +51,7 @@ def piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surfa
 def standing(side: str, kind: str, size: float, squash: float, foot: float) -> pygame.Surface:
     """A piece over its soft shadow, which is foreshortened and `foot` widths below its middle.
 
-    A black one has a pale edge, since it may stand against a dark ground.
+    A black one has a pale edge, since it may stand against a dark background.
     """
     asked, size = size, _stepped(size)
     squash, foot = round(squash, 1), round(foot * 20) / 20
@@ -116,12 +116,10 @@ def _sized(svg: str, size: int, opacity: int = 255, squash: float = 1) -> pygame
         # Scaling down from the next power of two is as sharp as drawing anew, and much quicker.
         master = max(32, 1 << (size - 1).bit_length())
         if size == master and opacity == 255 and squash == 1:
-            return pygame.image.load_sized_svg(BytesIO(svg.encode()), (size, size)).convert(
-                FAST_FORMAT
-            )
-        surface = pygame.transform.smoothscale(
-            _sized(svg, master), (size, max(1, round(size * squash)))
-        )
+            drawn = pygame.image.load_sized_svg(BytesIO(svg.encode()), (size, size))
+            return drawn.convert(FAST_FORMAT)
+        height = max(1, round(size * squash))
+        surface = pygame.transform.smoothscale(_sized(svg, master), (size, height))
         if opacity < 255:
             surface.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
         return surface

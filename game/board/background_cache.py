@@ -41,7 +41,7 @@ class BackgroundCache:
     def draw(self, canvas: Canvas, now: BoardState) -> None:
         surface, shape, theme = canvas.surface, canvas.shape, now.theme
         if not canvas.quick:
-            key = now.layout, shape.camera, now.pose
+            key: Hashable = now.layout, shape.camera, now.pose
             surface.blit(self._cached(now.layout.name, key, now, shape, _draw_at_rest), now.rect)
             for tile, tint in canvas.tints.items():
                 tiles.draw_tint(surface, shape, tile, tint, theme.edge)
@@ -53,7 +53,8 @@ class BackgroundCache:
             if shape.morphing:
                 _draw_backdrop(surface, shape, now)
             else:
-                surface.blit(self._backdrop(now, shape), now.rect)
+                key = now.layout, shape.camera.facing
+                surface.blit(self._cached("backdrop", key, now, shape, _draw_backdrop), now.rect)
             now.layout.draw_tiles(surface, shape, TileJob(canvas.colours, theme, True))
 
     def crop(self, canvas: Canvas, now: BoardState) -> None:
@@ -69,11 +70,6 @@ class BackgroundCache:
         if not canvas.quick:  # the mask's own edge is not smooth
             draw_horizon(canvas.surface, shape, now.theme.horizon)
 
-    def _backdrop(self, now: BoardState, shape: Shape) -> pygame.Surface:
-        return self._cached(
-            "backdrop", (now.layout, shape.camera.facing), now, shape, _draw_backdrop
-        )
-
     def _cached(
         self,
         slot: Hashable,
@@ -86,9 +82,8 @@ class BackgroundCache:
         key = key, shape.viewport, tuple(now.rect), now.theme, now.background
         if slot not in self._pictures or self._pictures[slot][0] != key:
             picture = pygame.Surface(now.rect.size, 0, 32)
-            viewport = shape.viewport._replace(
-                centre=shape.viewport.centre - complex(*now.rect.topleft)
-            )
+            centre = shape.viewport.centre - complex(*now.rect.topleft)
+            viewport = shape.viewport._replace(centre=centre)
             draw(picture, now.layout.shape(shape.camera, now.pose, viewport), now)
             self._pictures[slot] = key, picture
         return self._pictures[slot][1]
@@ -123,7 +118,7 @@ def _draw_level(surface: pygame.Surface, shape: Shape, now: BoardState, job: Til
 
 
 def draw_stack(canvas: Canvas, now: BoardState, stack: Sequence[TiltedSlab]) -> None:
-    """With its pieces, level by level, since each hides or veils those below it."""
+    """With its pieces, level by level, since each hides those below it."""
     surface, shape = canvas.surface, canvas.shape
     surface.fill(now.background)
     for level in stack:

@@ -62,9 +62,7 @@ class Badges:
         """Decide which of `tiles` need a badge in the view that is coming, and where."""
         badge, horizon = shape.viewport.badge, shape.horizon
         least, ring = badge * READABLE, _ring(shape)
-        squash = (
-            shape.projection.squash**0.5 if shape.projection else 1
-        )  # a tilted tile is also less deep
+        squash = shape.projection.squash**0.5 if shape.projection else 1  # tilted, it is less deep
         small = sorted(
             (horizon.bearing(spot.centre), tile)
             for tile in tiles

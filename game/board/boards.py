@@ -57,10 +57,8 @@ class Boards:
 
     def show_key_hints(self) -> None:
         """On a board that moves. On one that stays still, arrows go the way they point."""
-        cursor = self.big.scene.cursor
-        self.big.key_hints = (
-            self.cursor_movement.steps(cursor) if cursor and self.big.layout.movable else {}
-        )
+        cursor = self.big.layout.movable and self.big.scene.cursor
+        self.big.key_hints = self.cursor_movement.steps(cursor) if cursor else {}
 
     def place_small(self, style: Style, rects: Sequence[pygame.Rect]) -> None:
         for board, rect in zip(self.small, rects, strict=True):

@@ -28,25 +28,22 @@ class CursorMovement:
         """Where each arrow would take the cursor now."""
         board, shape = self._board, self._board.final_shape()
         if stops := board.scene.cursor_stops:
-            steps = steps_among(
-                cursor, {tile: shape.spots[tile].centre for tile in (cursor, *stops)}
-            )
+            places = {tile: shape.spots[tile].centre for tile in (cursor, *stops)}
+            steps = steps_among(cursor, places)
         else:
             steps = board.layout.steps(cursor, shape, board.pose.target)
         context, reached, way_back = self._last
         # On the disk an arrow always crosses the same edge, even if that is not the way back.
-        retraces = (context, reached) == (self._context(), cursor) and (
-            stops or not board.layout.movable
-        )
+        just_stepped = (context, reached) == (self._context(), cursor)
+        retraces = just_stepped and (stops or not board.layout.movable)
         return steps | way_back if retraces else steps
 
     def move(self, cursor: Tile, command: Command) -> Tile:
         """Where one of `commands` takes the cursor."""
         if command in _SLICE_STEPS and isinstance(grid := self._board.layout.geometry, Grid):
             column = grid.column(cursor)
-            return column[
-                max(0, min(column.index(cursor) + _SLICE_STEPS[command], len(column) - 1))
-            ]
+            place = column.index(cursor) + _SLICE_STEPS[command]
+            return column[place] if 0 <= place < len(column) else cursor
         if not (reached := self.steps(cursor).get(command)):
             return cursor
         self._last = self._context(), reached, {OPPOSITE[command]: cursor}

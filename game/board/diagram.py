@@ -1,4 +1,4 @@
-"""Small boards: their frame, and still pictures for menus and help."""
+"""Small boards: their viewport, and still pictures for menus and help."""
 
 import numpy as np
 import pygame
@@ -14,7 +14,7 @@ from game.ui.widget import UiState, Widget
 
 
 def viewport_in(rect: pygame.Rect, badge: float) -> Viewport:
-    """The frame that fills a rectangle. Badges stand on the disk's edge, to save room."""
+    """The viewport that fills a rectangle. Badges stand on the disk's edge, to save room."""
     half = min(rect.size) / 2
     radius, half_side = max(half * 0.965, 4), max(half / (1 + MARGIN) - 1, 8)
     return Viewport(complex(*rect.center), radius, half_side, badge, half - badge * 0.62, radius)
@@ -35,9 +35,8 @@ class Diagram(Widget):
         return min(width, style.px(self._points))
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
-        picture = self.picture(
-            self.height(ui.style, self.rect.width), ui.style, ui.style.theme.card
-        )
+        side = self.height(ui.style, self.rect.width)
+        picture = self.picture(side, ui.style, ui.style.theme.card)
         surface.blit(picture, picture.get_rect(center=self.rect.center))
 
     def _viewport(self, rect: pygame.Rect) -> Viewport:

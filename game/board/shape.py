@@ -29,7 +29,7 @@ class Viewport(NamedTuple):
     ring: float  # the radius on which badges stand
     outer: float  # the radius of a round board that needs no room for badges
     drop: int = 0  # how much lower the grid lies, since its corners need the room
-    room: complex = 0j  # the width and height that are free below the signs; 0 if only the grid's
+    room: complex = 0j  # the width and height that are free below the titles; 0 if only the grid's
     sink: int = 0  # how much lower the middle of that room lies
 
     @property
@@ -90,9 +90,7 @@ class Shape:
 
     def piece_size(self, tile_size: float) -> float:
         size, (least, most) = tile_size * (0.92 - 0.04 * self.bend), self.piece_sizes
-        if (
-            projection := self.projection
-        ):  # a piece to match the disk's middle tiles would hide too much
+        if projection := self.projection:  # one as big as the middle tiles would hide too much
             modest = size * (1 - 0.6 * projection.tilt) + self.viewport.radius * 0.16
             size = min(size * (1 + 0.1 * projection.rise), modest, self.viewport.radius)
         return max(least, min(size, most))

@@ -58,9 +58,8 @@ class SideBoard(Widget):
         side = max(1, min(rect.size))
         self.rect = pygame.Rect(0, 0, side, side).move_to(center=rect.center)
         own = self.rect.move_to(topleft=(0, 0))
-        self.view.place(
-            own, viewport_in(own, style.px(_BADGE) * (side >= style.px(_LEAST_FOR_BADGES)))
-        )
+        badge = style.px(_BADGE) if side >= style.px(_LEAST_FOR_BADGES) else 0
+        self.view.place(own, viewport_in(own, badge))
 
     def tile_at(self, at: tuple[int, int]) -> Tile | None:
         return self.view.tile_at(complex(*at) - complex(*self.rect.topleft))

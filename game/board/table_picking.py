@@ -12,7 +12,7 @@ from rules.geometry import Tile
 
 
 def pick(shape: Shape, stack: Sequence[TiltedSlab], scene: Scene, point: complex) -> Tile | None:
-    """From the front. A veiled level is looked through, but for the destinations marked on it."""
+    """From the front. Clicks pass through a translucent level, except on its destinations."""
     under, through = shape.tiles_at(point), None
     for level in reversed(stack):
         tiles = shape.index if len(stack) == 1 else set(level.slab.tiles)

@@ -104,10 +104,8 @@ class BoardView:
         while self.morphing and step > 0:
             if not (morph := self._morph):
                 end = next_on_the_way(self._shown, self.layout)
-                morph, self._progress = (
-                    Morph(self._shown, end, self.camera.current, self.viewport),
-                    0,
-                )
+                morph = Morph(self._shown, end, self.camera.current, self.viewport)
+                self._progress = 0
             onward = next_on_the_way(morph.start, self.layout) is morph.end
             left = 1 - self._progress if onward else self._progress
             if step >= left:
@@ -125,10 +123,9 @@ class BoardView:
     def _advance_badges(self, seconds: float) -> bool:
         wanted = dict.fromkeys((*self.scene.kings * self.badges_kings, *self.scene.destinations))
         tiles = tuple(wanted) if self.layout.movable and not self.morphing else ()
-        if self._badge_targets != (
-            wanted_now := (self.camera.target, self.pose.target, self.viewport, tiles)
-        ):
-            self._badge_targets = wanted_now
+        targets = self.camera.target, self.pose.target, self.viewport, tiles
+        if self._badge_targets != targets:
+            self._badge_targets = targets
             self.badges.retarget(self.final_shape(), tiles)
         if not self.badges.moving and self._rested:
             return False
@@ -175,7 +172,5 @@ class BoardView:
         surface.set_clip(clip)
 
     def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
-        size = self.viewport.half_side / (
-            4 + 2.5 * self.shape.bend
-        )  # most curved tiles are smaller
+        size = self.viewport.half_side / (4 + 2.5 * self.shape.bend)  # curved tiles are smaller
         draw_piece(surface, self.scene.pieces[tile], at, size)

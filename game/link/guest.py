@@ -5,24 +5,11 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
+from game.link import messages
 from game.link.agreed_state import AgreedState
 from game.link.channel import CONNECTION_ERRORS, Channel, Pairing, WrongKeyError
 from game.link.invite import Invite
-from game.link.messages import (
-    Checked,
-    Event,
-    Hello,
-    Join,
-    LinkError,
-    Logged,
-    Message,
-    Propose,
-    Refusal,
-    Rejected,
-    Welcome,
-    clean_name,
-    decode,
-)
+from game.link.messages import Event, LinkError, Message
 from game.link.peer import Peer
 from game.link.seat import Seat, guest_seat_for
 from rules import RulesError
@@ -97,36 +84,36 @@ class Guest(Peer):
             self._save()
             self._set_link(channel)
             for event in self.seat.pending:
-                channel.send(Propose(event))
+                channel.send(messages.Propose(event))
             await self._receive_all(channel)
         finally:
             channel.close()
 
-    async def _pair(self, channel: Channel) -> Welcome:
+    async def _pair(self, channel: Channel) -> messages.Welcome:
         seat, returning = self.seat, self.seat.terms is not None
         pairing = Pairing("guest", seat.token if returning else seat.code, returning=returning)
         channel.send(pairing.hello)
         answer, proven = await channel.receive(), False
-        if isinstance(answer, Hello):
+        if isinstance(answer, messages.Hello):
             pairing.finish(channel, answer)
             if not returning:
                 self._save()  # first, so that the token outlives a crash just after being seated
-            channel.send(Join(seat.token, seat.name, len(seat.log)))
+            channel.send(messages.Join(seat.token, seat.name, len(seat.log)))
             frame = await channel.frame()
             try:
                 answer, proven = channel.read(frame), True
             except WrongKeyError:
-                answer = decode(frame)
-        if isinstance(answer, Refusal):
+                answer = messages.decode(frame)
+        if isinstance(answer, messages.Refusal):
             if not returning:
                 with suppress(OSError):
                     (self._folder / f"{seat.id}.json").unlink()
             raise _RefusedError(answer.why, proven=proven)
-        if not proven or not isinstance(answer, Welcome):
+        if not proven or not isinstance(answer, messages.Welcome):
             raise LinkError("no welcome")
         return answer
 
-    def _accept_welcome(self, welcome: Welcome) -> int:
+    def _accept_welcome(self, welcome: messages.Welcome) -> int:
         if self.seat.terms and self.seat.terms != welcome.terms:
             raise _RefusedError("records", proven=True)
         if not self.seat.terms:
@@ -135,7 +122,7 @@ class Guest(Peer):
             except RulesError:
                 raise _RefusedError("version", proven=True) from None
             self.seat.terms = welcome.terms
-            self.seat.opponent = clean_name(welcome.name, "Host")
+            self.seat.opponent = messages.clean_name(welcome.name, "Host")
             self._status = "down"
         return welcome.total
 
@@ -147,7 +134,7 @@ class Guest(Peer):
         self._publish()
         self._save()
         if self._channel:
-            self._channel.send(Propose(event))
+            self._channel.send(messages.Propose(event))
 
     def _receive(self, channel: Channel, message: Message) -> None:
         self._apply(channel, message)
@@ -157,24 +144,24 @@ class Guest(Peer):
     def _apply(self, channel: Channel, message: Message) -> None:
         seat = self.seat
         match message:
-            case Logged(index, event, digest) if index == len(seat.log) and self._agreed:
+            case messages.Logged(index, event, digest) if index == len(seat.log) and self._agreed:
                 if event.by == "guest" and event not in seat.pending:
                     raise LinkError("an event in this player's name that is not theirs")
                 try:
                     agreed = self._agreed.after(event)
                 except RulesError as error:
                     raise LinkError("an illegal event") from error
-                channel.send(Checked(index, agreed.digest))
+                channel.send(messages.Checked(index, agreed.digest))
                 if digest and digest != agreed.digest:
                     raise _RefusedError("records", proven=True)
                 self._agreed = agreed
                 seat.log.append(event)
                 if event.by == "guest":
                     seat.pending = [each for each in seat.pending if each.serial > event.serial]
-            case Rejected(serial):
+            case messages.Rejected(serial):
                 seat.pending = [each for each in seat.pending if each.serial != serial]
                 self.notices.append("That crossed with your opponent's action, which came first.")
-            case Refusal(why):
+            case messages.Refusal(why):
                 raise _RefusedError(why, proven=True)
             case _:
                 raise LinkError("a message that a host does not send")

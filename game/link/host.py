@@ -10,25 +10,11 @@ from pathlib import Path
 import ifaddr
 
 from game.errors import UserError
-from game.link import discovery
+from game.link import discovery, messages
 from game.link.agreed_state import AgreedState
 from game.link.channel import CONNECTION_ERRORS, RULE_VERSIONS, Channel, Pairing, WrongKeyError
 from game.link.invite import Invite
-from game.link.messages import (
-    PROTOCOL,
-    Checked,
-    Event,
-    Hello,
-    Join,
-    LinkError,
-    Logged,
-    Message,
-    Propose,
-    Refusal,
-    Rejected,
-    Welcome,
-    clean_name,
-)
+from game.link.messages import Event, LinkError, Message
 from game.link.peer import Peer, Timings
 from game.link.seat import Seat
 from rules import RulesError
@@ -133,12 +119,12 @@ class Host(Peer):
         del self._unpaired[channel]
         channel.close()
 
-    async def _pair(self, channel: Channel, address: str) -> Join | None:
+    async def _pair(self, channel: Channel, address: str) -> messages.Join | None:
         hello, rules = await channel.receive(), self._logged.terms.rules
-        if not isinstance(hello, Hello):
+        if not isinstance(hello, messages.Hello):
             raise LinkError("no hello")
-        if hello.protocol != PROTOCOL or hello.rules.get(rules) != RULE_VERSIONS[rules]:
-            channel.send(Refusal("version"))
+        if hello.protocol != messages.PROTOCOL or hello.rules.get(rules) != RULE_VERSIONS[rules]:
+            channel.send(messages.Refusal("version"))
             return None
         # A token is too long to guess, so a seated guest is never made to wait for others' tries.
         secret = (self.seat.token or secrets.token_hex()) if hello.returning else self.seat.code
@@ -147,38 +133,37 @@ class Host(Peer):
         pairing.finish(channel, hello)
         frame = await channel.frame()
         if not hello.returning and self._throttled_until.get(address, 0) > time.monotonic():
-            channel.send(Refusal("throttled"), plain=True)
+            channel.send(messages.Refusal("throttled"), plain=True)
             return None
         try:
             join = channel.read(frame)
         except WrongKeyError:
             if not hello.returning:
                 rested = time.monotonic() - (FREE_GUESSES - 1) * GUESS_SECONDS
-                self._throttled_until[address] = (
-                    max(self._throttled_until.get(address, rested), rested) + GUESS_SECONDS
-                )
-            channel.send(Refusal("code"), plain=True)
+                until = max(self._throttled_until.get(address, rested), rested)
+                self._throttled_until[address] = until + GUESS_SECONDS
+            channel.send(messages.Refusal("code"), plain=True)
             return None
-        return join if isinstance(join, Join) else None
+        return join if isinstance(join, messages.Join) else None
 
-    def _admit(self, channel: Channel, join: Join) -> bool:
+    def _admit(self, channel: Channel, join: messages.Join) -> bool:
         seat = self.seat
         if seat.token and not secrets.compare_digest(seat.token.encode(), join.token.encode()):
-            channel.send(Refusal("full"))
+            channel.send(messages.Refusal("full"))
             return False
         if join.known > len(seat.log):
-            channel.send(Refusal("records"))
+            channel.send(messages.Refusal("records"))
             return False
         if not seat.token:
-            seat.token, seat.opponent = join.token, clean_name(join.name, "Guest")
+            seat.token, seat.opponent = join.token, messages.clean_name(join.name, "Guest")
             self._save()
             self._seated.set()
         if self._channel:
-            self._channel.send(Refusal("replaced"))
-        channel.send(Welcome(self._logged.terms, seat.name, len(seat.log)))
+            self._channel.send(messages.Refusal("replaced"))
+        channel.send(messages.Welcome(self._logged.terms, seat.name, len(seat.log)))
         for index in range(join.known, len(seat.log)):
-            is_last = index == len(seat.log) - 1
-            channel.send(Logged(index, seat.log[index], self._logged.digest if is_last else ""))
+            digest = self._logged.digest if index == len(seat.log) - 1 else ""
+            channel.send(messages.Logged(index, seat.log[index], digest))
         self._digests = {len(seat.log) - 1: self._logged.digest}
         self._set_link(channel)
         return True
@@ -191,23 +176,21 @@ class Host(Peer):
         if self._channel:
             index = len(self.seat.log) - 1
             self._digests[index] = self._agreed.digest
-            self._channel.send(Logged(index, event, self._agreed.digest))
+            self._channel.send(messages.Logged(index, event, self._agreed.digest))
 
     def _receive(self, channel: Channel, message: Message) -> None:
         match message:
-            case Propose(event) if event.by == "guest":
-                latest = next(
-                    (each.serial for each in reversed(self.seat.log) if each.by == "guest"), 0
-                )
-                if event.serial <= latest:
+            case messages.Propose(event) if event.by == "guest":
+                serials = (each.serial for each in reversed(self.seat.log) if each.by == "guest")
+                if event.serial <= next(serials, 0):
                     return  # sent again after a drop, and already logged or overtaken
                 try:
                     self._submit(event)
                 except RulesError:
-                    channel.send(Rejected(event.serial))
-            case Checked(index, digest):
+                    channel.send(messages.Rejected(event.serial))
+            case messages.Checked(index, digest):
                 if self._digests.pop(index, digest) != digest:
-                    channel.send(Refusal("records"))
+                    channel.send(messages.Refusal("records"))
                     self.notices.append("Your opponent's program sees a different position.")
                     raise LinkError("a different position")
             case _:

@@ -23,7 +23,7 @@ def parse_code(text: str) -> str:
     code = re.sub(r"[\s\u2010-\u2015-]", "", text).upper()
     if len(code) != CODE_LENGTH:
         raise UserError(f"A code has {CODE_LENGTH} characters; this has {len(code)}.")
-    if stray := next((sign for sign in code if sign not in ALPHABET), None):
+    if stray := next((char for char in code if char not in ALPHABET), None):
         raise UserError(f"A code never has {quoted(stray)} in it. Check it with the host.")
     return code
 

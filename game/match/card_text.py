@@ -145,10 +145,8 @@ def _origins(shown: Position, routes: Iterable[Route]) -> str:
 
 
 def shift_warning(selection: Selection) -> str:
-    position = selection.position
-    return (
-        "" if SHIFT in position.legal_moves() else selection.explainer(position).why_illegal(SHIFT)
-    )
+    explainer = selection.explainer(selection.position)
+    return "" if SHIFT in selection.position.legal_moves() else explainer.why_illegal(SHIFT)
 
 
 def _piece_on(shown: Position, tile: Tile) -> str:

@@ -41,11 +41,9 @@ class Match(ABC):
         return side.title() if name in ("", ROSTER["White"]) else name
 
     def times(self, node: Node) -> Times | None:
-        if not self.clock:
-            return None
-        return (
-            self.clock.times() if node is self.history.latest else node.times or self.clock.full()
-        )
+        if self.clock and node is self.history.latest:
+            return self.clock.times()
+        return (node.times or self.clock.full()) if self.clock else None
 
     def browse(self, ply: int) -> None:
         line = self.history.line

@@ -4,7 +4,7 @@ from rules import Game
 
 
 def _plain(text: str) -> str:
-    return "".join(sign for sign in text if sign not in " -x=+#").replace("O", "0")
+    return "".join(char for char in text if char not in " -x=+#").replace("O", "0")
 
 
 class MoveCompleter:

@@ -87,9 +87,8 @@ class Autosave:
         self._path = folder / name if name else self._new_path()
         # Another program's file, or one read only in part, may hold more than the match does.
         record = source.records[0] if source and len(source.records) == 1 else None
-        self._source = (
-            source if record and "CWBVersion" in record.tags and not record.problem else None
-        )
+        is_ours = record and "CWBVersion" in record.tags and not record.problem
+        self._source = source if is_ours else None
         match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
         match.listeners.append(self._on_event)
 
@@ -110,9 +109,7 @@ class Autosave:
             with suppress(FileNotFoundError):
                 if _fingerprint(source.path) == source.fingerprint:
                     source.path.rename(self._path)
-                    if (
-                        _fingerprint(self._path) != source.fingerprint
-                    ):  # written between the look and the move
+                    if _fingerprint(self._path) != source.fingerprint:  # written meanwhile
                         self._path = self._new_path()
             self._source = None
         write_atomically(self._path, text())

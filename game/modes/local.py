@@ -115,9 +115,8 @@ class LocalGame(GameMode):
     def ways_to_end(self) -> list[Choice]:
         match, side = self.match, self.selection.side
         running = (match.clock and match.clock.running) or not match.local_sides
-        ways = (
-            [Choice("Pause the clock" if match.clock else "Pause", self._pause)] if running else []
-        )
+        pause = Choice("Pause the clock" if match.clock else "Pause", self._pause)
+        ways = [pause] if running else []
         if not match.local_sides:
             return ways
         offer = Choice("Offer a draw", partial(self._adviser.offer_draw, opponent(side)))

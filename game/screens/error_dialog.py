@@ -12,7 +12,7 @@ from game.ui.widget import Widget
 
 
 def show_error(shell: Shell, error: Exception) -> None:
-    """Raises the error again if even the apology is failing."""
+    """Raises the error again if this dialog itself is failing."""
     if isinstance(shell.top, ErrorDialog):
         raise error
     log_note = log_error(error)

@@ -53,7 +53,7 @@ def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: complex) -> N
 def stroke(
     surface: pygame.Surface, points: Points, *layers: tuple[Colour, Lengths | float]
 ) -> None:
-    """A line with mitred corners, in coats of (colour, width); a width may vary along it."""
+    """A line with mitred corners, in layers of (colour, width); a width may vary along it."""
     legs = np.diff(points)
     legs /= np.maximum(np.abs(legs), 1e-9)
     ahead = np.concatenate((legs[:1], (legs[:-1] + legs[1:]) / 2, legs[-1:]))

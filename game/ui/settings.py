@@ -77,14 +77,10 @@ def _checked(name: str, value: object) -> object:
     match name, value:
         case "window", [int(width), int(height)]:
             return tuple(map(min, map(max, (width, height), SMALLEST_WINDOW), LARGEST_WINDOW))
-        case "lessons_done" | "puzzles_done", list(items) if all(
-            isinstance(item, str) for item in items
-        ):
-            return tuple(items)
-        case _ if type(value) is type(getattr(Settings, name)) and value in CHOICES.get(
-            name, [value]
-        ):
-            return value
+        case "lessons_done" | "puzzles_done", list(ids) if all(type(each) is str for each in ids):
+            return tuple(ids)
+    if type(value) is type(getattr(Settings, name)) and value in CHOICES.get(name, [value]):
+        return value
     raise ValueError(f"{name} has a value that it cannot take")
 
 

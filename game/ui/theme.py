@@ -11,14 +11,14 @@ PAPER: Colour = (255, 255, 255)
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    # Grounds
+    # Backgrounds
     background: Colour
     panel: Colour
     card: Colour
     button: Colour
     outline: Colour
     primary: Colour  # the button that goes ahead
-    # Text, on any ground but `primary`
+    # Text, on any background but `primary`
     text: Colour
     muted: Colour
     accent: Colour

@@ -26,7 +26,7 @@ def _set_castling(board: chess.Board, text: str) -> None:
     if not re.fullmatch(r"-|[KQkqA-Ha-h-]{1,4}", text):
         raise RulesError(f"Castling rights are letters of KQkq or -, not {quoted(text)}.")
     corners = dict(zip("KQkqHAha", (chess.H1, chess.A1, chess.H8, chess.A8) * 2, strict=True))
-    board.castling_rights = int(chess.SquareSet(corners[sign] for sign in text if sign in corners))
+    board.castling_rights = int(chess.SquareSet(corners[char] for char in text if char in corners))
     board.castling_rights = board.clean_castling_rights()
 
 

@@ -22,7 +22,7 @@ class Pose(NamedTuple):
     tilt: float = 0  # 0 for the top-down view, 1 for the table, between while it changes
     pitch: float = math.radians(50)  # from straight down
     orbit: float = 0  # radians anticlockwise
-    closeness: float = 1  # at 1, the board fits the stage
+    closeness: float = 1  # at 1, the board fills its area
     pan: complex = 0j  # in radii of the disk
 
     def orbited(self, orbit: float, pitch: float) -> Pose:

@@ -42,9 +42,8 @@ class Layout(ABC):
         if not pose.tilt:
             return top_view
         sink = viewport.sink * (1 - top_view.bend)
-        return top_view.through(
-            Projection(pose, viewport.centre, viewport.radius, self.fit(top_view, pose), sink)
-        )
+        fit = self.fit(top_view, pose)
+        return top_view.through(Projection(pose, viewport.centre, viewport.radius, fit, sink))
 
     def point_of(self, tile: Tile) -> complex | None:
         """Where the camera must look to centre a tile, if the layout is movable."""
@@ -68,14 +67,8 @@ class Layout(ABC):
         return top_view.viewport.space * 0.97
 
     def fit(self, top_view: Shape, pose: Pose) -> Fit:
-        viewport = top_view.viewport
-        return fitted(
-            pose,
-            viewport.centre,
-            viewport.radius,
-            *_bounds(self, top_view),
-            self.table_room(top_view),
-        )
+        viewport, room = top_view.viewport, self.table_room(top_view)
+        return fitted(pose, viewport.centre, viewport.radius, *_bounds(self, top_view), room)
 
     # Drawing
 

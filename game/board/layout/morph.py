@@ -96,11 +96,8 @@ class Morph(Layout):
         return replace(own, radius=top_view.radius, morphing=True)
 
     def slabs(self, top_view: Shape) -> list[Slab]:
-        tiles = list(self.index)
-        return [
-            slab._replace(tiles=tiles)
-            for slab in self._nearer.slabs(self._nearer_top_view(top_view))
-        ]
+        slabs = self._nearer.slabs(self._nearer_top_view(top_view))
+        return [slab._replace(tiles=list(self.index)) for slab in slabs]
 
     def fit(self, top_view: Shape, pose: Pose) -> Fit:
         fewer, more = (

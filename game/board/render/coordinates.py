@@ -42,9 +42,8 @@ def draw_slice_name(
     if (room := margin * shape.spots[slab.tiles[0]].size) < 4:
         return
     font, digits = Font(max(10, round(room * 0.85)), BOLD), slab.tiles[0].partition(":")[2]
-    name = (
-        f"{'TiltedSlab' if len(cast(Grid, shape.geometry).extra_axes) == 1 else 'Slice'} {digits}"
-    )
+    is_3d = len(cast(Grid, shape.geometry).extra_axes) == 1
+    name = f"{'Level' if is_3d else 'Slice'} {digits}"
     if shape.projection:
         corners = shape.projection(slab.outline, slab.height)
         front = corners[1] - corners[0]

@@ -28,7 +28,7 @@ def draw_piece(
     opacity: int = 255,
     projection: Projection | None = None,
 ) -> None:
-    """Given a lens, it casts a shadow."""
+    """Given a projection, it casts a shadow."""
 
     def draw_mark(mark: str) -> None:
         colour, place, share = PIECE_MARKS[mark]

@@ -1,4 +1,4 @@
-"""What only the table view has: boards with thickness, and the order and veiling of levels."""
+"""What only the table view has: boards with thickness, and stacks of translucent levels."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ class TiltedSlab(NamedTuple):
 
 
 def stack_of(slabs: Sequence[Slab], shape: Shape, focus: Tile | None) -> list[TiltedSlab]:
-    """From back to front. Those that hide part of the one with the focus are veiled."""
+    """From back to front. Those that hide part of the one with the focus are translucent."""
     assert shape.projection
     stack = [TiltedSlab(slab, shape.projection(slab.outline, slab.height), False) for slab in slabs]
     stack.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))

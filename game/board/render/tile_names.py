@@ -8,6 +8,7 @@ import pygame
 
 from game.board.render.canvas import Canvas
 from game.board.render.marks import heading_spot, ring_size
+from game.board.route_lines import lines_of
 from game.board.shape import SAMPLES, Shape, Spot
 from game.ui import text
 from game.ui.paint import Lengths, Points, stamp, xy
@@ -18,7 +19,7 @@ from rules.geometry import Tile
 _LEAST_TEXT = 8  # pixels
 # The places tried for a name: in these directions from a piece, and this far. 1 just clears it.
 _AROUND = np.exp(2j * np.pi * np.arange(32) / 32)
-_OUTWARD = np.array([0.8, 0.9, 1, 1.15, 1.3, 1.5])
+_OUTWARD = np.array([0.8, 0.9, 1, 1.15, 1.3, 1.5, 1.8])
 
 
 def draw_name(canvas: Canvas, tile: Tile, at: complex, height: float) -> None:
@@ -42,21 +43,25 @@ def _draw_on_every_tile(canvas: Canvas) -> None:
     marked = {*scene.pieces, *scene.destinations, *scene.goals, *scene.aids.reach}
     marked.update(scene.route.tiles if scene.route and canvas.is_live else ())
     marked.update(scene.pawn_path.tiles[-1:] if scene.pawn_path else ())
+    arrows = {  # the end of the last move's
+        route.end: [Spot(at, 14 * canvas.unit) for at in lines_of(shape, route)[-1][0][-6:]]
+        for route in (scene.last_routes if canvas.is_live else ())
+    }
     for tile, (at, size) in shape.spots.items():
         height = max(_LEAST_TEXT, least, min(round(size * 0.24), round(least * 1.25)))
         label = _outlined(tile, height, canvas.colour_of(tile))
         if tile in marked:
             if least < _LEAST_TEXT and size < 3.6 * height:  # it would bury the piece
                 continue
-            piece, heading = scene.pieces.get(tile), heading_spot(canvas, tile)
-            half = complex(label.width / 2 - 1, height * 0.42)
-            at = _free_place(shape, tile, piece.kind if piece else "", heading, half)
+            piece, half = scene.pieces.get(tile), complex(label.width / 2, height * 0.5)
+            avoid = tuple(filter(None, (heading_spot(canvas, tile), *arrows.get(tile, ()))))
+            at = _free_place(shape, tile, piece.kind if piece else "", avoid, half)
         stamp(canvas.surface, label, at)
 
 
 @lru_cache(maxsize=512)
 def _free_place(
-    shape: Shape, tile: Tile, kind: str, heading: Spot | None, half: complex
+    shape: Shape, tile: Tile, kind: str, avoid: tuple[Spot, ...], half: complex
 ) -> complex:
     """Where a label of twice the size `half` best keeps inside its tile and off what is there."""
 
@@ -65,7 +70,7 @@ def _free_place(
         return np.maximum(np.abs(offsets.real) / box.real, np.abs(offsets.imag) / box.imag)
 
     centre, size = shape.spots[tile].centre, shape.piece_size(shape.spots[tile].size)
-    figure = size * {"": 0.28 + 0.28j, "pawn": 0.26 + 0.42j}.get(kind, 0.37 + 0.42j) + half
+    figure = size * {"": 0.35 + 0.35j, "pawn": 0.26 + 0.42j}.get(kind, 0.37 + 0.42j) + half
     places = shape.standing(centre, size * bool(kind)) + np.outer(
         _OUTWARD, _AROUND / distance(_AROUND, figure)
     )
@@ -74,8 +79,8 @@ def _free_place(
     scores = np.where(inside, np.minimum(distance(around, half).min(axis=-1), 1.2), -1)
     # Below is best, and further off is better than over the piece.
     scores += 0.08 * _AROUND.imag - np.maximum(3 * (1 - _OUTWARD), 0.3 * (_OUTWARD - 1))[:, None]
-    if heading:
-        scores -= 2 * (distance(places - heading.centre, half + heading.size * (0.36 + 0.36j)) < 1)
+    for spot in avoid:
+        scores -= 2 * (distance(places - spot.centre, half + spot.size * (0.36 + 0.36j)) < 1)
     return complex(places.flat[scores.argmax()])
 
 

@@ -55,11 +55,11 @@ class ChessTwoEvaluator(Evaluator[ChessTwoPosition]):
             return _LIFE_OR_DEATH * (1 if square < len(SQUARES) // 2 else -1)
         if (kind := cell & KIND) not in _VALUES:
             return 0
-        viewport_in = square in self._frame
-        shield = (_DORMANT_SHARE if viewport_in else _SHIELD_SHARE) * bool(cell & SHIELD)
+        on_frame = square in self._frame
+        shield = (_DORMANT_SHARE if on_frame else _SHIELD_SHARE) * bool(cell & SHIELD)
         value = _VALUES[kind] * (1 + shield) + _CENTRAL[kind] * _distance_from_edges(square)
         value += _PAWN_RANK[relative_rank(cell & BLACK, square)] * (kind == PAWN)
-        value -= _ON_THE_FRAME * (viewport_in and kind != KING)
+        value -= _ON_THE_FRAME * (on_frame and kind != KING)
         return round(-value if cell & BLACK else value)
 
     def score(self, position: ChessTwoPosition) -> int:

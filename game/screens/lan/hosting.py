@@ -57,10 +57,9 @@ class HostGame(NewGame):
 
     def begin(self, game: Game) -> None:
         self.shell.change(name=self._name.value)
+        seat = host_seat(game, self.control(), self._side, self._name.value)
         try:
-            host = Host(
-                host_seat(game, self.control(), self._side, self._name.value), self.shell.seats
-            )
+            host = Host(seat, self.shell.seats)
         except UserError as error:
             self.shell.notify(str(error))
         else:

@@ -17,7 +17,7 @@ from game.ui import text
 from game.ui.commands import Command, Input, Pointer, Wheel
 from game.ui.controls import Button, Label, Stepper
 from game.ui.text import BOLD, Font
-from game.ui.widget import Column, Row, Scroll, Widget, draw_panel
+from game.ui.widget import Column, Row, Scroll, Widget, Wrap, draw_panel
 from rules import Game, RulesError
 from rules.draft import Draft, Switch
 from rules.geometry import Geometry, Tile
@@ -162,17 +162,15 @@ class SetupBoard(Screen):
             ),
             Row(*map(self._tool, (REMOVE, *editor.draft.flags)), gap=4, tight=True),
             *map(self._switch, editor.draft.switches()),
-            Row(
+            Wrap(
                 Button("Clear", editor.clear, size=32),
                 Button("Usual start", partial(editor.load, None), size=32),
-            ),
-            Row(
                 Button("Copy FEN", self._commands[Command.COPY], size=32),
                 Button("Paste FEN", self._paste, size=32),
             ),
-            Label(_HOW, theme.muted, 13),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
-            gap=6,
+            Label(_HOW, theme.muted, 13),
+            gap=5,
         )
 
     def update(self) -> None:

@@ -8,7 +8,7 @@ from game.board.layout.grid import MARGIN
 from game.board.shape import Viewport
 from game.ui.theme import Style
 
-CORNER_TITLE = (128, 56)  # points kept for the sign in each top corner of the stage
+CORNER_TITLE = (128, 56)  # points kept for the title in each top corner, beside the big board
 BADGE = 36
 _LINE, _TOOLS = 38, 88  # points for a player's line, and for the column of tools
 _SMALLEST = 120  # points for a grid whose pieces can still be told apart
@@ -16,7 +16,7 @@ _WIDE_PANEL = 470, 700  # the least width and height of a panel in two columns
 
 
 class Areas(NamedTuple):
-    board_area: pygame.Rect  # the big board and the signs
+    board_area: pygame.Rect  # the big board and the titles in its corners
     status: pygame.Rect
     panel: pygame.Rect
     players: tuple[pygame.Rect, pygame.Rect]  # of the far side, and of the near one
@@ -32,7 +32,7 @@ def divide(window: pygame.Rect, style: Style, small_boards: int) -> Areas:
     px = style.px
     margin, line = px(10), px(_LINE)
     if landscape := window.width > window.height:
-        # Small boards take all that a square stage leaves.
+        # Small boards take all that a square big board leaves.
         wanted = window.width - window.height + px(24) if small_boards else window.width * 0.3
         width = round(
             max(px(272 if small_boards else 296), min(wanted, px(530 if small_boards else 420)))
@@ -72,17 +72,8 @@ def divide(window: pygame.Rect, style: Style, small_boards: int) -> Areas:
         between, near = _cut_top(rest, rest.height - line)
         medium, rest = _cut_left(between, min(between.height, between.width * 3 // 5))
         boards = [medium, *_side_by_side(rest, small_boards - 1)]
-    return Areas(
-        board_area,
-        status,
-        panel,
-        (far, near),
-        boards,
-        controls,
-        _viewport(board_area, style),
-        tools,
-        lists,
-    )
+    players, viewport = (far, near), _viewport(board_area, style)
+    return Areas(board_area, status, panel, players, boards, controls, viewport, tools, lists)
 
 
 def _cut_top(rect: pygame.Rect, height: int) -> tuple[pygame.Rect, pygame.Rect]:
@@ -101,20 +92,20 @@ def _side_by_side(rect: pygame.Rect, count: int) -> list[pygame.Rect]:
 
 
 def _viewport(board_area: pygame.Rect, style: Style) -> Viewport:
-    """The largest disk and grid that keep clear of the signs."""
-    sign_width, sign_height = map(style.px, CORNER_TITLE)
+    """The largest disk and grid that keep clear of the corner titles."""
+    title_width, title_height = map(style.px, CORNER_TITLE)
     across, down, gap = board_area.width / 2, board_area.height / 2, style.px(6)
-    to_sign = abs(complex(across - sign_width, down - sign_height))
+    to_title = abs(complex(across - title_width, down - title_height))
     badge = style.px(BADGE)
-    outer = max(4, min(across - gap, down - gap, to_sign))
+    outer = max(4, min(across - gap, down - gap, to_title))
     radius = max(4, outer - badge * 1.28)
 
-    between_signs = min(across - sign_width, down - gap)
-    below_signs = min(across - 2 * gap, down - sign_height / 2 - gap / 2)
-    drop = 0 if between_signs >= below_signs else max(0, round(sign_height + below_signs - down))
-    half_side = max(8, max(between_signs, below_signs) / (1 + MARGIN))
+    between = min(across - title_width, down - gap)
+    below = min(across - 2 * gap, down - title_height / 2 - gap / 2)
+    drop = 0 if between >= below else max(0, round(title_height + below - down))
+    half_side = max(8, max(between, below) / (1 + MARGIN))
     room = complex(
-        max(16, board_area.width - 3 * gap), max(16, board_area.height - sign_height - gap)
+        max(16, board_area.width - 3 * gap), max(16, board_area.height - title_height - gap)
     )
     sizes = radius, half_side, badge, radius + badge * 0.72, outer
-    return Viewport(complex(*board_area.center), *sizes, drop, room, sign_height // 2)
+    return Viewport(complex(*board_area.center), *sizes, drop, room, title_height // 2)

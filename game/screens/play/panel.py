@@ -137,9 +137,8 @@ class Panel:
             Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, size=26)
             for tab in ("Moves", "Pieces")
         )
-        shown = (
-            self._move_list if self._tab == "Moves" else cards.piece_list(self._selection, theme)
-        )
+        of_moves = self._tab == "Moves"
+        shown = self._move_list if of_moves else cards.piece_list(self._selection, theme)
         return Column(Row(*tabs, *more, gap=6), shown, gap=6)
 
     def _tools(self) -> list[Button]:

@@ -1,4 +1,4 @@
-"""The title screen's endless hyperbolic plane, with pieces parading along one straight line."""
+"""The title screen's endless hyperbolic plane, with pieces moving along one straight line."""
 
 import cmath
 import math
