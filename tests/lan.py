@@ -95,6 +95,9 @@ class Table:
         return self
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
         for name in list(self.peers):
             self.stop(name)
         self.proxy.close()

@@ -124,6 +124,18 @@ def join_game(player):
     player.choose("Join a LAN game")
 
 
+class GuestAtTable(LanGame):
+    """Leaving the game also stops the host and the proxy."""
+
+    def __init__(self, services, table):
+        super().__init__(services, table.guest)
+        self.table = table
+
+    def close(self):
+        super().close()
+        self.table.close()
+
+
 def lan_game(player):
     table = Table(
         Path(tempfile.mkdtemp(dir=player.shell.home.parent)), clock=(300, 3), timings=Timings()
@@ -133,8 +145,7 @@ def lan_game(player):
     table.do("host", "chat", "Mind the rim!")
     table.do("host", "offer", "draw")
     table.settled()
-    play(player.shell, LanGame(player.shell, table.guest))
-    player.screen.closed = table.__exit__
+    play(player.shell, GuestAtTable(player.shell, table))
     player.settle()
 
 

@@ -9,7 +9,8 @@ import pytest
 from game.cli import main
 from game.computer.worker import Worker
 from game.errors import UserError
-from game.link.host import Host
+from game.link.seat import Seat
+from game.match.clock import Clock
 from game.screens.play.screen import PlayScreen
 from game.screens.title.screen import Title
 from tests.lan import Table
@@ -98,13 +99,25 @@ def test_an_error_in_the_computer(home):
     assert "TypeError" in take_log(home)
 
 
-def test_errors_in_the_link(home, tmp_path, monkeypatch):
+def test_the_link_outlives_an_error_in_one_action(home, tmp_path, monkeypatch):
     with Table(tmp_path) as table:
         table.call()
         agreed = table.settled()
-        monkeypatch.setattr(Host, "_submit", fail)
-        table.host.send("chat", "hello", agreed)
-        assert "errors.log" in until(lambda: table.host.notices)[0]
-        monkeypatch.setattr(Host, "_has_run_out", fail)
-        assert "errors.log" in until(lambda: table.host.view.trouble)
-    assert take_log(home).count("ZeroDivisionError: the gremlin") == 2
+        with monkeypatch.context() as patch:
+            patch.setattr(Seat, "save", fail)
+            table.host.send("chat", "hello", agreed)
+            assert "errors.log" in until(lambda: table.host.notices)[0]
+        assert table.host.link.status == "up"
+    assert take_log(home).count("ZeroDivisionError: the gremlin") == 1
+
+
+def test_an_error_that_stops_the_link_is_shown_as_its_problem(home, tmp_path, monkeypatch):
+    def fail_once(_):
+        patch.undo()
+        fail()
+
+    with Table(tmp_path, clock=(100, 0)) as table, monkeypatch.context() as patch:
+        patch.setattr(Clock, "times", fail_once)  # the link's own loop watches for a fallen flag
+        assert "errors.log" in until(lambda: table.host.link.problem)
+        assert table.host.link.status == "failed"
+    assert take_log(home).count("ZeroDivisionError: the gremlin") == 1

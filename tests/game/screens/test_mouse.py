@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pygame
 import pytest
 
@@ -160,7 +162,14 @@ def test_a_button_fires_only_if_the_press_began_on_it(player):
 
 
 def test_mouse_positions_are_scaled_on_hidpi(player, monkeypatch):
-    player.start()
-    monkeypatch.setattr(player.app, "_density", lambda: 2)
+    window = player.start().app.window
+    dense = SimpleNamespace(  # two pixels to each of the window system's units
+        size=(window.size[0] // 2, window.size[1] // 2),
+        get_surface=window.get_surface,
+        flip=window.flip,
+        destroy=window.destroy,
+    )
+    monkeypatch.setattr(player.app, "window", dense)
+    player.settle()
     player.click(player.board.spot("b1").centre / 2)
     assert player.selection.selected == "b1"

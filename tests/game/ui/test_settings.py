@@ -1,9 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
-from game.screens import shell
 from game.ui.settings import Settings, load_settings
 from game.ui.theme import THEMES
-from tests.vectors import DATA
+from tests.vectors import DATA, ROOT
 
 STORED = (DATA / "settings-1.json").read_text()
 EXPECTED = Settings(
@@ -34,10 +36,16 @@ def test_settings_are_remembered(launch):
 @pytest.mark.parametrize(
     ("answer", "theme"), [("Light", "light"), ("Dark", "dark"), (None, "dark")]
 )
-def test_the_first_run_follows_the_system(launch, monkeypatch, answer, theme):
-    monkeypatch.setattr("darkdetect.isLight", lambda: answer and answer == "Light")
-    monkeypatch.setattr(shell, "_system_theme", shell._system_theme.__wrapped__)
-    assert launch().shell.style.theme is THEMES[theme]
+def test_the_first_run_follows_the_system(answer, theme):
+    """In a process of its own, since the system is asked only once."""
+    script = f"""
+import darkdetect
+darkdetect.isLight = lambda: {answer and answer == "Light"}
+from game.ui.theme import THEMES
+from tests.player import Player
+assert Player().shell.style.theme is THEMES["{theme}"]
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, timeout=60)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
