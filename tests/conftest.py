@@ -38,6 +38,15 @@ def loopback_only(monkeypatch):
 
 
 @pytest.fixture
+def clock_time(monkeypatch):
+    """The time by the chess clocks, which passes only when a test adds to `now`."""
+    fake = SimpleNamespace(now=100.0)
+    fake.monotonic = lambda: fake.now
+    monkeypatch.setattr("game.match.clock.time", fake)
+    return fake
+
+
+@pytest.fixture
 def launch():
     """Opens the game as `cwb` does, and gives a player at its window."""
     players = []

@@ -3,15 +3,21 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pygame
 import pytest
 
 from game import __version__
+from game.app import App
 from game.cli import main
+from game.link import discovery
+from game.link.guest import Guest, guest_seat
 from game.ui.theme import THEMES
 from rules import Game
+from tests.lan import BRISK
 from tests.vectors import ROOT
+from tests.waiting import until
 
 CURVED = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - - 0 1 curved 2 - -"
 
@@ -114,6 +120,29 @@ def test_a_port_in_use_is_named_in_the_systems_words(cwb):
         port = taken.getsockname()[1]
         _, _, (line,) = cwb("host", "--no-announce", "--bind", "127.0.0.1", "--port", str(port))
     assert line.endswith(f"port {port}: {os.strerror(errno.EADDRINUSE)}.")
+
+
+@pytest.mark.parametrize(("flags", "started"), [([], ["announcer"]), (["--no-announce"], [])])
+def test_no_announce_starts_no_discovery(cwb, monkeypatch, tmp_path, flags, started):
+    seen = []
+
+    def seat_a_guest_and_quit(app):
+        """A host that has seated a guest is past the point where it would announce."""
+        invite = app.shell.top.host.invites[0]
+        guest = Guest(guest_seat(tmp_path, invite, "Guest"), tmp_path, BRISK)
+        guest.start()
+        until(lambda: guest.link.status == "up")
+        guest.close()
+        guest.wait_closed()
+        app.shell.close_from(1)
+        app.shell.writer.flush()
+        app.window.destroy()
+
+    monkeypatch.setattr(discovery, "announced", lambda *_: nullcontext(seen.append("announcer")))
+    monkeypatch.setattr(discovery, "GameFinder", lambda _: seen.append("finder"))
+    monkeypatch.setattr(App, "run", seat_a_guest_and_quit)
+    assert cwb("host", "--port", 0, *flags)[0] == 0
+    assert seen == started
 
 
 def test_with_no_display_it_points_to_render():

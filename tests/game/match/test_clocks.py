@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from game.errors import UserError
@@ -8,21 +6,13 @@ from game.match.clock import TimeControl
 from rules import Outcome
 
 
-@pytest.fixture
-def time(monkeypatch):
-    fake = SimpleNamespace(now=100.0)
-    fake.monotonic = lambda: fake.now
-    monkeypatch.setattr(clock, "time", fake)
-    return fake
-
-
 def times(player):
     return tuple(player.screen.match.times(player.selection.node).values())
 
 
-def think_and_play(player, time, *turns):
+def think_and_play(player, clock_time, *turns):
     for seconds, move in turns:
-        time.now += seconds
+        clock_time.now += seconds
         player.play(move)
 
 
@@ -48,7 +38,7 @@ def test_the_face(seconds, face):
     assert clock.format_clock(seconds) == face
 
 
-def test_presets_and_a_clock_of_your_own(player, time):
+def test_presets_and_a_clock_of_your_own(player, clock_time):
     player.click("Play", "Clock", "Start")
     assert player.screen.match.clock.control == (60, 0)
     player.shell.go_to(None)
@@ -62,9 +52,9 @@ def test_presets_and_a_clock_of_your_own(player, time):
     assert player.screen.match.clock.control == (420, 4)
 
 
-def test_increment_undo_redo_and_review(player, time):
-    think_and_play(player.start(clock="1+2"), time, (10, "e4"), (5, "shift"))
-    time.now += 7
+def test_increment_undo_redo_and_review(player, clock_time):
+    think_and_play(player.start(clock="1+2"), clock_time, (10, "e4"), (5, "shift"))
+    clock_time.now += 7
     assert times(player) == (45, 57)
     player.press("ctrl+z")
     assert times(player) == (52, 60)
@@ -74,43 +64,43 @@ def test_increment_undo_redo_and_review(player, time):
     assert times(player) == (60, 60)
 
 
-def test_pausing(player, time):
+def test_pausing(player, clock_time):
     player.start(clock="1").press("c")
-    time.now += 500
+    clock_time.now += 500
     player.wait(0.05)
     assert (times(player), player.screen.status.banner) == ((60, 60), "CLOCK PAUSED")
     player.click("Resume the clock")
-    time.now += 1
+    clock_time.now += 1
     assert times(player) == (59, 60)
 
 
 @pytest.mark.parametrize(("rules", "winner"), [("curvature", "black"), ("standard", None)])
-def test_running_out_warns_and_then_ends_the_game(player, time, monkeypatch, rules, winner):
+def test_running_out_warns_and_then_ends_the_game(player, clock_time, monkeypatch, rules, winner):
     heard = []
     monkeypatch.setattr(player.shell.speaker, "play", heard.append)
     player.start(fen="k7/4P3/8/8/8/8/8/4K3 w - - 0 1", rules=rules, clock="1").click("e7", "e8")
-    time.now += 55
+    clock_time.now += 55
     player.wait(0.2)
     assert heard.count("low-time") == 1
-    time.now += 5
+    clock_time.now += 5
     player.settle()
     assert player.game.outcome() == Outcome(winner, "timeout")
     assert "Rematch" in player.words()
 
 
-def test_a_move_after_the_flag_does_not_count(player, time):
+def test_a_move_after_the_flag_does_not_count(player, clock_time):
     player.start(clock="1+30").press("/")
     player.type("e4")
-    time.now += 61
+    clock_time.now += 61
     player.press("return")
     assert (player.moves, player.game.outcome()) == ("", Outcome("black", "timeout"))
 
 
-def test_a_resumed_game_has_the_times_it_had(player, time):
-    think_and_play(player.start(clock="5+3"), time, (10.5, "e4"), (20, "e5"))
-    time.now += 30
+def test_a_resumed_game_has_the_times_it_had(player, clock_time):
+    think_and_play(player.start(clock="5+3"), clock_time, (10.5, "e4"), (20, "e5"))
+    clock_time.now += 30
     player.click("Menu", "Back to menu")
-    time.now += 9999
+    clock_time.now += 9999
     player.click("Continue")
     assert (times(player), player.screen.match.paused) == ((262.5, 283), True)
     player.press("ctrl+z")
