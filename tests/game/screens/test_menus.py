@@ -3,10 +3,7 @@ import pytest
 
 from game.match.lessons import LESSONS
 from game.screens.training.lesson_list import begin
-from game.ui import text
-from game.ui.controls import Button
-from game.ui.widget import Scroll
-from tests.screens import MIDDLEGAME, TOUR, curved_move
+from tests.screens import MIDDLEGAME, curved_move
 
 SOLUTIONS = {
     "shift": "shift",
@@ -81,54 +78,3 @@ def test_a_destination_chosen_in_the_list_keeps_its_focus_in_view(launch):
     player.choose("to b3")
     assert str(player.selection.pending) == "a2b3"
     assert player.screen.panel.scroll.rect.contains(player.top.form.find("to b3").rect)
-
-
-@pytest.mark.parametrize("visit", TOUR, ids=lambda visit: visit.__name__)
-def test_every_control_shows_the_focus_and_escape_leads_out(launch, visit):
-    player = launch((640, 480), reduced_motion=True)
-    visit(player)
-    ring = pygame.Color(player.shell.style.theme.focus)
-    for control in player.top.form.controls():
-        if control.key != "board" and not control.group:
-            player.top.form.focus = control.key
-            player.shell.refresh()
-            player.settle()
-            rect = player.top.form.find(control.key).rect
-            assert player.picture().get_at((rect.left - 2, rect.centery)) == ring, control.key
-    for _ in range(8):
-        if "Back to menu" in player.words():
-            player.choose("Back to menu")
-        player.press("escape")
-    assert player.top is player.shell.stack[0]
-
-
-@pytest.mark.parametrize(
-    ("size", "scale"),
-    [
-        ((640, 480), 150),
-        ((800, 1200), 100),
-        ((900, 900), 150),
-        ((1280, 800), 100),
-        ((3840, 2160), 80),
-    ],
-)
-def test_nothing_overlaps_or_is_cut_off(launch, size, scale):
-    player = launch(size, scale=scale, reduced_motion=True)
-    window, style = pygame.Rect((0, 0), size), player.shell.style
-    for visit in TOUR:
-        player.shell.go_to(None)
-        player.top.form.focus = "Play"
-        visit(player)
-        widgets = player.top.form.widgets()
-        leaves = [each for each in widgets if not each.children and each.rect]
-        in_view = []
-        for leaf in leaves:
-            scroll = next((s for s in widgets if isinstance(s, Scroll) and leaf in s.walk()), None)
-            in_view.append(leaf.rect.clip(scroll.rect) if scroll else leaf.rect)
-            assert not in_view[-1] or window.contains(in_view[-1]), visit.__name__
-            assert in_view[-1].width in (0, leaf.rect.width), visit.__name__
-            if isinstance(leaf, Button):
-                label = text.width(leaf.label, leaf.fonts(style)[0])
-                assert label <= leaf.rect.width - 8, leaf.label
-        for place, rect in enumerate(in_view):
-            assert not rect or rect.collidelist(in_view[place + 1 :]) < 0, visit.__name__

@@ -7,7 +7,6 @@ from game.ui.sound import CUES, Speaker, synthesise
 from game.ui.text import BOLD, REGULAR, Font
 from game.ui.theme import THEMES, Style, contrast, ink_on, mix
 from game.ui.widget import UiState
-from tests.screens import TOUR
 
 
 def test_contrast_agrees_with_wcag():
@@ -73,21 +72,3 @@ def test_a_disabled_button_is_plainly_fainter(theme):
         return max(contrast(colour, theme.panel) for colour in colours)
 
     assert 2 < strongest(None) < strongest(print) / 3
-
-
-def test_every_picture_is_in_the_order_of_colours_that_blits_fast(launch):
-    orders = set()
-
-    class Watched(pygame.Surface):
-        def blit(self, source, *rest):
-            orders.add(source.get_masks()[:3])
-            return super().blit(source, *rest)
-
-    player, surface = launch((640, 480), reduced_motion=True), Watched((640, 480), 0, 32)
-    for visit in TOUR:
-        player.shell.go_to(None)
-        player.top.form.focus = "Play"
-        visit(player)
-        player.shell.refresh()
-        player.shell.frame(surface, 0)
-    assert orders == {surface.get_masks()[:3]}

@@ -1,0 +1,88 @@
+"""The one tour of the screens. Each is opened once, and checked for all that holds of them all."""
+
+import pygame
+import pytest
+
+from game.ui import text
+from game.ui.controls import Button
+from game.ui.widget import Scroll
+from tests.screens import TOUR
+
+SMALLEST = (640, 480)
+SIZES_AND_SCALES = [
+    (SMALLEST, 150),
+    ((800, 1200), 100),
+    ((900, 900), 150),
+    ((1280, 800), 100),
+    ((3840, 2160), 80),
+]
+
+
+def check_every_control_shows_the_focus(player):
+    ring, form = pygame.Color(player.shell.style.theme.focus), player.top.form
+    for control in form.controls():
+        if control.key != "board" and not control.group:
+            form.focus = control.key
+            player.shell.refresh()
+            player.settle()
+            rect = form.find(control.key).rect
+            assert player.picture().get_at((rect.left - 2, rect.centery)) == ring, control.key
+
+
+def check_every_picture_has_the_colour_order_that_blits_fast(player):
+    orders = set()
+
+    class Watched(pygame.Surface):
+        def blit(self, source, *rest):
+            orders.add(source.get_masks()[:3])
+            return super().blit(source, *rest)
+
+    surface = Watched(player.shell.rect.size, 0, 32)
+    player.shell.refresh()
+    player.shell.frame(surface, 0)
+    assert orders == {surface.get_masks()[:3]}
+
+
+def check_nothing_overlaps_or_is_cut_off(player):
+    window, style, widgets = player.shell.rect, player.shell.style, player.top.form.widgets()
+    scrolls = [each for each in widgets if isinstance(each, Scroll)]
+    in_view = []
+    for leaf in (each for each in widgets if not each.children and each.rect):
+        scroll = next((each for each in scrolls if leaf in each.walk()), None)
+        in_view.append(leaf.rect.clip(scroll.rect) if scroll else leaf.rect)
+        assert not in_view[-1] or window.contains(in_view[-1]), window.size
+        assert in_view[-1].width in (0, leaf.rect.width), window.size
+        if isinstance(leaf, Button):
+            label = text.width(leaf.label, leaf.fonts(style)[0])
+            assert label <= leaf.rect.width - 8, (window.size, leaf.label)
+    for place, rect in enumerate(in_view):
+        assert not rect or rect.collidelist(in_view[place + 1 :]) < 0, window.size
+
+
+def check_escape_leads_out(player):
+    for _ in range(8):
+        if "Back to menu" in player.words():
+            player.choose("Back to menu")
+        player.press("escape")
+    assert player.top is player.shell.stack[0]
+
+
+def resize(player, size, scale):
+    player.shell.change(window=size, scale=scale)
+    player.app.frame(0)
+    assert player.shell.rect.size == size
+
+
+@pytest.mark.parametrize("visit", TOUR, ids=lambda visit: visit.__name__)
+def test_colour_order_layout_focus_and_the_way_out(launch, visit):
+    player = launch(SMALLEST, reduced_motion=True)
+    visit(player)
+    screen = player.top
+    check_every_picture_has_the_colour_order_that_blits_fast(player)
+    for size, scale in SIZES_AND_SCALES:
+        resize(player, size, scale)
+        check_nothing_overlaps_or_is_cut_off(player)
+    resize(player, SMALLEST, 100)
+    assert player.top is screen
+    check_every_control_shows_the_focus(player)
+    check_escape_leads_out(player)
