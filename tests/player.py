@@ -1,7 +1,5 @@
 """A player at the window: everything goes in as real pygame events."""
 
-import time
-
 import pygame
 
 from game.cli import window_commands
@@ -72,10 +70,11 @@ class Player:
 
     def settle(self):
         for _ in range(100):
-            deadline = time.monotonic() + 60
-            while isinstance(self.top, ProgressDialog) and time.monotonic() < deadline:
-                time.sleep(0.002)
-                self.app.frame(0)
+            until(
+                lambda: not isinstance(self.top, ProgressDialog),
+                meanwhile=lambda: self.app.frame(0),
+                seconds=60,
+            )
             drew = self.app.frame(0.05)
             if not isinstance(self.top, ProgressDialog) and (
                 not drew or self.screen is self.shell.stack[0]

@@ -4,37 +4,59 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import pytest
 
+from game.ui.theme import THEMES
 from tests.vectors import ROOT
 from tests.waiting import until
 
+WIDTH, HEIGHT = 1400, 900
+# SDL takes a key that goes down within 2 ms of coming up for a repeat.
+KEY_MILLISECONDS = 12
 needs_x = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
 
 
+class Display(NamedTuple):
+    name: str
+    framebuffer: Path
+
+    def pixels(self):
+        """Rows of 0xRRGGBB. The file is a header and then the screen as it is now."""
+        data = self.framebuffer.read_bytes()[-4 * WIDTH * HEIGHT :]
+        return np.frombuffer(data, np.uint32).reshape(HEIGHT, WIDTH) & 0xFFFFFF
+
+
 @contextmanager
 def display():
     read, write = os.pipe()
-    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", "1400x900x24", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-noreset"], pass_fds=[write]) as server:
+    command = ["Xvfb", "-displayfd", str(write), "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+    command += ["-nolisten", "tcp", "-noreset"]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen([*command, "-fbdir", folder], pass_fds=[write]) as server,
+    ):
         os.close(write)
         with os.fdopen(read) as announced:
             number = announced.readline().strip()
         try:
-            yield f":{number}"
+            yield Display(f":{number}", Path(folder, "Xvfb_screen0"))
         finally:
             server.terminate()
 
 
 class Window:
     def __init__(self, display, home, *arguments, prefix=()):
-        self.home = home
+        self.display, self.home = display, home
         self.env = os.environ | {
-            "DISPLAY": display,
+            "DISPLAY": display.name,
             "CWB_HOME": str(home),
             "SDL_VIDEODRIVER": "x11",
             "SDL_FRAMEBUFFER_ACCELERATION": "0",
@@ -47,7 +69,8 @@ class Window:
     def __enter__(self):
         try:
             found = self._xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid)
-            self._xdotool("windowfocus", "--sync", int(found.split()[0]), "sleep", 1)
+            self._xdotool("windowfocus", "--sync", int(found.split()[0]))
+            self.wait_to_show("button", 50)  # from the first frame on, no key is lost
         except BaseException:
             self.process.kill()
             raise
@@ -62,10 +85,10 @@ class Window:
         return subprocess.check_output(command, env=self.env, timeout=30)
 
     def press(self, keys):
-        self._xdotool("key", "--delay", 60, *keys.split())
+        self._xdotool("key", "--delay", KEY_MILLISECONDS, *keys.split())
 
     def enter(self, text):
-        self._xdotool("type", "--delay", 60, text)
+        self._xdotool("type", "--delay", KEY_MILLISECONDS, text)
         self.press("Return")
 
     def saved(self):
@@ -73,3 +96,13 @@ class Window:
 
     def wait_for(self, words):
         until(lambda: words in self.saved())
+
+    def wait_to_show(self, colour, width):
+        """Until a row of the screen has that many pixels in that colour of the theme."""
+        either = [int.from_bytes(getattr(THEMES[name], colour)) for name in ("dark", "light")]
+
+        def shown():
+            pixels = self.display.pixels()
+            return any((pixels == each).sum(axis=1).max() >= width for each in either)
+
+        until(shown, every=0.05)

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -37,7 +36,7 @@ def test_two_windows_play_over_loopback_and_each_survives_being_killed(tmp_path)
             window.process.wait()
             window = start(window.home.name)
             window.press("Down Return")
-            time.sleep(2)  # nothing on disk shows that the game has opened
+            window.wait_to_show("light", 150)  # the board's tiles: nothing on disk shows it is open
             return window
 
         host = start("host", "host", "--bind", "127.0.0.1", "--port", "0", "--no-announce")
@@ -90,7 +89,7 @@ def test_a_game_is_found_joined_and_played_between_two_machines(tmp_path, namesp
         invite = Invite.parse(host.process.stdout.readline())
         assert invite[:2] == ("10.99.0.1", 8787)
         guest.press("Tab Tab Tab Tab Tab Return")  # Join a LAN game
-        time.sleep(5)  # for the list to fill: the address is never typed
+        guest.wait_to_show("button", 450)  # a row in the list, so the address is never typed
         guest.press("Return")
         guest.enter(invite.code.lower())
         host.wait_for("LanSeat")

@@ -1,10 +1,12 @@
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from game.errors import UserError
 from game.link.invite import ALPHABET, Invite, new_code
 from game.link.peer import Timings
+from game.match import clock
 from rules import Outcome
 from tests.lan import Table
 from tests.waiting import until
@@ -126,13 +128,17 @@ def test_silence_shows_as_a_link_that_is_down(tmp_path):
         assert table.play("e4").game.turn == "black"
 
 
-def test_the_network_is_on_nobodys_clock(tmp_path):
+def test_the_network_is_on_nobodys_clock(tmp_path, monkeypatch):
     with Table(tmp_path, clock=(100, 0), timings=Timings(60, 60, 0.01)) as table:
         table.call()
         table.settled()
         table.proxy.open.clear()
         table.do("host", "move", "e4")
-        time.sleep(0.5)
+        until(lambda: table.host.link.running == "black")
+        later = SimpleNamespace(
+            monotonic=lambda: time.monotonic() + 30
+        )  # the move's time on the way
+        monkeypatch.setattr(clock, "time", later)
         released = time.monotonic()
         table.proxy.open.set()
         agreed = table.play("e5")

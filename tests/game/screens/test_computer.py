@@ -29,15 +29,24 @@ def workers():
     return multiprocessing.active_children()
 
 
+def process_status(pid):
+    """The fields of proc(5), from the third on."""
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+
+
 def is_running(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+        return process_status(pid)[0] != "Z"
     except OSError:
         return False
 
 
+def cpu_seconds(pid):
+    return int(process_status(pid)[11]) / os.sysconf("SC_CLK_TCK")
+
+
 @pytest.fixture(autouse=True)
-def _no_workers_to_begin_with():
+def no_workers_to_begin_with():
     until(lambda: not workers())
 
 
@@ -127,19 +136,20 @@ def test_if_it_dies_the_player_is_told_and_can_go_on(player):
 @posix
 def test_a_killed_game_leaves_no_process():
     script = """
-import multiprocessing, time
+import multiprocessing, sys
 from tests.player import Player
 if __name__ == "__main__":
     player = Player().start(white="8", clock="900+0")
     worker = player.until(multiprocessing.active_children)[0]
-    time.sleep(1)
     print(worker.pid, flush=True)
-    time.sleep(60)
+    sys.stdin.read()
 """
     env = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     command = [sys.executable, "-c", script]
-    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE) as game:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, env=env, **pipes) as game:
         worker = int(game.stdout.readline())
+        until(lambda: cpu_seconds(worker) > 0.8)  # past its imports, and deep in the search
         assert is_running(worker)
         game.kill()
     until(lambda: not is_running(worker), seconds=10)
