@@ -1,6 +1,6 @@
 """Moving the keyboard's cursor over a board."""
 
-from game.board.arrow_steps import OPPOSITE, Steps, steps_among
+from game.board.arrow_keys import OPPOSITE, Steps, steps_among
 from game.board.view import BoardView
 from game.ui.commands import DIRECTIONS, Command
 from rules.geometry import Grid, Tile

@@ -5,22 +5,22 @@ from collections.abc import Hashable
 
 import pygame
 
-from game.board.arrow_steps import Steps
+from game.board.arrow_keys import Steps
 from game.board.background_cache import BackgroundCache, BoardState, draw_stack
-from game.board.badge_placement import Badges
 from game.board.camera.glide import Glide, ease
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
 from game.board.layout.morph import Morph
 from game.board.layout.registry import next_on_the_way
-from game.board.render.badges import draw_badges
 from game.board.render.canvas import Canvas
 from game.board.render.effects import Effect
 from game.board.render.marks import draw_key_hints
 from game.board.render.painter import draw_scene
 from game.board.render.pieces import draw_piece
+from game.board.render.rim_badges import draw_badges
 from game.board.render.table_view import TiltedSlab, stack_of
+from game.board.rim_badge_placement import Badges
 from game.board.shape import Shape, Spot, Viewport
 from game.board.table_picking import pick
 from game.match.scene import Scene

@@ -33,7 +33,7 @@ class RandomPlayer(Player):
 def player_for(who: str, game: Game, rng: Random) -> Player:
     kind, _, program = who.partition(":")
     if kind == UCI:
-        from game.computer.uci import UciPlayer  # chess.engine is slow to import
+        from game.computer.uci_engine import UciPlayer  # chess.engine is slow to import
 
         return UciPlayer(program)
     return RandomPlayer(rng) if kind == RANDOM else EnginePlayer(Engine(game, int(kind), rng))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from game.match import threats
-from game.match.aids import Aids
+from game.match.attack_aids import Aids
 from game.match.selection import Selection
 from rules import Outcome
 from rules.explainer import Explanation, Route

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal
 
-from game.match.aids import Aids
+from game.match.attack_aids import Aids
 from game.match.history import Arrow
 from game.match.selection import Selection
 from rules.explainer import Explainer, MoveKind, PawnPath, Route

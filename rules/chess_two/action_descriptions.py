@@ -6,9 +6,9 @@ from rules.chess_two.action import Action, ActionType
 from rules.chess_two.action_generator import ActionGenerator
 from rules.chess_two.board import NAMES
 from rules.chess_two.cells import KIND, SHIELD, SIDE_OF
-from rules.chess_two.how_pieces_move import how_it_moves
-from rules.chess_two.kinds import DEATH, KINDS, KING, LIFE, SHIELDED
 from rules.chess_two.life_and_death import Note, on_own_colour
+from rules.chess_two.piece_descriptions import how_it_moves
+from rules.chess_two.piece_kinds import DEATH, KINDS, KING, LIFE, SHIELDED
 from rules.chess_two.state import State
 from rules.explainer import Explanation, Route
 from rules.words import capitalised, listed

@@ -7,8 +7,8 @@ from rules.chess_two.action import Action, ActionType
 from rules.chess_two.attacks import PIECE_MASK, has_active_shield
 from rules.chess_two.board import NOWHERE
 from rules.chess_two.cells import BLACK, KIND, MOVED, NO_FLAGS, SHIELD, WHITE
-from rules.chess_two.kinds import DEATH, FOOL, LETTERS, PAWN, QUEEN, TOAD, TRACKS_MOVED
 from rules.chess_two.life_and_death import Note, after_crossing, annihilated
+from rules.chess_two.piece_kinds import DEATH, FOOL, LETTERS, PAWN, QUEEN, TOAD, TRACKS_MOVED
 from rules.chess_two.state import State
 
 

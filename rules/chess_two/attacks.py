@@ -6,7 +6,7 @@ from functools import cache
 from rules.chess_two.action import Action, ActionType, make_action
 from rules.chess_two.board import AROUND, NOWHERE, SIZE, SQUARES, beside, knight_leaps, ray
 from rules.chess_two.cells import BLACK, KIND, OPEN, PASSABLE, SHIELD
-from rules.chess_two.kinds import KING, KNIGHT, LIFE, PAWN, TOAD
+from rules.chess_two.piece_kinds import KING, KNIGHT, LIFE, PAWN, TOAD
 from rules.chess_two.quiet_moves import SLIDES, pawn_lanes, pawn_reach, with_promotions
 from rules.chess_two.state import State
 

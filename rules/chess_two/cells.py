@@ -1,6 +1,6 @@
 """The byte for each square: 0 when empty, else kind | colour | flags."""
 
-from rules.chess_two.kinds import DEATH, LIFE
+from rules.chess_two.piece_kinds import DEATH, LIFE
 from rules.position import Side
 
 KIND, WHITE, BLACK, SHIELD, MOVED = 15, 0, 16, 32, 64  # Life and Death have no colour or flags

@@ -9,7 +9,8 @@ from rules.chess_two.action_generator import ActionGenerator
 from rules.chess_two.board import NOWHERE, NUMBERS, rules_with
 from rules.chess_two.cells import BLACK, COLOURS, KIND, MOVED, SHIELD, SIDE_OF, WHITE
 from rules.chess_two.fen import write_fen
-from rules.chess_two.kinds import (
+from rules.chess_two.options import OPTIONS
+from rules.chess_two.piece_kinds import (
     FOOL,
     KINDS,
     KINDS_BY_VALUE,
@@ -19,7 +20,6 @@ from rules.chess_two.kinds import (
     SHIELDED,
     TRACKS_MOVED,
 )
-from rules.chess_two.options import OPTIONS
 from rules.chess_two.position import shown_pieces
 from rules.chess_two.state import State
 from rules.draft import Draft, Switch

@@ -11,8 +11,8 @@ from rules.chess_two.attacks import attack_paths, attackers, is_capturable
 from rules.chess_two.board import NAMES, NUMBERS, SIZE
 from rules.chess_two.cells import BLACK, COLOURS, KIND, PASSABLE
 from rules.chess_two.illegal_moves import why_illegal
-from rules.chess_two.kinds import KINDS_BY_VALUE, KING, KNIGHT
 from rules.chess_two.life_and_death import Note, heals_and_kills
+from rules.chess_two.piece_kinds import KINDS_BY_VALUE, KING, KNIGHT
 from rules.chess_two.position import ChessTwoPosition
 from rules.chess_two.quiet_moves import first_landing
 from rules.explainer import Change, Explainer, Explanation, MoveKind, PieceEffect, Route

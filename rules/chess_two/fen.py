@@ -8,8 +8,17 @@ from rules.chess_two.apply_action import imitated_by_fools
 from rules.chess_two.attacks import checkers
 from rules.chess_two.board import NAMES, NOWHERE, NUMBERS, SIZE, SQUARES, ray, rules_with
 from rules.chess_two.cells import BLACK, COLOURS, KIND, MOVED, NO_FLAGS, SHIELD, SIDE_OF, WHITE
-from rules.chess_two.kinds import FOOL, KINDS, KING, LETTERS, LIFE, PAWN, SHIELDED, TRACKS_MOVED
 from rules.chess_two.life_and_death import annihilated
+from rules.chess_two.piece_kinds import (
+    FOOL,
+    KINDS,
+    KING,
+    LETTERS,
+    LIFE,
+    PAWN,
+    SHIELDED,
+    TRACKS_MOVED,
+)
 from rules.chess_two.position import ChessTwoPosition
 from rules.chess_two.state import State, forward, relative_rank
 from rules.fen import parse_placement, pop_counters, pop_turn, split_fields, write_placement

@@ -15,7 +15,7 @@ from rules.chess_two.board import (
     ray,
 )
 from rules.chess_two.cells import BLACK, KIND, MOVED, OPEN, PASSABLE, SHIELD
-from rules.chess_two.kinds import BISHOP, DEATH, KING, KNIGHT, LIFE, PAWN, QUEEN, ROOK, TOAD
+from rules.chess_two.piece_kinds import BISHOP, DEATH, KING, KNIGHT, LIFE, PAWN, QUEEN, ROOK, TOAD
 from rules.chess_two.state import State, forward, relative_rank
 
 SLIDES = {BISHOP: DIAGONAL, ROOK: STRAIGHT, QUEEN: AROUND}

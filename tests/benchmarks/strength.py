@@ -13,7 +13,7 @@ from game.computer.engine import LEVELS, Engine
 from game.computer.puzzles import puzzles
 from game.computer.selfplay import play_match, play_out, tally
 from game.computer.solver import Solver
-from game.computer.uci import UciPlayer
+from game.computer.uci_engine import UciPlayer
 from rules import Game, RulesError
 from rules.chess_two.rule_sets import RULE_SETS
 from rules.curvature.rule_sets import CURVATURE

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.board.arrow_steps import Steps, step_table
+from game.board.arrow_keys import Steps, step_table
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.curved import CurvedLayout

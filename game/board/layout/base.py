@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from game.board.arrow_steps import Steps, steps_among
+from game.board.arrow_keys import Steps, steps_among
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Fit, Pose, Projection, fitted
 from game.board.render.backdrop import Fade

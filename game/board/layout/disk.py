@@ -4,7 +4,7 @@ import cmath
 
 import pygame
 
-from game.board.arrow_steps import Steps, arrows_by_edge
+from game.board.arrow_keys import Steps, arrows_by_edge
 from game.board.camera.mobius import Camera, seen_from
 from game.board.camera.perspective import Pose
 from game.board.layout.curved import CurvedLayout

@@ -9,7 +9,7 @@ from itertools import accumulate
 import numpy as np
 import pygame
 
-from game.board.arrow_steps import Steps, arrows_by_edge
+from game.board.arrow_keys import Steps, arrows_by_edge
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.match.aids import aids_for
+from game.match.attack_aids import aids_for
 from game.match.events import MatchEvent, Redo, Undo
 from game.match.scene import scene_of
 from game.modes.mode import Mode

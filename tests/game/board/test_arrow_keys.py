@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from game.board.arrow_steps import OPPOSITE, steps_among
+from game.board.arrow_keys import OPPOSITE, steps_among
 from game.board.cursor_movement import CursorMovement
 from game.ui.commands import DIRECTIONS, Command
 from tests.screens import MIDDLEGAME

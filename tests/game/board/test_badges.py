@@ -6,9 +6,9 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.board.badge_placement import spread
 from game.board.camera.mobius import Camera
 from game.board.layout.registry import layout_of
+from game.board.rim_badge_placement import spread
 from game.board.view import BoardView
 from game.match.local_match import LocalMatch
 from game.match.scene import scene_of

@@ -1,7 +1,7 @@
 """How each piece moves, in words."""
 
 from rules.chess_two.cells import KIND
-from rules.chess_two.kinds import FOOL, KINDS, KNIGHT, PAWN
+from rules.chess_two.piece_kinds import FOOL, KINDS, KNIGHT, PAWN
 from rules.chess_two.quiet_moves import pawn_reach
 from rules.chess_two.state import State
 from rules.words import counted
