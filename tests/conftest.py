@@ -9,6 +9,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 from tests.player import Player
+from tests.services import FakeServices
 
 
 @pytest.fixture(autouse=True)
@@ -63,3 +64,11 @@ def launch():
 @pytest.fixture
 def player(launch):
     return launch()
+
+
+@pytest.fixture
+def services(home):
+    """What a mode needs, with no window."""
+    services = FakeServices(home)
+    yield services
+    services.writer.flush()

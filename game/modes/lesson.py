@@ -25,12 +25,11 @@ class LessonMode(Mode):
         self.match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
-        progress, done = self.lesson.progress(self.match.game), self.services.settings.lessons_done
+        progress = self.lesson.progress(self.match.game)
         self.selection.stop_reason = "" if progress == "under way" else "The lesson is over."
         if progress == "solved" and event.changes_game:
             self.services.sound("finish")
-            if self.lesson.id not in done:
-                self.services.change(lessons_done=(*done, self.lesson.id))
+            self.services.progress.improve("lessons", self.lesson.id, 1)
 
     def poll(self, seconds: float) -> bool:
         if self.match.game.turn == "black" and not self.selection.stop_reason:

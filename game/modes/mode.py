@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from game.computer.analysis import GameAnalysis
 from game.match.events import Resign
 from game.match.match import Match
+from game.match.progress import PlayerProgress
 from game.match.saved_games import Autosave
 from game.match.scene import Scene
 from game.match.selection import Selection
@@ -25,6 +26,7 @@ class Services(Protocol):
     """The parts of the program that a mode may use. The shell has them."""
 
     settings: Settings
+    progress: PlayerProgress
     games: Path  # the folder of saved games
     writer: BackgroundWriter
 

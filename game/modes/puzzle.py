@@ -51,14 +51,14 @@ class PuzzleMode(Mode):
             self._worker.ask(self._on_judgement, partial(judge, self.puzzle, self.match.game))
 
     def _on_judgement(self, judgement: Judgement) -> None:
-        self._judgement, done = judgement, self.services.settings.puzzles_done
+        self._judgement = judgement
         if judgement.next_move:
             self._hints[len(self.match.game.moves) + 1] = judgement.next_move
             return
         self.selection.stop_reason = "The try is over."
         self.services.sound("finish" if judgement.right else "refuse")
-        if judgement.right and self.puzzle.id not in done:
-            self.services.change(puzzles_done=(*done, self.puzzle.id))
+        if judgement.right:
+            self.services.progress.improve("puzzles", self.puzzle.id, 3)
 
     def poll(self, seconds: float) -> bool:
         self._waited, before = self._waited + seconds, self._judgement

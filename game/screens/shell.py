@@ -10,6 +10,7 @@ from typing import Any
 import darkdetect
 import pygame
 
+from game.match.progress import PlayerProgress
 from game.match.saved_games import Autosave
 from game.match.storage import BackgroundWriter, write_atomically
 from game.ui.commands import Command, Dropped, Input, Pointer
@@ -82,6 +83,11 @@ class Shell:
         self.writer = BackgroundWriter()
         self.speaker = Speaker()
         self.settings, self.notice = load_settings(home / "settings.json")
+        self.progress = PlayerProgress(home / "progress.json", self.writer)
+        for lesson in self.settings.lessons_done:
+            self.progress.improve("lessons", lesson, 1)
+        for puzzle in self.settings.puzzles_done:
+            self.progress.improve("puzzles", puzzle, 3)  # as a clean solve
         self.stack: list[Screen] = []
         self.running = True
         self.rect = pygame.Rect((0, 0), self.settings.window)

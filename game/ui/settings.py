@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
+from game.match.storage import set_aside
 from game.ui.theme import THEMES
 
 VERSION = 2
@@ -37,6 +38,7 @@ class Settings:
     scale: int = 100
     window: tuple[int, int] = (1280, 800)
     full_screen: bool = False
+    # Version 1 kept progress here. These are copied to the progress file, and never added to.
     lessons_done: tuple[str, ...] = ()
     puzzles_done: tuple[str, ...] = ()
     name: str = ""  # as given in LAN games
@@ -85,11 +87,7 @@ def _checked(name: str, value: object) -> object:
 
 
 def _set_aside(path: Path) -> str:
-    number = 1
-    while (aside := path.with_name(f"{path.stem}.damaged-{number}.json")).exists():
-        number += 1
     try:
-        path.rename(aside)
+        return f"It is kept as {set_aside(path).name}; using defaults."
     except OSError:
         return "Using defaults."
-    return f"It is kept as {aside.name}; using defaults."

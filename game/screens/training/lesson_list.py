@@ -22,7 +22,7 @@ class LessonList(Dialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        done = shell.settings.lessons_done
+        done = shell.progress.section("lessons")
         self.form.focus = next((each.id for each in LESSONS if each.id not in done), "")
 
     def content(self) -> Sequence[Widget]:
@@ -31,7 +31,7 @@ class LessonList(Dialog):
                 f"{number}. {lesson.title}",
                 partial(begin, self.shell, lesson),
                 key=lesson.id,
-                hint="✓ done" if lesson.id in self.shell.settings.lessons_done else "",
+                hint="✓ done" if lesson.id in self.shell.progress.section("lessons") else "",
                 size=36,
             )
             for number, lesson in enumerate(LESSONS, start=1)

@@ -34,7 +34,7 @@ class PuzzleList(Dialog):
         super().__init__(shell)
         self._list = ItemList[Puzzle](self._entry, partial(begin, shell), PICTURED_ROW, "")
         self._list.items = puzzles()
-        self._unsolved = [each for each in puzzles() if each.id not in shell.settings.puzzles_done]
+        self._unsolved = [each for each in puzzles() if not shell.progress.get("puzzles", each.id)]
         self._list.current = puzzles().index(self._unsolved[0]) if self._unsolved else 0
 
     def _entry(self, puzzle: Puzzle) -> Entry:

@@ -1,7 +1,6 @@
 """Lessons and puzzles, played through their modes with no window."""
 
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
@@ -10,22 +9,11 @@ from game.match.lessons import LESSONS
 from game.modes.lesson import LessonMode
 from game.modes.puzzle import PuzzleMode
 from game.ui.commands import Command
-from game.ui.settings import Settings
 from tests.waiting import until
 
 
-class FakeServices:
-    def __init__(self):
-        self.settings, self.notices, self.sounds = Settings(), [], []
-        self.notify, self.sound = self.notices.append, self.sounds.append
-
-    def change(self, **settings):
-        self.settings = replace(self.settings, **settings)
-
-
-@pytest.fixture
-def services():
-    return FakeServices()
+def done(services, section):
+    return tuple(services.progress.section(section))
 
 
 def lesson_mode(services, lesson_id, show_list=None):
@@ -68,10 +56,10 @@ def test_a_lesson_is_solved_remembered_and_leads_to_the_next(services):
     play(mode, "Re4 Re3 Rd3 Rd4")
     assert len(moves(mode)) == 8  # Black has answered each
     assert "1 move left" in words(mode)
-    assert (services.settings.lessons_done, services.sounds) == ((), [])
+    assert (done(services, "lessons"), services.sounds) == ((), [])
     play(mode, "Rz0")
     assert "Solved" in words(mode)
-    assert (services.settings.lessons_done, services.sounds) == (("corner",), ["finish"])
+    assert (done(services, "lessons"), services.sounds) == (("corner",), ["finish"])
     assert (len(moves(mode)), mode.selection.can_act) == (9, False)
     choose(mode, "Next lesson")
     assert mode.next_mode.lesson.id == "rook"
@@ -82,7 +70,7 @@ def test_a_lesson_solved_twice_is_remembered_once(services):
     play(mode, "Rxa4")
     choose(mode, "Again")
     play(mode.next_mode, "Rxa4")
-    assert (services.settings.lessons_done, services.sounds) == (("rook",), ["finish"] * 2)
+    assert (done(services, "lessons"), services.sounds) == (("rook",), ["finish"] * 2)
 
 
 def test_a_missed_lesson_gives_its_hint_and_starts_afresh(services):
@@ -91,7 +79,7 @@ def test_a_missed_lesson_gives_its_hint_and_starts_afresh(services):
     assert f"Not this time | {mode.lesson.hint}" in words(mode)
     choose(mode, "Try again")
     assert (mode.next_mode.lesson, moves(mode.next_mode)) == (mode.lesson, [])
-    assert services.settings.lessons_done == ()
+    assert done(services, "lessons") == ()
 
 
 def test_undo_in_a_lesson_returns_to_the_players_turn(services):
@@ -123,7 +111,7 @@ def test_a_puzzle_is_solved_remembered_and_leads_to_the_next(services, puzzle_mo
     assert mode.selection.traced_move
     play(mode, last)
     wait(mode, lambda: "Solved" in words(mode))
-    assert (services.settings.puzzles_done, services.sounds) == ((mode.puzzle.id,), ["finish"])
+    assert (done(services, "puzzles"), services.sounds) == ((mode.puzzle.id,), ["finish"])
     choose(mode, "Next puzzle")
     assert mode.next_mode.puzzle == puzzles()[puzzles().index(mode.puzzle) + 1]
 
@@ -133,7 +121,7 @@ def test_a_wrong_try_is_refuted_and_taken_back(services, puzzle_mode):
     play(mode, next(str(move) for move in mode.match.game.legal_moves() if str(move) != first))
     wait(mode, lambda: len(moves(mode)) == 2)
     assert "There is a defence" in words(mode)
-    assert (services.settings.puzzles_done, services.sounds) == ((), ["refuse"])
+    assert (done(services, "puzzles"), services.sounds) == ((), ["refuse"])
     choose(mode, "Try again")
     mode.commands[Command.REDO]()  # it would skip the judging
     assert (moves(mode), mode.selection.can_act) == ([], True)

@@ -45,7 +45,7 @@ def test_each_lesson_can_be_solved_and_is_remembered(player, lesson):
         assert "Solved" not in player.words()
         player.play(move)
     assert "Solved" in player.words()
-    assert player.shell.settings.lessons_done == (lesson.id,)
+    assert player.shell.progress.section("lessons") == {lesson.id: 1}
     player.press("return")
     assert "Solved" not in player.words()
 

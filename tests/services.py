@@ -1,0 +1,18 @@
+"""What a mode needs of the shell, with no window."""
+
+from dataclasses import replace
+
+from game.match.progress import PlayerProgress
+from game.match.storage import BackgroundWriter
+from game.ui.settings import Settings
+
+
+class FakeServices:
+    def __init__(self, home):
+        self.settings, self.notices, self.sounds = Settings(), [], []
+        self.notify, self.sound = self.notices.append, self.sounds.append
+        self.games, self.writer = home / "games", BackgroundWriter()
+        self.progress = PlayerProgress(home / "progress.json", self.writer)
+
+    def change(self, **settings):
+        self.settings = replace(self.settings, **settings)
