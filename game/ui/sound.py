@@ -1,4 +1,4 @@
-"""Short sounds, made from sine waves."""
+"""Short sounds, made from sine waves and noise."""
 
 from typing import NamedTuple
 
@@ -18,22 +18,42 @@ class Note(NamedTuple):
     slide: float = 1  # the pitch at the end, as a multiple
     overtone: float = 0  # how much third harmonic, for a chip-tune bite
     volume: float = 0.3
+    noise: bool = False  # a rumble or a hiss about that pitch, in place of a tone
+
+
+def _tune(beat: float, *pitches: float, last: float = 0.6, start: float = 0) -> tuple[Note, ...]:
+    """Even notes, of which the last is held."""
+    lengths = [beat * 1.8] * (len(pitches) - 1) + [last]
+    return tuple(
+        Note(start + beat * place, length, pitch, overtone=0.25, volume=0.18)
+        for place, (pitch, length) in enumerate(zip(pitches, lengths, strict=True))
+    )
 
 
 CUES: dict[Cue, tuple[Note, ...]] = {
     "select": (Note(0, 0.05, 660, 1.2, volume=0.12),),
     "move": (Note(0, 0.09, 300, 0.6, 0.2), Note(0, 0.02, 1400, volume=0.08)),
-    "capture": (Note(0, 0.18, 220, 0.35, 0.6, 0.35), Note(0.02, 0.09, 880, 0.5, 0.5, 0.15)),
+    "capture": (Note(0, 0.18, 220, 0.35, 0.6, 0.35), Note(0, 0.14, 2400, 0.4, 0, 0.22, noise=True)),
     "check": (
         Note(0, 0.1, 784, overtone=0.3, volume=0.2),
         Note(0.1, 0.2, 1109, overtone=0.3, volume=0.2),
     ),
     "shift": (Note(0, 0.6, 130, 5, 0.2, 0.25), Note(0.05, 0.55, 197, 5, volume=0.15)),
     "refuse": (Note(0, 0.13, 140, 0.85, 0.7, 0.18),),
-    "finish": tuple(
-        Note(0.11 * beat, 0.6 if beat == 3 else 0.2, pitch, overtone=0.25, volume=0.2)
-        for beat, pitch in enumerate((523, 659, 784, 1047))
+    "finish": _tune(0.11, 523, 659, 784, 1047),
+    "win": (
+        *_tune(0.1, 392, 523, 659, 784, 659, 784, 1047, last=1.1),
+        *(Note(0.6, 1.1, pitch, volume=0.11) for pitch in (262, 392, 659)),
     ),
+    "lose": (*_tune(0.22, 392, 349, 311, 262, last=0.9), Note(0.66, 0.9, 131, 0.94, volume=0.2)),
+    "promote": (*_tune(0.05, 523, 659, 784, 1047, 1319, 1568), Note(0, 0.4, 262, 4, volume=0.1)),
+    "fall": (
+        Note(0, 1.5, 260, 0.3, volume=0.5, noise=True),
+        Note(0, 0.25, 3000, 0.3, volume=0.2, noise=True),
+        Note(0.15, 1.2, 330, 0.15, 0.3, 0.2),
+    ),
+    "combo": _tune(0.06, 784, 1047, 1568, last=0.25),
+    "star": (Note(0, 0.35, 1319, volume=0.16), Note(0.03, 0.4, 1976, volume=0.1)),
     "low-time": (Note(0, 0.07, 988, volume=0.2), Note(0.14, 0.07, 988, volume=0.2)),
 }
 
@@ -45,6 +65,9 @@ def synthesise(notes: tuple[Note, ...]) -> NDArray[np.int16]:
         phase = np.cumsum(note.pitch * note.slide**progress) * 2 * np.pi / RATE
         attack = np.minimum(1, progress * note.length / 0.004)  # an instant start would click
         tone = np.sin(phase) + note.overtone * np.sin(3 * phase) / 2
+        if note.noise:  # a new random level for each half cycle
+            levels = np.random.default_rng(0).uniform(-1, 1, int(phase[-1] / np.pi) + 2)
+            tone = np.interp(phase / np.pi, np.arange(len(levels)), levels)
         first = int(note.start * RATE)
         wave[first : first + len(tone)] += note.volume * tone * attack * (1 - progress) ** 2
     samples = (np.clip(wave, -1, 1) * 32767).astype(np.int16)

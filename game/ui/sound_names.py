@@ -3,4 +3,19 @@
 from typing import Literal
 
 # If several are due in one frame, the first in this list is the one played.
-Cue = Literal["finish", "shift", "check", "capture", "move", "refuse", "select", "low-time"]
+Cue = Literal[
+    "win",
+    "lose",
+    "finish",  # a draw, or an exercise solved
+    "fall",
+    "shift",
+    "promote",
+    "check",
+    "combo",
+    "capture",
+    "move",
+    "refuse",
+    "select",
+    "star",
+    "low-time",
+]
