@@ -85,6 +85,11 @@ def mark(
     return _sized(_mark_svg(name, colour, turn), _stepped(size), opacity, round(squash, 1))
 
 
+def emblem(name: str, size: float, opacity: int = 255) -> pygame.Surface:
+    """The face of one of the ladder's opponents."""
+    return _sized(_source(f"emblems/{name}"), _stepped(size), opacity)
+
+
 def _stepped(size: float) -> int:
     if size < 48:
         return max(1, round(size))
@@ -108,7 +113,7 @@ def _mark_svg(name: str, colour: tuple[int, int, int], turn: int) -> str:
 
 @cache
 def _source(name: str) -> str:
-    return Path(__file__).with_name(f"{name}.svg").read_text(encoding="utf-8")
+    return (Path(__file__).parent / f"{name}.svg").read_text(encoding="utf-8")
 
 
 def _sized(svg: str, size: int, opacity: int = 255, squash: float = 1) -> pygame.Surface:

@@ -149,7 +149,7 @@ class BoardView:
     ) -> None:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
-        lifted = {effect.hides for effect in self.effects} | {dragged}
+        lifted = {effect.hides for effect in self.effects if effect.age >= 0} | {dragged}
         quick = self.moving or self._rested < _REST_SECONDS
         badges = {
             tile: spot for tile, spot in self.badges.spots.items() if tile in self.shape.index

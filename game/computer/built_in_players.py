@@ -4,22 +4,36 @@ from random import Random
 
 from game.computer.engine import Engine
 from game.computer.player import Decision, Player
+from game.computer.search import MATE_THRESHOLD
 from game.match.player_types import RANDOM, UCI
 from rules import Game
 
 DEFAULT_SECONDS = 3.0  # for a move, with no clock
 _MOVES_TO_GO, _RESERVE, _LONGEST = 30, 0.5, 20
+_HOPELESS, _HOPELESS_MOVES = 1000, 3  # it resigns when this far behind for so many moves
 
 
 class EnginePlayer(Player):
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._hopeless_moves = 0  # in a row
 
     def choose(self, game: Game, seconds: float) -> Decision:
         result = self._engine.think(game, seconds)
         after = game.play(result.moves[0])
         dead = self._engine.evaluator.is_dead_draw(after.position)
-        return Decision(result.moves[0], dead and self._engine.accepts_draw(after, result.score))
+        offers_draw = dead and self._engine.accepts_draw(after, result.score)
+        hopeless = not dead and self._is_hopeless(game, result.score)
+        self._hopeless_moves = self._hopeless_moves + 1 if hopeless else 0
+        # It lets the opponent have a mate that is about to be given.
+        would_resign = self._hopeless_moves >= _HOPELESS_MOVES and result.score > -MATE_THRESHOLD
+        return Decision(result.moves[0], offers_draw, would_resign)
+
+    def _is_hopeless(self, game: Game, score: int) -> bool:
+        """Measured from the start, so that it plays on when it has given odds."""
+        start = game.positions[0]
+        odds = self._engine.evaluator.score(start) * (1 if start.turn == game.turn else -1)
+        return score < min(odds, 0) - _HOPELESS
 
 
 class RandomPlayer(Player):
@@ -31,12 +45,15 @@ class RandomPlayer(Player):
 
 
 def player_for(who: str, game: Game, rng: Random) -> Player:
-    kind, _, program = who.partition(":")
+    """After a colon comes a UCI engine's program, or a level's style."""
+    kind, _, detail = who.partition(":")
     if kind == UCI:
         from game.computer.uci_engine import UciPlayer  # chess.engine is slow to import
 
-        return UciPlayer(program)
-    return RandomPlayer(rng) if kind == RANDOM else EnginePlayer(Engine(game, int(kind), rng))
+        return UciPlayer(detail)
+    if kind == RANDOM:
+        return RandomPlayer(rng)
+    return EnginePlayer(Engine(game, int(kind), rng, style=detail))
 
 
 def seconds_for_move(left: float, increment: float) -> float:

@@ -7,6 +7,7 @@ from random import Random
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.search import MATE, MATE_THRESHOLD, MAX_PLY, Search, SearchResult
 from game.computer.solver import Solver
+from game.computer.styles import STYLES
 from rules import Game, Move
 
 
@@ -37,8 +38,11 @@ _WON = 700  # past this lead, noise would only keep it from finishing
 class Engine:
     """For one game. It remembers what it has searched from move to move."""
 
-    def __init__(self, game: Game, level: int = max(LEVELS), rng: Random | None = None) -> None:
-        """With no `rng` it adds no noise."""
+    def __init__(
+        self, game: Game, level: int = max(LEVELS), rng: Random | None = None, style: str = ""
+    ) -> None:
+        """With no `rng` it adds no noise, and so has no style."""
+        self._style = STYLES.get(style)
         self.evaluator = evaluator_for(game.position)
         self.search, self._level, self._rng = Search(self.evaluator), LEVELS[level], rng
 
@@ -64,7 +68,11 @@ class Engine:
         spread = max(self._level.noise, _OPENING_NOISE * (len(game.moves) < _OPENING_PLIES))
         if self.evaluator.is_endgame(game.position) and self.evaluator.score(game.position) > _WON:
             spread //= 8
-        return {move: round(self._rng.gauss(0, spread)) for move in moves}
+        noise = {move: round(self._rng.gauss(0, spread)) for move in moves}
+        for move in moves:
+            if self._style and self._style.likes(game.position, move):
+                noise[move] += self._style.bonus
+        return noise
 
     def _one_ply_move(self, game: Game, root_noise: dict[Move, int]) -> SearchResult | None:
         """As a beginner plays: the move that looks best, with no thought for the reply."""

@@ -9,7 +9,7 @@ from game.computer.built_in_players import DEFAULT_SECONDS, seconds_for_move
 from game.computer.player import Decision
 from game.computer.worker import Worker
 from game.errors import UserError
-from game.match.events import AgreeDraw, MatchEvent
+from game.match.events import AgreeDraw, MatchEvent, Resign
 from game.match.match import Match
 from game.match.player_types import UCI, computer_sides
 from rules import Game, RulesError
@@ -20,14 +20,15 @@ _PLIES_BETWEEN_OFFERS = 20
 
 
 class Opponent:
-    def __init__(self, match: Match, programs: Mapping[Side, str]) -> None:
+    def __init__(self, match: Match, programs: Mapping[Side, str], style: str = "") -> None:
         """`programs` are the UCI engines for sides that have one."""
         self.match = match
         self.seats = {
-            side: f"{UCI}:{programs[side]}" if kind == UCI else kind
+            side: f"{kind}:{programs[side] if kind == UCI else style}"
             for side, kind in computer_sides(match.tags).items()
         }
         self.stopped = False  # the player has stopped it
+        self.may_resign = False
         self.error = ""  # why it cannot go on
         self.offering: set[Side] = set()  # a draw
         self._worker = Worker()
@@ -80,10 +81,18 @@ class Opponent:
         job = partial(jobs.choose, game, self.seats[game.turn], seconds)
         self._worker.ask(partial(setattr, self, "_decision"), job)
 
+    def _has_no_hope_on_time(self) -> bool:
+        """Two computers always play to the end."""
+        clock, people = self.match.clock, self.match.local_sides
+        return bool(people) and not (clock and clock.times()[people[0]] <= clock.control.low)
+
     def _play(self, decision: Decision) -> None:
         match = self.match
         match.poll()
         if match.game.outcome():  # its time ran out meanwhile
+            return
+        if decision.would_resign and self.may_resign and self._has_no_hope_on_time():
+            match.act(Resign(match.game.turn))
             return
         offering = self.offering | {match.game.turn}
         match.act(decision.move)

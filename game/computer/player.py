@@ -10,6 +10,7 @@ from rules import Game, Move
 class Decision:
     move: Move
     offers_draw: bool = False
+    would_resign: bool = False  # in place of the move, where that is allowed
 
 
 class Player(ABC):

@@ -7,16 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from game.computer.analysis import GameAnalysis
+from game.computer.engine import LEVELS
 from game.computer.opponent import Opponent
 from game.match.clock import TimeControl
 from game.match.events import AgreeDraw, Pause, Redo, Undo
 from game.match.local_match import LocalMatch
-from game.match.player_types import player_tags
+from game.match.player_types import computer_sides, player_tags
 from game.match.saved_games import Autosave, SavedFile
 from game.match.scene import Scene
 from game.modes.adviser import Adviser
 from game.modes.mode import GameMode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
+from game.modes.result import GameResult
 from game.ui.commands import Command
 from rules import Game, RulesError
 from rules.position import SIDES, Side, opponent
@@ -24,6 +26,7 @@ from rules.position import SIDES, Side, opponent
 
 class LocalGame(GameMode):
     match: LocalMatch
+    style = ""  # the computer's
 
     def __init__(
         self,
@@ -36,12 +39,12 @@ class LocalGame(GameMode):
         super().__init__(services, match)
         self.autosave = Autosave(services.games, services.writer, match, source)
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
-        self.opponent = Opponent(match, self._engines)
-        self._adviser = Adviser(self.selection, services.notify)
+        self.opponent = Opponent(match, self._engines, self.style)
+        self.adviser = Adviser(self.selection, services.notify)
         self._shown: object = None
         self.commands = {
-            Command.HINT: self._adviser.hint,
-            Command.ANALYSE: self._adviser.toggle_analysis,
+            Command.HINT: self.adviser.hint,
+            Command.ANALYSE: self.adviser.toggle_analysis,
             Command.PAUSE: self._pause,
             Command.UNDO: partial(self._step, Undo()),
             Command.REDO: partial(self._step, Redo()),
@@ -49,15 +52,16 @@ class LocalGame(GameMode):
 
     def poll(self, seconds: float) -> bool:
         computer = self.opponent
+        computer.may_resign = self.services.settings.computer_resigns
         computer.poll()
         if computer.error:
             self._stop_clock()
         before, self._shown = self._shown, (computer.thinking, computer.error, computer.offering)
-        return self._adviser.poll() or before != self._shown
+        return self.adviser.poll() or before != self._shown
 
     def close(self) -> None:
         self.opponent.close()
-        self._adviser.close()
+        self.adviser.close()
         if self.match.game.moves:
             self._stop_clock()  # which saves the times as they stand
 
@@ -119,7 +123,7 @@ class LocalGame(GameMode):
         ways = [pause] if running else []
         if not match.local_sides:
             return ways
-        offer = Choice("Offer a draw", partial(self._adviser.offer_draw, opponent(side)))
+        offer = Choice("Offer a draw", partial(self.adviser.offer_draw, opponent(side)))
         if len(match.local_sides) == len(SIDES):
             offering, asked = match.game.turn.title(), opponent(match.game.turn).title()
             question = Question(
@@ -130,22 +134,36 @@ class LocalGame(GameMode):
 
     def tools(self) -> list[Choice]:
         return [
-            Choice("Hint", Command.HINT, on=self._adviser.hinting),
-            Choice("Analysis", Command.ANALYSE, on=self._adviser.analysing),
+            Choice("Hint", Command.HINT, on=self.adviser.hinting),
+            Choice("Analysis", Command.ANALYSE, on=self.adviser.analysing),
         ]
 
-    def after_the_game(self) -> list[Choice]:
-        analyse = Choice("Analyse", partial(setattr, self._adviser, "analysing", True))
-        return [*super().after_the_game(), analyse]
+    def result(self) -> GameResult:
+        result, levels = super().result(), list(computer_sides(self.match.tags).values())
+        analyse = Choice("Analyse", partial(setattr, self.adviser, "analysing", True))
+        choices, suggestion = [*result.choices, analyse], result.suggestion
+        if result.kind in ("won", "lost") and levels[0].isdigit():
+            step, which = (1, "a stronger") if result.kind == "won" else (-1, "an easier")
+            if (level := int(levels[0]) + step) in LEVELS:
+                choices.insert(0, Choice(f"Play level {level}", partial(self._play_level, level)))
+                suggestion = f"Next: {which} opponent."
+        return replace(result, choices=choices, suggestion=suggestion)
+
+    def _play_level(self, level: int) -> None:
+        match, (side,) = self.match, self.match.local_sides
+        players = {opponent(side): str(level)}
+        names = {side.title(): match.tags.get(side.title(), "?")}
+        start, control = match.game.rewound(0), match.clock.control if match.clock else None
+        self.next_mode = new_local_game(self.services, start, control, players, names)
 
     def decorate(self, scene: Scene) -> Scene:
-        return replace(scene, arrows=scene.arrows + self._adviser.best_arrows())
+        return replace(scene, arrows=scene.arrows + self.adviser.best_arrows())
 
     def awaited_side(self) -> Side | None:
         return self.match.game.turn if self.opponent.thinking else None
 
     def analysis(self) -> GameAnalysis | None:
-        return self._adviser.analysis if self._adviser.analysing else None
+        return self.adviser.analysis if self.adviser.analysing else None
 
 
 def new_local_game(

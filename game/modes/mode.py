@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from game.computer.analysis import GameAnalysis
-from game.match.events import Resign
+from game.match.events import MatchEvent, Resign
 from game.match.match import Match
 from game.match.progress import PlayerProgress
 from game.match.saved_games import Autosave
@@ -16,6 +16,7 @@ from game.match.scene import Scene
 from game.match.selection import Selection
 from game.match.storage import BackgroundWriter
 from game.modes.prompts import Chat, Choice, Prompt, Question
+from game.modes.result import RECORD, GameResult, record_text, result_kind
 from game.ui.commands import Command
 from game.ui.settings import Settings
 from game.ui.sound_names import Cue
@@ -71,9 +72,13 @@ class Mode:
         """Among the buttons that are always in view."""
         return []
 
-    def after_the_game(self) -> list[Choice]:
-        """In the dialog for the result."""
-        return []
+    def result(self) -> GameResult:
+        """For the card that is shown when the game has ended."""
+        return GameResult(result_kind(self.match), [])
+
+    def emblem(self, side: Side) -> str:
+        """The picture of a player who has one."""
+        return ""
 
     def decorate(self, scene: Scene) -> Scene:
         return scene
@@ -92,6 +97,16 @@ class Mode:
 class GameMode(Mode):
     """What whole games share, local or not: review, resigning and a rematch."""
 
+    def __init__(self, services: Services, match: Match) -> None:
+        super().__init__(services, match)
+        self._counted = bool(match.game.outcome())  # a game goes in the record once
+        match.listeners.append(self._count_result)
+
+    def _count_result(self, event: MatchEvent) -> None:
+        if event.kind == "ended" and len(self.match.local_sides) == 1 and not self._counted:
+            self._counted = True
+            self.services.progress.count(RECORD, result_kind(self.match))
+
     def rematch(self) -> None:
         raise NotImplementedError
 
@@ -108,8 +123,10 @@ class GameMode(Mode):
             return [Prompt((), [rematch, Choice("Result", Command.RESULT)])]
         return []
 
-    def after_the_game(self) -> list[Choice]:
-        return [Choice("Rematch", self.rematch, primary=True)]
+    def result(self) -> GameResult:
+        record = record_text(self.services.progress) if len(self.match.local_sides) == 1 else ""
+        choices = [Choice("Rematch", self.rematch)]
+        return GameResult(result_kind(self.match), choices, "Next: swap colours.", record)
 
     def menu(self) -> list[Choice]:
         over = self.match.game.outcome()

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import darkdetect
 import pygame
 
 from game.match.progress import PlayerProgress
@@ -19,16 +18,12 @@ from game.ui.form import Form
 from game.ui.settings import load_settings
 from game.ui.sound import Speaker
 from game.ui.sound_names import Cue
+from game.ui.system_theme import system_theme
 from game.ui.theme import THEMES, Style, ink_on
 from game.ui.widget import Column, UiState, Widget
 
 NOTICE_SECONDS = 7
 _USUAL, _LEAST = (1280, 800), (800, 600)  # the long and short side, in points
-
-
-@cache
-def _system_theme() -> str:
-    return "light" if darkdetect.isLight() else "dark"
 
 
 class Screen:
@@ -89,6 +84,7 @@ class Shell:
         for puzzle in self.settings.puzzles_done:
             self.progress.improve("puzzles", puzzle, 3)  # as a clean solve
         self.stack: list[Screen] = []
+        self.screens_closed = 0
         self.running = True
         self.rect = pygame.Rect((0, 0), self.settings.window)
         self._density = 1.0
@@ -123,6 +119,7 @@ class Shell:
         while len(self.stack) > depth:
             self.top.closed()
             self.stack.pop()
+            self.screens_closed += 1
 
     def is_in_front(self, screen: Screen) -> bool:
         return self._visible()[-1] is screen
@@ -156,7 +153,7 @@ class Shell:
         # No setting may squeeze the layout below the size it is designed for.
         scale = min(natural * self.settings.scale / 100, long / _LEAST[0], short / _LEAST[1])
         name = self.settings.theme
-        return Style(THEMES[_system_theme() if name == "system" else name], max(scale, 0.3))
+        return Style(THEMES[system_theme() if name == "system" else name], max(scale, 0.3))
 
     def sound(self, cue: Cue) -> None:
         if self.settings.sound:

@@ -34,6 +34,7 @@ class Settings:
     confirmation: str = "disk"
     view: str = "atlas"  # the layout of the big curved board
     aids: str = "all"
+    computer_resigns: bool = True
     face_mover: bool = False
     scale: int = 100
     window: tuple[int, int] = (1280, 800)

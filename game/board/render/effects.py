@@ -1,4 +1,4 @@
-"""Brief shows on top of the board. They only decorate: the game has already moved on."""
+"""Brief animations of pieces. Effects only decorate: the game has already moved on."""
 
 import cmath
 import math
@@ -16,10 +16,9 @@ from game.ui.paint import stamp, xy
 from game.ui.theme import PAPER, Theme
 from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import Move, Piece, Position, opponent
-from rules.rule_set import RuleSet
+from rules.position import Piece
 
-_GOLDEN = 0.618034  # its multiples scatter evenly, with no need for randomness
+_TOPPLE = 0, 14, -90, -74, -90, -90, 0  # degrees: it rears, falls, bounces, lies and rises
 
 
 @dataclass(kw_only=True)
@@ -27,6 +26,7 @@ class Effect:
     seconds: float
     age: float = 0  # negative until it starts
     hides: Tile | None = None  # a piece that the board should leave out meanwhile
+    holds_result: bool = True  # the card for the result waits until it is over
 
     @property
     def progress(self) -> float:
@@ -63,48 +63,6 @@ class MovingPiece(Effect):
 
 
 @dataclass
-class Sparks(Effect):
-    tile: Tile
-    count: int
-    reach: float  # in tile widths
-
-    def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        if not (spot := shape.spots.get(self.tile)):
-            return
-        size = min(max(spot.size, shape.viewport.badge * 1.6), shape.viewport.radius * 0.3)
-        colours = (theme.gold, theme.red, PAPER, theme.wall, theme.cursor)[: 1 + self.count // 7]
-        flown = self.reach * size * (1 - (1 - self.progress) ** 3)
-        for spark in range(self.count):
-            speed = 0.45 + 0.55 * (spark * _GOLDEN % 1)
-            at = spot.centre + cmath.rect(flown * speed, spark * math.tau / self.count)
-            across = size * 0.26 * (1 - self.progress) * (1.5 - speed)
-            stamp(surface, sprites.mark("star", across, colours[spark % len(colours)]), at)
-
-
-@dataclass
-class Ripple(Effect):
-    """A ring that spreads from a tile or, with none, over the whole board."""
-
-    tile: Tile | None
-
-    def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        viewport = shape.viewport
-        centre, reach, colour = viewport.centre, viewport.radius, theme.wall
-        if self.tile:
-            if not (spot := shape.spots.get(self.tile)):
-                return
-            centre, reach, colour = (
-                spot.centre,
-                max(spot.size * 1.2, viewport.radius / 5),
-                theme.red,
-            )
-        width = round(viewport.radius / 50 * (1 - self.progress))
-        if width:
-            radius = reach * (1 - (1 - self.progress) ** 2) + width
-            pygame.draw.aacircle(surface, colour, xy(centre), radius, width)
-
-
-@dataclass
 class CapturedPiece(Effect):
     """A captured piece, which stands until its captor arrives."""
 
@@ -115,6 +73,67 @@ class CapturedPiece(Effect):
         if spot := shape.spots.get(self.tile):
             size = shape.piece_size(spot.size)
             draw_piece(surface, self.piece, shape.standing(spot.centre, size), size)
+
+
+@dataclass
+class KnockedOff(Effect):
+    """A captured piece, thrown spinning away from its captor."""
+
+    piece: Piece
+    tile: Tile
+    captor: Tile  # where that came from
+
+    def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
+        if not (spot := shape.spots.get(self.tile)) or not (came := shape.spots.get(self.captor)):
+            return
+        size, progress = shape.piece_size(spot.size), self.progress
+        way = math.copysign(1, (spot.centre - came.centre).real)
+        flight = complex(1.5 * way * progress, 4.2 * progress**2 - 3.2 * progress)
+        sprite = sprites.piece(self.piece.side, self.piece.kind, size)
+        turned = pygame.transform.rotozoom(sprite, -300 * way * progress, 1 - 0.45 * progress)
+        turned.set_alpha(round(255 * min(1, 3 * (1 - progress))))
+        stamp(surface, turned, shape.standing(spot.centre, size) + size * flight)
+
+
+@dataclass
+class Promoted(Effect):
+    """The new piece swells out of a wheel of rays, and settles."""
+
+    piece: Piece
+    tile: Tile
+
+    def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
+        if not (spot := shape.spots.get(self.tile)):
+            return
+        size, swell = shape.piece_size(spot.size), math.sin(math.pi * self.progress) ** 0.7
+        at, reach = shape.standing(spot.centre, size), max(size, shape.viewport.badge * 1.5) * swell
+        for ray in range(12):
+            angle = ray * math.tau / 12 + self.progress * 1.2
+            tips = (at + cmath.rect(reach * (1.9 - ray % 2 * 0.6), angle + s) for s in (-0.1, 0.1))
+            corners, colour = [xy(at), *map(xy, tips)], PAPER if ray % 2 else theme.gold
+            pygame.draw.polygon(surface, colour, corners)
+            pygame.draw.aalines(surface, colour, True, corners)
+        draw_piece(surface, self.piece, at, size + 0.6 * reach)
+
+
+@dataclass
+class Rocking(Effect):
+    """A king that is rocked by a check or, if `toppled`, knocked flat and then set upright."""
+
+    piece: Piece
+    tile: Tile
+    toppled: bool = False
+
+    def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
+        if not (spot := shape.spots.get(self.tile)):
+            return
+        size, progress = shape.piece_size(spot.size), self.progress
+        degrees = 20 * math.sin(progress * 4 * math.pi) * (1 - progress)
+        if self.toppled:
+            degrees = float(np.interp(progress, (0, 0.1, 0.25, 0.32, 0.4, 0.85, 1), _TOPPLE))
+        sprite = sprites.piece(self.piece.side, self.piece.kind, size)
+        turned = pygame.transform.rotozoom(sprite, degrees, 1)
+        stamp(surface, turned, shape.standing(spot.centre, size))
 
 
 @dataclass
@@ -138,38 +157,3 @@ class ShieldChange(Effect):
             fall = complex(way * 0.5 * progress, 1.1 * progress**2 - 0.4 * progress)
             turned = pygame.transform.rotozoom(shard, -50 * way * progress, 1)
             stamp(surface, turned, centre + size * fall)
-
-
-def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool) -> list[Effect]:
-    """The show for a move. A piece `dropped` on its target by hand has no way left to go."""
-    route, pieces = rule_set.explainer(before).route(move), before.pieces()
-    after = before.after(move)
-    effects: list[Effect] = []
-    arrival = 0.0 if dropped else min(0.14 + 0.06 * len(route.tiles), 0.6)
-    if move.word:
-        arrival = 0.5
-        effects.append(Ripple(None, seconds=0.6))
-    for each in rule_set.explainer(before).effects(move):
-        change, tile, piece = each.change, each.tile, each.piece
-        if change in ("shield lost", "shield gained"):
-            effects.append(
-                ShieldChange(tile, change == "shield gained", seconds=0.55, age=-arrival * 0.7)
-            )
-            continue
-        if arrival and piece != pieces[move.origin]:
-            effects.append(CapturedPiece(piece, tile, seconds=arrival))
-        count, reach = (14, 1.1) if change == "lost" else (35, 2.1)
-        effects.append(Sparks(tile, count, reach, seconds=0.45, age=-arrival))
-        if change == "annihilated":
-            effects.append(Ripple(tile, seconds=0.7, age=-arrival))
-    for way in (None if dropped else route, route.escort):
-        if way and way.tiles:
-            effects.append(
-                MovingPiece(pieces[way.tiles[0]], way, seconds=arrival or 0.25, hides=way.end)
-            )
-    checks = rule_set.explainer(after.with_turn(opponent(before.turn))).checks()
-    if king := checks[0].tiles[-1] if checks else None:
-        effects += [Ripple(king, seconds=0.5, age=-arrival - delay) for delay in (0, 0.18)]
-        if not after.legal_moves():
-            effects.append(Sparks(king, 48, 3.6, seconds=1.2, age=-arrival))
-    return effects

@@ -25,6 +25,7 @@ _NOTES = {
     "Aids": "What pointing shows: moves and dangers, only moves, or nothing.",
     "Recentring": "How far the disk glides toward the piece that you select.",
     "Confirm moves": "Which moves wait for Move before they are played.",
+    "The computer may resign": "It gives up a hopeless game, so you need not play it out.",
     "Board faces the side to move": "Turns the board round after every move.",
     "Interface scale": "The size of text and buttons, as far as the window allows.",
 }
@@ -59,6 +60,7 @@ class SettingsDialog(Dialog):
             self._choice("Aids", "aids"),
             self._choice("Recentring", "recentring"),
             self._choice("Confirm moves", "confirmation"),
+            self._toggle("The computer may resign", "computer_resigns"),
             self._toggle("Board faces the side to move", "face_mover"),
             self._choice("Interface scale", "scale"),
             Stepper("Window size", sizes, window, self._setter("window")),

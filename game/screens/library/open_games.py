@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from game.match.game_files import CURVATURE, read_text, records_in
+from game.match.local_match import LocalMatch
 from game.match.pgn import SEAT, match_from_record
 from game.match.saved_games import SavedFile, is_unfinished
+from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
@@ -15,6 +17,7 @@ from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import Progress, run_in_background
 from game.screens.play.screen import play
 from game.screens.shell import Shell
+from game.screens.training.ladder import ladder_game
 from game.ui.controls import Label
 from game.ui.text_field import TextField
 from game.ui.widget import Widget
@@ -46,12 +49,11 @@ def open_record(shell: Shell, record: Record, source: SavedFile | None = None) -
 
         resume(shell, seat)
         return
-    run_in_background(
-        shell,
-        "Opening the game",
-        lambda _: match_from_record(record),
-        lambda match: play(shell, LocalGame(shell, match, source)),
-    )
+
+    def play_on(match: LocalMatch) -> None:
+        play(shell, (ladder_game if opponent_in(match) else LocalGame)(shell, match, source))
+
+    run_in_background(shell, "Opening the game", lambda _: match_from_record(record), play_on)
 
 
 def open_records(

@@ -6,7 +6,6 @@ from functools import partial
 from game.board.diagram import Diagram
 from game.errors import UserError
 from game.match.clock import TimeControl
-from game.match.player_types import HUMAN
 from game.match.scene import Scene
 from game.modes.local import new_local_game
 from game.screens.dialogs.dialog import Dialog
@@ -35,14 +34,14 @@ class NewGame(Dialog):
     width = 680
     takes_paste = True
 
-    def __init__(self, shell: Shell, black: str = HUMAN) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._picker = RulePicker(shell, self._check)
         self._clock = ""
         self._own_clock = TextField(
             "own clock", "Minutes + seconds, like 7+4", self.start, limit=20
         )
-        self._player_picker = PlayerPicker(shell.settings, black, self.start)
+        self._player_picker = PlayerPicker(shell.settings, self.start)
         self._fen = TextField("fen", "The usual start, or paste a FEN", self.start, self._check)
         self._game: Game | None = None
         self._error = ""
@@ -127,7 +126,3 @@ class NewGame(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Start", self.start, primary=True), *super().buttons()]
-
-
-def against_the_computer(shell: Shell) -> NewGame:
-    return NewGame(shell, black=str(shell.settings.level))

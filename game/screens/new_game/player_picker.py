@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.match.player_types import HUMAN, NAMES, RANDOM, UCI, UCI_RULES, parse_player
-from game.ui.controls import Label, Stepper
+from game.ui.controls import Button, Label, Stepper
 from game.ui.settings import Settings
 from game.ui.text_field import TextField
 from game.ui.theme import Theme
@@ -25,8 +25,9 @@ _NOTES = {
 
 
 class PlayerPicker:
-    def __init__(self, settings: Settings, black: str, start: Callable[[], object]) -> None:
-        self._kinds: dict[Side, str] = {"white": HUMAN, "black": black}
+    def __init__(self, settings: Settings, start: Callable[[], object]) -> None:
+        self._kinds: dict[Side, str] = {"white": HUMAN, "black": HUMAN}
+        self._level = str(settings.level)
         self._names = {
             side: TextField(side.title(), f"{side.title()}'s name", start, limit=60)
             for side in SIDES
@@ -61,4 +62,12 @@ class PlayerPicker:
             field = {HUMAN: self._names[side], UCI: self._programs[side]}.get(kind)
             detail = field or Column(Label(_NOTES[kind], theme.muted, align=0.5), pad=9)
             columns.append(Column(choice, detail))
-        return Row(*columns)
+        alone = any(kind != HUMAN for kind in self._kinds.values())
+        modes = (
+            Button(label, partial(self._seat, black), on=alone == (black != HUMAN), size=32)
+            for label, black in (("Two players", HUMAN), ("Play the computer", self._level))
+        )
+        return Column(Row(*modes), Row(*columns))
+
+    def _seat(self, black: str) -> None:
+        self._kinds |= {"white": HUMAN, "black": black}

@@ -1,22 +1,19 @@
-"""The dialogs of a game: its menu, promotion, and the finish."""
+"""The dialogs of a game: its menu, and the choice of a promotion."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from game.match import card_text
 from game.match.selection import Selection
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.settings import SettingsDialog
 from game.screens.play.cards import piece_icon
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
-from game.ui.text import BLACK
-from game.ui.widget import Column, Picture, Row, Widget
-from rules import Move, Outcome
-from rules.position import PROMOTION_KINDS, SIDES, Piece
+from game.ui.widget import Column, Row, Widget
+from rules import Move
+from rules.position import PROMOTION_KINDS, Piece
 
 
 class GameMenu(Dialog):
@@ -42,7 +39,7 @@ class GameMenu(Dialog):
         return ()
 
 
-class _OverPanel(Dialog):
+class OverPanel(Dialog):
     """It leaves the board in view, since that is what the player has to go by."""
 
     widest: float
@@ -56,7 +53,7 @@ class _OverPanel(Dialog):
         return super().build()
 
 
-class Promotion(_OverPanel):
+class Promotion(OverPanel):
     title = "Promote to"
     widest = 370
 
@@ -91,44 +88,3 @@ class Promotion(_OverPanel):
     def back(self) -> None:
         self._selection.back()
         super().back()
-
-
-class ResultDialog(_OverPanel):
-    widest = 520
-
-    def __init__(
-        self,
-        shell: Shell,
-        outcome: Outcome,
-        onward: Sequence[Button],
-        panel: Callable[[], pygame.Rect],
-    ) -> None:
-        super().__init__(shell, panel)
-        self._outcome, self._onward = outcome, onward
-
-    def _draw_kings(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
-        sides = (self._outcome.winner,) if self._outcome.winner else SIDES
-        theme = self.shell.style.theme
-        for place, side in enumerate(sides):
-            at = complex(*rect.center) + (place - (len(sides) - 1) / 2) * rect.height * 1.1
-            background = theme.gold if self._outcome.winner else theme.light
-            piece_icon(Piece(side, "king"), background)(surface, at, rect.height)
-
-    def header(self) -> Widget:
-        title = card_text.result_card(self._outcome).title.upper()
-        accent = self.shell.style.theme.accent
-        return Column(Picture(72, self._draw_kings), Label(title, accent, 36, BLACK, 0.5), gap=4)
-
-    def content(self) -> Sequence[Widget]:
-        return [
-            Label(each, size=16, align=0.5)
-            for each in card_text.result_card(self._outcome).sentences
-        ]
-
-    def buttons(self) -> Sequence[Widget]:
-        onward = (
-            replace(each, action=each.action and self.closing(each.action)) for each in self._onward
-        )
-        close = Button("Close", self.back, hint="Esc")
-        leave = Button("Back to menu", lambda: self.shell.go_to(None))
-        return [Column(Row(*onward), Row(close, leave))]

@@ -3,10 +3,11 @@
 import math
 
 from game.board.boards import Boards
-from game.board.render.effects import effects_of
+from game.board.render.choose_effects import effects_of, ending_effects
 from game.match.events import MatchEvent
 from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
+from game.modes.result import result_kind
 from game.screens.play.mouse import PlayMouse
 from game.ui.commands import Command
 from game.ui.settings import Settings
@@ -63,7 +64,14 @@ class GameBoards(Boards):
 
     def _on_event(self, event: MatchEvent) -> None:
         """One step on is animated, whether it was played, redone or browsed."""
-        if event.step:
+        match = self._selection.match
+        if event.kind == "ended" and (outcome := match.game.outcome()):
+            won = result_kind(match) in ("won", "decided")
+            delay = min(0.5, max((-effect.age for effect in self.big.effects), default=0))
+            self.big.effects += ending_effects(
+                match.game.position, outcome, celebrate=won, delay=delay
+            )
+        elif event.step:
             rules, before = self._selection.rules, event.before.position
             self.big.effects += effects_of(rules, before, event.step, dropped=self.mouse.dropping)
         elif event.before is not event.after:

@@ -14,11 +14,12 @@ from game.screens.dialogs.dialog import Confirmation
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.help import Help
 from game.screens.play.areas import divide
-from game.screens.play.dialogs import GameMenu, Promotion, ResultDialog
+from game.screens.play.dialogs import GameMenu, Promotion
 from game.screens.play.game_boards import GameBoards
 from game.screens.play.panel import Panel
 from game.screens.play.panel_focus import BOARD, PanelFocus
 from game.screens.play.player_line import PlayerLine
+from game.screens.play.result_card import ResultCard
 from game.screens.play.sounds import Sounds
 from game.screens.play.status_overlay import StatusOverlay
 from game.screens.shell import Screen, Shell
@@ -167,9 +168,9 @@ class PlayScreen(Screen):
 
     def _show_result(self) -> None:
         self._result_due = False
-        if outcome := self.match.game.outcome():
-            buttons = list(map(self.panel.button, self.mode.after_the_game()))
-            self.shell.open(ResultDialog(self.shell, outcome, buttons, lambda: self.areas.panel))
+        if self.match.game.outcome():
+            card = ResultCard(self.shell, self.mode, self.panel.button, lambda: self.areas.panel)
+            self.shell.open(card)
 
     # Each frame
 
@@ -192,7 +193,8 @@ class PlayScreen(Screen):
         came_to_rest = was_moving and not boards.moving and self.selection.hover
         if arrived or (came_to_rest and boards.mouse.point(boards.mouse.tile_under())):
             self.refresh()
-        if self._result_due and not big.effects and self.shell.top is self:
+        last_move_shown = not any(effect.holds_result for effect in big.effects)
+        if self._result_due and last_move_shown and self.shell.top is self:
             self._show_result()
         before, self._readings = self._readings, [line.appearance() for line in self._lines]
         return self._big_board_moved or any(small_changed) or before != self._readings

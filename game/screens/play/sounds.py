@@ -5,8 +5,16 @@ from typing import get_args
 
 from game.match.events import MatchEvent
 from game.match.selection import Selection
+from game.modes.result import ResultKind, result_kind
 from game.ui.sound_names import Cue
 from rules.position import Side, opponent
+
+_ENDINGS: dict[ResultKind, Cue] = {
+    "won": "win",
+    "decided": "win",
+    "lost": "lose",
+    "drawn": "finish",
+}
 
 
 class Sounds:
@@ -20,12 +28,12 @@ class Sounds:
     def _on_event(self, event: MatchEvent) -> None:
         before = event.before.position
         if event.kind == "ended":
-            self._due.add("finish")
-        elif event.step and event.after.position.with_turn(opponent(before.turn)).in_check():
-            self._due.add("check")
-        elif event.step:
-            harms = self._match.game.rule_set.explainer(before).effects(event.step)
-            self._due.add("capture" if harms else "move")
+            self._due.add(_ENDINGS[result_kind(self._match)])
+        elif move := event.step:
+            harms = self._match.game.rule_set.explainer(before).effects(move)
+            self._due.add("promote" if move.promotion else "capture" if harms else "move")
+            if event.after.position.with_turn(opponent(before.turn)).in_check():
+                self._due.add("check")
 
     def poll(self) -> None:
         """Once a frame, play the most important sound that is due."""

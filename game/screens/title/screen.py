@@ -1,21 +1,44 @@
 """The title screen: the game's name, its menu and an animation."""
 
+from collections.abc import Callable
+
 import pygame
 
-from game import __version__
+import sprites
+from game.match.ladder import LADDER, MOST_STARS, STARS, next_opponent
 from game.screens.dialogs.help import Help
 from game.screens.library.open_games import open_file, open_text
+from game.screens.library.saved_games import continue_game
+from game.screens.new_game.dialog import NewGame
 from game.screens.shell import Screen, Shell
 from game.screens.title.animation import TitleAnimation
-from game.screens.title.menu import menu_rows
+from game.screens.title.game_to_continue import GameToContinue
+from game.screens.title.menu import MoreMenu, enter
+from game.screens.training.ladder import LadderScreen, play_next
+from game.screens.training.puzzle_list import PuzzleList
 from game.ui import text
+from game.ui.card_button import CardButton
 from game.ui.commands import Command, Dropped, Input
-from game.ui.controls import Label
+from game.ui.controls import Icon, Label
+from game.ui.paint import stamp
 from game.ui.text import BLACK, Font
-from game.ui.theme import mix
+from game.ui.theme import Colour, mix
 from game.ui.widget import Column, Picture, Widget
 
-_MENU_POINTS = 340
+_MENU_POINTS = 350
+
+
+def _mark(name: str, colour: Colour) -> Icon:
+    return lambda surface, at, size: stamp(surface, sprites.mark(name, size * 0.9, colour), at)
+
+
+def _emblem(name: str) -> Icon:
+    return lambda surface, at, size: stamp(surface, sprites.emblem(name, size * 1.08), at)
+
+
+_RESUME, _STAR = _mark("resume", (84, 255, 200)), _mark("star", (255, 196, 48))
+_PUZZLE, _BOARD = _mark("puzzle", (255, 110, 199)), _mark("board", (104, 200, 255))
+_MORE = _mark("more", (170, 150, 255))
 
 
 class Title(Screen):
@@ -23,16 +46,44 @@ class Title(Screen):
         super().__init__(shell)
         self._animation_rect = pygame.Rect()
         self._animation = TitleAnimation()
+        self._unfinished = GameToContinue(shell)
+        self._continue_title = ""  # as it was last built
+        self._looked_at = -1  # any screen that closes may have changed the saved games
+
+    def update(self) -> None:
+        if self.shell.top is self and self._looked_at != self.shell.screens_closed:
+            self._looked_at = self.shell.screens_closed
+            self._unfinished.look()
+        self._continue_title = self._unfinished.title
+
+    def _card(self, label: str, detail: str, icon: Icon, to: Callable[[Shell], object]) -> Widget:
+        def choose() -> None:
+            enter(self.shell, to(self.shell))
+
+        first = label == "Play"
+        return CardButton(label, choose, detail, icon=icon, primary=first, size=84 if first else 58)
+
+    def _choices(self) -> list[Widget | None]:
+        progress, card = self.shell.progress, self._card
+        rival, stars = next_opponent(progress), sum(progress.section(STARS).values())
+        best, resumed = progress.get("rush", "best"), self._continue_title
+        puzzles = f"Your best rush is {best}" if best else "A three-minute rush, and one a day"
+        return [
+            card("Play", f"Against {rival.name}, a computer", _emblem(rival.id), play_next),
+            card("Continue", resumed, _RESUME, continue_game) if resumed else None,
+            card("The ladder", f"{stars} of {MOST_STARS * len(LADDER)} stars", _STAR, LadderScreen),
+            card("Puzzles", puzzles, _PUZZLE, PuzzleList),
+            card("New game", "A friend or the computer, any rules", _BOARD, NewGame),
+            card("More", "Lessons, LAN, saved games, settings", _MORE, MoreMenu),
+        ]
 
     def build(self) -> list[Widget]:
         style, window = self.shell.style, self.shell.rect
         menu = Column(
             Picture(128, self._draw_name),
-            Label("One game. Two geometries.", style.theme.muted, 16, align=0.5),
-            Picture(4, lambda *_: None),
-            *menu_rows(self.shell),
-            Label(f"Version {__version__}", style.theme.muted, 12, align=0.5),
-            gap=10,
+            Column(Label("One game. Two geometries.", style.theme.muted, 16, align=0.5), pad=5),
+            *self._choices(),
+            gap=8,
         )
         width, margin = style.px(_MENU_POINTS), style.px(28)
         rect = pygame.Rect(0, 0, width, menu.height(style, width))
@@ -74,10 +125,13 @@ class Title(Screen):
             super().handle(event)
 
     def back(self) -> None:
-        self.form.focus = "Quit"
-        self.refresh()
+        menu = MoreMenu(self.shell)
+        menu.form.focus = "Quit"
+        self.shell.open(menu)
 
     def advance(self, seconds: float) -> bool:
+        if self._continue_title != self._unfinished.title:
+            self.refresh()
         alive = self.shell.top is self and not self.shell.settings.reduced_motion
         self._animation.seconds += seconds * alive
         return alive

@@ -1,1 +1,1 @@
-"""The lists of lessons and puzzles."""
+"""Games that teach and test: the ladder, the lessons and the puzzles."""

@@ -1,0 +1,135 @@
+"""A game against one of the ladder's opponents, for up to three stars."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.match import threats
+from game.match.events import MatchEvent
+from game.match.ladder import LADDER, STARS, LadderOpponent
+from game.match.local_match import LocalMatch
+from game.match.player_types import player_tags
+from game.match.saved_games import SavedFile
+from game.match.scene import Scene
+from game.modes.local import LocalGame
+from game.modes.mode import Services
+from game.modes.prompts import Choice, Prompt, Text, heading
+from game.modes.result import GameResult, Star, result_kind
+from rules.geometry import Tile
+from rules.position import Side
+from rules.words import counted
+
+# Tags, so that a game which is continued is still the ladder's, and remembers any help.
+_OPPONENT, _HELPED = "Ladder", "LadderHelp"
+
+
+def ladder_match(rival: LadderOpponent) -> LocalMatch:
+    tags = player_tags("black", str(rival.level))
+    tags |= {"White": "You", "Black": f"{rival.name} (computer)", _OPPONENT: rival.id}
+    return LocalMatch(rival.game(), tags=tags)
+
+
+def opponent_in(match: LocalMatch) -> LadderOpponent | None:
+    rival = next((each for each in LADDER if each.id == match.tags.get(_OPPONENT)), None)
+    fits = rival and match.local_sides == ("white",) and match.game.rewound(0) == rival.game()
+    return rival if fits else None
+
+
+class LadderGame(LocalGame):
+    def __init__(
+        self,
+        services: Services,
+        match: LocalMatch,
+        show_ladder: Callable[[], None],
+        source: SavedFile | None = None,
+    ) -> None:
+        rival = opponent_in(match)
+        assert rival, "it is not a ladder game"
+        self.rival, self.style, self._show_ladder = rival, rival.style, show_ladder
+        match.listeners.append(self._on_event)  # before the autosave, which must see its tag
+        super().__init__(services, match, source)
+
+    def _on_event(self, event: MatchEvent) -> None:
+        if event.kind == "jumped" and event.after.ply < event.before.ply:
+            self.match.tags[_HELPED] = "1"
+        elif event.kind == "ended":
+            earned = sum(star.earned for star in self._stars())
+            self.services.progress.improve(STARS, self.rival.id, earned)
+
+    def poll(self, seconds: float) -> bool:
+        advised = self.adviser.hinting or self.adviser.analysing
+        if advised and not self.match.game.outcome() and _HELPED not in self.match.tags:
+            self.match.tags[_HELPED] = "1"
+            if self.autosave and self.match.game.moves:
+                self.autosave.save()
+        return super().poll(seconds)
+
+    def _moves_made(self) -> int:
+        return len(self.match.game.moves[::2])
+
+    def _stars(self) -> list[Star]:
+        won, par = result_kind(self.match) == "won", self.rival.par
+        return [
+            Star("Win", won),
+            Star(f"Within {par} moves", won and self._moves_made() <= par),
+            Star("No hint or undo", won and _HELPED not in self.match.tags),
+        ]
+
+    def _begin(self, rival: LadderOpponent) -> None:
+        self.next_mode = LadderGame(self.services, ladder_match(rival), self._show_ladder)
+
+    def rematch(self) -> None:
+        self._begin(self.rival)
+
+    def emblem(self, side: Side) -> str:
+        return self.rival.id if side == "black" else ""
+
+    def prompts(self) -> list[Prompt]:
+        rival, made = self.rival, self._moves_made()
+        if self.match.game.outcome() or self.selection.reviewing:
+            return super().prompts()
+        texts = [heading(f"{rival.name}  ·  par {rival.par}  ·  {counted(made, 'move')}")]
+        if not made and not (self.selection.selected or self.selection.previewing):
+            texts.append(Text(rival.idea, "accent", bold=True))
+        elif rival.coached and not self.selection.previewing:
+            stars = "square" if self.selection.selected else "piece"
+            texts.append(Text(f"A star marks each {stars} for a safe check.", "accent"))
+        return [Prompt(texts), *super().prompts()]
+
+    def decorate(self, scene: Scene) -> Scene:
+        selection, scene = self.selection, super().decorate(scene)
+        coaching = self.rival.coached and selection.can_act and not selection.waiting
+        if coaching and not selection.previewing:
+            return replace(scene, goals=self._checks())
+        return scene
+
+    def _checks(self) -> tuple[Tile, ...]:
+        """The pieces that can give check and not be won or, with one selected, where it does."""
+        position, selected = self.selection.position, self.selection.selected
+        checks = [
+            move
+            for move in position.legal_moves()
+            if move.origin
+            and position.after(move).in_check()
+            and not threats.loses_material(self.selection.rules, position, move)
+        ]
+        if selected:
+            return tuple(move.target for move in checks if move.origin == selected)
+        return tuple(move.origin for move in checks)
+
+    def menu(self) -> list[Choice]:
+        again = [] if self.match.game.outcome() else [Choice("Start again", self.rematch)]
+        return [*again, Choice("The ladder", self._show_ladder), *super().menu()]
+
+    def result(self) -> GameResult:
+        result, following = super().result(), LADDER[self.rival.number :]
+        ladder = Choice("The ladder", self._show_ladder)
+        choices, suggestion = [Choice("Try again", self.rematch), ladder], self.rival.idea
+        if result.kind == "won" and following:
+            onward = Choice(f"Play {following[0].name}", partial(self._begin, following[0]))
+            choices = [onward, Choice("Again", self.rematch), ladder]
+            suggestion = f"Next: {following[0].name}. {following[0].habit}"
+        elif result.kind == "won":
+            choices = [ladder, Choice("Again", self.rematch)]
+            suggestion = "You have reached the top. Next: win every star."
+        return replace(result, choices=choices, suggestion=suggestion, stars=self._stars())

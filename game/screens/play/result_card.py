@@ -1,0 +1,169 @@
+"""The card at the end of a game: the result, the turning point, the record and what to try next."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pygame
+
+import sprites
+from game.computer.turning_point import GameCourse, course_of
+from game.computer.worker import Worker
+from game.errors import UserError
+from game.match import card_text
+from game.modes.mode import Mode
+from game.modes.prompts import Choice
+from game.screens.play.cards import piece_icon
+from game.screens.play.dialogs import OverPanel
+from game.screens.shell import Shell
+from game.ui import paint, text
+from game.ui.controls import Button, Label
+from game.ui.text import BLACK, BOLD, Font
+from game.ui.theme import INK, PAPER, ink_on, mix
+from game.ui.widget import Column, Picture, Row, Widget
+from rules.position import SIDES, Piece
+
+_HEADLINES = {"won": "YOU WIN", "lost": "YOU LOSE"}
+_STAR_SECONDS = 0.4  # from one star's arrival to the next
+
+
+class ResultCard(OverPanel):
+    widest = 520
+
+    def __init__(
+        self,
+        shell: Shell,
+        mode: Mode,
+        button: Callable[[Choice], Button],
+        panel: Callable[[], pygame.Rect],
+    ) -> None:
+        super().__init__(shell, panel)
+        outcome = mode.match.game.outcome()
+        assert outcome, "the game is not over"
+        self._mode, self._button, self._outcome = mode, button, outcome
+        self.result, self._words = mode.result(), card_text.result_card(outcome)
+        self.course: GameCourse | None = None
+        self._seconds = 0.0
+        self._worker = Worker()
+        self._worker.ask(partial(setattr, self, "course"), partial(course_of, mode.match.game))
+        self.form.focus = self.result.choices[0].label if self.result.choices else "Close"
+
+    def closed(self) -> None:
+        self._worker.close()
+
+    def advance(self, seconds: float) -> bool:
+        if was_busy := self._worker.busy:
+            with suppress(UserError):  # the card does without a turning point
+                self._worker.poll()
+        if was_busy != self._worker.busy:
+            self.refresh()
+        before, earned = self._seconds / _STAR_SECONDS, sum(s.earned for s in self.result.stars)
+        self._seconds += 1000 if self.shell.settings.reduced_motion else seconds
+        if before < earned and int(before) != int(self._seconds / _STAR_SECONDS):
+            self.shell.sound("star")
+        return before < earned
+
+    # The top of the card tells the result by its colour, its picture and its words.
+
+    def _draw_banner(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        theme, px, kind = self.shell.style.theme, self.shell.style.px, self.result.kind
+        fill = {"lost": mix(INK, theme.red, 0.42), "drawn": theme.button}.get(kind, theme.gold)
+        paint.box(surface, rect, px(14), fill, None if kind != "drawn" else theme.outline)
+        headline = _HEADLINES.get(kind, self._words.title.upper())
+        size = min(px(46), round(rect.width * 1.0 / max(len(headline), 8)))
+        font, picture = Font(size, BLACK), min(rect.height * 0.72, rect.width * 0.2)
+        left = rect.centerx - (text.width(headline, font) + picture + px(12)) / 2
+        self._draw_players(surface, complex(left + picture / 2, rect.centery), round(picture))
+        text.draw(surface, headline, font, ink_on(fill), (left + picture + px(12), rect.centery))
+
+    def _draw_players(self, surface: pygame.Surface, at: complex, size: int) -> None:
+        """The winner, or both kings."""
+        winner, light = self._outcome.winner, self.shell.style.theme.light
+        if winner and (emblem := self._mode.emblem(winner)):
+            paint.stamp(surface, sprites.emblem(emblem, size), at)
+        elif winner:
+            piece_icon(Piece(winner, "king"), PAPER)(surface, at, size)
+        for side, aside in () if winner else zip(SIDES, (-0.24, 0.24), strict=True):
+            piece_icon(Piece(side, "king"), light)(surface, at + aside * size, round(size * 0.66))
+
+    def _draw_star(self, number: int, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        theme, at, stars = self.shell.style.theme, complex(*rect.center), self.result.stars
+        paint.stamp(surface, sprites.mark("star", rect.height * 0.9, theme.button), at)
+        arrival = self._seconds / _STAR_SECONDS - sum(star.earned for star in stars[:number])
+        if stars[number].earned and arrival > 0.4:
+            grown = min(1, (arrival - 0.4) / 0.6)
+            size = rect.height * (0.9 * grown + 0.5 * math.sin(grown * math.pi))
+            paint.stamp(surface, sprites.mark("star", size, theme.gold), at)
+
+    def header(self) -> Widget:
+        return Picture(self._points(96, 66), self._draw_banner)
+
+    def _points(self, roomy: float, tight: float) -> float:
+        return roomy if self.shell.rect.height > self.shell.style.px(700) else tight
+
+    # The turning point
+
+    def _draw_course(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        """As in the analysis: the more white there is, the better White stands."""
+        theme, px = self.shell.style.theme, self.shell.style.px
+        paint.box(surface, rect, px(6), mix(INK, PAPER, 0.12), theme.outline)
+        if not self.course or len(chances := np.array(self.course.win_chances)) < 2:
+            return
+        plot = rect.inflate(-px(8), -px(8))
+        points = np.linspace(plot.left, plot.right, len(chances)) + 1j * (
+            plot.bottom - plot.height * chances
+        )
+        line, white = paint.pairs(points), mix(PAPER, INK, 0.1)
+        pygame.draw.polygon(surface, white, [*line, plot.bottomright, plot.bottomleft])
+        pygame.draw.aalines(surface, white, False, line)
+        surface.fill(mix(PAPER, INK, 0.5), (plot.left, plot.centery, plot.width, 1))
+        if ply := self.course.turning_point:
+            at = points[ply - len(self._mode.match.game.positions)]
+            paint.stamp(surface, sprites.mark("badge", px(15), theme.gold), at)
+
+    def _turning_point(self) -> Widget:
+        """Its size is the same before it is known, so that no button moves."""
+        words, show = "Finding the turning point…", None
+        if self.course and (ply := self.course.turning_point):
+            node, before = (self._mode.match.history.line[each] for each in (ply, ply - 1))
+            dots = "." if before.position.turn == "white" else "…"
+            words = f"Turning point: {before.position.move_number}{dots} {node.san}"
+            show = self.closing(partial(self._mode.selection.review, ply))
+        elif not self._worker.busy:
+            words = "No one move decided it" if self.course else "No turning point was found"
+        button = Button(words, show, key="Turning point", size=30)
+        return Column(Picture(self._points(56, 36), self._draw_course), button, gap=4)
+
+    def content(self) -> Sequence[Widget | None]:
+        theme, result = self.shell.style.theme, self.result
+        stars = (
+            Column(
+                Picture(self._points(58, 40), partial(self._draw_star, number)),
+                Label(star.earned_by, theme.text if star.earned else theme.muted, 12, BOLD, 0.5),
+                gap=2,
+            )
+            for number, star in enumerate(result.stars)
+        )
+        return [
+            Label(" ".join(self._words.sentences), size=16, weight=BOLD, align=0.5),
+            Row(*stars, gap=2) if result.stars else None,
+            self._turning_point() if self._mode.match.game.moves else None,
+            Label(result.record, theme.muted, align=0.5) if result.record else None,
+        ]
+
+    def footnote(self) -> Widget | None:
+        suggestion, colour = self.result.suggestion, self.shell.style.theme.accent
+        return Label(suggestion, colour, weight=BOLD, align=0.5) if suggestion else None
+
+    def buttons(self) -> Sequence[Widget]:
+        onward = [
+            replace(each, action=each.action and self.closing(each.action), primary=not place)
+            for place, each in enumerate(map(self._button, self.result.choices))
+        ]
+        close = Button("Close", self.back, hint="Esc")
+        leave = Button("Back to menu", lambda: self.shell.go_to(None))
+        rows = (onward[:1], onward[1:], [close, leave])
+        return [Column(*(Row(*row) for row in rows if row), gap=6)]

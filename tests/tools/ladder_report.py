@@ -1,0 +1,57 @@
+"""Plays the ladder's games, to measure how hard each is, its par, and whether its style shows.
+
+Give it the number of games for each figure and, if you want only some opponents, their names.
+"""
+
+import sys
+from random import Random
+from statistics import median
+
+from game.computer.built_in_players import player_for
+from game.computer.selfplay import play_out
+from game.computer.styles import STYLES
+from game.match.ladder import LADDER
+
+SECONDS, MOST_PLIES = 3, 160  # the levels' depths limit them long before the time does
+BEGINNER = 2
+
+
+def games(rival, level, style, count):
+    for seed in range(count):
+        start, rng = rival.game(), Random(f"{rival.id} {seed}")
+        whos = {"white": str(level), "black": f"{rival.level}:{style}"}
+        players = {side: player_for(who, start, rng) for side, who in whos.items()}
+        yield play_out(start, players, SECONDS, MOST_PLIES)
+
+
+def wins(played):
+    """The number of White's moves in each game that White won."""
+    won = (game for game in played if game.outcome() and game.outcome().winner == "white")
+    return [len(game.moves[::2]) for game in won]
+
+
+def share_liked(played, style):
+    """Of Black's turns with a choice, the share in which it played a move of the style's."""
+    likes, chosen = STYLES[style].likes, []
+    for game in played:
+        for position, move in zip(game.positions[1::2], game.moves[1::2], strict=False):
+            if len({likes(position, each) for each in position.legal_moves()}) > 1:
+                chosen.append(likes(position, move))
+    return sum(chosen) / max(1, len(chosen))
+
+
+def main():
+    count, names = int(sys.argv[1]), [name.lower() for name in sys.argv[2:]]
+    for rival in (each for each in LADDER if each.id in names or not names):
+        easy = list(games(rival, BEGINNER, rival.style, count))
+        good = wins(games(rival, max(4, rival.level + 1), rival.style, count))
+        line = f"{rival.name}: level {BEGINNER} wins {len(wins(easy))}/{count}; "
+        line += f"the stronger player wins {len(good)}, in a median of {median(good or [0])} moves"
+        if rival.style:
+            plain = share_liked(games(rival, BEGINNER, "", count), rival.style)
+            line += f"; style {share_liked(easy, rival.style):.0%}, and {plain:.0%} without it"
+        print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
