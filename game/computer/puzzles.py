@@ -1,103 +1,76 @@
-"""The puzzles, and judging a try. Any move that still forces the goal is right."""
+"""The puzzles: what each one is, how hard it is, and which is the puzzle of the day."""
 
 import json
+from bisect import bisect_right
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
-from game.computer.solver import Solver
-from game.match.threats import material_lead
-from rules import Game, Move
-from rules.position import Position
+from rules import Game
 
-_MATE = 1000
-_LONGEST_EXCHANGE = 8
+_STAR_STEPS = (20, 40, 55, 70)  # the difficulty at which each further star begins
+MOST_STARS = len(_STAR_STEPS) + 1
+_DAILY_STARS = (2, 3, 4)
+
+
+class Idea(NamedTuple):
+    name: str
+    hint: str
+
+
+# A puzzle's hint is that of its first idea in this order.
+IDEAS = {
+    "shadow": Idea("Shadow", "Think of what a shift does to the pieces on extra tiles."),
+    "sacrifice": Idea("Sacrifice", "Be ready to give something up."),
+    "promotion": Idea("Promotion", "A pawn is close to promoting."),
+    "shift": Idea("Shift", "Look at the other board."),
+    "discovery": Idea("Discovered attack", "One of your pieces is in the way of another."),
+    "skewer": Idea("Skewer", "Attack one piece, and take the one behind it."),
+    "fork": Idea("Fork", "One piece can attack two at once."),
+    "quiet": Idea("Quiet move", "Not every move has to check or capture."),
+    "loose": Idea("Free capture", "Something can be taken at once."),
+    "route": Idea("Curved route", "A piece can go where it could not on the flat board."),
+    "mate": Idea("Checkmate", "Take away the king's last tile."),
+}
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    id: str  # stored in the settings, so it never changes
-    grade: int  # 1 to 3
-    theme: str  # "shift", "route" or "shadow"
+    id: str  # stored in the player's progress, so it never changes
     fen: str
     turns: int
     gain: int  # the points to be won and kept; 0 where the goal is mate
-    solution: str  # one line, in coordinates
+    solution: str  # one line, in coordinates. No other first move forces the goal
+    difficulty: int = 0  # up to 100
+    ideas: tuple[str, ...] = ()
 
     @property
     def goal(self) -> str:
-        if not self.gain:
-            return f"Mate in {self.turns}"
-        promotes = self.solution[-1].isalpha() and not self.solution.endswith("shift")
-        return f"Win {'material' if promotes else 'a piece'} in {self.turns}"
+        return f"{'Win material' if self.gain else 'Mate'} in {self.turns}"
+
+    @property
+    def stars(self) -> int:
+        return 1 + bisect_right(_STAR_STEPS, self.difficulty)
 
     def game(self) -> Game:
         return Game.start("curvature", self.fen)
 
-    def solver(self) -> Solver:
-        start = self.game().position
-        wanted = material_lead(start, start.turn) + self.gain
-
-        def keeps_it(position: Position) -> bool:
-            replies = Solver(position.turn).winning_moves(position, 1)
-            return -lead_after_captures(position, -wanted, 1 - wanted) >= wanted and not any(
-                replies
-            )
-
-        return Solver(start.turn, keeps_it if self.gain else None)
-
-
-@dataclass(frozen=True)
-class Judgement:
-    right: bool
-    reply: Move | None  # the most stubborn defence or, after a wrong move, what refutes it
-    next_move: Move | None = None  # a right one after that reply
-
 
 @cache
 def puzzles() -> tuple[Puzzle, ...]:
+    """The easiest first."""
     text = files(__package__).joinpath("puzzles.json").read_text(encoding="utf-8")
-    return tuple(Puzzle(**each) for each in json.loads(text))
+    return tuple(Puzzle(**each | {"ideas": tuple(each["ideas"])}) for each in json.loads(text))
 
 
-def lead_after_captures(
-    position: Position, alpha: int = -_MATE, beta: int = _MATE, ply: int = 0
-) -> int:
-    """The mover's lead once the captures are played out."""
-    must_move = position.in_check() and ply < _LONGEST_EXCHANGE
-    best = -_MATE if must_move else material_lead(position, position.turn)
-    if best >= beta or ply >= _LONGEST_EXCHANGE:
-        return best
-    for move in position.legal_moves() if must_move else position.captures_and_promotions():
-        best = max(
-            best, -lead_after_captures(position.after(move), -beta, -max(alpha, best), ply + 1)
-        )
-        if best >= beta:
-            break
-    return best
+@cache
+def number_of(puzzle: Puzzle) -> int:
+    return puzzles().index(puzzle) + 1
 
 
-def judge(puzzle: Puzzle, game: Game) -> Judgement:
-    """The game ends with the player's try."""
-    solver = puzzle.solver()
-    position, left = game.position, puzzle.turns - len(game.moves[::2])
-    if not solver.is_forced(position, left):
-        return Judgement(False, solver.refutation(position, left) if left else None)
-    if not left or game.outcome():
-        return Judgement(True, None)
-    solution = puzzle.solution.split()
-    if list(map(str, game.moves)) == solution[: len(game.moves)]:
-        reply = game.parse_move(solution[len(game.moves)])
-    else:
-        reply = best_defence(solver, position, left)
-    return Judgement(True, reply, next(solver.winning_moves(position.after(reply), left)))
-
-
-def best_defence(solver: Solver, position: Position, turns: int) -> Move:
-    """The defence that lasts longest and then loses least."""
-
-    def resistance(move: Move) -> tuple[bool, int]:
-        after = position.after(move)
-        return turns > 1 and not solver.is_forced(after, turns - 1), -lead_after_captures(after)
-
-    return max(position.legal_moves(), key=resistance)
+def puzzle_of_the_day(day: date) -> Puzzle:
+    """Ids are hashes, so taking them in order shuffles the puzzles without repeating any."""
+    pool = sorted((each for each in puzzles() if each.stars in _DAILY_STARS), key=lambda p: p.id)
+    return pool[day.toordinal() % len(pool)]

@@ -26,6 +26,8 @@ def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_thre
     shown = selection.shown
     if pointed not in shown.geometry.shades:
         pointed = None
+    if selection.unaided:
+        level, all_threats = "none" if level == "none" else "moves", False
     aids = Aids()
     if level == "all" and (selection.reviewing or not selection.match.game.outcome()):
         aids = _after_traced_move(selection, pointed) or _for_position(selection, pointed)

@@ -1,5 +1,6 @@
 """The words on the play screen: the card that explains, and the line that keeps track."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from game.match import threats
@@ -31,6 +32,14 @@ _DESTINATION_WORDS = {
     "heal": "can be healed",
     "kill": "can be killed",
 }
+_TELLS_TOO_MUCH = re.compile("check|is attacked by")  # for a player who is to find it unaided
+
+
+def _told(selection: Selection, card: Explanation) -> Explanation:
+    if not selection.unaided:
+        return card
+    kept = (each for each in card.sentences if not _TELLS_TOO_MUCH.search(each))
+    return Explanation(card.title, tuple(kept))
 
 
 def result_card(outcome: Outcome) -> Explanation:
@@ -45,11 +54,11 @@ def result_card(outcome: Outcome) -> Explanation:
 
 def piece_card(selection: Selection) -> Explanation | None:
     if move := selection.traced_move:
-        card = selection.explainer(selection.selected_to_move).describe_move(move)
+        card = _told(selection, selection.explainer(selection.selected_to_move).describe_move(move))
         return Explanation("Choose where it halts", card.sentences) if selection.staging else card
     if not selection.selected:
         return None
-    card = selection.explainer(selection.shown).describe_piece(selection.selected)
+    card = _told(selection, selection.explainer(selection.shown).describe_piece(selection.selected))
     stuck = () if selection.destinations else ("It has no legal move.",)
     return Explanation(card.title, card.sentences + stuck)
 
@@ -58,7 +67,8 @@ def alert_card(selection: Selection) -> Explanation | None:
     """What is out of the ordinary about the position, if anything."""
     shown = selection.shown
     if selection.previewing:
-        return selection.explainer(selection.position).describe_move(SHIFT)
+        card = selection.explainer(selection.position).describe_move(SHIFT)
+        return Explanation(card.title, ("It takes your turn.",)) if selection.unaided else card
     if not selection.reviewing and (outcome := selection.match.game.outcome()):
         return result_card(outcome)
     if selection.premove:

@@ -8,9 +8,12 @@ def _plain(text: str) -> str:
 
 
 class MoveCompleter:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, marks_checks: bool = True) -> None:
         san = game.rule_set.san
-        self._forms = sorted((san(game.position, move), str(move)) for move in game.legal_moves())
+        marks = "" if marks_checks else "+#"
+        self._forms = sorted(
+            (san(game.position, move).rstrip(marks), str(move)) for move in game.legal_moves()
+        )
 
     def matches(self, typed: str) -> list[str]:
         """In algebraic form, those in the very case typed first."""

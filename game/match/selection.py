@@ -20,6 +20,7 @@ class Selection:
         self.rules = match.game.rule_set
         self.listeners: list[Callable[[Feedback], None]] = []
         self.confirms = False  # whether every move waits to be confirmed
+        self.unaided = False  # in a puzzle, where nothing may say what a move would achieve
         self.previewing = False
         self.shown = self.position  # what the big board shows: the position, or its preview
         self.cursor: Tile = self._home_tile()

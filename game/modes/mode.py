@@ -58,6 +58,10 @@ class Mode:
     def close(self) -> None:
         """The player has left."""
 
+    def pause(self) -> bool:
+        """The player wants the game menu. True if the mode shows a pause of its own instead."""
+        return False
+
     # What to show
 
     def prompts(self) -> list[Prompt]:

@@ -19,6 +19,17 @@ def heading(words: str, colour: str = "curved") -> Text:
 
 
 @dataclass(frozen=True)
+class Gauge:
+    """A reading that must be taken in at a glance."""
+
+    caption: str
+    reading: str
+    colour: str = "text"
+    filled: float | None = None  # the share of a bar beneath it, if it has one
+    wide: bool = False
+
+
+@dataclass(frozen=True)
 class Question:
     """Asked before a choice is carried out."""
 
@@ -46,6 +57,7 @@ class Prompt:
     texts: Sequence[Text]
     choices: Sequence[Choice] = ()
     alert: str = ""  # said as a notice too, if the card appears where it cannot be seen
+    gauges: Sequence[Gauge] = ()  # in a row above the texts, the foremost first
 
 
 @dataclass(frozen=True)

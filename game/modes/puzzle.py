@@ -1,133 +1,210 @@
-"""Solving a puzzle: the computer judges each try, and replies with the best defence."""
+"""Solving a puzzle: each try is judged, and answered on the board with the best defence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 
-from game.computer.puzzles import Judgement, Puzzle, judge, puzzles
+from game.computer.puzzle_judge import (
+    Refutation,
+    defence,
+    is_right,
+    refute,
+    right_move,
+    turns_left,
+)
+from game.computer.puzzles import IDEAS, MOST_STARS, Puzzle, number_of, puzzles
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.events import MatchEvent, Undo
 from game.match.local_match import LocalMatch
+from game.match.puzzle_record import CLEAN, SECOND_TRY, SHOWN, PuzzleRecord
+from game.match.scene import Scene
 from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.ui.commands import Command
-from rules.position import Side
+from rules import Game, Move
+from rules.position import SHIFT, Side
 from rules.words import counted
 
-_THEMES = {
-    "shift": "It turns on a shift.",
-    "route": "It turns on a curved route.",
-    "shadow": "It turns on a shadow that returns.",
+SHIFT_SECONDS = 0.65  # that the board takes to change its shape
+_REPLY_SECONDS = 0.6
+_VERDICTS = {
+    CLEAN: heading("✓ Solved cleanly", "focus"),
+    SECOND_TRY: heading("✓ Solved at the second try", "accent"),
+    SHOWN: heading("Solved with the answer shown", "muted"),
 }
-_REPLY_SECONDS = 0.7
 
 
 def stars(puzzle: Puzzle) -> str:
-    return "★" * puzzle.grade + "☆" * (3 - puzzle.grade)
+    return "★" * puzzle.stars + "☆" * (MOST_STARS - puzzle.stars)
 
 
-class PuzzleMode(Mode):
+def idea_names(puzzle: Puzzle) -> str:
+    return " · ".join(IDEAS[idea].name for idea in puzzle.ideas)
+
+
+@dataclass(frozen=True)
+class Series:
+    """Puzzles that follow one another."""
+
+    puzzles: Sequence[Puzzle]
+    name: str = ""  # said in place of the puzzle's number
+    day: date | None = None  # whose puzzle it is
+
+
+class PuzzleBoard(Mode):
+    """A puzzle's position, with nothing on screen that would give the answer away."""
+
     is_exercise = True
 
-    def __init__(self, services: Services, puzzle: Puzzle, show_list: Callable[[], None]) -> None:
-        super().__init__(services, match := LocalMatch(game := puzzle.game()))
-        match.local_sides = (game.turn,)
-        self.puzzle, self._number, self._show_list = puzzle, puzzles().index(puzzle) + 1, show_list
-        self._worker = Worker()
-        self._judgement: Judgement | None = None  # of the last try
-        self._waited = 0.0
-        self._hints = {0: game.parse_move(puzzle.solution.split()[0])}  # by ply
-        self._theme_shown = False
-        self.commands = {
-            Command.HINT: self._hint,
-            Command.UNDO: self._take_back,
-            Command.REDO: lambda: None,  # it would skip the judging
-        }
+    def __init__(self, services: Services, puzzle: Puzzle, game: Game | None = None) -> None:
+        """`game` is how far the player has got, if they have begun."""
+        super().__init__(services, match := LocalMatch(game := game or puzzle.game()))
+        match.local_sides = (game.positions[0].turn,)
+        self.puzzle, self.record = puzzle, PuzzleRecord(services.progress)
+        self.selection.unaided = True
+        self.commands = {Command.REDO: lambda: None}  # it would skip the judging
         match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
         if event.kind == "moved" and self.selection.waiting:
-            self._judgement, self._waited, self.selection.stop_reason = None, 0, "One moment."
-            self._worker.ask(self._on_judgement, partial(judge, self.puzzle, self.match.game))
+            self.judge(self.match.game)
 
-    def _on_judgement(self, judgement: Judgement) -> None:
-        self._judgement = judgement
-        if judgement.next_move:
-            self._hints[len(self.match.game.moves) + 1] = judgement.next_move
-            return
-        self.selection.stop_reason = "The try is over."
-        self.services.sound("finish" if judgement.right else "refuse")
-        if judgement.right:
-            self.services.progress.improve("puzzles", self.puzzle.id, 3)
+    def judge(self, game: Game) -> None:
+        """The player has moved."""
+        raise NotImplementedError
+
+    def decorate(self, scene: Scene) -> Scene:
+        """A preview shows a check that bars the shift, but not one that the shift would give."""
+        if not (self.selection.unaided and self.selection.previewing):
+            return scene
+        own = (c for c in scene.checks if scene.pieces[c.tiles[-1]].side == self.selection.side)
+        return replace(scene, checks=tuple(own))
+
+
+class PuzzleMode(PuzzleBoard):
+    def __init__(
+        self,
+        services: Services,
+        puzzle: Puzzle,
+        show_list: Callable[[], None],
+        series: Series | None = None,
+    ) -> None:
+        super().__init__(services, puzzle)
+        self._show_list, self._series = show_list, series or Series(puzzles())
+        self._worker = Worker()
+        self._reply: Move | None = None  # to be played once the player has seen their own move
+        self._wait = 0.0
+        self._is_wrong = self._hinted = self._shown = False
+        self._story = ""  # of the defence to a wrong move
+        self._earned = 0  # once it is solved
+        self.commands |= {Command.HINT: self._hint, Command.UNDO: self._take_back}
+
+    def judge(self, game: Game) -> None:
+        puzzle = self.puzzle
+        self._wait = _REPLY_SECONDS + SHIFT_SECONDS * (game.moves[-1] == SHIFT)
+        if not is_right(puzzle, game):
+            self._is_wrong, self.selection.stop_reason = True, "The try is over."
+            self.record.slip(puzzle.id)
+            self.services.sound("refuse")
+            if turns_left(puzzle, game) > 1:
+                self._worker.ask(self._on_refutation, partial(refute, puzzle, game))
+            else:  # quicker than starting a process
+                self._on_refutation(refute(puzzle, game))
+        elif reply := defence(puzzle, game):
+            self._reply = reply
+        else:
+            self._earned = self.record.finish(puzzle.id, shown=self._shown, day=self._series.day)
+            self.selection.stop_reason, self.selection.unaided = "The puzzle is solved.", False
+            if not game.outcome():  # a mate has its own sound
+                self.services.sound("finish")
+
+    def _on_refutation(self, refutation: Refutation) -> None:
+        self._reply, self._story = refutation.reply, refutation.story
 
     def poll(self, seconds: float) -> bool:
-        self._waited, before = self._waited + seconds, self._judgement
+        self._wait, was_busy = self._wait - seconds, self._worker.busy
         try:
             self._worker.poll()
         except UserError as error:
             self.services.notify(str(error))
             self._take_back()
-        judged = self._judgement
-        if judged and judged.reply and self.selection.waiting and self._waited > _REPLY_SECONDS:
-            if judged.right:
-                self.selection.stop_reason = ""
-            self.match.act(judged.reply)
-        return judged is not before
+        if self._reply and self._wait <= 0:
+            reply, self._reply = self._reply, None
+            self.match.act(reply)
+        return was_busy != self._worker.busy
 
     def close(self) -> None:
         self._worker.close()
 
     def _take_back(self) -> None:
         self._worker.cancel()
-        self._judgement, self.selection.stop_reason = None, ""
+        self._reply, self._is_wrong, self._story, self._earned = None, False, "", 0
+        self.selection.stop_reason, self.selection.unaided = "", True
         if self.match.game.moves:
             self.match.act(Undo())
         if self.selection.waiting:
             self.match.act(Undo())
 
     def _hint(self) -> None:
-        """First the theme, and then the move."""
-        if self._theme_shown and not self.selection.stop_reason:
+        """First the idea, and then the move."""
+        if self._is_wrong:
+            self._take_back()
+        if self._earned or self.selection.waiting:
+            return
+        if self._hinted:
+            self._shown = True
+            self.record.finish(self.puzzle.id, shown=True, day=self._series.day)
             self.selection.review(len(self.match.game.moves))
-            self.selection.suggest(self._hints[self.selection.ply])
-        self._theme_shown = True
+            self.selection.suggest(right_move(self.puzzle, self.match.game))
+        self._hinted = True
+        self.record.slip(self.puzzle.id)
 
     def _begin(self, puzzle: Puzzle) -> None:
-        self.next_mode = PuzzleMode(self.services, puzzle, self._show_list)
+        self.next_mode = PuzzleMode(self.services, puzzle, self._show_list, self._series)
+
+    def _onward(self) -> list[Choice]:
+        """To the next puzzle of the series, if there is one."""
+        series = self._series.puzzles
+        following = series[series.index(self.puzzle) + 1 :][:1]
+        return [Choice("Next puzzle", partial(self._begin, each)) for each in following]
 
     def awaited_side(self) -> Side | None:
         return self.match.game.turn if self._worker.busy else None
 
     def menu(self) -> list[Choice]:
         again = Choice("Start again", partial(self._begin, self.puzzle))
-        return [again, Choice("All puzzles", self._show_list)]
+        return [again, *self._onward(), Choice("All puzzles", self._show_list)]
+
+    def _caption(self) -> Text:
+        puzzle, series = self.puzzle, self._series
+        name = series.name or f"Puzzle {number_of(puzzle)}"
+        if series.name and len(series.puzzles) > 1:
+            name += f" {series.puzzles.index(puzzle) + 1} of {len(series.puzzles)}"
+        return Text(f"{name}  {stars(puzzle)}", "accent", 13, bold=True)
 
     def prompts(self) -> list[Prompt]:
-        puzzle, judged = self.puzzle, self._judgement
-        title = heading(f"{self._number}/{len(puzzles())}  {puzzle.goal}  {stars(puzzle)}")
-        if judged and not judged.right:
-            why = "There is a defence to that." if judged.reply else "That falls short of the goal."
+        puzzle, game, caption = self.puzzle, self.match.game, self._caption()
+        hint = Choice("Show the move" if self._hinted else "Hint", Command.HINT)
+        if self._earned:
+            first, *rest = *self._onward(), Choice("All puzzles", self._show_list)
+            texts = [caption, _VERDICTS[self._earned], Text(idea_names(puzzle), "muted")]
+            if (day := self._series.day) and (streak := self.record.streak(day)):
+                texts.append(Text(f"Your streak is {counted(streak, 'day')}.", bold=True))
+            return [Prompt(texts, [replace(first, primary=True, takes_focus=True), *rest])]
+        if self._is_wrong:
+            story = [Text(self._story)] if self._story and not self._reply else []
             retry = Choice("Try again", self._take_back, primary=True, takes_focus=True)
-            return [Prompt([title, Text(f"✗ {why}", "warning", bold=True)], [retry])]
-        if judged and not judged.reply:
-            following = puzzles()[self._number :]
-            action = partial(self._begin, following[0]) if following else self._show_list
-            onward = Choice(
-                "Next puzzle" if following else "Finish", action, primary=True, takes_focus=True
-            )
-            choices = onward, Choice("All puzzles", self._show_list)
-            return [Prompt([title, heading("✓ Solved", "focus")], choices)]
-        left = counted(puzzle.turns - len(self.match.game.moves[::2]), "move")
-        task = f"{self.selection.side.title()} to play."
-        if puzzle.gain:
-            task += f" Come out {puzzle.gain} points better: "
-            task += "a knight or bishop is 3, a rook 5, a queen 9."
-        texts = [
-            title,
-            Text(f"✓ Right. {left} left.", "focus", bold=True) if judged else Text(task),
-        ]
-        if self._theme_shown:
-            texts.append(Text(_THEMES[puzzle.theme], "accent"))
-        return [
-            Prompt(texts, [Choice("Show the move" if self._theme_shown else "Hint", Command.HINT)])
-        ]
+            texts = [caption, heading("✗ Not that move", "warning"), *story]
+            return [Prompt(texts, [retry, replace(hint, label="Show" if self._hinted else "Hint")])]
+        texts = [caption, Text(puzzle.goal, "curved", 20, bold=True)]
+        if game.moves:
+            left = counted(turns_left(puzzle, game), "move")
+            texts.append(Text(f"✓ Right. {left} left.", "focus", bold=True))
+        else:
+            count = f" Come out {puzzle.gain} points better: a knight or bishop is 3, a rook 5, a queen 9."
+            texts.append(Text(f"{game.turn.title()} to play.{count if puzzle.gain else ''}"))
+        if self._hinted:
+            texts.append(Text(IDEAS[puzzle.ideas[0]].hint, "accent"))
+        return [Prompt(texts, [hint])]

@@ -58,7 +58,7 @@ def mates_in_two():
     """From the puzzles and from careless games, with what each mate goes through."""
     for puzzle in puzzles():
         if (puzzle.turns, puzzle.gain) == (2, 0):
-            yield puzzle.game(), "curved" if puzzle.theme == "route" else "a shift"
+            yield puzzle.game(), "a shift" if "shift" in puzzle.ideas else "curved"
     for seed in range(60):
         start, rng = Game.start(("curvature", "curvature-classic")[seed % 2]), Random(seed)
         start = start.play(SHIFT) if seed % 4 < 2 else start

@@ -1,135 +1,209 @@
-"""Prints puzzles from seeded self-play, a JSON object a line. Give it the first and last seed."""
+"""Prints new puzzles, a JSON object a line, for `grade_puzzles`. It needs a C compiler.
 
+Give it a first and last seed, and then any files of its earlier output, to go on from them. Each
+seed is a quick game of self-play. The candidates are where a few reasonable random moves from
+its positions lead. It stops early once it has enough puzzles of every kind.
+"""
+
+import fileinput
+import gc
 import hashlib
 import json
 import sys
-from dataclasses import asdict, replace
+from collections import Counter
 from itertools import islice
+from operator import ne
 from random import Random
 
-from game.computer.built_in_players import EnginePlayer, player_for
-from game.computer.engine import Engine
-from game.computer.player import Decision
-from game.computer.puzzles import Puzzle, best_defence, lead_after_captures
-from game.computer.search import MATE_THRESHOLD
-from game.computer.selfplay import play_out
-from game.computer.solver import Solver
-from game.match.threats import material_lead
+from chess import KING, PAWN
+
+from game.computer.puzzle_goal import best_defence, best_finish, goal_solver, lead
+from game.computer.puzzles import puzzles
 from rules import Game
 from rules.curvature.rule_sets import CURVATURE
-from rules.position import SHIFT, SIDES
+from rules.curvature.tiling import ANCHORS, NAMES
+from rules.orthodox.cells import BLACK, KIND, NO_HEADINGS
+from rules.position import SHIFT
+from tests.tools.puzzle_ideas import theme_of
+from tests.tools.puzzle_sieve import MATE, Sieve
 
-LONG = 1000  # seconds: only the levels' depths limit them, so a seed always gives the same games
-
-
-def theme_of(game, turns):
-    """None unless the solution, which `game` has played, needs the curvature."""
-    ours = list(zip(game.positions[:-1:2], game.moves[::2], strict=True))
-    start, first = ours[0]
-    if any(move == SHIFT for _, move in ours):
-        shadows = {
-            tile
-            for tile, piece in start.pieces().items()
-            if tile not in start.geometry.shades and piece.side == start.turn
-        }
-        acting = {checker for each in game.positions[1::2] for checker in each.checkers()}
-        return "shadow" if shadows & (acting | {move.origin for _, move in ours}) else "shift"
-    if start.geometry.name == "curved" and len(CURVATURE.explainer(start).route(first).tiles) > 2:
-        flat = start.in_other_geometry()
-        return None if first in flat.legal_moves() else "route"
-    return None
-
-
-def puzzle_at(position, turns, gain):
-    puzzle = Puzzle("", 0, "", CURVATURE.fen(position), turns, gain, "")
-    game, solver = puzzle.game(), puzzle.solver()
-    if turns > 1 and solver.is_forced(position, turns - 1):
-        return None
-    if len(list(islice(solver.winning_moves(position, turns), 2))) != 1:
-        return None
-    for left in range(turns, 0, -1):
-        game = game.play(next(solver.winning_moves(game.position, left)))
-        if left > 1:
-            game = game.play(best_defence(solver, game.position, left - 1))
-        if left > 1 and game.outcome():
-            return None
-    if not (theme := theme_of(game, turns)):
-        return None
-    first = game.moves[0]
-    quiet = not game.positions[1].in_check() and not position.captured_tile(first)
-    return replace(
-        puzzle,
-        id=hashlib.sha256(puzzle.fen.encode()).hexdigest()[:8],
-        grade=min(3, turns + quiet),
-        theme=theme,
-        solution=" ".join(map(str, game.moves)),
-    )
+PIECE = 3  # every new puzzle for material asks for this much, so no lesser win is a second answer
+WANTED = {  # by theme, turns and gain
+    ("shadow", 1, 0): 15,
+    ("shadow", 2, 0): 40,
+    ("shadow", 3, 0): 12,
+    ("shadow", 2, PIECE): 40,
+    ("shift", 1, 0): 12,
+    ("shift", 2, 0): 65,
+    ("shift", 3, 0): 20,
+    ("shift", 2, PIECE): 55,
+    ("route", 1, 0): 45,
+    ("route", 2, 0): 125,
+    ("route", 3, 0): 40,
+    ("route", 1, PIECE): 35,
+    ("route", 2, PIECE): 115,
+    ("route", 3, PIECE): 15,
+}
+LEAST_DIFFERENCE = 12  # tiles on which any two puzzles differ
+MOST_FROM_A_GAME = 4
+LONGEST_VARIATION = 12  # plies
+MOST_WITH_ONE_MOVE = 5  # puzzles that share a first or last move, other than the shift
+AGGRESSION = 16  # hundredths of a pawn, for each tile beside the enemy king that is attacked
+START = Game.start().position
 
 
-def candidates(position):
-    """The turns and gain of each goal that a shift, or a check on the curved board, might force."""
-    side, legal = position.turn, position.legal_moves()
-    lead = material_lead(position, side)
-    firsts = legal if position.geometry.name == "curved" else [m for m in legal if m == SHIFT]
-    openings = [
-        after for move in firsts if (after := position.after(move)).in_check() or move == SHIFT
-    ]
-    for turns in (1, 2, 3):
-        sharp = (each for each in openings if turns < 3 or each.in_check())
-        if any(Solver(side).is_forced(each, turns - 1) for each in sharp):
-            yield turns, 0
+def difference(one, other):
+    return sum(map(ne, one.cells.translate(NO_HEADINGS), other.cells.translate(NO_HEADINGS)))
+
+
+def self_play(sieve, rng, *, kings_stay):
+    """Each position of a game. The players also shift at random, which leaves shadows behind."""
+    position, odds = START, rng.choice((0.06, 0.15))
+    first_shift = rng.randrange(4, 30)
+    for ply in range(140):
+        moves = position.legal_moves()
+        if not moves or abs(lead(position)) > 9 or position.cells.count(0) > len(NAMES) - 12:
             return
-    if -6 <= lead <= 3 and lead_after_captures(position) - lead < 2:
-        for gain in (9, 5, 3):
-            solver = Puzzle("", 0, "", CURVATURE.fen(position), 2, gain, "").solver()
-            if any(solver.is_forced(each, 1) for each in openings):
-                yield 2, gain
+        shifts = SHIFT in moves and ply >= first_shift and rng.random() < odds
+        best, chosen = -2 * MATE, position
+        for move in moves:
+            after, bonus = position.after(move), round(rng.gauss(0, 12))
+            bonus += AGGRESSION * sieve.pressure(after)
+            if after.cells.index(KING | position.colour) >= ANCHORS:  # which bars the flat board
+                bonus += -1000 if kings_stay else 60
+            if kings_stay and move.target.startswith("z"):  # a shadow to be
+                bonus += 15
+            if move == SHIFT:
+                bonus += 120 * shifts - 1000 * (ply < first_shift)
+            if (score := bonus - sieve.score(after, 0, high=bonus - best)) > best:
+                best, chosen = score, after
+        yield (position := chosen)
 
 
-def is_sound(puzzle):
-    """A piece won by the count must also be the best play, by a deeper look."""
-    game = puzzle.game()
-    line = Engine(game, 6).think(game, LONG)
-    return str(line.moves[0]) == puzzle.solution.split()[0] and 0 < line.score < MATE_THRESHOLD
+def likely_themes(position):
+    """A check on the curved board is seldom decisive while a shift can answer it."""
+    if position.stranded():
+        return {"route"}
+    pieces = [cell & BLACK for cell in position.cells[ANCHORS:] if cell & KIND > PAWN]
+    shadow = position.colour in pieces or not position.is_flat
+    return {"shift", "shadow"} if shadow else {"shift"}
 
 
-def puzzles_in(game):
-    for ply in range(12, len(game.moves)):
-        position = game.positions[ply]
-        if position.in_check() or len(position.pieces()) < 9:
-            continue
-        for turns, gain in candidates(position):
-            puzzle = puzzle_at(position, turns, gain)
-            if puzzle and (not gain or is_sound(puzzle)):
-                yield puzzle
-                break
+def line_from(position, first, turns, gain):
+    """The game that plays the solution against the best defence."""
+    game = Game.start("curvature", CURVATURE.fen(position)).play(first)
+    solver = goal_solver(position, gain)
+    for left in range(turns - 1, 0, -1):
+        if game.outcome() or not solver.is_forced(game.position, left):
+            return None
+        game = game.play(best_defence(solver, game.position, left))
+        game = game.play(best_finish(solver, game.position, left))
+    return game
 
 
-class RandomShifter(EnginePlayer):
-    """It also shifts at random, which leaves shadows behind."""
+class Finder:
+    def __init__(self):
+        self.sieve, self.missing, self.moves = Sieve(START.curved), Counter(WANTED), Counter()
+        self.known = [each.game().position for each in puzzles()]
 
-    def __init__(self, game, rng):
-        super().__init__(Engine(game, 1, rng))
-        self._rng = rng
+    def add(self, found):
+        self.known.append(Game.start("curvature", found["fen"]).position)
+        self.missing[found["theme"], found["turns"], found["gain"]] -= 1
+        solution = found["solution"].split()
+        self.moves.update({solution[0], solution[-1]} - {"shift"})
 
-    def choose(self, game, seconds):
-        odds = 0.5 if game.position.geometry.name == "curved" else 0.04
-        if len(game.moves) > 24 and SHIFT in game.legal_moves() and self._rng.random() < odds:
-            return Decision(SHIFT)
-        return super().choose(game, seconds)
+    def wants(self, position, turns, gain, first=None):
+        themes = ["shift"] * (turns > 1 or first in (None, SHIFT))
+        if (position.is_flat and any(position.cells[ANCHORS:])) or (first == SHIFT and any(position.cells[ANCHORS:])):
+            themes += ["shadow"] * len(themes)
+        themes += ["route"] * (not position.is_flat and first != SHIFT)
+        return any(self.missing[theme, turns, gain] > 0 for theme in themes)
+
+    def candidates(self, rng):
+        """Positions, each with the turns and gain of a goal that it may have."""
+        routes = sum(count for kind, count in (+self.missing).items() if kind[0] == "route")
+        kings_stay = rng.random() > routes / (+self.missing).total()
+        for position in islice(self_play(self.sieve, rng, kings_stay=kings_stay), 18, None):
+            themes = likely_themes(position)
+            kinds = [kind for kind in (+self.missing).elements() if kind[0] in themes]
+            if not kinds:
+                continue
+            theme, turns, gain = rng.choice(kinds)
+            if abs(lead(position) + 1) > (3 if gain else 6):
+                continue
+            quiet_too = turns == 2 and not gain and rng.random() < 0.3
+            tries = (24, 12)[turns > 2] // (1 + 2 * quiet_too)
+            tries *= 3 if theme == "route" else 1
+            walk = (6 if gain else LONGEST_VARIATION), tries, rng
+            by_shadow = theme == "shadow"
+            ways = {"quiet_too": quiet_too and not by_shadow, "by_shadow": by_shadow}
+            if varied := self.sieve.variation(position, *walk, turns, gain, **ways):
+                yield varied, turns, gain
+
+    def is_clearly_best(self, position, first, turns):
+        """Material won by the count must stand, and leave the winner ahead, after a deeper look."""
+        score, plies = self.sieve.score, min(2 * turns + 1, 4)
+        won = -score(position.after(first), plies)
+        if not max(100, 100 * lead(position) + 200) < won < MATE:
+            return False
+        others = (position.after(move) for move in position.legal_moves() if move != first)
+        return all(score(each, 3, 149 - won, 150 - won) >= 150 - won for each in others)
+
+    def puzzle_at(self, position, turns, gain, tried):
+        """`tried` has the game's moves that have been looked into, as its variations repeat them."""
+        if position.in_check() or position.castling_rights():
+            return None
+        if not (-4 <= lead(position) <= 2 if gain else -8 <= lead(position) <= 8):
+            return None
+        count, first = self.sieve.first_moves(position, turns, gain, quiet_too=turns < 3, any_ending=False)
+        if count != 1 or not self.wants(position, turns, gain, first):
+            return None
+        mark = position.move_number if first == SHIFT else first
+        if tried[mark] > 2 or self.moves[str(first)] >= MOST_WITH_ONE_MOVE:
+            return None
+        tried[mark] += 1
+        if any(difference(position, each) < LEAST_DIFFERENCE for each in self.known):
+            return None
+        if turns > 1 and self.sieve.first_moves(position, turns - 1, gain)[0]:
+            return None
+        if self.sieve.first_moves(position, turns, gain)[0] != 1:
+            return None
+        if gain and not self.is_clearly_best(position, first, turns):
+            return None
+        if not (game := line_from(position, first, turns, gain)):
+            return None
+        last = game.moves[-1]
+        if gain and (game.outcome() or not game.positions[-2].captured_tile(last)):
+            return None
+        if tried[last] > 3 or self.moves[str(last)] >= MOST_WITH_ONE_MOVE:
+            return None
+        if self.missing[theme := theme_of(game, gain), turns, gain] <= 0:
+            return None
+        tried.update({first: 4, last: 4})
+        fen = CURVATURE.fen(position)
+        return {
+            "id": hashlib.sha256(fen.encode()).hexdigest()[:8],
+            "fen": fen,
+            "turns": turns,
+            "gain": gain,
+            "solution": " ".join(map(str, game.moves)),
+            "theme": theme,
+        }
 
 
 def main():
-    start = Game.start()
+    gc.set_threshold(200_000)
+    finder = Finder()
+    for line in fileinput.input(sys.argv[3:]) if sys.argv[3:] else ():
+        finder.add(json.loads(line))
     for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
-        rng = Random(seed)
-        players = {side: player_for(rng.choice("112"), start, rng) for side in SIDES}
-        if seed >= 1000:
-            players = {side: RandomShifter(start, rng) for side in SIDES}
-        for puzzle in puzzles_in(
-            play_out(start.play(SHIFT) if seed % 2 else start, players, LONG, 160)
-        ):
-            print(json.dumps({"seed": seed, **asdict(puzzle)}), flush=True)
+        rng, used = Random(seed), Counter()
+        tries = (finder.puzzle_at(*each, used) for each in finder.candidates(rng))
+        for found in islice(filter(None, tries), MOST_FROM_A_GAME):
+            finder.add(found)
+            print(json.dumps({"seed": seed, **found}), flush=True)
+        if not +finder.missing:
+            return
 
 
 if __name__ == "__main__":

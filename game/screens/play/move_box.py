@@ -1,5 +1,6 @@
 """Typing a move."""
 
+import re
 from functools import partial
 
 from game.match.move_completion import MoveCompleter
@@ -11,6 +12,7 @@ from game.ui.widget import Column, Widget, Wrap
 from rules import RulesError
 
 _MOST_SHOWN = 12
+_CHECK_MARK = re.compile(r"(?<=\w)[+#]")
 
 
 class MoveBox:
@@ -24,7 +26,8 @@ class MoveBox:
         self._matches: list[str] = []
 
     def open(self) -> None:
-        self.is_open, self._completer = True, MoveCompleter(self._selection.match.game)
+        game, unaided = self._selection.match.game, self._selection.unaided
+        self.is_open, self._completer = True, MoveCompleter(game, marks_checks=not unaided)
         self.field.set("")
 
     def _typed(self) -> str:
@@ -47,6 +50,8 @@ class MoveBox:
             self.is_open = False
         except RulesError as refusal:
             self.error, self.field.all_selected, self.field.suggestion = str(refusal), True, ""
+            if self._selection.unaided:  # an ambiguous move is answered with those that it could be
+                self.error = _CHECK_MARK.sub("", self.error)
 
     def widget(self, theme: Theme) -> Widget:
         matches = [

@@ -12,6 +12,7 @@ from game.screens.play import cards
 from game.screens.play.analysis_card import analysis_card
 from game.screens.play.areas import Areas
 from game.screens.play.game_boards import GameBoards
+from game.screens.play.gauges import Gauges
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
 from game.ui.commands import Command, key_for
@@ -53,14 +54,18 @@ class Panel:
 
     def build(self, style: Style, areas: Areas, scene: Scene) -> list[Widget]:
         """The cards, the lists and the tools, each in an area of its own if there is one."""
-        content, tools = self._content(style.theme, scene), self._tools()
+        prompts, lists = self._mode.prompts(), self._lists(style.theme, [])
+        if areas.lists and not lists and prompts and (gauges := prompts[0].gauges):
+            lists = Gauges(gauges[:1], stretch=True)  # the foremost fills the room that is free
+            prompts[0] = replace(prompts[0], gauges=gauges[1:])
+        content, tools = self._content(style.theme, scene, prompts), self._tools()
         undo = Choice("Undo", Command.UNDO), Choice("Redo", Command.REDO)
         steps = [replace(self.button(each, 26), hint="") for each in undo]
         if areas.tools and areas.lists:
             tools[-2:-2] = () if self._mode.is_exercise else steps
             placed = [
                 (self.scroll.holding(Column(*content)), areas.controls),
-                (self._list_scroll.holding(Column(self._lists(style.theme, []))), areas.lists),
+                (self._list_scroll.holding(Column(lists)), areas.lists),
                 (Column(*(replace(each, size=32) for each in tools), gap=6, pad=4), areas.tools),
             ]
         else:
@@ -73,7 +78,7 @@ class Panel:
             widget.place(style, rect)
         return [widget for widget, _ in placed]
 
-    def _content(self, theme: Theme, scene: Scene) -> list[Widget | None]:
+    def _content(self, theme: Theme, scene: Scene, prompts: Sequence[Prompt]) -> list[Widget | None]:
         selection, boards, analysis = self._selection, self._boards, self._mode.analysis()
         whole_route = self.button(Choice("Show entire route", Command.FRAME_ROUTE), 28)
         extra = whole_route if selection.traced and boards.big.layout.movable else None
@@ -81,7 +86,7 @@ class Panel:
         terse = bool(analysis) and not selection.premove
         terse |= self._mode.is_exercise and not card_text.alert_card(selection)
         return [
-            *(self._prompt(prompt, theme) for prompt in self._mode.prompts()),
+            *(self._prompt(prompt, theme) for prompt in prompts),
             analysis_card(selection, analysis, theme) if analysis else None,
             self.move_box.widget(theme) if self.move_box.is_open else self._actions(),
             cards.explanation(selection, scene, theme, extra, terse=terse),
@@ -91,8 +96,9 @@ class Panel:
         ]
 
     def _prompt(self, prompt: Prompt, theme: Theme) -> Widget:
-        labels = [_label(text, theme) for text in prompt.texts]
-        row = Row(*map(self.button, prompt.choices), gap=6, tight=len(prompt.choices) > 2)
+        labels: list[Widget] = [Gauges(prompt.gauges)] if prompt.gauges else []
+        labels += [_label(text, theme) for text in prompt.texts]
+        row = Row(*map(self.button, prompt.choices), gap=6, tight=len(prompt.choices) > 1 + (not labels))
         if not labels or (len(labels) == 1 and not row.children):
             return labels[0] if labels else row
         return Column(*labels, row if row.children else None, gap=6, pad=11, fill=theme.card)
@@ -100,7 +106,7 @@ class Panel:
     def _chat(self, chat: Chat, theme: Theme) -> Widget:
         return Column(*(_label(line, theme) for line in chat.lines), self.chat_field, gap=3)
 
-    def _actions(self) -> Widget:
+    def _actions(self) -> Widget | None:
         """What the player can do next."""
         selection, position = self._selection, self._selection.position
 
@@ -122,6 +128,8 @@ class Panel:
         passing = button("Pass", Command.PASS, primary=True)
         if selection.waiting or PASS not in legal:
             passing = Button("Pass", None, hint=passing.hint)
+        if selection.unaided and selection.stop_reason:
+            return None
         other = position.in_other_geometry()
         return Row(
             button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
@@ -142,10 +150,11 @@ class Panel:
         return Column(Row(*tabs, *more, gap=6), shown, gap=6)
 
     def _tools(self) -> list[Button]:
+        threats = Choice("Threats", Command.THREATS, on=self.shows_threats)
         choices = [
             Choice("Table", Command.TABLE, on=self._boards.camera.at_table),
             Choice("Flip", Command.FLIP),
-            Choice("Threats", Command.THREATS, on=self.shows_threats),
+            *(() if self._selection.unaided else (threats,)),
             *self._mode.tools(),
             Choice("Help", Command.HELP),
             Choice("Menu", Command.MENU),

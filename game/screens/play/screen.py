@@ -164,7 +164,8 @@ class PlayScreen(Screen):
             self.shell.change(view=view)
 
     def _open_menu(self) -> None:
-        self.shell.open(GameMenu(self.shell, list(map(self.panel.button, self.mode.menu()))))
+        if not self.mode.pause():
+            self.shell.open(GameMenu(self.shell, list(map(self.panel.button, self.mode.menu()))))
 
     def _show_result(self) -> None:
         self._result_due = False
@@ -177,7 +178,8 @@ class PlayScreen(Screen):
     def advance(self, seconds: float) -> bool:
         boards, big, mode = self.boards, self.boards.big, self.mode
         self.match.poll()
-        self._outdated |= mode.poll(seconds) | self.selection.play_premove()
+        changed = mode.poll(seconds) | self.selection.play_premove()
+        self._outdated |= changed  # read after the poll, since a move made in it sets the flag
         if mode.next_mode:
             play(self.shell, mode.next_mode)
             return True

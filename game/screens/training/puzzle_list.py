@@ -1,19 +1,36 @@
-"""The list of puzzles."""
+"""The Puzzles screen: puzzle rush, the puzzle of the day, and all the puzzles to choose from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from functools import lru_cache, partial
 
 import pygame
 
-from game.computer.puzzles import Puzzle, puzzles
-from game.modes.puzzle import PuzzleMode, stars
+import sprites
+from game.computer.puzzles import IDEAS, MOST_STARS, Puzzle, number_of, puzzle_of_the_day, puzzles
+from game.match.puzzle_record import RESULT_NAMES, SHOWN, PuzzleRecord
+from game.modes.puzzle import PuzzleMode, Series, idea_names, stars
+from game.modes.rush import RushBreak, best_rush
 from game.screens.dialogs.dialog import Dialog
-from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
+from game.screens.dialogs.item_list import thumbnail
 from game.screens.play.screen import play
 from game.screens.shell import Shell
-from game.ui.controls import Label
-from game.ui.theme import Style
-from game.ui.widget import Widget
+from game.screens.training.puzzle_grid import PuzzleGrid
+from game.ui import paint
+from game.ui.card_button import CardButton
+from game.ui.controls import Button, Icon, Label, Stepper, heading
+from game.ui.text import BLACK, BOLD
+from game.ui.theme import INK, Colour, Style
+from game.ui.widget import Column, Picture, Row, Widget
+from rules.words import counted
+
+_ANY = ""
+_FILTERS: Mapping[str, Mapping[str, str]] = {
+    "Idea": {_ANY: "Any"} | {key: idea.name for key, idea in IDEAS.items()},
+    "Stars": {_ANY: "Any"} | {str(count): "★" * count for count in range(1, MOST_STARS + 1)},
+    "Show": {_ANY: "All", "0": "Unsolved"} | {str(key): name for key, name in RESULT_NAMES.items()},
+}
+_ROOMY_POINTS = 700  # the least height at which the chosen puzzle has a picture
 
 
 @lru_cache(maxsize=32)
@@ -21,27 +38,111 @@ def _picture(puzzle: Puzzle, style: Style) -> pygame.Surface:
     return thumbnail(puzzle.game().position, style)
 
 
-def begin(shell: Shell, puzzle: Puzzle) -> None:
-    play(shell, PuzzleMode(shell, puzzle, lambda: shell.go_to(PuzzleList(shell))))
+def _icon(name: str, colour: Colour) -> Icon:
+    return lambda surface, at, size: paint.stamp(surface, sprites.mark(name, size, colour), at)
+
+
+def _returning(shell: Shell, filters: Mapping[str, str] | None = None) -> Callable[[], None]:
+    return lambda: shell.go_to(PuzzleList(shell, filters))
+
+
+def begin(shell: Shell, puzzle: Puzzle, series: Series | None = None) -> None:
+    play(shell, PuzzleMode(shell, puzzle, _returning(shell), series))
 
 
 class PuzzleList(Dialog):
-    title = "Puzzles"
-    width = 460
+    width = 900
     tall = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, filters: Mapping[str, str] | None = None) -> None:
+        """With `filters`, the player is coming back to the list."""
         super().__init__(shell)
-        self._list = ItemList[Puzzle](self._entry, partial(begin, shell), PICTURED_ROW, "")
-        self._list.items = puzzles()
-        self._unsolved = [each for each in puzzles() if not shell.progress.get("puzzles", each.id)]
-        self._list.current = puzzles().index(self._unsolved[0]) if self._unsolved else 0
+        self._record = PuzzleRecord(shell.progress)
+        self._grid = PuzzleGrid(self._record, self._begin)
+        self._filters = dict(filters or dict.fromkeys(_FILTERS, _ANY))
+        self._filter()
+        self.form.focus = self._grid.key if filters else ""
 
-    def _entry(self, puzzle: Puzzle) -> Entry:
-        title = f"{puzzles().index(puzzle) + 1}.  {puzzle.goal}"
-        solved = "" if puzzle in self._unsolved else "✓ solved"
-        return Entry(title, stars(puzzle), solved, picture=_picture(puzzle, self.shell.style))
+    def _fits(self, puzzle: Puzzle) -> bool:
+        idea, count, result = self._filters.values()
+        return (
+            idea in (_ANY, *puzzle.ideas)
+            and count in (_ANY, str(puzzle.stars))
+            and result in (_ANY, str(self._record.result(puzzle.id)))
+        )
 
-    def content(self) -> Sequence[Widget]:
-        solved = f"{len(puzzles()) - len(self._unsolved)} of {len(puzzles())} solved"
-        return [Label(solved, self.shell.style.theme.muted), self._list]
+    def _filter(self) -> None:
+        self._grid.items = items = list(filter(self._fits, puzzles()))
+        unsolved = (place for place, each in enumerate(items) if not self._record.result(each.id))
+        self._grid.index = next(unsolved, 0)
+
+    def _set_filter(self, name: str, value: str) -> None:
+        self._filters[name] = value
+        self._filter()
+
+    def _begin(self, puzzle: Puzzle) -> None:
+        back = _returning(self.shell, self._filters)
+        play(self.shell, PuzzleMode(self.shell, puzzle, back, Series(self._grid.items)))
+
+    def _begin_daily(self) -> None:
+        puzzle = puzzle_of_the_day(today := date.today())
+        begin(self.shell, puzzle, Series([puzzle], "Puzzle of the day", today))
+
+    def header(self) -> Widget:
+        solved = sum(self._record.result(each.id) > SHOWN for each in puzzles())
+        total = f"{solved} of {len(puzzles())} solved"
+        return Row(heading("Puzzles"), Label(total, self.shell.style.theme.accent, 20, BLACK, 1))
+
+    def _cards(self, size: float) -> Widget:
+        shell, today = self.shell, date.today()
+        best, streak = best_rush(shell), self._record.streak(today)
+        news = RESULT_NAMES.get(self._record.result_on(today)) or puzzle_of_the_day(today).goal
+        return Row(
+            CardButton(
+                "Puzzle rush",
+                lambda: play(shell, RushBreak(shell, _returning(shell))),
+                f"Three minutes  ·  your best is {best}" if best else "Three minutes. How many?",
+                icon=_icon("stopwatch", INK),
+                primary=True,
+                size=size,
+            ),
+            CardButton(
+                "Puzzle of the day",
+                self._begin_daily,
+                f"{today.day} {today:%B}  ·  {news}" + f"  ·  {counted(streak, 'day')} running" * bool(streak),
+                icon=_icon("calendar", shell.style.theme.wall),
+                size=size,
+            ),
+            gap=12,
+        )
+
+    def _about(self, puzzle: Puzzle) -> Widget:
+        """Its ideas would give it away, so they are kept back until it is finished."""
+        style, result = self.shell.style, self._record.result(puzzle.id)
+        theme, side = style.theme, puzzle.game().turn.title()
+        detail = f"{RESULT_NAMES[result]}: {idea_names(puzzle)}" if result else f"{side} to play"
+
+        def draw(surface: pygame.Surface, rect: pygame.Rect) -> None:
+            surface.blit(_picture(puzzle, style), rect)
+
+        words = Column(
+            Label(f"{number_of(puzzle)}. {puzzle.goal}", size=20, weight=BLACK),
+            Label(stars(puzzle), theme.accent, 16, BOLD),
+            Label(detail, theme.muted),
+            gap=3,
+        )
+        return Column(Row(Picture(84, draw, 84), words, gap=14, tight=True), pad=8, fill=theme.card)
+
+    def content(self) -> Sequence[Widget | None]:
+        roomy = self.shell.rect.height >= self.shell.style.px(_ROOMY_POINTS)
+        steppers = (
+            Stepper(name, names, self._filters[name], partial(self._set_filter, name))
+            for name, names in _FILTERS.items()
+        )
+        about = self._about(chosen) if roomy and (chosen := self._grid.chosen) else None
+        return [self._cards(84 if roomy else 64), Row(*steppers), self._grid, about]
+
+    def buttons(self) -> Sequence[Widget]:
+        chosen = self._grid.chosen
+        label = f"Play puzzle {number_of(chosen)}" if chosen else "Play"
+        return [Button(label, chosen and partial(self._begin, chosen), key="Play"), *super().buttons()]
