@@ -84,7 +84,7 @@ class Player:
 
     def until(self, condition):
         """Frames go by while another thread or process works."""
-        return until(condition, meanwhile=lambda: self.app.frame(0.05))
+        return until(condition, meanwhile=lambda: self.app.frame(0.05), every=0.02)
 
     def see(self, words):
         self.until(lambda: words in f"{self.words()} {self.shell.notice}")
@@ -120,27 +120,39 @@ class Player:
         pygame.event.post(pygame.Event(kind, **attributes))
         return self.app.frame(0)
 
+    def post_key(self, chord):
+        """A key by pygame's name. As on a keyboard, a printable one also sends its text."""
+        *modifiers, name = chord.split("+") if chord != "+" else [chord]
+        mod = sum(_MODIFIERS[each] for each in modifiers)
+        key = {"key": pygame.key.key_code(name), "scancode": 0, "mod": mod}
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, **key))
+        if (len(name) == 1 or name == "space") and not modifiers:
+            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=name.replace("space", " ")))
+        pygame.event.post(pygame.Event(pygame.KEYUP, **key))
+
     def press(self, *chords):
-        """Keys by pygame's names. As on a keyboard, a printable one also sends its text."""
         for chord in chords:
-            *modifiers, name = chord.split("+") if chord != "+" else [chord]
-            mod = sum(_MODIFIERS[each] for each in modifiers)
-            key = {"key": pygame.key.key_code(name), "scancode": 0, "mod": mod}
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, **key))
-            if (len(name) == 1 or name == "space") and not modifiers:
-                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=name.replace("space", " ")))
-            self.send(pygame.KEYUP, **key)
+            self.post_key(chord)
+            self.app.frame(0)
 
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
 
     def play(self, moves):
         for move in moves.split():
-            self.press("/")
+            self.post_key("/")
             self.type(move)
             self.press("return")
 
     def tab_to(self, key):
+        """All but the last Tab go in one frame, since drawing is most of a test's time."""
+        form = self.top.form
+        stop_of = {each.key: each.group or each.key for each in form.controls()}
+        if key in stop_of and form.focus in stop_of:
+            stops = list(dict.fromkeys(stop_of.values()))
+            tabs = (stops.index(stop_of[key]) - stops.index(stop_of[form.focus])) % len(stops)
+            for _ in range(tabs - 1):
+                self.post_key("tab")
         for _ in range(40):
             if self.top.form.focus == key:
                 return
@@ -156,6 +168,8 @@ class Player:
         start = self.selection.cursor
         ways, frontier = {start: []}, [start]
         for tile in frontier:
+            if goal in ways:
+                break
             for arrow, beyond in self.screen.boards.cursor_movement.steps(tile).items():
                 if beyond not in ways:
                     ways[beyond] = [*ways[tile], arrow.name.lower()]
@@ -181,7 +195,7 @@ class Player:
     def click(self, *targets, settle=True):
         for target in targets:
             at = self.where(target)
-            self.hover(at)
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=at))
             self.mouse(pygame.MOUSEBUTTONDOWN, at)
             self.mouse(pygame.MOUSEBUTTONUP, at)
             if settle:

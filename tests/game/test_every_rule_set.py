@@ -47,7 +47,7 @@ def start_from_the_menu(player, rule_set):
 def test_keys_typing_undo_clocks_files_review_commands_the_computer_and_the_lan(
     launch, home, tmp_path, capsys, rule_set
 ):
-    rng, player = random.Random(1), launch((800, 600), reduced_motion=True)
+    rng, player = random.Random(1), launch((640, 480), reduced_motion=True)
     start_from_the_menu(player, rule_set)
     assert player.game == Game.start(rule_set.id, options=unusual(rule_set))
 

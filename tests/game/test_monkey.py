@@ -7,6 +7,7 @@ import gc
 import os
 import random
 import sys
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -17,12 +18,15 @@ from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.shell import Screen
 from rules import Game
 from rules.catalogue import RULE_SETS
+from tests.sampling import FULL
 from tests.screens import MIDDLEGAME, TOUR, browser
 from tests.vectors import DATA
 
 SEEDS = 2
-EVENTS = int(os.environ.get("CWB_MONKEY", "2000")) // SEEDS
-VISIT = 60  # events between one way in and the next
+EVENTS = int(os.environ.get("CWB_MONKEY", 2000 if FULL else 700)) // SEEDS
+# The browser is left out, since the monkey must stay out of other people's folders.
+WAYS_IN = [*(visit for visit in TOUR if visit is not browser), *RULE_SETS]
+VISIT = min(60, EVENTS * SEEDS // len(WAYS_IN) or 1)  # events between one way in and the next
 KEYS = [
     *"[]]]/gsadcrwflxthnp+-qe,.?",
     *("home", "end", "delete", "backspace", "page down", "page up", "f1", "escape", "escape"),
@@ -80,14 +84,14 @@ class Monkey:
             player.choose("Back to menu")
         assert len(player.shell.stack) == 1
 
-    def visit(self):
+    def visit(self, way_in):
         player, rng = self.player, self.rng
         player.shell.browsed, player.top.form.focus = self.folder, "Play"
-        if rng.random() < 0.25:
+        if way_in in RULE_SETS:
             black = rng.choice(["human", "human", "human", "1"])
-            player.start(rules=rng.choice(list(RULE_SETS)), black=black)
+            player.start(rules=way_in, black=black)
         else:
-            rng.choice([visit for visit in TOUR if visit is not browser])(player)
+            way_in(player)
 
 
 def screens_alive(shell):
@@ -104,11 +108,11 @@ def megabytes():
 def test_monkey(launch, tmp_path, seed):
     player = launch((700, 500), theme="dark")
     monkey, memory = Monkey(player, random.Random(seed), tmp_path), []
+    ways_in = cycle(WAYS_IN[seed::SEEDS])  # between them, the seeds take every one
     for event in range(1, EVENTS + 1):
-        # It must stay out of other people's folders.
-        if event % VISIT == 1 or isinstance(player.top, FileBrowser):
+        if (event - 1) % VISIT == 0 or isinstance(player.top, FileBrowser):
             monkey.escape()
-            monkey.visit()
+            monkey.visit(next(ways_in))
         monkey.act()
         if hasattr(player.screen, "match"):
             game = player.game

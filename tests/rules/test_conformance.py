@@ -9,6 +9,7 @@ from rules.curvature.maps import MAPS
 from rules.curvature.tiling import NAMES
 from rules.orthodox.cells import BLACK, WHITE
 from rules.perft import perft
+from tests.sampling import FULL, sample
 from tests.vectors import DATA, SHARED, needs_shared, played, records
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -33,7 +34,10 @@ def replay(record):
 @pytest.mark.parametrize("folder", [DATA, pytest.param(SHARED / "vectors", marks=needs_shared)])
 @pytest.mark.parametrize("part", range(4))  # so that several cores can share them
 def test_vectors(folder, family, part):
-    for record in records(folder, family)[part::4]:
+    games = records(folder, family)
+    if folder != DATA:
+        games = list(sample(games, 0.08, kind=lambda each: (each["rules"], str(each["outcome"]))))
+    for record in games[part::4]:
         replay(record)
 
 
@@ -60,6 +64,7 @@ def test_vectors(folder, family, part):
 )
 def test_perft(rules, fen, moves, counts):
     position = played(moves, rules, fen).position
+    counts = [count for count in counts if FULL or count < 150_000]
     assert [perft(position, depth + 1) for depth in range(len(counts))] == counts
 
 

@@ -7,6 +7,7 @@ import pytest
 from game.match.game_files import read_text
 from rules import Game, Outcome, RulesError, read_pgn, write_pgn
 from rules.catalogue import RULE_SETS
+from tests.sampling import FULL
 from tests.vectors import SHARED, needs_shared, played, random_game
 
 CLEAN = '[Event "A"]\n[White "B"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n'
@@ -145,10 +146,10 @@ def test_listing_games_plays_no_moves(monkeypatch):
 
 @pytest.mark.parametrize("rules", ["curvature", "standard"])
 def test_damaged_pgn_never_raises(rules):
-    rng, whole = random.Random(4), 0
+    rng, whole, tries = random.Random(4), 0, 600 if FULL else 150
     *_, game = random_game(rules, 1, plies=14)
     text = write_pgn(game.resign("white"), comments=["a", "b (c)"]) * 2
-    for _ in range(600):
+    for _ in range(tries):
         signs = list(text)
         for _ in range(rng.randint(1, 5)):
             at = rng.randrange(len(signs))
@@ -162,7 +163,7 @@ def test_damaged_pgn_never_raises(rules):
                     only(write_pgn(record.game, record.tags, record.comments)).game == record.game
                 )
                 whole += not record.problem
-    assert whole > 100
+    assert whole > tries / 6
 
 
 @needs_shared

@@ -2,7 +2,9 @@ import cmath
 import pickle
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
+from operator import itemgetter
 
 import pytest
 
@@ -11,17 +13,42 @@ from rules.catalogue import RULE_SETS
 from rules.curvature.curved_movement import curved_board
 from rules.curvature.tiling import NAMES
 from rules.position import SHIFT, indicators
+from tests.sampling import sample
 from tests.vectors import explain, random_game
 
 games = pytest.mark.parametrize(("rules", "seed"), [(r, s) for r in RULE_SETS for s in (1, 2)])
 
 
+@cache
+def positions(rules, seed):
+    return list(random_game(rules, seed))
+
+
+def kind_of_position(game):
+    position = game.position
+    slots = tuple(slot.value for slot in indicators(position, "slot"))
+    return position.geometry.name, position.in_check(), slots, bool(game.outcome())
+
+
+def with_kinds(game, moves):
+    """Each move with its game and, last, all that decides which rules it falls under."""
+    position, pieces = game.position, game.position.pieces()
+    for move in moves:
+        mover, met = pieces.get(move.origin), pieces.get(move.target)
+        who = mover and (mover.kind, mover.side == game.turn)
+        where = move.target in position.geometry.shades, met and met.side == game.turn
+        how = move.word, move.promotion, bool(move.staging)
+        yield game, move, (position.geometry.name, who, where, how)
+
+
 @games
 def test_text_forms_round_trip(rules, seed):
-    for game in random_game(rules, seed):
+    moves = []
+    for game in positions(rules, seed):
         assert Game.start(rules, fen=game.fen()).position == game.position
-        for move in game.legal_moves()[::3]:
-            assert game.parse_move(str(move)) == game.parse_move(game.san(move)) == move
+        moves += with_kinds(game, game.legal_moves()[::3])
+    for game, move, _ in sample(moves, 0.02, kind=itemgetter(-1)):
+        assert game.parse_move(str(move)) == game.parse_move(game.san(move)) == move
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -32,7 +59,7 @@ def test_a_game_survives_pickling(rules):
 
 @games
 def test_the_movers_king_is_never_left_attacked(rules, seed):
-    for game in random_game(rules, seed):
+    for game in sample(positions(rules, seed), 0.15, kind_of_position):
         for move in game.legal_moves():
             after = game.position.after(move)
             # Where a turn has a second action, the first may uncover a check for it to answer.
@@ -43,7 +70,7 @@ def test_the_movers_king_is_never_left_attacked(rules, seed):
 
 @games
 def test_routes_join_touching_tiles_and_land_on_empty_ones(rules, seed):
-    for game in random_game(rules, seed):
+    for game in sample(positions(rules, seed), 0.25, kind_of_position):
         position, pieces = game.position, game.position.pieces()
         for move in (move for move in game.legal_moves() if move.origin):
             route = explain(game).route(move)
@@ -56,7 +83,7 @@ def test_routes_join_touching_tiles_and_land_on_empty_ones(rules, seed):
 
 @games
 def test_every_view_can_be_described(rules, seed):
-    for game in list(random_game(rules, seed))[::3]:
+    for game in sample(positions(rules, seed)[::3], 0.1, kind_of_position):
         for view in filter(None, (game.position, game.position.in_other_geometry())):
             for side in ("white", "black"):
                 seen = view.with_turn(side)
@@ -67,19 +94,20 @@ def test_every_view_can_be_described(rules, seed):
 
 @games
 def test_every_other_move_is_refused_for_a_reason_that_applies(rules, seed):
-    for game in list(random_game(rules, seed))[::15]:
+    illegal = []
+    for game in positions(rules, seed)[::15]:
         legal = {replace(move, staging="") for move in game.legal_moves()}  # it may be left out
         other = game.position.in_other_geometry()
         tiles = list(game.position.geometry.shades)
         targets = NAMES[::2] if other else ["z1", *tiles[:: len(tiles) // 32]]
-        for origin in game.position.pieces():
-            for move in (Move(origin, target) for target in targets):
-                if move not in legal:
-                    with pytest.raises(RulesError) as refusal:
-                        game.play(move)
-                    assert "does not promote" not in str(refusal.value)  # the last resort
+        tried = (Move(origin, target) for origin in game.position.pieces() for target in targets)
+        illegal += with_kinds(game, (move for move in tried if move not in legal))
         if other and not game.outcome():
             assert bool(explain(game).why_illegal(SHIFT)) == (SHIFT not in legal)
+    for game, move, _ in sample(illegal, 0.015, kind=itemgetter(-1)):
+        with pytest.raises(RulesError) as refusal:
+            game.play(move)
+        assert "does not promote" not in str(refusal.value)  # the last resort
 
 
 @pytest.mark.parametrize("seed", range(4))

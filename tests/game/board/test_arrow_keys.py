@@ -19,6 +19,17 @@ def reachable(start, steps):
     return set(found)
 
 
+def depth_first(start, steps):
+    """Every tile, in an order that takes few keys to walk."""
+    found, waiting = [], [start]
+    while waiting:
+        if (tile := waiting.pop()) not in found:
+            found.append(tile)
+            waiting += steps[tile].values()
+    assert set(found) == set(steps)
+    return found
+
+
 @pytest.mark.parametrize("rules", ["curvature", "curvature-classic"])
 @pytest.mark.parametrize("keys", ["", "x"])
 def test_on_the_atlas_arrows_go_the_way_they_point_reach_every_tile_and_go_back(
@@ -53,7 +64,7 @@ def test_on_the_disk_each_hint_holds_and_the_view_follows_to_every_tile(launch, 
     at_first = {
         tile: player.screen.boards.cursor_movement.steps(tile) for tile in board.shape.index
     }
-    for tile in sorted(at_first, key=lambda tile: board.layout.point_of(tile).real):
+    for tile in reversed(depth_first(player.selection.cursor, at_first)):  # ending where it began
         player.steer_to(tile)
         assert board.key_hints == at_first[tile]
         assert board.shape.spots[tile].size > 40
@@ -90,7 +101,7 @@ def test_with_a_piece_selected_the_arrows_go_among_its_destinations(player):
 )
 def test_every_destination_can_be_reached(launch, rules, view):
     player = launch(view=view, reduced_motion=True)
-    for game in list(random_game(rules, 3))[4:60:9]:
+    for game in list(random_game(rules, 3, plies=59))[4::9]:
         spots = player.start(fen=game.fen(), rules=rules).board.shape.spots
         for origin in {move.origin for move in game.legal_moves()} - {""}:
             stops = {origin, *(move.target for move in game.legal_moves() if move.origin == origin)}

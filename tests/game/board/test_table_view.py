@@ -14,6 +14,7 @@ import sprites
 from game.board.camera.perspective import Pose
 from game.ui.commands import DIRECTIONS
 from rules.position import Piece
+from tests.sampling import FULL
 from tests.screens import MIDDLEGAME
 
 BOARDS = {
@@ -65,20 +66,20 @@ def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
     for rng in poses(seated, 8):
         board.show(type(scene)(scene.geometry, pieces, focus=scene.focus), board.layout)
         board.draw(picture, seated.shell.style.theme, (0, 0, 0))
-        pixels = pygame.surfarray.array3d(picture).astype(int)
-        dyed_at = (pixels[..., 0] == 250) & (pixels[..., 1] == 1)
+        pixels = pygame.surfarray.array2d(picture)  # 0xRRGGBB
+        dyed_at = pixels >> 8 & 0xFFFF == 250 << 8 | 1
         for shift in ((1, 0), (-1, 0), (0, 1), (0, -1)):  # not the very edge, which is blended
-            dyed_at &= (np.roll(pixels, shift, (0, 1)) == pixels).all(axis=2)
-        solid = np.argwhere(dyed_at).tolist()  # none, where every piece is behind a veil
-        for x, y in rng.sample(solid, min(len(solid), 60)):
-            assert board.tile_at(complex(x, y)) == tiles[pixels[x, y, 2] // 4]
+            dyed_at &= np.roll(pixels, shift, (0, 1)) == pixels
+        solid = np.argwhere(dyed_at)  # none, where every piece is behind a veil
+        for x, y in solid[rng.sample(range(len(solid)), min(len(solid), 60))]:
+            assert board.tile_at(complex(x, y)) == tiles[picture.get_at((x, y)).b // 4]
             checked += 1
     assert checked > 300
 
 
 def test_a_click_picks_the_tile_that_shows_there(seated):
     board = seated.board
-    for _ in poses(seated, 8):
+    for _ in poses(seated, 8 if FULL else 4):
         board.show(type(board.scene)(board.scene.geometry, focus=board.scene.focus), board.layout)
         board.finish()
         nearest = next(level for level in reversed(board.stack) if not level.translucent)
@@ -89,7 +90,7 @@ def test_a_click_picks_the_tile_that_shows_there(seated):
 
 def test_the_board_fits_and_the_arrows_go_the_way_they_point(seated):
     board = seated.board
-    for rng in poses(seated, 12):
+    for rng in poses(seated, 12 if FULL else 6):
         spots, neighbours = board.shape.spots, board.layout.geometry.neighbours
         assert all(board.rect.collidepoint(at.real, at.imag) for at, _ in spots.values())
         inner = [tile for tile, edges in neighbours.items() if all(edges) and spots[tile].size > 20]

@@ -19,6 +19,7 @@ from game.computer.solver import Solver
 from rules import Game, Move, Outcome
 from rules.catalogue import RULE_SETS
 from rules.position import SHIFT, SIDES, king_tile, opponent
+from tests.sampling import FULL
 from tests.vectors import explain
 
 LONG = 1000
@@ -195,7 +196,9 @@ def test_two_computers_agree_a_dead_draw():
 @pytest.mark.parametrize(("stronger", "weaker"), [("1", "random"), ("3", "1")])
 def test_a_higher_level_wins(stronger, weaker):
     entrants = [partial(player_for, who) for who in (stronger, weaker)]
-    assert sum(each.points for each in play_match(Game.start(), entrants, 4, LONG, 0, 300)) >= 3
+    games = 4 if FULL else 2
+    results = play_match(Game.start(), entrants, games, LONG, 0, 300)
+    assert sum(each.points for each in results) >= 0.75 * games
 
 
 def test_it_values_shields_and_finishes_its_turn_before_judging():

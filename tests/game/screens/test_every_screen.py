@@ -6,16 +6,27 @@ import pytest
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll
-from tests.screens import TOUR
+from tests.sampling import FULL
+from tests.screens import (
+    TOUR,
+    chess_two_set_up,
+    curved_move,
+    four_dimensions,
+    puzzles,
+    settings,
+    title,
+)
 
-SMALLEST = (640, 480)
+SMALLEST, LARGEST = (640, 480), (3840, 2160)
 SIZES_AND_SCALES = [
     (SMALLEST, 150),
     ((800, 1200), 100),
     ((900, 900), 150),
     ((1280, 800), 100),
-    ((3840, 2160), 80),
+    (LARGEST, 80),
 ]
+# Every screen is laid out at every size. Drawing at the largest is slow, so a sample does that.
+DRAWN_LARGEST = {title, settings, curved_move, four_dimensions, chess_two_set_up, puzzles}
 
 
 def check_every_control_shows_the_focus(player):
@@ -80,7 +91,11 @@ def test_colour_order_layout_focus_and_the_way_out(launch, visit):
     screen = player.top
     check_every_picture_has_the_colour_order_that_blits_fast(player)
     for size, scale in SIZES_AND_SCALES:
-        resize(player, size, scale)
+        if size != LARGEST or visit in DRAWN_LARGEST or FULL:
+            resize(player, size, scale)
+        else:
+            player.shell.change(scale=scale)
+            player.shell.resize(size)
         check_nothing_overlaps_or_is_cut_off(player)
     resize(player, SMALLEST, 100)
     assert player.top is screen

@@ -143,7 +143,8 @@ def test_a_held_stick_repeats_until_it_is_let_go(player):
 
 
 @pytest.mark.parametrize("rules", ["curvature", "standard"])
-def test_every_command_is_safe_in_every_state(player, rules):
+def test_every_command_is_safe_in_every_state(launch, rules):
+    player = launch((640, 480))
     for command in Command:
         player.start("e4 e5", rules=rules).press("]", "return", "]")
         player.shell.handle(command)

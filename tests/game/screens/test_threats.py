@@ -145,7 +145,7 @@ def test_one_setting_turns_the_aids_down(launch, setting, reach, dangers):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_aids_hold_up_in_every_rule_set(launch, rules):
     player = launch((640, 480), reduced_motion=True)
-    *_, game = list(random_game(rules, 2))[:40]
+    *_, game = random_game(rules, 2, plies=39)
     player.start(" ".join(map(str, game.moves[:-1])), rules=rules).press("a")
     pieces = player.game.position.pieces()
     for route in (*player.board.scene.aids.threats, *player.board.scene.aids.opportunities):

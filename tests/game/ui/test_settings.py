@@ -41,9 +41,10 @@ def test_the_first_run_follows_the_system(answer, theme):
     script = f"""
 import darkdetect
 darkdetect.isLight = lambda: {answer and answer == "Light"}
+from game.match.storage import home
+from game.screens.shell import Shell
 from game.ui.theme import THEMES
-from tests.player import Player
-assert Player().shell.style.theme is THEMES["{theme}"]
+assert Shell(home()).style.theme is THEMES["{theme}"]
 """
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, timeout=60)
 
@@ -97,7 +98,7 @@ def test_a_folder_that_cannot_be_written_gives_a_notice(launch, home):
     [("all", "grid atlas disk"), ("curved", "atlas disk"), ("disk", "disk"), ("none", "")],
 )
 def test_move_confirmation(launch, setting, asking):
-    player = launch(confirmation=setting, reduced_motion=True)
+    player = launch((640, 480), confirmation=setting, reduced_motion=True)
     for view, opening in (("grid", "e4"), ("atlas", "shift"), ("disk", "shift")):
         player.shell.change(view=view)
         player.start(opening).click("e7", "e6")
