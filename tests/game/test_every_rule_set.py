@@ -13,7 +13,7 @@ from rules.options import format_options
 from tests.lan import Table
 
 
-def unusual(rule_set):
+def unusual_options(rule_set):
     """Every other option off its default."""
     return {
         option.name: next(value for value in option.values if value != option.default)
@@ -31,7 +31,7 @@ def start_from_the_menu(player, rule_set):
                 "down" if there[1] > here[1] else "right" if there[0] > here[0] else "left"
             )
     player.press("return")
-    if wanted := unusual(rule_set):
+    if wanted := unusual_options(rule_set):
         player.choose("Options")
         for option in (each for each in rule_set.options if each.name in wanted):
             player.tab_to(option.label)
@@ -44,12 +44,10 @@ def start_from_the_menu(player, rule_set):
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS.values(), ids=RULE_SETS)
-def test_keys_typing_undo_clocks_files_review_commands_the_computer_and_the_lan(
-    launch, home, tmp_path, capsys, rule_set
-):
+def test_it_works_in_every_part_of_the_program(launch, home, tmp_path, capsys, rule_set):
     rng, player = random.Random(1), launch((640, 480), reduced_motion=True)
     start_from_the_menu(player, rule_set)
-    assert player.game == Game.start(rule_set.id, options=unusual(rule_set))
+    assert player.game == Game.start(rule_set.id, options=unusual_options(rule_set))
 
     while len(player.game.moves) < 3:  # by keys alone
         before = len(player.game.moves)

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from game.link.invite import Invite
-from tests.windows import Window, display, needs_x
+from tests.x11_windows import Window, display, needs_x
 
 pytestmark = needs_x
 

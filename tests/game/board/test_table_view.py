@@ -28,7 +28,7 @@ BOARDS = {
 
 
 @pytest.fixture(params=BOARDS)
-def seated(launch, request):
+def table_player(launch, request):
     moves, rules = BOARDS[request.param]
     player = launch((1280, 800), theme="dark", reduced_motion=True, view=request.param)
     player.start(moves, rules=rules)
@@ -46,9 +46,9 @@ def poses(player, number):
         yield rng
 
 
-def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
+def test_a_click_picks_the_piece_that_is_drawn_there(table_player, monkeypatch):
     """Each piece is painted a colour of its own, so the picture itself says what is on top."""
-    board, real = seated.board, sprites.piece
+    board, real = table_player.board, sprites.piece
     scene = board.scene
     tiles = list(scene.pieces)
     pieces = {
@@ -63,9 +63,9 @@ def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
 
     monkeypatch.setattr(sprites, "piece", dyed)
     picture, checked = pygame.Surface((1280, 800), 0, 32), 0
-    for rng in poses(seated, 8):
+    for rng in poses(table_player, 8):
         board.show(type(scene)(scene.geometry, pieces, focus=scene.focus), board.layout)
-        board.draw(picture, seated.shell.style.theme, (0, 0, 0))
+        board.draw(picture, table_player.shell.style.theme, (0, 0, 0))
         pixels = pygame.surfarray.array2d(picture)  # 0xRRGGBB
         dyed_at = pixels >> 8 & 0xFFFF == 250 << 8 | 1
         for shift in ((1, 0), (-1, 0), (0, 1), (0, -1)):  # not the very edge, which is blended
@@ -77,9 +77,9 @@ def test_a_click_picks_the_piece_that_is_drawn_there(seated, monkeypatch):
     assert checked > 300
 
 
-def test_a_click_picks_the_tile_that_shows_there(seated):
-    board = seated.board
-    for _ in poses(seated, 8 if FULL else 4):
+def test_a_click_picks_the_tile_that_shows_there(table_player):
+    board = table_player.board
+    for _ in poses(table_player, 8 if FULL else 4):
         board.show(type(board.scene)(board.scene.geometry, focus=board.scene.focus), board.layout)
         board.finish()
         nearest = next(level for level in reversed(board.stack) if not level.translucent)
@@ -88,14 +88,14 @@ def test_a_click_picks_the_tile_that_shows_there(seated):
             assert board.tile_at(board.shape.spots[tile].centre) == tile
 
 
-def test_the_board_fits_and_the_arrows_go_the_way_they_point(seated):
-    board = seated.board
-    for rng in poses(seated, 12 if FULL else 6):
+def test_the_board_fits_and_the_arrows_go_the_way_they_point(table_player):
+    board = table_player.board
+    for rng in poses(table_player, 12 if FULL else 6):
         spots, neighbours = board.shape.spots, board.layout.geometry.neighbours
         assert all(board.rect.collidepoint(at.real, at.imag) for at, _ in spots.values())
         inner = [tile for tile, edges in neighbours.items() if all(edges) and spots[tile].size > 20]
         for tile in rng.sample(inner, min(len(inner), 5)):
-            for arrow, beyond in seated.screen.boards.cursor_movement.steps(tile).items():
+            for arrow, beyond in table_player.screen.boards.cursor_movement.steps(tile).items():
                 way = spots[beyond].centre - spots[tile].centre
                 if board.layout.name != "atlas":
                     edge = neighbours[tile].index(beyond)
@@ -105,8 +105,8 @@ def test_the_board_fits_and_the_arrows_go_the_way_they_point(seated):
                 assert (way / DIRECTIONS[arrow]).real > 0
 
 
-def test_orbit_pan_zoom_fit_focus_and_reset(seated):
-    player, glide = seated, seated.board.pose
+def test_orbit_pan_zoom_fit_focus_and_reset(table_player):
+    player, glide = table_player, table_player.board.pose
     usual, corner = glide.target, (30, 700)
     player.drag(corner, (130, 660))
     assert (glide.target.orbit > 0, glide.target.pitch > usual.pitch) == (True, True)
@@ -133,24 +133,26 @@ def test_orbit_pan_zoom_fit_focus_and_reset(seated):
     assert player.board.shape.projection is None
 
 
-def test_a_move_by_mouse_at_the_table(seated):
-    before = len(seated.game.moves)
-    move = next(each for each in reversed(seated.game.legal_moves()) if each.origin)
-    spot, shape = seated.board.spot(move.origin), seated.board.shape
-    seated.click(
+def test_a_move_by_mouse_at_the_table(table_player):
+    before = len(table_player.game.moves)
+    move = next(each for each in reversed(table_player.game.legal_moves()) if each.origin)
+    spot, shape = table_player.board.spot(move.origin), table_player.board.shape
+    table_player.click(
         spot.centre
-        if move.origin in seated.board.badges.spots
+        if move.origin in table_player.board.badges.spots
         else shape.standing(spot.centre, shape.piece_size(spot.size))
     )
-    assert seated.selection.selected == move.origin
-    centre, size = seated.board.spot(move.target)
+    assert table_player.selection.selected == move.origin
+    centre, size = table_player.board.spot(move.target)
     appearance = (
         centre + size * across for across in (0, -0.4, 0.4)
     )  # a piece may stand before it
-    seated.click(next(at for at in appearance if seated.board.tile_at(at) == move.target))
-    if seated.selection.pending:
-        seated.click("Move")
-    assert seated.game.moves[before:] == (move,)
+    table_player.click(
+        next(at for at in appearance if table_player.board.tile_at(at) == move.target)
+    )
+    if table_player.selection.pending:
+        table_player.click("Move")
+    assert table_player.game.moves[before:] == (move,)
 
 
 def test_the_morph_and_recentring_keep_picking_right(launch):

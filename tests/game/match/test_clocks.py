@@ -34,7 +34,7 @@ def test_a_bad_time_control_is_refused(text):
     ("seconds", "face"),
     [(5400, "1:30:00"), (600, "10:00"), (299.9, "4:59"), (42, "0:42"), (9.99, "0:09.9")],
 )
-def test_the_face(seconds, face):
+def test_how_the_time_left_is_written(seconds, face):
     assert clock.format_clock(seconds) == face
 
 

@@ -13,7 +13,7 @@ from tests.vectors import ROOT
 from tests.waiting import until
 
 
-def arrive(player, moves):
+def wait_for_moves(player, moves):
     player.until(lambda: player.moves == moves)
 
 
@@ -33,14 +33,14 @@ def test_the_guest_sits_behind_its_own_pieces(player, table):
     player.click("e2", "e4")
     assert "That piece is your opponent's" in player.words()
     table.do("host", "move", "d4")
-    arrive(player, "d2d4")
+    wait_for_moves(player, "d2d4")
 
 
 def test_a_premove_is_played_when_the_turn_comes(player, table):
     player.click("e7", "e5")
     assert "Premove: e7e5" in player.words()
     table.do("host", "move", "e4")
-    arrive(player, "e2e4 e7e5")
+    wait_for_moves(player, "e2e4 e7e5")
 
 
 @pytest.mark.parametrize(("premove", "move"), [(("e7", "e6"), "shift"), (("e7", "d6"), "e2e4")])
@@ -76,7 +76,7 @@ def test_chat_a_draw_and_a_rematch_by_keys(player, table, home):
 def test_undo_asks_and_a_refusal_is_told(player, table):
     player.play("e5")
     table.do("host", "move", "e4")
-    arrive(player, "e2e4 e7e5")
+    wait_for_moves(player, "e2e4 e7e5")
     player.press("ctrl+z")
     until(lambda: table.host.link.agreed.offer)
     player.see("You have asked for a take-back")
@@ -92,7 +92,7 @@ def test_back_to_menu_keeps_the_seat(player, table):
     assert not table.host.link.agreed.game.outcome()
     player.choose("Continue")
     player.see("Linked with Host")
-    arrive(player, "e2e4")
+    wait_for_moves(player, "e2e4")
 
 
 def test_a_wrong_code_can_be_typed_again(player, tmp_path):

@@ -81,7 +81,7 @@ def test_the_code_alone_does_not_retake_a_seat_but_the_token_does(table):
     assert len(table.play("e5").game.moves) == 2
 
 
-def test_no_answer(table):
+def test_a_host_that_does_not_answer_is_named(table):
     table.proxy.close()
     assert table.call().link.problem.startswith("No answer from 127.0.0.1")
 

@@ -20,7 +20,7 @@ def table(tmp_path):
         yield table
 
 
-def cross(table, hosts, guests):
+def send_at_once(table, hosts, guests):
     table.proxy.open.clear()
     table.do("host", *hosts)
     table.do("guest", *guests)
@@ -61,22 +61,22 @@ def test_a_code_has_no_look_alikes():
 
 
 def test_crossing_draw_offers_make_a_draw(table):
-    agreed = cross(table, ("offer", "draw"), ("offer", "draw"))
+    agreed = send_at_once(table, ("offer", "draw"), ("offer", "draw"))
     assert agreed.game.outcome() == Outcome(None, "agreement")
 
 
 def test_of_two_different_offers_the_hosts_stands(table):
-    assert cross(table, ("offer", "draw"), ("offer", "take-back")).offer == ("draw", "host")
+    assert send_at_once(table, ("offer", "draw"), ("offer", "take-back")).offer == ("draw", "host")
 
 
 def test_of_crossing_resignations_one_counts(table):
-    assert cross(table, ("resign",), ("resign",)).game.outcome().winner == "black"
+    assert send_at_once(table, ("resign",), ("resign",)).game.outcome().winner == "black"
 
 
 def test_an_acceptance_that_crosses_a_move_takes_nothing_back(table):
     table.do("host", "offer", "take-back")
     table.settled()
-    assert len(cross(table, ("move", "Nf3"), ("accept", "take-back")).game.moves) == 3
+    assert len(send_at_once(table, ("move", "Nf3"), ("accept", "take-back")).game.moves) == 3
 
 
 @pytest.mark.parametrize(("asker", "other", "left"), [("host", "guest", 0), ("guest", "host", 1)])
