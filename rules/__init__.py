@@ -2,7 +2,8 @@
 
 A `RuleSet` is a `Position` type with a `Notation`, an `Explainer` and a `Draft`; each has a module
 here, and `catalogue` lists the rule sets. `standard`, `curvature`, `dimensions` and `chess_two` are
-the games, and `orthodox` is what the first three share. `pgn` reads and writes a `Game`.
+the games, and `orthodox` is what the first three share. `collapse` and `three_check` are built on
+`curvature`. `pgn` reads and writes a `Game`.
 
 Only the names exported here are public; docs/library.md describes them.
 """

@@ -9,6 +9,8 @@ from rules.words import listed, quoted
 # Each has a tuple called RULE_SETS. The menu keeps this order.
 MODULES = (
     "rules.curvature.rule_sets",
+    "rules.collapse.rule_sets",
+    "rules.three_check.rule_sets",
     "rules.standard",
     "rules.chess_two.rule_sets",
     "rules.dimensions.rule_sets",

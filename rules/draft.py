@@ -31,6 +31,10 @@ class Draft(ABC):
         """The live one."""
 
     @property
+    def holes(self) -> frozenset[Tile]:
+        return frozenset()
+
+    @property
     def options(self) -> Mapping[str, str]:
         return {}
 

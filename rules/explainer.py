@@ -12,7 +12,7 @@ from rules.position import Move, Piece, Position, Side, king_tile, opponent
 
 PositionT = TypeVar("PositionT", bound=Position)
 MoveKind = Literal["move", "capture", "break", "heal", "kill"]
-Change = Literal["lost", "annihilated", "shield lost", "shield gained"]
+Change = Literal["lost", "annihilated", "shield lost", "shield gained", "fell"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +91,10 @@ class Explainer(ABC, Generic[PositionT]):
     def effects(self, move: Move) -> list[PieceEffect]:
         tile = self.position.captured_tile(move)
         return [PieceEffect("lost", tile, self.position.pieces()[tile])] if tile else []
+
+    def doomed_tiles(self) -> frozenset[Tile]:
+        """Those that will fall next. The position's "fall" indicator says when."""
+        return frozenset()
 
     def warning(self, move: Move) -> str:
         """Why a move should be confirmed first, if it harms the mover's own side."""

@@ -63,7 +63,9 @@ class Piece:
 class Indicator:
     """A number that the players must see besides the pieces. Its kind says how to show it."""
 
-    kind: str  # "lock": moves until the next shift. "slot": 1 while this action is unused
+    # "lock": moves until the next shift. "slot": 1 while this action is unused. "fall": moves until
+    # tiles fall. "checks": how many the side that the label names has given.
+    kind: str
     label: str
     value: int
 
@@ -75,6 +77,7 @@ class Position(ABC):
     move_number: int
     halfmoves = 0  # since a capture, pawn move or shift, where the rules count them
     geometry: Geometry  # the live one
+    holes: frozenset[Tile] = frozenset()  # tiles that have fallen from both geometries
     options: Mapping[str, str] = MappingProxyType({})  # the value of each of the rule set's
 
     @property

@@ -32,8 +32,9 @@ class Solver:
         if position.turn == self._side:
             return any(self.winning_moves(position, turns)) or self._has_won(position)
         if not turns:
-            return (position.in_check() and self._has_won(position)) or bool(
-                self._goal and self._goal(position)
+            may_be_over = position.in_check() or position.outcome_by_rule(1)
+            return bool(
+                (may_be_over and self._has_won(position)) or (self._goal and self._goal(position))
             )
         if outcome := position.outcome(1):
             return outcome.winner == self._side

@@ -22,6 +22,10 @@ _ENDINGS = {
     "timeout": "{loser} ran out of time.",
     "king-capture": "{loser}'s king is gone.",
     "material": "Only kings and Lifes are left.",
+    "third-check": "{loser} has been checked three times.",
+    "king-fell": "{loser}'s king fell with the rim.",
+    "more-material": "The kings shared one fate, and {loser} has less material left standing.",
+    "tie-break": "The kings shared one fate and material is level. {loser} moved last, and loses.",
     "no-moves": "Neither side can act.",
 }
 _DESTINATION_WORDS = {

@@ -70,19 +70,21 @@ def _pawn_rays(tiling: Tiling, tile: int, heading: int) -> PawnRays:
 class CurvedBoard:
     """One map's tiling, with how the pieces move on it."""
 
-    def __init__(self, map_id: str) -> None:
-        self.map_id = map_id
-        self.tiling = tiling = Tiling(MAPS[map_id])
-        finders = {ROOK: _rook_rays, BISHOP: _bishop_rays, KNIGHT: _knight_rays, KING: _king_rays}
-        self.movement = Movement(
-            tiling.patch,
-            {kind: partial(find, tiling) for kind, find in finders.items()},
-            lambda tile, _colour, heading: _pawn_rays(tiling, tile, heading),
-            _DESCRIPTIONS,
-        )
+    def __init__(self, map_id: str, tiling: Tiling, movement: Movement) -> None:
+        self.map_id, self.tiling, self.movement = map_id, tiling, movement
         self.generator = MoveGenerator(
             self.movement, lambda colour, stop: tiling.promotes(colour, stop.tile, stop.heading)
         )
 
 
-curved_board = cache(CurvedBoard)
+@cache
+def curved_board(map_id: str) -> CurvedBoard:
+    tiling = Tiling(MAPS[map_id])
+    finders = {ROOK: _rook_rays, BISHOP: _bishop_rays, KNIGHT: _knight_rays, KING: _king_rays}
+    movement = Movement(
+        tiling.patch,
+        {kind: partial(find, tiling) for kind, find in finders.items()},
+        lambda tile, _colour, heading: _pawn_rays(tiling, tile, heading),
+        _DESCRIPTIONS,
+    )
+    return CurvedBoard(map_id, tiling, movement)

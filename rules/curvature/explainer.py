@@ -1,6 +1,7 @@
 """What is particular to Curvature, in plain words: routes, shadows, headings and the shift."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from chess import KING, KNIGHT, PAWN
 
@@ -20,11 +21,16 @@ _SHADOW = (
 )
 
 
-class CurvatureExplainer(ChessExplainer[CurvaturePosition]):
+CurvaturePositionT = TypeVar("CurvaturePositionT", bound=CurvaturePosition)
+
+
+class CurvatureExplainer(ChessExplainer[CurvaturePositionT]):
     def why_illegal(self, move: Move) -> str:
-        if move == SHIFT:
-            return " ".join(_shift_obstacles(self.position)) or "These rules allow no shift now."
-        return super().why_illegal(move)
+        if move != SHIFT:
+            return super().why_illegal(move)
+        if SHIFT in self.position.legal_moves():
+            return ""
+        return " ".join(_shift_obstacles(self.position)) or "These rules allow no shift now."
 
     def why_no_castling(self, *, kingside: bool) -> str:
         if self.position.is_flat:
@@ -69,7 +75,8 @@ class CurvatureExplainer(ChessExplainer[CurvaturePosition]):
             yield from _curved_results(position, move)
         elif path := _pawn_path(position.after(move), move.target):
             end = "promotion" if path.promotes else "a dead end"
-            yield f"On the curved board it would face {path.tiles[1]}, and head for {end}."
+            way = f"{path.tiles[1]}, and head for {end}" if path.tiles[1:] else f"the rim, {end}"
+            yield f"On the curved board it would face {way}."
 
     def piece_sentences(self, tile: Tile) -> Iterator[str]:
         if tile not in self.position.geometry.shades:
@@ -140,7 +147,8 @@ def _shift_changes(now: CurvaturePosition, then: CurvaturePosition) -> Iterator[
     if now.checkers() and king_tile(then, mover) and not then.checkers():
         yield f"{mover.title()} gets out of check."
     if checkers := then.with_turn(waiting).checkers():
-        mate = now.can_shift() and not now.after(SHIFT).legal_moves()
+        ending = now.can_shift() and now.after(SHIFT).outcome(1)
+        mate = ending and ending.reason == "checkmate"
         threat = "checkmated by" if mate else "in check from"
         yield f"{waiting.title()} would be {threat} {named(then, *checkers)}."
     changes = [*_capture_changes(now, then, waiting), *_capture_changes(now, then, mover)]

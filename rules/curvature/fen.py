@@ -33,21 +33,31 @@ def write_fields(tiling: Tiling, cells: bytes, geometry: Geometry, lock: int) ->
 
 
 def parse_position(map_id: str, text: str, _options: Mapping[str, str]) -> CurvaturePosition:
+    position = parse_unchecked(map_id, text)
+    check_armies(position.cells)
+    check_kings_placed(position)
+    return position
+
+
+def parse_unchecked(map_id: str, text: str) -> CurvaturePosition:
+    """The fields are checked, but not the armies or where the kings stand."""
     anchors, board, further = parse_fen(text)
     if not further or further[0].lower() == "flat":
         check_flat_pawns(board)
     curved = curved_board(map_id)
     is_curved, lock, cells = _parse_fields(curved.tiling, anchors, further)
-    check_armies(cells)
-    position = CurvaturePosition(curved, flat := FlatPosition(cells, board), lock)
-    if is_curved:
-        live = CurvedPosition(curved, cells, flat.turn, flat.halfmoves, flat.move_number)
-        position = CurvaturePosition(curved, live, lock)
-    elif stranded := position.stranded():
+    flat = FlatPosition(cells, board)
+    if not is_curved:
+        return CurvaturePosition(curved, flat, lock)
+    live = CurvedPosition(curved, cells, flat.turn, flat.halfmoves, flat.move_number)
+    return CurvaturePosition(curved, live, lock)
+
+
+def check_kings_placed(position: CurvaturePosition) -> None:
+    if position.is_flat and (stranded := position.stranded()):
         piece = named(position, stranded[0])
         raise RulesError(f"The board cannot be flat with {piece}, an extra tile.")
     check_waiting_king(position)
-    return position
 
 
 def _parse_fields(tiling: Tiling, anchors: bytes, given: list[str]) -> tuple[bool, int, bytes]:

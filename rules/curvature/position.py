@@ -77,18 +77,21 @@ class CurvaturePosition(ChessPosition):
             cells = bytearray(live.cells)  # a flat move gives a pawn its default heading
             cells[target] |= self.curved.tiling.default_headings[self.colour][target] * HEADING
             live = FlatPosition(bytes(cells), live.board)
-        return type(self)(self.curved, live, max(0, self.lock - 1))
+        return self._with(live, max(0, self.lock - 1))
 
     def with_turn(self, side: Side) -> Self:
-        return type(self)(self.curved, self.live.with_turn(side), self.lock)
+        return self._with(self.live.with_turn(side), self.lock)
 
     def in_other_geometry(self) -> Self:
         return self._shifted(self.turn, self.move_number, self.lock)
 
     def _shifted(self, turn: Side, move_number: int, lock: int) -> Self:
         if self.is_flat:
-            curved = CurvedPosition(self.curved, self.cells, turn, 0, move_number)
-            return type(self)(self.curved, curved, lock)
+            return self._with(CurvedPosition(self.curved, self.cells, turn, 0, move_number), lock)
         board = board_of(self.cells, turn)
         board.fullmove_number = move_number
-        return type(self)(self.curved, FlatPosition(self.cells, board), lock)
+        return self._with(FlatPosition(self.cells, board), lock)
+
+    def _with(self, live: FlatPosition | CurvedPosition, lock: int) -> Self:
+        """A subclass that has more state carries it along here."""
+        return type(self)(self.curved, live, lock)

@@ -83,7 +83,10 @@ class ChessExplainer(Explainer[ChessPositionT]):
         if move.promotion:
             yield f"It promotes to {listed(PROMOTION_KINDS.values(), 'or')}."
         elif (after := self.position.after(move)).checkers():
-            yield "It gives check." if after.legal_moves() else "It gives checkmate."
+            yield self.check_sentence(after)
+
+    def check_sentence(self, after: ChessPosition) -> str:
+        return "It gives check." if after.legal_moves() else "It gives checkmate."
 
     def describe_piece(self, tile: Tile) -> Explanation:
         title = named(self.position, tile).removeprefix("the ").capitalize()

@@ -48,6 +48,10 @@ def check_kings(cells: bytes) -> None:
 
 def check_armies(cells: bytes) -> None:
     check_kings(cells)
+    check_army_sizes(cells)
+
+
+def check_army_sizes(cells: bytes) -> None:
     for side in SIDES:
         army = [cell % HEADING for cell in cells if cell and cell & BLACK == COLOURS[side]]
         pawns = army.count(chess.PAWN | COLOURS[side])

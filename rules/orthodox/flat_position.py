@@ -44,6 +44,9 @@ class FlatPosition(ChessPosition):
     def legal_moves(self) -> list[Move]:
         return _moves(self.board.generate_legal_moves())
 
+    def moves_between(self, origins: chess.Bitboard, targets: chess.Bitboard) -> list[Move]:
+        return _moves(self.board.generate_legal_moves(origins, targets))
+
     def captures_and_promotions(self) -> list[Move]:
         board = self.board
         moves = _moves(board.generate_legal_captures())

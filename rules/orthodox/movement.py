@@ -1,8 +1,11 @@
 """The table of how every piece moves on one geometry, worked out once."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from itertools import takewhile
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
@@ -66,6 +69,25 @@ class Movement:
         ]
         # A leap need not be reversible, so leapers are looked up by the tile that they attack.
         self.leapers = {colour: self._leapers(colour) for colour in (WHITE, BLACK)}
+
+    def without(self, holes: Set[int]) -> Movement:
+        """The same moves, with every ray ending where it would cross or land on a hole."""
+
+        def cut(rays: Rays) -> Rays:
+            def stands(stop: Stop) -> bool:
+                return holes.isdisjoint((stop.tile, *stop.crossed))
+
+            return tuple(short for ray in rays if (short := tuple(takewhile(stands, ray))))
+
+        def piece_rays(kind: int, tile: int) -> Rays:
+            return cut(self.attacks[kind][tile])
+
+        def pawn_rays(tile: int, colour: int, heading: int) -> PawnRays:
+            pawn = PAWN | colour | heading * HEADING
+            return PawnRays(cut(self.pushes[pawn][tile]), cut(self.attacks[pawn][tile]))
+
+        finders = {kind: partial(piece_rays, kind) for kind in (ROOK, BISHOP, KNIGHT, KING)}
+        return Movement(self.geometry, finders, pawn_rays, self.descriptions, len(self.pushes) // 2)
 
     def _leapers(self, colour: int) -> list[list[tuple[int, int]]]:
         table: list[list[tuple[int, int]]] = [[] for _ in self.names]

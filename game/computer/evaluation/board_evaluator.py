@@ -48,6 +48,10 @@ _PIECES = {colour: _mask(colour, range(PAWN + 1, KING)) for colour in (WHITE, BL
 _MAJORS = {colour: _mask(colour, range(ROOK, QUEEN + 1)) for colour in (WHITE, BLACK)}
 
 
+def occupied_tiles(cells: bytes) -> int:
+    return int.from_bytes(cells.translate(_OCCUPIED), "little")
+
+
 class BoardEvaluator(ABC):
     values: Mapping[int, Score]  # by kind
     mobility: Mapping[int, Score]  # by kind, for each tile that it can go to
@@ -112,6 +116,10 @@ class BoardEvaluator(ABC):
                 if blockers >> 8 * stop.tile & 1:
                     break
         return attacks
+
+    def attacks(self, cell: int, tile: int, occupied: int) -> int:
+        """The set of tiles that a piece would attack from there."""
+        return self._attacks(cell, tile, occupied & self._spans[cell][tile])
 
     def _judge_pawns_and_kings(self, cells: bytes) -> tuple[Score, list[_PawnCover]]:
         white, black = (total(self.pawn_structure(cells, colour)) for colour in (WHITE, BLACK))

@@ -4,18 +4,24 @@ from collections.abc import Callable
 from typing import Any
 
 from game.computer.evaluation.chess_two import ChessTwoEvaluator
+from game.computer.evaluation.collapse import CollapseEvaluator
 from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.dimensions import BoxEvaluator
 from game.computer.evaluation.evaluator import Evaluator
 from game.computer.evaluation.material import MaterialEvaluator
 from game.computer.evaluation.standard import StandardEvaluator
+from game.computer.evaluation.three_check import ThreeCheckEvaluator
 from rules.chess_two.position import ChessTwoPosition
+from rules.collapse.position import CollapsePosition
 from rules.curvature.position import CurvaturePosition
 from rules.dimensions.position import BoxPosition
 from rules.position import Position
 from rules.standard import StandardPosition
+from rules.three_check.position import ThreeCheckPosition
 
 _EVALUATORS: dict[type, Callable[[Any], Evaluator[Any]]] = {
+    CollapsePosition: CollapseEvaluator,
+    ThreeCheckPosition: ThreeCheckEvaluator,
     CurvaturePosition: CurvatureEvaluator,
     ChessTwoPosition: ChessTwoEvaluator,
     BoxPosition: BoxEvaluator,

@@ -38,5 +38,5 @@ class CurvedBoardEvaluator(BoardEvaluator):
         else:
             yield _SCOPE[kind], self.moves_from(kind, tile) - self.mean_moves(kind)
         if kind == KING:
-            yield _KING_RING, self.king_distances(NUMBERS["z0"])[tile]
+            yield _KING_RING, self.king_distances(NUMBERS["z0"]).get(tile, 0)
             yield _KING_ABROAD, self._tiling.halves[tile] != colour

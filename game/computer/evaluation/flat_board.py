@@ -8,6 +8,7 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from game.computer.evaluation.board_evaluator import BoardEvaluator, Term
 from rules.orthodox.cells import BLACK, KIND, NO_HEADINGS
 from rules.orthodox.flat_movement import FLAT_MOVEMENT
+from rules.orthodox.movement import Movement
 
 _VALUES = {KING: (0, 0), PAWN: (62, 88), KNIGHT: (303, 286), BISHOP: (321, 294)}
 _VALUES |= {ROOK: (420, 492), QUEEN: (934, 936)}
@@ -38,8 +39,8 @@ def _rank(square: int, colour: int) -> int:
 class FlatBoardEvaluator(BoardEvaluator):
     values, mobility = _VALUES, _MOBILITY
 
-    def __init__(self, tiles: int) -> None:
-        super().__init__(FLAT_MOVEMENT, tiles)
+    def __init__(self, tiles: int, movement: Movement = FLAT_MOVEMENT) -> None:
+        super().__init__(movement, tiles)
 
     def placement(self, cell: int, tile: int) -> list[Term]:
         kind, file, rank = cell & KIND, tile % 8, _rank(tile, cell & BLACK)

@@ -71,10 +71,14 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     def _material(self, position: ChessPositionT) -> _Material:
         return self._counted(bytes(sorted(position.cells.translate(NO_HEADINGS, b"\0"))))
 
+    def _lead(self, position: ChessPositionT, material: _Material) -> float:
+        """For White."""
+        middlegame, endgame = self.board_score(position)
+        return middlegame * material.phase + endgame * (1 - material.phase) + material.bonus
+
     def score(self, position: ChessPositionT) -> int:
-        material, (middlegame, endgame) = self._material(position), self.board_score(position)
-        armies, mover = material.armies, position.colour
-        lead = middlegame * material.phase + endgame * (1 - material.phase) + material.bonus
+        material = self._material(position)
+        armies, mover, lead = material.armies, position.colour, self._lead(position, material)
         ahead = WHITE if lead > 0 else BLACK
         lead, behind = abs(lead), armies[ahead ^ BLACK]
         if lead > 300:

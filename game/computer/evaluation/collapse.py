@@ -1,0 +1,104 @@
+"""Collapse: the pieces are judged on what is left of both boards, less what is about to fall."""
+
+from collections.abc import Iterator, Sequence
+
+from chess import KING, PAWN, SQUARES
+
+from game.computer.evaluation.board_evaluator import BoardEvaluator, Score, Term
+from game.computer.evaluation.curvature import both_boards
+from game.computer.evaluation.curved_board import CurvedBoardEvaluator
+from game.computer.evaluation.falling_ring import FallingRing
+from game.computer.evaluation.flat_board import FlatBoardEvaluator
+from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from rules.collapse.position import CollapsePosition
+from rules.collapse.stages import FALL_PLIES, RINGS, Stage, stage_after
+from rules.curvature.tiling import NAMES
+from rules.orthodox.cells import BLACK, KIND
+from rules.position import Move, opponent
+
+_RING = [next(ring for ring, tiles in enumerate(RINGS) if name in tiles) for name in NAMES]
+# By the falls so far, then by the king's ring. One in the centre keeps the other out.
+_KING_PLACE = (90, 80, 50, 25, 0), (260, 200, 80, 0, 0), (520, 260, 0, 0, 0)
+_PROMOTING = (700, 700), (110, 150), (35, 55), (10, 20), (0, 5), (0, 0)  # by the steps needed
+_CAREFUL_PLIES = 4  # so near a fall, quiet moves decide
+_OVER = 5000
+
+
+class _ShrunkFlatEvaluator(FlatBoardEvaluator):
+    """With the home ranks gone, kings have no shelter and pawns a shorter way to go."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(len(NAMES), stage.flat_movement)
+        self._stage = stage
+
+    def placement(self, cell: int, tile: int) -> list[Term]:
+        if tile >= len(SQUARES) or cell & KIND not in (PAWN, KING):
+            return super().placement(cell, tile)
+        steps = abs(self._stage.far_ranks[cell & BLACK][0] // 8 - tile // 8)
+        return [(_PROMOTING[min(steps, len(_PROMOTING) - 1)], cell & KIND == PAWN)]
+
+    def pawn_structure(self, pawns_and_kings: bytes, colour: int) -> Iterator[Term]:
+        return iter(())
+
+
+class _StageEvaluators:
+    def __init__(self, stage: Stage) -> None:
+        self.flat = _ShrunkFlatEvaluator(stage) if stage.falls else FlatBoardEvaluator(len(NAMES))
+        self.curved = CurvedBoardEvaluator(stage.curved)
+        self.flat_ring = FallingRing(stage, stage.flat_movement)
+        self.curved_ring = FallingRing(stage, stage.curved.movement)
+
+
+class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
+    def __init__(self, _position: CollapsePosition) -> None:
+        self._stages = [_StageEvaluators(stage_after(falls)) for falls in range(len(FALL_PLIES))]
+        super().__init__(self._stages[0].flat)
+
+    def live_board(self, position: CollapsePosition) -> BoardEvaluator:
+        stage = self._stages[position.stage.falls]
+        return stage.flat if position.is_flat else stage.curved
+
+    def _ring(self, position: CollapsePosition) -> FallingRing:
+        stage = self._stages[position.stage.falls]
+        return stage.flat_ring if position.is_flat else stage.curved_ring
+
+    def board_score(self, position: CollapsePosition) -> Score:
+        stage = self._stages[position.stage.falls]
+        return both_boards(position, stage.flat, stage.curved)
+
+    def score(self, position: CollapsePosition) -> int:
+        if outcome := position.outcome_by_rule(1):
+            return _OVER if outcome.winner == position.turn else -_OVER
+        ring, cells, place = self._ring(position), position.cells, _KING_PLACE[position.stage.falls]
+        ours, theirs = (
+            place[_RING[cells.index(KING | colour)]] - sum(ring.losses(position, side).values())
+            for side, colour in (
+                (position.turn, position.colour),
+                (opponent(position.turn), position.colour ^ BLACK),
+            )
+        )
+        # There is no bonus for trading or for hunting the king, since the falls end the game.
+        lead = self._lead(position, self._material(position))
+        return round((-lead if position.colour else lead) + ours - theirs)
+
+    def gains(self, position: CollapsePosition, moves: Sequence[Move]) -> list[int]:
+        gains, ring, numbers = (
+            super().gains(position, moves),
+            self._ring(position),
+            position.numbers,
+        )
+        turns, cells = position.turns_to_fall(position.turn), position.cells
+        for number, move in enumerate(moves):
+            if not move.word:
+                origin, target = numbers[move.origin], numbers[move.target]
+                cell = cells[origin]
+                saved = ring.risk(cell, origin, turns - 1) - ring.risk(cell, target, turns - 1)
+                gains[number] += round(saved)
+        return gains
+
+    def can_mate(self, army: Army, enemy: Army) -> bool:
+        """Even a pawn more may decide the count."""
+        return True
+
+    def is_endgame(self, position: CollapsePosition) -> bool:
+        return position.plies_to_fall <= _CAREFUL_PLIES or super().is_endgame(position)

@@ -1,0 +1,1 @@
+"""Three-check: Curvature, where the third check wins."""
