@@ -35,6 +35,10 @@ class Draft(ABC):
         return frozenset()
 
     @property
+    def doomed(self) -> frozenset[Tile]:
+        return frozenset()
+
+    @property
     def options(self) -> Mapping[str, str]:
         return {}
 

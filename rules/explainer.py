@@ -92,9 +92,9 @@ class Explainer(ABC, Generic[PositionT]):
         tile = self.position.captured_tile(move)
         return [PieceEffect("lost", tile, self.position.pieces()[tile])] if tile else []
 
-    def doomed_tiles(self) -> frozenset[Tile]:
-        """Those that will fall next. The position's "fall" indicator says when."""
-        return frozenset()
+    def alert(self) -> Explanation | None:
+        """A danger of this rule set's own that the side to move should know of."""
+        return None
 
     def warning(self, move: Move) -> str:
         """Why a move should be confirmed first, if it harms the mover's own side."""

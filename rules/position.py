@@ -78,6 +78,8 @@ class Position(ABC):
     halfmoves = 0  # since a capture, pawn move or shift, where the rules count them
     geometry: Geometry  # the live one
     holes: frozenset[Tile] = frozenset()  # tiles that have fallen from both geometries
+    doomed: frozenset[Tile] = frozenset()  # and those that fall next
+    stalemate_loses = False
     options: Mapping[str, str] = MappingProxyType({})  # the value of each of the rule set's
 
     @property
@@ -118,6 +120,8 @@ class Position(ABC):
             return by_rule
         if self.in_check():
             return Outcome(opponent(self.turn), "checkmate")
+        if self.stalemate_loses:
+            return Outcome(opponent(self.turn), "trapped")
         return Outcome(None, "stalemate")
 
     def outcome_by_rule(self, occurrences: int) -> Outcome | None:

@@ -7,13 +7,14 @@ import pygame
 
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
-from game.board.render import marks, routes, tiles
+from game.board.render import cracks, marks, routes, tiles
 from game.board.render.backdrop import Fade, draw_horizon
 from game.board.render.canvas import Canvas
 from game.board.render.painter import draw_pieces_and_marks
 from game.board.render.table_view import TiltedSlab, draw_slab, smoothed, translucently
 from game.board.render.tiles import TileJob
-from game.board.shape import Shape
+from game.board.shape import Shape, Slab
+from game.match.damage import Damage
 from game.ui.paint import xy
 from game.ui.theme import Colour, Theme
 
@@ -28,6 +29,10 @@ class BoardState(NamedTuple):
     pose: Pose
     theme: Theme
     background: Colour
+    damage: Damage
+
+    def job(self, colours: Sequence[Colour], slab: Slab | None = None, *, quick: bool) -> TileJob:
+        return TileJob(colours, self.theme, quick, slab, self.damage.holes)
 
     @property
     def fade(self) -> Fade:
@@ -41,21 +46,26 @@ class BackgroundCache:
     def draw(self, canvas: Canvas, now: BoardState) -> None:
         surface, shape, theme = canvas.surface, canvas.shape, now.theme
         if not canvas.quick:
-            key: Hashable = now.layout, shape.camera, now.pose
+            key: Hashable = now.layout, shape.camera, now.pose, now.damage
             surface.blit(self._cached(now.layout.name, key, now, shape, _draw_at_rest), now.rect)
             for tile, tint in canvas.tints.items():
                 tiles.draw_tint(surface, shape, tile, tint, theme.edge)
-        elif shape.projection:
+            if not now.damage.doomed.isdisjoint(canvas.tints):
+                cracks.draw_cracks(surface, shape, now.damage, canvas.tints, quick=False)
+            return
+        if shape.projection:
             surface.fill(now.background)
             slab = slabs_of(now.layout, shape)[0]
-            _draw_level(surface, shape, now, TileJob(canvas.colours, theme, True, slab))
+            _draw_level(surface, shape, now, now.job(canvas.colours, slab, quick=True))
         else:
             if shape.morphing:
                 _draw_backdrop(surface, shape, now)
             else:
                 key = now.layout, shape.camera.facing
                 surface.blit(self._cached("backdrop", key, now, shape, _draw_backdrop), now.rect)
-            now.layout.draw_tiles(surface, shape, TileJob(canvas.colours, theme, True))
+            now.layout.draw_tiles(surface, shape, now.job(canvas.colours, quick=True))
+        if not shape.morphing:
+            _draw_damage(surface, shape, now, quick=True)
 
     def crop(self, canvas: Canvas, now: BoardState) -> None:
         """Cover what a zoomed board has spilled outside the disk."""
@@ -95,15 +105,22 @@ def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: BoardState) -> No
 
 
 def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
-    colours = tiles.tile_colours(shape.geometry, now.theme)
+    colours = tiles.tile_colours(shape.geometry, now.theme, now.damage)
     if shape.projection:
-        job = TileJob(colours, now.theme, False, *slabs_of(now.layout, shape))
+        job = now.job(colours, slabs_of(now.layout, shape)[0], quick=False)
         surface.fill(now.background)
         _draw_level(surface, shape, now, job)
         now.layout.draw_labels(surface, shape, job)
     else:
         _draw_backdrop(surface, shape, now)
-        now.layout.draw_tiles(surface, shape, TileJob(colours, now.theme, False))
+        now.layout.draw_tiles(surface, shape, now.job(colours, quick=False))
+    _draw_damage(surface, shape, now, quick=False)
+
+
+def _draw_damage(surface: pygame.Surface, shape: Shape, now: BoardState, *, quick: bool) -> None:
+    cracks.draw_void(surface, shape, now.damage.holes, now.theme)
+    cracks.draw_cracks(surface, shape, now.damage, now.damage.doomed, quick=quick)
+    cracks.draw_fault(surface, shape, now.damage, now.theme, quick=quick)
 
 
 def _draw_level(surface: pygame.Surface, shape: Shape, now: BoardState, job: TileJob) -> None:
@@ -123,7 +140,7 @@ def draw_stack(canvas: Canvas, now: BoardState, stack: Sequence[TiltedSlab]) -> 
     surface.fill(now.background)
     for level in stack:
         own = set(level.slab.tiles)
-        job = TileJob(canvas.colours, now.theme, canvas.quick, level.slab)
+        job = now.job(canvas.colours, level.slab, quick=canvas.quick)
         with translucently(surface, level, shape.sizes.max() * 1.5):
             _draw_level(surface, shape, now, job)
             marks.draw_outlines(canvas, own)

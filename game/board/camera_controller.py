@@ -167,7 +167,10 @@ class CameraController:
         layout = self._view.layout
         if not layout.movable:
             return
-        points = (layout.point_of(tile) or 0j for tile in layout.index)
+        points = (
+            layout.point_of(tile) or 0j
+            for tile in layout.index.keys() - self._view.scene.damage.holes
+        )
         nearest = min(points, key=partial(distance, camera.centre))
         if (away := distance(nearest, camera.centre)) > _PAN_RANGE:
             camera = camera.looking_at(between(nearest, camera.centre, _PAN_RANGE / away))

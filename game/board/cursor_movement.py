@@ -22,16 +22,26 @@ class CursorMovement:
 
     def _context(self) -> object:
         board = self._board
-        return board.layout, board.scene.cursor_stops, board.camera.target.facing
+        return (
+            board.layout,
+            board.scene.cursor_stops,
+            board.camera.target.facing,
+            board.scene.damage.holes,
+        )
 
     def steps(self, cursor: Tile) -> Steps:
         """Where each arrow would take the cursor now."""
         board, shape = self._board, self._board.final_shape()
+        holes = board.scene.damage.holes
         if stops := board.scene.cursor_stops:
             places = {tile: shape.spots[tile].centre for tile in (cursor, *stops)}
             steps = steps_among(cursor, places)
+        elif holes and shape.bend and not board.layout.movable:  # its own steps need a whole board
+            places = {tile: at for tile, (at, _) in shape.spots.items() if tile not in holes}
+            steps = steps_among(cursor, places)
         else:
             steps = board.layout.steps(cursor, shape, board.pose.target)
+            steps = {arrow: tile for arrow, tile in steps.items() if tile not in holes}
         context, reached, way_back = self._last
         # On the disk an arrow always crosses the same edge, even if that is not the way back.
         just_stepped = (context, reached) == (self._context(), cursor)

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.board.camera.mobius import between
-from game.board.shape import SAMPLES
+from game.board.shape import SAMPLES, Shape
 from game.ui.paint import Lengths, Numbers, Points
-from rules.geometry import Patch
+from rules.geometry import Geometry, Patch, Tile
 from rules.hyperbolic import CORNERS, STEP, Motion, point_key
 
 _INRADIUS = math.tanh(STEP / 4)  # of the model tile, in the disk's own measure
@@ -62,11 +63,18 @@ class Edges(NamedTuple):
     own_counts: Numbers
     rim_tiles: Numbers  # of each rim edge, in order round the patch
     rim_points: Numbers  # every other point along each
+    standing: NDArray[np.bool_]  # by tile
 
 
-@lru_cache(maxsize=4)
-def edges_of(patch: Patch) -> Edges:
-    neighbours, tiles = patch.neighbours, list(patch.shades)
+@lru_cache(maxsize=16)
+def _rim(geometry: Geometry, holes: frozenset[Tile]) -> tuple[Numbers, Numbers]:
+    """For each edge in order round what stands: its tile, and its points on that tile's outline."""
+    tiles = list(geometry.shades)
+    neighbours = {
+        tile: [None if beyond in holes else beyond for beyond in edges]
+        for tile, edges in geometry.neighbours.items()
+        if tile not in holes
+    }
     first = next((tile, edges.index(None)) for tile, edges in neighbours.items() if None in edges)
     rim: list[tuple[int, int]] = []
     tile, edge = first
@@ -76,11 +84,22 @@ def edges_of(patch: Patch) -> Edges:
         while beyond := neighbours[tile][edge]:
             tile, edge = beyond, (neighbours[beyond].index(tile) + 1) % 4
     rim_tiles, rim_edges = np.array(rim).T
-    rim_points = (rim_edges[:, None] * SAMPLES + np.arange(0, SAMPLES + 1, 2)) % (4 * SAMPLES)
+    return rim_tiles, (rim_edges[:, None] * SAMPLES + np.arange(SAMPLES + 1)) % (4 * SAMPLES)
 
+
+def rim_points(shape: Shape, holes: frozenset[Tile]) -> Points:
+    """On screen, with a row for each edge round what stands."""
+    tiles, along = _rim(shape.geometry, holes)
+    return shape.outlines[tiles[:, None], along]
+
+
+@lru_cache(maxsize=16)
+def edges_of(patch: Patch, holes: frozenset[Tile]) -> Edges:
+    rim_tiles, along = _rim(patch, holes)
     outlines, centres = outlines_of(patch.motions.values())
-    outward = np.argsort(np.abs(centres), kind="stable")
-    rim_middles = outlines[rim_tiles, rim_points[:, SAMPLES // 4]]
+    standing = np.array([tile not in holes for tile in patch.shades])
+    outward = np.lexsort((np.abs(centres), ~standing))
+    rim_middles = outlines[rim_tiles, along[:, SAMPLES // 2]]
     own, counts = own_edges(outlines[outward], rim_middles.tolist())
     back = np.argsort(outward)
-    return Edges(own[back], counts[back], rim_tiles, rim_points)
+    return Edges(own[back], counts[back] * standing, rim_tiles, along[:, ::2], standing)

@@ -137,8 +137,10 @@ class BoardView:
         if tile := self.badges.tile_at(point):
             return tile
         if self.stack:
-            return pick(self.shape, self.stack, self.scene, point)
-        return self.shape.tile_at(point, list(self.scene.pieces))
+            tile = pick(self.shape, self.stack, self.scene, point)
+        else:
+            tile = self.shape.tile_at(point, list(self.scene.pieces))
+        return None if tile in self.scene.damage.holes else tile
 
     def spot(self, tile: Tile) -> Spot:
         """The place to click for a tile."""
@@ -155,11 +157,15 @@ class BoardView:
             tile: spot for tile, spot in self.badges.spots.items() if tile in self.shape.index
         }
         canvas = Canvas(surface, theme, self.shape, self.scene, badges, lifted, quick)
-        now = BoardState(self.rect, self._shown, self.pose.current, theme, background)
+        now = BoardState(
+            self.rect, self._shown, self.pose.current, theme, background, self.scene.damage
+        )
         if len(self.stack) > 1:
             draw_stack(canvas, now, self.stack)
         else:
             self._background.draw(canvas, now)
+            for effect in self.effects:
+                effect.draw_under(surface, self.shape, theme)
             draw_scene(canvas)
         if self.shape.zoom > 1 and not self.stack:
             self._background.crop(canvas, now)

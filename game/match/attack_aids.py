@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 
 from game.match import threats
+from game.match.damage import moves_to_fall
 from game.match.selection import Selection
 from rules.explainer import Explainer, Route
 from rules.geometry import Tile
 from rules.position import Position, Side, king_tile, opponent
+
+_FALL_IS_NEAR = 8  # moves
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Aids:
     threats: tuple[Route, ...] = ()  # attacks on the player's pieces that hang
     opportunities: tuple[Route, ...] = ()  # and on the opponent's
     shift_threats: tuple[Route, ...] = ()  # on the other board
+    falling: tuple[Tile, ...] = ()  # the player's pieces on tiles that are about to fall
     position: Position | None = None  # that they are about: after the traced move, if there is one
 
 
@@ -38,7 +42,22 @@ def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_thre
             for side in (selection.side, opponent(selection.side))
         )
         aids = replace(aids, threats=own, opportunities=theirs)
+    if level != "none" or all_threats:
+        aids = replace(aids, falling=_falling(shown, selection.side, every=all_threats))
     return aids
+
+
+def _falling(shown: Position, side: Side, *, every: bool) -> tuple[Tile, ...]:
+    """The king and queen, or `every` piece."""
+    if not 0 < moves_to_fall(shown) <= _FALL_IS_NEAR:
+        return ()
+    return tuple(
+        tile
+        for tile, piece in shown.pieces().items()
+        if tile in shown.doomed
+        and piece.side == side
+        and (every or piece.kind in ("king", "queen"))
+    )
 
 
 def _reach(shown: Position, tile: Tile) -> tuple[Tile, ...]:

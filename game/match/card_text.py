@@ -24,8 +24,9 @@ _ENDINGS = {
     "material": "Only kings and Lifes are left.",
     "third-check": "{loser} has been checked three times.",
     "king-fell": "{loser}'s king fell with the rim.",
-    "more-material": "The kings shared one fate, and {loser} has less material left standing.",
-    "tie-break": "The kings shared one fate and material is level. {loser} moved last, and loses.",
+    "trapped": "{loser} has no legal move, and in Collapse that loses.",
+    "more-material": "Neither king outlasted the other, and {loser} has less material left.",
+    "tie-break": "Kings and material are level, so {loser} loses for having moved last.",
     "no-moves": "Neither side can act.",
 }
 _DESTINATION_WORDS = {
@@ -81,7 +82,7 @@ def alert_card(selection: Selection) -> Explanation | None:
         )
     if selection.can_act and not selection.waiting and PASS in shown.legal_moves():
         return Explanation(f"{mover} has an action left", ("Step Life or Death, or pass.",))
-    return None
+    return selection.explainer(shown).alert()
 
 
 def advice_card(selection: Selection) -> Explanation:
@@ -150,7 +151,9 @@ def _origins(shown: Position, routes: Iterable[Route]) -> str:
 
 def shift_warning(selection: Selection) -> str:
     explainer = selection.explainer(selection.position)
-    return "" if SHIFT in selection.position.legal_moves() else explainer.why_illegal(SHIFT)
+    if SHIFT not in selection.position.legal_moves():
+        return explainer.why_illegal(SHIFT)
+    return explainer.warning(SHIFT)
 
 
 def _piece_on(shown: Position, tile: Tile) -> str:
@@ -159,7 +162,11 @@ def _piece_on(shown: Position, tile: Tile) -> str:
 
 def tile_status(selection: Selection, tile: Tile) -> str:
     piece, shade = selection.shown.pieces().get(tile), selection.shown.geometry.shades.get(tile)
+    if tile in selection.shown.holes:
+        return f"{tile}: fallen"
     words = [str(piece), *piece.marks] if piece else ["empty"]
+    if tile in selection.shown.doomed:
+        words.append("falls next")
     if shade in (None, "extra"):
         words.append("a shadow" if piece and not shade else "extra tile")
     if tile in selection.destinations:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.match.damage import Damage
 from game.match.scene import Scene
 from rules import Game, RulesError
 from rules.draft import Draft
@@ -16,9 +17,8 @@ class PositionEditor:
     def __init__(self, game: Game) -> None:
         self.rules = game.rules
         self.draft = game.rule_set.draft(game.position)
-        self.cursor: Tile = king_tile(game.position, game.turn) or next(
-            iter(self.draft.geometry.shades)
-        )
+        self.cursor: Tile = king_tile(game.position, game.turn) or ""
+        self._show(self.draft)
         self.hover: Tile | None = None
         self.tool: Tool = self.tools()[0]
         self._earlier: list[Draft] = []
@@ -51,8 +51,9 @@ class PositionEditor:
 
     def _show(self, draft: Draft) -> None:
         self.draft = draft
-        if self.cursor not in draft.geometry.shades:
-            self.cursor = next(iter(draft.geometry.shades))
+        standing = [tile for tile in draft.geometry.shades if tile not in draft.holes]
+        if self.cursor not in standing:
+            self.cursor = standing[0]
 
     def use_tool(self, tile: Tile) -> None:
         """Placing a piece on its like removes it."""
@@ -94,5 +95,10 @@ class PositionEditor:
 
     def scene(self, *, cursor: bool) -> Scene:
         draft, shown = self.draft, self.cursor if cursor else None
-        scene = Scene(draft.geometry, draft.pieces(), cursor=shown)
+        scene = Scene(
+            draft.geometry,
+            draft.pieces(),
+            cursor=shown,
+            damage=Damage(draft.holes, draft.doomed, 2),
+        )
         return replace(scene, hover=self.hover, focus=self.cursor)

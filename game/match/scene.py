@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Literal
 
 from game.match.attack_aids import Aids
+from game.match.damage import Damage, damage_of
 from game.match.history import Arrow
 from game.match.selection import Selection
 from rules.explainer import Explainer, MoveKind, PawnPath, Route
@@ -36,6 +37,7 @@ class Scene:
     hover: Tile | None = None
     self_harming: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
+    damage: Damage = field(default_factory=Damage)
 
     @cached_property
     def same_squares(self) -> list[Tile]:
@@ -70,6 +72,11 @@ class Scene:
         return tuple(tile for tile, piece in self.pieces.items() if piece.kind == "king")
 
 
+def still_scene(position: Position) -> Scene:
+    """Only the board and its pieces."""
+    return Scene(position.geometry, position.pieces(), damage=damage_of(position))
+
+
 def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = False) -> Scene:
     shown, explain, selected = selection.shown, selection.explainer, selection.selected
     owner = explain(selection.selected_to_move)
@@ -91,7 +98,8 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         arrows=_arrows(selection),
         cursor=selection.cursor if cursor else None,
         cursor_stops=(selected, *selection.destinations) if selected and guided else (),
-        hover=selection.hover,
+        hover=None if selection.hover in shown.holes else selection.hover,
+        damage=damage_of(shown),
         focus=selection.cursor,
         self_harming=self_harming_of(owner, selection.destinations),
     )
@@ -111,7 +119,8 @@ def _last_turn(selection: Selection) -> tuple[Route, ...]:
     while node.parent and node.move and node.parent.position.turn == mover:
         routes.append(selection.explainer(node.parent.position).route(node.move))
         node = node.parent
-    return tuple(route for route in routes if len(route.tiles) > 1)
+    holes = selection.position.holes
+    return tuple(route for route in routes if len(route.tiles) > 1 and route.end not in holes)
 
 
 def destinations_of(

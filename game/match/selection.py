@@ -50,7 +50,7 @@ class Selection:
         self._show_position(held if keeps and piece == self.position.pieces().get(held) else None)
         if self.side != side:
             left = self._cursors.get(self.side, "")
-            self.cursor = left if left in self.shown.geometry.shades else self._home_tile()
+            self.cursor = left if self._stands(left) else self._home_tile()
 
     def play_premove(self) -> bool:
         """Once a frame. True if the premove has been played or dropped."""
@@ -181,13 +181,14 @@ class Selection:
     def suggest(self, move: Move) -> None:
         """Show a move as the player would have it just before playing it."""
         self._trace_move(move)
-        if move == SHIFT:
-            self.toggle_preview()
         self.hint = f"Hint: {self.rules.san(self.position, move)}"
 
     def _trace_move(self, move: Move) -> None:
-        self.review(self.ply)
-        if move.origin:
+        if move != SHIFT or not self.previewing:
+            self.review(self.ply)
+        if move == SHIFT and not self.previewing:
+            self.toggle_preview()
+        elif move.origin:
             self.select(move.origin)
             self.destinations[move.target].sort(key=lambda each: each != move)
             self.move_cursor(move.target)
@@ -280,17 +281,17 @@ class Selection:
         """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
         tile = text.strip().lower()
         if self.playable and len(self.destinations.get(tile, [])) == 1:
-            self._play_typed(self.destinations[tile][0])
+            self.play_or_ask(self.destinations[tile][0])
             return
         try:
             if obstacle := self.obstacle():
                 raise RulesError(obstacle)
-            self._play_typed(self.rules.parse_move(self.position.with_turn(self.side), text))
+            self.play_or_ask(self.rules.parse_move(self.position.with_turn(self.side), text))
         except RulesError as refusal:
             is_a_move = any(
                 move.target == tile and move.promotion for move in self.shown.legal_moves()
             )
-            if tile not in self.shown.geometry.shades or (is_a_move and self.can_act):
+            if not self._stands(tile) or (is_a_move and self.can_act):
                 raise
             self.move_cursor(tile)
             if tile in self.shown.pieces():
@@ -298,7 +299,8 @@ class Selection:
             else:  # it may have been meant as a pawn's move
                 self.refuse(str(refusal))
 
-    def _play_typed(self, move: Move) -> None:
+    def play_or_ask(self, move: Move) -> None:
+        """Play a move at once, unless it would harm the player's own side."""
         if self.waiting or not self.explainer(self.position).warning(move):
             self.act(move)
         else:
@@ -330,8 +332,10 @@ class Selection:
             self.toggle_preview()
         elif obstacle := self.obstacle():
             self.refuse(obstacle)
-        else:
+        elif self.pending == SHIFT or SHIFT not in self.position.legal_moves():
             self.act(SHIFT)
+        else:
+            self.play_or_ask(SHIFT)
 
     def review(self, ply: int) -> None:
         self.match.browse(ply)
@@ -346,8 +350,12 @@ class Selection:
             self._tell("shift")
         self.shown = shown
         self.select(selected)
-        if self.cursor not in shown.geometry.shades:
+        if not self._stands(self.cursor):
             self.cursor = self._home_tile()
 
+    def _stands(self, tile: Tile) -> bool:
+        return tile in self.shown.geometry.shades and tile not in self.shown.holes
+
     def _home_tile(self) -> Tile:
-        return king_tile(self.shown, self.side) or next(iter(self.shown.geometry.shades))
+        shown = self.shown
+        return king_tile(shown, self.side) or next(filter(self._stands, shown.geometry.shades))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from game.match.damage import moves_to_fall
 from rules.explainer import Route
 from rules.geometry import Tile
 from rules.position import PROMOTION_KINDS, SHIFT, Move, Position, Side, opponent
@@ -39,6 +40,8 @@ def threat_to(rules: RuleSet, position: Position, tile: Tile) -> Threat | None:
         return None
     attacking = position if position.turn == enemy else position.with_turn(enemy)
     captures = [move for move in attacking.legal_moves() if attacking.captured_tile(move) == tile]
+    if position.turn != enemy and moves_to_fall(position) == 1:  # the fall comes first
+        captures = [move for move in captures if position.doomed.isdisjoint((move.origin, tile))]
     if not captures:
         return None
     cheapest = min(captures, key=lambda move: value(pieces[move.origin].kind))
@@ -62,7 +65,11 @@ def threat_after(rules: RuleSet, position: Position, move: Move) -> Threat | Non
 
 @lru_cache(maxsize=512)
 def loses_material(rules: RuleSet, position: Position, move: Move) -> bool:
-    """Whether the piece could be won where it lands, for more than it took."""
+    """Whether the piece could be won where it lands, or falls there, for more than it took."""
+    if move.target in position.doomed and moves_to_fall(position) <= 2:  # it has no other turn
+        pieces, taken = position.pieces(), position.captured_tile(move)
+        saved_by_taking = value(pieces[taken].kind) if taken and moves_to_fall(position) == 2 else 0
+        return value(pieces[move.origin].kind) > saved_by_taking
     return _net_gain(rules, position, move) < 0
 
 

@@ -27,6 +27,10 @@ class CollapseDraft(CurvatureDraft):
     def holes(self) -> frozenset[Tile]:
         return self._stage.holes
 
+    @property
+    def doomed(self) -> frozenset[Tile]:
+        return self._stage.doomed
+
     def put(self, tile: Tile, piece: Piece | None) -> Self:
         return self if tile in self.holes else super().put(tile, piece)
 

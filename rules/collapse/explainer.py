@@ -12,17 +12,26 @@ from rules.orthodox.cells import KINDS_BY_VALUE, side_of
 from rules.position import Move, Side, king_tile, opponent
 from rules.words import counted, listed
 
+_ALERT_TURNS = 4
 _NAMED = 3  # more pieces than this are counted instead
 
 
 class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
-    def doomed_tiles(self) -> frozenset[Tile]:
-        return frozenset() if self.position.is_over else self.position.stage.doomed
+    def alert(self) -> Explanation | None:
+        position, mover = self.position, self.position.turn
+        if not 0 < (turns := position.turns_to_fall(mover)) <= _ALERT_TURNS:
+            return None
+        lost = _doomed_pieces(position, mover)
+        when = "This is the last turn" if turns == 1 else f"There are {turns} turns"
+        return Explanation(
+            f"{mover.title()} to move: ring {position.stage.ring} is falling",
+            (f"{when} to save {lost}." if lost else f"{mover.title()} has nothing on it.",),
+        )
 
     def effects(self, move: Move) -> list[PieceEffect]:
         effects = super().effects(move)
         if self.position.plies_to_fall == 1:
-            pieces, doomed = self.position.before_fall(move).pieces(), self.doomed_tiles()
+            pieces, doomed = self.position.before_fall(move).pieces(), self.position.doomed
             effects += [PieceEffect("fell", at, pieces[at]) for at in pieces if at in doomed]
         return effects
 
@@ -31,7 +40,7 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         if position.turns_to_fall(mover) != 1:
             return ""
         moved = position.before_fall(move)
-        if (king := king_tile(moved, mover)) not in self.doomed_tiles():
+        if (king := king_tile(moved, mover)) not in self.position.doomed:
             return ""
         if (outcome := position.after(move).outcome(1)) and outcome.winner == mover:
             return ""
@@ -71,7 +80,7 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         return Explanation(card.title, (*self._fall_sentences(move), *card.sentences))
 
     def _fall_sentences(self, move: Move) -> Iterator[str]:
-        position, mover, doomed = self.position, self.position.turn, self.doomed_tiles()
+        position, mover, doomed = self.position, self.position.turn, self.position.doomed
         moved, left = position.before_fall(move), position.plies_to_fall
         if position.turns_to_fall(mover) == 1:
             for side in (mover, opponent(mover))[: 2 if left == 1 else 1]:
@@ -84,7 +93,7 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
 
     def piece_sentences(self, tile: Tile) -> Iterator[str]:
         position, side = self.position, side_of(self.position.cell(tile))
-        if tile in self.doomed_tiles():
+        if tile in self.position.doomed:
             turns = position.turns_to_fall(side)
             yield (
                 f"Its tile falls in {counted(position.plies_to_fall, 'move')}: {side.title()} has "

@@ -24,11 +24,14 @@ def _promotions(move: Move) -> tuple[Move, ...]:
 
 
 class CollapsePosition(CurvaturePosition):
+    stalemate_loses = True  # on boards so small it is common, and would draw many a won game
+
     def __init__(self, stage: Stage, live: FlatPosition | CurvedPosition, lock: int) -> None:
         super().__init__(stage.curved, live, lock)
         self.stage, self.holes = stage, stage.holes
         self.ply = plies_played(self.turn, self.move_number)
         self.is_over = stage.is_last or KING not in self.cells or KING | BLACK not in self.cells
+        self.doomed = frozenset() if self.is_over else stage.doomed
 
     def _with(self, live: FlatPosition | CurvedPosition, lock: int) -> Self:
         return type(self)(self.stage, live, lock)
@@ -48,8 +51,8 @@ class CollapsePosition(CurvaturePosition):
         return (self.plies_to_fall + (side == self.turn)) // 2
 
     def status(self) -> tuple[Indicator, ...]:
-        fall = Indicator("fall", f"Ring {self.stage.ring}", self.plies_to_fall)
-        return super().status() if self.is_over else (*super().status(), fall)
+        ring = self.stage.ring + self.is_over  # at the end, the one that has just fallen
+        return *super().status(), Indicator("fall", f"Ring {ring}", self.plies_to_fall)
 
     def legal_moves(self) -> list[Move]:
         if self.is_over:

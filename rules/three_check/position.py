@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from typing import Self
 
+from chess import KING
+
 from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
@@ -45,7 +47,8 @@ class ThreeCheckPosition(CurvaturePosition):
 
     def after(self, move: Move) -> Self:
         after = super().after(move)
-        if not after.in_check():
+        # After a null move, the king that is in check can be taken.
+        if KING | after.colour not in after.cells or not after.in_check():
             return after
         white, black = self.checks
         checks = (white + 1, black) if self.turn == "white" else (white, black + 1)

@@ -45,6 +45,9 @@ def measure(rules, level, count, seed):
         f"  {', '.join(f'{reason} {times}' for reason, times in endings.most_common())}",
         flush=True,
     )
+    if rules == "collapse":
+        seen = (f"{mean(length >= fall for length in plies):.0%}" for fall in stages.FALL_PLIES)
+        print("  games that see each fall:", *seen)
 
 
 if __name__ == "__main__":

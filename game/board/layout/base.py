@@ -76,7 +76,7 @@ class Layout(ABC):
         """What lies under the tiles, seen from above. A layout may do without."""
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
-        draw_loose_tiles(surface, shape, job.colours, job.theme.edge)
+        draw_loose_tiles(surface, shape, job)
 
     def draw_labels(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:  # noqa: B027
         """What is written beside the tiles of a slab."""

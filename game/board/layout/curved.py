@@ -18,10 +18,6 @@ class CurvedLayout(Layout):
     geometry: Patch
     slab_colour = "void"
 
-    def __init__(self, patch: Patch) -> None:
-        super().__init__(patch)
-        self.edges = edges_of(patch)
-
     def slabs(self, top_view: Shape) -> list[Slab]:
         outline = top_view.viewport.centre + top_view.radius * CIRCLE[::-1]
         return [Slab(outline, 0, top_view.radius * 0.07, list(self.index))]
@@ -37,8 +33,9 @@ class CurvedLayout(Layout):
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         line, wall = job.theme.edge, self.wall_colour(job.theme)
+        edges = edges_of(self.geometry, job.holes)
         if job.quick:
-            tiles.draw_patch_quickly(surface, self.edges, shape, job.colours, line)
-            tiles.draw_wall_quickly(surface, self.edges, shape, wall)
+            tiles.draw_patch_quickly(surface, edges, shape, job.colours, line)
+            tiles.draw_wall_quickly(surface, edges, shape, wall)
         else:
-            tiles.draw_patch_finely(surface, self.edges, shape, job.colours, line, wall)
+            tiles.draw_patch_finely(surface, edges, shape, job.colours, line, wall)

@@ -15,7 +15,7 @@ from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
 from game.board.render.backdrop import Fade, draw_tray
 from game.board.render.coordinates import draw_files_and_ranks, draw_slice_name
-from game.board.render.tiles import TileJob, draw_squares
+from game.board.render.tiles import TileJob, draw_square_wall, draw_squares
 from game.board.shape import SAMPLES, Shape, Slab, Viewport
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
@@ -162,6 +162,8 @@ class GridLayout(Layout):
         smooth = not (job.quick and slab and grid.extra_axes)
         slices = [slab.tiles] if slab else grid.slices
         draw_squares(surface, grid, shape, job.colours, slices, smooth=smooth)
+        if job.holes:
+            draw_square_wall(surface, shape, job)
 
     def draw_labels(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         if job.slab and self.geometry.extra_axes:

@@ -37,11 +37,11 @@ class Canvas:
             self.threats += [(route, self.theme.pen) for route in scene.aids.opportunities]
         elif not shape.morphing:
             self.threats += [(route, self.theme.red) for route in scene.aids.shift_threats]
-        self.colours = list(tile_colours(shape.geometry, self.theme))
+        self.colours = list(tile_colours(shape.geometry, self.theme, scene.damage))
         self.tints = {
             tile: mix(self.colour_of(tile), self.theme.trail, 0.8)
             for tile in scene.last_move
-            if tile in shape.index
+            if tile in shape.index and tile not in scene.damage.holes
         }
         if scene.selected and scene.selected in shape.index:
             self.tints[scene.selected] = self.theme.selection

@@ -9,11 +9,14 @@ from game.board.render.effects import (
     Rocking,
     ShieldChange,
 )
+from game.board.render.fall import fall_of
 from game.board.render.particles import Callout, Confetti, Ripple, Sparks, Swirl
 from rules.explainer import PieceEffect
 from rules.geometry import Patch
-from rules.position import SHIFT, Move, Outcome, Position, king_tile, opponent
+from rules.position import SHIFT, Move, Outcome, Position, indicators, king_tile, opponent
 from rules.rule_set import RuleSet
+
+_CHECKS = "FIRST CHECK", "SECOND CHECK", "THIRD CHECK"
 
 
 def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool) -> list[Effect]:
@@ -21,21 +24,24 @@ def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool
     explainer, pieces, after = rule_set.explainer(before), before.pieces(), before.after(move)
     route = explainer.route(move)
     arrival = 0.0 if dropped else min(0.14 + 0.06 * len(route.tiles), 0.6)
-    effects: list[Effect] = []
+    arrival = 0.5 if move.word else arrival
+    effects = fall_of(explainer, move, arrival)
     if move.word:
-        arrival = 0.5
         effects.append(Ripple(None, seconds=0.6))
     if move == SHIFT:
         effects.append(Swirl(isinstance(after.geometry, Patch), seconds=0.7))
     for each in explainer.effects(move):
-        effects += _harm(each, before, move, arrival)
+        if each.change != "fell":
+            effects += _harm(each, before, move, arrival)
     for way in (None if dropped else route, route.escort):
         if way and way.tiles:
             piece = pieces[way.tiles[0]]
             effects.append(MovingPiece(piece, way, seconds=arrival or 0.25, hides=way.end))
-    if move.promotion and (promoted := after.pieces().get(route.end)):
-        effects.append(Promoted(promoted, route.end, seconds=0.8, age=-arrival))
-        effects.append(Sparks(route.end, 21, 2, seconds=0.7, age=-arrival))
+    for tile, piece in after.pieces().items():  # in Collapse, a pawn may promote where it stands
+        was = pieces.get(move.origin if tile == route.end else tile)
+        if was and was.side == piece.side and was.kind == "pawn" != piece.kind:
+            effects.append(Promoted(piece, tile, seconds=0.8, age=-arrival))
+            effects.append(Sparks(tile, 21, 2, seconds=0.7, age=-arrival))
     return effects + _check(rule_set, after.with_turn(opponent(before.turn)), arrival)
 
 
@@ -65,6 +71,9 @@ def _check(rule_set: RuleSet, position: Position, arrival: float) -> list[Effect
             Rocking(position.pieces()[king], king, seconds=0.7, age=-arrival, hides=king)
         )
     word = "CHECKMATE" if is_mate else "CHECK"
+    for given in indicators(position, "checks"):
+        if given.label != position.turn and (given.value == len(_CHECKS) or not is_mate):
+            word = _CHECKS[given.value - 1]
     return [*effects, Callout(word, king, seconds=1.0, age=-arrival)]
 
 

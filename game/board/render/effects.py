@@ -35,6 +35,9 @@ class Effect:
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
         raise NotImplementedError
 
+    def draw_under(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
+        """What goes over the bare tiles but under the pieces."""
+
 
 @dataclass
 class MovingPiece(Effect):

@@ -74,7 +74,11 @@ def draw_reach(canvas: Canvas, tile: Tile) -> None:
 
 
 def draw_warnings(canvas: Canvas) -> None:
-    """On the pieces that could be won."""
+    """On the pieces that could be won, or that are about to fall."""
+    for tile in canvas.scene.aids.falling:
+        if tile in canvas.shape.index and tile not in canvas.lifted:
+            at, size = _warning_spot(canvas, tile)
+            canvas.mark("falling", at, size * 1.15, canvas.theme.red)
     for route, colour in canvas.threats:
         if (tile := route.tiles[-1]) not in canvas.scene.destinations:
             canvas.mark("attacked", *_warning_spot(canvas, tile), colour)
@@ -103,7 +107,9 @@ def heading_spot(canvas: Canvas, tile: Tile) -> Spot | None:
 def draw_heading(canvas: Canvas, tile: Tile, edge: int) -> None:
     if not (spot := heading_spot(canvas, tile)):
         return
-    if canvas.shape.geometry.neighbours[tile][edge]:
+    if (
+        ahead := canvas.shape.geometry.neighbours[tile][edge]
+    ) and ahead not in canvas.scene.damage.holes:
         angle = cmath.phase(spot.centre - canvas.shape.spots[tile].centre)
         canvas.mark("heading", *spot, canvas.theme.gold, angle=angle)
     else:

@@ -48,6 +48,8 @@ def _draw_on_every_tile(canvas: Canvas) -> None:
         for route in (scene.last_routes if canvas.is_live else ())
     }
     for tile, (at, size) in shape.spots.items():
+        if tile in scene.damage.holes:
+            continue
         height = max(_LEAST_TEXT, least, min(round(size * 0.24), round(least * 1.25)))
         label = _outlined(tile, height, canvas.colour_of(tile))
         if tile in marked:
@@ -106,6 +108,8 @@ def _draw_where_there_is_room(canvas: Canvas) -> None:
     least = 24 * max(1, unit * 0.7)
     large = (shape.sizes * (shape.projection.squash if shape.projection else 1) >= least).tolist()
     for tile, (centre, size) in compress(shape.spots.items(), large):
+        if tile in scene.damage.holes:
+            continue
         if tile not in busy:
             height = min(size * 0.2 + 5, 21 * unit)
             if tile in scene.destinations:

@@ -5,14 +5,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 import pygame
 
 import sprites
 from game.board.shape import SAMPLES, Shape, Slab, Spot, strides_for
-from game.board.tiling import Edges
+from game.board.tiling import Edges, rim_points
+from game.match.damage import Damage
 from game.ui import paint
 from game.ui.paint import HALF_PIXEL, Lengths, pairs, split, subsampling, xy
 from game.ui.theme import Colour, Theme, mix
@@ -20,6 +21,7 @@ from rules.geometry import Geometry, Grid, Tile
 
 _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
 _FINER_WALL = np.array([12, 30, 60])  # tile widths, past each of which it has twice the points
+_SCORCHED = (255, 112, 56)  # what doomed tiles turn toward
 SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
 
 
@@ -31,15 +33,19 @@ class TileJob:
     theme: Theme
     quick: bool  # they are moving, so speed matters more than finish
     slab: Slab | None = None  # at the table, only the tiles of this one
+    holes: frozenset[Tile] = frozenset()
 
 
 @lru_cache(maxsize=32)
-def tile_colours(geometry: Geometry, theme: Theme) -> tuple[Colour, ...]:
+def tile_colours(geometry: Geometry, theme: Theme, damage: Damage) -> tuple[Colour, ...]:
     frame = geometry.frame if isinstance(geometry, Grid) else ()
-    return tuple(
-        mix(getattr(theme, shade), theme.extra, 0.45 * (tile in frame))
-        for tile, shade in geometry.shades.items()
-    )
+
+    def colour(tile: Tile, own: Colour) -> Colour:
+        if tile in damage.doomed:
+            return mix(own, _SCORCHED, 0.09 * damage.severity)
+        return theme.void if tile in damage.holes else mix(own, theme.extra, 0.45 * (tile in frame))
+
+    return tuple(colour(tile, getattr(theme, shade)) for tile, shade in geometry.shades.items())
 
 
 def draw_tint(
@@ -54,11 +60,11 @@ def draw_tint(
         pygame.draw.aalines(surface, line if shape.bend else colour, True, pairs(outline))
 
 
-def draw_loose_tiles(
-    surface: pygame.Surface, shape: Shape, colours: Sequence[Colour], line: Colour
-) -> None:
+def draw_loose_tiles(surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
     """Tiles of any shape, which may overlap. The first ends on top, as picking expects."""
-    numbers = np.flatnonzero(shape.sizes > 1.2)[::-1]
+    colours, line, shown = job.colours, job.theme.edge, shape.sizes > 1.2
+    shown[[shape.index[tile] for tile in job.holes if tile in shape.index]] = False
+    numbers = np.flatnonzero(shown)[::-1]
     points = shape.outlines[numbers]
     outlines = paint.subsampled(points, strides_for(points, _QUICK_TOLERANCE))
     # The grid has no lines, so they fade in as it bends.
@@ -96,6 +102,13 @@ def draw_squares(
             pygame.draw.polygon(surface, colour, square)
             if smooth:
                 pygame.draw.aalines(surface, colour, True, square)
+
+
+def draw_square_wall(surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+    """Round what is left of a grid."""
+    corners = rim_points(shape, job.holes)[:, : SAMPLES : SAMPLES // 2].ravel()
+    loop = np.concatenate((corners[1:], corners[:2]))  # joined mid-edge, not at a corner
+    paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 16)))
 
 
 def _square(spot: Spot) -> list[int]:
@@ -137,7 +150,7 @@ def draw_borders(surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
 def draw_patch_quickly(
     surface: pygame.Surface, edges: Edges, shape: Shape, colours: Sequence[Colour], line: Colour
 ) -> None:
-    numbers = np.flatnonzero((shape.sizes > 1.5) & shape.near_view())
+    numbers = np.flatnonzero((shape.sizes > 1.5) & shape.near_view() & edges.standing)
     strides = strides_for(shape.outlines, _QUICK_TOLERANCE)[numbers]
     rows, places, ends = subsampling(edges.own.shape[1], strides)
     tiles = numbers[rows]
@@ -185,7 +198,9 @@ def draw_patch_finely(
             pygame.draw.aaline(canvas, wall, start, end, round(width))
         pygame.draw.aacircle(canvas, wall, points[0], width / 2)
     strides = strides_for(outlines)
-    for outline, stride, colour in zip(outlines, strides, colours, strict=True):
+    for outline, stride, colour in compress(
+        zip(outlines, strides, colours, strict=True), edges.standing
+    ):
         pygame.draw.polygon(canvas, colour, pairs(outline[::stride] + HALF_PIXEL))
     own = np.take_along_axis(outlines, edges.own, axis=1)
     for outline, stride, count, size in zip(

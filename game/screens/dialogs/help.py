@@ -8,7 +8,8 @@ import pygame
 import sprites
 from game.board.diagram import Diagram
 from game.board.render.pieces import PIECE_MARKS
-from game.match.scene import Scene, destinations_of, self_harming_of
+from game.match.damage import damage_of
+from game.match.scene import Scene, destinations_of, self_harming_of, still_scene
 from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
 from game.ui import gamepad, paint
@@ -43,6 +44,7 @@ _MARKS = (
     ("dead-end", "lavender", "Pushed straight on, the pawn stops here for good: a dead end."),
     ("check", "red", "This king is in check."),
     ("attacked", "red", "This piece could be won. On the other board, that is after a shift."),
+    ("falling", "red", "In Collapse: this piece stands on a tile that is about to fall."),
     ("attacked", "pen", "With Threats on: you could win this piece."),
     ("shield", "", "An active shield, which will take one hit."),
     ("dormant", "", "A dormant shield: kept, but no protection for now."),
@@ -69,7 +71,7 @@ def illustration(rules: str, topic: HelpTopic) -> Scene:
     position = Game.start(rules, topic.fen, parse_options(topic.options)).position
     explainer = RULE_SETS[rules].explainer(position)
     if not topic.tile:
-        return Scene(position.geometry, position.pieces())
+        return still_scene(position)
     moves = {move.target: [move] for move in position.legal_moves() if move.origin == topic.tile}
     routes = [
         explainer.route(move) for tile, (move,) in moves.items() if topic.target in ("", tile)
@@ -87,6 +89,7 @@ def illustration(rules: str, topic: HelpTopic) -> Scene:
         route=longest if len(longest.tiles) > 2 else None,
         pawn_path=explainer.pawn_path(topic.tile),
         self_harming=self_harming_of(explainer, moves),
+        damage=damage_of(position),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 import pygame
 
 from game.board.diagram import Diagram
-from game.match.scene import Scene
+from game.match.scene import still_scene
 from game.ui import text
 from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BOLD, Font
@@ -20,7 +20,7 @@ PICTURED_ROW = _PICTURE_POINTS + 10
 
 
 def thumbnail(position: Position, style: Style) -> pygame.Surface:
-    diagram = Diagram(Scene(position.geometry, position.pieces()), 0)
+    diagram = Diagram(still_scene(position), 0)
     # Drawn large and scaled down, since the board leaves out pieces that would be this small.
     side = style.px(_PICTURE_POINTS)
     large = diagram.picture(3 * side, style, style.theme.card)

@@ -6,7 +6,7 @@ from functools import partial
 from game.board.diagram import Diagram
 from game.errors import UserError
 from game.match.clock import TimeControl
-from game.match.scene import Scene
+from game.match.scene import still_scene
 from game.modes.local import new_local_game
 from game.screens.dialogs.dialog import Dialog
 from game.screens.new_game.player_picker import PlayerPicker
@@ -65,7 +65,7 @@ class NewGame(Dialog):
         position = self._game.position
         # The usual start looks the same in all of them, so show the board that sets this one apart.
         shown = position if self._fen.value.strip() else position.in_other_geometry() or position
-        self._diagram = Diagram(Scene(shown.geometry, shown.pieces()), 200)
+        self._diagram = Diagram(still_scene(shown), 200)
 
     def control(self) -> TimeControl | None:
         if not self._clock:

@@ -10,6 +10,7 @@ from game.ui.theme import Style
 
 CORNER_TITLE = (128, 56)  # points kept for the title in each top corner, beside the big board
 BADGE = 36
+COUNTDOWN = 36  # points for its strip, at the top of the status area
 _LINE, _TOOLS = 38, 88  # points for a player's line, and for the column of tools
 _SMALLEST = 120  # points for a grid whose pieces can still be told apart
 _WIDE_PANEL = 470, 700  # the least width and height of a panel in two columns
@@ -28,7 +29,9 @@ class Areas(NamedTuple):
     lists: pygame.Rect | None = None
 
 
-def divide(window: pygame.Rect, style: Style, small_boards: int) -> Areas:
+def divide(
+    window: pygame.Rect, style: Style, small_boards: int, *, countdown: bool = False
+) -> Areas:
     px = style.px
     margin, line = px(10), px(_LINE)
     if landscape := window.width > window.height:
@@ -45,7 +48,7 @@ def divide(window: pygame.Rect, style: Style, small_boards: int) -> Areas:
         board_area = window.move_to(height=min(window.width + px(40), window.height - px(290)))
         panel = pygame.Rect(margin, board_area.bottom, window.width - 2 * margin, 0)
         panel.height = window.bottom - margin - panel.top
-    board_area, status = _cut_top(board_area, board_area.height - px(30))
+    board_area, status = _cut_top(board_area, board_area.height - px(30 + COUNTDOWN * countdown))
     inner, tools, lists = panel.inflate(-px(16), -px(16)), None, None
 
     if not small_boards:

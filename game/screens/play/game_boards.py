@@ -1,9 +1,11 @@
 """The boards of a game, kept in step with the selection."""
 
 import math
+from dataclasses import replace
 
 from game.board.boards import Boards
 from game.board.render.choose_effects import effects_of, ending_effects
+from game.board.render.fall import Fall
 from game.match.events import MatchEvent
 from game.match.scene import Scene, scene_of
 from game.match.selection import Selection
@@ -68,14 +70,20 @@ class GameBoards(Boards):
         if event.kind == "ended" and (outcome := match.game.outcome()):
             won = result_kind(match) in ("won", "decided")
             delay = min(0.5, max((-effect.age for effect in self.big.effects), default=0))
+            ends = (each.seconds - 0.6 for each in self.big.effects if isinstance(each, Fall))
+            delay = max(ends, default=delay)
             self.big.effects += ending_effects(
                 match.game.position, outcome, celebrate=won, delay=delay
             )
         elif event.step:
             rules, before = self._selection.rules, event.before.position
             self.big.effects += effects_of(rules, before, event.step, dropped=self.mouse.dropping)
+            falls = [effect for effect in self.big.effects if isinstance(effect, Fall)]
+            for board in self.small:  # shadows fall too, and only these boards show them
+                board.view.effects = [replace(fall, arriving="") for fall in falls]
         elif event.before is not event.after:
-            self.big.effects = []
+            for view in (self.big, *(board.view for board in self.small)):
+                view.effects = []
 
     def command(self, command: Command) -> None:
         """The cursor and the camera."""

@@ -13,7 +13,8 @@ from game.ui import paint, text
 from game.ui.text import BOLD, Font
 from game.ui.theme import Style, ink_on, mix
 from game.ui.widget import UiState, Widget
-from rules.position import Side
+from rules.position import Side, indicators
+from rules.three_check.position import CHECKS_TO_WIN
 
 
 class PlayerLine(Widget):
@@ -25,6 +26,8 @@ class PlayerLine(Widget):
         self._to_move = playing and selection.position.turn == side
         self.name = match.name(side)
         self.lead = material_lead(selection.position, side)
+        counts = indicators(selection.position, "checks")
+        self.checks = next((each.value for each in counts if each.label == side), None)
         self.taken = sorted(
             (piece for piece in selection.node.captured if piece.side != side),
             key=lambda piece: selection.explainer(selection.position).kinds.index(piece.kind),
@@ -58,6 +61,8 @@ class PlayerLine(Widget):
         paint.stamp(surface, sprites.piece(self._side, "king", px(21)), lamp)
         font, colour = Font(px(14), BOLD), theme.text if self._to_move else theme.muted
         left, right = rect.left + px(34), self._draw_clock(surface, ui) - px(5)
+        if self.checks is not None:
+            right = self._draw_checks(surface, ui, right, self.checks) - px(4)
         if (beat := self._lit_dot()) is not None:
             for dot in range(3):
                 shade = theme.accent if dot == beat else theme.outline
@@ -88,6 +93,18 @@ class PlayerLine(Widget):
             colour = ink_on(theme.red)
         text.draw(surface, reading, font, colour, (face.left + px(7), face.centery))
         return face.left
+
+    def _draw_checks(self, surface: pygame.Surface, ui: UiState, right: int, given: int) -> int:
+        """A place for each check that wins, filled once it has been given. Gives the left edge."""
+        theme, px = ui.style.theme, ui.style.px
+        left = right - px(20) * CHECKS_TO_WIN
+        for place in range(CHECKS_TO_WIN):
+            at = complex(left + px(20) * (place + 0.5), self.rect.centery)
+            name, colour = (
+                ("check-given", theme.red) if place < given else ("check-due", theme.muted)
+            )
+            paint.stamp(surface, sprites.mark(name, px(22), colour), at)
+        return left
 
     def _draw_taken(self, surface: pygame.Surface, ui: UiState, left: int, right: int) -> None:
         theme, px = ui.style.theme, ui.style.px

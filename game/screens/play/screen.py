@@ -25,7 +25,7 @@ from game.screens.play.status_overlay import StatusOverlay
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.widget import UiState, Widget, draw_panel
-from rules.position import opponent
+from rules.position import indicators, opponent
 
 _CURSOR_COMMANDS = {
     *DIRECTIONS,
@@ -208,7 +208,8 @@ class PlayScreen(Screen):
         aids = aids_for(selection, pointed, settings.aids, all_threats=self.panel.shows_threats)
         scene = self.mode.decorate(scene_of(selection, aids, cursor=cursor))
         boards.update(scene, settings, self.mode.view or settings.view)
-        self.areas = divide(self.shell.rect, self.shell.style, len(boards.small))
+        falls = bool(indicators(selection.position, "fall"))
+        self.areas = divide(self.shell.rect, self.shell.style, len(boards.small), countdown=falls)
         boards.big.place(self.areas.board_area, self.areas.viewport)
         boards.place_small(self.shell.style, self.areas.small_boards)
         boards.show_key_hints()

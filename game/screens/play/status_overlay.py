@@ -5,6 +5,8 @@ import pygame
 import sprites
 from game.match import card_text
 from game.match.selection import Selection
+from game.screens.play.areas import COUNTDOWN
+from game.screens.play.countdown import draw_countdown
 from game.ui import paint, text
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import Style, ink_on
@@ -27,7 +29,7 @@ class StatusOverlay:
     """Worded once when the selection changes, and drawn on every frame."""
 
     def __init__(self, selection: Selection, pointed: Tile | None) -> None:
-        position = selection.position
+        self._position = position = selection.position
         self.geometry = position.geometry
         over = selection.match.game.outcome() and not selection.reviewing
         self.caption = "REVIEWING" if selection.reviewing else "ENDED ON" if over else "PLAYING ON"
@@ -86,6 +88,9 @@ class StatusOverlay:
 
     def draw_status(self, surface: pygame.Surface, style: Style, rect: pygame.Rect) -> None:
         theme, px = style.theme, style.px
+        if indicators(self._position, "fall"):
+            draw_countdown(surface, style, rect.move_to(height=px(COUNTDOWN)), self._position)
+            rect = rect.move_to(height=rect.height - px(COUNTDOWN - 2), bottom=rect.bottom + px(2))
         left, right, y = rect.left + px(16), rect.right - px(12), rect.centery - px(2)
         if self.banner:
             font = Font(px(15), BLACK)

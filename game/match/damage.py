@@ -1,0 +1,27 @@
+"""What has fallen from a board, and how near the next fall is."""
+
+from typing import NamedTuple
+
+from rules.geometry import Tile
+from rules.position import Position, indicators
+
+_WORSE_AT = 16, 10, 6, 2  # moves before the fall
+WORST = len(_WORSE_AT) + 1
+
+
+class Damage(NamedTuple):
+    holes: frozenset[Tile] = frozenset()
+    doomed: frozenset[Tile] = frozenset()
+    severity: int = 0  # of the cracks in the doomed tiles, from 1 to WORST
+
+
+def moves_to_fall(position: Position) -> int:
+    """Those of both sides. 0 if no fall is coming."""
+    return sum(each.value for each in indicators(position, "fall"))
+
+
+def damage_of(position: Position) -> Damage:
+    if not position.doomed:
+        return Damage(position.holes)
+    left = moves_to_fall(position)
+    return Damage(position.holes, position.doomed, 1 + sum(left <= each for each in _WORSE_AT))
