@@ -31,6 +31,14 @@ class Draft(ABC):
         """The live one."""
 
     @property
+    def holes(self) -> frozenset[Tile]:
+        return frozenset()
+
+    @property
+    def doomed(self) -> frozenset[Tile]:
+        return frozenset()
+
+    @property
     def options(self) -> Mapping[str, str]:
         return {}
 
