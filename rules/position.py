@@ -63,7 +63,9 @@ class Piece:
 class Indicator:
     """A number that the players must see besides the pieces. Its kind says how to show it."""
 
-    kind: str  # "lock": moves until the next shift. "slot": 1 while this action is unused
+    # "lock": moves until the next shift. "slot": 1 while this action is unused. "fall": moves until
+    # tiles fall. "checks": how many the side that the label names has given.
+    kind: str
     label: str
     value: int
 
@@ -75,6 +77,9 @@ class Position(ABC):
     move_number: int
     halfmoves = 0  # since a capture, pawn move or shift, where the rules count them
     geometry: Geometry  # the live one
+    holes: frozenset[Tile] = frozenset()  # tiles that have fallen from both geometries
+    doomed: frozenset[Tile] = frozenset()  # and those that fall next
+    stalemate_loses = False
     options: Mapping[str, str] = MappingProxyType({})  # the value of each of the rule set's
 
     @property
@@ -115,6 +120,8 @@ class Position(ABC):
             return by_rule
         if self.in_check():
             return Outcome(opponent(self.turn), "checkmate")
+        if self.stalemate_loses:
+            return Outcome(opponent(self.turn), "trapped")
         return Outcome(None, "stalemate")
 
     def outcome_by_rule(self, occurrences: int) -> Outcome | None:

@@ -23,6 +23,11 @@ _ENDINGS = {
     "timeout": "{loser} ran out of time.",
     "king-capture": "{loser}'s king is gone.",
     "material": "Only kings and Lifes are left.",
+    "third-check": "{loser} has been checked three times.",
+    "king-fell": "{loser}'s king fell with the rim.",
+    "trapped": "{loser} has no legal move, and in Collapse that loses.",
+    "more-material": "Neither king outlasted the other, and {loser} has less material left.",
+    "tie-break": "Kings and material are level, so {loser} loses for having moved last.",
     "no-moves": "Neither side can act.",
 }
 _DESTINATION_WORDS = {
@@ -87,7 +92,7 @@ def alert_card(selection: Selection) -> Explanation | None:
         )
     if selection.can_act and not selection.waiting and PASS in shown.legal_moves():
         return Explanation(f"{mover} has an action left", ("Step Life or Death, or pass.",))
-    return None
+    return selection.explainer(shown).alert()
 
 
 def advice_card(selection: Selection) -> Explanation:
@@ -156,7 +161,9 @@ def _origins(shown: Position, routes: Iterable[Route]) -> str:
 
 def shift_warning(selection: Selection) -> str:
     explainer = selection.explainer(selection.position)
-    return "" if SHIFT in selection.position.legal_moves() else explainer.why_illegal(SHIFT)
+    if SHIFT not in selection.position.legal_moves():
+        return explainer.why_illegal(SHIFT)
+    return explainer.warning(SHIFT)
 
 
 def _piece_on(shown: Position, tile: Tile) -> str:
@@ -165,7 +172,11 @@ def _piece_on(shown: Position, tile: Tile) -> str:
 
 def tile_status(selection: Selection, tile: Tile) -> str:
     piece, shade = selection.shown.pieces().get(tile), selection.shown.geometry.shades.get(tile)
+    if tile in selection.shown.holes:
+        return f"{tile}: fallen"
     words = [str(piece), *piece.marks] if piece else ["empty"]
+    if tile in selection.shown.doomed:
+        words.append("falls next")
     if shade in (None, "extra"):
         words.append("a shadow" if piece and not shade else "extra tile")
     if tile in selection.destinations:
