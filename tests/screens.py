@@ -168,7 +168,20 @@ def puzzles(player):
 
 def puzzle(player):
     puzzles(player)
+    player.tab_to("list")
     player.press("end", "return", "h")
+
+
+def rush_start(player):
+    puzzles(player)
+    player.choose("Puzzle rush")
+
+
+def rush_result(player):
+    rush_start(player)
+    player.press("return", "p", "c")
+    player.choose("End the rush")
+    player.wait(1.1)
 
 
 def options(player):
@@ -218,6 +231,8 @@ TOUR = [
     analysis,
     puzzles,
     puzzle,
+    rush_start,
+    rush_result,
     host_game,
     waiting_for_a_guest,
     join_game,

@@ -65,7 +65,9 @@ def goal_solver(start: Position, gain: int, solver: type[Solver] = Solver) -> So
 def best_defence(solver: Solver, position: Position, turns: int) -> Move:
     """The defence that lasts longest and then loses least."""
     replies = {move: position.after(move) for move in position.legal_moves()}
-    lasting = [m for m, after in replies.items() if turns > 1 and not solver.is_forced(after, turns - 1)]
+    lasting = [
+        m for m, after in replies.items() if turns > 1 and not solver.is_forced(after, turns - 1)
+    ]
     best, least = next(iter(lasting or replies)), MATE
     for move in lasting or replies:
         if (lost := lead_after_captures(replies[move], beta=least)) < least:

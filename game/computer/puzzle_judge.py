@@ -63,7 +63,9 @@ def refute(puzzle: Puzzle, game: Game) -> Refutation:
     if game.outcome():
         return Refutation(None, f"{game.turn.title()} has no move and is not in check: stalemate.")
     reply = _refuting_move(puzzle, game)
-    return Refutation(reply, f"{_describe(game, reply)} {_shortfall(puzzle, game.play(reply))}".strip())
+    return Refutation(
+        reply, f"{_describe(game, reply)} {_shortfall(puzzle, game.play(reply))}".strip()
+    )
 
 
 def _refuting_move(puzzle: Puzzle, game: Game) -> Move:

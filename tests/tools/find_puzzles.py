@@ -114,7 +114,9 @@ class Finder:
 
     def wants(self, position, turns, gain, first=None):
         themes = ["shift"] * (turns > 1 or first in (None, SHIFT))
-        if (position.is_flat and any(position.cells[ANCHORS:])) or (first == SHIFT and any(position.cells[ANCHORS:])):
+        if (position.is_flat and any(position.cells[ANCHORS:])) or (
+            first == SHIFT and any(position.cells[ANCHORS:])
+        ):
             themes += ["shadow"] * len(themes)
         themes += ["route"] * (not position.is_flat and first != SHIFT)
         return any(self.missing[theme, turns, gain] > 0 for theme in themes)
@@ -155,7 +157,9 @@ class Finder:
             return None
         if not (-4 <= lead(position) <= 2 if gain else -8 <= lead(position) <= 8):
             return None
-        count, first = self.sieve.first_moves(position, turns, gain, quiet_too=turns < 3, any_ending=False)
+        count, first = self.sieve.first_moves(
+            position, turns, gain, quiet_too=turns < 3, any_ending=False
+        )
         if count != 1 or not self.wants(position, turns, gain, first):
             return None
         mark = position.move_number if first == SHIFT else first

@@ -37,7 +37,9 @@ def share_missed(puzzle, game):
         level = LEVELS[number]
         for _ in range(tries):
             noise = {move: round(rng.gauss(0, level.noise)) for move in start.legal_moves()}
-            missed += (search.best([start], inf, level.depth, noise).moves[0] != game.moves[0]) / tries
+            missed += (
+                search.best([start], inf, level.depth, noise).moves[0] != game.moves[0]
+            ) / tries
     return missed / len(TRIES)
 
 

@@ -67,7 +67,11 @@ def turns_on_a_shadow(game, gain):
 
 def takes_a_curved_route(game, before, move):
     """Whether it goes further than the next tile, by a way that the flat board lacks."""
-    if before.is_flat or move == SHIFT or len(game.rule_set.explainer(before).route(move).tiles) < 3:
+    if (
+        before.is_flat
+        or move == SHIFT
+        or len(game.rule_set.explainer(before).route(move).tiles) < 3
+    ):
         return False
     origin, target = NUMBERS[move.origin], NUMBERS[move.target]
     if max(origin, target) >= ANCHORS:
@@ -123,7 +127,9 @@ def _is_discovery(turn, following):
         return True
     if not following or not following[0].captured_tile(capture := following[1]):
         return False
-    attacks = [capture.origin in at.attackers(capture.target, before.turn) for at in (before, after)]
+    attacks = [
+        capture.origin in at.attackers(capture.target, before.turn) for at in (before, after)
+    ]
     return capture.origin != move.target and attacks == [False, True]
 
 

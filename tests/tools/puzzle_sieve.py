@@ -132,14 +132,18 @@ class Sieve:
     def first_moves(self, position, turns, gain, *, quiet_too=True, any_ending=True):
         """How many force the goal, up to two, and one of them."""
         found = ctypes.create_string_buffer(4)
-        count = self._library.first_moves(_packed(position), turns, gain, quiet_too, any_ending, found)
+        count = self._library.first_moves(
+            _packed(position), turns, gain, quiet_too, any_ending, found
+        )
         return count, _move(position, found.raw) if count else None
 
     def variation(self, position, plies, tries, rng, turns, gain, *, quiet_too, by_shadow):
         """A position, up to so many reasonable random moves on, that seems to have the goal. Or None."""
         line, seed = ctypes.create_string_buffer(_LONGEST_LINE * 4), rng.getrandbits(31)
         walk = plies, tries, _SLACK, seed
-        length = self._library.vary(_packed(position), *walk, turns, gain, quiet_too, by_shadow, line)
+        length = self._library.vary(
+            _packed(position), *walk, turns, gain, quiet_too, by_shadow, line
+        )
         if not length:
             return None
         for ply in range(length):

@@ -35,7 +35,14 @@ def _draw_gauge(surface: pygame.Surface, style: Style, gauge: Gauge, rect: pygam
     colour = getattr(theme, gauge.colour)
     paint.box(surface, rect, px(10), theme.background, theme.outline)
     caption = Font(max(9, px(11), rect.height // 9), BOLD)
-    text.draw(surface, gauge.caption, caption, colour, (rect.centerx, rect.top + px(2) + caption.size), 0.5)
+    text.draw(
+        surface,
+        gauge.caption,
+        caption,
+        colour,
+        (rect.centerx, rect.top + px(2) + caption.size),
+        0.5,
+    )
     # Sized by its widest digits, so that a running clock keeps one size.
     size, widest = round(rect.height * 0.52), re.sub(r"\d", "4", gauge.reading)
     size = min(size, size * (rect.width - px(18)) // text.width(widest, Font(size, BLACK)))

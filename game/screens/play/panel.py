@@ -78,7 +78,9 @@ class Panel:
             widget.place(style, rect)
         return [widget for widget, _ in placed]
 
-    def _content(self, theme: Theme, scene: Scene, prompts: Sequence[Prompt]) -> list[Widget | None]:
+    def _content(
+        self, theme: Theme, scene: Scene, prompts: Sequence[Prompt]
+    ) -> list[Widget | None]:
         selection, boards, analysis = self._selection, self._boards, self._mode.analysis()
         whole_route = self.button(Choice("Show entire route", Command.FRAME_ROUTE), 28)
         extra = whole_route if selection.traced and boards.big.layout.movable else None
@@ -98,7 +100,9 @@ class Panel:
     def _prompt(self, prompt: Prompt, theme: Theme) -> Widget:
         labels: list[Widget] = [Gauges(prompt.gauges)] if prompt.gauges else []
         labels += [_label(text, theme) for text in prompt.texts]
-        row = Row(*map(self.button, prompt.choices), gap=6, tight=len(prompt.choices) > 1 + (not labels))
+        row = Row(
+            *map(self.button, prompt.choices), gap=6, tight=len(prompt.choices) > 1 + (not labels)
+        )
         if not labels or (len(labels) == 1 and not row.children):
             return labels[0] if labels else row
         return Column(*labels, row if row.children else None, gap=6, pad=11, fill=theme.card)

@@ -109,7 +109,8 @@ class PuzzleList(Dialog):
             CardButton(
                 "Puzzle of the day",
                 self._begin_daily,
-                f"{today.day} {today:%B}  ·  {news}" + f"  ·  {counted(streak, 'day')} running" * bool(streak),
+                f"{today.day} {today:%B}  ·  {news}"
+                + f"  ·  {counted(streak, 'day')} running" * bool(streak),
                 icon=_icon("calendar", shell.style.theme.wall),
                 size=size,
             ),
@@ -145,4 +146,7 @@ class PuzzleList(Dialog):
     def buttons(self) -> Sequence[Widget]:
         chosen = self._grid.chosen
         label = f"Play puzzle {number_of(chosen)}" if chosen else "Play"
-        return [Button(label, chosen and partial(self._begin, chosen), key="Play"), *super().buttons()]
+        return [
+            Button(label, chosen and partial(self._begin, chosen), key="Play"),
+            *super().buttons(),
+        ]

@@ -1,83 +1,136 @@
+"""The set of puzzles. `tests/tools/prove_puzzles.py` proves them all, and this a sample."""
+
+import json
 from collections import Counter
 from dataclasses import replace
+from datetime import date, timedelta
+from itertools import combinations
+from pathlib import Path
 
 import pytest
 
 from game.computer.engine import Engine
-from game.computer.puzzles import puzzles
+from game.computer.puzzle_judge import is_right, refute
+from game.computer.puzzles import IDEAS, MOST_STARS, Puzzle, puzzle_of_the_day, puzzles
 from game.computer.search import MATE
 from game.computer.solver import Solver
-from game.screens.training.puzzle_list import begin
-from rules import Outcome
-from rules.position import SHIFT
+from tests.modes import puzzle_with
+from tests.sampling import sample
+from tests.tools.grade_puzzles import solved_game
+from tests.tools.prove_puzzles import fault_in
+from tests.tools.puzzle_ideas import ideas_of
+
+FIRST = json.loads((Path(__file__).parents[2] / "data" / "first-puzzles.json").read_text())
+SHORT = [each for each in puzzles() if each.turns < 3]
+BACK_RANK = Puzzle("", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1 flat 2", 1, 0, "a1a8")
 
 
 def test_there_are_enough_of_each_kind_and_they_get_harder():
-    assert len({each.id for each in puzzles()}) == len(puzzles()) >= 40
-    assert set(Counter(each.theme for each in puzzles())) == {"shift", "route", "shadow"}
-    assert {(each.turns, bool(each.gain)) for each in puzzles()} >= {
-        *((turns, False) for turns in (1, 2, 3)),
-        (2, True),
+    every = puzzles()
+    ideas = Counter(idea for each in every for idea in each.ideas)
+    stars = Counter(each.stars for each in every)
+    assert len({each.id for each in every}) == len(every) >= 600
+    assert set(ideas) == set(IDEAS)
+    assert ideas["shadow"] >= len(every) / 10
+    assert sum(each.goal == "Mate in 1" for each in every) < len(every) / 5
+    assert min(stars[count + 1] for count in range(MOST_STARS)) >= len(every) / 10
+    assert all({"shift", "route"} & set(each.ideas) for each in every)
+    assert [each.difficulty for each in every] == sorted(each.difficulty for each in every)
+
+
+def test_the_first_puzzles_keep_their_ids():
+    assert FIRST.items() <= {each.id: each.fen for each in puzzles()}.items()
+
+
+def test_every_position_opens_and_no_new_one_is_like_another():
+    placed = {
+        each.id: {(tile, str(piece)) for tile, piece in each.game().position.pieces().items()}
+        for each in puzzles()
     }
-    assert [each.grade for each in puzzles()] == sorted(each.grade for each in puzzles())
-
-
-@pytest.mark.parametrize("puzzle", puzzles(), ids=lambda puzzle: puzzle.id)
-def test_the_solution_holds_against_every_defence_and_needs_the_curvature(puzzle):
-    game, solver = puzzle.game(), puzzle.solver()
-    start = game.position
-    assert puzzle.turns == 1 or not solver.is_forced(start, puzzle.turns - 1)
-    for ply, move in enumerate(puzzle.solution.split()):
-        game = game.play(move)
-        assert solver.is_forced(game.position, puzzle.turns - ply // 2 - 1)
-    assert puzzle.gain or game.outcome() == Outcome(start.turn, "checkmate")
-    if SHIFT not in game.moves[::2]:
-        assert start.geometry.name == "curved"
-        assert game.moves[0] not in start.in_other_geometry().legal_moves()
+    for one, other in combinations(placed, 2):
+        assert (one in FIRST and other in FIRST) or len(placed[one] ^ placed[other]) >= 12
 
 
 @pytest.mark.parametrize(
-    "puzzle", [each for each in puzzles() if each.turns == 2 and not each.gain]
+    "puzzle",
+    [
+        *sample(SHORT, 0.01, lambda each: (each.goal, "shadow" in each.ideas)),
+        puzzle_with("ef9d051a"),  # a mate in three
+    ],
+    ids=lambda puzzle: puzzle.id,
 )
-def test_level_8_finds_each_mate_in_two(puzzle):
+def test_only_the_solution_holds_against_every_defence_and_it_has_its_ideas(puzzle):
+    assert fault_in(puzzle) is None
+    assert set(ideas_of(solved_game(puzzle), puzzle.gain)) == set(puzzle.ideas)
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({"solution": "a1a7"}, "first moves"),
+        ({"fen": "6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1 flat 2"}, "first moves"),
+        ({"turns": 2}, "quicker"),
+    ],
+)
+def test_the_proof_finds_an_unsound_puzzle(changes, fault):
+    assert fault_in(BACK_RANK) is None
+    assert fault in fault_in(replace(BACK_RANK, **changes))
+
+
+@pytest.mark.parametrize(
+    "puzzle", list(sample([each for each in SHORT if each.goal == "Mate in 2"], 0.02))
+)
+def test_level_8_finds_a_mate_in_two(puzzle):
     game = puzzle.game()
     line = Engine(game).think(game, 60)
     assert line.score == MATE - 3
     assert Solver(game.turn).is_forced(game.position.after(line.moves[0]), 1)
 
 
-def test_a_puzzle_is_solved_with_a_retry_and_a_hint_and_remembered(player, launch):
-    puzzle = next(each for each in puzzles() if each.turns == 2 and "shift" not in each.solution)
-    first, reply, last = puzzle.solution.split()
-    begin(player.shell, puzzle)
-    player.play(next(str(move) for move in player.game.legal_moves() if str(move) != first))
-    player.see("There is a defence")
-    player.until(lambda: len(player.game.moves) == 2)
-    player.press("return")
-    assert player.moves == ""
-    player.play(first)
-    player.until(lambda: player.moves == f"{first} {reply}")
-    player.press("h", "h")
-    assert player.selection.traced_move
-    player.play(last)
-    player.see("Solved")
-    player.shell.writer.flush()
-    again = launch()
-    again.choose("Puzzles")
-    assert f"1 of {len(puzzles())} solved" in again.words()
+def test_a_last_move_that_is_as_good_is_accepted():
+    puzzle = Puzzle("", "6k1/5ppp/8/n7/8/8/8/1RR2K2 w - - 0 1 flat 2", 2, 0, "f1e1 a5c4 b1b8")
+    game = puzzle.game().play("Ke1").play("Nb3")
+    verdicts = [is_right(puzzle, game.play(move)) for move in ("Rc8", "Rc7")]
+    assert verdicts == [True, False]
 
 
-def test_a_move_that_is_as_good_is_accepted(player):
-    puzzle = replace(
-        puzzles()[0],
-        fen="6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1 flat 2",
-        solution="a1a8",
-        turns=1,
-        gain=0,
-    )
-    with pytest.MonkeyPatch.context() as patch:
-        for module in ("screens.training.puzzle_list", "modes.puzzle"):
-            patch.setattr(f"game.{module}.puzzles", lambda: (puzzle,))
-        begin(player.shell, puzzle)
-        player.play("Rb8")
-        player.see("Solved")
+@pytest.mark.parametrize(
+    ("fen", "gain", "wrong", "story"),
+    [
+        (
+            "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1 flat 2",
+            0,
+            "Ra2",
+            "Black takes your rook on a2 with the rook. You needed mate on that move.",
+        ),
+        (
+            "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1 flat 2",
+            0,
+            "Kh1",
+            "Black takes your rook on a1 with the rook, and you are checkmated.",
+        ),
+        (
+            "6k1/5pp1/7p/8/8/8/8/R3K3 w - - 0 1 flat 2",
+            0,
+            "Ra8",
+            "Black moves the king to h7, and is out of check. You needed mate on that move.",
+        ),
+        (
+            "6k1/5pp1/7p/n7/8/8/8/R3K2R w - - 0 1 flat 2",
+            3,
+            "Rxh6",
+            "Black takes your rook on h6 with the pawn. "
+            "When the captures are over, you have lost 1 point.",
+        ),
+        ("7k/8/6K1/8/8/8/8/5Q2 w - - 0 1 flat 2", 0, "Qf7", "Black has no move and is not in"),
+    ],
+)
+def test_the_defence_to_a_wrong_last_move_is_put_in_words(fen, gain, wrong, story):
+    puzzle = Puzzle("", fen, 1, gain, "a1a5")
+    assert refute(puzzle, puzzle.game().play(wrong)).story.startswith(story)
+
+
+def test_the_puzzle_of_the_day_follows_from_the_date_and_does_not_repeat_within_a_year():
+    days = [date(2027, 1, 1) + timedelta(count) for count in range(365)]
+    assert len({puzzle_of_the_day(day).id for day in days}) == len(days)
+    assert [puzzle_of_the_day(day).id for day in days[:2]] == ["DAY1", "DAY2"]

@@ -1,0 +1,61 @@
+"""Lessons, played through their mode with no window."""
+
+from game.match.lessons import LESSONS
+from game.modes.lesson import LessonMode
+from game.ui.commands import Command
+from tests.modes import choose, moves, play, words
+
+
+def done(services, section):
+    return tuple(services.progress.section(section))
+
+
+def lesson_mode(services, lesson_id, show_list=None):
+    return LessonMode(services, next(each for each in LESSONS if each.id == lesson_id), show_list)
+
+
+def test_a_lesson_is_solved_remembered_and_leads_to_the_next(services):
+    mode = lesson_mode(services, "corner")
+    play(mode, "Re4 Re3 Rd3 Rd4")
+    assert len(moves(mode)) == 8  # Black has answered each
+    assert "1 move left" in words(mode)
+    assert (done(services, "lessons"), services.sounds) == ((), [])
+    play(mode, "Rz0")
+    assert "Solved" in words(mode)
+    assert (done(services, "lessons"), services.sounds) == (("corner",), ["finish"])
+    assert (len(moves(mode)), mode.selection.can_act) == (9, False)
+    choose(mode, "Next lesson")
+    assert mode.next_mode.lesson.id == "rook"
+
+
+def test_a_lesson_solved_twice_is_remembered_once(services):
+    mode = lesson_mode(services, "rook")
+    play(mode, "Rxa4")
+    choose(mode, "Again")
+    play(mode.next_mode, "Rxa4")
+    assert (done(services, "lessons"), services.sounds) == (("rook",), ["finish"] * 2)
+
+
+def test_a_missed_lesson_gives_its_hint_and_starts_afresh(services):
+    mode = lesson_mode(services, "rook")
+    play(mode, "Rd3")
+    assert f"Not this time | {mode.lesson.hint}" in words(mode)
+    choose(mode, "Try again")
+    assert (mode.next_mode.lesson, moves(mode.next_mode)) == (mode.lesson, [])
+    assert done(services, "lessons") == ()
+
+
+def test_undo_in_a_lesson_returns_to_the_players_turn(services):
+    mode = lesson_mode(services, "corner")
+    play(mode, "Re4 Re3")
+    mode.commands[Command.UNDO]()
+    assert (len(moves(mode)), mode.match.game.turn) == (2, "white")
+
+
+def test_the_last_lesson_leads_back_to_the_list(services):
+    shown = []
+    mode = lesson_mode(services, LESSONS[-1].id, lambda: shown.append("list"))
+    play(mode, "shift")
+    (prompt,) = mode.prompts()
+    prompt.choices[0].action()
+    assert (shown, mode.next_mode) == (["list"], None)

@@ -1,0 +1,108 @@
+"""The Puzzles screen, a puzzle and a rush, at the window."""
+
+import re
+from datetime import date
+
+import pytest
+
+from game.computer.puzzles import number_of, puzzle_of_the_day, puzzles
+from game.screens.training.puzzle_list import begin
+from tests.modes import puzzle_with, wrong_move
+
+TELLING = re.compile(r"check|[+#]|captures for|can be won|attacked by", re.IGNORECASE)
+
+
+@pytest.fixture
+def player(launch):
+    return launch((640, 480), reduced_motion=True)
+
+
+def test_nothing_says_what_a_move_would_achieve(player):
+    begin(player.shell, puzzle_with("e4db659c"))
+    player.press("a")
+    player.click("z0")
+    player.hover("e3")
+    assert "Queen z0 to e3" in player.words()
+    assert not TELLING.search(player.words())
+    aids = player.board.scene.aids
+    assert not (aids.risks or aids.opportunities or aids.threats or aids.attackers)
+    player.press("/")
+    player.type("Qe")
+    assert "Qe3" in player.words()
+    assert not TELLING.search(player.words())
+
+
+def test_the_preview_does_not_show_that_a_shift_mates(player):
+    begin(player.shell, puzzle_with("a4b76244"))
+    player.press("s")
+    assert "Shift to flat" in player.words()
+    assert not TELLING.search(player.words())
+    assert not player.board.scene.checks
+    player.press("s")
+    assert "Solved cleanly" in player.words()
+
+
+def test_the_defence_to_a_wrong_move_is_drawn_and_told_with_no_further_input(player):
+    begin(player.shell, puzzle_with("e4db659c"))
+    player.play(wrong_move(player.screen.mode))
+    player.see("Now there is no mate in 1.")
+    assert player.board.scene.pieces == player.game.position.pieces()
+    player.press("return")
+    assert player.moves == ""
+
+
+def test_the_list_is_filtered_by_keys_and_keeps_ideas_back_until_a_puzzle_is_finished(launch):
+    player = launch(reduced_motion=True)
+    first, second = [each for each in puzzles() if "shadow" in each.ideas][:2]
+    player.choose("Puzzles")
+    player.choose("Idea")
+    assert f"{number_of(first)}. {first.goal}" in player.words()
+    assert "Shadow" not in player.words()
+    player.choose("list")
+    player.play(first.solution)
+    player.choose("All puzzles")
+    assert f"1 of {len(puzzles())} solved" in player.words()
+    assert f"Play puzzle {number_of(second)}" in player.words()
+    player.press("left")
+    assert "Clean solve: Shadow" in player.words()
+    player.choose("Show")
+    player.tab_to("list")
+    player.press("home")
+    assert f"Play puzzle {number_of(second)}" in player.words()
+
+
+def test_a_click_opens_a_tile_and_the_day_has_its_puzzle(player):
+    player.choose("Puzzles")
+    grid = player.top.form.find("list").rect
+    player.click((grid.left + 100, grid.top + 20))
+    assert player.screen.mode.puzzle == puzzles()[1]
+    player.shell.go_to(None)
+    player.choose("Puzzles")
+    before = date.today()
+    player.choose("Puzzle of the day")
+    assert player.screen.mode.puzzle in map(puzzle_of_the_day, (before, date.today()))
+
+
+def test_a_rush_hides_the_board_while_it_is_paused_and_ends_on_its_score(player):
+    player.choose("Puzzles")
+    player.press("return", "return")
+    rush = player.screen.mode
+    assert player.screen.boards.bottom == player.game.turn
+    player.wait(0.5)
+    player.press("escape")
+    player.wait(0.5)
+    assert rush.run.seconds == pytest.approx(179.5)
+    assert "Paused" in player.words()
+    assert not player.board.scene.pieces
+    player.press("return")
+    assert player.game == rush.puzzle.game()
+    player.play(rush.puzzle.solution)
+    player.until(lambda: player.screen.mode.puzzle != rush.puzzle)
+    player.press("c")
+    player.choose("End the rush")
+    player.see("A new best!")
+    player.press("return")  # too soon to be meant for Again
+    assert "A new best!" in player.words()
+    player.wait(1.1)
+    player.press("return")
+    assert player.screen.mode.run.seconds == 180
