@@ -29,6 +29,7 @@ from rules.words import counted
 
 SHIFT_SECONDS = 0.65  # that the board takes to change its shape
 _REPLY_SECONDS = 0.6
+_VALUES = "a knight or bishop is 3, a rook 5, a queen 9"
 _VERDICTS = {
     CLEAN: heading("✓ Solved cleanly", "focus"),
     SECOND_TRY: heading("✓ Solved at the second try", "accent"),
@@ -203,8 +204,8 @@ class PuzzleMode(PuzzleBoard):
             left = counted(turns_left(puzzle, game), "move")
             texts.append(Text(f"✓ Right. {left} left.", "focus", bold=True))
         else:
-            count = f" Come out {puzzle.gain} points better: a knight or bishop is 3, a rook 5, a queen 9."
-            texts.append(Text(f"{game.turn.title()} to play.{count if puzzle.gain else ''}"))
+            count = f" Come out {puzzle.gain} points better: {_VALUES}." if puzzle.gain else ""
+            texts.append(Text(f"{game.turn.title()} to play.{count}"))
         if self._hinted:
             texts.append(Text(IDEAS[puzzle.ideas[0]].hint, "accent"))
         return [Prompt(texts, [hint])]

@@ -5,7 +5,6 @@ seed is a quick game of self-play. The candidates are where a few reasonable ran
 its positions lead. It stops early once it has enough puzzles of every kind.
 """
 
-import fileinput
 import gc
 import hashlib
 import json
@@ -13,6 +12,7 @@ import sys
 from collections import Counter
 from itertools import islice
 from operator import ne
+from pathlib import Path
 from random import Random
 
 from chess import KING, PAWN
@@ -112,12 +112,11 @@ class Finder:
         solution = found["solution"].split()
         self.moves.update({solution[0], solution[-1]} - {"shift"})
 
-    def wants(self, position, turns, gain, first=None):
-        themes = ["shift"] * (turns > 1 or first in (None, SHIFT))
-        if (position.is_flat and any(position.cells[ANCHORS:])) or (
-            first == SHIFT and any(position.cells[ANCHORS:])
-        ):
-            themes += ["shadow"] * len(themes)
+    def wants(self, position, turns, gain, first):
+        """A cheap guess, before the solution's theme is known."""
+        themes = ["shift"] * (turns > 1 or first == SHIFT)
+        if themes and any(position.cells[ANCHORS:]) and (position.is_flat or first == SHIFT):
+            themes.append("shadow")
         themes += ["route"] * (not position.is_flat and first != SHIFT)
         return any(self.missing[theme, turns, gain] > 0 for theme in themes)
 
@@ -152,7 +151,7 @@ class Finder:
         return all(score(each, 3, 149 - won, 150 - won) >= 150 - won for each in others)
 
     def puzzle_at(self, position, turns, gain, tried):
-        """`tried` has the game's moves that have been looked into, as its variations repeat them."""
+        """`tried` counts the moves looked into in this game, since its variations repeat them."""
         if position.in_check() or position.castling_rights():
             return None
         if not (-4 <= lead(position) <= 2 if gain else -8 <= lead(position) <= 8):
@@ -198,8 +197,9 @@ class Finder:
 def main():
     gc.set_threshold(200_000)
     finder = Finder()
-    for line in fileinput.input(sys.argv[3:]) if sys.argv[3:] else ():
-        finder.add(json.loads(line))
+    for name in sys.argv[3:]:
+        for line in Path(name).read_text(encoding="utf-8").splitlines():
+            finder.add(json.loads(line))
     for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         rng, used = Random(seed), Counter()
         tries = (finder.puzzle_at(*each, used) for each in finder.candidates(rng))

@@ -1,16 +1,16 @@
 """Works out a puzzle's ideas from its solution. `game` has always played that solution."""
 
-from chess import KING, PAWN
+from chess import PAWN
 
 from game.computer.puzzle_goal import goal_solver, lead
 from game.match.threats import value
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
-from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS
-from rules.orthodox.cells import BLACK, HEADING, KIND
+from rules.curvature.tiling import ANCHORS, NUMBERS
+from rules.orthodox.cells import BLACK, KIND
 from rules.orthodox.flat_movement import FLAT_MOVEMENT
 from rules.orthodox.flat_position import FlatPosition
-from rules.position import SHIFT, opponent
+from rules.position import SHIFT
 
 
 def own_turns(game):
@@ -66,20 +66,19 @@ def turns_on_a_shadow(game, gain):
 
 
 def takes_a_curved_route(game, before, move):
-    """Whether it goes further than the next tile, by a way that the flat board lacks."""
+    """Whether it goes further than the next tile, and could not be played on the flat board."""
     if (
         before.is_flat
         or move == SHIFT
         or len(game.rule_set.explainer(before).route(move).tiles) < 3
     ):
         return False
-    origin, target = NUMBERS[move.origin], NUMBERS[move.target]
+    if not before.stranded():
+        return move not in before.in_other_geometry().legal_moves()
+    origin, target = NUMBERS[move.origin], NUMBERS[move.target]  # the flat board cannot list moves
     if max(origin, target) >= ANCHORS:
         return True
-    cell = before.cells[origin]
-    flat = FLAT_MOVEMENT.ray_to(cell, origin, target)
-    if cell & KIND == PAWN and flat and move.origin[0] == move.target[0]:
-        return True  # only a capture goes so far, and a flat one changes file
+    flat = FLAT_MOVEMENT.ray_to(before.cells[origin], origin, target)
     return not flat or any(before.cells[stop.tile] for stop in flat[:-1])
 
 

@@ -48,7 +48,8 @@ static int list_moves(const Position *p, Move *moves, int quiet_too) {
         const Stop *all = stops[p->flat][cell][origin];
         for (const Stop *s = all; s->tile != END; s = p->cells[s->tile] ? all + s->skip : s + 1) {
             int taken = p->cells[s->tile];
-            if (!(s->allowed & (!taken ? TO_EMPTY : (taken ^ cell) & BLACK ? TO_ENEMY : 0))) continue;
+            int there = !taken ? TO_EMPTY : (taken ^ cell) & BLACK ? TO_ENEMY : 0;
+            if (!(s->allowed & there)) continue;
             int gain = POINTS[taken & KIND] + POINTS[s->becomes & KIND] - POINTS[cell & KIND];
             Move move = {origin, s->tile, s->becomes, gain ? 8 * gain + 7 - (cell & KIND) : 0};
             if (gain) {
@@ -120,12 +121,14 @@ static int is_forced(const Position *p, int turns, int wanted) {
 }
 
 static int can_force(const Position *p, int turns, int wanted) {
-    EACH_MOVE(p, turns > 1 || wanted == MATE || ends_in_any_move) if (is_forced(&next, turns - 1, wanted)) return 1;
+    int quiet_too = turns > 1 || wanted == MATE || ends_in_any_move;
+    EACH_MOVE(p, quiet_too) if (is_forced(&next, turns - 1, wanted)) return 1;
     return 0;
 }
 
 /* How many first moves force the goal, up to two. Quiet ones may be left out, but not the shift. */
-int first_moves(const Position *p, int turns, int gain, int quiet_too, int any_ending, Move *found) {
+int first_moves(const Position *p, int turns, int gain, int quiet_too, int any_ending,
+                Move *found) {
     int count = 0;
     ends_in_any_move = any_ending;
     EACH_MOVE(p, 1) {
@@ -144,8 +147,8 @@ int score(const Position *p, int depth, int alpha, int beta) {
     int must_move = depth > 0 || (depth > -3 && in_check(p)), best = -MATE, standing = 0;
     if (!must_move) {
         for (int tile = 0; tile < TILES; tile++) {
-            int cell = p->cells[tile];
-            if (cell) standing += placement[p->flat][cell][tile] * ((cell & BLACK) == p->colour ? 1 : -1);
+            int cell = p->cells[tile], worth = placement[p->flat][cell][tile];
+            standing += (cell & BLACK) == p->colour ? worth : -worth;
         }
         if ((best = standing) >= beta || depth < -6) return best;
     }
@@ -179,12 +182,16 @@ static int play_at_random(Position *p, int choices, int slack, uint32_t *state, 
         *state = *state * 1664525 + 1013904223;
         Move move = moves[(*state >> 8) % count];
         if (move.origin != SHIFT) {
-            const int16_t *before = placement[p->flat][p->cells[move.origin]];
-            if (placement[p->flat][move.becomes][move.target] < before[move.origin] - slack) continue;
+            int before = placement[p->flat][p->cells[move.origin]][move.origin];
+            if (placement[p->flat][move.becomes][move.target] < before - slack) continue;
         }
         if (!play(p, move, &next)) continue;
         int presses = choices > 1 ? pressure(&next) : 0;
-        if (presses > most && !reaches(&next, 1 - p->lead, 2)) most = presses, chosen = next, *played = move;
+        if (presses > most && !reaches(&next, 1 - p->lead, 2)) {
+            most = presses;
+            chosen = next;
+            *played = move;
+        }
     }
     if (most >= 0) *p = chosen;
     return most >= 0;
@@ -202,7 +209,8 @@ int vary(const Position *p, int plies, int tries, int slack, uint32_t seed, int 
          int quiet_too, int by_shadow, Move *line);
 
 /* Lines in which a piece goes to an extra tile, mostly with check, and the opponent shifts. */
-static int leave_a_shadow(const Position *p, int slack, uint32_t *state, int turns, int gain, Move *line) {
+static int leave_a_shadow(const Position *p, int slack, uint32_t *state, int turns, int gain,
+                          Move *line) {
     const Move shift = {SHIFT, SHIFT, 0, 0};
     Position flat;
     EACH_MOVE(p, 1) {
@@ -210,7 +218,10 @@ static int leave_a_shadow(const Position *p, int slack, uint32_t *state, int tur
         *state = *state * 1664525 + 1013904223;
         if ((!in_check(&next) && *state >> 27) || !play(&next, shift, &flat)) continue;
         int more = vary(&flat, 4, 4, slack, *state, turns, gain, 0, 1, line + 2);
-        if (more) return line[0] = moves[i], line[1] = shift, more + 2;
+        if (!more) continue;
+        line[0] = moves[i];
+        line[1] = shift;
+        return more + 2;
     }
     return 0;
 }

@@ -138,7 +138,7 @@ class Sieve:
         return count, _move(position, found.raw) if count else None
 
     def variation(self, position, plies, tries, rng, turns, gain, *, quiet_too, by_shadow):
-        """A position, up to so many reasonable random moves on, that seems to have the goal. Or None."""
+        """A position, some reasonable random moves on, that seems to have the goal. Or None."""
         line, seed = ctypes.create_string_buffer(_LONGEST_LINE * 4), rng.getrandbits(31)
         walk = plies, tries, _SLACK, seed
         length = self._library.vary(

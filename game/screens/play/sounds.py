@@ -19,7 +19,7 @@ _ENDINGS: dict[ResultKind, Cue] = {
 
 class Sounds:
     def __init__(self, selection: Selection, play: Callable[[Cue], None]) -> None:
-        self._match, self._play = selection.match, play
+        self._selection, self._match, self._play = selection, selection.match, play
         self._due: set[Cue] = set()
         self._warned: set[Side] = set()
         selection.listeners.append(self._due.add)
@@ -27,7 +27,7 @@ class Sounds:
 
     def _on_event(self, event: MatchEvent) -> None:
         before = event.before.position
-        if event.kind == "ended":
+        if event.kind == "ended" and not self._selection.unaided:  # a rush has its own sounds
             self._due.add(_ENDINGS[result_kind(self._match)])
         elif move := event.step:
             harms = self._match.game.rule_set.explainer(before).effects(move)

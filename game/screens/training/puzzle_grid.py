@@ -46,10 +46,11 @@ class PuzzleGrid(ScrollingList):
 
     def click(self, at: tuple[int, int]) -> None:
         column = (at[0] - self._inner.left) * self._columns // self._inner.width
-        if (row := self.row_at(at)) is not None and 0 <= column < self._columns:
-            if (index := row * self._columns + column) < len(self.items):
-                self.index = index
-                self.choose(row)
+        if (row := self.row_at(at)) is None or not 0 <= column < self._columns:
+            return
+        if (index := row * self._columns + column) < len(self.items):
+            self.index = index
+            self.choose(row)
 
     def command(self, command: Command) -> bool:
         before, last = self.index, len(self.items) - 1

@@ -146,7 +146,5 @@ class PuzzleList(Dialog):
     def buttons(self) -> Sequence[Widget]:
         chosen = self._grid.chosen
         label = f"Play puzzle {number_of(chosen)}" if chosen else "Play"
-        return [
-            Button(label, chosen and partial(self._begin, chosen), key="Play"),
-            *super().buttons(),
-        ]
+        action = partial(self._begin, chosen) if chosen else None
+        return [Button(label, action, key="Play"), *super().buttons()]

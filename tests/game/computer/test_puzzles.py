@@ -87,11 +87,10 @@ def test_level_8_finds_a_mate_in_two(puzzle):
     assert Solver(game.turn).is_forced(game.position.after(line.moves[0]), 1)
 
 
-def test_a_last_move_that_is_as_good_is_accepted():
-    puzzle = Puzzle("", "6k1/5ppp/8/n7/8/8/8/1RR2K2 w - - 0 1 flat 2", 2, 0, "f1e1 a5c4 b1b8")
-    game = puzzle.game().play("Ke1").play("Nb3")
-    verdicts = [is_right(puzzle, game.play(move)) for move in ("Rc8", "Rc7")]
-    assert verdicts == [True, False]
+def test_a_later_move_is_judged_by_the_goal_and_not_by_the_stored_line():
+    puzzle = Puzzle("", "6k1/5ppp/8/n7/8/8/8/1RR2K2 w - - 0 1 flat 2", 2, 3, "b1b5 g7g6 b5a5")
+    game = puzzle.game().play("Rb5").play("Nc4")
+    assert [is_right(puzzle, game.play(move)) for move in ("Rxc4", "Rc3")] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -104,10 +103,10 @@ def test_a_last_move_that_is_as_good_is_accepted():
             "Black takes your rook on a2 with the rook. You needed mate on that move.",
         ),
         (
-            "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1 flat 2",
+            "6k1/5ppp/8/8/8/8/r7/1r1R3K w - - 0 1 flat 2",
             0,
-            "Kh1",
-            "Black takes your rook on a1 with the rook, and you are checkmated.",
+            "Re1",
+            "Black takes your rook on e1 with the rook, giving check.",
         ),
         (
             "6k1/5pp1/7p/8/8/8/8/R3K3 w - - 0 1 flat 2",

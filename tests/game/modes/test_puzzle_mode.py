@@ -51,7 +51,7 @@ def test_a_wrong_last_move_is_refuted_too_and_only_that_move_is_taken_back(servi
     mode = PuzzleMode(services, MATE_IN_TWO, None)
     play(mode, "z0e3")
     wait(mode, lambda: len(moves(mode)) == 2)
-    play(mode, "Rg8")
+    play(mode, "h7g6")
     wait(mode, lambda: len(moves(mode)) == 4)
     assert "You needed mate on that move." in words(mode)
     choose(mode, "Try again")

@@ -25,7 +25,7 @@ def test_nothing_says_what_a_move_would_achieve(player):
     assert "Queen z0 to e3" in player.words()
     assert not TELLING.search(player.words())
     aids = player.board.scene.aids
-    assert not (aids.risks or aids.opportunities or aids.threats or aids.attackers)
+    assert not any((aids.risks, aids.opportunities, aids.threats, aids.attackers))
     player.press("/")
     player.type("Qe")
     assert "Qe3" in player.words()
