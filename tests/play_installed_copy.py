@@ -11,10 +11,11 @@ def main():
     assert game.__file__.startswith(sys.prefix), game.__file__
     player = Player()
     for entrance, last_in_its_menu in (
-        ("Explore curved routes", "All lessons"),
+        ("The ladder", "The ladder"),
+        ("Lessons", "All lessons"),
         ("Puzzles", "All puzzles"),
     ):
-        player.choose(entrance)
+        player.open(entrance)
         player.press("return")
         player.settle()
         player.press("escape")

@@ -163,6 +163,15 @@ class Player:
         self.tab_to(key)
         self.press("return")
 
+    def open(self, label):
+        """From the title screen, by keys."""
+        if label == "Continue":
+            self.see(label)
+        elif not self.top.form.find(label):
+            self.choose("More")
+        self.choose(label)
+        self.settle()
+
     def steer_to(self, goal):
         """By the fewest arrow keys. Gives how many that is."""
         start = self.selection.cursor

@@ -20,11 +20,32 @@ def title(player):
 
 
 def new_game(player):
+    player.choose("New game")
+
+
+def more(player):
+    player.choose("More")
+
+
+def ladder(player):
+    player.choose("The ladder")
+
+
+def ladder_game(player):
     player.choose("Play")
 
 
+def ladder_result(player):
+    ladder_game(player)
+    player.play("shift")
+    player.press("escape")
+    player.choose("Resign")
+    player.choose("Resign")
+    player.until(lambda: "Your record" in player.words() and "Finding" not in player.words())
+
+
 def settings(player):
-    player.choose("Settings")
+    player.open("Settings")
 
 
 def help_keys(player):
@@ -36,7 +57,7 @@ def help_rules(player):
 
 
 def lessons(player):
-    player.choose("Explore curved routes")
+    player.open("Lessons")
 
 
 def lesson(player):
@@ -91,12 +112,12 @@ def share(player):
 def saved_games(player):
     player.start().play("e4")
     player.shell.go_to(None)
-    player.choose("Saved games")
+    player.open("Saved games")
     player.settle()
 
 
 def browser(player):
-    player.choose("Open a file")
+    player.open("Open a file")
     player.settle()
 
 
@@ -112,7 +133,7 @@ def set_up(player):
 
 
 def host_game(player):
-    player.choose("Host a LAN game")
+    player.open("Host a LAN game")
 
 
 def waiting_for_a_guest(player):
@@ -121,7 +142,7 @@ def waiting_for_a_guest(player):
 
 
 def join_game(player):
-    player.choose("Join a LAN game")
+    player.open("Join a LAN game")
 
 
 class GuestAtTable(LanGame):
@@ -155,7 +176,7 @@ def resigning(player):
 
 
 def against_the_computer(player):
-    player.choose("Play the computer")
+    player.click("New game", "Play the computer")
 
 
 def analysis(player):
@@ -232,6 +253,10 @@ TOUR = [
     set_up,
     title,
     new_game,
+    more,
+    ladder,
+    ladder_game,
+    ladder_result,
     settings,
     help_keys,
     help_rules,

@@ -67,7 +67,7 @@ assert player.board.layout.name == "lens"
 player.click("d7", "d6")
 assert player.moves.endswith("d7d6")
 player.shell.go_to(None)
-player.choose("First capture")
+player.open("First capture")
 player.play("e4 d5 exd5")
 player.see("Black lost the first piece.")
 player.close()
@@ -98,7 +98,7 @@ def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
     (tmp_path / "game/board/layout/lens.py").write_text(example("A layout"), "utf-8")
     add("game/board/layout/registry.py", ")\nLAYOUTS", example("A layout", 1))
     (tmp_path / "game/modes/first_capture.py").write_text(example("A mode"), "utf-8")
-    add("game/screens/title/menu.py", '{"Continue"', example("A mode", 1))
+    add("game/screens/title/menu.py", '{"Quit"', example("A mode", 1))
     add("game/ui/theme.py", "def mix", "from dataclasses import replace\n" + example("A theme"))
     add("game/ui/commands.py", 'Binding({"F11"', example("A key") + ",")
     run = [sys.executable, "-c", USE_THE_NEW_THINGS]

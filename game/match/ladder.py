@@ -53,12 +53,12 @@ LADDER = (
     LadderOpponent(
         "Pip",
         "Pushes pawns, and hopes.",
-        "Give check three times to win. A shift to the curved board is the first: press S twice.",
+        "Give check three times to win. Bending the board can give check too.",
         level=1,
         style="pawns",
         rules="three-check",
-        par=4,
-        fen="4k3/3ppp2/8/8/8/8/3PPP2/R2QK3 w - - 0 1",
+        par=3,
+        fen="8/1pp3p1/4k3/6R1/3Q4/4BN1R/3PPP2/4K3 w - - 0 1",
         coached=True,
     ),
     LadderOpponent(
@@ -69,7 +69,7 @@ LADDER = (
         style="shifter",
         rules="three-check",
         par=7,
-        fen="1n2k3/2pppp2/8/8/8/8/2PPPP2/R1B1K2R w - - 0 1",
+        fen="1n6/1p2kpp1/8/8/2B5/2NQ4/3PPP2/R3K2R w - - 0 1",
         coached=True,
     ),
     LadderOpponent(

@@ -15,8 +15,7 @@ from game.modes.local import LocalGame
 from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
-from rules.geometry import Tile
-from rules.position import Side
+from rules.position import SHIFT, Move, Side
 from rules.words import counted
 
 # Tags, so that a game which is continued is still the ladder's, and remembers any help.
@@ -90,32 +89,45 @@ class LadderGame(LocalGame):
             return super().prompts()
         texts = [heading(f"{rival.name}  ·  par {rival.par}  ·  {counted(made, 'move')}")]
         if not made and not (self.selection.selected or self.selection.previewing):
-            texts.append(Text(rival.idea, "accent", bold=True))
-        elif rival.coached and not self.selection.previewing:
-            stars = "square" if self.selection.selected else "piece"
-            texts.append(Text(f"A star marks each {stars} for a safe check.", "accent"))
+            texts.append(Text(rival.idea, bold=True))
+        if rival.coached and not self.selection.waiting:
+            texts.append(Text(self._coaching(), "accent", bold=True))
         return [Prompt(texts), *super().prompts()]
 
-    def decorate(self, scene: Scene) -> Scene:
-        selection, scene = self.selection, super().decorate(scene)
-        coaching = self.rival.coached and selection.can_act and not selection.waiting
-        if coaching and not selection.previewing:
-            return replace(scene, goals=self._checks())
-        return scene
-
-    def _checks(self) -> tuple[Tile, ...]:
-        """The pieces that can give check and not be won or, with one selected, where it does."""
-        position, selected = self.selection.position, self.selection.selected
-        checks = [
+    def _safe_checks(self) -> list[Move]:
+        position, rules = self.selection.position, self.selection.rules
+        return [
             move
             for move in position.legal_moves()
-            if move.origin
-            and position.after(move).in_check()
-            and not threats.loses_material(self.selection.rules, position, move)
+            if position.after(move).in_check()
+            and (move == SHIFT or not threats.loses_material(rules, position, move))
         ]
-        if selected:
-            return tuple(move.target for move in checks if move.origin == selected)
-        return tuple(move.origin for move in checks)
+
+    def _coaching(self) -> str:
+        checks, selection = self._safe_checks(), self.selection
+        if selection.previewing:
+            return "Press S to shift, or Escape to stay on this board."
+        if selection.selected and any(move.origin == selection.selected for move in checks):
+            return "Move it to a star, with the arrows and Enter or with a click."
+        if SHIFT in checks:
+            return "A shift gives check now. Press S to see it."
+        if checks:
+            return "Select a piece on a star, with the arrows and Enter or with a click."
+        return "There is no safe check yet. Bring a piece closer, or press H for a hint."
+
+    def decorate(self, scene: Scene) -> Scene:
+        """Stars on the pieces that can safely give check or, with one selected, where it does."""
+        selection, scene = self.selection, super().decorate(scene)
+        if (
+            not (self.rival.coached and selection.can_act)
+            or selection.waiting
+            or selection.previewing
+        ):
+            return scene
+        checks = self._safe_checks()
+        targets = tuple(move.target for move in checks if move.origin == selection.selected)
+        origins = () if SHIFT in checks else tuple(move.origin for move in checks)
+        return replace(scene, goals=targets or origins)
 
     def menu(self) -> list[Choice]:
         again = [] if self.match.game.outcome() else [Choice("Start again", self.rematch)]

@@ -22,7 +22,7 @@ def unusual_options(rule_set):
 
 
 def start_from_the_menu(player, rule_set):
-    player.choose("Play")
+    player.choose("New game")
     player.tab_to("Curvature")
     for _ in range(40):
         if player.top.form.focus != rule_set.name:
@@ -73,7 +73,7 @@ def test_it_works_in_every_part_of_the_program(launch, home, tmp_path, capsys, r
     assert all(0 < left < 1800 for left in times.values())
 
     player.shell.go_to(None)
-    player.choose("Continue")
+    player.open("Continue")
     player.settle()
     assert player.game == game
     assert player.screen.match.clock.times() == pytest.approx(times, abs=0.001)

@@ -15,7 +15,7 @@ pytestmark = needs_x
 
 def test_a_game_with_a_shift_and_a_curved_capture(home):
     with display() as screen, Window(screen, home) as window:
-        window.press("Return Return")  # Play, Start
+        window.press("Down Down Down Return Return")  # New game, Start
         window.press("Up Return Up Up Return")  # e4
         for typed in ("/e5", "ss/Qz9", "/e4"):  # a move, a shift and a move, a tile
             window.enter(typed)
@@ -88,7 +88,7 @@ def test_a_game_is_found_joined_and_played_between_two_machines(tmp_path, namesp
     ):
         invite = Invite.parse(host.process.stdout.readline())
         assert invite[:2] == ("10.99.0.1", 8787)
-        guest.press("Tab Tab Tab Tab Tab Return")  # Join a LAN game
+        guest.press("Escape Return Tab Tab Return")  # More, Join a LAN game
         guest.wait_to_show("button", 450)  # a row in the list, so the address is never typed
         guest.press("Return")
         guest.enter(invite.code.lower())

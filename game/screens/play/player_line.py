@@ -18,8 +18,8 @@ from rules.three_check.position import CHECKS_TO_WIN
 
 
 class PlayerLine(Widget):
-    def __init__(self, selection: Selection, side: Side, *, thinking: bool) -> None:
-        self._side, self._thinking = side, thinking
+    def __init__(self, selection: Selection, side: Side, emblem: str, *, thinking: bool) -> None:
+        self._side, self._emblem, self._thinking = side, emblem, thinking
         self._selection = selection
         match = selection.match
         playing = selection.reviewing or not match.game.outcome()
@@ -59,6 +59,8 @@ class PlayerLine(Widget):
         lamp = complex(rect.left + px(15), rect.centery)
         paint.stamp(surface, sprites.mark("disc", px(24), theme.light), lamp)
         paint.stamp(surface, sprites.piece(self._side, "king", px(21)), lamp)
+        if self._emblem:
+            paint.stamp(surface, sprites.emblem(self._emblem, px(27)), lamp)
         font, colour = Font(px(14), BOLD), theme.text if self._to_move else theme.muted
         left, right = rect.left + px(34), self._draw_clock(surface, ui) - px(5)
         if self.checks is not None:

@@ -214,8 +214,9 @@ class PlayScreen(Screen):
         boards.place_small(self.shell.style, self.areas.small_boards)
         boards.show_key_hints()
         self.status = StatusOverlay(selection, pointed)
+        awaited = self.mode.awaited_side()
         self._lines = [
-            PlayerLine(selection, side, thinking=side == self.mode.awaited_side())
+            PlayerLine(selection, side, self.mode.emblem(side), thinking=side == awaited)
             for side in (opponent(boards.bottom), boards.bottom)
         ]
 

@@ -34,6 +34,8 @@ class Sounds:
             self._due.add("promote" if move.promotion else "capture" if harms else "move")
             if event.after.position.with_turn(opponent(before.turn)).in_check():
                 self._due.add("check")
+            if event.after.position.holes != before.holes:
+                self._due.add("fall")
 
     def poll(self) -> None:
         """Once a frame, play the most important sound that is due."""

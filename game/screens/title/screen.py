@@ -125,9 +125,8 @@ class Title(Screen):
             super().handle(event)
 
     def back(self) -> None:
-        menu = MoreMenu(self.shell)
-        menu.form.focus = "Quit"
-        self.shell.open(menu)
+        self.form.focus = "More"  # where Quit is
+        self.refresh()
 
     def advance(self, seconds: float) -> bool:
         if self._continue_title != self._unfinished.title:

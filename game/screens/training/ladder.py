@@ -88,6 +88,7 @@ class LadderScreen(Dialog):
             stars=progress.get(STARS, rival.id),
             locked=not is_unlocked(rival, progress),
             key=rival.id,
+            group="opponents",
             primary=rival is next_opponent(progress),
             size=min(160, self.shell.rect.height / style.scale * 0.22),
         )
@@ -116,6 +117,7 @@ class LadderScreen(Dialog):
         ]
 
     def buttons(self) -> Sequence[Widget]:
-        rival = self._shown
-        action = partial(self._play, rival) if is_unlocked(rival, self.shell.progress) else None
-        return [Button(f"Play {rival.name}", action, key="Play", primary=True), *super().buttons()]
+        rival, progress = self._shown, self.shell.progress
+        rival = rival if is_unlocked(rival, progress) else next_opponent(progress)
+        start = Button(f"Play {rival.name}", partial(self._play, rival), key="Play", primary=True)
+        return [start, *super().buttons()]

@@ -127,7 +127,7 @@ def test_swapping_the_views_is_remembered_and_recentres_on_the_selection(launch)
 
 
 def test_a_lesson_on_curvature_uses_the_disk_and_leaves_the_setting_alone(player):
-    player.click("Explore curved routes", "corner")
+    player.click("More", "Lessons", "corner")
     assert player.board.layout.name == "disk"
     player.press("v", "v")
     assert (player.board.layout.name, player.shell.settings.view) == ("disk", "atlas")

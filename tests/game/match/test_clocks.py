@@ -39,10 +39,10 @@ def test_how_the_time_left_is_written(seconds, face):
 
 
 def test_presets_and_a_clock_of_your_own(player, clock_time):
-    player.click("Play", "Clock", "Start")
+    player.click("New game", "Clock", "Start")
     assert player.screen.match.clock.control == (60, 0)
     player.shell.go_to(None)
-    player.click("Play")
+    player.click("New game")
     player.tab_to("Clock")
     player.press("left", "tab")
     player.type("7+x")
@@ -101,7 +101,7 @@ def test_a_resumed_game_has_the_times_it_had(player, clock_time):
     clock_time.now += 30
     player.click("Menu", "Back to menu")
     clock_time.now += 9999
-    player.click("Continue")
+    player.open("Continue")
     assert (times(player), player.screen.match.paused) == ((262.5, 283), True)
     player.press("ctrl+z")
     assert times(player) == (292.5, 300)

@@ -69,7 +69,7 @@ def test_every_action_is_saved_and_continued(launch):
     first.press("ctrl+z")
     assert [moves_of(each) for each in saved(first)] == ["e2e4 e7e5"]
     second = launch()
-    second.click("Continue")
+    second.open("Continue")
     second.play("Nf3")
     assert [moves_of(each) for each in saved(second)] == ["e2e4 e7e5 g1f3"]
 
@@ -79,7 +79,7 @@ def test_two_windows_on_one_game_keep_both_lines(launch):
     one.play("e4")
     saved(one)
     other = launch()
-    other.click("Continue")
+    other.open("Continue")
     for player, move in ((one, "e5"), (other, "c5"), (one, "Nf3"), (other, "c3")):
         player.play(move)
         saved(player)
@@ -108,23 +108,23 @@ def test_damaged_files_hide_no_others(player):
     damage = {"empty": b"", "binary": bytes(range(256)), "cut": b'[Event "', "fen": b'[FEN "x"] *'}
     for name, data in damage.items():
         (player.shell.games / f"{name}.pgn").write_bytes(data)
-    player.click("Saved games")
+    player.open("Saved games")
     assert player.top.form.find("list").count() == len(RULE_SETS) + len(damage)
     for _ in range(len(RULE_SETS) + len(damage)):
         player.press("down")
     player.press("escape")
-    player.click("Continue")
+    player.open("Continue")
     assert player.moves == "e2e4 e7e5 shift d8z9 e4e5"
 
 
 def test_export_and_delete_from_the_list(player, tmp_path):
-    player.click("Play", "White")
+    player.click("New game", "White")
     player.type('../a/"b"')
     player.press("return")
     player.play("e4")
     player.shell.go_to(None)
     player.shell.browsed = tmp_path
-    player.click("Saved games")
+    player.open("Saved games")
     for _ in range(2):
         player.click("Export", "Export PGN", "Save here")
     exported = sorted(tmp_path.glob("*.pgn"))

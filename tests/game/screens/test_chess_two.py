@@ -110,7 +110,7 @@ def test_a_premove_waits_for_both_of_the_opponents_actions(player, tmp_path):
 
 
 def test_the_set_up_board_has_the_flags_the_slots_and_the_options(player):
-    player.click("Play", "Toad-Fool classic", "Set-up board")
+    player.click("New game", "Toad-Fool classic", "Set-up board")
     player.choose("Clear")
     player.tab_to("white king")
     for tool, tile in (

@@ -62,7 +62,7 @@ def engine(tmp_path):
 
 
 def test_a_game_from_the_menu_with_undo_redo_and_continue(player):
-    player.choose("Play the computer")
+    player.click("New game", "Play the computer")
     player.choose("Start")
     player.play("e4")
     player.until(lambda: len(player.game.moves) == 2)
@@ -75,7 +75,7 @@ def test_a_game_from_the_menu_with_undo_redo_and_continue(player):
     player.press("escape")
     player.choose("Back to menu")
     until(lambda: not workers())
-    player.choose("Continue")
+    player.open("Continue")
     player.settle()
     player.until(lambda: len(player.game.moves) == 4)
     assert player.screen.match.name("black") == "Computer 3"
@@ -179,7 +179,7 @@ def test_it_offers_a_draw_with_a_lone_rook(player):
 
 @posix
 def test_a_uci_engine_takes_the_seat_but_its_path_is_never_saved(player, engine, home):
-    player.click("Play", "Standard")
+    player.click("New game", "Standard")
     player.tab_to("black player")
     player.press("left", "tab")
     player.type(str(engine("e7e5")))

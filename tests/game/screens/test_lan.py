@@ -21,7 +21,7 @@ def wait_for_moves(player, moves):
 def table(player, tmp_path):
     """The player has joined as Black, by a pasted invite."""
     with Table(tmp_path) as table:
-        player.choose("Join a LAN game")
+        player.open("Join a LAN game")
         pygame.scrap.put_text(f"{table.host.invites[0]}\n")
         player.press("ctrl+v", "return")
         player.see("Linked with Host")
@@ -90,14 +90,14 @@ def test_back_to_menu_keeps_the_seat(player, table):
     until(lambda: table.host.link.status == "down")
     table.do("host", "move", "e4")
     assert not table.host.link.agreed.game.outcome()
-    player.choose("Continue")
+    player.open("Continue")
     player.see("Linked with Host")
     wait_for_moves(player, "e2e4")
 
 
 def test_a_wrong_code_can_be_typed_again(player, tmp_path):
     with Table(tmp_path) as table:
-        player.choose("Join a LAN game")
+        player.open("Join a LAN game")
         player.tab_to("address")
         for typed in (f"{LOOPBACK}:{table.host.seat.port}", "xxx xxx"):
             player.type(typed)
@@ -111,7 +111,7 @@ def test_a_wrong_code_can_be_typed_again(player, tmp_path):
 def test_hosting_on_a_free_port_when_the_usual_is_taken(player, tmp_path, monkeypatch):
     with socket.create_server((LOOPBACK, 0)) as squatter:
         monkeypatch.setattr("game.screens.lan.hosting.DEFAULT_PORT", squatter.getsockname()[1])
-        player.choose("Host a LAN game")
+        player.open("Host a LAN game")
         player.tab_to("name")
         player.type("Player One")
         player.choose("You play")

@@ -21,14 +21,14 @@ SOLUTIONS = {
 
 
 def test_a_rule_set_and_a_pasted_position(player):
-    player.click("Play", "Standard")
+    player.click("New game", "Standard")
     pygame.scrap.put_text("\ufeff4k3/8/8/8/8/8/8/R3K3 b Q -\r\n")
     player.press("ctrl+v", "return")
     assert (player.game.rules, player.game.fen()) == ("standard", "4k3/8/8/8/8/8/8/R3K3 b Q - 0 1")
 
 
 def test_a_bad_position_is_explained_in_place_and_kept(player):
-    player.click("Play", "fen")
+    player.click("New game", "fen")
     player.type("4k3/8/8/8/8/8/8/8 w\0\u200b")
     player.click("Start")
     assert "White needs one king" in player.words()
@@ -51,7 +51,7 @@ def test_each_lesson_can_be_solved_and_is_remembered(player, lesson):
 
 
 def test_a_missed_goal_can_be_tried_again(player):
-    player.click("Explore curved routes", "rook")
+    player.click("More", "Lessons", "rook")
     player.play("Rd3")
     assert "Not this time" in player.words()
     player.press("return")
@@ -59,7 +59,7 @@ def test_a_missed_goal_can_be_tried_again(player):
 
 
 def test_undo_in_a_lesson_takes_back_the_reply_too(player):
-    player.click("Explore curved routes", "corner")
+    player.click("More", "Lessons", "corner")
     player.play("Re4")
     player.press("ctrl+z")
     assert player.moves == ""

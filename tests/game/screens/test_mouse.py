@@ -10,7 +10,7 @@ MATE_BY_SHIFT = "6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1"
 
 
 def test_from_the_menu_to_mate_and_a_rematch(player):
-    player.click("Play", "Start")
+    player.click("New game", "Start")
     player.click("f2", "f3", "e7", "e5", "g2", "g4", "d8", "h4")
     assert player.moves == "f2f3 e7e5 g2g4 d8h4"
     assert "Only a shift gets out of it" in player.words()
@@ -147,7 +147,7 @@ def test_resigning_asks_first(player):
     player.click("Menu", "Resign", "Resign")
     assert player.game.outcome() == Outcome("white", "resignation")
     player.click("Back to menu")
-    assert "Explore curved routes" in player.words()
+    assert "The ladder" in player.words()
 
 
 def test_a_draw_is_agreed(player):

@@ -64,7 +64,7 @@ def test_many_games_make_a_searchable_list(player, tmp_path):
     )
     (tmp_path / "many.pgn").write_text("".join(games))
     player.shell.browsed = tmp_path
-    player.click("Open a file")
+    player.open("Open a file")
     player.press("end", "return")
     player.settle()
     assert "10000 games" in player.words()

@@ -6,7 +6,7 @@ from rules import Game
 
 @pytest.fixture
 def setting_up(player):
-    player.click("Play", "Set-up board")
+    player.click("New game", "Set-up board")
     return player
 
 
@@ -62,7 +62,7 @@ def test_going_back_keeps_the_work(setting_up):
 
 
 def test_standard_offers_nothing_curved(player):
-    player.click("Play", "Standard", "Set-up board")
+    player.click("New game", "Standard", "Set-up board")
     player.press("g")
     assert fen(player) == Game.start().fen()
     assert not any(map(player.top.form.find, ("Live board", "Shift lock", "Turn a pawn")))

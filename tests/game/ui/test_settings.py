@@ -1,11 +1,12 @@
-import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from game.ui.settings import Settings, load_settings
+from game.ui.system_theme import system_theme
 from game.ui.theme import THEMES
-from tests.vectors import DATA, ROOT
+from tests.vectors import DATA
 
 STORED = (DATA / "settings-1.json").read_text()
 EXPECTED = Settings(
@@ -23,7 +24,7 @@ EXPECTED = Settings(
 
 def test_settings_are_remembered(launch):
     first = launch()
-    first.choose("Settings")
+    first.open("Settings")
     first.press("left", "down", "return")
     first.app.window.size = (900, 700)
     first.wait(0.1)
@@ -33,20 +34,37 @@ def test_settings_are_remembered(launch):
     assert (second.shell.settings.sound, second.app.window.size) == (False, (900, 700))
 
 
+@pytest.fixture
+def first_theme(launch):
+    def name():
+        system_theme.cache_clear()  # the system is asked only once
+        theme = launch().shell.style.theme
+        return next(name for name in THEMES if THEMES[name] is theme)
+
+    yield name
+    system_theme.cache_clear()
+
+
+@pytest.mark.parametrize(("is_light", "theme"), [(True, "light"), (False, "dark"), (None, "dark")])
+def test_the_first_run_follows_windows_or_macos(monkeypatch, first_theme, is_light, theme):
+    monkeypatch.setattr("game.ui.system_theme.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("darkdetect.isLight", lambda: is_light)
+    assert first_theme() == theme
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it runs a shell script as gsettings")
 @pytest.mark.parametrize(
-    ("answer", "theme"), [("Light", "light"), ("Dark", "dark"), (None, "dark")]
+    ("scheme", "theme"),
+    [("prefer-light", "light"), ("prefer-dark", "dark"), ("default", "dark"), (None, "dark")],
 )
-def test_the_first_run_follows_the_system(answer, theme):
-    """In a process of its own, since the system is asked only once."""
-    script = f"""
-import darkdetect
-darkdetect.isLight = lambda: {answer and answer == "Light"}
-from game.match.storage import home
-from game.screens.shell import Shell
-from game.ui.theme import THEMES
-assert Shell(home()).style.theme is THEMES["{theme}"]
-"""
-    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, timeout=60)
+def test_the_first_run_on_linux_is_dark_unless_asked(
+    monkeypatch, tmp_path, first_theme, scheme, theme
+):
+    if scheme:
+        (tmp_path / "gsettings").write_text(f"#!/bin/sh\necho \"'{scheme}'\"\n")
+        (tmp_path / "gsettings").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert first_theme() == theme
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
