@@ -118,7 +118,6 @@ def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> Non
 
 
 def _draw_damage(surface: pygame.Surface, shape: Shape, now: BoardState, *, quick: bool) -> None:
-    cracks.draw_void(surface, shape, now.damage.holes, now.theme)
     cracks.draw_cracks(surface, shape, now.damage, now.damage.doomed, quick=quick)
     cracks.draw_fault(surface, shape, now.damage, now.theme, quick=quick)
 

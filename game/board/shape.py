@@ -31,6 +31,7 @@ class Viewport(NamedTuple):
     drop: int = 0  # how much lower the grid lies, since its corners need the room
     room: complex = 0j  # the width and height that are free below the titles; 0 if only the grid's
     sink: int = 0  # how much lower the middle of that room lies
+    cropped: float = 0  # how many fallen rings are left out, so that the rest are larger
 
     @property
     def space(self) -> complex:

@@ -15,6 +15,7 @@ from game.board.layout.morph import Morph
 from game.board.layout.registry import next_on_the_way
 from game.board.render.canvas import Canvas
 from game.board.render.effects import Effect
+from game.board.render.fall import Fall
 from game.board.render.marks import draw_key_hints
 from game.board.render.painter import draw_scene
 from game.board.render.pieces import draw_piece
@@ -28,6 +29,7 @@ from game.ui.theme import Colour, Theme
 from rules.geometry import Tile
 
 MORPH_SECONDS = 0.62
+_MOST_CROPPED = 2  # the last fall ends the game, and is left in view
 _REST_SECONDS = 0.08  # a pause this long in a drag is a rest, and worth the fine drawing
 
 
@@ -37,6 +39,7 @@ class BoardView:
         self.layout = layout  # the one shown, or being flowed to
         self.camera, self.pose = Glide(Camera()), Glide(Pose())
         self.rect, self.viewport = pygame.Rect(), Viewport(0, 1, 8, 0, 1, 1)
+        self._cropped: float = self._crop_wanted  # as drawn now
         self.shape = self.final_shape()
         self.stack: list[TiltedSlab] = []  # in the table view
         self.effects: list[Effect] = []
@@ -71,11 +74,16 @@ class BoardView:
     @property
     def moving(self) -> bool:
         """Whether the tiles are on the move."""
-        return self.camera.moving or self.pose.moving or self.morphing
+        return self.camera.moving or self.pose.moving or self.morphing or bool(self._cropped % 1)
+
+    @property
+    def _crop_wanted(self) -> int:
+        return min(self.scene.damage.rings_fallen, _MOST_CROPPED)
 
     def final_shape(self, pose: Pose | None = None) -> Shape:
         """The shape once everything has come to rest."""
-        return self.layout.shape(self.camera.target, pose or self.pose.target, self.viewport)
+        viewport = self.viewport._replace(cropped=self._crop_wanted)
+        return self.layout.shape(self.camera.target, pose or self.pose.target, viewport)
 
     def finish(self) -> None:
         """Skip to the end of every animation."""
@@ -89,7 +97,13 @@ class BoardView:
         self.camera.advance(seconds)
         self.pose.advance(seconds)
         self._advance_morph(seconds / MORPH_SECONDS)
-        state = self.camera.current, self.pose.current, self.viewport
+        if not any(
+            isinstance(each, Fall) and each.age + seconds < each.seconds for each in self.effects
+        ):
+            self._cropped += seconds / MORPH_SECONDS  # close in, once the ring has gone
+        self._cropped = min(self._cropped, self._crop_wanted)
+        cropped = int(self._cropped) + ease(self._cropped % 1)
+        state = self.camera.current, self.pose.current, self.viewport._replace(cropped=cropped)
         if self._shaped != (self._shown, state):
             self._shaped, self._rested, changed = (self._shown, state), 0, True
             self.shape = self._shown.shape(*state)

@@ -32,7 +32,9 @@ class Solver:
         if position.turn == self._side:
             return any(self.winning_moves(position, turns)) or self._has_won(position)
         if not turns:
-            may_be_over = position.in_check() or position.stalemate_loses or position.outcome_by_rule(1)
+            may_be_over = (
+                position.in_check() or position.stalemate_loses or position.outcome_by_rule(1)
+            )
             return bool(
                 (may_be_over and self._has_won(position)) or (self._goal and self._goal(position))
             )

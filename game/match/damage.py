@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.collapse.stages import RINGS
 from rules.geometry import Tile
 from rules.position import Position, indicators
 
@@ -13,6 +14,10 @@ class Damage(NamedTuple):
     holes: frozenset[Tile] = frozenset()
     doomed: frozenset[Tile] = frozenset()
     severity: int = 0  # of the cracks in the doomed tiles, from 1 to WORST
+
+    @property
+    def rings_fallen(self) -> int:
+        return sum(ring <= self.holes for ring in RINGS) if self.holes else 0
 
 
 def moves_to_fall(position: Position) -> int:

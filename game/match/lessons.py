@@ -28,6 +28,10 @@ def _made_a_shadow(game: Game) -> bool:
     return any(tile not in position.geometry.shades for tile in position.pieces())
 
 
+def _won(game: Game) -> bool:
+    return bool((outcome := game.outcome()) and outcome.winner == "white")
+
+
 def _mated(game: Game) -> bool:
     return game.outcome() == Outcome("white", "checkmate")
 
@@ -45,6 +49,8 @@ class Lesson:
     stars: tuple[Tile, ...] = ()  # all to be landed on
     reached: Callable[[Game], bool] = lambda game: True
     view: str = "atlas"  # the disk, where the lesson is about curvature itself
+    rules: str = "curvature"
+    awaits_reply: bool = False  # the goal is judged only once Black has answered the last move
 
     def stars_left(self, game: Game) -> tuple[Tile, ...]:
         visited = {move.target for move in game.moves[::2]}
@@ -56,7 +62,8 @@ class Lesson:
     def progress(self, game: Game) -> LessonState:
         if not self.stars_left(game) and self.reached(game):
             return "solved"
-        return "under way" if self.moves_left(game) and not game.outcome() else "failed"
+        goes_on = self.moves_left(game) or (self.awaits_reply and game.turn == "black")
+        return "under way" if goes_on and not game.outcome() else "failed"
 
 
 def waiting_move(game: Game) -> Move:
@@ -67,6 +74,7 @@ def waiting_move(game: Game) -> Move:
         game.legal_moves(),
         key=lambda move: (
             move.origin != king_tile(position, "black"),
+            move.target in position.doomed,
             bool(position.captured_tile(move)),
             move.target != came_from,
             position.geometry.shades.get(move.target) == "extra",
@@ -205,5 +213,32 @@ LESSONS = (
         "No flat move mates. Preview the curved board, and read what a shift would do.",
         "6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1",
         reached=_mated,
+    ),
+    Lesson(
+        "collapse",
+        "Collapse: the rim falls in",
+        "In Collapse the cracked ring falls when the count under the board runs out, with all that "
+        "stands on it. A king that falls loses.",
+        "In two moves, shut the black king out on the rim and bring your own in.",
+        "Two more rings fall later. Get to the centre first, and keep the other king out.",
+        "First put the rook on b7, to guard the way in. Then step your king to rank 2.",
+        "4k3/8/p6p/8/8/8/P6P/1R2K3 w - - 0 14 flat 2",
+        2,
+        reached=_won,
+        rules="collapse",
+        awaits_reply=True,
+    ),
+    Lesson(
+        "three-check",
+        "Three-check: a shift counts",
+        "In Three-check the third check wins. The red marks by each name count them, and you have "
+        "given one already.",
+        "Give two more checks in two moves, the first of them by a shift.",
+        "Any check counts, even one that loses the piece. Guard your king on both boards.",
+        "Press S twice. Then point at the queen's destinations until the card says check.",
+        "6k1/5ppp/8/5Q2/8/8/5PPP/6K1 w - - 0 1 +1+0",
+        2,
+        reached=lambda game: _won(game) and _shifted(game),
+        rules="three-check",
     ),
 )

@@ -18,7 +18,7 @@ class LessonMode(Mode):
     is_exercise = True
 
     def __init__(self, services: Services, lesson: Lesson, show_list: Callable[[], None]) -> None:
-        super().__init__(services, LocalMatch(Game.start("curvature", lesson.fen)))
+        super().__init__(services, LocalMatch(Game.start(lesson.rules, lesson.fen)))
         self.lesson, self.view, self._show_list = lesson, lesson.view, show_list
         self._following = LESSONS[LESSONS.index(lesson) + 1 :]
         self.commands = {Command.UNDO: self._take_back}

@@ -22,10 +22,10 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         if not 0 < (turns := position.turns_to_fall(mover)) <= _ALERT_TURNS:
             return None
         lost = _doomed_pieces(position, mover)
-        when = "This is the last turn" if turns == 1 else f"There are {turns} turns"
+        when = f"{mover.title()} has {counted(turns, 'turn')} before it falls"
         return Explanation(
-            f"{mover.title()} to move: ring {position.stage.ring} is falling",
-            (f"{when} to save {lost}." if lost else f"{mover.title()} has nothing on it.",),
+            f"{mover.title()} to move: ring {position.stage.ring} is cracking",
+            (f"{when}, with {lost}." if lost else f"{when}, and no piece on it.",),
         )
 
     def effects(self, move: Move) -> list[PieceEffect]:

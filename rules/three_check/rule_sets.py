@@ -8,7 +8,21 @@ from rules.three_check.draft import ThreeCheckDraft
 from rules.three_check.explainer import ThreeCheckExplainer
 from rules.three_check.fen import parse_position
 
-_HELP: tuple[HelpTopic, ...] = ()
+_HELP = (
+    HelpTopic(
+        "The third check wins",
+        "This is Curvature with one more way to win: check the other king three times. Checkmate "
+        "still wins at once. A double check counts as one. The red marks by each player's name "
+        "are the checks that they have given.",
+        "rnbqkbnr/ppp2ppp/8/1B1pp3/4P3/8/PPPP1PPP/RNBQK1NR b KQkq - 1 3 +1+0",
+    ),
+    HelpTopic(
+        "A shift's check counts",
+        "A king that is safe on one board may be attacked on the other. If your shift gives check, "
+        "that is one of your three, so look at both boards before you move your king.",
+        "6k1/8/5Q2/8/8/8/8/4K3 b - - 0 1 curved 2 +1+0",
+    ),
+)
 
 THREE_CHECK = replace(
     CURVATURE,

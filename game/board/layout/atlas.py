@@ -14,6 +14,7 @@ from game.board.arrow_keys import Steps, step_table
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.curved import CurvedLayout
+from game.board.layout.shrunk_atlas import AtlasTiles, shrunk_atlas
 from game.board.shape import SAMPLES, Shape, Viewport
 from game.ui.paint import Points
 from game.ui.theme import Colour, Theme, mix
@@ -22,6 +23,7 @@ from rules.geometry import Patch, Tile
 _FILL = 0.985  # of the backdrop's radius, which leaves room for the wall
 _PIECE_SIZES = 0.124, 0.175  # the least and the most, in radii
 _NAME_SIZE = 0.031
+_LARGER = 0.25  # by how much pieces grow for each ring that is cropped
 _ALONG = np.arange(SAMPLES) / SAMPLES
 
 
@@ -48,16 +50,25 @@ class AtlasLayout(CurvedLayout):
             np.array([row[column] for row in own]).view(complex)[..., 0] * turn
             for column in ("corners", "middles", "piece")
         )
-        self._outlines = outlines_through(corners, middles)
-        self._widths = np.array([row["width"] for row in own])
+        widths = np.array([row["width"] for row in own])
+        self._whole = AtlasTiles(outlines_through(corners, middles), self._centres, widths)
+
+    def _tiles(self, cropped: float) -> AtlasTiles:
+        rings, share = int(cropped), cropped % 1
+        start = shrunk_atlas(self.geometry, rings) if rings else self._whole
+        if not share:
+            return start
+        pairs = zip(start, shrunk_atlas(self.geometry, rings + 1), strict=True)
+        return AtlasTiles._make(np.add(old * (1 - share), new * share) for old, new in pairs)
 
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         radius = viewport.outer * _FILL
         spin = radius * cmath.exp(1j * camera.facing)
+        tiles, larger = self._tiles(viewport.cropped), 1 + _LARGER * viewport.cropped
         outlines, centres = (
-            viewport.centre + (spin * points).conj() for points in (self._outlines, self._centres)
+            viewport.centre + (spin * points).conj() for points in (tiles.outlines, tiles.centres)
         )
-        least, most = (radius * share for share in _PIECE_SIZES)
+        least, most = (radius * share * larger for share in _PIECE_SIZES)
         return Shape(
             viewport,
             camera,
@@ -65,11 +76,11 @@ class AtlasLayout(CurvedLayout):
             self.index,
             outlines,
             centres,
-            radius * self._widths,
+            radius * tiles.widths,
             bend=1,
             radius=viewport.outer,
             piece_sizes=(least, most),
-            name_size=radius * _NAME_SIZE,
+            name_size=radius * _NAME_SIZE * larger**0.5,
         )
 
     def wall_colour(self, theme: Theme) -> Colour:

@@ -15,7 +15,7 @@ from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
 from game.board.render.backdrop import Fade, draw_tray
 from game.board.render.coordinates import draw_files_and_ranks, draw_slice_name
-from game.board.render.tiles import TileJob, draw_square_wall, draw_squares
+from game.board.render.tiles import TileJob, draw_shrunk_grid, draw_squares
 from game.board.shape import SAMPLES, Shape, Slab, Viewport
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
@@ -23,12 +23,18 @@ from rules.geometry import Grid, Tile
 
 MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
 _SLICE_MARGIN, _SLICE_GAP = 0.42, 0.3 + 0.7j
+_VOID_STRIP = 0.3
 _STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
 # From one level to the next, as a share of a slice's depth, and the pitch that sees between them.
 _CLOSE_LEVELS, _SPACED_LEVELS = (0.62, math.radians(61)), (1.25, math.radians(44))
 _SQUARE_OUTLINE = np.array(
     [1j**edge * complex(0.5, step / SAMPLES - 0.5) for edge in range(4) for step in range(SAMPLES)]
 )
+
+
+def _inset(viewport: Viewport) -> float:
+    """How many cells are cropped from each side. A strip of the void stays in view."""
+    return viewport.cropped - _VOID_STRIP * min(1, viewport.cropped)
 
 
 class GridLayout(Layout):
@@ -77,7 +83,9 @@ class GridLayout(Layout):
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.extra_axes, None
         middles = np.zeros(1, complex)
-        side = 2 * viewport.half_side / max(self._size.real, self._size.imag)
+        side = (
+            2 * viewport.half_side / (max(self._size.real, self._size.imag) - 2 * _inset(viewport))
+        )
         if further:
             middles, side = self._arranged(further, viewport.space)
         # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
@@ -107,8 +115,13 @@ class GridLayout(Layout):
             heights=heights,
         )
 
+    def _margin_in(self, shape: Shape) -> float:
+        """In cells, which grow as the board is cropped."""
+        return self._margin * (1 - 2 * _inset(shape.viewport) / self._size.real)
+
     def slabs(self, top_view: Shape) -> list[Slab]:
-        near, far = -(0.5 + self._margin) * (1 + 1j), self._size + (self._margin - 0.5) * (1 + 1j)
+        beyond = self._margin_in(top_view) - _inset(top_view.viewport)
+        near, far = -(0.5 + beyond) * (1 + 1j), self._size + (beyond - 0.5) * (1 + 1j)
         xs = np.array([near.real, far.real, far.real, near.real])
         ys = np.array([near.imag, near.imag, far.imag, far.imag])
         slabs = []
@@ -152,7 +165,7 @@ class GridLayout(Layout):
     def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
         if abs(math.sin(top_view.camera.facing)) < 1e-6:  # a tray cannot turn with the board
             for slab in slabs_of(self, top_view):
-                draw_tray(surface, slab, self._margin * top_view.sizes[0], fade)
+                draw_tray(surface, slab, self._margin_in(top_view) * top_view.sizes[0], fade)
                 if fade.opacity == 1:
                     self.draw_labels(surface, top_view, TileJob((), fade.theme, False, slab))
 
@@ -161,12 +174,20 @@ class GridLayout(Layout):
         # Smooth edges would be over a quarter of a moving stack's frame, and blur away in motion.
         smooth = not (job.quick and slab and grid.extra_axes)
         slices = [slab.tiles] if slab else grid.slices
-        draw_squares(surface, grid, shape, job.colours, slices, smooth=smooth)
         if job.holes:
-            draw_square_wall(surface, shape, job)
+            draw_shrunk_grid(surface, shape, job, self._pit(shape))
+        else:
+            draw_squares(surface, grid, shape, job.colours, slices, smooth=smooth)
+
+    def _pit(self, shape: Shape) -> Points:
+        """The corners of the void inside the tray."""
+        top_view = shape.top_view or shape
+        tray, middle = slabs_of(self, shape)[0].outline, top_view.centres.mean()
+        return shape.seen(middle + (tray - middle) / (1 + MARGIN))
 
     def draw_labels(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         if job.slab and self.geometry.extra_axes:
             draw_slice_name(surface, shape, job.slab, self._margin, job.theme, below=self._spaced)
         if job.slab and not job.quick:
-            draw_files_and_ranks(surface, shape, job.slab, self._margin, job.theme)
+            gap = shape.viewport.cropped - _inset(shape.viewport)
+            draw_files_and_ranks(surface, shape, job.slab, self._margin_in(shape), job.theme, gap)

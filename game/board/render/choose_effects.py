@@ -38,7 +38,7 @@ def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool
             piece = pieces[way.tiles[0]]
             effects.append(MovingPiece(piece, way, seconds=arrival or 0.25, hides=way.end))
     for tile, piece in after.pieces().items():  # in Collapse, a pawn may promote where it stands
-        was = pieces.get(move.origin if tile == route.end else tile)
+        was = pieces.get(move.origin if route.tiles and tile == route.end else tile)
         if was and was.side == piece.side and was.kind == "pawn" != piece.kind:
             effects.append(Promoted(piece, tile, seconds=0.8, age=-arrival))
             effects.append(Sparks(tile, 21, 2, seconds=0.7, age=-arrival))

@@ -13,20 +13,24 @@ from rules.geometry import Grid
 
 
 def draw_files_and_ranks(
-    surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme
+    surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme, gap: float
 ) -> None:
-    """Along the two edges nearest the bottom left. `margin` is in squares."""
+    """Along the two edges nearest the bottom left, in a `margin` beyond a `gap`, in squares."""
     grid, first = cast(Grid, shape.geometry), shape.index[slab.tiles[0]]
     cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
-    if (room := margin * shape.sizes[first]) < 11:
+    if (room := margin * shape.sizes[first]) < 11 or shape.viewport.cropped % 1:
         return
-    for names, lines in ((grid.files, cells), (grid.ranks, cells.T)):
+    kept = slice(rings := int(shape.viewport.cropped), -rings or None)
+    cells = cells[kept, kept]
+    for names, lines in ((grid.files[kept], cells), (grid.ranks[kept], cells.T)):
         edge, inner = max(
             (lines[0], lines[1]),
             (lines[-1], lines[-2]),
             key=lambda pair: (pair[0].mean() * (-1 - 1j)).real,
         )
-        for name, at in zip(names, edge + (edge - inner) * (0.5 + margin * 0.46), strict=True):
+        for name, at in zip(
+            names, edge + (edge - inner) * (0.5 + gap + margin * 0.46), strict=True
+        ):
             size = min(max(10, round(room * 0.58)), round(room * 1.3 / len(name)))
             sunk = (
                 0.45j * size * shape.projection.rise if shape.projection and grid.extra_axes else 0

@@ -29,7 +29,7 @@ from rules.geometry import Tile
 from rules.position import Move, Piece, Position
 
 # In seconds: the ring trembles, the break runs round it, and each tile drops out of sight.
-_TREMBLE, _SWEEP, _DROP = 0.45, 0.85, 1.15
+_TREMBLE, _SWEEP, _DROP = 0.45, 0.85, 1.25
 _DUST, _KING_HANGS = 0.9, 0.3
 _CUT_OUT = (255, 0, 255)
 
@@ -95,7 +95,7 @@ class Fall(Effect):
             around = around * cmath.rect(1 - 0.04 * strain, 0.035 * strain * math.sin(beat * 0.8))
             return _Slab(tile, gone, centre + around, centre, 1, 0, outward)
         depth = min(1, gone / _DROP)
-        scale, tip = 0.96 / (1 + 3.4 * depth**2), (2.1 + 0.8 * quirks.tip) * depth**0.9
+        scale, tip = 0.96 / (1 + 2.6 * depth**2), (2.1 + 0.8 * quirks.tip) * depth**1.1
         level = around / outward  # so that it tips about the line along the ring
         around = (level.real * math.cos(tip) + 1j * level.imag) * outward
         around = around * cmath.rect(scale, 1.5 * quirks.spin * depth**1.5)
@@ -167,7 +167,7 @@ def _draw_slab(
     surface: pygame.Surface, shape: Shape, slab: _Slab, colour: Colour, theme: Theme
 ) -> None:
     size, facing = shape.spots[slab.tile].size * slab.scale, math.cos(slab.tip)
-    top, fade = slab.outline[:: 4 if shape.bend else 16], slab.depth**1.8
+    top, fade = slab.outline[:: 4 if shape.bend else 16], slab.depth**2.4
     side = mix(mix(colour, INK, 0.6), theme.void, fade)
     face = mix(mix(colour, INK, 0.3 * (1 - facing)), theme.void, fade)
     if slab.gone > 0:  # tipped, it shows its thickness
@@ -187,7 +187,7 @@ def _draw_dust(surface: pygame.Surface, shape: Shape, slab: _Slab, theme: Theme)
     size = min(max(size, shape.viewport.radius / 12), shape.viewport.radius / 5)
     spread, start = 1 - (1 - age) ** 3, centre - slab.outward * size * 0.4
     across = 8 * round(size * (0.7 + 1.1 * spread) / 8 + 0.5)  # in steps, since each is cached
-    cloud = sprites.mark("shadow", across, mix(theme.muted, PAPER, 0.3), 255 - 32 * int(age * 8))
+    cloud = sprites.mark("dust", across, mix(theme.muted, PAPER, 0.3), 255 - 32 * int(age * 8))
     stamp(surface, cloud, start + size * spread * complex(0.3 * quirks.spin, -0.3))
     for chip, quirk in enumerate(quirks):
         thrown = slab.outward * cmath.rect(0.9 + 0.5 * quirk, (chip - 1.5) * 0.9 + quirk)

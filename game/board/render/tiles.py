@@ -15,7 +15,7 @@ from game.board.shape import SAMPLES, Shape, Slab, Spot, strides_for
 from game.board.tiling import Edges, rim_points
 from game.match.damage import Damage
 from game.ui import paint
-from game.ui.paint import HALF_PIXEL, Lengths, pairs, split, subsampling, xy
+from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, split, subsampling, xy
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Geometry, Grid, Tile
 
@@ -42,8 +42,8 @@ def tile_colours(geometry: Geometry, theme: Theme, damage: Damage) -> tuple[Colo
 
     def colour(tile: Tile, own: Colour) -> Colour:
         if tile in damage.doomed:
-            return mix(own, _SCORCHED, 0.09 * damage.severity)
-        return theme.void if tile in damage.holes else mix(own, theme.extra, 0.45 * (tile in frame))
+            return mix(own, _SCORCHED, 0.04 + 0.08 * damage.severity)
+        return mix(own, theme.extra, 0.45 * (tile in frame))
 
     return tuple(colour(tile, getattr(theme, shade)) for tile, shade in geometry.shades.items())
 
@@ -104,11 +104,25 @@ def draw_squares(
                 pygame.draw.aalines(surface, colour, True, square)
 
 
-def draw_square_wall(surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
-    """Round what is left of a grid."""
-    corners = rim_points(shape, job.holes)[:, : SAMPLES : SAMPLES // 2].ravel()
-    loop = np.concatenate((corners[1:], corners[:2]))  # joined mid-edge, not at a corner
-    paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 16)))
+def draw_shrunk_grid(surface: pygame.Surface, shape: Shape, job: TileJob, pit: Points) -> None:
+    """The void inside the tray, the squares that stand in it, and their wall."""
+    pygame.draw.polygon(surface, job.theme.void, pairs(pit))
+    is_upright = _is_upright_grid(shape)
+    for (tile, spot), outline, colour in zip(
+        shape.spots.items(), shape.outlines, job.colours, strict=True
+    ):
+        if tile in job.holes:
+            continue
+        if is_upright:
+            surface.fill(colour, _square(spot))
+        else:
+            pygame.draw.polygon(
+                surface, colour, corners := pairs(outline[::SAMPLES] + HALF_PIXEL / 2)
+            )
+            pygame.draw.aalines(surface, colour, True, corners)
+    rim = rim_points(shape, job.holes)[:, : SAMPLES : SAMPLES // 2].ravel()
+    loop = np.concatenate((rim[1:], rim[:2]))  # joined mid-edge, not at a corner
+    paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 22)))
 
 
 def _square(spot: Spot) -> list[int]:

@@ -1,6 +1,7 @@
 """Collapse: the pieces are judged on what is left of both boards, less what is about to fall."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from chess import KING, PAWN, SQUARES
 
@@ -49,9 +50,12 @@ class _StageEvaluators:
         self.curved_ring = FallingRing(stage, stage.curved.movement)
 
 
+_evaluators = cache(_StageEvaluators)  # their tables are slow to make, and the same in every game
+
+
 class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
     def __init__(self, _position: CollapsePosition) -> None:
-        self._stages = [_StageEvaluators(stage_after(falls)) for falls in range(len(FALL_PLIES))]
+        self._stages = [_evaluators(stage_after(falls)) for falls in range(len(FALL_PLIES))]
         super().__init__(self._stages[0].flat)
 
     def live_board(self, position: CollapsePosition) -> BoardEvaluator:

@@ -1,6 +1,7 @@
 """Help: the rules of the rule set in play, the keys, and what the marks mean."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -71,7 +72,7 @@ def illustration(rules: str, topic: HelpTopic) -> Scene:
     position = Game.start(rules, topic.fen, parse_options(topic.options)).position
     explainer = RULE_SETS[rules].explainer(position)
     if not topic.tile:
-        return still_scene(position)
+        return replace(still_scene(position), checks=tuple(explainer.checks()))
     moves = {move.target: [move] for move in position.legal_moves() if move.origin == topic.tile}
     routes = [
         explainer.route(move) for tile, (move,) in moves.items() if topic.target in ("", tile)

@@ -2,7 +2,6 @@
 
 import pygame
 
-import sprites
 from game.match.damage import WORST, damage_of
 from game.ui import paint, text
 from game.ui.text import BLACK, BOLD, Font
@@ -23,14 +22,16 @@ def draw_countdown(
     left += text.draw(surface, caption, Font(px(13), BOLD), colour, (left, rect.centery)) + px(8)
     if not fall.value:
         return
-    face, fill = pygame.Rect(left, rect.top, px(46), rect.height), theme.primary
-    paint.box(surface, face.inflate(0, -px(6)), px(7), fill := theme.red if urgent else fill)
+    face, fill = (
+        pygame.Rect(left, rect.top, px(46), rect.height),
+        theme.red if urgent else theme.primary,
+    )
+    paint.box(surface, face.inflate(0, -px(6)), px(7), fill)
     text.draw(surface, str(fall.value), Font(px(21), BLACK), ink_on(fill), face.center, 0.5)
     left = face.right + px(8)
     step = min(px(19), (rect.right - px(10) - left) / fall.value)
     for move in range(fall.value):
         is_white = (position.turn == "white") == (move % 2 == 0)
-        at = complex(left + step * (move + 0.5), rect.centery)
-        paint.stamp(surface, sprites.mark("disc", step * 0.82, theme.muted), at)
-        inner = round(step * 0.82) - 2 * px(1)
-        paint.stamp(surface, sprites.mark("disc", inner, PAPER if is_white else INK), at)
+        at = left + step * (move + 0.5), rect.centery
+        pygame.draw.aacircle(surface, theme.muted, at, step * 0.4)
+        pygame.draw.aacircle(surface, PAPER if is_white else INK, at, step * 0.4 - px(1))

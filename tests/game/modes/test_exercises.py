@@ -82,6 +82,13 @@ def test_a_missed_lesson_gives_its_hint_and_starts_afresh(services):
     assert done(services, "lessons") == ()
 
 
+def test_the_collapse_lesson_is_missed_if_the_black_king_gets_in(services):
+    mode = lesson_mode(services, "collapse")
+    play(mode, "Ke2 Rb7")
+    assert (len(moves(mode)), mode.match.game.outcome()) == (4, None)
+    assert "Not this time" in words(mode)
+
+
 def test_undo_in_a_lesson_returns_to_the_players_turn(services):
     mode = lesson_mode(services, "corner")
     play(mode, "Re4 Re3")
@@ -92,7 +99,7 @@ def test_undo_in_a_lesson_returns_to_the_players_turn(services):
 def test_the_last_lesson_leads_back_to_the_list(services):
     shown = []
     mode = lesson_mode(services, LESSONS[-1].id, lambda: shown.append("list"))
-    play(mode, "shift")
+    play(mode, "shift Qg8")
     (prompt,) = mode.prompts()
     prompt.choices[0].action()
     assert (shown, mode.next_mode) == (["list"], None)

@@ -17,6 +17,8 @@ SOLUTIONS = {
     "shadow": "Rz0 shift",
     "escape": "shift",
     "mate": "shift",
+    "collapse": "Rb7 Ke2",
+    "three-check": "shift Qg8",
 }
 
 
