@@ -64,6 +64,7 @@ player.until(lambda: player.game.turn == "black")
 player.start("e4 e5 shift").press("v")
 player.settle()
 assert player.board.layout.name == "lens"
+assert [board.view.layout.name for board in player.screen.boards.small] == ["disk", "grid"]
 player.click("d7", "d6")
 assert player.moves.endswith("d7d6")
 player.shell.go_to(None)

@@ -1,6 +1,8 @@
 import pytest
 
 from rules import Game, Move, RulesError
+from rules.curvature.position import CurvaturePosition
+from rules.curvature.rule_sets import CURVATURE
 from rules.position import SHIFT
 from tests.vectors import explain, played
 
@@ -85,3 +87,16 @@ def test_the_shift_tells_both_sides_captures():
     told = explain(played("e4 d5")).describe_move(SHIFT).sentences
     assert "White no longer has: pawn e4 takes pawn d5." in told
     assert "Black no longer has: pawn d5 takes pawn e4." in told
+
+
+def test_a_move_that_only_a_variant_forbids_is_refused_with_a_true_reason():
+    class PawnsOnly(CurvaturePosition):
+        def legal_moves(self):
+            return [move for move in super().legal_moves() if move.origin.endswith("2")]
+
+    start = Game.start().position
+    explainer = CURVATURE.explainer(PawnsOnly(start.curved, start.live, start.lock))
+    assert (
+        explainer.why_illegal(Move("g1", "f3")) == "These rules do not let the knight go there now."
+    )
+    assert explainer.why_illegal(SHIFT) == "These rules allow no shift now."

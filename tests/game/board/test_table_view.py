@@ -12,6 +12,7 @@ import pytest
 
 import sprites
 from game.board.camera.perspective import Pose
+from game.ui import text
 from game.ui.commands import DIRECTIONS
 from rules.position import Piece
 from tests.sampling import FULL
@@ -245,3 +246,11 @@ def test_shapes_that_were_tried_are_forgotten(launch):
         grids.append(weakref.ref(player.game.position.geometry))
     gc.collect()
     assert grids[0]() is None
+
+
+@pytest.mark.parametrize(("rules", "name"), [("chess-3d", "Level 1"), ("chess-4d", "Slice 11")])
+def test_each_slice_is_named(player, monkeypatch, rules, name):
+    written, draw = set(), text.draw
+    monkeypatch.setattr(text, "draw", lambda *call: written.add(call[1]) or draw(*call))
+    player.start(rules=rules)
+    assert name in written

@@ -1,0 +1,106 @@
+"""The ladder, from the title's first button to the stars."""
+
+from random import Random
+
+import pytest
+
+import sprites
+from game.computer.engine import Engine
+from game.computer.styles import STYLES
+from game.match.ladder import LADDER
+from game.screens.play.result_card import ResultCard
+from tests.vectors import played
+
+
+@pytest.fixture
+def player(launch):
+    return launch((640, 480), reduced_motion=True)
+
+
+def wait_for_turn(player):
+    player.until(lambda: player.game.outcome() or not player.selection.waiting)
+    player.settle()
+
+
+def follow_the_coach(player):
+    """By the keys that the screen names, to the end of the game."""
+    while not player.game.outcome():
+        if "A shift gives check now" in player.words():
+            player.press("s", "s")
+        else:
+            for _ in ("piece", "destination"):
+                player.steer_to(player.board.scene.goals[0])
+                player.press("return")
+        wait_for_turn(player)
+    player.until(lambda: isinstance(player.top, ResultCard))
+
+
+def test_a_first_win_takes_one_press_and_the_coach_and_unlocks_the_next(player, launch):
+    assert [each.key for each in player.top.form.controls()] == [
+        "Play",
+        "The ladder",
+        "Puzzles",
+        "New game",
+        "More",
+    ]
+    player.press("return")
+    assert player.screen.match.name("black") == "Pip (computer)"
+    follow_the_coach(player)
+    assert [star.earned for star in player.top.result.stars] == [True, True, True]
+    assert "Your record: 1 won, 0 lost, 0 drawn" in player.words()
+    player.press("return")
+    player.until(lambda: player.screen.match.name("black") == "Hopper (computer)")
+    player.shell.writer.flush()
+    again = launch()
+    assert again.shell.progress.section("ladder") == {"pip": 3}
+    assert "Hopper" in again.top.form.find("Play").detail
+
+
+def test_an_undo_costs_a_star_even_after_the_game_is_continued(player):
+    player.press("return", "s", "s")
+    wait_for_turn(player)
+    player.press("ctrl+z", "s", "s")
+    player.shell.go_to(None)
+    player.open("Continue")
+    wait_for_turn(player)
+    follow_the_coach(player)
+    assert [star.earned for star in player.top.result.stars] == [True, True, False]
+    assert player.shell.progress.section("ladder") == {"pip": 2}
+
+
+def test_a_loss_wins_nothing_and_the_next_opponent_stays_locked(player):
+    player.press("return", "escape")
+    player.choose("Resign")
+    player.choose("Resign")
+    player.see("Your record: 0 won, 1 lost")
+    assert (player.top.result.kind, player.top.form.focus) == ("lost", "Try again")
+    player.choose("The ladder")
+    player.press("right", "return")
+    assert "Beat Pip to unlock this game." in player.words()
+
+
+def test_every_opponent_has_a_game_an_emblem_and_a_known_style():
+    for rival in LADDER:
+        assert (rival.game().turn, rival.game().outcome()) == ("white", None)
+        assert sprites.emblem(rival.id, 32).get_at((16, 16)).a == 255
+        assert rival.style in (*STYLES, "")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_style_shows_in_the_moves_chosen(style):
+    game = played("e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 Nc3 Be6")
+    games = [game, game.play("a3"), *(curved(game, seed) for seed in range(4))]
+    liked = {"": 0, style: 0}
+    for name in liked:
+        for seed, game in enumerate(games * 2):
+            move = Engine(game, 1, Random(seed), name).think(game, 30).moves[0]
+            liked[name] += STYLES[style].likes(game.position, move)
+    assert liked[style] > liked[""]
+
+
+def curved(game, seed):
+    """After a shift, and the two quiet moves that unlock the next."""
+    game, rng = game.play("shift"), Random(seed)
+    for _ in range(2):
+        game = game.play(rng.choice([m for m in game.legal_moves() if m.target.startswith("z")]))
+    return game
