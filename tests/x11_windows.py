@@ -17,8 +17,6 @@ from tests.vectors import ROOT
 from tests.waiting import until
 
 WIDTH, HEIGHT = 1400, 900
-# SDL takes a key that goes down within 2 ms of coming up for a repeat.
-KEY_MILLISECONDS = 12
 needs_x = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
@@ -85,10 +83,15 @@ class Window:
         return subprocess.check_output(command, env=self.env, timeout=30)
 
     def press(self, keys):
-        self._xdotool("key", "--delay", KEY_MILLISECONDS, *keys.split())
+        """SDL takes a key that goes down within 2 ms of coming up for a repeat, and a busy X
+        server stamps all that has queued with one time. A command for each key keeps them apart.
+        """
+        for key in keys.split():
+            self._xdotool("key", key)
 
     def enter(self, text):
-        self._xdotool("type", "--delay", KEY_MILLISECONDS, text)
+        for character in text:
+            self._xdotool("type", character)
         self.press("Return")
 
     def saved(self):
