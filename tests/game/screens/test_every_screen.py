@@ -17,16 +17,17 @@ from tests.screens import (
     title,
 )
 
-SMALLEST, LARGEST = (640, 480), (3840, 2160)
+SMALLEST = (640, 480)
 SIZES_AND_SCALES = [
     (SMALLEST, 150),
     ((800, 1200), 100),
     ((900, 900), 150),
     ((1280, 800), 100),
-    (LARGEST, 80),
+    ((3840, 2160), 80),
 ]
-# Every screen is laid out at every size. Drawing at the largest is slow, so a sample does that.
-DRAWN_LARGEST = {title, settings, curved_move, four_dimensions, chess_two_set_up, puzzles}
+# Every screen is laid out at every size, and drawn at the smallest. Drawing large is slow, so only
+# a sample is drawn at the others: a menu, dialogs, and each kind of board.
+DRAWN_AT_EVERY_SIZE = {title, settings, curved_move, four_dimensions, chess_two_set_up, puzzles}
 
 
 def check_every_control_shows_the_focus(player):
@@ -80,6 +81,7 @@ def check_escape_leads_out(player):
 
 def resize(player, size, scale):
     player.shell.change(window=size, scale=scale)
+    player.shell.resize(size)  # the window may be that size already, with the layout at another
     player.app.frame(0)
     assert player.shell.rect.size == size
 
@@ -91,7 +93,7 @@ def test_colour_order_layout_focus_and_the_way_out(launch, visit):
     screen = player.top
     check_every_picture_has_the_colour_order_that_blits_fast(player)
     for size, scale in SIZES_AND_SCALES:
-        if size != LARGEST or visit in DRAWN_LARGEST or FULL:
+        if size == SMALLEST or visit in DRAWN_AT_EVERY_SIZE or FULL:
             resize(player, size, scale)
         else:
             player.shell.change(scale=scale)

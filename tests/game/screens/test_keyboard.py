@@ -146,7 +146,10 @@ def test_a_held_stick_repeats_until_it_is_let_go(player):
 def test_every_command_is_safe_in_every_state(launch, rules):
     player = launch((640, 480))
     for command in Command:
-        player.start("e4 e5", rules=rules).press("]", "return", "]")
+        player.start("e4 e5", rules=rules)
+        for key in ("]", "return", "]"):
+            player.post_key(key)
+        player.app.frame(0)
         player.shell.handle(command)
         player.wait(0.05)
         assert player.game.moves[0].target == "e4"
