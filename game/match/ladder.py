@@ -53,7 +53,7 @@ LADDER = (
     LadderOpponent(
         "Pip",
         "Pushes pawns, and hopes.",
-        "Give check three times to win. Bending the board can give check too.",
+        "Give check three times to win.",
         level=1,
         style="pawns",
         rules="three-check",

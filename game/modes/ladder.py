@@ -110,7 +110,7 @@ class LadderGame(LocalGame):
         if selection.selected and any(move.origin == selection.selected for move in checks):
             return "Move it to a star, with the arrows and Enter or with a click."
         if SHIFT in checks:
-            return "A shift gives check now. Press S to see it."
+            return "A shift to the other board gives check now. Press S to see it."
         if checks:
             return "Select a piece on a star, with the arrows and Enter or with a click."
         return "There is no safe check yet. Bring a piece closer, or press H for a hint."

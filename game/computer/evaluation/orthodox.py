@@ -114,8 +114,8 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         return gains
 
     def is_losing_capture(self, position: ChessPositionT, move: Move) -> bool:
-        if move.promotion:
-            return move.promotion != "q"
+        if move.promotion or move.word:  # a shift may be ranked with the captures, if it checks
+            return move.promotion not in ("q", "")
         cells, values = bytearray(position.cells), self.live_board(position).values
         origin, target = position.numbers[move.origin], position.numbers[move.target]
         cell, victim = cells[origin], cells[target]

@@ -46,6 +46,7 @@ class Title(Screen):
         super().__init__(shell)
         self._animation_rect = pygame.Rect()
         self._animation = TitleAnimation()
+        self._still: tuple[object, pygame.Surface] | None = None  # its picture, while it is stopped
         self._unfinished = GameToContinue(shell)
         self._continue_title = ""  # as it was last built
         self._looked_at = -1  # any screen that closes may have changed the saved games
@@ -128,17 +129,25 @@ class Title(Screen):
         self.form.focus = "More"  # where Quit is
         self.refresh()
 
+    def _is_animated(self) -> bool:
+        return self.shell.top is self and not self.shell.settings.reduced_motion
+
     def advance(self, seconds: float) -> bool:
         if self._continue_title != self._unfinished.title:
             self.refresh()
-        alive = self.shell.top is self and not self.shell.settings.reduced_motion
+        alive = self._is_animated()
         self._animation.seconds += seconds * alive
         return alive
 
     def draw(self, surface: pygame.Surface) -> None:
         theme = self.shell.style.theme
-        radius = self._animation_rect.width * 0.46
-        surface.fill(theme.background, None if self.stale else self._animation_rect.scale_by(0.96))
-        self._animation.draw(surface, theme, complex(*self._animation_rect.center), radius)
+        rect, seconds = self._animation_rect, self._animation.seconds
+        surface.fill(theme.background, None if self.stale else rect.scale_by(0.96))
+        if self._still and self._still[0] == (seconds, theme, rect):
+            surface.blit(self._still[1], rect)
+        else:
+            self._animation.draw(surface, theme, complex(*rect.center), rect.width * 0.46)
+            if self.stale and not self._is_animated() and surface.get_rect().contains(rect):
+                self._still = (seconds, theme, rect), surface.subsurface(rect).copy()
         if self.stale and self.shell.is_in_front(self):
             super().draw(surface)
