@@ -66,9 +66,11 @@ def _centralises(position: Position, move: Move) -> bool:
 
 STYLES = {
     "pawns": PlayingStyle(_moves_a("pawn"), 110),
+    "king": PlayingStyle(_moves_a("king"), 110),
     "knights": PlayingStyle(_moves_a("knight"), 110),
     "shifter": PlayingStyle(lambda _, move: move == SHIFT, 220),
     "flat": PlayingStyle(lambda at, move: (move == SHIFT) != _is_flat(at), 250),
+    "curved": PlayingStyle(lambda at, move: (move == SHIFT) == _is_flat(at), 70),
     "hoarder": PlayingStyle(_hides, 170),
     "raider": PlayingStyle(_raids, 110),
     "checker": PlayingStyle(lambda at, move: at.after(move).in_check(), 130),

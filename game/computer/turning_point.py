@@ -33,6 +33,8 @@ def course_of(game: Game) -> GameCourse:
             continue
         score = search.best([position], time.monotonic() + _SECONDS / len(positions), _DEPTH).score
         chances.append(win_chance((score if position.turn == "white" else -score) - odds))
+    if not first:
+        chances[0] = 0.5  # the start is level, since the odds have been taken off
     ply = turning_point(chances, outcome.winner if outcome else None)
     return GameCourse(tuple(chances), None if ply is None else first + ply)
 

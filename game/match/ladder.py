@@ -52,10 +52,10 @@ def is_unlocked(opponent: LadderOpponent, progress: PlayerProgress) -> bool:
 LADDER = (
     LadderOpponent(
         "Pip",
-        "Pushes pawns, and hopes.",
+        "Runs about with its king.",
         "Give check three times to win.",
         level=1,
-        style="pawns",
+        style="king",
         rules="three-check",
         par=3,
         fen="8/1pp3p1/4k3/6R1/3Q4/4BN1R/3PPP2/4K3 w - - 0 1",
@@ -80,7 +80,7 @@ LADDER = (
         style="pawns",
         rules="collapse",
         par=20,
-        fen="1n2k3/3ppp2/8/8/8/8/3PPP2/1N1QK3 w - - 0 9",
+        fen="1n2k3/3ppp2/8/8/8/8/3PPP2/1NB1K2R w - - 0 12",
     ),
     LadderOpponent(
         "Wisp",
@@ -159,10 +159,10 @@ LADDER = (
     ),
     LadderOpponent(
         "Horizon",
-        "Has no bad habits.",
+        "Keeps the board curved.",
         "The last game needs everything: both boards, the shadows and the falling rim.",
         level=5,
-        style="",
+        style="curved",
         rules="collapse",
         par=35,
     ),

@@ -47,9 +47,8 @@ def main():
         good = wins(games(rival, max(4, rival.level + 1), rival.style, count))
         line = f"{rival.name}: level {BEGINNER} wins {len(wins(easy))}/{count}; "
         line += f"the stronger player wins {len(good)}, in a median of {median(good or [0])} moves"
-        if rival.style:
-            plain = share_liked(games(rival, BEGINNER, "", count), rival.style)
-            line += f"; style {share_liked(easy, rival.style):.0%}, and {plain:.0%} without it"
+        plain = share_liked(games(rival, BEGINNER, "", count), rival.style)
+        line += f"; style {share_liked(easy, rival.style):.0%}, and {plain:.0%} without it"
         print(line, flush=True)
 
 

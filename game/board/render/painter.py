@@ -53,7 +53,7 @@ def draw_occupant(
     if tile in scene.checked:
         canvas.mark("check", centre, size * 1.1, canvas.theme.red)
     if tile in scene.goals:
-        canvas.mark("star", centre, size * (1.1 if piece else 0.5), canvas.theme.cursor)
+        canvas.mark("star", centre, size * (1.6 if piece else 0.5), canvas.theme.cursor)
     if piece and tile not in canvas.lifted:
         opacity = 255 if tile in scene.geometry.shades else _SHADOWED
         projection = None if on_badge else canvas.shape.projection

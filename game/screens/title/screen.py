@@ -80,9 +80,10 @@ class Title(Screen):
 
     def build(self) -> list[Widget]:
         style, window = self.shell.style, self.shell.rect
+        tagline = Label("One game. Two geometries.", style.theme.muted, 16, align=0.5)
         menu = Column(
             Picture(128, self._draw_name),
-            Column(Label("One game. Two geometries.", style.theme.muted, 16, align=0.5), pad=5),
+            Column(tagline, pad=5) if window.height > style.px(640) else None,
             *self._choices(),
             gap=8,
         )

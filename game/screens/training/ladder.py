@@ -59,7 +59,7 @@ class _OpponentButton(Button):
 
 
 class LadderScreen(Dialog):
-    width = 860
+    width = 1040
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -90,7 +90,7 @@ class LadderScreen(Dialog):
             key=rival.id,
             group="opponents",
             primary=rival is next_opponent(progress),
-            size=min(160, self.shell.rect.height / style.scale * 0.22),
+            size=min(200, self.shell.rect.height / style.scale * 0.5 - 166),
         )
 
     def _draw_emblem(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
@@ -106,7 +106,7 @@ class LadderScreen(Dialog):
         words = Column(
             Label(f"{rival.number}. {rival.name}. {rival.habit}", size=20, weight=BLACK),
             Label(about, theme.curved, weight=BOLD),
-            Label(idea, size=15),
+            Label(idea, size=16),
             gap=4,
         )
         rows = (LADDER[first : first + _PER_ROW] for first in range(0, len(LADDER), _PER_ROW))

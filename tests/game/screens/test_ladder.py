@@ -83,7 +83,7 @@ def test_every_opponent_has_a_game_an_emblem_and_a_known_style():
     for rival in LADDER:
         assert (rival.game().turn, rival.game().outcome()) == ("white", None)
         assert sprites.emblem(rival.id, 32).get_at((16, 16)).a == 255
-        assert rival.style in (*STYLES, "")
+        assert rival.style in STYLES
 
 
 @pytest.mark.parametrize("style", STYLES)
