@@ -12,6 +12,7 @@ import pytest
 
 import sprites
 from game.board.camera.perspective import Pose
+from game.ui import text
 from game.ui.commands import DIRECTIONS
 from rules.position import Piece
 from tests.sampling import FULL
@@ -226,7 +227,7 @@ def test_slices_from_above(player):
 
 
 def test_the_set_up_board_chooses_a_shape(player):
-    player.click("Play", "3D chess")
+    player.click("New game", "3D chess")
     player.choose("Set-up board")
     for axis, keys in (("Levels", ["left"]), ("Ranks", ["left"] * 2), ("Fourth axis", ["right"])):
         player.tab_to(axis)
@@ -245,3 +246,11 @@ def test_shapes_that_were_tried_are_forgotten(launch):
         grids.append(weakref.ref(player.game.position.geometry))
     gc.collect()
     assert grids[0]() is None
+
+
+@pytest.mark.parametrize(("rules", "name"), [("chess-3d", "Level 1"), ("chess-4d", "Slice 11")])
+def test_each_slice_is_named(player, monkeypatch, rules, name):
+    written, draw = set(), text.draw
+    monkeypatch.setattr(text, "draw", lambda *call: written.add(call[1]) or draw(*call))
+    player.start(rules=rules)
+    assert name in written
