@@ -27,7 +27,6 @@ IDEAS = {
     "promotion": Idea("Promotion", "A pawn is close to promoting."),
     "shift": Idea("Shift", "Look at the other board."),
     "discovery": Idea("Discovered attack", "One of your pieces is in the way of another."),
-    "skewer": Idea("Skewer", "Attack one piece, and take the one behind it."),
     "fork": Idea("Fork", "One piece can attack two at once."),
     "quiet": Idea("Quiet move", "Not every move has to check or capture."),
     "loose": Idea("Free capture", "Something can be taken at once."),

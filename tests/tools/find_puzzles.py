@@ -41,7 +41,7 @@ WANTED = {  # by theme, turns and gain
     ("route", 2, 0): 125,
     ("route", 3, 0): 40,
     ("route", 1, PIECE): 35,
-    ("route", 2, PIECE): 115,
+    ("route", 2, PIECE): 85,
     ("route", 3, PIECE): 15,
 }
 LEAST_DIFFERENCE = 12  # tiles on which any two puzzles differ

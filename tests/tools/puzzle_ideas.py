@@ -78,6 +78,8 @@ def takes_a_curved_route(game, before, move):
     origin, target = NUMBERS[move.origin], NUMBERS[move.target]  # the flat board cannot list moves
     if max(origin, target) >= ANCHORS:
         return True
+    if before.cells[origin] & KIND == PAWN and move.origin[0] == move.target[0]:
+        return True  # only a capture goes so far, and a flat one changes file
     flat = FLAT_MOVEMENT.ray_to(before.cells[origin], origin, target)
     return not flat or any(before.cells[stop.tile] for stop in flat[:-1])
 
@@ -106,15 +108,6 @@ def _is_fork(turn, following):
         and move.target in after.attackers(tile, before.turn)
     }
     return len(targets) > 1 and capture.target in targets
-
-
-def _is_skewer(game, turn, reply, following):
-    """The piece that it attacks steps aside, and it takes the one behind."""
-    (_, move, after), (then, capture, _) = turn, following
-    if move == SHIFT or capture.origin != move.target or not then.captured_tile(capture):
-        return False
-    passed = game.rule_set.explainer(then).route(capture).landed[:-1]
-    return reply.origin in passed and move.target in after.attackers(reply.origin, then.turn)
 
 
 def _is_discovery(turn, following):
@@ -149,7 +142,6 @@ def ideas_of(game, gain):
         "route": _has_a_curved_route(game),
         "mate": not gain,
         "fork": gain and any(_is_fork(turn, following) for turn, _, following in steps),
-        "skewer": gain and any(_is_skewer(game, *step) for step in steps),
         "discovery": any(map(_is_discovery, turns, [*turns[1:], None])),
         "promotion": any(move.promotion for _, move, _ in turns),
         "sacrifice": any(_is_sacrifice(turn, reply) for turn, reply, _ in steps),
