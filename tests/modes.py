@@ -1,7 +1,13 @@
 """Playing a mode with no window."""
 
+import json
+from pathlib import Path
+
 from game.computer.puzzles import puzzles
 from tests.waiting import until
+
+# The ids and positions of the first release's puzzles.
+FIRST_PUZZLES = json.loads((Path(__file__).parent / "data" / "first-puzzles.json").read_text())
 
 
 def puzzle_with(puzzle_id):

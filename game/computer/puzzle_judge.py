@@ -118,6 +118,6 @@ def _shortfall(puzzle: Puzzle, game: Game) -> str:
         return f"Now you cannot win {puzzle.gain} points in {counted(left, 'move')}."
     won = lead_after_captures(game.position) - lead(game.positions[0])
     if won >= puzzle.gain:  # by a capture that would come a move too late
-        return f"Your moves are used up before the {puzzle.gain} points are safe."
+        return f"You are out of moves, and have not yet won {puzzle.gain} points."
     count = f"{'won only' if won > 0 else 'lost'} {counted(abs(won), 'point')}"
     return f"When the captures are over, you have {count if won else 'won nothing'}."

@@ -10,7 +10,6 @@ from random import Random
 
 from game.computer.built_in_players import player_for
 from game.computer.engine import LEVELS, Engine
-from game.computer.puzzles import puzzles
 from game.computer.selfplay import play_match, play_out, tally
 from game.computer.solver import Solver
 from game.computer.uci_engine import UciPlayer
@@ -19,6 +18,7 @@ from rules.chess_two.rule_sets import RULE_SETS
 from rules.curvature.rule_sets import CURVATURE
 from rules.position import SHIFT, SIDES, Piece
 from tests.benchmarks import report
+from tests.modes import FIRST_PUZZLES, puzzle_with
 
 SEED, GAMES, SECONDS, CAP = 2026, 40, 0.2, 300
 
@@ -55,8 +55,8 @@ def chess_two():
 
 
 def mates_in_two():
-    """From the puzzles and from careless games, with what each mate goes through."""
-    for puzzle in puzzles():
+    """From the first puzzles and from careless games, with what each mate goes through."""
+    for puzzle in map(puzzle_with, FIRST_PUZZLES):
         if (puzzle.turns, puzzle.gain) == (2, 0):
             yield puzzle.game(), "a shift" if "shift" in puzzle.ideas else "curved"
     for seed in range(60):

@@ -14,7 +14,7 @@ from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import Style, ink_on, mix
 from game.ui.widget import UiState
 
-_TILE_POINTS = 84
+_TILE_POINTS = 92
 _RESULT_WORDS = {CLEAN: "✓ clean", SECOND_TRY: "second try", SHOWN: "shown"}
 
 

@@ -1,12 +1,10 @@
 """The set of puzzles. `tests/tools/prove_puzzles.py` proves them all, and this a sample."""
 
-import json
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import combinations
-from pathlib import Path
 
+import numpy as np
 import pytest
 
 from game.computer.engine import Engine
@@ -14,13 +12,13 @@ from game.computer.puzzle_judge import is_right, refute
 from game.computer.puzzles import IDEAS, MOST_STARS, Puzzle, puzzle_of_the_day, puzzles
 from game.computer.search import MATE
 from game.computer.solver import Solver
-from tests.modes import puzzle_with
+from rules.orthodox.cells import HEADING
+from tests.modes import FIRST_PUZZLES, puzzle_with
 from tests.sampling import sample
 from tests.tools.grade_puzzles import solved_game
 from tests.tools.prove_puzzles import fault_in
 from tests.tools.puzzle_ideas import ideas_of
 
-FIRST = json.loads((Path(__file__).parents[2] / "data" / "first-puzzles.json").read_text())
 SHORT = [each for each in puzzles() if each.turns < 3]
 BACK_RANK = Puzzle("", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1 flat 2", 1, 0, "a1a8")
 
@@ -39,16 +37,14 @@ def test_there_are_enough_of_each_kind_and_they_get_harder():
 
 
 def test_the_first_puzzles_keep_their_ids():
-    assert FIRST.items() <= {each.id: each.fen for each in puzzles()}.items()
+    assert FIRST_PUZZLES.items() <= {each.id: each.fen for each in puzzles()}.items()
 
 
 def test_every_position_opens_and_no_new_one_is_like_another():
-    placed = {
-        each.id: {(tile, str(piece)) for tile, piece in each.game().position.pieces().items()}
-        for each in puzzles()
-    }
-    for one, other in combinations(placed, 2):
-        assert (one in FIRST and other in FIRST) or len(placed[one] ^ placed[other]) >= 12
+    cells = np.array([list(each.game().position.cells) for each in puzzles()]) % HEADING
+    for puzzle, own in zip(puzzles(), cells, strict=True):
+        alike = ((cells != own).sum(axis=1) < 12).sum()
+        assert alike == 1 or puzzle.id in FIRST_PUZZLES, puzzle.id
 
 
 @pytest.mark.parametrize(
@@ -132,4 +128,4 @@ def test_the_defence_to_a_wrong_last_move_is_put_in_words(fen, gain, wrong, stor
 def test_the_puzzle_of_the_day_follows_from_the_date_and_does_not_repeat_within_a_year():
     days = [date(2027, 1, 1) + timedelta(count) for count in range(365)]
     assert len({puzzle_of_the_day(day).id for day in days}) == len(days)
-    assert [puzzle_of_the_day(day).id for day in days[:2]] == ["DAY1", "DAY2"]
+    assert [puzzle_of_the_day(day).id for day in days[:2]] == ["072543ad", "0778595e"]
