@@ -70,7 +70,7 @@ STYLES = {
     "knights": PlayingStyle(_moves_a("knight"), 110),
     "shifter": PlayingStyle(lambda _, move: move == SHIFT, 220),
     "flat": PlayingStyle(lambda at, move: (move == SHIFT) != _is_flat(at), 250),
-    "curved": PlayingStyle(lambda at, move: (move == SHIFT) == _is_flat(at), 70),
+    "curved": PlayingStyle(lambda at, move: (move == SHIFT) == _is_flat(at), 130),
     "hoarder": PlayingStyle(_hides, 170),
     "raider": PlayingStyle(_raids, 110),
     "checker": PlayingStyle(lambda at, move: at.after(move).in_check(), 130),

@@ -21,11 +21,11 @@ class Note(NamedTuple):
     noise: bool = False  # a rumble or a hiss about that pitch, in place of a tone
 
 
-def _tune(beat: float, *pitches: float, last: float = 0.6, start: float = 0) -> tuple[Note, ...]:
+def _tune(beat: float, *pitches: float, last: float = 0.6) -> tuple[Note, ...]:
     """Even notes, of which the last is held."""
     lengths = [beat * 1.8] * (len(pitches) - 1) + [last]
     return tuple(
-        Note(start + beat * place, length, pitch, overtone=0.25, volume=0.18)
+        Note(beat * place, length, pitch, overtone=0.25, volume=0.18)
         for place, (pitch, length) in enumerate(zip(pitches, lengths, strict=True))
     )
 
@@ -42,15 +42,15 @@ CUES: dict[Cue, tuple[Note, ...]] = {
     "refuse": (Note(0, 0.13, 140, 0.85, 0.7, 0.18),),
     "finish": _tune(0.11, 523, 659, 784, 1047),
     "win": (
-        *_tune(0.1, 392, 523, 659, 784, 659, 784, 1047, last=1.1),
-        *(Note(0.6, 1.1, pitch, volume=0.11) for pitch in (262, 392, 659)),
+        *_tune(0.07, 392, 523, 659, 784, 659, 784, 1047, last=0.56),
+        *(Note(0.42, 0.56, pitch, volume=0.11) for pitch in (262, 392, 659)),
     ),
-    "lose": (*_tune(0.22, 392, 349, 311, 262, last=0.9), Note(0.66, 0.9, 131, 0.94, volume=0.2)),
+    "lose": (*_tune(0.16, 392, 349, 311, 262, last=0.5), Note(0.48, 0.5, 131, 0.94, volume=0.2)),
     "promote": (*_tune(0.05, 523, 659, 784, 1047, 1319, 1568), Note(0, 0.4, 262, 4, volume=0.1)),
     "fall": (
-        Note(0, 1.5, 260, 0.3, volume=0.5, noise=True),
+        Note(0, 0.98, 260, 0.3, volume=0.5, noise=True),
         Note(0, 0.25, 3000, 0.3, volume=0.2, noise=True),
-        Note(0.15, 1.2, 330, 0.15, 0.3, 0.2),
+        Note(0.1, 0.88, 330, 0.15, 0.3, 0.2),
     ),
     "combo": _tune(0.06, 784, 1047, 1568, last=0.25),
     "star": (Note(0, 0.35, 1319, volume=0.16), Note(0.03, 0.4, 1976, volume=0.1)),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -20,14 +20,35 @@ from game.screens.play.cards import piece_icon
 from game.screens.play.dialogs import OverPanel
 from game.screens.shell import Shell
 from game.ui import paint, text
-from game.ui.controls import Button, Label
+from game.ui.controls import Button, Icon, Label
 from game.ui.text import BLACK, BOLD, Font
-from game.ui.theme import INK, PAPER, ink_on, mix
-from game.ui.widget import Column, Picture, Row, Widget
+from game.ui.theme import INK, PAPER, Colour, Style, ink_on, mix
+from game.ui.widget import Column, Picture, Row, UiState, Widget
 from rules.position import SIDES, Piece
 
 _HEADLINES = {"won": "YOU WIN", "lost": "YOU LOSE"}
 _STAR_SECONDS = 0.4  # from one star's arrival to the next
+
+
+@dataclass(eq=False, kw_only=True)
+class _Banner(Label):
+    """It tells the result by its colour, its picture and its words. `size` is its height."""
+
+    fill: Colour
+    icon: Icon
+
+    def height(self, style: Style, width: int) -> int:
+        return style.px(self.size)
+
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        px, rect = ui.style.px, self.rect
+        paint.box(surface, rect, px(14), self.fill)
+        font = Font(min(px(46), rect.width // max(len(self.words), 8)), BLACK)
+        picture = round(min(rect.height * 0.72, rect.width * 0.2))
+        left = rect.centerx - (text.width(self.words, font) + picture + px(12)) / 2
+        self.icon(surface, complex(left + picture / 2, rect.centery), picture)
+        at = left + picture + px(12), rect.centery
+        text.draw(surface, self.words, font, ink_on(self.fill), at)
 
 
 class ResultCard(OverPanel):
@@ -66,19 +87,6 @@ class ResultCard(OverPanel):
             self.shell.sound("star")
         return before < earned
 
-    # The top of the card tells the result by its colour, its picture and its words.
-
-    def _draw_banner(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
-        theme, px, kind = self.shell.style.theme, self.shell.style.px, self.result.kind
-        fill = {"lost": mix(INK, theme.red, 0.42), "drawn": theme.button}.get(kind, theme.gold)
-        paint.box(surface, rect, px(14), fill, None if kind != "drawn" else theme.outline)
-        headline = _HEADLINES.get(kind, self._words.title.upper())
-        size = min(px(46), round(rect.width * 1.0 / max(len(headline), 8)))
-        font, picture = Font(size, BLACK), min(rect.height * 0.72, rect.width * 0.2)
-        left = rect.centerx - (text.width(headline, font) + picture + px(12)) / 2
-        self._draw_players(surface, complex(left + picture / 2, rect.centery), round(picture))
-        text.draw(surface, headline, font, ink_on(fill), (left + picture + px(12), rect.centery))
-
     def _draw_players(self, surface: pygame.Surface, at: complex, size: int) -> None:
         """The winner, or both kings."""
         winner, light = self._outcome.winner, self.shell.style.theme.light
@@ -99,7 +107,10 @@ class ResultCard(OverPanel):
             paint.stamp(surface, sprites.mark("star", size, theme.gold), at)
 
     def header(self) -> Widget:
-        return Picture(self._points(96, 66), self._draw_banner)
+        theme, kind = self.shell.style.theme, self.result.kind
+        fill = {"lost": mix(INK, theme.red, 0.42), "drawn": theme.button}.get(kind, theme.gold)
+        headline = _HEADLINES.get(kind, self._words.title.upper())
+        return _Banner(headline, size=self._points(96, 66), fill=fill, icon=self._draw_players)
 
     def _points(self, roomy: float, tight: float) -> float:
         return roomy if self.shell.rect.height > self.shell.style.px(700) else tight

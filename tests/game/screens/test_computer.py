@@ -88,7 +88,7 @@ def test_it_takes_white_and_a_rematch_swaps_the_seats(player):
     player.press("escape")
     player.choose("Resign")
     player.choose("Resign")
-    player.see("WHITE WINS")
+    player.see("YOU LOSE")
     player.choose("Rematch")
     assert player.screen.match.local_sides == ("white",)
 

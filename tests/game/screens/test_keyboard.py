@@ -6,7 +6,7 @@ from rules import Outcome
 
 
 def test_a_game_from_the_menu_to_the_rematch(player):
-    player.press("return", "return")
+    player.press("down", "down", "down", "return", "return")  # New game, Start
     assert player.selection.cursor == "e1"
     player.press("up", "return", "up", "up", "space")
     player.play("d5")
@@ -127,7 +127,8 @@ def test_a_gamepad_plays_from_the_menu(player):
             player.send(pygame.CONTROLLERBUTTONDOWN, button=button)
             player.send(pygame.CONTROLLERBUTTONUP, button=button)
 
-    tap("A", "A", "DPAD_UP", "A", "DPAD_UP", "A", "Y", "Y")
+    tap("DPAD_DOWN", "DPAD_DOWN", "DPAD_DOWN", "A", "A")  # New game, Start
+    tap("DPAD_UP", "A", "DPAD_UP", "A", "Y", "Y")
     assert player.moves == "e2e3 shift"
 
 
