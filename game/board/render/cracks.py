@@ -20,6 +20,7 @@ _AROUND = 4 * SAMPLES
 _BENDS = 6  # points along a crack
 _TAPER = np.linspace(1, 0, _BENDS) ** 0.8
 _CRACK = (58, 18, 34)
+_LEAST_RADIUS = 130  # pixels; on a smaller curved board, dashes would bury the tiles
 _LEAST_SIZE = 11  # pixels; a narrower tile only changes colour
 
 
@@ -82,7 +83,7 @@ def draw_fault(
     surface: pygame.Surface, shape: Shape, damage: Damage, theme: Theme, *, quick: bool
 ) -> None:
     """Dashes along what will be the rim."""
-    if not damage.doomed:
+    if not damage.doomed or shape.viewport.radius < _LEAST_RADIUS * shape.bend:
         return
     width = max(1.5, shape.viewport.radius / 340 * (2 + 2 * damage.severity / WORST))
     stroke = paint.quick_stroke if quick else paint.stroke
