@@ -6,7 +6,16 @@ import pytest
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll
-from tests.screens import TOUR
+from tests.sampling import FULL
+from tests.screens import (
+    TOUR,
+    chess_two_set_up,
+    curved_move,
+    four_dimensions,
+    puzzles,
+    settings,
+    title,
+)
 
 SMALLEST = (640, 480)
 SIZES_AND_SCALES = [
@@ -16,6 +25,9 @@ SIZES_AND_SCALES = [
     ((1280, 800), 100),
     ((3840, 2160), 80),
 ]
+# Every screen is laid out at every size, and drawn at the smallest. Drawing large is slow, so only
+# a sample is drawn at the others: a menu, dialogs, and each kind of board.
+DRAWN_AT_EVERY_SIZE = {title, settings, curved_move, four_dimensions, chess_two_set_up, puzzles}
 
 
 def check_every_control_shows_the_focus(player):
@@ -69,6 +81,7 @@ def check_escape_leads_out(player):
 
 def resize(player, size, scale):
     player.shell.change(window=size, scale=scale)
+    player.shell.resize(size)  # the window may be that size already, with the layout at another
     player.app.frame(0)
     assert player.shell.rect.size == size
 
@@ -80,7 +93,11 @@ def test_colour_order_layout_focus_and_the_way_out(launch, visit):
     screen = player.top
     check_every_picture_has_the_colour_order_that_blits_fast(player)
     for size, scale in SIZES_AND_SCALES:
-        resize(player, size, scale)
+        if size == SMALLEST or visit in DRAWN_AT_EVERY_SIZE or FULL:
+            resize(player, size, scale)
+        else:
+            player.shell.change(scale=scale)
+            player.shell.resize(size)
         check_nothing_overlaps_or_is_cut_off(player)
     resize(player, SMALLEST, 100)
     assert player.top is screen
