@@ -83,7 +83,8 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         position, mover, doomed = self.position, self.position.turn, self.position.doomed
         moved, left = position.before_fall(move), position.plies_to_fall
         if position.turns_to_fall(mover) == 1:
-            for side in (mover, opponent(mover))[: 2 if left == 1 else 1]:
+            sides = [] if self.warning(move) else [mover]  # a warning lists the mover's losses
+            for side in sides + [opponent(mover)] * (left == 1):
                 if lost := _doomed_pieces(moved, side):
                     yield f"{side.title()} would lose {lost} in the fall."
         elif move.target in doomed:

@@ -37,7 +37,7 @@ HELP = (
         "How to win",
         "You win if the other king falls and yours does not, or if your opponent has no move, in "
         "check or not. Kings can never touch, so one in the centre keeps the other out.",
-        f"8/8/3k4/2n5/4K3/3R4/8/8 w - - 0 {_LATE}",
+        f"8/8/3k4/8/2n1K3/5R2/8/8 w - - 0 {_LATE}",
     ),
     HelpTopic(
         "The count",

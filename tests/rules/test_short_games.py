@@ -209,3 +209,9 @@ def test_a_move_that_allows_the_third_check_says_so():
     game = Game.start("three-check", "r3k3/8/8/8/8/8/3PPP1P/4K3 w - - 0 1 flat 2 +0+2")
     sentences = explain(game).describe_move(Move("h2", "h3")).sentences
     assert sentences[0] == "It lets Black win with a third check, by the black rook on a8."
+
+
+@pytest.mark.parametrize("rules", ["collapse", "three-check"])
+def test_the_help_diagrams_are_games_under_way(rules):
+    topics = [topic for topic in Game.start(rules).rule_set.help if topic.fen]
+    assert [topic.title for topic in topics if Game.start(rules, topic.fen).outcome()] == []

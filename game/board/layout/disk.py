@@ -50,5 +50,5 @@ class DiskLayout(CurvedLayout):
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         if not shape.morphing:
-            draw_outer_tiling(surface, self.geometry, shape, job.theme, quick=job.quick)
+            draw_outer_tiling(surface, self.geometry, shape, job)
         super().draw_tiles(surface, shape, job)

@@ -19,9 +19,9 @@ from rules.geometry import Tile
 _AROUND = 4 * SAMPLES
 _BENDS = 6  # points along a crack
 _TAPER = np.linspace(1, 0, _BENDS) ** 0.8
-_CRACK = (58, 18, 34)
+CRACK = (58, 18, 34)
 _LEAST_RADIUS = 130  # pixels; on a smaller curved board, dashes would bury the tiles
-_LEAST_SIZE = 11  # pixels; a narrower tile only changes colour
+_ROOM = 11  # pixels of a tile's width for each crack
 
 
 @cache
@@ -39,44 +39,33 @@ def _pattern(tile: Tile, severity: int) -> tuple[Numbers, Points]:
     return np.array(starts), np.array(cracks)
 
 
-def draw_cracks_in(
-    surface: pygame.Surface,
-    tile: Tile,
-    outline: Points,
-    centre: complex,
-    size: float,
-    severity: int,
-    *,
-    quick: bool,
-) -> None:
-    if size < _LEAST_SIZE:
-        return
-    starts, shapes = (each[: int(size / _LEAST_SIZE)] for each in _pattern(tile, severity))
+def cracks_in(tile: Tile, outline: Points, centre: complex, size: float, severity: int) -> Points:
+    """On screen, with a row for each. A small tile has fewer."""
+    starts, shapes = (each[: int(size / _ROOM)] for each in _pattern(tile, severity))
     inward = centre - outline[starts, None]
-    cracks = (
-        outline[starts, None]
-        + inward * np.minimum(1, 0.7 * size / (np.abs(inward) + 1e-9)) * shapes
-    )
-    if quick:
-        for crack in cracks:
-            pygame.draw.aalines(surface, _CRACK, False, pairs(crack))
-        return
-    along = cracks[:, -1:] - cracks[:, :1]
-    aside = 1j * along / np.maximum(np.abs(along), 1e-9) * _TAPER
-    aside *= min(size, 90) * 0.0045 * severity
-    for wedge in np.concatenate((cracks + aside, (cracks - aside)[:, ::-1]), axis=1):
-        if size * severity > 80:
-            pygame.draw.polygon(surface, _CRACK, pairs(wedge + HALF_PIXEL))
-        pygame.draw.aalines(surface, _CRACK, False, pairs(wedge))
+    inward *= np.minimum(1, 0.7 * size / (np.abs(inward) + 1e-9))
+    return np.asarray(outline[starts, None] + inward * shapes)
 
 
 def draw_cracks(
     surface: pygame.Surface, shape: Shape, damage: Damage, tiles: Iterable[Tile], *, quick: bool
 ) -> None:
     for tile in tiles:
-        if tile in damage.doomed and tile in shape.index:
-            outline, spot = shape.outlines[shape.index[tile]], shape.spots[tile]
-            draw_cracks_in(surface, tile, outline, *spot, damage.severity, quick=quick)
+        if tile not in damage.doomed or tile not in shape.index:
+            continue
+        if (spot := shape.spots[tile]).size < _ROOM * (1 + quick):
+            continue
+        cracks = cracks_in(tile, shape.outlines[shape.index[tile]], *spot, damage.severity)
+        if not quick and spot.size * damage.severity > 80:  # wide enough to taper
+            along = cracks[:, -1:] - cracks[:, :1]
+            aside = (
+                1j * along / np.abs(along) * _TAPER * min(spot.size, 90) * 0.0045 * damage.severity
+            )
+            cracks = np.concatenate((cracks + aside, (cracks - aside)[:, ::-1]), axis=1)
+            for wedge in cracks:
+                pygame.draw.polygon(surface, CRACK, pairs(wedge + HALF_PIXEL))
+        for crack in cracks:
+            pygame.draw.aalines(surface, CRACK, False, pairs(crack))
 
 
 def draw_fault(
@@ -86,8 +75,11 @@ def draw_fault(
     if not damage.doomed or shape.viewport.radius < _LEAST_RADIUS * shape.bend:
         return
     width = max(1.5, shape.viewport.radius / 340 * (2 + 2 * damage.severity / WORST))
-    stroke = paint.quick_stroke if quick else paint.stroke
-    for edge in rim_points(shape, damage.holes | damage.doomed):
+    rim = rim_points(shape, damage.holes | damage.doomed)
+    if quick:
+        pygame.draw.lines(surface, theme.red, True, pairs(rim[:, :-1:4].ravel()), 2)
+        return
+    for edge in rim:
         for dash in (edge[1:7], edge[10:16]):
             thick = min(width, abs(dash[-1] - dash[0]) / 2)
-            stroke(surface, dash, (INK, thick + 1.6), (theme.red, thick))
+            paint.stroke(surface, dash, (INK, thick + 1.6), (theme.red, thick))

@@ -7,7 +7,7 @@ import cmath
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -15,13 +15,12 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.render.cracks import draw_cracks_in
+from game.board.render.cracks import CRACK, cracks_in
 from game.board.render.effects import Effect
 from game.board.render.tiles import tile_colours
-from game.board.shape import Shape
+from game.board.shape import SAMPLES, Shape
 from game.board.tiling import rim_points
 from game.match.damage import WORST, Damage, damage_of
-from game.ui import paint
 from game.ui.paint import HALF_PIXEL, Points, pairs, stamp, xy
 from game.ui.theme import INK, PAPER, Colour, Theme, mix
 from rules.explainer import Explainer
@@ -31,38 +30,53 @@ from rules.position import Move, Piece, Position
 # In seconds: the ring trembles, the break runs round it, and each tile drops out of sight.
 _TREMBLE, _SWEEP, _DROP = 0.45, 0.85, 1.25
 _DUST, _KING_HANGS = 0.9, 0.3
+_DETAILED = 200  # pixels of radius; a smaller board has no cracks, dust or smooth edges
 _CUT_OUT = (255, 0, 255)
+_Line = list[tuple[float, float]]
 
 
-class _Quirks(NamedTuple):
-    """What makes one tile fall unlike the next. Each is from -1 to 1."""
+class _Tile(NamedTuple):
+    """A doomed tile as it stood."""
 
-    late: float
-    spin: float
-    tip: float
-    phase: float
+    name: Tile
+    centre: complex
+    size: float
+    outward: complex  # of length 1, on screen
+    outline: list[complex]  # about the centre, as are the cracks
+    cracks: list[list[complex]]
+    quirks: list[float]  # from -1 to 1, so that no two fall alike
 
 
-@cache
-def _quirks(tile: Tile) -> _Quirks:
-    rng = Random(tile)
-    return _Quirks(*(rng.uniform(-1, 1) for _ in _Quirks._fields))
+@lru_cache(maxsize=4)
+def _tiles_of(shape: Shape, doomed: frozenset[Tile]) -> list[_Tile]:
+    tiles, detailed = [], shape.viewport.radius >= _DETAILED
+    for name, outline in zip(shape.index, shape.outlines, strict=True):
+        centre, size = shape.spots[name]
+        if name in doomed and size > 2:
+            rng, stride = Random(name), SAMPLES // (4 if detailed else 2) if shape.bend else SAMPLES
+            cracks = cracks_in(name, outline, centre, size * detailed, WORST) - centre
+            outward = cmath.rect(1, cmath.phase(centre - shape.viewport.centre))
+            lines = (outline[::stride] - centre).tolist(), cracks.tolist()
+            quirks = [rng.uniform(-1, 1) for _ in range(3)]
+            tiles.append(_Tile(name, centre, size, outward, *lines, quirks))
+    return tiles
 
 
 class _Slab(NamedTuple):
-    """One tile in one frame."""
+    """A tile in one frame."""
 
-    tile: Tile
-    gone: float  # seconds since it broke away; negative until then
-    outline: Points
+    tile: _Tile
+    depth: float  # from 0 until it breaks away, to 1 when it is out of sight
     centre: complex
-    scale: float
-    tip: float  # radians
-    outward: complex  # of length 1, on screen
+    turn: complex  # which also scales it
+    tip: float  # in radians, about the line along the ring
 
-    @property
-    def depth(self) -> float:
-        return min(1, max(0, self.gone / _DROP))
+    def placed(self, points: list[complex], aside: complex = 0j) -> _Line:
+        flat, mirror = math.cos(self.tip), self.tile.outward**2
+        kept, mirrored = self.turn * (flat + 1) / 2, self.turn * mirror * (flat - 1) / 2
+        centre = self.centre + aside
+        moved = [centre + kept * point + mirrored * point.conjugate() for point in points]
+        return [(point.real, point.imag) for point in moved]
 
 
 @dataclass
@@ -72,130 +86,126 @@ class Fall(Effect):
     wait: float  # for the move to arrive
     arriving: Tile  # the piece that is on its way there meanwhile
 
-    def _slabs(self, shape: Shape) -> list[_Slab]:
-        """From the deepest up."""
-        tiles = (tile for tile in shape.index if tile in self.before.doomed)
-        slabs = [self._slab(shape, tile) for tile in tiles if shape.spots[tile].size > 1.5]
-        return sorted(slabs, key=lambda slab: (-slab.depth, slab.centre.imag))
-
-    def _slab(self, shape: Shape, tile: Tile) -> _Slab:
-        (centre, size), quirks, middle = shape.spots[tile], _quirks(tile), shape.viewport.centre
-        outward = cmath.rect(1, cmath.phase(centre - middle))
-        # The break starts at the top and runs down both sides. A king is the last to go.
-        turn = abs(cmath.phase(outward * 1j)) / math.pi + 0.1 * quirks.late
-        is_king = tile in self.pieces and self.pieces[tile].kind == "king"
-        gone = (
+    def _gone(self, tile: _Tile) -> float:
+        """Seconds since it broke away. The break runs down both sides, and a king goes last."""
+        turn = abs(cmath.phase(tile.outward * 1j)) / math.pi + 0.1 * tile.quirks[0]
+        is_king = tile.name in self.pieces and self.pieces[tile.name].kind == "king"
+        return (
             self.age - self.wait - _TREMBLE - (_SWEEP + _KING_HANGS if is_king else _SWEEP * turn)
         )
-        around = shape.outlines[shape.index[tile]] - centre
-        if gone < 0:
-            strain = min(1, max(0, self.age - self.wait) / _TREMBLE) * (1.8 if is_king else 1)
-            beat = self.age * 46 + quirks.phase * math.pi
-            centre += strain * min(size, 70) * 0.035 * complex(math.sin(beat), math.cos(beat * 1.3))
-            around = around * cmath.rect(1 - 0.04 * strain, 0.035 * strain * math.sin(beat * 0.8))
-            return _Slab(tile, gone, centre + around, centre, 1, 0, outward)
-        depth = min(1, gone / _DROP)
-        scale, tip = 0.96 / (1 + 2.6 * depth**2), (2.1 + 0.8 * quirks.tip) * depth**1.1
-        level = around / outward  # so that it tips about the line along the ring
-        around = (level.real * math.cos(tip) + 1j * level.imag) * outward
-        around = around * cmath.rect(scale, 1.5 * quirks.spin * depth**1.5)
+
+    def _slab(self, shape: Shape, tile: _Tile) -> _Slab:
+        centre, (_, spin, lean) = tile.centre, tile.quirks
+        if (depth := min(1, self._gone(tile) / _DROP)) <= 0:
+            strain, beat = min(1, max(0, self.age - self.wait) / _TREMBLE), self.age * 46 + 3 * spin
+            centre += (
+                strain * min(tile.size, 70) * 0.04 * complex(math.sin(beat), math.cos(beat * 1.3))
+            )
+            turn = cmath.rect(1 - 0.04 * strain, 0.035 * strain * math.sin(beat * 0.8))
+            return _Slab(tile, 0, centre, turn, 0)
         rise = shape.projection.rise if shape.projection else 0
-        centre += (
-            outward * min(size, 90) * 0.55 * math.sqrt(depth) - (centre - middle) * 0.2 * depth**2
+        sunk = 1j * shape.viewport.radius * (0.1 + 0.1 * rise) - 0.2 * (
+            centre - shape.viewport.centre
         )
-        centre += 1j * shape.viewport.radius * (0.1 + 0.35 * rise) * depth**2
-        return _Slab(tile, gone, centre + around, centre, scale, tip, outward)
+        centre += tile.outward * min(tile.size, 90) * 0.55 * math.sqrt(depth) + sunk * depth**2
+        turn = cmath.rect(0.96 / (1 + 2.6 * depth**2), 1.5 * spin * depth**1.5)
+        return _Slab(tile, depth, centre, turn, (2.1 + 0.8 * lean) * depth**1.1)
 
     def draw_under(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        slabs, rim = self._slabs(shape), rim_points(shape, self.before.holes | self.before.doomed)
-        standing = _cut_out(surface, rim.ravel())
+        slabs = [self._slab(shape, tile) for tile in _tiles_of(shape, self.before.doomed)]
+        slabs.sort(key=lambda slab: (-slab.depth, slab.centre.imag))
+        rim = rim_points(shape, self.before.holes | self.before.doomed)[:, :-1:4].ravel()
+        standing, corner = _cut_out(surface, rim)
         colours = tile_colours(shape.geometry, theme, self.before)
-        for slab in slabs:
-            if slab.depth < 1:
-                _draw_slab(surface, shape, slab, colours[shape.index[slab.tile]], theme)
-                if slab.depth > 0.3:
-                    self._draw_piece(surface, shape, slab)
-        surface.blit(standing, surface.get_clip())  # what drops goes under the board
+        for slab in (slab for slab in slabs if slab.depth < 1):
+            colour = colours[shape.index[slab.tile.name]]
+            _draw_slab(surface, slab, colour, theme, detailed=shape.viewport.radius >= _DETAILED)
+            if slab.depth > 0.3:
+                self._draw_piece(surface, shape, slab)
+        surface.blit(standing, corner)  # what drops goes under the board
         if 0 < (heat := (self.age - self.wait) / (_TREMBLE + _SWEEP + 0.4)) < 1:
-            glow = math.sin(math.pi * heat) * shape.viewport.radius / 60
-            layers = (theme.wall, 1 + glow * 1.5), (PAPER, glow * 0.5)
-            paint.quick_stroke(surface, np.append(rim[:, :-1:4], rim[0, 0]), *layers)
+            glow, line = math.sin(math.pi * heat) * shape.viewport.radius / 60, pairs(rim)
+            pygame.draw.lines(surface, theme.wall, True, line, round(1 + glow * 1.5))
+            pygame.draw.lines(surface, PAPER, True, line, round(glow * 0.5))
         for slab in slabs:
             if slab.depth <= 0.3:
                 self._draw_piece(surface, shape, slab)
 
     def _draw_piece(self, surface: pygame.Surface, shape: Shape, slab: _Slab) -> None:
-        piece, size = self.pieces.get(slab.tile), shape.piece_size(shape.spots[slab.tile].size)
-        if not piece or size < 5 or (slab.tile == self.arriving and self.age < self.wait):
+        tile, depth, scale = slab.tile, slab.depth, abs(slab.turn)
+        piece = self.pieces.get(tile.name)
+        if not piece or tile.size < 5 or (tile.name == self.arriving and self.age < self.wait):
             return
-        sprite, depth, quirks = (
-            sprites.piece(piece.side, piece.kind, size),
-            slab.depth,
-            _quirks(slab.tile),
-        )
-        at = shape.standing(slab.centre, size * slab.scale)
-        if slab.gone > 0:  # it is thrown up as its tile tips, and then tumbles after it
+        size = shape.piece_size(tile.size)
+        sprite = sprites.piece(piece.side, piece.kind, size)
+        at = shape.standing(slab.centre, size * scale)
+        if depth:  # it is thrown up as its tile tips, and then tumbles after it
             hop = math.sin(math.pi * min(1, depth / 0.55))
-            degrees = -math.copysign(200 + 90 * quirks.spin, slab.outward.real) * depth**1.3
-            sprite = pygame.transform.rotozoom(sprite, degrees, slab.scale * (1 + 0.45 * hop))
-            sprite.set_alpha(round(255 * min(1, 2.5 * (1 - depth))))
+            degrees = -math.copysign(200 + 90 * tile.quirks[1], tile.outward.real) * depth**1.3
+            sprite = pygame.transform.rotozoom(sprite, degrees, scale * (1 + 0.45 * hop))
+            if depth > 0.6:
+                sprite.set_alpha(round(255 * 2.5 * (1 - depth)))
             at -= 0.45j * size * hop
         stamp(surface, sprite, at)
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        for slab in self._slabs(shape):
-            if 0 < slab.gone < _DUST:
-                _draw_dust(surface, shape, slab, theme)
+        if (radius := shape.viewport.radius) < _DETAILED:
+            return
+        tiles = _tiles_of(shape, self.before.doomed)
+        for tile in tiles[:: 1 + len(tiles) // 40]:
+            if 0 < (age := self._gone(tile) / _DUST) < 1:
+                _draw_dust(surface, tile, radius / 6, age, theme)
         if 0 < (shaken := (self.age - self.wait - _TREMBLE) / (_SWEEP + 0.3)) < 1:
-            reach = shape.viewport.radius / 90 * (1 - shaken)
-            jolt = reach * complex(math.sin(self.age * 53), math.cos(self.age * 41))
+            jolt = (
+                radius
+                / 90
+                * (1 - shaken)
+                * complex(math.sin(self.age * 53), math.cos(self.age * 41))
+            )
             surface.scroll(round(jolt.real), round(jolt.imag))
 
 
-def _cut_out(surface: pygame.Surface, outline: Points) -> pygame.Surface:
-    """A copy of the area being drawn, see-through outside the outline."""
-    area = surface.get_clip()
-    copy, right, down = surface.subsurface(area).copy(), area.width, area.height * 1j
-    inner = np.append(outline[::2], outline[0]) - complex(*area.topleft) + HALF_PIXEL
-    frame = np.array([0, right, right + down, down, 0]) * 1.1 - 2 - 2j
+def _cut_out(surface: pygame.Surface, outline: Points) -> tuple[pygame.Surface, tuple[int, int]]:
+    """A copy of what lies inside the outline, and where it belongs."""
+    low, high = (complex(end(outline.real), end(outline.imag)) for end in (np.min, np.max))
+    area = pygame.Rect(xy(low), xy(high - low)).inflate(4, 4).clip(surface.get_clip())
+    copy = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
+    frame = np.array([0, area.width, complex(*area.size), area.height * 1j, 0]) * 1.1 - 2 - 2j
+    inner = np.append(outline, outline[0]) - complex(*area.topleft) + HALF_PIXEL
     pygame.draw.polygon(copy, _CUT_OUT, pairs(np.concatenate((frame, inner))))
     copy.set_colorkey(_CUT_OUT)
-    return copy
+    return copy, area.topleft
 
 
 def _draw_slab(
-    surface: pygame.Surface, shape: Shape, slab: _Slab, colour: Colour, theme: Theme
+    surface: pygame.Surface, slab: _Slab, colour: Colour, theme: Theme, *, detailed: bool
 ) -> None:
-    size, facing = shape.spots[slab.tile].size * slab.scale, math.cos(slab.tip)
-    top, fade = slab.outline[:: 4 if shape.bend else 16], slab.depth**2.4
-    side = mix(mix(colour, INK, 0.6), theme.void, fade)
-    face = mix(mix(colour, INK, 0.3 * (1 - facing)), theme.void, fade)
-    if slab.gone > 0:  # tipped, it shows its thickness
-        thickness = -slab.outward * min(size, 80) * 0.2 * math.sin(slab.tip)
-        for layer in (top + thickness, top + thickness / 2):
-            pygame.draw.polygon(surface, side, pairs(layer + HALF_PIXEL))
-        pygame.draw.aalines(surface, side, True, pairs(top + thickness))
-    pygame.draw.polygon(surface, face, pairs(top + HALF_PIXEL))
-    pygame.draw.aalines(surface, mix(theme.edge, theme.void, fade), True, pairs(top))
-    if facing > 0.4:
-        draw_cracks_in(surface, slab.tile, slab.outline, slab.centre, size, WORST, quick=True)
+    tile, edge, facing = slab.tile, theme.edge, math.cos(slab.tip)
+    if fade := slab.depth**2.4:
+        if detailed:  # tipped, it shows its thickness
+            thickness = min(tile.size, 80) * 0.17 * abs(slab.turn) * math.sin(slab.tip)
+            side = mix(mix(colour, INK, 0.6), theme.void, fade)
+            pygame.draw.polygon(surface, side, slab.placed(tile.outline, -tile.outward * thickness))
+        colour = mix(mix(colour, INK, 0.3 * (1 - facing)), theme.void, fade)
+        edge = mix(edge, theme.void, fade)
+    pygame.draw.polygon(surface, colour, top := slab.placed(tile.outline))
+    (pygame.draw.aalines if detailed else pygame.draw.lines)(surface, edge, True, top)
+    for crack in tile.cracks if facing > 0.6 else ():
+        pygame.draw.lines(surface, CRACK, False, slab.placed(crack), 2)
 
 
-def _draw_dust(surface: pygame.Surface, shape: Shape, slab: _Slab, theme: Theme) -> None:
+def _draw_dust(surface: pygame.Surface, tile: _Tile, size: float, age: float, theme: Theme) -> None:
     """A puff and some chips, from where the tile broke away."""
-    (centre, size), quirks, age = shape.spots[slab.tile], _quirks(slab.tile), slab.gone / _DUST
-    size = min(max(size, shape.viewport.radius / 12), shape.viewport.radius / 5)
-    spread, start = 1 - (1 - age) ** 3, centre - slab.outward * size * 0.4
-    across = 8 * round(size * (0.7 + 1.1 * spread) / 8 + 0.5)  # in steps, since each is cached
-    cloud = sprites.mark("dust", across, mix(theme.muted, PAPER, 0.3), 255 - 32 * int(age * 8))
-    stamp(surface, cloud, start + size * spread * complex(0.3 * quirks.spin, -0.3))
-    for chip, quirk in enumerate(quirks):
-        thrown = slab.outward * cmath.rect(0.9 + 0.5 * quirk, (chip - 1.5) * 0.9 + quirk)
+    spread, start = 1 - (1 - age) ** 3, tile.centre - tile.outward * tile.size * 0.4
+    step = int(age * 10) / 10  # each look is cached
+    across, opacity = size * (1.9 - 1.2 * (1 - step) ** 3), round(255 * (1 - step))
+    cloud = sprites.mark("dust", across, mix(theme.muted, PAPER, 0.3), opacity)
+    stamp(surface, cloud, start + size * spread * complex(0.3 * tile.quirks[1], -0.3))
+    for chip, colour in enumerate((theme.light, theme.wall, theme.gold)):
+        quirk = tile.quirks[chip]
+        thrown = tile.outward * cmath.rect(0.9 + 0.5 * quirk, (chip - 1) * 1.2 + quirk)
         at = start + size * (thrown * spread + 1.3j * age * (age - 0.6))
-        colour = (theme.light, theme.wall, theme.dark, theme.gold)[chip]
-        corners = (
-            cmath.rect(size * 0.075 * (1 - age), n * 2.2 + age * 9 * quirk) for n in range(3)
-        )
+        corners = (cmath.rect(size * 0.09 * (1 - age), n * 2.2 + age * 9 * quirk) for n in range(3))
         pygame.draw.polygon(surface, colour, [xy(at + corner) for corner in corners])
 
 

@@ -6,11 +6,12 @@ import numpy as np
 import pygame
 
 from game.board.camera.mobius import seen_from
+from game.board.render.tiles import TileJob
 from game.board.shape import SAMPLES, Shape
 from game.board.tiling import incircles, outlines_of, own_edges
 from game.ui.paint import Numbers, Points, split, subsampling
-from game.ui.theme import Colour, Theme, mix
-from rules.geometry import Patch
+from game.ui.theme import Colour, mix
+from rules.geometry import Patch, Tile
 from rules.hyperbolic import Motion, rings
 
 # Tile widths, in disk radii, between which the lines fade out. All tiles wider than the first
@@ -42,22 +43,22 @@ def _centres(patch: Patch) -> Points:
 
 
 @lru_cache(maxsize=256)
-def _beyond(patch: Patch, middle: Motion) -> Numbers:
-    """Which tiles of the model, laid round one of the patch, are not part of the patch."""
-    gaps = np.abs(_moved(middle, _model()[1])[:, None] - _centres(patch))
+def _beyond(patch: Patch, middle: Motion, holes: frozenset[Tile]) -> Numbers:
+    """Which tiles of the model, laid round one of the patch, are not standing tiles."""
+    standing = _centres(patch)[[tile not in holes for tile in patch.motions]]
+    gaps = np.abs(_moved(middle, _model()[1])[:, None] - standing)
     return np.flatnonzero(gaps.min(axis=1) > 1e-6)
 
 
-def draw_outer_tiling(
-    surface: pygame.Surface, patch: Patch, shape: Shape, theme: Theme, *, quick: bool
-) -> None:
+def draw_outer_tiling(surface: pygame.Surface, patch: Patch, shape: Shape, job: TileJob) -> None:
     """The tiling looks the same round every tile, so one model serves wherever the camera is."""
     (lines, centres, counts), viewport, camera = _model(), shape.viewport, shape.camera
+    theme, quick = job.theme, job.quick
     if not camera.centre and viewport.radius < _LEAST_RADIUS:
         return
     nearest = np.abs(seen_from(camera.centre, _centres(patch))).argmin()
     middle = list(patch.motions.values())[nearest]
-    beyond, motion = _beyond(patch, middle), Motion(1, -camera.centre) @ middle
+    beyond, motion = _beyond(patch, middle, job.holes), Motion(1, -camera.centre) @ middle
     _, widths = incircles(_moved(motion, centres[beyond]))
     gone = _GONE * (1.5 if quick else 1)  # the faintest are the most, and are not missed in motion
     seen, widths = beyond[widths > gone], widths[widths > gone]

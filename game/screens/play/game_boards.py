@@ -79,8 +79,8 @@ class GameBoards(Boards):
             rules, before = self._selection.rules, event.before.position
             self.big.effects += effects_of(rules, before, event.step, dropped=self.mouse.dropping)
             falls = [effect for effect in self.big.effects if isinstance(effect, Fall)]
-            for board in self.small:  # shadows fall too, and only these boards show them
-                board.view.effects = [replace(fall, arriving="") for fall in falls]
+            if falls and not isinstance(before.geometry, Patch):  # shadows fall on a small board
+                self.small[0].view.effects = [replace(falls[-1], arriving="")]
         elif event.before is not event.after:
             for view in (self.big, *(board.view for board in self.small)):
                 view.effects = []
