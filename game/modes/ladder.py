@@ -45,6 +45,7 @@ class LadderGame(LocalGame):
         rival = opponent_in(match)
         assert rival, "it is not a ladder game"
         self.rival, self.style, self._show_ladder = rival, rival.style, show_ladder
+        self.coaches = rival.coached
         match.listeners.append(self._on_event)  # before the autosave, which must see its tag
         super().__init__(services, match, source)
 

@@ -41,7 +41,8 @@ class Services(Protocol):
 class Mode:
     """A way of playing one match. A new one overrides only what it needs."""
 
-    is_exercise = False  # with no move list, and no dialog for the result
+    is_exercise = False  # with no move list, and no card for the result
+    coaches = False  # its prompts say what to do, so the panel needs no general advice
     view = ""  # a layout to use in place of the player's setting
 
     def __init__(self, services: Services, match: Match) -> None:

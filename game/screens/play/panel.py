@@ -86,7 +86,8 @@ class Panel:
         extra = whole_route if selection.traced and boards.big.layout.movable else None
         reset = self.button(Choice("Reset the view", Command.RESET_VIEW), 28)
         terse = bool(analysis) and not selection.premove
-        terse |= self._mode.is_exercise and not card_text.alert_card(selection)
+        guided = self._mode.is_exercise or self._mode.coaches
+        terse |= guided and not card_text.alert_card(selection)
         return [
             *(self._prompt(prompt, theme) for prompt in prompts),
             analysis_card(selection, analysis, theme) if analysis else None,
