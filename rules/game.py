@@ -125,6 +125,8 @@ class Game:
         """With the outcome that a record gives, whatever the board says."""
         return replace(self, _declared=outcome)
 
+    along, ended = from_positions, with_outcome  # their names in version 0.1.0
+
     def _require_unfinished(self) -> None:
         if outcome := self.outcome():
             raise RulesError(f"The game is over: {outcome.reason}.")

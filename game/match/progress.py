@@ -71,10 +71,15 @@ class PlayerProgress:
             return _checked(json.loads(self._path.read_bytes()))
         except (FileNotFoundError, NotADirectoryError):
             return {}
-        except (ValueError, RecursionError):
-            kept = set_aside(self._path).name
-            self._writer.warnings.append(f"The progress file is damaged. It is kept as {kept}.")
-            return {}
+        except (json.JSONDecodeError, UnicodeError, RecursionError):
+            cause = "it is not JSON"
+        except ValueError as error:
+            cause = str(error)
+        kept = set_aside(self._path).name
+        self._writer.warnings.append(
+            f"The progress file is damaged: {cause}. It is kept as {kept}."
+        )
+        return {}
 
 
 def _apply(sections: Sections, change: _Change) -> None:
@@ -89,8 +94,10 @@ def _checked(stored: object) -> Sections:
             raise OSError(0, "the file is from a later version of the game")
         case {"sections": dict(sections)} if all(map(_is_section, sections.values())):
             return sections
-    raise ValueError("it is not a progress file")
+    raise ValueError("it needs sections that hold whole numbers")
 
 
 def _is_section(section: object) -> bool:
-    return isinstance(section, dict) and all(type(each) is int for each in section.values())
+    return isinstance(section, dict) and all(
+        type(each) is int and 0 <= each < 10**9 for each in section.values()
+    )

@@ -21,7 +21,7 @@ def draw_outlines(canvas: Canvas, tiles: Container[Tile]) -> None:
     scene, shape, theme = canvas.scene, canvas.shape, canvas.theme
     for tile, colour, width in (
         *((echo, theme.lavender, 2) for echo in scene.same_squares),
-        (scene.selected, INK, 1.5),
+        (scene.selected if scene.selected not in (scene.hover, scene.cursor) else None, INK, 1.5),
         (scene.hover, PAPER, 2.5),
         (scene.cursor, theme.cursor, 4.5 - shape.bend),
     ):
