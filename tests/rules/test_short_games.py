@@ -85,8 +85,8 @@ def test_double_steps_and_en_passant_go_on_between_the_first_two_falls():
 def test_nothing_lands_on_a_hole_or_crosses_one():
     flat = collapse("8/4k3/8/8/8/8/1R2K3/8 w - - 0 17")
     assert refusal(flat, "Rb1") == "b1 has fallen: no piece can stand there."
-    fen = "8/4k3/8/8/8/8/2B1K3/8 w - - 0 17 curved"
-    lost = {move for move in Game.start("curvature", fen).legal_moves() if move.origin == "c2"}
+    fen = "8/4k3/8/8/8/4K3/3B4/8 w - - 0 17 curved"
+    lost = {move for move in Game.start("curvature", fen).legal_moves() if move.origin == "d2"}
     lost -= set(collapse(fen).legal_moves())
     refusals = [refusal(collapse(fen), move) for move in lost]
     assert all("has fallen" in each for each in refusals)
@@ -209,3 +209,9 @@ def test_a_move_that_allows_the_third_check_says_so():
     game = Game.start("three-check", "r3k3/8/8/8/8/8/3PPP1P/4K3 w - - 0 1 flat 2 +0+2")
     sentences = explain(game).describe_move(Move("h2", "h3")).sentences
     assert sentences[0] == "It lets Black win with a third check, by the black rook on a8."
+
+
+@pytest.mark.parametrize("rules", ["collapse", "three-check"])
+def test_the_help_diagrams_are_games_under_way(rules):
+    topics = [topic for topic in Game.start(rules).rule_set.help if topic.fen]
+    assert [topic.title for topic in topics if Game.start(rules, topic.fen).outcome()] == []
