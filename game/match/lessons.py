@@ -50,7 +50,6 @@ class Lesson:
     reached: Callable[[Game], bool] = lambda game: True
     view: str = "atlas"  # the disk, where the lesson is about curvature itself
     rules: str = "curvature"
-    awaits_reply: bool = False  # the goal is judged only once Black has answered the last move
 
     def stars_left(self, game: Game) -> tuple[Tile, ...]:
         visited = {move.target for move in game.moves[::2]}
@@ -62,8 +61,7 @@ class Lesson:
     def progress(self, game: Game) -> LessonState:
         if not self.stars_left(game) and self.reached(game):
             return "solved"
-        goes_on = self.moves_left(game) or (self.awaits_reply and game.turn == "black")
-        return "under way" if goes_on and not game.outcome() else "failed"
+        return "under way" if self.moves_left(game) and not game.outcome() else "failed"
 
 
 def waiting_move(game: Game) -> Move:
@@ -222,11 +220,10 @@ LESSONS = (
         "In two moves, shut the black king out on the rim and bring your own in.",
         "Two more rings fall later. Get to the centre first, and keep the other king out.",
         "First put the rook on b7, to guard the way in. Then step your king to rank 2.",
-        "4k3/8/p6p/8/8/8/P6P/1R2K3 w - - 0 14 flat 2",
+        "4k3/8/p6p/8/8/8/P6P/1R2K3 w - - 0 15 flat 2",
         2,
         reached=_won,
         rules="collapse",
-        awaits_reply=True,
     ),
     Lesson(
         "three-check",

@@ -14,7 +14,7 @@ from rules.orthodox.movement import Movement
 from rules.position import Side
 
 MAP = "curvature"  # on it, each ring of the flat board lies on the same ring of the curved one
-FALL_PLIES = 30, 51, 70  # rings 4, 3 and 2 fall as these plies end
+FALL_PLIES = 31, 50, 70  # rings 4, 3 and 2 fall as these plies end
 RINGS = tuple(frozenset(ring.split()) for ring in MAPS[MAP].rings)
 
 

@@ -5,7 +5,7 @@ import chess
 from rules import Game
 
 PATCH = Game.start().position.in_other_geometry().geometry
-FALLS = 30, 51, 70
+FALLS = 31, 50, 70
 
 
 def _rings():

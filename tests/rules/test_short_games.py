@@ -66,14 +66,14 @@ def test_collapse_agrees_with_an_oracle_through_every_fall():
 
 
 def test_a_ring_takes_its_pieces_and_shadows_and_the_right_to_take_en_passant():
-    game = collapse("r7/2pk4/8/1P6/8/8/4K3/7R b - - 0 15 flat 0 Nz0,qz9")
+    game = collapse("r7/3k4/8/8/1p6/8/2P1K3/7R w - - 0 16 flat 0 Nz0,qz9")
     assert indicators(game.position, "fall")[0].value == 1
-    fallen = [each.tile for each in explain(game).effects(Move("c7", "c5"))]
+    fallen = [each.tile for each in explain(game).effects(Move("c2", "c4"))]
     assert sorted(fallen) == ["a8", "h1", "z9"]
-    game = game.play("c5")
-    assert set(kinds(game)) == {"c5", "d7", "b5", "e2", "z0"}
-    assert indicators(game.position, "fall")[0].value == 21
-    assert "nothing to take" in refusal(game, "b5c6")
+    game = game.play("c4")
+    assert set(kinds(game)) == {"c4", "d7", "b4", "e2", "z0"}
+    assert indicators(game.position, "fall")[0].value == 19
+    assert "nothing to take" in refusal(game, "b4c3")
 
 
 def test_double_steps_and_en_passant_go_on_between_the_first_two_falls():
@@ -101,27 +101,27 @@ def test_a_pawn_promotes_at_the_new_edge():
 
 
 def test_a_pawn_left_on_the_far_rank_is_a_queen_once_its_side_has_moved():
-    game = collapse("8/1P6/4k3/8/8/4K3/6p1/8 b - - 0 15", "Kf6")
-    assert (kinds(game)["g2"], kinds(game)["b7"]) == ("black queen", "white pawn")
+    game = collapse("8/1P6/4k3/8/8/4K3/6p1/8 w - - 0 16", "Kd3")
+    assert (kinds(game)["g2"], kinds(game)["b7"]) == ("black pawn", "white queen")
     assert Game.start("collapse", game.fen()).position == game.position
-    assert kinds(game.play("Kd3"))["b7"] == "white queen"
+    assert kinds(game.play("Kf6"))["g2"] == "black queen"
 
 
 def test_a_check_from_the_doomed_ring_falls_with_it_but_one_that_stands_must_be_answered():
-    game = collapse("r7/3k4/8/8/8/8/4K3/8 b - - 0 15")
-    assert game.san("a8e8") == "Re8"
-    assert not game.play("Re8").position.in_check()
-    assert "in check" in refusal(collapse("3R4/3k2p1/8/8/8/8/4K3/8 b - - 0 15"), "g6")
+    game = collapse("8/3k4/8/8/8/8/4K3/R7 w - - 0 16")
+    assert game.san("a1d1") == "Rd1"
+    assert not game.play("Rd1").position.in_check()
+    assert "in check" in refusal(collapse("8/3k4/8/8/8/8/4K1P1/4r3 w - - 0 16"), "g3")
 
 
 @pytest.mark.parametrize(
     ("fen", "move", "outcome"),
     [
-        ("4k3/8/8/8/8/8/q3PP2/3RK3 b - - 0 15", "Ke7", Outcome("black", "king-fell")),
-        ("4k3/q7/8/8/8/8/4K3/8 b - - 0 15", "Qb7", Outcome("white", "king-fell")),
-        ("4k3/q7/2p5/8/8/8/3N4/4K3 b - - 0 15", "c5", Outcome("white", "more-material")),
-        ("4k3/q7/2p5/8/8/8/3N4/4K3 b - - 0 15", "Qb7", Outcome("black", "more-material")),
-        ("4k3/8/2p5/8/8/8/3P4/4K3 b - - 0 15", "c5", Outcome("white", "tie-break")),
+        ("3rk3/4pp2/8/8/8/8/8/4K3 w - - 0 16", "Ke2", Outcome("white", "king-fell")),
+        ("8/4k3/8/8/8/8/Q7/4K3 w - - 0 16", "Qb2", Outcome("black", "king-fell")),
+        ("4k3/3n4/8/8/8/2P5/Q7/4K3 w - - 0 16", "c4", Outcome("black", "more-material")),
+        ("4k3/3n4/8/8/8/2P5/Q7/4K3 w - - 0 16", "Qb2", Outcome("white", "more-material")),
+        ("4k3/3p4/8/8/8/2P5/8/4K3 w - - 0 16", "c4", Outcome("black", "tie-break")),
         ("8/8/4k3/8/3K4/8/8/8 b - - 0 35 curved", "Ke5", Outcome("white", "tie-break")),
         ("8/8/4k3/8/3Kp3/8/8/8 b - - 0 35 curved", "Ke5", Outcome("black", "more-material")),
         ("8/8/2k5/8/3K4/8/8/8 b - - 0 35", "Kd6", Outcome("white", "king-fell")),
@@ -140,21 +140,23 @@ def test_no_position_repeats_in_collapse():
 
 def test_only_a_last_move_that_leaves_the_king_to_fall_is_warned_of():
     fen = "8/4k3/8/8/8/8/8/R3K3 w - - 0 {}"
-    warning = explain(collapse(fen.format(15))).warning
+    warning = explain(collapse(fen.format(16))).warning
     assert warning(Move("a1", "a2")) == (
-        "Your king on e1 falls with the rim after the reply. You would also lose the rook on a2."
+        "Your king on e1 falls with the rim after this move. You would also lose the rook on a2."
     )
     assert warning(SHIFT)
     assert not warning(Move("e1", "e2"))
-    assert not explain(collapse(fen.format(14))).warning(Move("a1", "a2"))
-    winning = collapse("4k3/q7/8/8/8/8/8/4K3 b - - 0 15")
-    assert not explain(winning).warning(Move("a7", "b7"))
+    assert not explain(collapse(fen.format(15))).warning(Move("a1", "a2"))
+    winning = collapse("4k3/8/8/8/8/8/Q7/4K3 w - - 0 16")
+    assert not explain(winning).warning(Move("a2", "b2"))
+    black = explain(collapse("4k3/2p5/8/8/8/8/4K3/8 b - - 0 15"))
+    assert black.warning(Move("c7", "c6")) == "Your king on e8 falls with the rim after the reply."
 
 
 @pytest.mark.parametrize(
     ("rules", "fen", "cause"),
     [
-        ("collapse", "8/4k3/8/8/8/8/8/4K3 w - - 0 16", "under the white king on e1 has fallen"),
+        ("collapse", "8/4k3/8/8/8/8/8/4K3 w - - 0 17", "under the white king on e1 has fallen"),
         ("collapse", "8/8/8/3k4/8/8/8/8 w - - 0 37", "ends with move 35"),
         ("collapse", "8/8/8/3k4/8/8/8/8 w - - 0 17", "White needs one king"),
         ("collapse", "8/1P2k3/8/8/8/8/4K3/8 b - - 0 17", "b7 would have promoted"),
@@ -171,10 +173,10 @@ def test_a_bad_position_is_refused_with_its_cause(rules, fen, cause):
 def test_the_set_up_board_moves_through_the_schedule():
     game = collapse("8/3k4/8/8/8/8/4K3/R7 w - - 0 1")
     draft = game.rule_set.draft(game.position).switched("Next ring to fall", "3")
-    assert draft.fen() == "8/3k4/8/8/8/8/4K3/8 w - - 0 16"
+    assert draft.fen() == "8/3k4/8/8/8/8/4K3/8 w - - 0 17"
     assert draft.put("a1", game.position.pieces()["a1"]) == draft
-    draft = draft.switched("Moves until it falls", "1").switched("Side to move", "Black")
-    assert indicators(collapse(draft.fen()).position, "fall")[0].value == 2
+    draft = draft.switched("Moves until it falls", "2").switched("Side to move", "Black")
+    assert indicators(collapse(draft.fen()).position, "fall")[0].value == 1
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -22,7 +22,7 @@ def reply(game, level, seed):
 @pytest.mark.parametrize(("level", "seeds"), [(1, 6), (2, 2), (4, 1), (5, 1)])
 def test_it_brings_its_king_and_queen_off_a_falling_ring(board, level, seeds):
     for seed in range(seeds):
-        game = Game.start("collapse", f"8/2k5/2pp4/8/8/8/1P4P1/3QK3 w - - 0 14 {board} 2")
+        game = Game.start("collapse", f"8/2k5/2pp4/8/8/8/1P4P1/3QK3 w - - 0 15 {board} 2")
         while not game.position.holes:
             move = reply(game, level if game.turn == "white" else 1, seed)
             effects, game = explain(game).effects(move), game.play(move)
@@ -35,7 +35,7 @@ def test_the_solver_sees_a_win_by_the_fall_and_by_stalemate():
         game = Game.start("collapse", fen)
         return set(map(str, Solver("white").winning_moves(game.position, turns)))
 
-    assert wins("8/3k4/8/8/8/8/4K3/8 w - - 0 26", 1) == {"e2d3", "e2e3", "e2f3"}
+    assert wins("4k3/8/8/8/8/8/8/4K3 w - - 0 16", 1) == {"e1d2", "e1e2", "e1f2"}
     assert "c4c5" in wins("8/1k6/8/3K4/2Q5/8/8/8 w - - 0 17 flat 2", 1)
 
 
@@ -53,9 +53,9 @@ def test_it_leaves_a_free_pawn_to_stop_the_third_check(level):
 
 
 def test_the_aids_know_what_is_about_to_fall():
-    game = Game.start("collapse", "8/3k4/8/8/8/8/1R2K3/8 w - - 0 15")
+    game = Game.start("collapse", "8/3k4/8/8/8/8/1R2K3/8 w - - 0 16")
     assert threats.loses_material(game.rule_set, game.position, Move("b2", "b1"))
     assert not threats.loses_material(game.rule_set, game.position, Move("b2", "b3"))
-    for number, attacked in ((14, True), (15, False)):
-        game = Game.start("collapse", f"8/3k4/8/R3n3/8/8/4K3/8 b - - 0 {number}")
-        assert bool(threats.hanging(game.rule_set, game.position, "black")) == attacked
+    for number, attacked in ((15, True), (16, False)):
+        game = Game.start("collapse", f"8/3k4/8/8/r3N3/8/4K3/8 w - - 0 {number}")
+        assert bool(threats.hanging(game.rule_set, game.position, "white")) == attacked

@@ -194,6 +194,17 @@ def test_format_1_with_options_and_a_computer_still_opens(rules):
     assert sorted(PgnWriter(match).snapshot()().split()) == sorted(path.read_text().split())
 
 
+@pytest.mark.parametrize(
+    ("rules", "reason"), [("collapse", "king-fell"), ("three-check", "third-check")]
+)
+def test_format_1_of_a_short_game_replays_to_its_ending(rules, reason):
+    path = DATA / "games" / f"{rules}-1.pgn"
+    match = match_from_record(record := saved_games.load(path).records[0])
+    assert (match.game.rules, match.game.fen()) == (rules, record.tags["CurrentPosition"])
+    assert match.game.outcome().reason == reason
+    assert sorted(PgnWriter(match).snapshot()().split()) == sorted(path.read_text().split())
+
+
 def test_a_save_that_reuses_the_last_one_equals_a_fresh_one():
     rng, match = random.Random(1), LocalMatch(Game.start("chess-two"))
     writer = PgnWriter(match)

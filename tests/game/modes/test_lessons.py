@@ -48,7 +48,7 @@ def test_a_missed_lesson_gives_its_hint_and_starts_afresh(services):
 def test_the_collapse_lesson_is_missed_if_the_black_king_gets_in(services):
     mode = lesson_mode(services, "collapse")
     play(mode, "Ke2 Rb7")
-    assert (len(moves(mode)), mode.match.game.outcome()) == (4, None)
+    assert (len(moves(mode)), mode.match.game.outcome()) == (3, None)
     assert "Not this time" in words(mode)
 
 

@@ -6,8 +6,8 @@ import pytest
 from game.board.render.fall import Fall
 from game.ui.theme import THEMES
 
-LAST_TURN = "r7/3k4/8/8/8/8/8/R3K3 w - - 0 15"
-ABOUT_TO_FALL = "r7/3k4/8/8/8/8/4K3/R7 b - - 0 15 {} 0 Nz20"
+LAST_TURN = "r7/3k4/8/8/8/8/8/R3K3 w - - 0 16"
+ABOUT_TO_FALL = "r7/3k4/8/8/8/8/4K3/R7 w - - 0 16 {} 0 Nz20"
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ ABOUT_TO_FALL = "r7/3k4/8/8/8/8/4K3/R7 b - - 0 15 {} 0 Nz20"
 )
 def test_a_fallen_tile_is_gone_for_the_eye_the_mouse_and_the_cursor(launch, board, view):
     player = launch((800, 600), theme="dark", view=view, recentring="off", confirmation="off")
-    player.start(rules="collapse", fen=ABOUT_TO_FALL.format(board)).play("Kd6")
+    player.start(rules="collapse", fen=ABOUT_TO_FALL.format(board)).play("Ke3")
     assert any(isinstance(each, Fall) for each in player.board.effects)
     was = player.where(player.board.shape.spots["h4"].centre)
     assert player.screen.boards.tile_at(was) is None  # at once, while it is still seen falling
@@ -25,7 +25,7 @@ def test_a_fallen_tile_is_gone_for_the_eye_the_mouse_and_the_cursor(launch, boar
     player.screen.boards.finish()
     player.settle()
 
-    position, reached = player.game.position, ["e2"]
+    position, reached = player.game.position, ["e3"]
     for tile in reached:
         reached += set(player.screen.boards.cursor_movement.steps(tile).values()) - set(reached)
     assert set(reached) == position.geometry.shades.keys() - position.holes
@@ -46,15 +46,14 @@ def test_a_move_or_a_shift_that_leaves_the_king_to_fall_asks_first(launch):
     player.play("shift")
     assert player.moves == ""
     player.press("return")
-    player.play("Kd6")
     player.see("White's king fell with the rim.")
 
 
 def test_undo_brings_the_ring_back(launch):
     player = launch((800, 600), reduced_motion=True)
-    player.start("Kd6", rules="collapse", fen=ABOUT_TO_FALL.format("flat")).press("ctrl+z")
-    player.click("a8", "h8")
-    assert player.moves == "a8h8"
+    player.start("Ke3", rules="collapse", fen=ABOUT_TO_FALL.format("flat")).press("ctrl+z")
+    player.click("a1", "h1")
+    assert player.moves == "a1h1"
 
 
 def test_each_check_adds_a_mark_by_the_player_who_gave_it(launch):

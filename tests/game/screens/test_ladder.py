@@ -89,7 +89,12 @@ def test_every_opponent_has_a_game_an_emblem_and_a_known_style():
 @pytest.mark.parametrize("style", STYLES)
 def test_a_style_shows_in_the_moves_chosen(style):
     game = played("e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 Nc3 Be6")
-    games = [game, played("a3 a6"), played("e4 f6 Nc3 d6"), *(curved(game, seed) for seed in range(4))]
+    games = [
+        game,
+        played("a3 a6"),
+        played("e4 f6 Nc3 d6"),
+        *(curved(game, seed) for seed in range(4)),
+    ]
     liked = {"": 0, style: 0}
     for name in liked:
         for seed, game in enumerate(games * 2):
