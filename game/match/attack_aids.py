@@ -104,7 +104,7 @@ def _for_position(selection: Selection, pointed: Tile | None) -> Aids:
 
 def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | None:
     move, before = selection.traced_move, selection.selected_to_move
-    if not move or pointed not in (None, selection.traced):
+    if not move or pointed not in (None, selection.traced) or threats.takes_king(before, move):
         return None
     side, after, end = before.turn, before.after(move), selection.explainer(before).route(move).end
     known = {end, *(route.tiles[-1] for route in threats.hanging(selection.rules, before, side))}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.match.damage import moves_to_fall
 from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import PROMOTION_KINDS, SHIFT, Move, Position, Side, opponent
+from rules.position import PROMOTION_KINDS, SHIFT, Move, Position, Side, king_tile, opponent
 from rules.rule_set import RuleSet
 
 _VALUES = {"pawn": 1, "rook": 5, "queen": 9, "king": 0, "life": 0, "death": 0}
@@ -56,8 +56,15 @@ def _net_gain(rules: RuleSet, position: Position, move: Move) -> int:
     return gain - (reply.loss if reply else 0)
 
 
+def takes_king(position: Position, move: Move) -> bool:
+    """A checking piece that is inspected has such a move, and no position follows from it."""
+    return move.target == king_tile(position, opponent(position.turn))
+
+
 def threat_after(rules: RuleSet, position: Position, move: Move) -> Threat | None:
     """The threat to a piece where a move leaves it."""
+    if takes_king(position, move):
+        return None
     end, after = rules.explainer(position).route(move).end, position.after(move)
     piece = after.pieces().get(end)
     return threat_to(rules, after, end) if piece and piece.side == position.turn else None

@@ -30,7 +30,6 @@ from rules.position import Move, Piece, Position
 # In seconds: the ring trembles, the break runs round it, and each tile drops out of sight.
 _TREMBLE, _SWEEP, _DROP = 0.45, 0.85, 1.25
 _DUST, _KING_HANGS = 0.9, 0.3
-_DETAILED = 200  # pixels of radius; a smaller board has no cracks, dust or smooth edges
 _CUT_OUT = (255, 0, 255)
 _Line = list[tuple[float, float]]
 
@@ -48,8 +47,8 @@ class _Tile(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _tiles_of(shape: Shape, doomed: frozenset[Tile]) -> list[_Tile]:
-    tiles, detailed = [], shape.viewport.radius >= _DETAILED
+def _tiles_of(shape: Shape, doomed: frozenset[Tile], detailed: bool) -> list[_Tile]:
+    tiles = []
     for name, outline in zip(shape.index, shape.outlines, strict=True):
         centre, size = shape.spots[name]
         if name in doomed and size > 2:
@@ -85,6 +84,7 @@ class Fall(Effect):
     pieces: Mapping[Tile, Piece]
     wait: float  # for the move to arrive
     arriving: Tile  # the piece that is on its way there meanwhile
+    detailed: bool = True  # a small board does without cracks, dust and smooth edges
 
     def _gone(self, tile: _Tile) -> float:
         """Seconds since it broke away. The break runs down both sides, and a king goes last."""
@@ -112,14 +112,16 @@ class Fall(Effect):
         return _Slab(tile, depth, centre, turn, (2.1 + 0.8 * lean) * depth**1.1)
 
     def draw_under(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        slabs = [self._slab(shape, tile) for tile in _tiles_of(shape, self.before.doomed)]
+        slabs = [
+            self._slab(shape, tile) for tile in _tiles_of(shape, self.before.doomed, self.detailed)
+        ]
         slabs.sort(key=lambda slab: (-slab.depth, slab.centre.imag))
         rim = rim_points(shape, self.before.holes | self.before.doomed)[:, :-1:4].ravel()
         standing, corner = _cut_out(surface, rim)
         colours = tile_colours(shape.geometry, theme, self.before)
         for slab in (slab for slab in slabs if slab.depth < 1):
             colour = colours[shape.index[slab.tile.name]]
-            _draw_slab(surface, slab, colour, theme, detailed=shape.viewport.radius >= _DETAILED)
+            _draw_slab(surface, slab, colour, theme, detailed=self.detailed)
             if slab.depth > 0.3:
                 self._draw_piece(surface, shape, slab)
         surface.blit(standing, corner)  # what drops goes under the board
@@ -149,9 +151,9 @@ class Fall(Effect):
         stamp(surface, sprite, at)
 
     def draw(self, surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
-        if (radius := shape.viewport.radius) < _DETAILED:
+        if not self.detailed:
             return
-        tiles = _tiles_of(shape, self.before.doomed)
+        tiles, radius = _tiles_of(shape, self.before.doomed, self.detailed), shape.viewport.radius
         for tile in tiles[:: 1 + len(tiles) // 40]:
             if 0 < (age := self._gone(tile) / _DUST) < 1:
                 _draw_dust(surface, tile, radius / 6, age, theme)

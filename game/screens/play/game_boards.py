@@ -80,7 +80,7 @@ class GameBoards(Boards):
             self.big.effects += effects_of(rules, before, event.step, dropped=self.mouse.dropping)
             falls = [effect for effect in self.big.effects if isinstance(effect, Fall)]
             if falls and not isinstance(before.geometry, Patch):  # shadows fall on a small board
-                self.small[0].view.effects = [replace(falls[-1], arriving="")]
+                self.small[0].view.effects = [replace(falls[-1], arriving="", detailed=False)]
         elif event.before is not event.after:
             for view in (self.big, *(board.view for board in self.small)):
                 view.effects = []

@@ -154,3 +154,9 @@ def test_the_aids_hold_up_in_every_rule_set(launch, rules):
         player.press("]", "return", "]", "]")
         assert player.board.scene.aids.risks <= set(player.selection.destinations)
         player.press("escape")
+
+
+def test_the_piece_that_gives_check_on_the_curved_board_can_be_inspected(player):
+    player.start("shift", "6k1/5ppp/5Q2/8/8/8/5PPP/6K1 w - - 0 1").click("f6")
+    player.hover("g8")
+    assert "Queen f6 takes on g8" in player.words()
