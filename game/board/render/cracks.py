@@ -41,10 +41,10 @@ def _pattern(tile: Tile, severity: int) -> tuple[Numbers, Points]:
 
 def cracks_in(tile: Tile, outline: Points, centre: complex, size: float, severity: int) -> Points:
     """On screen, with a row for each. A small tile has fewer."""
-    starts, shapes = (each[: int(size / _ROOM)] for each in _pattern(tile, severity))
-    inward = centre - outline[starts, None]
+    (starts, shapes), most = _pattern(tile, severity), int(size / _ROOM)
+    inward = centre - (mouths := outline[starts[:most], None])
     inward *= np.minimum(1, 0.7 * size / (np.abs(inward) + 1e-9))
-    return np.asarray(outline[starts, None] + inward * shapes)
+    return np.asarray(mouths + inward * shapes[:most])
 
 
 def draw_cracks(
