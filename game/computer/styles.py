@@ -72,7 +72,7 @@ STYLES = {
     "flat": PlayingStyle(lambda at, move: (move == SHIFT) != _is_flat(at), 250),
     "curved": PlayingStyle(lambda at, move: (move == SHIFT) == _is_flat(at), 130),
     "hoarder": PlayingStyle(_hides, 170),
-    "raider": PlayingStyle(_raids, 110),
+    "raider": PlayingStyle(_raids, 150),
     "checker": PlayingStyle(lambda at, move: at.after(move).in_check(), 130),
     "trader": PlayingStyle(lambda at, move: bool(at.captured_tile(move)), 110),
     "centre": PlayingStyle(_centralises, 80),

@@ -31,11 +31,11 @@ def wins(played):
 
 
 def share_liked(played, style):
-    """Of Black's turns with a choice, the share in which it played a move of the style's."""
+    """Of Black's turns that offered a move of the style's, the share in which it played one."""
     likes, chosen = STYLES[style].likes, []
     for game in played:
         for position, move in zip(game.positions[1::2], game.moves[1::2], strict=False):
-            if len({likes(position, each) for each in position.legal_moves()}) > 1:
+            if any(likes(position, each) for each in position.legal_moves()):
                 chosen.append(likes(position, move))
     return sum(chosen) / max(1, len(chosen))
 
