@@ -57,15 +57,8 @@ def _raids(position: Position, move: Move) -> bool:
     return is_there and (not was_there or bool(position.captured_tile(move)))
 
 
-def _centralises(position: Position, move: Move) -> bool:
-    if not move.origin:
-        return _is_flat(position)
-    start, end = (abs(_disk_point(position, tile)) for tile in (move.origin, move.target))
-    return end < min(start - 0.01, 0.8)
-
-
 STYLES = {
-    "pawns": PlayingStyle(_moves_a("pawn"), 110),
+    "pawns": PlayingStyle(_moves_a("pawn"), 170),
     "king": PlayingStyle(_moves_a("king"), 110),
     "knights": PlayingStyle(_moves_a("knight"), 110),
     "shifter": PlayingStyle(lambda _, move: move == SHIFT, 220),
@@ -75,5 +68,5 @@ STYLES = {
     "raider": PlayingStyle(_raids, 150),
     "checker": PlayingStyle(lambda at, move: at.after(move).in_check(), 130),
     "trader": PlayingStyle(lambda at, move: bool(at.captured_tile(move)), 110),
-    "centre": PlayingStyle(_centralises, 80),
+    "queen": PlayingStyle(_moves_a("queen"), 110),
 }

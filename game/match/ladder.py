@@ -53,7 +53,7 @@ LADDER = (
     LadderOpponent(
         "Pip",
         "Runs about with its king.",
-        "Give check three times to win.",
+        "A shift to the other board can give check.",
         level=1,
         style="king",
         rules="three-check",
@@ -64,12 +64,12 @@ LADDER = (
     LadderOpponent(
         "Hopper",
         "Shifts whenever it can.",
-        "Every line changes when the board does. Give three checks, on either board.",
+        "Every line changes when the board does, so a shift can also escape a check.",
         level=1,
         style="shifter",
         rules="three-check",
         par=7,
-        fen="1n6/1p2kpp1/8/8/2B5/2NQ4/3PPP2/R3K2R w - - 0 1",
+        fen="1n2k3/1p2ppp1/8/8/2B5/2NQ4/3PPP2/R3K3 w - - 0 1",
         coached=True,
     ),
     LadderOpponent(
@@ -105,7 +105,7 @@ LADDER = (
     LadderOpponent(
         "Bastion",
         "Keeps the board flat.",
-        "Only checkmate wins here. A king can shift out of check, unless the shift is locked.",
+        "A king can shift out of check, unless the shift is locked.",
         level=2,
         style="flat",
         rules="curvature",
@@ -114,10 +114,10 @@ LADDER = (
     ),
     LadderOpponent(
         "Spindle",
-        "Makes for the middle.",
+        "Does it all with its queen.",
         "Full armies, and only the middle lasts. Save your best pieces first.",
         level=2,
-        style="centre",
+        style="queen",
         rules="collapse",
         par=30,
     ),

@@ -19,17 +19,22 @@ from rules.position import SHIFT, Move, Side
 from rules.words import counted
 
 # Tags, so that a game which is continued is still the ladder's, and remembers any help.
-_OPPONENT, _HELPED = "Ladder", "LadderHelp"
+OPPONENT_TAG, _HELPED = "Ladder", "LadderHelp"
+_GOALS = {
+    "three-check": "Give check three times to win.",
+    "collapse": "Win if their king falls or is mated, or on material after the last fall.",
+    "curvature": "Give checkmate to win.",
+}
 
 
 def ladder_match(rival: LadderOpponent) -> LocalMatch:
     tags = player_tags("black", str(rival.level))
-    tags |= {"White": "You", "Black": f"{rival.name} (computer)", _OPPONENT: rival.id}
+    tags |= {"White": "You", "Black": f"{rival.name} (CPU)", OPPONENT_TAG: rival.id}
     return LocalMatch(rival.game(), tags=tags)
 
 
 def opponent_in(match: LocalMatch) -> LadderOpponent | None:
-    rival = next((each for each in LADDER if each.id == match.tags.get(_OPPONENT)), None)
+    rival = next((each for each in LADDER if each.id == match.tags.get(OPPONENT_TAG)), None)
     fits = rival and match.local_sides == ("white",) and match.game.rewound(0) == rival.game()
     return rival if fits else None
 
@@ -89,8 +94,9 @@ class LadderGame(LocalGame):
         if self.match.game.outcome() or self.selection.reviewing:
             return super().prompts()
         texts = [heading(f"{rival.name}  ·  par {rival.par}  ·  {counted(made, 'move')}")]
-        if not made and not (self.selection.selected or self.selection.previewing):
-            texts.append(Text(rival.idea, bold=True))
+        if not (self.selection.selected or self.selection.previewing):  # their cards need the room
+            texts.append(Text(_GOALS[rival.rules], bold=True))
+            texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
         if rival.coached and not self.selection.waiting:
             texts.append(Text(self._coaching(), "accent", bold=True))
         return [Prompt(texts), *super().prompts()]
@@ -107,13 +113,18 @@ class LadderGame(LocalGame):
     def _coaching(self) -> str:
         checks, selection = self._safe_checks(), self.selection
         if selection.previewing:
-            return "Press S to shift, or Escape to stay on this board."
+            may_shift = SHIFT in selection.position.legal_moves()
+            return (
+                "Press S to shift, or Escape to stay." if may_shift else "Press Escape to go back."
+            )
         if selection.selected and any(move.origin == selection.selected for move in checks):
-            return "Move it to a star, with the arrows and Enter or with a click."
+            return "It gives check from a star. The arrows go through its moves. Enter plays one."
         if SHIFT in checks:
             return "A shift to the other board gives check now. Press S to see it."
         if checks:
-            return "Select a piece on a star, with the arrows and Enter or with a click."
+            return (
+                "A piece on a star can give check. Select it with the arrows and Enter, or click."
+            )
         return "There is no safe check yet. Bring a piece closer, or press H for a hint."
 
     def decorate(self, scene: Scene) -> Scene:

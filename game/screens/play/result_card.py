@@ -146,7 +146,9 @@ class ResultCard(OverPanel):
         elif not self._worker.busy:
             words = "No one move decided it" if self.course else "No turning point was found"
         button = Button(words, show, key="Turning point", size=30)
-        return Column(Picture(self._points(56, 36), self._draw_course), button, gap=4)
+        caption = Label("White's and Black's gains, move by move", self.shell.style.theme.muted, 12)
+        graph = Picture(self._points(56, 30), self._draw_course)
+        return Column(replace(caption, align=0.5), graph, button, gap=4)
 
     def content(self) -> Sequence[Widget | None]:
         theme, result = self.shell.style.theme, self.result

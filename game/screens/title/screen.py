@@ -69,8 +69,10 @@ class Title(Screen):
         rival, stars = next_opponent(progress), sum(progress.section(STARS).values())
         best, resumed = progress.get("rush", "best"), self._continue_title
         puzzles = f"Your best rush is {best}" if best else "A three-minute rush, and one a day"
+        is_begun = self._unfinished.ladder_opponent == rival.id
+        about = f"Go on against {rival.name}" if is_begun else f"Against {rival.name}, a computer"
         return [
-            card("Play", f"Against {rival.name}, a computer", _emblem(rival.id), play_next),
+            card("Play", about, _emblem(rival.id), continue_game if is_begun else play_next),
             card("Continue", resumed, _RESUME, continue_game) if resumed else None,
             card("The ladder", f"{stars} of {MOST_STARS * len(LADDER)} stars", _STAR, LadderScreen),
             card("Puzzles", puzzles, _PUZZLE, PuzzleList),

@@ -14,6 +14,7 @@ from game.modes.ladder import LadderGame, ladder_match
 from game.screens.dialogs.dialog import Dialog
 from game.screens.play.screen import play
 from game.screens.shell import Shell
+from game.screens.training.lesson_list import LessonList
 from game.ui import paint, text
 from game.ui.controls import Button, Label, heading
 from game.ui.text import BLACK, BOLD, Font
@@ -120,4 +121,5 @@ class LadderScreen(Dialog):
         rival, progress = self._shown, self.shell.progress
         rival = rival if is_unlocked(rival, progress) else next_opponent(progress)
         start = Button(f"Play {rival.name}", partial(self._play, rival), key="Play", primary=True)
-        return [start, *super().buttons()]
+        lessons = Button("Learn the curved moves", lambda: self.shell.open(LessonList(self.shell)))
+        return [start, lessons, *super().buttons()]

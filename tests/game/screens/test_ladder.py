@@ -44,12 +44,12 @@ def test_a_first_win_takes_one_press_and_the_coach_and_unlocks_the_next(player, 
         "More",
     ]
     player.press("return")
-    assert player.screen.match.name("black") == "Pip (computer)"
+    assert player.screen.match.name("black") == "Pip (CPU)"
     follow_the_coach(player)
     assert [star.earned for star in player.top.result.stars] == [True, True, True]
     assert "Your record: 1 won, 0 lost, 0 drawn" in player.words()
     player.press("return")
-    player.until(lambda: player.screen.match.name("black") == "Hopper (computer)")
+    player.until(lambda: player.screen.match.name("black") == "Hopper (CPU)")
     player.shell.writer.flush()
     again = launch()
     assert again.shell.progress.section("ladder") == {"pip": 3}
@@ -61,7 +61,9 @@ def test_an_undo_costs_a_star_even_after_the_game_is_continued(player):
     wait_for_turn(player)
     player.press("ctrl+z", "s", "s")
     player.shell.go_to(None)
-    player.open("Continue")
+    player.see("Continue")
+    player.click("Play")  # which goes back to the same game
+    assert player.moves.startswith("shift")
     wait_for_turn(player)
     follow_the_coach(player)
     assert [star.earned for star in player.top.result.stars] == [True, True, False]
