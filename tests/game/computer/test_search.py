@@ -128,6 +128,7 @@ class Heap:
 
     left: int
     turn: str
+    stalemate_loses = False
 
     @property
     def key(self):
