@@ -112,7 +112,7 @@ def test_damaged_files_hide_no_others(player):
     assert player.top.form.find("list").count() == len(RULE_SETS) + len(damage)
     for _ in range(len(RULE_SETS) + len(damage)):
         player.press("down")
-    player.press("escape")
+    player.press("escape", "escape")  # out of the list, and out of More
     player.open("Continue")
     assert player.moves == "e2e4 e7e5 shift d8z9 e4e5"
 
