@@ -57,7 +57,7 @@ LADDER = (
         level=1,
         style="king",
         rules="three-check",
-        par=3,
+        par=4,
         fen="8/1pp3p1/4k3/6R1/3Q4/4BN1R/3PPP2/4K3 w - - 0 1",
         coached=True,
     ),
@@ -68,7 +68,7 @@ LADDER = (
         level=1,
         style="shifter",
         rules="three-check",
-        par=7,
+        par=5,
         fen="1n2k3/1p2ppp1/8/8/2B5/2NQ4/3PPP2/R3K3 w - - 0 1",
         coached=True,
     ),
@@ -79,7 +79,7 @@ LADDER = (
         level=1,
         style="pawns",
         rules="collapse",
-        par=20,
+        par=18,
         fen="1n2k3/3ppp2/8/8/8/8/3PPP2/1NB1K2R w - - 0 12",
     ),
     LadderOpponent(
@@ -89,7 +89,7 @@ LADDER = (
         level=2,
         style="hoarder",
         rules="three-check",
-        par=10,
+        par=19,
         fen="r1b1k3/2pppp2/8/8/8/8/2PPPP2/R2QKB2 w - - 0 1 curved",
     ),
     LadderOpponent(
@@ -99,7 +99,7 @@ LADDER = (
         level=2,
         style="knights",
         rules="three-check",
-        par=12,
+        par=17,
         fen="1n2k1n1/1pppppp1/8/8/8/8/1PPPPPP1/RN2K1NR w - - 0 1 curved",
     ),
     LadderOpponent(
@@ -109,7 +109,7 @@ LADDER = (
         level=2,
         style="flat",
         rules="curvature",
-        par=20,
+        par=17,
         fen="2b1k3/3ppp2/8/8/8/8/3PPP2/R2QK2R w - - 0 1",
     ),
     LadderOpponent(
@@ -119,7 +119,7 @@ LADDER = (
         level=2,
         style="queen",
         rules="collapse",
-        par=30,
+        par=32,
     ),
     LadderOpponent(
         "Barter",
@@ -128,7 +128,7 @@ LADDER = (
         level=2,
         style="trader",
         rules="three-check",
-        par=35,
+        par=24,
     ),
     LadderOpponent(
         "Buzz",
@@ -137,7 +137,7 @@ LADDER = (
         level=3,
         style="checker",
         rules="collapse",
-        par=30,
+        par=34,
     ),
     LadderOpponent(
         "Fang",
@@ -146,7 +146,7 @@ LADDER = (
         level=3,
         style="raider",
         rules="three-check",
-        par=30,
+        par=44,
     ),
     LadderOpponent(
         "Umbra",
@@ -155,7 +155,7 @@ LADDER = (
         level=4,
         style="hoarder",
         rules="three-check",
-        par=35,
+        par=45,
     ),
     LadderOpponent(
         "Horizon",
@@ -164,6 +164,6 @@ LADDER = (
         level=5,
         style="curved",
         rules="collapse",
-        par=35,
+        par=34,
     ),
 )
