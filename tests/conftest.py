@@ -8,8 +8,11 @@ import pytest
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
+from game.cli import prepare_process
 from tests.player import Player
 from tests.services import FakeServices
+
+prepare_process()  # as `cwb` does
 
 
 @pytest.fixture(autouse=True)

@@ -68,7 +68,7 @@ class Window:
         try:
             found = self._xdotool("search", "--sync", "--onlyvisible", "--pid", self.process.pid)
             self._xdotool("windowfocus", "--sync", int(found.split()[0]))
-            self.wait_to_show("button", 50)  # from the first frame on, no key is lost
+            self.wait_to_show("outline", 50)  # from the first frame on, no key is lost
         except BaseException:
             self.process.kill()
             raise
@@ -100,12 +100,12 @@ class Window:
     def wait_for(self, words):
         until(lambda: words in self.saved())
 
-    def wait_to_show(self, colour, width):
-        """Until a row of the screen has that many pixels in that colour of the theme."""
+    def wait_to_show(self, colour, width, rows=1):
+        """Until so many rows of the screen have that many pixels in that colour of the theme."""
         either = [int.from_bytes(getattr(THEMES[name], colour)) for name in ("dark", "light")]
 
         def shown():
             pixels = self.display.pixels()
-            return any((pixels == each).sum(axis=1).max() >= width for each in either)
+            return any(((pixels == each).sum(axis=1) >= width).sum() >= rows for each in either)
 
         until(shown, every=0.05)

@@ -54,7 +54,7 @@ def test_best(cwb):
 
 
 def test_selfplay_alternates_colours_and_repeats_with_its_seed(cwb):
-    arguments = "selfplay", "2", "Random", "--seconds", 100, "--seed", 7
+    arguments = "selfplay", "2", "Random", "--seconds", 7, "--seed", 7
     status, lines, _ = cwb(*arguments)
     assert (status, lines[-1]) == (0, "Computer 2 against Random moves: +2 =0 -0, 2/2 (100.0%)")
     assert "Random moves - Computer 2: 0-1 checkmate" in lines[1]

@@ -35,6 +35,7 @@ def test_two_windows_play_over_loopback_and_each_survives_being_killed(tmp_path)
             window.process.kill()
             window.process.wait()
             window = start(window.home.name)
+            window.wait_to_show("card", 60, rows=250)  # five cards, so Continue is one
             window.press("Down Return")
             window.wait_to_show("light", 150)  # the board's tiles: nothing on disk shows it is open
             return window

@@ -44,9 +44,7 @@ class StatusOverlay:
             self.shift = str(self.lock) if self.lock else ready
         self.banner = ""
         if selection.previewing:
-            self.geometry = selection.shown.geometry
-            self.caption, self.title = "PREVIEW OF", self.geometry.name
-            self.banner = f"PLAY IS ON {position.geometry.name.upper()}"
+            self.banner = f"PREVIEW OF {selection.shown.geometry.name.upper()}"
         elif selection.reviewing:
             self.banner = f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
         elif selection.match.paused:

@@ -99,7 +99,7 @@ def test_versions_are_agreed_first(table, hello):
 
 
 def test_the_guest_names_a_different_version(table, monkeypatch):
-    monkeypatch.setattr(hosts, "PROTOCOL", PROTOCOL + 1)
+    monkeypatch.setattr("game.link.messages.PROTOCOL", PROTOCOL + 1)
     assert "different version" in table.call().link.problem
 
 
