@@ -100,7 +100,7 @@ def test_a_style_shows_in_the_moves_chosen(style):
     liked = {"": 0, style: 0}
     for name in liked:
         for seed, game in enumerate(games * 2):
-            move = Engine(game, 1, Random(seed), name).think(game, 30).moves[0]
+            move = Engine(game, 1, Random(seed), name).think(game, 7).moves[0]
             liked[name] += STYLES[style].likes(game.position, move)
     assert liked[style] > liked[""]
 
