@@ -10,7 +10,7 @@ from rules import Outcome
 from rules.explainer import Explanation, Route
 from rules.geometry import Tile
 from rules.position import PASS, SHIFT, Position, opponent
-from rules.words import listed
+from rules.words import counted, listed
 
 _ENDINGS = {
     "checkmate": "{loser} is checkmated.",
@@ -192,6 +192,12 @@ def last_move_text(selection: Selection) -> str:
     if not node.parent or not node.move:
         return ""
     before, move = node.parent.position, node.move
+    if before.holes != node.position.holes:
+        fallen = [
+            each for each in selection.explainer(before).effects(move) if each.change == "fell"
+        ]
+        ring = f"the ring fell with {counted(len(fallen), 'piece')}" if fallen else "the ring fell"
+        return f"{before.turn.title()} played {node.san}, and {ring}"
     if move == SHIFT:
         return f"{before.turn.title()} shifted to {selection.position.geometry.name}"
     if move == PASS:

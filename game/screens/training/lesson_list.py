@@ -17,7 +17,7 @@ def begin(shell: Shell, lesson: Lesson) -> None:
 
 
 class LessonList(Dialog):
-    title = "Explore curved routes"
+    title = "Lessons"
     width = 460
 
     def __init__(self, shell: Shell) -> None:

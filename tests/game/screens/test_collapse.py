@@ -70,3 +70,8 @@ def test_each_check_adds_a_mark_by_the_player_who_gave_it(launch):
     (none, one), (black, white) = red_pixels("+1+0"), red_pixels("+1+2")
     assert (none, white, black) == (0, one, 2 * one)
     assert one > 40
+
+
+def test_the_line_under_the_board_says_what_fell(launch):
+    player = launch((640, 480), reduced_motion=True).start("Ke2", LAST_TURN, "collapse")
+    assert player.screen.status.played == "White played Ke2, and the ring fell with 2 pieces"
