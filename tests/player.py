@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.board.arrow_keys import OPPOSITE
 from game.cli import window_commands
 from game.match.clock import TimeControl
 from game.modes.local import new_local_game
@@ -174,19 +175,24 @@ class Player:
 
     def steer_to(self, goal):
         """By the fewest arrow keys. Gives how many that is."""
-        start = self.selection.cursor
-        ways, frontier = {start: []}, [start]
-        for tile in frontier:
-            if goal in ways:
-                break
-            for arrow, beyond in self.screen.boards.cursor_movement.steps(tile).items():
-                if beyond not in ways:
-                    ways[beyond] = [*ways[tile], arrow.name.lower()]
-                    frontier.append(beyond)
-        if ways[goal]:  # one at a time, since the last step decides where its opposite leads
-            self.press(ways[goal][0])
-            return 1 + self.steer_to(goal)
-        return 0
+        steps, board = self.screen.boards.cursor_movement.steps, self.board
+        retraces = not (
+            board.scene.cursor_stops or board.scene.damage.holes or board.layout.movable
+        )
+        # The last step decides where its opposite leads, so it is part of the state.
+        frontier = [(self.selection.cursor, ())]
+        ways = {frontier[0]: []}
+        for tile, back in frontier:
+            if tile == goal:
+                self.press(*ways[tile, back])
+                assert self.selection.cursor == goal
+                return len(ways[tile, back])
+            for arrow, beyond in (steps(tile) | dict(back)).items():
+                state = beyond, ((OPPOSITE[arrow], tile),) if retraces else ()
+                if state not in ways and beyond != frontier[0][0]:
+                    ways[state] = [*ways[tile, back], arrow.name.lower()]
+                    frontier.append(state)
+        raise AssertionError(f"the arrows never reach {goal}")
 
     def where(self, target):
         """The pixel of a tile, a control's key, or a point."""

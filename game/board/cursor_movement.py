@@ -33,19 +33,18 @@ class CursorMovement:
         """Where each arrow would take the cursor now."""
         board, shape = self._board, self._board.final_shape()
         holes = board.scene.damage.holes
-        if stops := board.scene.cursor_stops:
-            places = {tile: shape.spots[tile].centre for tile in (cursor, *stops)}
-            steps = steps_among(cursor, places)
-        elif holes and shape.bend and not board.layout.movable:  # its own steps need a whole board
-            places = {tile: at for tile, (at, _) in shape.spots.items() if tile not in holes}
-            steps = steps_among(cursor, places)
-        else:
-            steps = board.layout.steps(cursor, shape, board.pose.target)
-            steps = {arrow: tile for arrow, tile in steps.items() if tile not in holes}
+        stops, movable = board.scene.cursor_stops, board.layout.movable
+        if holes and shape.bend and not movable:  # the atlas's own steps need a whole board
+            stops = stops or tuple(tile for tile in shape.index if tile not in holes)
+        if stops:  # with no way back, which could hide the only way to one of them
+            return steps_among(
+                cursor, {each: shape.spots[each].centre for each in (cursor, *stops)}
+            )
+        steps = board.layout.steps(cursor, shape, board.pose.target)
+        steps = {arrow: tile for arrow, tile in steps.items() if tile not in holes}
         context, reached, way_back = self._last
         # On the disk an arrow always crosses the same edge, even if that is not the way back.
-        just_stepped = (context, reached) == (self._context(), cursor)
-        retraces = just_stepped and (stops or not board.layout.movable)
+        retraces = (context, reached) == (self._context(), cursor) and not movable
         return steps | way_back if retraces else steps
 
     def move(self, cursor: Tile, command: Command) -> Tile:

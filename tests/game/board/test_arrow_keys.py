@@ -116,3 +116,15 @@ def test_each_side_finds_the_cursor_where_it_left_it(player):
     assert (player.moves, player.selection.cursor) == ("e2e3 d7d6", "e3")
     player.press("return", "up", "return")
     assert player.selection.cursor == "d6"
+
+
+def test_among_destinations_an_arrow_leads_to_the_same_tile_whatever_came_before(launch):
+    """Otherwise the way back could hide the only way to a destination."""
+    player = launch((640, 480), reduced_motion=True).start(MIDDLEGAME)
+    player.steer_to("c4")
+    player.press("return")
+    stops, spots = player.board.scene.cursor_stops, player.board.shape.spots
+    centres = {tile: spots[tile].centre for tile in stops}
+    for tile in stops:
+        player.steer_to(tile)
+        assert player.screen.boards.cursor_movement.steps(tile) == steps_among(tile, centres)

@@ -75,3 +75,13 @@ def test_each_check_adds_a_mark_by_the_player_who_gave_it(launch):
 def test_the_line_under_the_board_says_what_fell(launch):
     player = launch((640, 480), reduced_motion=True).start("Ke2", LAST_TURN, "collapse")
     assert player.screen.status.played == "White played Ke2, and the ring fell with 2 pieces"
+
+
+@pytest.mark.parametrize("move_number", [20, 30])
+def test_the_arrows_reach_every_tile_that_stands(launch, move_number):
+    fen = f"8/8/3k4/8/8/4K3/8/8 w - - 0 {move_number} curved"
+    player = launch((640, 480), reduced_motion=True).start(fen=fen, rules="collapse")
+    for tile in player.board.shape.index:
+        if tile not in player.game.position.holes:
+            player.steer_to(tile)
+            assert player.selection.cursor == tile
