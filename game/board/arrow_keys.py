@@ -43,11 +43,14 @@ def steps_among(tile: Tile, centres: Mapping[Tile, complex]) -> Steps:
     """
     offsets = {other: at - centres[tile] for other, at in centres.items() if other != tile}
     steps: Steps = {}
-    for other in sorted(
-        offsets, key=lambda each: abs(offsets[each].real) + abs(offsets[each].imag)
-    ):
+    for other in sorted(offsets, key=lambda each: _nearness(offsets[each])):
         steps.setdefault(arrows_by_edge(-cmath.phase(offsets[other]), Pose())[0], other)
     return steps
+
+
+def _nearness(offset: complex) -> tuple[float, float]:
+    """The centre tile is as far from a neighbour as the next neighbour is, and must win the tie."""
+    return round(abs(offset.real) + abs(offset.imag), 2), abs(offset)
 
 
 def step_table(geometry: Geometry, centres: Mapping[Tile, complex]) -> dict[Tile, Steps]:
