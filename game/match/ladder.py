@@ -155,7 +155,7 @@ LADDER = (
         level=4,
         style="hoarder",
         rules="three-check",
-        par=45,
+        par=49,
     ),
     LadderOpponent(
         "Horizon",

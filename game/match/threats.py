@@ -14,7 +14,7 @@ _MINOR_PIECE = 3
 
 
 class Threat(NamedTuple):
-    route: Route  # of the capture that begins the exchange
+    route: Route  # from the piece that begins the exchange to its victim
     loss: int  # in pawns, once both sides have captured there for as long as it pays
 
 
@@ -46,7 +46,10 @@ def threat_to(rules: RuleSet, position: Position, tile: Tile) -> Threat | None:
         return None
     cheapest = min(captures, key=lambda move: value(pieces[move.origin].kind))
     loss = _net_gain(rules, attacking, cheapest)
-    return Threat(rules.explainer(attacking).route(cheapest), loss) if loss > 0 else None
+    route = rules.explainer(attacking).route(cheapest)
+    if route.tiles[-1] != tile:  # en passant lands beside its victim
+        route = Route((cheapest.origin, tile), (tile,))
+    return Threat(route, loss) if loss > 0 else None
 
 
 def _net_gain(rules: RuleSet, position: Position, move: Move) -> int:

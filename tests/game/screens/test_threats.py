@@ -160,3 +160,12 @@ def test_the_piece_that_gives_check_on_the_curved_board_can_be_inspected(player)
     player.start("shift", "6k1/5ppp/5Q2/8/8/8/5PPP/6K1 w - - 0 1").click("f6")
     player.hover("g8")
     assert "Queen f6 takes on g8" in player.words()
+
+
+def test_a_double_step_into_en_passant_is_a_threat_to_the_pawn_where_it_lands(player):
+    player.start(fen="4k3/8/8/8/3p4/8/2P5/4K3 w - - 0 1").click("c2")
+    player.hover("c4")
+    assert "It can be won there by the black pawn on d4." in player.words()
+    player.click("c4")
+    player.press("a")
+    assert [route.tiles[-1] for route in player.board.scene.aids.opportunities] == ["c4"]
