@@ -76,11 +76,15 @@ def make_parser() -> argparse.ArgumentParser:
     join = command("join", "join a LAN game", rules_help="")
     join.add_argument("invite", metavar="INVITE", help="cwb://ADDRESS:PORT/CODE")
     for name, summary in (
-        ("open", "open a PGN or FEN file"),
+        ("open", "open a PGN, FEN or EPD file"),
         ("replay", "print each game's final position, one a line"),
+        ("export", "print every game of a file as this program writes it"),
     ):
         reader = command(name, summary, rules_help="the rule set of a FEN file")
         reader.add_argument("file", type=Path, metavar="FILE")
+        reader.add_argument(
+            "--encoding", default="", metavar="NAME", help="of the file, such as cp1251"
+        )
     command("moves", "print the legal moves, one a line")
     count = command("perft", "count the lines of play to a depth")
     count.add_argument("depth", type=_integer(0, MAX_DEPTH), metavar="DEPTH")

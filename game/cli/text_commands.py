@@ -11,8 +11,9 @@ from game.computer.built_in_players import player_for
 from game.computer.engine import LEVELS, Engine
 from game.computer.selfplay import play_match, tally
 from game.errors import UserError
-from game.match.game_files import read_text, records_in
+from game.match.game_files import records_in
 from game.match.player_types import HUMAN, parse_player, player_name
+from game.match.text_files import read_file
 from rules.perft import perft as count_leaves
 from rules.pgn.syntax import RESULTS
 from rules.words import counted
@@ -37,7 +38,7 @@ def perft(options: Namespace) -> None:
 
 def replay(options: Namespace) -> int:
     status = 0
-    for record in records_in(read_text(options.file), fen_tags_of(options)):
+    for record in records_in(read_file(options.file).text, fen_tags_of(options)):
         if record.game:
             print(record.game.fen())
         if record.problem:

@@ -12,10 +12,11 @@ from game.board.layout.registry import VIEWS
 from game.cli.arguments import fen_tags_of, start_of, time_control_of
 from game.errors import UserError
 from game.link.invite import Invite
-from game.match.game_files import read_text, records_in
+from game.match.game_files import records_in
 from game.match.local_match import LocalMatch
 from game.match.player_types import parse_player
 from game.match.storage import home
+from game.match.text_files import read_file
 from game.modes.local import LocalGame, new_local_game
 from game.screens.library import open_games
 from game.screens.play.screen import PlayScreen
@@ -45,12 +46,12 @@ def play(options: Namespace) -> None:
 
 
 def open(options: Namespace) -> None:
-    text, fen_tags = read_text(options.file), fen_tags_of(options)
-    first, *more = islice(records_in(text, fen_tags), 2)
+    read, fen_tags = read_file(options.file, options.encoding), fen_tags_of(options)
+    first, *more = islice(records_in(read.text, fen_tags), 2)
     if not more and not first.game:
         raise UserError(first.problem)
     app = start()
-    open_games.open_text(app.shell, options.file.name, lambda: text, fen_tags)
+    open_games.open_file(app.shell, options.file, options.encoding, fen_tags)
     app.run()
 
 

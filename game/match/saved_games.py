@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from game.errors import UserError
 from game.match.events import MatchEvent
-from game.match.game_files import read_text
 from game.match.match import Match
 from game.match.pgn import UNDELIVERED, PgnWriter
 from game.match.storage import BackgroundWriter, write_atomically
+from game.match.text_files import read_file
 from rules import Record, RulesError, read_pgn
 
 _STALE_SECONDS = 3600
@@ -26,6 +26,8 @@ class SavedFile(NamedTuple):
     records: list[Record]  # one, unless the file was put here by hand
     fingerprint: tuple[int, ...] = ()
     problem: str = ""  # why there is no record
+    guessed: str = ""  # its encoding, if it is not Unicode and so is another program's work
+    modified: float = 0  # as `time.time` counts
 
 
 def _fingerprint(path: Path) -> tuple[int, ...]:
@@ -50,10 +52,13 @@ def saved_paths(folder: Path) -> list[Path]:
 
 def load(path: Path) -> SavedFile:
     try:
-        fingerprint, records = _fingerprint(path), list(read_pgn(read_text(path)))
+        fingerprint, modified = _fingerprint(path), path.stat().st_mtime
+        text, guessed = read_file(path)
+        records = list(read_pgn(text))
     except (OSError, UserError, RulesError) as error:
         return SavedFile(path, [], problem=str(error))
-    return SavedFile(path, records, fingerprint, "" if records else "There is no game in it.")
+    problem = "" if records else "There is no game in it."
+    return SavedFile(path, records, fingerprint, problem, guessed, modified)
 
 
 def is_unfinished(record: Record) -> bool:
@@ -88,7 +93,7 @@ class Autosave:
         # Another program's file, or one read only in part, may hold more than the match does.
         record = source.records[0] if source and len(source.records) == 1 else None
         is_ours = record and "CWBVersion" in record.tags and not record.problem
-        self._source = source if is_ours else None
+        self._source = source if is_ours and source and not source.guessed else None
         match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
         match.listeners.append(self._on_event)
 

@@ -159,7 +159,9 @@ BINDINGS = (
         repeats=True,
     ),
     Binding({"Q": C.TURN_LEFT, "E": C.TURN_RIGHT}, "Turn it", repeats=True),
-    Binding({"Ctrl+Z": C.UNDO, "Ctrl+Y": C.REDO}, "Undo; redo", repeats=True),
+    Binding(
+        {"Ctrl+Z": C.UNDO, "Ctrl+Y": C.REDO, "Ctrl+Shift+Z": C.REDO}, "Undo; redo", repeats=True
+    ),
     Binding(
         {",": C.STEP_BACK, ".": C.STEP_ON, "Home": C.FIRST, "End": C.LAST},
         "Step through the game",
@@ -172,7 +174,7 @@ BINDINGS = (
         {"Ctrl+C": C.COPY, "Ctrl+V": C.PASTE}, "Copy the position; open a pasted game or position"
     ),
     Binding({"Backspace": C.ERASE, "Del": C.DELETE, "Ctrl+A": C.SELECT_ALL}, "", repeats=True),
-    Binding({"F11": C.FULL_SCREEN}, "Full screen"),
+    Binding({"F11": C.FULL_SCREEN, "Alt+Enter": C.FULL_SCREEN}, "Full screen"),
     Binding({"?": C.HELP, "F1": C.HELP}, "Help and the rules"),
 )
 KEYS = {key: command for binding in BINDINGS for key, command in binding.keys.items()}

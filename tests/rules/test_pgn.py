@@ -4,7 +4,7 @@ import random
 import chess.pgn
 import pytest
 
-from game.match.game_files import read_text
+from game.match.text_files import read_file
 from rules import Game, Outcome, RulesError, read_pgn, write_pgn
 from rules.catalogue import RULE_SETS
 from tests.sampling import FULL
@@ -171,7 +171,7 @@ def test_damaged_pgn_never_raises(rules):
     "path", sorted((SHARED / "samples").glob("*.pgn")), ids=lambda path: path.name
 )
 def test_samples_end_where_python_chess_says(path):
-    text = read_text(path)
+    text = read_file(path).text
     ours, stream = list(read_pgn(text)), io.StringIO(text.replace("\r\n", "\n"))
     theirs = list(iter(lambda: chess.pgn.read_game(stream), None))
     detached_result = path.name in ("ep.pgn", "err.pgn")

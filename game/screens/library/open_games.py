@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.match.game_files import CURVATURE, read_text, records_in
+from game.match.game_files import CURVATURE, records_in
 from game.match.local_match import LocalMatch
 from game.match.pgn import SEAT, match_from_record
 from game.match.saved_games import SavedFile, is_unfinished
+from game.match.text_files import read_file
 from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.screens.dialogs.dialog import Dialog
@@ -88,8 +89,10 @@ def browse(shell: Shell) -> None:
     FileBrowser(shell, "Open a PGN or FEN file", partial(open_file, shell), files=True).show()
 
 
-def open_file(shell: Shell, path: Path) -> None:
-    open_text(shell, path.name, lambda: read_text(path))
+def open_file(
+    shell: Shell, path: Path, encoding: str = "", fen_tags: Mapping[str, str] = CURVATURE
+) -> None:
+    open_text(shell, path.name, lambda: read_file(path, encoding).text, fen_tags)
 
 
 class GameChooser(Dialog):
