@@ -9,7 +9,9 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 from game.cli import prepare_process
+from tests import forked_workers, kept_pictures
 from tests.player import Player
+from tests.sampling import FULL
 from tests.services import FakeServices
 
 prepare_process()  # as `cwb` does
@@ -51,12 +53,15 @@ def clock_time(monkeypatch):
 
 
 @pytest.fixture
-def launch():
+def launch(monkeypatch):
     """Opens the game as `cwb` does, and gives a player at its window."""
     players = []
+    if not FULL:
+        forked_workers.use(monkeypatch)
+        monkeypatch.setattr("game.board.background_cache._draw_at_rest", kept_pictures.draw_at_rest)
 
     def open_window(size=None, **settings):
-        players.append(Player(size, **settings))
+        players.append(Player(size, every_frame=FULL, **settings))
         return players[-1]
 
     yield open_window

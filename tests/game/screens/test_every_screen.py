@@ -72,6 +72,7 @@ def check_nothing_overlaps_or_is_cut_off(player):
 
 
 def check_escape_leads_out(player):
+    player.every_frame = FULL
     for _ in range(8):
         if "Back to menu" in player.words():
             player.choose("Back to menu")
