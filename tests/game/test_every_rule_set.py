@@ -43,6 +43,11 @@ def start_from_the_menu(player, rule_set):
     player.choose("Start")
 
 
+@pytest.fixture(autouse=True)
+def no_pause_before_a_reply(monkeypatch):
+    monkeypatch.setattr("game.computer.opponent._MIN_DELAY", 0)
+
+
 @pytest.mark.parametrize("rule_set", RULE_SETS.values(), ids=RULE_SETS)
 def test_it_works_in_every_part_of_the_program(launch, home, tmp_path, capsys, rule_set):
     rng, player = random.Random(1), launch((640, 480), reduced_motion=True)

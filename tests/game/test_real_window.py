@@ -8,9 +8,18 @@ from contextlib import ExitStack
 import pytest
 
 from game.link.invite import Invite
+from game.ui.settings import Settings
 from tests.x11_windows import Window, display, needs_x
 
 pytestmark = needs_x
+
+
+@pytest.fixture
+def still_windows(tmp_path):
+    """Otherwise each title screen would draw flat out for as long as it waits."""
+    for name in ("host", "guest"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "settings.json").write_text(Settings(reduced_motion=True).to_json())
 
 
 def test_a_game_with_a_shift_and_a_curved_capture(home):
@@ -24,6 +33,7 @@ def test_a_game_with_a_shift_and_a_curved_capture(home):
     assert window.process.returncode == 0
 
 
+@pytest.mark.usefixtures("still_windows")
 def test_two_windows_play_over_loopback_and_each_survives_being_killed(tmp_path):
     with ExitStack() as stack:
         screens = {name: stack.enter_context(display()) for name in ("host", "guest")}
@@ -80,6 +90,7 @@ def namespaces():
 
 
 @pytest.mark.skipif(not shutil.which("ip") or os.geteuid() != 0, reason="needs root and iproute2")
+@pytest.mark.usefixtures("still_windows")
 def test_a_game_is_found_joined_and_played_between_two_machines(tmp_path, namespaces):
     with (
         display() as one,

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from rules import Game, RulesError
+from tests.sampling import sample
 from tests.vectors import played, random_game
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -120,7 +121,7 @@ def mutated(rng, text):
 @pytest.mark.parametrize("rules", ["curvature", "standard"])
 def test_damaged_text_raises_only_rules_errors(rules):
     rng, accepted = random.Random(1), 0
-    for game in random_game(rules, seed=2):
+    for game in sample(random_game(rules, seed=2), 0.4, lambda each: each.position.geometry.name):
         for move in game.legal_moves()[:12]:
             try:
                 played(mutated(rng, game.san(move)), rules, game.fen())

@@ -43,7 +43,7 @@ def poses(player, number):
     for _ in range(number):
         pitch, orbit = math.radians(rng.uniform(10, 75)), rng.uniform(-math.pi, math.pi)
         player.board.pose.to(Pose(1, pitch, orbit), 0)
-        player.settle()
+        player.board.finish()
         yield rng
 
 

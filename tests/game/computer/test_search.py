@@ -32,9 +32,13 @@ def best(fen, depth=4, moves="", rules="curvature"):
     return Search(evaluator_for(game.position)).best(game.positions, math.inf, depth)
 
 
+@cache
+def curvature_evaluator():
+    return evaluator_for(Game.start().position)
+
+
 def score(fen):
-    position = Game.start("curvature", fen).position
-    return evaluator_for(position).score(position)
+    return curvature_evaluator().score(Game.start("curvature", fen).position)
 
 
 def test_it_shifts_to_mate_and_to_escape():
@@ -195,7 +199,9 @@ def test_two_computers_agree_a_dead_draw():
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("1", "random"), ("3", "1")])
-def test_a_higher_level_wins(stronger, weaker):
+def test_a_higher_level_wins(monkeypatch, stronger, weaker):
+    if not FULL:  # as in a game with no clock, where these levels have no time for the solver
+        monkeypatch.setattr("game.computer.engine._SECONDS_FOR_SOLVER", math.inf)
     entrants = [partial(player_for, who) for who in (stronger, weaker)]
     games = 4 if FULL else 2
     results = play_match(Game.start(), entrants, games, LONG, 0, 300)

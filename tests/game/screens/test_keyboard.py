@@ -1,8 +1,13 @@
 import pygame
 import pytest
 
+from game.modes.local import new_local_game
+from game.screens.play.screen import play
 from game.ui.commands import Command
 from rules import Outcome
+from tests.vectors import played
+
+HUMANS = {"white": "human", "black": "human"}
 
 
 def test_a_game_from_the_menu_to_the_rematch(player):
@@ -147,10 +152,8 @@ def test_a_held_stick_repeats_until_it_is_let_go(player):
 def test_every_command_is_safe_in_every_state(launch, rules):
     player = launch((640, 480))
     for command in Command:
-        player.start("e4 e5", rules=rules)
-        for key in ("]", "return", "]"):
-            player.post_key(key)
-        player.app.frame(0)
+        play(player.shell, new_local_game(player.shell, played("e4 e5", rules), None, HUMANS))
+        player.press("]", "return", "]")
         player.shell.handle(command)
-        player.wait(0.05)
+        player.app.frame(0.05)
         assert player.game.moves[0].target == "e4"
