@@ -1,45 +1,115 @@
 """A UCI engine that the user has installed, as a player of the standard rule set."""
 
+import asyncio
+import logging
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
 from collections.abc import Iterator, Mapping
-from concurrent.futures import wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import chess
 import chess.engine
 
 from game.computer.player import Decision, Player
 from game.errors import UserError
+from game.match.player_types import plain_program
+from game.other_programs import system_environment
 from rules import Game
 from rules.words import quoted
 
+PATIENCE = 10.0  # seconds for an answer, beyond the time to think
 _SECONDS_TO_DIE = 2
+
+# python-chess would print each odd line from an engine in our terminal.
+chess.engine.LOGGER.addHandler(logging.NullHandler())
 
 
 class UciPlayer(Player):
+    """The engine starts at its first move. `close` ends it at any moment, from any thread.
+
+    python-chess's `SimpleEngine` cannot do that: it gives no hold on an engine until `uciok`.
+    """
+
     def __init__(self, program: str, options: Mapping[str, int | bool] | None = None) -> None:
-        self._program = program
-        if not program:
+        self._program, self._options = plain_program(program), options or {}
+        if not self._program:
             raise UserError("No UCI engine has been chosen on this computer.")
-        with self._failing_as("could not be started"):
-            self._engine = chess.engine.SimpleEngine.popen_uci(program)
-        self._engine.configure(options or {})
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._loop = self._runner.get_loop()
+        self._loop.set_exception_handler(lambda *_: None)  # `choose` reports what matters
+        self._in_use = threading.Lock()  # the loop runs on one thread at a time
+        self._closed = False
+        self._process: asyncio.SubprocessTransport | None = None
+        self._engine: chess.engine.UciProtocol | None = None
+
+    def _failure(self, what: str) -> UserError:
+        return UserError(f"The engine {quoted(Path(self._program).name)} {what}.")
 
     @contextmanager
-    def _failing_as(self, what: str) -> Iterator[None]:
+    def _failing_as(self, what: str, silence: str) -> Iterator[None]:
         try:
             yield
         except (OSError, ValueError, chess.engine.EngineError) as error:
-            cause = getattr(error, "strerror", None) or str(error) or "it does not answer"
-            raise UserError(f"The engine {quoted(self._program)} {what}: {cause}.") from None
+            cause = getattr(error, "strerror", None) or str(error) or silence
+            raise self._failure(f"{what}: {cause}") from None
 
     def choose(self, game: Game, seconds: float) -> Decision:
         board = chess.Board(game.rewound(0).fen())
         for move in game.moves:
             board.push_uci(str(move))
-        with self._failing_as("failed"):
-            answer = self._engine.play(board, chess.engine.Limit(time=seconds))
-            return Decision(game.parse_move(str(answer.move)))
+        with self._in_use:
+            if self._closed:
+                raise self._failure("has been stopped")
+            chosen = self._runner.run(self._think(board, seconds))
+        if not chosen:
+            raise self._failure(
+                "says that it has no move (bestmove none), but the game is not over. "
+                "It may not accept this position"
+            )
+        return Decision(game.parse_move(str(chosen)))
+
+    async def _think(self, board: chess.Board, seconds: float) -> chess.Move | None:
+        with self._failing_as("could not be started", "it does not answer as a UCI engine does"):
+            engine = self._engine or await asyncio.wait_for(self._start(), PATIENCE)
+        with self._failing_as("failed", "it does not answer"):
+            answer = engine.play(board, chess.engine.Limit(time=seconds))
+            return (await asyncio.wait_for(answer, seconds + PATIENCE)).move
+
+    async def _start(self) -> chess.engine.UciProtocol:
+        path = Path(shutil.which(self._program) or self._program).absolute()
+        self._process, engine = await chess.engine.UciProtocol.popen(
+            str(path),
+            setpgrp=True,
+            cwd=path.resolve().parent,  # where it looks for its networks and books
+            env=system_environment(),
+            stderr=subprocess.DEVNULL,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._engine = engine
+        if self._closed:
+            self._kill()
+        await engine.initialize()
+        await engine.configure(self._options)
+        return engine
+
+    def _kill(self) -> None:
+        if process := self._process:
+            if sys.platform != "win32" and process.get_returncode() is None:
+                with suppress(OSError):  # the whole group, since it may be a script's child
+                    os.killpg(process.get_pid(), signal.SIGKILL)
+            process.close()
 
     def close(self) -> None:
-        self._engine.close()
-        wait([self._engine.returncode], _SECONDS_TO_DIE)
+        if self._closed:
+            return
+        self._closed = True
+        self._loop.call_soon_threadsafe(self._kill)
+        with self._in_use:
+            if self._engine:
+                self._runner.run(asyncio.wait([self._engine.returncode], timeout=_SECONDS_TO_DIE))
+            self._runner.close()

@@ -1,5 +1,6 @@
 """Who has each side of a local game, as `cwb play` names them and as a saved game keeps them."""
 
+import os
 from collections.abc import Mapping
 from pathlib import PurePath
 
@@ -17,10 +18,18 @@ NAMES = {
 }
 
 
+def plain_program(typed: str) -> str:
+    """A program's name or path, as a file manager copies it or a shell would take it."""
+    program = typed.strip().strip("\"'\u201c\u201d\u2018\u2019").strip()
+    if os.sep == "/":
+        program = program.replace("\\ ", " ")
+    return os.path.expanduser(program)  # noqa: PTH111  (a Path would drop a leading "./")
+
+
 def parse_player(text: str, rules: str) -> str:
     """One of NAMES, where `uci` goes on with a colon and the program."""
     kind, colon, program = text.strip().partition(":")
-    kind, program = kind.strip().lower(), program.strip()
+    kind, program = kind.strip().lower(), plain_program(program)
     if kind == UCI and not program:
         raise UserError("A UCI engine needs its program, like uci:stockfish.")
     if kind not in NAMES or (colon and kind != UCI):

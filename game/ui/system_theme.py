@@ -6,6 +6,8 @@ from functools import cache
 
 import darkdetect
 
+from game.other_programs import system_environment
+
 _COLOUR_SCHEME = "gsettings", "get", "org.gnome.desktop.interface", "color-scheme"
 
 
@@ -16,7 +18,9 @@ def system_theme() -> str:
         return "light" if darkdetect.isLight() else "dark"
     # Here darkdetect also answers "light" when the desktop has no preference, or cannot be asked.
     try:
-        scheme = subprocess.run(_COLOUR_SCHEME, capture_output=True, timeout=2).stdout
+        scheme = subprocess.run(
+            _COLOUR_SCHEME, capture_output=True, timeout=2, env=system_environment()
+        ).stdout
     except (OSError, subprocess.TimeoutExpired):
         return "dark"
     return "light" if b"prefer-light" in scheme else "dark"

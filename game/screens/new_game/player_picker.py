@@ -33,8 +33,7 @@ class PlayerPicker:
             for side in SIDES
         }
         self._programs = {
-            side: TextField(f"{side} program", "Its program, like stockfish", start)
-            for side in SIDES
+            side: TextField(f"{side} program", "stockfish, or a path", start) for side in SIDES
         }
         for field in self._programs.values():
             field.set(settings.engine)
