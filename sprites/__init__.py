@@ -15,6 +15,7 @@ import chess
 import chess.svg
 import pygame
 
+FONT = Path(__file__).parent / "font" / "Inter.ttf"  # variable; its licence is beside it
 CACHE_BYTES = 32 << 20
 _SIZE_STEP = 1.03  # large sprites come in steps that the eye misses, so a glide reuses them
 _TURNS = 36
