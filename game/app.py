@@ -1,31 +1,38 @@
 """The window and the frame loop: events in, frames out."""
 
-import os
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 
-import sprites
-from game.errors import UserError
+from game.screens.dialogs.unsaved_game import UnsavedGames
 from game.screens.error_dialog import show_error
 from game.screens.shell import Shell
 from game.ui.commands import Dropped, Input, Pointer, Wheel
-from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL, Gamepads
+from game.ui.gamepad import Gamepads
 from game.ui.keyboard import Keyboard
-from game.ui.settings import SMALLEST_WINDOW
+from game.ui.text_field import TextField
+from game.ui.window import fitted, open_window, place, room_for_window
 
 FRAMES_A_SECOND = 120
 _IDLE_FRAMES_A_SECOND = 60  # how often a still window looks for input
 _LONGEST_FRAME = 0.05  # seconds; after a hitch, animations resume rather than skip
 _NOTCHES_A_PINCH = 30  # a pinch is measured in touch-surface widths
+_SETTLING = 0.5  # seconds; word that a window is maximised may come after its new size
 
 
 class App:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self.window = _open_window(shell.settings.window)
+        self.window = open_window(shell.settings.window, maximised=shell.settings.maximised)
+        shell.largest_window = room_for_window().size
+        # Not saved, so that the size comes back on a desktop with room for it.
+        shell.settings = replace(shell.settings, window=fitted(shell.settings.window).size)
         self._keyboard, self._gamepads = Keyboard(), Gamepads()
+        self._unsaved_games = UnsavedGames(shell)
         self._size, self._full_screen = shell.settings.window, False
+        self._maximised = shell.settings.maximised
+        self._settling: float | None = None  # seconds until the window's state is remembered
         self._pointer = (0, 0)
         self._seen: object = None
         self._follow_settings()
@@ -37,13 +44,18 @@ class App:
             self.shell.speaker.connect()
             self._gamepads.listen()
             drew = True
-            while self.shell.running:
+            while self.shell.running or not self.may_end():
                 rate = FRAMES_A_SECOND if drew else _IDLE_FRAMES_A_SECOND
                 drew = self.guarded_frame(clock.tick(rate) / 1000)
         finally:
             self.shell.close_from(1)
             self.shell.writer.flush()
             pygame.quit()
+
+    def may_end(self) -> bool:
+        """The player has asked to quit. False if there is a game to ask about first."""
+        self._remember_window()
+        return self._unsaved_games.allow_quitting()
 
     def guarded_frame(self, seconds: float) -> bool:
         """An error that nobody foresaw costs the player the screen, but not the game or window."""
@@ -58,18 +70,29 @@ class App:
         seconds = min(seconds, _LONGEST_FRAME)
         self._follow_window()
         for event in pygame.event.get():
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self.shell.quit()
-            elif event.type == pygame.WINDOWEXPOSED:
-                self.shell.refresh()
-            elif wanted := self._translate(event):
-                self.shell.handle(wanted)
+            self._handle(event)
         for command in self._gamepads.repeats(seconds):
             self.shell.handle(command)
+        self._unsaved_games.poll()
         self._follow_settings()
+        if self._settling is not None:
+            self._settling -= seconds
+            if self._settling <= 0:
+                self._remember_window()
         if drew := self.shell.frame(self.window.get_surface(), seconds):
             self.window.flip()
+        self._follow_focus()
         return drew
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.shell.quit()
+        elif event.type == pygame.WINDOWEXPOSED:
+            self.shell.refresh()
+        elif event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
+            self._maximised, self._settling = event.type == pygame.WINDOWMAXIMIZED, _SETTLING
+        elif wanted := self._translate(event):
+            self.shell.handle(wanted)
 
     def _translate(self, event: pygame.Event) -> Input | None:
         if event.type == pygame.MOUSEMOTION:
@@ -82,7 +105,9 @@ class App:
                 "press" if event.type == pygame.MOUSEBUTTONDOWN else "release", at, secondary
             )
         if event.type == pygame.MOUSEWHEEL:
-            return Wheel(event.precise_y, self._pointer)
+            # pygame drops a trackpad's events until they add up to a whole step, which is in `y`.
+            # `precise_y` has only the last fraction.
+            return Wheel(event.y, self._pointer)
         if event.type == pygame.MULTIGESTURE:
             return Wheel(event.pinched * _NOTCHES_A_PINCH, self._pointer)
         if event.type == pygame.DROPFILE:
@@ -99,6 +124,17 @@ class App:
         self._pointer = round(position[0] * density), round(position[1] * density)
         return self._pointer
 
+    def _follow_focus(self) -> None:
+        screen, keyboard = self.shell.top, self._keyboard
+        field = screen.form.find(screen.form.focus)
+        if not isinstance(field, TextField):
+            keyboard.type_in(None)
+            return
+        units = [round(pixels / self._density()) for pixels in field.rect]
+        keyboard.type_in(pygame.Rect(units))
+        if field.composing != keyboard.composing:
+            field.composing, screen.stale = keyboard.composing, True
+
     def _follow_settings(self) -> None:
         settings = self.shell.settings
         if settings.full_screen != self._full_screen:
@@ -108,31 +144,23 @@ class App:
             else:
                 self.window.set_windowed()
         if settings.window != self._size and not self._full_screen:
-            self.window.size = self._size = settings.window
+            self._size = settings.window
+            if self._maximised:
+                self.window.restore()
+            place(self.window, self._size)
         self._follow_window()
 
     def _follow_window(self) -> None:
-        if self._seen == (seen := (self.window.size, self.window.get_surface().size)):
+        if self._seen != (seen := (self.window.size, self.window.get_surface().size)):
+            self._seen, self._settling = seen, _SETTLING
+            self.shell.resize(self.window.get_surface().size, self._density())
+
+    def _remember_window(self) -> None:
+        self._settling = None
+        if self._full_screen:
             return
-        self._seen = seen
-        self.shell.resize(self.window.get_surface().size, self._density())
-        if not self._full_screen and self.window.size != self._size:
+        if self._maximised != self.shell.settings.maximised:
+            self.shell.change(maximised=self._maximised)
+        if not self._maximised and self.window.size != self._size:
             self._size = self.window.size
             self.shell.change(window=self._size)
-
-
-def _open_window(size: tuple[int, int]) -> pygame.Window:
-    advice = "`cwb render OUT.png` draws the board without one."
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise UserError(f"There is no display to open a window on ({error}). {advice}") from None
-    driver = pygame.display.get_driver()
-    asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower()
-    if driver in ("offscreen", "dummy") and driver not in asked_for:
-        raise UserError(f"There is no display to open a window on. {advice}")
-    window = pygame.Window("Chess Without Borders", size, resizable=True, allow_high_dpi=True)
-    window.minimum_size = SMALLEST_WINDOW
-    window.set_icon(sprites.mark("icon", 64, (0, 0, 0)))
-    pygame.key.set_repeat(round(REPEAT_DELAY * 1000), round(REPEAT_INTERVAL * 1000))
-    return window

@@ -21,7 +21,12 @@ from game.ui.controls import Button, Label
 from rules import Game
 from tests.waiting import until
 
-_MODIFIERS = {"shift": pygame.KMOD_LSHIFT, "ctrl": pygame.KMOD_LCTRL}
+_MODIFIERS = {
+    "shift": pygame.KMOD_LSHIFT,
+    "ctrl": pygame.KMOD_LCTRL,
+    "alt": pygame.KMOD_LALT,
+    "cmd": pygame.KMOD_LGUI,
+}
 _DRAWN_ONE_IN = 8  # of the frames in which something changes
 
 
@@ -167,6 +172,8 @@ class Player:
         return self
 
     def send(self, kind, **attributes):
+        if kind == pygame.MOUSEWHEEL:  # SDL gives the whole steps too
+            attributes.setdefault("y", int(attributes["precise_y"]))
         pygame.event.post(pygame.Event(kind, **attributes))
         return self._frame(0)
 

@@ -1,13 +1,16 @@
 """The `cwb` command. `arguments` parses it, and a function of the command's name carries it out.
 
 Those functions are in `text_commands` and `window_commands`. Only the latter import pygame.
+A file in place of a command is one that was dropped on the game's icon.
 """
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from game.cli import text_commands
 from game.cli.arguments import make_parser
@@ -23,23 +26,44 @@ def prepare_process() -> None:
     gc.set_threshold(100_000)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    prepare_process()
+def _prepare_output() -> None:
+    """Printing must not fail, with no console (pythonw) or on one that lacks a character."""
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _run(arguments: Sequence[str]) -> int | None:
+    # A command is a plain word, so a file called `play` does not hide it.
+    if arguments and not arguments[0].isalpha() and os.path.isfile(arguments[0]):  # noqa: PTH113
+        import_module("game.cli.desktop").open_dropped(Path(arguments[0]))
+        return 0
     options = make_parser().parse_args(arguments)
+    needs_window = not hasattr(text_commands, options.command)
+    commands = import_module("game.cli.window_commands") if needs_window else text_commands
+    status: int | None = getattr(commands, options.command)(options)
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    has_console = sys.stderr is not None
+    prepare_process()
+    _prepare_output()
     try:
-        needs_window = not hasattr(text_commands, options.command)
-        commands = import_module("game.cli.window_commands") if needs_window else text_commands
-        status: int | None = getattr(commands, options.command)(options)
+        status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
-    except (RulesError, UserError) as error:
-        print(f"cwb: {error}", file=sys.stderr)
-        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as with `cwb moves | head -1`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except Exception as error:
-        print(f"cwb: Something went wrong. {log_error(error)}", file=sys.stderr)
+        is_foreseen = isinstance(error, RulesError | UserError)
+        problem = str(error) if is_foreseen else f"Something went wrong. {log_error(error)}"
+        print(f"cwb: {problem}", file=sys.stderr)
+        if not has_console:
+            import_module("game.cli.desktop").show_problem(problem)
         return 1
     return status or 0

@@ -5,12 +5,9 @@ from collections.abc import Callable, Mapping
 from operator import add
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from game.match.storage import BackgroundWriter, set_aside, write_atomically
+from game.match.storage import BackgroundWriter, locked, set_aside, write_atomically
 
 VERSION = 1
-_LOCK_SECONDS = 5
 Sections = dict[str, dict[str, int]]
 _Change = tuple[str, str, Callable[[int, int], int], int]  # a section, a key, and how to combine
 
@@ -54,16 +51,12 @@ class PlayerProgress:
     def _save(self) -> None:
         """On the writer's thread. Changes that could not be saved go with the next ones."""
         changes = list(self._unsaved)
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with FileLock(self._path.with_suffix(".lock"), _LOCK_SECONDS):
-                sections = self._read()
-                for change in changes:
-                    _apply(sections, change)
-                stored = {"version": VERSION, "sections": sections}
-                write_atomically(self._path, json.dumps(stored, indent=1) + "\n")
-        except Timeout:
-            raise OSError(0, "another window is holding the file") from None
+        with locked(self._path):
+            sections = self._read()
+            for change in changes:
+                _apply(sections, change)
+            stored = {"version": VERSION, "sections": sections}
+            write_atomically(self._path, json.dumps(stored, indent=1) + "\n")
         del self._unsaved[: len(changes)]
 
     def _read(self) -> Sections:

@@ -4,12 +4,14 @@ import os
 import re
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from game import __version__
 from game.errors import UserError
 from game.match.events import MatchEvent
 from game.match.match import Match
@@ -36,18 +38,31 @@ def _fingerprint(path: Path) -> tuple[int, ...]:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def saved_paths(folder: Path) -> list[Path]:
+class _Listed(NamedTuple):
+    modified: int  # in nanoseconds
+    name: str
+    size: int
+
+
+def _listing(folder: Path) -> list[_Listed]:
     """The newest first. Drafts that a crash left behind are cleared away."""
-    dated = []
-    with suppress(OSError):
-        for path in folder.iterdir():
-            with suppress(OSError):  # another window may have just moved it
-                modified = path.stat().st_mtime
-                if path.suffix.lower() == ".pgn" and path.is_file():
-                    dated.append((modified, path))
-                elif path.match(".*.part") and modified < time.time() - _STALE_SECONDS:
-                    path.unlink()
-    return [path for _, path in sorted(dated, reverse=True)]
+    listed = []
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            try:
+                name, status = entry.name, entry.stat()
+                if name[-4:].lower() == ".pgn" and entry.is_file():
+                    listed.append(_Listed(status.st_mtime_ns, name, status.st_size))
+                elif Path(name).match(".*.part") and status.st_mtime < time.time() - _STALE_SECONDS:
+                    Path(entry).unlink()
+            except OSError:  # another window may have just moved it
+                continue
+    return sorted(listed, reverse=True)
+
+
+def saved_paths(folder: Path) -> list[Path]:
+    """The newest first."""
+    return [folder / each.name for each in _listing(folder)]
 
 
 def load(path: Path) -> SavedFile:
@@ -65,19 +80,51 @@ def is_unfinished(record: Record) -> bool:
     return record.tags.get("Result", "*") == "*" or UNDELIVERED in record.tags
 
 
+def _can_be_continued(saved: SavedFile) -> bool:
+    if len(saved.records) != 1 or not is_unfinished(record := saved.records[0]) or not record.game:
+        return False
+    return not record.problem and (UNDELIVERED in record.tags or not record.game.outcome())
+
+
 def unfinished(folder: Path) -> Iterator[SavedFile]:
-    for saved in map(load, saved_paths(folder)):
-        if len(saved.records) == 1 and is_unfinished(record := saved.records[0]) and record.game:
-            ended = record.game.outcome() and UNDELIVERED not in record.tags
-            if not ended and not record.problem:
-                yield saved
+    """The newest first. A file that is of no use is noted, and not read again until it changes."""
+    index = folder.with_suffix(".index")
+    names = {f"{modified} {size} {name}": name for modified, name, size in _listing(folder)}
+    noted, passed = _read_index(index) & names.keys(), set[str]()
+
+    def note() -> None:
+        if not passed <= noted:
+            noted.update(passed)
+            _write_index(index, noted)
+
+    for line in (line for line in names if line not in noted):
+        if _can_be_continued(saved := load(folder / names[line])):
+            note()
+            yield saved
+        elif saved.fingerprint:  # one that could not be read may only be locked for now
+            passed.add(line)
+    note()
+
+
+def _read_index(path: Path) -> set[str]:
+    """Another release may be able to read more, so it begins afresh."""
+    with suppress(OSError, UnicodeError):
+        release, *lines = path.read_text("utf-8").split("\n")
+        if release == __version__:
+            return set(lines)
+    return set()
+
+
+def _write_index(path: Path, lines: set[str]) -> None:
+    with suppress(OSError):  # it only saves time
+        write_atomically(path, "\n".join((__version__, *filter(str.isprintable, lines))))
 
 
 class Autosave:
     """Keeps one match on disk, from its first action on.
 
     It writes to a file with a new, random name, so two windows cannot overwrite each other. When a
-    game is continued, its old file is renamed to that name, which only one window can do.
+    game is continued, its old file is removed once the new one is written, unless it has changed.
     """
 
     def __init__(
@@ -88,12 +135,17 @@ class Autosave:
         source: SavedFile | None = None,
         name: str = "",
     ) -> None:
+        self.match = match
         self._folder, self._writer, self._pgn_writer = folder, writer, PgnWriter(match)
         self._path = folder / name if name else self._new_path()
+        self._keeps_its_name = bool(name)
+        self._outdated: dict[Path, tuple[int, ...]] = {}  # earlier files, with their fingerprints
         # Another program's file, or one read only in part, may hold more than the match does.
         record = source.records[0] if source and len(source.records) == 1 else None
         is_ours = record and "CWBVersion" in record.tags and not record.problem
-        self._source = source if is_ours and source and not source.guessed else None
+        if is_ours and source and not source.guessed:
+            self._outdated[source.path] = source.fingerprint
+        self._is_written = False
         match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
         match.listeners.append(self._on_event)
 
@@ -109,15 +161,38 @@ class Autosave:
             self, "save the game", partial(self._write, self._pgn_writer.snapshot())
         )
 
-    def _write(self, text: Callable[[], str]) -> None:
-        if source := self._source:
-            with suppress(FileNotFoundError):
-                if _fingerprint(source.path) == source.fingerprint:
-                    source.path.rename(self._path)
-                    if _fingerprint(self._path) != source.fingerprint:  # written meanwhile
-                        self._path = self._new_path()
-            self._source = None
-        write_atomically(self._path, text())
+    def settle(self) -> Future[str]:
+        """Try again whatever has failed. The answer is why the game is still not saved, or ""."""
+        self._writer.submit((self, "old files"), "remove an old save", self._remove_outdated)
+        return self._writer.retry(self)
+
+    def _write(self, snapshot: Callable[[], str]) -> None:
+        text = snapshot()
+        try:
+            write_atomically(self._path, text)
+        except PermissionError:  # on Windows, another program has the file open
+            if self._keeps_its_name or not self._is_written:
+                raise
+            fingerprint = _fingerprint(self._path)
+            write_atomically(path := self._new_path(), text)
+            self._outdated[self._path], self._path = fingerprint, path
+        self._is_written = True
+        self._remove_outdated()
+
+    def _remove_outdated(self) -> None:
+        """A file that is locked waits for the next save."""
+        for path in list(self._outdated) if self._is_written else ():
+            with suppress(OSError):
+                self._remove(path)
+
+    def _remove(self, path: Path) -> None:
+        if path.exists() and _fingerprint(path) == self._outdated[path]:
+            # Renamed first, so that a save by another window at this moment is never deleted.
+            claimed = path.rename(self._new_path())
+            self._outdated[claimed], path = self._outdated.pop(path), claimed
+            if _fingerprint(path) == self._outdated[path]:
+                path.unlink()
+        del self._outdated[path]
 
 
 def export(folder: Path, title: str, suffix: str, text: str) -> Path:
@@ -126,11 +201,23 @@ def export(folder: Path, title: str, suffix: str, text: str) -> Path:
     for number in count(1):
         path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
         try:
-            with path.open("x", encoding="utf-8", newline="\n") as file:
-                file.write(text)
+            _create(path, text.encode(errors="replace"))
         except FileExistsError:
             continue
         except OSError as error:
             raise UserError(f"Could not write {path.name}: {error.strerror}.") from None
         break
     return path
+
+
+def _create(path: Path, data: bytes) -> None:
+    """The whole file, or none."""
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # a network drive may not say that it is full until now
+    except OSError:
+        path.unlink()
+        raise

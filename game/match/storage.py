@@ -7,14 +7,19 @@ import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 from game import __version__
+
+_LOCK_SECONDS = 5
+_PAUSES = (0.01, 0.03, 0.09)  # seconds between tries at replacing a file that is in use
 
 
 def home() -> Path:
@@ -49,9 +54,31 @@ def write_atomically(path: Path, text: str) -> None:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        _replace(Path(draft), path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        with suppress(OSError):
+            Path(draft).unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while either file is open, and a virus scanner opens each new one."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other windows out of a file, from reading it to writing it back."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(path.with_suffix(".lock"), _LOCK_SECONDS):
+            yield
+    except Timeout:
+        raise OSError(0, "another window is holding the file") from None
 
 
 def set_aside(path: Path) -> Path:
@@ -61,11 +88,15 @@ def set_aside(path: Path) -> Path:
 
 
 class BackgroundWriter:
-    """Does disk work on a thread, in order. Of the jobs waiting on one key, the last is done."""
+    """Does disk work on a thread, in order. Of the jobs waiting on one key, the last is done.
+
+    A job that fails is kept to be tried again, until a later one with its key takes its place.
+    """
 
     def __init__(self) -> None:
         self.warnings: deque[str] = deque()
         self._waiting: dict[Hashable, tuple[str, Callable[[], object]]] = {}
+        self._failed: dict[Hashable, Callable[[], object]] = {}  # only the thread touches it
         self._lock = threading.Lock()
         self._thread = ThreadPoolExecutor(1)
 
@@ -77,13 +108,37 @@ class BackgroundWriter:
 
     def _do(self, key: Hashable) -> None:
         with self._lock:
-            what, job = self._waiting.pop(key, ("", lambda: None))
+            if key not in self._waiting:
+                return
+            what, job = self._waiting.pop(key)
+        self._failed[key] = job
         try:
             job()
         except OSError as error:
             self.warnings.append(f"Could not {what}: {error.strerror}.")
         except Exception as error:
             self.warnings.append(f"Could not {what}. {log_error(error)}")
+        else:
+            del self._failed[key]
+
+    def retry(self, key: Hashable) -> Future[str]:
+        """If the key's last job failed, do it again. The answer is why it still fails, or ""."""
+        return self._thread.submit(self._redo, key)
+
+    def _redo(self, key: Hashable) -> str:
+        try:
+            self._failed.get(key, lambda: None)()
+        except Exception as error:  # it was reported the first time
+            return getattr(error, "strerror", None) or "an error in the program"
+        self._failed.pop(key, None)
+        return ""
+
+    def abandon(self, key: Hashable) -> None:
+        self._thread.submit(self._failed.pop, key, None)
 
     def flush(self) -> None:
         self._thread.submit(lambda: None).result()
+
+    def finish(self) -> None:
+        """Wait for every job, and give those that have failed a last try."""
+        self._thread.submit(lambda: [self._redo(key) for key in list(self._failed)]).result()

@@ -13,7 +13,7 @@ from game.ui.widget import Widget
 
 def show_error(shell: Shell, error: Exception) -> None:
     """Raises the error again if this dialog itself is failing."""
-    if isinstance(shell.top, ErrorDialog):
+    if any(isinstance(screen, ErrorDialog) for screen in shell.stack):
         raise error
     log_note = log_error(error)
     autosaves = [screen.autosave for screen in shell.stack if screen.autosave]
@@ -26,7 +26,8 @@ def show_error(shell: Shell, error: Exception) -> None:
             log_error(another)
             shell.stack.pop()
     shell.writer.flush()
-    shell.open(ErrorDialog(shell, log_note, saved=bool(autosaves) and not shell.writer.warnings))
+    saved = bool(autosaves) and shell.unsaved.keys().isdisjoint(autosaves)
+    shell.open(ErrorDialog(shell, log_note, saved=saved))
 
 
 class ErrorDialog(Dialog):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import sys
+from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,11 @@ import pygame
 
 from game.match.progress import PlayerProgress
 from game.match.saved_games import Autosave
-from game.match.storage import BackgroundWriter, write_atomically
+from game.match.storage import BackgroundWriter
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
 from game.ui.form import Form
-from game.ui.settings import load_settings
+from game.ui.settings import LARGEST_WINDOW, SettingsFile, load_settings
 from game.ui.sound import Speaker
 from game.ui.sound_names import Cue
 from game.ui.system_theme import system_theme
@@ -24,6 +25,8 @@ from game.ui.widget import Column, UiState, Widget
 
 NOTICE_SECONDS = 7
 _USUAL, _LEAST = (1280, 800), (800, 600)  # the long and short side, in points
+_LEAST_PIXELS = 240  # of a side that can be laid out; a smaller window shows the top left corner
+_CLIPBOARD_ERRORS = pygame.error, UnicodeError  # it is busy, or the text is not Unicode
 
 
 class Screen:
@@ -74,10 +77,12 @@ class Screen:
 class Shell:
     def __init__(self, home: Path) -> None:
         self.home, self.games, self.seats = home, home / "games", home / "lan"
-        self.browsed = Path()  # the folder where the file dialogs begin
+        # Where the file dialogs begin. A double-clicked app starts in no folder of the player's.
+        self.browsed = Path.home() if hasattr(sys, "frozen") else Path()
         self.writer = BackgroundWriter()
         self.speaker = Speaker()
         self.settings, self.notice = load_settings(home / "settings.json")
+        self._settings_file = SettingsFile(home / "settings.json", self.writer)
         self.progress = PlayerProgress(home / "progress.json", self.writer)
         for lesson in self.settings.lessons_done:
             self.progress.improve("lessons", lesson, 1)
@@ -85,7 +90,10 @@ class Shell:
             self.progress.improve("puzzles", puzzle, 3)  # as a clean solve
         self.stack: list[Screen] = []
         self.screens_closed = 0
+        # Games that have been left but may not be on disk, each with the answer to its last save.
+        self.unsaved: dict[Autosave, Future[str]] = {}
         self.running = True
+        self.largest_window = LARGEST_WINDOW  # that the desktop has room for
         self.rect = pygame.Rect((0, 0), self.settings.window)
         self._density = 1.0
         self._notice_left: float = NOTICE_SECONDS
@@ -117,9 +125,18 @@ class Shell:
 
     def close_from(self, depth: int) -> None:
         while len(self.stack) > depth:
-            self.top.closed()
+            screen = self.top
+            try:
+                screen.closed()
+            finally:
+                if screen.autosave:
+                    self.keep_until_saved(screen.autosave)
             self.stack.pop()
             self.screens_closed += 1
+
+    def keep_until_saved(self, autosave: Autosave) -> None:
+        answer = self.unsaved[autosave] = autosave.settle()
+        answer.add_done_callback(lambda done: done.result() or self.unsaved.pop(autosave, None))
 
     def is_in_front(self, screen: Screen) -> bool:
         return self._visible()[-1] is screen
@@ -138,13 +155,13 @@ class Shell:
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
-        save = partial(write_atomically, self.home / "settings.json", self.settings.to_json())
-        self.writer.submit("settings", "save the settings", save)
+        self._settings_file.save(settings)
         self.refresh()
 
     def resize(self, size: tuple[int, int], density: float = 1) -> None:
         """`density` is pixels to each of the window system's units."""
-        self.rect, self._density = pygame.Rect((0, 0), size), density
+        width, height = (max(side, _LEAST_PIXELS) for side in size)
+        self.rect, self._density = pygame.Rect(0, 0, width, height), density
         self.refresh()
 
     def _styled(self) -> Style:
@@ -162,9 +179,21 @@ class Shell:
     def notify(self, notice: str) -> None:
         self.notice, self._notice_left, self._stale = notice, NOTICE_SECONDS, True
 
-    def copy(self, kind: str, text: str) -> None:
-        pygame.scrap.put_text(text)
+    def copy(self, kind: str, text: str) -> bool:
+        """True if the clipboard took it."""
+        try:
+            pygame.scrap.put_text(text)
+        except _CLIPBOARD_ERRORS as error:
+            self._blame_clipboard(error)
+            return False
         self.notify(f"Copied the {kind}.")
+        return True
+
+    def _blame_clipboard(self, error: Exception) -> None:
+        busy = isinstance(error, pygame.error)
+        self.notify(
+            "The clipboard is busy. Try again." if busy else "The clipboard's text is damaged."
+        )
 
     def quit(self) -> None:
         self.running = False
@@ -179,7 +208,13 @@ class Shell:
             self.notify("")
         pasted = event is Command.PASTE and not (self.top.takes_paste or self.top.form.typing)
         # The title screen opens games, from wherever the player is.
-        (self.stack[0] if pasted or isinstance(event, Dropped) else self.top).handle(event)
+        screen = self.stack[0] if pasted or isinstance(event, Dropped) else self.top
+        try:
+            screen.handle(event)
+        except _CLIPBOARD_ERRORS as error:
+            if event not in (Command.COPY, Command.PASTE):
+                raise
+            self._blame_clipboard(error)
 
     def frame(self, surface: pygame.Surface, seconds: float) -> bool:
         """Let time pass, and draw if anything has changed. True if it drew."""

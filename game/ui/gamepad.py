@@ -1,5 +1,7 @@
 """A gamepad's buttons and sticks as commands."""
 
+from contextlib import suppress
+
 import pygame
 from pygame._sdl2 import controller
 
@@ -7,6 +9,7 @@ from game.ui.commands import REPEATING, Command
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.32, 0.09  # seconds; the keyboard's too
 _PUSHED, _RELEASED = 19000, 12000  # of 32767; the gap stops a stick from chattering
+_PadError = RuntimeError  # the base of `pygame.error`, and of the one that older releases raise
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: Command.UP,
@@ -45,14 +48,17 @@ class Gamepads:
         self._held: dict[Command, float] = {}  # seconds until each repeats
 
     def listen(self) -> None:
-        controller.init()
+        with suppress(_PadError):
+            controller.init()
 
     def translate(self, event: pygame.Event) -> Command | None:
         if event.type == pygame.CONTROLLERDEVICEADDED:
-            self._open.append(controller.Controller(event.device_index))
+            with suppress(_PadError):  # it has gone again, or another program has it
+                self._open.append(controller.Controller(event.device_index))
         elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-            self._open = [pad for pad in self._open if pad.attached()]
             self._held.clear()
+            with suppress(_PadError):
+                self._open = [pad for pad in self._open if pad.attached()]
         elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in BUTTONS:
             return self._press(BUTTONS[event.button])
         elif event.type == pygame.CONTROLLERBUTTONUP and event.button in BUTTONS:

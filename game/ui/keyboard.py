@@ -1,14 +1,17 @@
-"""Key events to commands, on any layout.
+"""Key events to commands, on any layout, and to text while a field has the focus.
 
-Letters are taken from the key and symbols from the text typed, since AZERTY and others put `/`,
-`?` and `[` behind modifiers. Where a key has no Latin meaning, its place on a US keyboard counts.
+Text input is off outside a field, or an IME would take the shortcuts. SDL then says only which key
+was pressed, so the symbols that layouts put behind a modifier are listed here. Where a key has no
+Latin meaning, its place on a US keyboard counts.
 """
 
+import sys
 from string import ascii_uppercase
 
 import pygame
 
 from game.ui.commands import KEYS, REPEATING, Input, Typed
+from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL
 
 _NAMES = {
     pygame.K_UP: "↑",
@@ -36,39 +39,133 @@ _PLACES = {
     pygame.KSCAN_PERIOD: ".",
 } | dict(enumerate(ascii_uppercase, start=pygame.KSCAN_A))
 _PAST_LATIN = range(0x250, 0x110000)
+_KEYPAD = {
+    pygame.K_KP_DIVIDE: "/",
+    pygame.K_KP_PLUS: "+",
+    pygame.K_KP_MINUS: "-",
+    pygame.K_KP_EQUALS: "=",
+}
+# What a key types with Shift, by what it types without.
+_SHIFTED = {
+    "/": "?",  # US, British, Polish and others
+    "=": "+",
+    "7": "/",  # German, Spanish, Italian, Nordic and others
+    "0": "=",
+    "ß": "?",
+    "'": "?",
+    "+": "?",
+    "*": "?",  # Turkish
+    "4": "+",
+    "1": "+",  # Swiss
+    ":": "/",  # French and Belgian
+    ",": "?",
+    ";": ".",
+    "ú": "/",  # Czech
+}
+# Where the place of the key settles it: by its meaning, its place and whether Shift is down.
+_PLACED = {
+    (".", pygame.KSCAN_SLASH, False): "/",  # Russian and its kin
+    (".", pygame.KSCAN_SLASH, True): "?",
+    (";", pygame.KSCAN_SEMICOLON, True): "+",  # Japanese
+    ("-", pygame.KSCAN_MINUS, True): "=",
+    ("6", pygame.KSCAN_6, False): "-",  # SDL reports the digits for the top row of AZERTY
+}
+# With AltGr or Option, by the place of the key.
+_THIRD_LEVEL = {
+    pygame.KSCAN_8: "[",  # German, Nordic, Portuguese and Turkish
+    pygame.KSCAN_9: "]",
+    pygame.KSCAN_LEFTBRACKET: "[",  # Spanish, Italian, Swiss and Belgian
+    pygame.KSCAN_RIGHTBRACKET: "]",
+    pygame.KSCAN_5: "[",  # French, and German on a Mac
+    pygame.KSCAN_MINUS: "]",
+    pygame.KSCAN_6: "]",
+    pygame.KSCAN_F: "[",  # Czech, Hungarian and others
+    pygame.KSCAN_G: "]",
+    pygame.KSCAN_Q: "/",  # Brazilian
+    pygame.KSCAN_W: "?",
+}
 
 
 class Keyboard:
     def __init__(self) -> None:
+        self.composing = ""  # the text that an IME is working on
         self._held: set[int] = set()
         self._latin = ""  # what the last key, if not a Latin one, stands for
+        self._is_spent = False  # the last key has done its work, so any text from it is dropped
+        self._field: pygame.Rect | None = None
+        pygame.key.set_repeat(round(REPEAT_DELAY * 1000), round(REPEAT_INTERVAL * 1000))
+        pygame.key.stop_text_input()
+
+    def type_in(self, field: pygame.Rect | None) -> None:
+        """Turn text input on for a field at that place in the window, or off."""
+        if field == self._field:
+            return
+        if field is None:
+            pygame.key.stop_text_input()
+        else:
+            pygame.key.set_text_input_rect(field)  # an IME puts its list beside it
+            if self._field is None:
+                pygame.key.start_text_input()
+        self._field, self.composing = field, ""
 
     def translate(self, event: pygame.Event, *, typing: bool) -> Input | None:
         """`typing` says that a text field has the focus, and so has the printable keys."""
         if event.type == pygame.TEXTINPUT:
-            latin, self._latin = self._latin or event.text, ""
-            if typing:
-                return Typed(event.text, latin)
-            return None if event.text.isalpha() else KEYS.get(latin)
-        if event.type == pygame.WINDOWFOCUSLOST:
+            typed = Typed(event.text, self._latin or event.text)
+            is_wanted = typing and not self._is_spent
+            self._latin, self._is_spent, self.composing = "", False, ""
+            return typed if is_wanted else None
+        if event.type == pygame.TEXTEDITING:
+            self.composing = event.text if typing else ""
+        elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
+            self.composing = ""
         elif event.type == pygame.KEYUP:
             self._held.discard(event.key)
+            self._is_spent = False
         elif event.type == pygame.KEYDOWN:
-            command = KEYS.get(_chord(event, typing=typing))
-            self._latin = _latin(event)
-            is_repeat = event.key in self._held
-            self._held.add(event.key)
-            return None if is_repeat and command not in REPEATING else command
+            return self._press(event, typing=typing)
         return None
+
+    def _press(self, event: pygame.Event, *, typing: bool) -> Input | None:
+        is_repeat = event.key in self._held
+        self._held.add(event.key)
+        self._latin, self._is_spent = _latin(event), not typing
+        if self.composing:  # on macOS, the keys that work the IME arrive as well
+            return None
+        if typing and self._field is None and (character := _character(event)):
+            # The field opened earlier in this frame, when text input was still off.
+            self._is_spent = True
+            return Typed(character, self._latin or character)
+        command = KEYS.get(_chord(event, typing=typing))
+        return None if is_repeat and command not in REPEATING else command
 
 
 def _latin(event: pygame.Event) -> str:
     shifted = event.mod & pygame.KMOD_SHIFT
-    if (event.key, event.scancode) == (pygame.K_PERIOD, pygame.KSCAN_SLASH):  # Russian and its kin
-        return "?" if shifted else "/"
+    if (event.key, event.scancode) == (pygame.K_PERIOD, pygame.KSCAN_SLASH):
+        return _symbol(event)
     name = _PLACES.get(event.scancode, "") if event.key in _PAST_LATIN else ""
     return name if shifted else name.lower()
+
+
+def _unshifted(event: pygame.Event) -> str:
+    return chr(event.key) if event.key < _PAST_LATIN.stop and chr(event.key).isprintable() else ""
+
+
+def _character(event: pygame.Event) -> str:
+    """What the key would most likely have typed."""
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT | pygame.KMOD_MODE):
+        return ""
+    is_capital = bool(event.mod & pygame.KMOD_SHIFT) != bool(event.mod & pygame.KMOD_CAPS)
+    return _unshifted(event).upper() if is_capital else _unshifted(event)
+
+
+def _symbol(event: pygame.Event) -> str:
+    plain, shifted = _unshifted(event), bool(event.mod & pygame.KMOD_SHIFT)
+    if symbol := _KEYPAD.get(event.key) or _PLACED.get((plain, event.scancode, shifted)):
+        return symbol
+    return _SHIFTED.get(plain, "") if shifted else plain
 
 
 def _chord(event: pygame.Event, *, typing: bool) -> str:
@@ -76,10 +173,14 @@ def _chord(event: pygame.Event, *, typing: bool) -> str:
         _PLACES.get(event.scancode, "") if event.key in _PAST_LATIN else _NAMES.get(event.key, "")
     )
     if event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE):  # Windows sends AltGr as Ctrl+Alt
-        return ""
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-        return f"Ctrl+{name}"
-    if typing and (name == "Space" or (len(name) == 1 and name.isascii())):
-        return ""
-    shifted = f"Shift+{name}"
-    return shifted if event.mod & pygame.KMOD_SHIFT and shifted in KEYS else name
+        if f"Alt+{name}" in KEYS:
+            return f"Alt+{name}"
+        is_alt_gr = event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE) or sys.platform == "darwin"
+        return _THIRD_LEVEL.get(event.scancode, "") if is_alt_gr and not typing else ""
+    control = "Ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else ""
+    if not control:
+        if typing and (name in ("", "Space") or (len(name) == 1 and name.isascii())):
+            return ""
+        name = name or _symbol(event)
+    shifted = f"{control}Shift+{name}"
+    return shifted if event.mod & pygame.KMOD_SHIFT and shifted in KEYS else control + name

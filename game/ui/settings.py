@@ -1,11 +1,15 @@
 """What the player has chosen, and its file."""
 
 import json
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import Any
 
-from game.match.storage import set_aside
+from game.match.storage import BackgroundWriter, locked, set_aside, write_atomically
 from game.ui.theme import THEMES
+from rules.words import listed
 
 VERSION = 2
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 480), (16384, 16384)
@@ -38,6 +42,7 @@ class Settings:
     face_mover: bool = False
     scale: int = 100
     window: tuple[int, int] = (1280, 800)
+    maximised: bool = False
     full_screen: bool = False
     # Version 1 kept progress here. These are copied to the progress file, and never added to.
     lessons_done: tuple[str, ...] = ()
@@ -46,35 +51,70 @@ class Settings:
     level: int = 3  # the last one played against
     engine: str = ""  # the UCI program last chosen
 
-    def to_json(self) -> str:
-        return json.dumps({"version": VERSION, **asdict(self)}, indent=2) + "\n"
+    def to_json(self, overrides: Mapping[str, object] | None = None) -> str:
+        return (
+            json.dumps({"version": VERSION, **asdict(self), **(overrides or {})}, indent=2) + "\n"
+        )
+
+
+_NAMES = [field.name for field in fields(Settings)]
+
+
+class SettingsFile:
+    """Saves only what this window has changed, so that the changes of other windows stay."""
+
+    def __init__(self, path: Path, writer: BackgroundWriter) -> None:
+        self._path, self._writer = path, writer
+        self._unsaved: list[Mapping[str, object]] = []
+
+    def save(self, changes: Mapping[str, object]) -> None:
+        self._unsaved.append(changes)
+        self._writer.submit(self, "save the settings", self._write)
+
+    def _write(self) -> None:
+        """On the writer's thread. Changes that could not be saved go with the next ones."""
+        unsaved = list(self._unsaved)
+        with locked(self._path):
+            stored, notice = _read(self._path)
+            if notice:
+                self._writer.warnings.append(notice)
+            for changes in unsaved:
+                stored |= changes
+            _store(self._path, stored)
+        del self._unsaved[: len(unsaved)]
 
 
 def load_settings(path: Path) -> tuple[Settings, str]:
-    """The settings, and a notice if the file had to be given up."""
+    """The settings, and a notice if any had to be given up."""
     try:
-        return _parse(path.read_bytes()), ""
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings(), ""
+        stored, notice = _read(path)
     except OSError as error:
         return Settings(), f"The settings could not be read ({error.strerror}): using defaults."
-    except (json.JSONDecodeError, UnicodeError, RecursionError):
-        cause = "it is not JSON"
-    except ValueError as error:
-        cause = str(error)
-    return Settings(), f"The settings file is damaged: {cause}. {_set_aside(path)}"
+    return Settings(**{name: stored[name] for name in _NAMES if name in stored}), notice
 
 
-def _parse(data: bytes) -> Settings:
-    stored = json.loads(data)
+def _read(path: Path) -> tuple[dict[str, Any], str]:
+    """What can be used, and a notice of the rest. A damaged file is replaced by its good part."""
+    try:
+        stored = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return {}, ""
+    except (ValueError, RecursionError):
+        stored = None
     if not isinstance(stored, dict):
-        raise ValueError("it is not a JSON object")
+        kept = _repair(path, {})
+        return {}, f"The settings file is not a JSON object, so the defaults are used.{kept}"
     # Names that this version does not know may be a later one's, so they are no damage.
-    known = [field.name for field in fields(Settings) if field.name in stored]
-    return Settings(**{name: _checked(name, stored[name]) for name in known})  # type: ignore[arg-type]
+    checked = {name: _checked(name, stored[name]) for name in _NAMES if name in stored}
+    bad = [name for name, value in checked.items() if value is None]
+    good = {name: value for name, value in (stored | checked).items() if name not in bad}
+    if not bad:
+        return good, ""
+    said = f"The settings file has a bad value for {listed(bad)}, so the default is used."
+    return good, said + _repair(path, good)
 
 
-def _checked(name: str, value: object) -> object:
+def _checked(name: str, value: object) -> object | None:
     if isinstance(value, str) and name in (*CHOICES, "view"):
         value = value.strip().lower()
     match name, value:
@@ -84,11 +124,22 @@ def _checked(name: str, value: object) -> object:
             return tuple(ids)
     if type(value) is type(getattr(Settings, name)) and value in CHOICES.get(name, [value]):
         return value
-    raise ValueError(f"{name} has a value that it cannot take")
+    return None
 
 
-def _set_aside(path: Path) -> str:
-    try:
-        return f"It is kept as {set_aside(path).name}; using defaults."
-    except OSError:
-        return "Using defaults."
+def _repair(path: Path, good: Mapping[str, object]) -> str:
+    with suppress(OSError):
+        kept = set_aside(path)
+        try:
+            _store(path, good)
+        except OSError:  # with no room for a new file, the old one is the best that there is
+            kept.replace(path)
+            raise
+        return f" The old file is kept as {kept.name}."
+    return ""
+
+
+def _store(path: Path, stored: Mapping[str, object]) -> None:
+    version = stored.get("version")
+    version = max(version, VERSION) if isinstance(version, int) else VERSION
+    write_atomically(path, Settings().to_json({**stored, "version": version}))

@@ -27,6 +27,7 @@ class TextField(Widget):
         self.value = ""
         self.suggestion = ""  # shown faintly; Tab or the right arrow accepts it
         self.all_selected = False
+        self.composing = ""  # what an IME has not yet handed over
         self._placeholder, self._limit = placeholder, limit
         self._on_enter, self._on_change = on_enter, on_change
         self._caret = 0
@@ -106,7 +107,23 @@ class TextField(Widget):
         text.draw(surface, shown, font, ink, (left, y))
         faint = self.suggestion[len(self.value) :] if self.value else self._placeholder
         faint = text.shortened(faint, font, self._inner.width - width) if faint else ""
-        text.draw(surface, faint, font, theme.muted, (left + width + px(2), y))
+        text.draw(
+            surface, "" if self.composing else faint, font, theme.muted, (left + width + px(2), y)
+        )
         if self.key == ui.focus:
             x = left + text.width(self.value[self._first : self._caret], font)
+            if self.composing:
+                x = self._draw_composing(surface, ui.style, x)
             pygame.draw.rect(surface, theme.focus, (x, y - px(10), px(2), px(20)))
+
+    def _draw_composing(self, surface: pygame.Surface, style: Style, caret: int) -> int:
+        """Underlined, over whatever follows the caret. Gives its right end."""
+        font, inner, theme = self._font, self._inner, style.theme
+        shown = self.composing[-max(1, text.fitting(self.composing[::-1], font, inner.width)) :]
+        width = text.width(shown, font)
+        rect = pygame.Rect(0, 0, width, style.px(24))
+        rect.midleft = min(caret, inner.right - width), inner.centery
+        surface.fill(theme.background, rect)
+        text.draw(surface, shown, font, theme.text, rect.midleft)
+        surface.fill(theme.focus, rect.move_to(height=style.px(1), top=rect.bottom - style.px(1)))
+        return rect.right

@@ -52,9 +52,9 @@ def test_a_game_that_could_not_be_saved_is_not_called_safe(player, home, monkeyp
     player.start("e4")
     monkeypatch.setattr(PlayScreen, "advance", fail)
     player.app.guarded_frame(0)
-    player.app.frame(0)
     assert "safe" not in player.words()
-    assert "Could not save the game" in player.shell.notice
+    player.app.frame(0)
+    assert "This game is not saved" in player.words()
     assert "gremlin" in take_log(home)
 
 

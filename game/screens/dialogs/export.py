@@ -15,37 +15,54 @@ from game.ui.controls import Button, Label
 from game.ui.widget import Row, Widget
 
 
+def export_to_folder(
+    shell: Shell,
+    match: Match,
+    kind: str,
+    text: Callable[[], str],
+    then: Callable[[], object] = lambda: None,
+) -> None:
+    """Ask where. The game goes on meanwhile, so `text` is called only when the player has said."""
+    name = f"{match.name('white')[:20]} vs {match.name('black')[:20]}"
+
+    def written(path: Path) -> None:
+        shell.notify(f"Saved as {path}")
+        then()
+
+    def write_to(folder: Path) -> None:
+        write = partial(export, folder, name, f".{kind.lower()}", text().rstrip() + "\n")
+        run_in_background(shell, "Exporting", lambda _: write(), written)
+
+    FileBrowser(shell, f"Export the {kind} to", write_to, files=False).show()
+
+
+def pgn_of(match: Match) -> str:
+    return PgnWriter(match).snapshot()()
+
+
+def _fen_shown(match: Match) -> str:
+    return match.game.rewound(match.history.cursor.ply).fen()
+
+
 class ExportDialog(Dialog):
     title = "Copy or export"
 
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell)
-        self._name = f"{match.name('white')[:20]} vs {match.name('black')[:20]}"
-        self._pgn = PgnWriter(match).snapshot()
-        self._fen = match.game.rewound(match.history.cursor.ply).fen
-
-    def _export(self, kind: str, text: Callable[[], str]) -> None:
-        def write_to(folder: Path) -> None:
-            def job(_: object) -> Path:
-                return export(folder, self._name, f".{kind.lower()}", text().rstrip() + "\n")
-
-            run_in_background(
-                self.shell, "Exporting", job, lambda path: self.shell.notify(f"Saved as {path}")
-            )
-
-        FileBrowser(self.shell, f"Export the {kind} to", write_to, files=False).show()
+        self._match = match
 
     def _row(self, kind: str, text: Callable[[], str]) -> Widget:
+        to_folder = partial(export_to_folder, self.shell, self._match, kind, text)
         return Row(
             Button(f"Copy {kind}", self.closing(lambda: self.shell.copy(kind, text()))),
-            Button(f"Export {kind}", self.closing(partial(self._export, kind, text))),
+            Button(f"Export {kind}", self.closing(to_folder)),
         )
 
     def content(self) -> Sequence[Widget]:
         muted = self.shell.style.theme.muted
         return [
             Label("The whole game", muted),
-            self._row("PGN", self._pgn),
+            self._row("PGN", partial(pgn_of, self._match)),
             Label("The position shown", muted),
-            self._row("FEN", self._fen),
+            self._row("FEN", partial(_fen_shown, self._match)),
         ]

@@ -15,12 +15,19 @@ from game.ui.controls import Button
 from game.ui.text_field import TextField
 from game.ui.widget import Widget
 
-_SUFFIXES = (".pgn", ".fen", ".txt")
+_SUFFIXES = (".pgn", ".fen", ".epd", ".txt", ".zip", ".gz", ".bz2")
 
 
 class _Item(NamedTuple):
     is_file: bool
     name: str
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    try:
+        return not entry.is_dir()
+    except OSError:  # a link that cannot be followed must not hide the rest of the folder
+        return True
 
 
 def _look_in(path: Path, *, files: bool) -> tuple[Path, list[_Item] | None]:
@@ -30,7 +37,7 @@ def _look_in(path: Path, *, files: bool) -> tuple[Path, list[_Item] | None]:
         if files and path.is_file():
             return path, None
         with os.scandir(path) as entries:
-            items = [_Item(not each.is_dir(), each.name) for each in entries if each.name[0] != "."]
+            items = [_Item(_is_file(each), each.name) for each in entries if each.name[0] != "."]
     except (OSError, RuntimeError) as error:
         raise UserError(
             f"Cannot open {str(path)!r}: {getattr(error, 'strerror', error)}."

@@ -50,7 +50,9 @@ class SettingsDialog(Dialog):
 
     def content(self) -> Sequence[Widget]:
         window = self.shell.settings.window
-        sizes = {size: "{} \u00d7 {}".format(*size) for size in sorted({*_WINDOWS, window})}
+        room = self.shell.largest_window
+        fitting = [size for size in _WINDOWS if size[0] <= room[0] and size[1] <= room[1]]
+        sizes = {size: "{} \u00d7 {}".format(*size) for size in sorted({*fitting, window})}
         views = {name: name.title() for name in dict.fromkeys((*VIEWS, self.shell.settings.view))}
         return [
             self._choice("Theme", "theme"),

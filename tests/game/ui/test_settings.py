@@ -27,7 +27,7 @@ def test_settings_are_remembered(launch):
     first.open("Settings")
     first.press("left", "down", "return")
     first.app.window.size = (900, 700)
-    first.wait(0.1)
+    first.wait(0.6)
     first.shell.writer.flush()
     second = launch()
     assert second.shell.style.theme is THEMES["high-contrast"]
