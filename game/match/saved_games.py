@@ -11,16 +11,21 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from game import __version__
 from game.errors import UserError
 from game.match.events import MatchEvent
 from game.match.match import Match
 from game.match.pgn import UNDELIVERED, PgnWriter
+from game.match.saved_games_index import SavedGamesIndex
 from game.match.storage import BackgroundWriter, write_atomically
 from game.match.text_files import read_file
 from rules import Record, RulesError, read_pgn
 
 _STALE_SECONDS = 3600
+_HEAD_BYTES = 4096
+# A whole block of tags with a result in it, and with nothing left to tell a LAN opponent.
+_FINISHED = re.compile(
+    rb'(?=(?:\[.*\n)*?\[Result "(?:1-0|0-1|1/2-1/2)")(?:\[(?!%b).*\n)++\r?\n' % UNDELIVERED.encode()
+)
 
 
 class SavedFile(NamedTuple):
@@ -86,38 +91,43 @@ def _can_be_continued(saved: SavedFile) -> bool:
     return not record.problem and (UNDELIVERED in record.tags or not record.game.outcome())
 
 
+def _is_plainly_finished(path: Path) -> bool:
+    """Much quicker than reading it as a game."""
+    with suppress(OSError), path.open("rb") as file:
+        return bool(_FINISHED.match(file.read(_HEAD_BYTES)))
+    return False
+
+
 def unfinished(folder: Path) -> Iterator[SavedFile]:
-    """The newest first. A file that is of no use is noted, and not read again until it changes."""
-    index = folder.with_suffix(".index")
-    names = {f"{modified} {size} {name}": name for modified, name, size in _listing(folder)}
-    noted, passed = _read_index(index) & names.keys(), set[str]()
-
-    def note() -> None:
-        if not passed <= noted:
-            noted.update(passed)
-            _write_index(index, noted)
-
-    for line in (line for line in names if line not in noted):
-        if _can_be_continued(saved := load(folder / names[line])):
-            note()
+    """The newest first. Finding the first takes no longer among thousands than among a few."""
+    index, first = SavedGamesIndex(folder), None
+    if (newest := index.newest()) and _can_be_continued(saved := load(newest)):
+        yield (first := saved)
+    stamp, listing = index.stamp(), _listing(folder)
+    names = {f"{modified} {size} {name}": name for modified, name, size in listing}
+    useless = index.useless() & names.keys()
+    for version, name in names.items():
+        if version in useless or (first and first.path.name == name):
+            continue
+        if _is_plainly_finished(path := folder / name):
+            useless.add(version)
+        elif _can_be_continued(saved := load(path)):
+            if not first:
+                first = saved
+                index.note_useless(useless)
+                index.note_newest(path, stamp)
             yield saved
-        elif saved.fingerprint:  # one that could not be read may only be locked for now
-            passed.add(line)
-    note()
+        elif saved.fingerprint:
+            useless.add(version)
+        elif _is_locked(path):  # so an older game must not be noted as the newest
+            stamp = None
+    index.note_useless(useless)
 
 
-def _read_index(path: Path) -> set[str]:
-    """Another release may be able to read more, so it begins afresh."""
-    with suppress(OSError, UnicodeError):
-        release, *lines = path.read_text("utf-8").split("\n")
-        if release == __version__:
-            return set(lines)
-    return set()
-
-
-def _write_index(path: Path, lines: set[str]) -> None:
-    with suppress(OSError):  # it only saves time
-        write_atomically(path, "\n".join((__version__, *filter(str.isprintable, lines))))
+def _is_locked(path: Path) -> bool:
+    with suppress(OSError), path.open("rb"):
+        return False
+    return True
 
 
 class Autosave:
@@ -178,6 +188,8 @@ class Autosave:
             self._outdated[self._path], self._path = fingerprint, path
         self._is_written = True
         self._remove_outdated()
+        index = SavedGamesIndex(self._folder)
+        index.note_newest(self._path, index.stamp())
 
     def _remove_outdated(self) -> None:
         """A file that is locked waits for the next save."""

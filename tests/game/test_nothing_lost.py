@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import shutil
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -170,33 +169,61 @@ def test_a_save_waits_for_a_virus_scanner(tmp_path, held, monkeypatch):
     assert path.read_text() == "text"
 
 
-def test_continue_reads_no_finished_game_twice(home, monkeypatch):
+@pytest.fixture
+def work(monkeypatch):
+    """The files that are read as games, and "folder" for each time that one is listed."""
+    work, load, scan = [], saved_games.load, os.scandir
+    monkeypatch.setattr(saved_games, "load", lambda path: work.append(path.name) or load(path))
+    monkeypatch.setattr(os, "scandir", lambda path: work.append("folder") or scan(path))
+    return work
+
+
+def test_continue_does_no_work_twice(home, work):
+    def add(name, text, time):
+        (folder / name).write_text(text)
+        for changed in (folder / name, folder):
+            os.utime(changed, (1e9 + time, 1e9 + time))
+
+    def search():
+        work.clear()
+        return next(saved_games.unfinished(folder)).path.name, *work
+
     (folder := home / "games").mkdir(parents=True)
-    for number in range(50):
-        shutil.copy(DATA / "games" / "standard-1.pgn", folder / f"{number}.pgn")
-    (folder / "old.pgn").write_text("1. e4 *")
-    os.utime(folder / "old.pgn", (1e9, 1e9))
-    read, load = [], saved_games.load
-    monkeypatch.setattr(saved_games, "load", lambda path: read.append(path.name) or load(path))
+    add("old.pgn", "1. e4 *", 0)
+    add("mate.pgn", "1. f3 e5 2. g4 Qh4 *", 1)
+    add("drawn.pgn", (DATA / "games" / "standard-1.pgn").read_text(), 2)
+    assert search() == ("old.pgn", "folder", "mate.pgn", "old.pgn")
+    assert search() == ("old.pgn", "old.pgn")
+    add("won.pgn", '[Result "1-0"]\n\n1. e4 1-0', 3)
+    assert search() == ("old.pgn", "folder", "old.pgn")
+    add("mate.pgn", '[Result "1-0"]\n[LanUndelivered "1"]\n\n1. d4 1-0', 4)
+    assert search() == ("mate.pgn", "folder", "mate.pgn")
+    for damaged in home.glob("games.*"):
+        damaged.write_bytes(bytes(range(256)))
+    assert [each.path.name for each in saved_games.unfinished(folder)] == ["mate.pgn", "old.pgn"]
 
-    def files_read():
-        read.clear()
-        return next(saved_games.unfinished(folder)).path.name, len(read)
 
-    assert [files_read(), files_read()] == [("old.pgn", 51), ("old.pgn", 1)]
-    (folder / "7.pgn").write_text("1. d4 *")
-    assert files_read() == ("7.pgn", 1)
-    (home / "games.index").write_bytes(bytes(range(256)))
-    assert [each.path.name for each in saved_games.unfinished(folder)] == ["7.pgn", "old.pgn"]
+def test_the_game_just_played_is_found_without_a_search(player, work):
+    player.start().play("e4")
+    player.shell.writer.flush()
+    work.clear()
+    assert [next(saved_games.unfinished(player.shell.games)).path.name] == work
 
 
 def test_a_game_that_could_not_be_read_is_found_later(home, monkeypatch):
-    home.mkdir()
-    (home / "game.pgn").write_text("1. e4 *")
+    def open_all_but_new(path, *mode, **options):
+        if path.name == "new.pgn":
+            raise PermissionError(errno.EACCES, "The file is in use")
+        return open_file(path, *mode, **options)
+
+    open_file = Path.open
+    for time, name in enumerate(("old.pgn", "new.pgn")):
+        write_atomically(home / name, "1. e4 *")
+        os.utime(home / name, (1e9 + time, 1e9 + time))
     with monkeypatch.context() as patch:
-        patch.setattr(saved_games, "read_file", lambda _: os.stat(home / "locked"))  # noqa: PTH116
-        assert list(saved_games.unfinished(home)) == []
-    assert len(list(saved_games.unfinished(home))) == 1
+        patch.setattr(Path, "open", open_all_but_new)
+        assert next(saved_games.unfinished(home)).path.name == "old.pgn"
+    assert next(saved_games.unfinished(home)).path.name == "new.pgn"
 
 
 def test_bad_values_in_the_settings_cost_only_themselves(tmp_path):

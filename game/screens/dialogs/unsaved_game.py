@@ -102,5 +102,7 @@ class UnsavedGame(Dialog):
         ]
 
     def buttons(self) -> Sequence[Widget]:
-        drop, stay = ("Quit without it", "Stay") if self._quitting else ("Discard them", "Later")
+        drop, stay = (
+            ("Quit without it", "Stay") if self._quitting else ("Discard the moves", "Later")
+        )
         return [Button(drop, self._let_go), Button(stay, self.back, hint="Esc")]
