@@ -61,6 +61,8 @@ _SHIFTED = {
     ",": "?",
     ";": ".",
     "ú": "/",  # Czech
+    "6": "/",  # Hungarian
+    "3": "+",
 }
 # Where the place of the key settles it: by its meaning, its place and whether Shift is down.
 _PLACED = {
