@@ -10,24 +10,28 @@ from contextlib import asynccontextmanager, suppress
 from game.link.channel import CONNECTION_ERRORS, Channel, Pairing
 from game.link.guest import Guest, guest_seat
 from game.link.host import Host
-from game.link.invite import Invite
+from game.link.invite import Endpoint, Invite
+from game.link.link_thread import Timings
 from game.link.messages import Beat, Join, Terms
-from game.link.peer import Timings
 from game.link.seat import Seat, load_seat
+from game.link.watcher import Watcher
 from rules import Game
 from tests.waiting import until
 
 LOOPBACK = "127.0.0.1"
-CODE = "ACD346"
+CODE, WATCH_CODE = "ACD346", "WXY346"
 BRISK = Timings(heartbeat=0.05, timeout=5, retry=0.01)
+IMPATIENT = BRISK._replace(claim=0, claim_without_clock=0)
 
 
 class Proxy:
-    """With a seed it cuts, splits and delays at random. `open` False holds every byte back."""
+    """With a seed it cuts, splits and delays at random. `open` False holds every byte back, and
+    `is_broken` turns every call away.
+    """
 
     def __init__(self, port, seed=None, delay=0.0):
         self.target, self.delay, self.cuts, self.seen = port, delay, 0, bytearray()
-        self.open = threading.Event()
+        self.is_broken, self.open = False, threading.Event()
         self.open.set()
         self.rng = None if seed is None else random.Random(seed)
         self._server = socket.create_server((LOOPBACK, 0))
@@ -38,6 +42,9 @@ class Proxy:
         with suppress(OSError):
             while True:
                 near = self._server.accept()[0]
+                if self.is_broken:
+                    near.close()
+                    continue
                 try:
                     far = socket.create_connection((LOOPBACK, self.target))
                 except OSError:
@@ -83,11 +90,20 @@ class Table:
     """A host, and a guest that reaches it through the proxy."""
 
     def __init__(
-        self, folder, rules="curvature", fen=None, clock=None, timings=BRISK, options=None, **faults
+        self,
+        folder,
+        rules="curvature",
+        fen=None,
+        clock=None,
+        timings=BRISK,
+        options=None,
+        watchers=False,
+        **faults,
     ):
         self.folder, self.timings, self.peers = folder, timings, {}
         terms = Terms(rules, Game.start(rules, fen).fen(), "white", clock, options or {})
         seat = Seat(role="host", name="Host", code=CODE, address=LOOPBACK, port=0, terms=terms)
+        seat.watch_code = WATCH_CODE if watchers else ""
         self._start("host", Host(seat, folder / "host", timings))
         self.proxy = Proxy(seat.port, **faults)
 
@@ -124,6 +140,26 @@ class Table:
         until(lambda: guest.link.status in ("up", "failed"))
         return guest
 
+    def watch(self, name="watcher", code=WATCH_CODE, port=None):
+        """A watcher, once it is let in or refused. Unless told, it does not use the proxy."""
+        endpoint = Endpoint(LOOPBACK, port or self.host.seat.port)
+        watcher = self._start(name, Watcher([endpoint], code, self.timings))
+        until(lambda: watcher.link.status != "waiting")
+        return watcher
+
+    def break_link(self):
+        """Until `mend_link`. Neither player can tell why."""
+        self.proxy.is_broken = True
+
+        def is_down():
+            self.proxy.cut()
+            return self.host.link.status == self.guest.link.status == "down"
+
+        until(is_down)
+
+    def mend_link(self):
+        self.proxy.is_broken = False
+
     def stop(self, name):
         if peer := self.peers.get(name):
             peer.close()
@@ -139,13 +175,14 @@ class Table:
     def do(self, name, kind, text=""):
         """Returns once that side has dealt with it."""
         peer = self.peers[name]
-        view, notices = peer.link, len(peer.notices)
+        view, notices, pending = peer.link, len(peer.notices), len(peer.seat.pending)
         peer.send(kind, text, view.agreed)
-        until(
-            lambda: (
-                peer.seat.pending or peer.link.agreed != view.agreed or len(peer.notices) > notices
-            )
-        )
+
+        def is_dealt_with():
+            is_pending = len(peer.seat.pending) > pending
+            return is_pending or peer.link.agreed != view.agreed or len(peer.notices) > notices
+
+        until(is_dealt_with)
 
     def settled(self):
         """The agreed state, once both have the same and nothing is in flight."""
@@ -153,8 +190,12 @@ class Table:
         def same():
             host, guest = self.host, self.guest
             at_rest = host.link.status == guest.link.status == "up" and not guest.seat.pending
-            alike = host.seat.log == guest.seat.log and host.link.agreed == guest.link.agreed
-            return at_rest and alike and host.link.agreed
+            ours, theirs = host.link.agreed, guest.link.agreed
+            if not at_rest or host.seat.log != guest.seat.log:
+                return None
+            # Where both have claimed, each keeps a copy of their own.
+            both_claimed = len(ours.claims) == 2 and ours.events == theirs.events
+            return (ours == theirs or both_claimed) and ours
 
         return until(same)
 
@@ -166,12 +207,14 @@ class Table:
 
 
 @asynccontextmanager
-async def connected(port, *, paired):
-    """A bare channel to a host, seated as its guest if `paired`."""
+async def connected(port, *, paired, watching=False):
+    """A bare channel to a host, let in as its guest or a watcher if `paired`."""
     channel = Channel(*await asyncio.open_connection(LOOPBACK, port), 10)
     try:
         if paired:
-            pairing = Pairing("guest", CODE, returning=False)
+            pairing = Pairing(
+                "guest", WATCH_CODE if watching else CODE, returning=False, watching=watching
+            )
             channel.send(pairing.hello)
             pairing.finish(channel, await channel.receive())
             channel.send(Join("t" * 32, " Ro\0gue\n", 0))

@@ -71,9 +71,12 @@ def make_parser() -> argparse.ArgumentParser:
     host.add_argument(
         "--port", type=_integer(0, 65535), metavar="N", help="default 8787, or a free one"
     )
-    host.add_argument("--bind", metavar="ADDRESS", help="listen on this address only")
+    host.add_argument("--bind", metavar="ADDRESS", help="listen on this IPv4 or IPv6 address only")
     host.add_argument("--no-announce", action="store_true", help="stay out of other players' lists")
-    join = command("join", "join a LAN game", rules_help="")
+    host.add_argument(
+        "--watchers", action="store_true", help="allow watchers, and print their invite second"
+    )
+    join = command("join", "join or watch a LAN game", rules_help="")
     join.add_argument("invite", metavar="INVITE", help="cwb://ADDRESS:PORT/CODE")
     for name, summary in (
         ("open", "open a PGN, FEN or EPD file"),

@@ -1,5 +1,6 @@
 """The commands that draw: each opens its screen, then runs the window or saves a picture."""
 
+import sys
 from argparse import Namespace
 from dataclasses import replace
 from io import BytesIO
@@ -61,12 +62,16 @@ def host(options: Namespace) -> None:
 
     game, control, port = start_of(options), time_control_of(options), options.port
     app = start()
-    seat = host_seat(game, control, options.side, app.shell.settings.name)
+    seat = host_seat(
+        game, control, options.side, app.shell.settings.name, watchers=options.watchers
+    )
     seat.announce, seat.address = not options.no_announce, options.bind or seat.address
     seat.port = seat.port if port is None else port
     peer = Host(seat, app.shell.seats, port_is_fixed=port is not None)
     app.shell.open(WaitingDialog(app.shell, peer))
-    print(peer.invites[0], flush=True)
+    print(*filter(None, (peer.invites[0], peer.watch_invite)), sep="\n", flush=True)
+    if problem := peer.network_problem:
+        print(f"cwb: {problem} For now the invite works only here.", file=sys.stderr)
     app.run()
 
 

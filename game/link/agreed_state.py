@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
 from game.link.messages import Event, Role, Terms
 from game.match.clock import TimeControl, Times
-from rules import Game, RulesError
+from rules import Game, Outcome, RulesError
 from rules.pgn.syntax import MAX_PLIES
 from rules.position import SIDES, Side, opponent
 from rules.words import one_line
 
 MAX_EVENTS, MAX_CHATS = 50_000, 500
 DRAW, TAKE_BACK, REMATCH = "draw", "take-back", "rematch"
+WIN = "win"  # a claim is for this or for a draw
 
 
 class Offer(NamedTuple):
     what: str
     by: Role
+
+
+class Claim(NamedTuple):
+    by: Role
+    winner: Side | None
 
 
 def other(role: Role) -> Role:
@@ -36,6 +42,8 @@ class AgreedState:
     offer: Offer | None = None
     chat: tuple[tuple[Role, str], ...] = ()
     events: int = 0
+    claims: tuple[Claim, ...] = ()  # the first has ended this game, and a second contests that
+    finished: tuple[AgreedState, ...] = field(default=(), compare=False, repr=False)  # each round
 
     @staticmethod
     def begin(terms: Terms) -> AgreedState:
@@ -50,6 +58,18 @@ class AgreedState:
     def side(self, role: Role) -> Side:
         swapped = (role == "guest") ^ (self.round % 2 == 1)
         return opponent(self.terms.host_side) if swapped else self.terms.host_side
+
+    @property
+    def is_disputed(self) -> bool:
+        return len({claim.winner for claim in self.claims}) > 1
+
+    def score(self, role: Role) -> float:
+        """Over the whole match. A disputed game counts for neither player."""
+        points = 0.0
+        for state in (*self.finished, self):
+            if (outcome := state.game.outcome()) and not state.is_disputed:
+                points += outcome.winner == state.side(role) if outcome.winner else 0.5
+        return points
 
     @cached_property
     def digest(self) -> str:
@@ -82,6 +102,8 @@ class AgreedState:
                 if not self.control or side != self.game.turn:
                     raise RulesError("That clock is not running.")
                 return replace(self, game=self.game.time_out(side), offer=None)
+            case "claim":
+                return self._claimed(event)
             case "offer":
                 return self._offered(Offer(event.text, event.by))
         if self.offer != Offer(event.text, other(event.by)):
@@ -101,6 +123,15 @@ class AgreedState:
         stands = self.offer == Offer(DRAW, event.by) and not game.outcome()  # a move declines one
         times = (*self.times, self.times[-1] | {side: left})
         return replace(self, game=game, times=times, offer=self.offer if stands else None)
+
+    def _claimed(self, event: Event) -> AgreedState:
+        outcome = claimed_outcome(self, event)
+        claims = (*self.claims, Claim(event.by, outcome.winner))
+        if [claim.by for claim in self.claims] == [other(event.by)]:
+            return replace(self, claims=claims)
+        if self.game.outcome():
+            raise RulesError("The game is over.")
+        return replace(self, game=self.game.with_outcome(outcome), claims=claims, offer=None)
 
     def _offered(self, offer: Offer) -> AgreedState:
         over = self.game.outcome() is not None
@@ -125,6 +156,14 @@ class AgreedState:
             return replace(self, game=self.game.agree_draw(), offer=None)
         ply = (self._last_move_of(offer.by) or 0) if offer.what == TAKE_BACK else 0
         game, times = self.game.rewound(ply), self.times[: ply + 1]
-        return replace(
-            self, game=game, times=times, offer=None, round=self.round + (offer.what == REMATCH)
-        )
+        rewound = replace(self, game=game, times=times, offer=None)
+        if offer.what == TAKE_BACK:
+            return rewound
+        finished = (*self.finished, replace(self, offer=None, finished=()))
+        return replace(rewound, round=self.round + 1, claims=(), finished=finished)
+
+
+def claimed_outcome(state: AgreedState, claim: Event) -> Outcome:
+    if claim.text not in (WIN, DRAW):
+        raise RulesError("A claim is for a win or a draw.")
+    return Outcome(state.side(claim.by) if claim.text == WIN else None, "abandoned")

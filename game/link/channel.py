@@ -7,6 +7,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+from msgspec import UNSET
 from spake2 import SPAKE2_A, SPAKE2_B
 
 from game.link.messages import PROTOCOL, Hello, LinkError, Message, Role, decode, encode
@@ -59,6 +60,11 @@ class Channel:
     def send_frame(self, data: bytes) -> None:
         self._writer.write(len(data).to_bytes(4) + data)
 
+    async def drain(self) -> None:
+        """Wait until the other side has taken most of what was sent, or raise TimeoutError."""
+        async with asyncio.timeout(self._timeout):
+            await self._writer.drain()
+
     async def frame(self) -> bytes:
         async with asyncio.timeout(self._timeout):
             if (length := int.from_bytes(await self._reader.readexactly(4))) > MAX_FRAME:
@@ -84,12 +90,14 @@ class Channel:
 class Pairing:
     """SPAKE2. Only a side with the same secret gets the same keys, and the secret is never sent."""
 
-    def __init__(self, role: Role, secret: str, *, returning: bool) -> None:
+    def __init__(self, role: Role, secret: str, *, returning: bool, watching: bool = False) -> None:
         self._role = role
         self._spake = (SPAKE2_A if role == "guest" else SPAKE2_B)(
             secret.encode(), idA=b"guest", idB=b"host"
         )
-        self.hello = Hello(PROTOCOL, RULE_VERSIONS, returning, self._spake.start())
+        self.hello = Hello(
+            PROTOCOL, RULE_VERSIONS, returning, self._spake.start(), watching or UNSET
+        )
 
     def finish(self, channel: Channel, theirs: Hello) -> None:
         try:

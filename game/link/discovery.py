@@ -1,67 +1,131 @@
-"""Announcing a game on the local network, and finding those announced. The code is never in it."""
+"""Announcing a game on the local network, and finding those announced. No secret is ever in it.
 
+IPv4 and IPv6 each have a zeroconf of their own, since not every system can do both on one socket.
+"""
+
+import asyncio
 import os
 import threading
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from ipaddress import IPv4Address
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from typing import NamedTuple
 
 import zeroconf
 from zeroconf import IPVersion, ServiceInfo, ServiceStateChange
 from zeroconf.asyncio import AsyncZeroconf
 
-from game.link.invite import Invite
-from game.link.messages import MAX_NAME, Terms
+from game.link import addresses
+from game.link.invite import Endpoint
+from game.link.messages import MAX_NAME
 from rules.words import one_line
 
-SERVICE = "_cwb._tcp.local."
-FAILURES = (OSError, RuntimeError, zeroconf.Error)
-_MOST_GAMES = 100
+WAITING = "_cwb._tcp.local."
+SEATED = "_cwb-seated._tcp.local."  # apart, or version 0.1.0 would list these as games to join
+_FAILURES = (OSError, RuntimeError, zeroconf.Error)
+_MOST_GAMES, _MOST_ADDRESSES = 100, 16
+_TEXTS = ("match", "name", "rules", "clock", "side", "guest")
+_LOOK_SECONDS = 0.25  # between looks at what there is to announce
+_SEARCH_SECONDS = 15  # a search asks only as it begins, so a new one begins this often
 
 
 class AnnouncedGame(NamedTuple):
-    name: str
-    rules: str
-    address: str  # with the port
+    match: str  # the same for as long as the match lasts
+    hosts: tuple[str, ...]
+    port: int
+    seated: bool = False
+    name: str = ""
+    rules: str = ""
+    clock: str = ""  # as PGN's TimeControl has it: "-" for none. Version 0.1.0 does not say
+    side: str = ""  # the one on offer
+    guest: str = ""
+    watchable: bool = False
+
+    @property
+    def endpoints(self) -> list[Endpoint]:
+        return [Endpoint(host, self.port) for host in self.hosts]
 
 
 @asynccontextmanager
-async def announced(name: str, terms: Terms, invites: Sequence[Invite]) -> AsyncIterator[None]:
-    label, addresses = f"cwb-{os.urandom(4).hex()}", [invite.host for invite in invites]
-    service = ServiceInfo(
-        SERVICE,
-        f"{label}.{SERVICE}",
-        invites[0].port,
-        properties={"name": name, "rules": terms.rules},
-        server=f"{label}.local.",
-        parsed_addresses=addresses,
-    )
-    async with AsyncZeroconf(interfaces=addresses, ip_version=IPVersion.V4Only) as responder:
-        await responder.async_register_service(service)
+async def announced(
+    describe: Callable[[], AnnouncedGame | None], warn: Callable[[str], None]
+) -> AsyncIterator[None]:
+    """Whatever `describe` gives is announced, and announced afresh when that changes."""
+
+    async def keep_announcing() -> None:
+        while True:
+            game = describe()
+            async with AsyncExitStack() as stack:
+                if game and not await _announce(game, stack) and not game.seated:
+                    warn("The game could not be announced. Your guest can type the address.")
+                while describe() == game:
+                    await asyncio.sleep(_LOOK_SECONDS)
+
+    async with asyncio.TaskGroup() as group:
+        announcing = group.create_task(keep_announcing())
         yield
+        announcing.cancel()
+
+
+async def _announce(game: AnnouncedGame, stack: AsyncExitStack) -> bool:
+    hosts, kind = game.hosts[:_MOST_ADDRESSES], SEATED if game.seated else WAITING
+    said = {key: getattr(game, key) for key in _TEXTS} | {"watch": "1" * game.watchable}
+    worked = False
+    for family in set(map(addresses.family_of, hosts)):
+        label = f"cwb-{os.urandom(8).hex()}"  # new each time, so that no cache adds old addresses
+        service = ServiceInfo(
+            kind,
+            f"{label}.{kind}",
+            game.port,
+            properties={key: value for key, value in said.items() if value},
+            server=f"{label}.local.",
+            parsed_addresses=list(hosts),
+        )
+        with suppress(*_FAILURES):
+            interfaces = [host for host in hosts if addresses.family_of(host) == family]
+            responder = await stack.enter_async_context(AsyncZeroconf(interfaces=interfaces))
+            await responder.async_register_service(service, cooperating_responders=True)
+            worked = True
+    return worked
 
 
 class GameFinder:
     """`games` is replaced whenever the list changes. Its thread does all the waiting."""
 
-    def __init__(self, own_addresses: Sequence[str]) -> None:
-        self.games: tuple[AnnouncedGame, ...] = ()
-        self.failed = False
-        self._own, self._found = own_addresses, dict[str, AnnouncedGame]()
-        self._closing = threading.Event()
+    def __init__(self, kinds: Sequence[str]) -> None:
+        self.games: tuple[AnnouncedGame, ...] = ()  # the last found first; a match may repeat
+        self.failed = False  # for now: there is no network, or it cannot be searched
+        self._kinds = list(kinds)
+        self._found: dict[str, AnnouncedGame] = {}  # by the name of each service
+        self._seen: set[str] = set()  # in this search
+        self._lock, self._closing = threading.Lock(), threading.Event()
         threading.Thread(target=self._run, daemon=True).start()
 
     def close(self) -> None:
         self._closing.set()
 
     def _run(self) -> None:
+        while not self._closing.is_set():
+            own, began = addresses.on_networks(), time.monotonic()
+            self._seen = set()
+            with ExitStack() as stack:
+                versions = IPVersion.V4Only, IPVersion.V6Only
+                searches = sum(self._search(version, stack) for version in versions)
+                self.failed = not (own and searches)
+                while not self._closing.wait(1) and addresses.on_networks() == own:
+                    if time.monotonic() > began + _SEARCH_SECONDS:
+                        for name in set(self._found) - self._seen:  # gone without a word
+                            self._record(name, None)
+                        break
+
+    def _search(self, version: IPVersion, stack: ExitStack) -> bool:
         try:
-            with zeroconf.Zeroconf(ip_version=IPVersion.V4Only) as network:
-                zeroconf.ServiceBrowser(network, SERVICE, handlers=[self._changed])
-                self._closing.wait()
-        except FAILURES:
-            self.failed = True
+            network = stack.enter_context(zeroconf.Zeroconf(ip_version=version))
+            browser = zeroconf.ServiceBrowser(network, self._kinds, handlers=[self._changed])
+        except _FAILURES:
+            return False
+        stack.callback(browser.cancel)
+        return True
 
     def _changed(
         self,
@@ -71,24 +135,31 @@ class GameFinder:
         state_change: ServiceStateChange,
     ) -> None:
         if state_change is ServiceStateChange.Removed:
-            self._found.pop(name, None)
-        elif len(self._found) < _MOST_GAMES:
-            try:
-                service = zeroconf.get_service_info(service_type, name)
-            except FAILURES:
-                return
-            if service and (addresses := service.parsed_addresses(IPVersion.V4Only)):
-                said = {
-                    key: one_line(value or "")[:MAX_NAME]
-                    for key, value in service.decoded_properties.items()
-                }
-                nearest = max(addresses, key=self._closeness)
-                self._found[name] = AnnouncedGame(
-                    said.get("name", ""), said.get("rules", ""), f"{nearest}:{service.port}"
-                )
-        self.games = tuple(sorted(self._found.values()))
+            self._record(name, None)
+            return
+        with suppress(*_FAILURES):
+            if service := zeroconf.get_service_info(service_type, name):
+                self._seen.add(name)
+                self._record(name, _game_of(service))
 
-    def _closeness(self, address: str) -> int:
-        """Of a host's addresses, the one most like ours is most likely on our network."""
-        bits = int(IPv4Address(address))
-        return -min(bits ^ int(IPv4Address(own)) for own in self._own)
+    def _record(self, name: str, game: AnnouncedGame | None) -> None:
+        with self._lock:
+            if not game:
+                self._found.pop(name, None)
+            elif name in self._found or len(self._found) < 2 * _MOST_GAMES:
+                self._found[name] = game
+            self.games = tuple(dict.fromkeys(reversed(self._found.values())))
+
+
+def _game_of(service: ServiceInfo) -> AnnouncedGame | None:
+    hosts = addresses.worth_calling(list(dict.fromkeys(service.parsed_addresses())))
+    if not hosts or not service.port:
+        return None
+    said = service.decoded_properties
+    match, name, rules, clock, side, guest = (
+        one_line(said.get(key) or "")[:MAX_NAME] for key in _TEXTS
+    )
+    where = tuple(hosts[:_MOST_ADDRESSES]), service.port, service.type == SEATED
+    return AnnouncedGame(
+        match or service.name, *where, name, rules, clock, side, guest, "watch" in said
+    )

@@ -1,36 +1,20 @@
 """The guest: it calls the host, proposes its events, and checks all that the host logs."""
 
-import asyncio
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from game.link import messages
 from game.link.agreed_state import AgreedState
-from game.link.channel import CONNECTION_ERRORS, Channel, Pairing, WrongKeyError
-from game.link.invite import Invite
+from game.link.channel import Channel, Pairing
+from game.link.dialer import Dialer, RefusedError, greet
+from game.link.invite import Endpoint, Invite
+from game.link.link_thread import Timings
 from game.link.messages import Event, LinkError, Message
 from game.link.peer import Peer
 from game.link.seat import Seat, guest_seat_for
 from rules import RulesError
-
-PROBLEMS = {
-    "version": "The host has a different version of the game. Update both to the same one.",
-    "code": "Wrong code. Check it with the host and try again.",
-    "throttled": "Too many wrong codes. Wait ten seconds and try again.",
-    "full": "That game is full: another guest has the seat. Ask the host for a new game.",
-    "replaced": "Another window has taken this seat. Go on playing there.",
-    "records": "The two records of this game disagree, so it cannot go on. Host a new one.",
-    "stranger": "Another game answers at the host's address.",
-}
-_ADVICE = "Check the address, that the host is waiting, and that its firewall lets the game in."
-_DROPPED = (ConnectionResetError, BrokenPipeError, EOFError, LinkError)
-_FIRST_TRIES = 3  # a cut in the first handshake is worth trying again
-
-
-class _RefusedError(LinkError):
-    def __init__(self, why: str, *, proven: bool) -> None:
-        self.why, self.proven = why, proven  # one sent in the clear could be anybody's
 
 
 def guest_seat(folder: Path, invite: Invite, name: str) -> Seat:
@@ -42,7 +26,20 @@ def guest_seat(folder: Path, invite: Invite, name: str) -> Seat:
 
 
 class Guest(Peer):
-    def _state_to_show(self) -> AgreedState | None:
+    def __init__(
+        self, seat: Seat, folder: Path, timings: Timings, others: Sequence[Endpoint] = ()
+    ) -> None:
+        """`others` are more addresses that the host may be at."""
+        super().__init__(seat, folder, timings)
+        self.code, endpoints = seat.code, [Endpoint(seat.address, seat.port), *others]
+        self._dialer = Dialer(endpoints, timings, has_met=bool(seat.terms), match=seat.announced_as)
+
+    def redirect(self, endpoint: Endpoint) -> None:
+        self._soon(lambda: self._dialer.prefer(endpoint))
+
+    # On the link's thread
+
+    def _latest_state(self) -> AgreedState | None:
         """The player's own moves show at once; what needs both players waits for the host."""
         if not (agreed := self._agreed):
             return None
@@ -53,78 +50,53 @@ class Guest(Peer):
         return agreed
 
     async def _serve(self) -> None:
-        tries = 0
-        while self._status != "failed":
-            tries += 1
-            try:
-                await self._connect()
-            except _RefusedError as refusal:
-                if refusal.proven or not self.seat.terms:
-                    self._fail(PROBLEMS[refusal.why])
-                else:
-                    self._report(PROBLEMS["version" if refusal.why == "version" else "stranger"])
-            except CONNECTION_ERRORS as error:
-                answered = isinstance(error, _DROPPED)
-                if not self.seat.terms and (not answered or tries >= _FIRST_TRIES):
-                    self._fail(f"No answer from {self.seat.address}:{self.seat.port}. {_ADVICE}")
-            await asyncio.sleep(self._timings.retry)
-
-    def _report(self, problem: str) -> None:
-        self._problem = problem
-        self._publish()
-
-    async def _connect(self) -> None:
-        async with asyncio.timeout(self._timings.timeout):
-            streams = await asyncio.open_connection(self.seat.address, self.seat.port)
-        channel = Channel(*streams, self._timings.timeout)
-        try:
-            total = self._accept_welcome(await self._pair(channel))
-            while len(self.seat.log) < total:
-                self._apply(channel, await channel.receive())
-            self._save()
-            self._set_link(channel)
-            for event in self.seat.pending:
-                channel.send(messages.Propose(event))
-            await self._receive_all(channel)
-        finally:
-            channel.close()
+        self._fail(await self._dialer.keep_calling(self._pair, self._play, self._report))
 
     async def _pair(self, channel: Channel) -> messages.Welcome:
         seat, returning = self.seat, self.seat.terms is not None
-        pairing = Pairing("guest", seat.token if returning else seat.code, returning=returning)
-        channel.send(pairing.hello)
-        answer, proven = await channel.receive(), False
-        if isinstance(answer, messages.Hello):
-            pairing.finish(channel, answer)
+
+        def join() -> messages.Join:
             if not returning:
                 self._save()  # first, so that the token outlives a crash just after being seated
-            channel.send(messages.Join(seat.token, seat.name, len(seat.log)))
-            frame = await channel.frame()
-            try:
-                answer, proven = channel.read(frame), True
-            except WrongKeyError:
-                answer = messages.decode(frame)
-        if isinstance(answer, messages.Refusal):
+            return messages.Join(seat.token, seat.name, len(seat.log), messages.REVISION)
+
+        pairing = Pairing("guest", seat.token if returning else seat.code, returning=returning)
+        try:
+            return await greet(channel, pairing, join)
+        except RefusedError:
             if not returning:
                 with suppress(OSError):
                     (self._folder / f"{seat.id}.json").unlink()
-            raise _RefusedError(answer.why, proven=proven)
-        if not proven or not isinstance(answer, messages.Welcome):
-            raise LinkError("no welcome")
-        return answer
+            raise
 
-    def _accept_welcome(self, welcome: messages.Welcome) -> int:
+    async def _play(self, channel: Channel, welcome: messages.Welcome) -> None:
+        self._accept_welcome(welcome)
+        while len(self.seat.log) < welcome.total:
+            self._apply(channel, await channel.receive())
+        self._set_link(channel)
+        for event in self.seat.pending:
+            channel.send(messages.Propose(event))
+        self._send_heartbeat()
+        await self._receive_all(channel)
+
+    def _on_heartbeat(self, beat: messages.Beat) -> None:
+        self._watchers = beat.watchers
+        super()._on_heartbeat(beat)
+
+    def _accept_welcome(self, welcome: messages.Welcome) -> None:
         if self.seat.terms and self.seat.terms != welcome.terms:
-            raise _RefusedError("records", proven=True)
+            raise RefusedError("records", proven=True)
         if not self.seat.terms:
             try:
                 self._agreed = AgreedState.begin(welcome.terms)
             except RulesError:
-                raise _RefusedError("version", proven=True) from None
+                raise RefusedError("version", proven=True) from None
             self.seat.terms = welcome.terms
             self.seat.opponent = messages.clean_name(welcome.name, "Host")
             self._status = "down"
-        return welcome.total
+        self.seat.address, self.seat.port = self._dialer.endpoints[0]
+        self.seat.announced_as = welcome.match if welcome.announced else ""
+        self.seat.opponent_revision = welcome.revision
 
     def _submit(self, event: Event) -> None:
         asked = [(each.kind, each.text) for each in self.seat.pending[-1:]]
@@ -153,15 +125,21 @@ class Guest(Peer):
                     raise LinkError("an illegal event") from error
                 channel.send(messages.Checked(index, agreed.digest))
                 if digest and digest != agreed.digest:
-                    raise _RefusedError("records", proven=True)
+                    raise RefusedError("records", proven=True)
                 self._agreed = agreed
                 seat.log.append(event)
                 if event.by == "guest":
                     seat.pending = [each for each in seat.pending if each.serial > event.serial]
             case messages.Rejected(serial):
+                kinds = [each.kind for each in seat.pending if each.serial == serial]
                 seat.pending = [each for each in seat.pending if each.serial != serial]
-                self.notices.append("That crossed with your opponent's action, which came first.")
+                if kinds == ["claim"]:
+                    self.notices.append("The game had already ended, so your claim does not count.")
+                elif not (self._agreed and self._agreed.claims):  # a claim explains itself
+                    self.notices.append(
+                        "That crossed with your opponent's action, which came first."
+                    )
             case messages.Refusal(why):
-                raise _RefusedError(why, proven=True)
+                raise RefusedError(why, proven=True)
             case _:
                 raise LinkError("a message that a host does not send")

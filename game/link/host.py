@@ -1,55 +1,30 @@
-"""The host: it admits one guest, and puts both players' events in order."""
+"""The host: it admits one guest and any watchers, and puts both players' events in order."""
 
 import asyncio
 import secrets
 import socket
-import time
-from contextlib import suppress
+from contextlib import AsyncExitStack, closing, suppress
+from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
 
-import ifaddr
-
-from game.errors import UserError
 from game.link import discovery, messages
+from game.link.addresses import LOOPBACK, VIRTUAL, family_of, own_addresses
+from game.link.admission import Admission
 from game.link.agreed_state import AgreedState
-from game.link.channel import CONNECTION_ERRORS, RULE_VERSIONS, Channel, Pairing, WrongKeyError
-from game.link.invite import Invite
+from game.link.audience import Audience
+from game.link.channel import CONNECTION_ERRORS, Channel
+from game.link.invite import Invite, new_watch_code
+from game.link.link_thread import Timings
+from game.link.listener import keep_listening, listen
 from game.link.messages import Event, LinkError, Message
-from game.link.peer import Peer, Timings
+from game.link.peer import Peer
 from game.link.seat import Seat
 from rules import RulesError
 
-EVERYWHERE = "0.0.0.0"
-FREE_GUESSES, GUESS_SECONDS = 5, 10  # for each address; after those, one every so often
-_MOST_UNPAIRED = 32
+EVERYWHERE = ""
+_ADDRESS_SECONDS = 1  # between looks at this computer's addresses
 _USUAL_TIMINGS = Timings()
-
-
-def listen(address: str, port: int, *, or_any: bool) -> socket.socket:
-    try:
-        return socket.create_server((address, port))
-    except (OSError, UnicodeError) as error:
-        if or_any and port:
-            return listen(address, 0, or_any=False)
-        cause = "no such address"
-        if isinstance(error, OSError) and (error.errno or 0) > 0:  # the resolver's are negative
-            # Not os.strerror: it does not know the numbers that Windows gives to socket errors.
-            cause = str(error.strerror).partition(" (while")[0]
-        raise UserError(f"Cannot listen on {address!r}, port {port}: {cause}.") from None
-
-
-def own_addresses() -> list[str]:
-    """Those that a guest is likeliest to reach come first."""
-    found = [
-        each.ip
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-    ]
-    outward = [ip for ip in found if not ip.startswith("127.")]
-    return sorted(
-        outward, key=lambda ip: (ip.startswith("169.254."), not ip.startswith("192.168."))
-    ) or ["127.0.0.1"]
 
 
 class Host(Peer):
@@ -63,88 +38,101 @@ class Host(Peer):
     ) -> None:
         super().__init__(seat, folder, timings)
         self._socket = listen(seat.address, seat.port, or_any=not port_is_fixed)
-        bound, seat.port = self._socket.getsockname()
-        addresses = own_addresses() if bound == EVERYWHERE else [bound]
-        self.invites = [Invite(address, seat.port, seat.code) for address in addresses]
-        self._unpaired: dict[Channel, str] = {}  # the unpaired, oldest first, with addresses
-        self._throttled_until: dict[str, float] = {}
+        self._bound: str
+        self._bound, seat.port, *_ = self._socket.getsockname()
+        self.addresses = self._find_addresses()  # none without a network; replaced, never changed
+        self._admission = Admission(seat)
+        self._audience = Audience(seat.log, self._report_game, self._count, timings.heartbeat)
         self._digests: dict[int, str] = {}  # sent, and not yet checked by the guest
-        self._seated = asyncio.Event()
+
+    # For the frame loop
+
+    @property
+    def invites(self) -> list[Invite]:
+        """The best first. With no network, one that works on this computer alone."""
+        inward = LOOPBACK if family_of(self.seat.address) == family_of(LOOPBACK) else "::1"
+        return [Invite(each, self.seat.port, self.seat.code) for each in self.addresses or [inward]]
+
+    @property
+    def watch_invite(self) -> Invite | None:
+        return self.invites[0]._replace(code=code) if (code := self.seat.watch_code) else None
+
+    @property
+    def network_problem(self) -> str:
+        addresses = self.addresses
+        if not ip_address(self._bound).is_unspecified:
+            return "" if addresses else f"This computer is not on a network as {self._bound}."
+        if not addresses:
+            return "This computer is not on a network."
+        return "This computer is on a virtual network only." if addresses[0] in VIRTUAL else ""
+
+    def allow_watchers(self, allowed: bool) -> None:
+        self._soon(partial(self._allow_watchers, allowed))
+
+    # On the link's thread
 
     @property
     def _logged(self) -> AgreedState:
         assert self._agreed, "a host always has terms"
         return self._agreed
 
-    async def _serve(self) -> None:
-        server = await asyncio.start_server(self._on_connection, sock=self._socket)
-        try:
-            if self.seat.announce and not self.seat.token:
-                await self._announce()
-            await asyncio.Future()
-        finally:
-            server.close()
-            for channel in self._unpaired:
-                channel.close()
+    def _find_addresses(self) -> list[str]:
+        bound = ip_address(self._bound)
+        if bound.is_loopback:
+            return [self._bound]
+        if not bound.is_unspecified:
+            return [each for each in own_addresses() if each == self._bound]
+        family = family_of(self._bound)
+        return [a for a in own_addresses() if not self.seat.address or family_of(a) == family]
 
-    async def _announce(self) -> None:
-        try:
-            async with discovery.announced(self.seat.name, self._logged.terms, self.invites):
-                await self._seated.wait()
-        except discovery.FAILURES:
-            self.notices.append("The game could not be announced. Your guest can type the address.")
+    async def _serve(self) -> None:
+        async with AsyncExitStack() as stack:
+            if self.seat.announce:
+                announcer = discovery.announced(self._announcement, self.notices.append)
+                await stack.enter_async_context(announcer)
+            group = await stack.enter_async_context(asyncio.TaskGroup())
+            group.create_task(keep_listening(self._socket, self.seat.address, self._on_connection))
+            while not ip_address(self._bound).is_loopback:
+                await asyncio.sleep(_ADDRESS_SECONDS)
+                self.addresses = await asyncio.to_thread(self._find_addresses)
+
+    def _announcement(self) -> discovery.AnnouncedGame | None:
+        """Once a guest is seated, only what watchers need, or what it needs to find us again."""
+        seat, terms = self.seat, self._logged.terms
+        hosts = tuple(invite.host for invite in self.invites)
+        game = discovery.AnnouncedGame(seat.id, hosts, seat.port, seated=bool(seat.token))
+        if seat.token and not seat.watch_code:
+            return game if self._status == "down" else None
+        return game._replace(
+            name=seat.name,
+            rules=terms.rules,
+            clock=control.tag() if (control := self._logged.control) else "-",
+            side="" if seat.token else self._logged.side("guest"),
+            guest=seat.opponent,
+            watchable=bool(seat.watch_code),
+        )
 
     async def _on_connection(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
-        channel = Channel(reader, writer, self._timings.timeout)
+        channel = Channel(reader, writer, self.timings.timeout)
         address = (writer.get_extra_info("peername") or [""])[0]
-        self._unpaired[channel] = address
-        if len(self._unpaired) > _MOST_UNPAIRED:
-            self._evict()
-        try:
-            with suppress(*CONNECTION_ERRORS, asyncio.CancelledError):
-                join = await self._pair(channel, address)
-                self._unpaired.pop(channel, None)
-                if join and self._admit(channel, join):
+        with closing(channel), suppress(*CONNECTION_ERRORS, asyncio.CancelledError):
+            # asyncio sets this only on sockets that it has made itself.
+            writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if not (caller := await self._admission.pair(channel, address)):
+                return
+            if not caller.watch_code:
+                if self._admit(channel, caller.join):
                     await self._receive_all(channel)
-        finally:
-            self._unpaired.pop(channel, None)
-            channel.close()
+            elif caller.watch_code == self.seat.watch_code:
+                await self._audience.serve(channel, self._welcome(), caller.join.known)
 
-    def _evict(self) -> None:
-        """The oldest from the address that holds most, so that idlers cannot crowd a guest out."""
-        addresses = list(self._unpaired.values())
-        channel = max(self._unpaired, key=lambda each: addresses.count(self._unpaired[each]))
-        del self._unpaired[channel]
-        channel.close()
-
-    async def _pair(self, channel: Channel, address: str) -> messages.Join | None:
-        hello, rules = await channel.receive(), self._logged.terms.rules
-        if not isinstance(hello, messages.Hello):
-            raise LinkError("no hello")
-        if hello.protocol != messages.PROTOCOL or hello.rules.get(rules) != RULE_VERSIONS[rules]:
-            channel.send(messages.Refusal("version"))
-            return None
-        # A token is too long to guess, so a seated guest is never made to wait for others' tries.
-        secret = (self.seat.token or secrets.token_hex()) if hello.returning else self.seat.code
-        pairing = Pairing("host", secret, returning=hello.returning)
-        channel.send(pairing.hello)
-        pairing.finish(channel, hello)
-        frame = await channel.frame()
-        if not hello.returning and self._throttled_until.get(address, 0) > time.monotonic():
-            channel.send(messages.Refusal("throttled"), plain=True)
-            return None
-        try:
-            join = channel.read(frame)
-        except WrongKeyError:
-            if not hello.returning:
-                rested = time.monotonic() - (FREE_GUESSES - 1) * GUESS_SECONDS
-                until = max(self._throttled_until.get(address, rested), rested)
-                self._throttled_until[address] = until + GUESS_SECONDS
-            channel.send(messages.Refusal("code"), plain=True)
-            return None
-        return join if isinstance(join, messages.Join) else None
+    def _welcome(self) -> messages.Welcome:
+        seat, terms = self.seat, self._logged.terms
+        return messages.Welcome(
+            terms, seat.name, len(seat.log), messages.REVISION, seat.id, seat.announce
+        )
 
     def _admit(self, channel: Channel, join: messages.Join) -> bool:
         seat = self.seat
@@ -156,16 +144,16 @@ class Host(Peer):
             return False
         if not seat.token:
             seat.token, seat.opponent = join.token, messages.clean_name(join.name, "Guest")
-            self._save()
-            self._seated.set()
+        seat.opponent_revision = join.revision
         if self._channel:
             self._channel.send(messages.Refusal("replaced"))
-        channel.send(messages.Welcome(self._logged.terms, seat.name, len(seat.log)))
+        self._set_link(channel)  # which saves the seat, before the guest hears that it has one
+        channel.send(self._welcome())
         for index in range(join.known, len(seat.log)):
             digest = self._logged.digest if index == len(seat.log) - 1 else ""
             channel.send(messages.Logged(index, seat.log[index], digest))
         self._digests = {len(seat.log) - 1: self._logged.digest}
-        self._set_link(channel)
+        self._send_heartbeat()
         return True
 
     def _submit(self, event: Event) -> None:
@@ -185,6 +173,8 @@ class Host(Peer):
                 if event.serial <= next(serials, 0):
                     return  # sent again after a drop, and already logged or overtaken
                 try:
+                    if event.kind == "claim" and self._has_heard_beat and not self._logged.claims:
+                        raise RulesError("The host has not been away.")
                     self._submit(event)
                 except RulesError:
                     channel.send(messages.Rejected(event.serial))
@@ -195,3 +185,37 @@ class Host(Peer):
                     raise LinkError("a different position")
             case _:
                 raise LinkError("a message that a guest does not send")
+
+    def _publish(self) -> None:
+        super()._publish()
+        self._audience.tell()
+
+    def _leave(self) -> None:
+        super()._leave()
+        self._audience.dismiss(messages.Leave())
+
+    # Watchers
+
+    def _allow_watchers(self, allowed: bool) -> None:
+        if allowed != bool(self.seat.watch_code):
+            self.seat.watch_code = new_watch_code(self.seat.code) if allowed else ""
+            self._audience.dismiss(messages.Refusal("closed"))
+            if self.seat.token:
+                self._save()
+
+    def _count(self) -> None:
+        self._watchers = len(self._audience)
+        self._notice_freeze()
+        self._publish()
+        self._send_heartbeat()
+
+    def _report_game(self) -> messages.Report:
+        return messages.Report(
+            self._logged.digest,
+            self.seat.opponent,
+            self._status == "up",
+            self._opponent_left,
+            self._clock.times(),
+            self._clock.running,
+            self._watchers,
+        )

@@ -3,15 +3,19 @@
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
+from rules.position import Side
 from rules.words import one_line
 
 PROTOCOL = 1
+# Additions to the protocol, which are sent only to a program that has them. Revision 1 ignores a
+# field that it does not know, but hangs up on an unknown message or kind of event.
+REVISION = 2
 MAX_NAME, MAX_CHAT = 24, 200
 
 Role = Literal["host", "guest"]
-Kind = Literal["move", "resign", "flag", "offer", "accept", "decline", "chat"]
+Kind = Literal["move", "resign", "flag", "offer", "accept", "decline", "chat", "claim"]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Word = Annotated[str, Meta(max_length=64)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
@@ -49,28 +53,36 @@ class Message(msgspec.Struct, tag=True):
 
 
 class Hello(Message):
-    """The only message in the clear. Its `protocol` field stays in every later version."""
+    """The only message in the clear. Its `protocol` field stays in every later version.
+
+    It goes into the keys as each side encodes it, so a player's may have no field added.
+    """
 
     protocol: int
     rules: Annotated[dict[Word, int], Meta(max_length=64)] = {}
     returning: bool = False  # the secret is the guest's token, not the code
     spake: Annotated[bytes, Meta(max_length=64)] = b""
+    watching: bool | UnsetType = UNSET  # the secret is the watchers' code
 
 
 class Refusal(Message):
-    why: Literal["version", "code", "throttled", "full", "replaced", "records"]
+    why: Literal["version", "code", "throttled", "full", "replaced", "records", "crowded", "closed"]
 
 
 class Join(Message):
     token: Annotated[str, Meta(min_length=32, max_length=64)]
     name: Name
     known: Count  # how many events the guest has
+    revision: Count = 1
 
 
 class Welcome(Message):
     terms: Terms
     name: Name
     total: Count
+    revision: Count = 1
+    match: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,16}\Z")] = ""  # its name, which is no secret
+    announced: bool = False  # so it can be found by that name
 
 
 class Propose(Message):
@@ -97,11 +109,28 @@ class Checked(Message):
 class Beat(Message):
     digest: Word
     left: Seconds
+    watchers: Count = 0
+
+
+class Leave(Message):
+    """The player has gone back to the menu, or quit."""
+
+
+class Report(Message):
+    """What a watcher cannot tell from the log. It follows the events that it is about."""
+
+    digest: Word
+    guest: Name
+    linked: bool
+    guest_left: bool
+    times: dict[Side, Seconds] | None
+    running: Side | None
+    watchers: Count
 
 
 encode = msgspec.json.encode
 _decoder = msgspec.json.Decoder(
-    Hello | Refusal | Join | Welcome | Propose | Logged | Rejected | Checked | Beat
+    Hello | Refusal | Join | Welcome | Propose | Logged | Rejected | Checked | Beat | Leave | Report
 )
 
 

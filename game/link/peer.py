@@ -1,89 +1,43 @@
-"""What host and guest share. Each runs on a thread of its own, so a frame never waits for it."""
+"""What the two players, host and guest, share."""
 
 import asyncio
-import threading
 import time
-from abc import ABC, abstractmethod
-from collections import deque
-from contextlib import suppress
-from functools import reduce
+from abc import abstractmethod
+from functools import partial, reduce
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
 
 from game.link.agreed_state import AgreedState, other
 from game.link.channel import Channel
-from game.link.messages import MAX_CHAT, Beat, Event, Kind, Message
+from game.link.claims import Claims
+from game.link.link_thread import LinkState, LinkThread, Timings
+from game.link.messages import MAX_CHAT, Beat, Event, Kind, Leave, Message
+from game.link.player_clock import PlayerClock
 from game.link.seat import Seat
-from game.match.clock import Clock, Times
-from game.match.storage import log_error
 from rules import RulesError
-from rules.position import Side
 from rules.words import one_line
 
-Status = Literal["waiting", "up", "down", "failed"]
 _TICK = 0.05  # how late a fallen flag may be noticed
 
 
-class Timings(NamedTuple):
-    """In seconds."""
-
-    heartbeat: float = 1
-    timeout: float = 5  # silence after which a connection is given up
-    retry: float = 1
-
-
-class LinkState(NamedTuple):
-    """All that the screen may look at. It is replaced whole, never changed."""
-
-    status: Status = "waiting"  # for the first meeting
-    agreed: AgreedState | None = None
-    opponent: str = ""
-    problem: str = ""  # why the link failed, or is down
-    times: Times | None = None  # as they were at `timed_at`
-    running: Side | None = None
-    timed_at: float = 0
-    delivered: bool = False  # the link is up, and nothing is waiting to be sent
-
-
-class Peer(ABC):
+class Peer(LinkThread):
     def __init__(self, seat: Seat, folder: Path, timings: Timings) -> None:
-        self.seat, self._folder, self._timings = seat, folder, timings
-        self.notices: deque[str] = deque(maxlen=8)
-        self.link = LinkState()
+        super().__init__(timings)
+        self.seat, self._folder = seat, folder
         start = seat.terms and AgreedState.begin(seat.terms)
         self._agreed = reduce(AgreedState.after, seat.log, start) if start else None
         self._channel: Channel | None = None
-        self._status: Status = "down" if seat.opponent else "waiting"
-        self._problem = ""
-        self._clock: Clock | None = None
-        self._clock_digest = ""  # the digest of the position that the clock was set for
-        self._loop = asyncio.new_event_loop()
-        self._closing = asyncio.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
-
-    # For the frame loop
-
-    def start(self) -> None:
-        self._publish()
-        self._thread.start()
+        self._status = "down" if seat.opponent else "waiting"
+        self._clock, self._claims = PlayerClock(seat), Claims(seat, timings)
+        self._beat_at = (0.0, 0.0)  # our last heartbeat, by `time.monotonic` and by `time.time`
+        self._has_heard_beat = False  # on this connection, so its backlog has arrived
+        self._opponent_left = False
+        self._watchers = 0
 
     def send(self, kind: Kind, text: str, seen: AgreedState) -> None:
         """Act on the position `seen`. If that is refused, the reason comes as a notice."""
-        with suppress(RuntimeError):  # already closed
-            self._loop.call_soon_threadsafe(self._send, kind, text, seen)
-
-    def close(self) -> None:
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._closing.set)
-
-    def wait_closed(self) -> None:
-        self._thread.join(self._timings.timeout)
+        self._soon(partial(self._send, kind, text, seen))
 
     # On the link's thread
-
-    @abstractmethod
-    async def _serve(self) -> None:
-        """Get a connection, and another whenever it drops."""
 
     @abstractmethod
     def _submit(self, event: Event) -> None:
@@ -92,75 +46,88 @@ class Peer(ABC):
     @abstractmethod
     def _receive(self, channel: Channel, message: Message) -> None: ...
 
-    def _state_to_show(self) -> AgreedState | None:
+    def _latest_state(self) -> AgreedState | None:
         return self._agreed
 
-    def _on_loop_error(self, _: object, context: dict[str, Any]) -> None:
-        """In a callback or a connection's own task, which the link outlives."""
-        error = context.get("exception")
-        if isinstance(error, Exception) and not isinstance(error, OSError):
-            self.notices.append(f"Something went wrong in the link. {log_error(error)}")
-
-    def _run(self) -> None:
-        self._loop.set_exception_handler(self._on_loop_error)
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            try:
-                runner.run(self._main())
-            except Exception as error:
-                self._fail(f"The link stopped unexpectedly. {log_error(error)}")
-
-    async def _main(self) -> None:
-        async with asyncio.TaskGroup() as group:
-            tasks = group.create_task(self._serve()), group.create_task(self._run_clock())
-            await self._closing.wait()
-            self._set_link(None)
-            for task in tasks:
-                task.cancel()
+    def _state_to_show(self) -> AgreedState | None:
+        return (latest := self._latest_state()) and self._claims.own_view(latest)
 
     def _send(self, kind: Kind, text: str, seen: AgreedState) -> None:
+        self._notice_freeze()
         if not (shown := self._state_to_show()):
             return
-        if self._is_out_of_time() and kind != "chat":
+        if self._clock.is_out_of_time() and kind != "chat":
             kind, text, seen = "flag", "", shown
         self.seat.serial += 1
-        text, left = one_line(text)[:MAX_CHAT], self._time_left()
+        text, left = one_line(text)[:MAX_CHAT], self._clock.time_left()
         event = Event(self.seat.role, self.seat.serial, kind, seen.round, seen.digest, text, left)
         try:
             shown.after(event)
+            if kind == "claim":
+                self._claim(shown, event)
         except RulesError as refusal:
             self.notices.append(str(refusal))
         else:
             self._submit(event)
 
+    def _claim(self, shown: AgreedState, claim: Event) -> None:
+        allowed_from = self._claims.allowed_from(shown)
+        if allowed_from is None or time.monotonic() < allowed_from:
+            raise RulesError("The game cannot be claimed now.")
+        self._claims.keep(shown, claim)
+
     async def _receive_all(self, channel: Channel) -> None:
         """Until the connection breaks."""
+        fell_silent = False
         try:
             while True:
                 message = await channel.receive()
+                self._notice_freeze()
                 if channel is not self._channel:
+                    return
+                if isinstance(message, Leave):
+                    self._opponent_left = True
                     return
                 if isinstance(message, Beat):
                     self._on_heartbeat(message)
                 else:
                     self._receive(channel, message)
+        except TimeoutError:
+            fell_silent = True
         finally:
+            self._notice_freeze()
             if channel is self._channel:
-                self._set_link(None)
+                self._drop_link(fell_silent=fell_silent)
 
-    def _set_link(self, channel: Channel | None) -> None:
+    def _set_link(self, channel: Channel) -> None:
         if self._channel:
             self._channel.close()
-        dropped, self._channel = self._channel and not channel, channel
-        if self._status != "failed" and (channel or dropped):
-            self._status, self._problem = "up" if channel else "down", ""
+        self._channel, self._status, self._problem = channel, "up", ""
+        self._opponent_left = self._has_heard_beat = False
+        self._claims.met()
+        self._save()
+        self._beat_at = time.monotonic(), time.time()
         self._publish()
-        if dropped and self._clock:
-            self.seat.left = self._clock_digest, self._time_left()
-            self._save()
 
-    def _fail(self, problem: str) -> None:
-        self._status, self._problem = "failed", problem
-        self._set_link(None)
+    def _drop_link(self, *, fell_silent: bool) -> None:
+        assert self._channel
+        self._channel.close()
+        self._channel = None
+        if self._status != "failed":
+            self._status = "down"
+        self._clock.stop(at_last_contact=fell_silent)
+        self._claims.parted()
+        self._publish()
+        self._save()
+
+    def _leave(self) -> None:
+        self._notice_freeze()
+        if self._channel:
+            self._send_heartbeat()  # so that the other screen stops at the same reading
+            if self.seat.opponent_is_current:
+                self._channel.send(Leave())
+            self._claims.went_away()
+            self._drop_link(fell_silent=False)
 
     def _save(self) -> None:
         try:
@@ -168,62 +135,51 @@ class Peer(ABC):
         except OSError as error:
             self.notices.append(f"Could not save the LAN game: {error.strerror}.")
 
-    # Clocks. Each side times only its own thinking, so neither is charged for the network.
-
-    def _time_left(self) -> float:
-        agreed = self.link.agreed
-        return self._clock.times()[agreed.side(self.seat.role)] if self._clock and agreed else 0
-
-    def _is_out_of_time(self) -> bool:
-        if not (self._clock and (agreed := self.link.agreed)) or agreed.game.outcome():
-            return False
-        return agreed.game.turn == agreed.side(self.seat.role) and not self._time_left()
-
-    async def _run_clock(self) -> None:
-        next_heartbeat = 0.0
+    async def _keep_time(self) -> None:
         while True:
-            await asyncio.sleep(min(_TICK, self._timings.heartbeat))
-            agreed = self.link.agreed
-            if agreed and self._is_out_of_time():
-                self._send("flag", "", agreed)
-            if self._channel and agreed and time.monotonic() >= next_heartbeat:
-                next_heartbeat = time.monotonic() + self._timings.heartbeat
-                self._channel.send(Beat(agreed.digest, self._time_left()))
+            await asyncio.sleep(min(_TICK, self.timings.heartbeat))
+            self._notice_freeze()
+            if self._clock.is_out_of_time() and self.link.agreed:
+                self._send("flag", "", self.link.agreed)
+            if time.monotonic() >= self._beat_at[0] + self.timings.heartbeat:
+                self._send_heartbeat()
 
-    def _on_heartbeat(self, heartbeat: Beat) -> None:
-        agreed = self.link.agreed
-        if (
-            self._clock
-            and agreed
-            and heartbeat.digest == agreed.digest
-            and not agreed.game.outcome()
-        ):
-            side = agreed.side(other(self.seat.role))
-            left = min(heartbeat.left, agreed.times[-1][side])
-            self._clock.set(self._clock.times() | {side: left}, self._clock.running)
-            self._publish()
+    def _send_heartbeat(self) -> None:
+        if self._channel and (agreed := self.link.agreed):
+            self._beat_at = time.monotonic(), time.time()
+            self._channel.send(Beat(agreed.digest, self._clock.time_left(), self._watchers))
+
+    def _on_heartbeat(self, beat: Beat) -> None:
+        self._has_heard_beat = True
+        self._claims.caught_up()
+        self._clock.hear(beat)
+        self._publish()
+
+    def _notice_freeze(self) -> None:
+        """If this program has said nothing for so long, the other has stopped the clocks."""
+        # Both are needed, since on some systems the monotonic clock sleeps when the computer does.
+        silence = max(time.monotonic() - self._beat_at[0], time.time() - self._beat_at[1])
+        if self._channel and silence > self.timings.timeout:
+            self._claims.went_away()
+            self._drop_link(fell_silent=True)
 
     def _publish(self) -> None:
-        agreed, times, running = self._state_to_show(), None, None
-        if agreed and agreed.control:
-            self._clock = self._clock or Clock(agreed.control)
-            is_set = self._clock_digest == agreed.digest
-            times = self._clock.times() if is_set else self._times_at(agreed)
-            if self._status == "up" and not agreed.game.outcome():
-                running = agreed.game.turn
-            self._clock_digest = agreed.digest
-            self._clock.set(times, running)
-        delivered = self._status == "up" and not self.seat.pending
-        link = self._status, agreed, self.seat.opponent, self._problem
-        self.link = LinkState(*link, times, running, time.monotonic(), delivered)
-
-    def _times_at(self, agreed: AgreedState) -> Times:
-        times, outcome = agreed.times[-1], agreed.game.outcome()
-        if outcome and outcome.reason == "timeout":
-            return times | {agreed.game.turn: 0}
-        declared = outcome and outcome.reason in ("resignation", "agreement")
-        if declared and self._clock and self._clock_digest:
-            return self._clock.times()
-        if not self._clock_digest and self.seat.left and self.seat.left[0] == agreed.digest:
-            return times | {agreed.side(self.seat.role): self.seat.left[1]}
-        return times
+        seat, agreed, linked = self.seat, self._state_to_show(), self._status == "up"
+        goes_on = self._status != "failed"
+        if agreed:
+            self._clock.follow(agreed, linked=linked)
+            self._claims.follow(agreed)
+        self.link = LinkState(
+            self._status,
+            agreed,
+            {seat.role: seat.name, other(seat.role): seat.opponent},
+            self._problem,
+            self._clock.times(),
+            self._clock.running,
+            time.monotonic(),
+            delivered=linked and not seat.pending,
+            watchers=self._watchers,
+            absent=None if linked else other(seat.role),
+            left=self._opponent_left,
+            claim_at=self._claims.allowed_from(agreed) if agreed and goes_on else None,
+        )

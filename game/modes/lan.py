@@ -1,112 +1,200 @@
-"""A game over the LAN: the link's state, offers and chat."""
+"""Playing over the LAN: the link's state, claims, offers and chat."""
 
+import math
+import time
+from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 
-from game.link.agreed_state import DRAW, REMATCH, TAKE_BACK, AgreedState
+from game.link.agreed_state import DRAW, REMATCH, TAKE_BACK, WIN, AgreedState, other
 from game.link.host import Host
+from game.link.invite import spaced
 from game.link.lan_match import LanMatch
 from game.link.messages import MAX_CHAT
 from game.link.peer import Peer
 from game.match.saved_games import Autosave
-from game.modes.mode import GameMode, Services
+from game.modes.linked import LinkedGame
+from game.modes.mode import Services
 from game.modes.prompts import Chat, Choice, Prompt, Text
-from rules.position import Side
+from game.modes.result import GameResult
 
 _ASKS = {DRAW: "offers a draw", TAKE_BACK: "asks to take a move back", REMATCH: "wants a rematch"}
 _CHAT_LINES = 4
 
 
-def disconnect(services: Services, peer: Peer) -> None:
-    peer.close()
-    services.writer.submit(peer, "close the link", peer.wait_closed)  # so that quitting waits
-
-
-class LanGame(GameMode):
+class LanGame(LinkedGame):
     match: LanMatch
 
     def __init__(self, services: Services, peer: Peer) -> None:
-        super().__init__(services, match := LanMatch(peer))
-        self._peer, self._role, self._last_state = peer, peer.seat.role, match.link
+        super().__init__(services, match := LanMatch(peer), peer)
+        self._peer, self._role = peer, peer.seat.role
+        self._host = peer if isinstance(peer, Host) else None
+        self._opponent = self._name(other(self._role))
+        self._waived: float | None = None  # the chance to claim that the player has put aside
         name = f"lan-{peer.seat.id}-{match.agreed.round + 1}.pgn"
         self.autosave = Autosave(services.games, services.writer, match, name=name)
         self.autosave.save()  # at once, for Continue to find
-        services.notify("")  # whatever it said of the last game
 
-    def poll(self, seconds: float) -> bool:
-        peer, link = self._peer, self.match.link
-        if (agreed := peer.link.agreed) and agreed.round != self.match.agreed.round:
-            self.next_mode = LanGame(self.services, peer)  # a rematch, on the same link
-            return False
-        while peer.notices:
-            self.services.notify(peer.notices.popleft())
-        before, self._last_state = self._last_state, link
-        if before.agreed and before.agreed is not link.agreed:
-            self._announce(before.agreed, self.match.agreed)
-        link_changed = (before.status, before.problem) != (link.status, link.problem)
-        return link_changed or before.agreed != link.agreed
+    def _next_round(self) -> "LanGame":
+        return LanGame(self.services, self._peer)
+
+    def _shown(self) -> Hashable:
+        hosting = self._host and (self._host.addresses[:1], self._host.watch_invite)
+        return super()._shown(), self._seconds_to_claim(), str(hosting)
 
     def _announce(self, before: AgreedState, now: AgreedState) -> None:
         if now.offer and now.offer != before.offer and now.offer.by != self._role:
             self.services.sound("low-time")
         ours_is_gone = before.offer and before.offer.by == self._role and not now.offer
-        if ours_is_gone and now.digest == before.digest:
-            self.services.notify(f"{self.match.link.opponent} declined.")
+        if now.is_disputed and not before.is_disputed:
+            self.services.notify(self._dispute())
+        elif ours_is_gone and now.digest == before.digest and not self.next_mode:
+            self.services.notify(f"{self._opponent} declined.")
         if now.chat and now.chat != before.chat and now.chat[-1][0] != self._role:
             self.services.sound("select")
-
-    def close(self) -> None:
-        if not self.next_mode:
-            disconnect(self.services, self._peer)
 
     def rematch(self) -> None:
         self.match.send("offer", REMATCH)
 
     def ways_to_end(self) -> list[Choice]:
         return [
+            *(self._claims() if self._seconds_to_claim() == 0 else ()),
             *super().ways_to_end(),
             Choice("Offer a draw", partial(self.match.send, "offer", DRAW)),
             Choice("Ask to take back", partial(self.match.send, "offer", TAKE_BACK)),
         ]
 
-    def awaited_side(self) -> Side | None:
-        game, linked = self.match.game, self.match.link.status == "up"
-        return game.turn if linked and self.selection.waiting and not game.outcome() else None
+    def menu(self) -> list[Choice]:
+        if not (host := self._host):
+            return super().menu()
+        allowed = bool(host.watch_invite)
+        label = "Send the watchers away" if allowed else "Allow watchers"
+        return [*super().menu(), Choice(label, partial(host.allow_watchers, not allowed))]
 
     def prompts(self) -> list[Prompt]:
-        return [Prompt([self._link_state()]), *self._offer(), *super().prompts()]
+        return [*self._link_state(), *self._claim(), *self._offer(), *super().prompts()]
 
-    def _link_state(self) -> Text:
-        link, peer = self.match.link, self._peer
+    # The link
+
+    def _link_state(self) -> list[Prompt]:
+        link, host = self.match.link, self._host
         if link.status == "up":
-            return Text(f"● Linked with {link.opponent}", "focus", 13, bold=True)
-        doing = f"Waiting at {peer.invites[0]}" if isinstance(peer, Host) else "Reconnecting."
-        stopped = ", clocks stopped" if self.match.clock else ""
-        state = "✗" if link.status == "failed" else f"○ Link down{stopped}. {doing}"
-        return Text(f"{state} {link.problem}", "warning", 13, bold=True)
+            watching = f" · {link.watchers} watching" if link.watchers else ""
+            lines = [Text(f"● Linked with {self._opponent}{watching}", "focus", 13, bold=True)]
+            if host and (invite := host.watch_invite):
+                words = f"To watch: {invite.endpoint}, {spaced(invite.code)}"
+                lines.append(Text(words, "muted", 13))
+            return [Prompt([line]) for line in lines]
+        lines = self._trouble()
+        if host and link.status == "down":
+            words = f"Waiting at {host.invites[0]}" if host.addresses else host.network_problem
+            lines.append(Text(words, "muted", 13))
+        if seconds := self._seconds_to_claim():
+            words = f"You can claim the game in {seconds // 60}:{seconds % 60:02}."
+            lines.append(Text(words, "accent", bold=True))
+        elif not self._peer.seat.opponent_is_current and not self.match.game.outcome():
+            lines.append(Text("A game against version 0.1.0 cannot be claimed.", "muted", 13))
+        return [Prompt(lines, self._new_invite())]
+
+    # Claims
+
+    def _seconds_to_claim(self) -> int | None:
+        at = self.match.link.claim_at
+        return None if at is None else max(0, math.ceil(at - time.monotonic()))
+
+    def _claims(self) -> list[Choice]:
+        claim = partial(self.match.send, "claim")
+        return [
+            Choice("Claim the win", partial(claim, WIN), primary=True),
+            Choice("Call it a draw", partial(claim, DRAW)),
+        ]
+
+    def _claim(self) -> list[Prompt]:
+        at, claims = self.match.link.claim_at, self.match.agreed.claims
+        if claims:
+            words = self._about_claims()
+            return [Prompt([Text(words, "accent", 13)], self._answers_to_claim())] if words else []
+        if self._seconds_to_claim() != 0 or at == self._waived:
+            return []
+        words = f"{self._opponent} has not come back."
+        win, draw = self._claims()
+        return [
+            Prompt((), [win], alert=f"{words} You can claim the game."),
+            Prompt((), [draw, Choice("Keep waiting", partial(self._keep_waiting, at))]),
+        ]
+
+    def _keep_waiting(self, chance: float | None) -> None:
+        self._waived = chance
+        self.services.notify("You can still claim the game from the menu.")
+
+    def _answers_to_claim(self) -> list[Choice]:
+        contest = Choice("Claim it too", partial(self.match.send, "claim", WIN))
+        return [contest] if self._seconds_to_claim() == 0 else []
+
+    def _about_claims(self) -> str:
+        agreed = self.match.agreed
+        if agreed.is_disputed:
+            return self._dispute()
+        if len(agreed.claims) == 2:
+            return "You both called this game a draw while the link was down."
+        if not agreed.claims or agreed.claims[0].by == self._role:
+            return ""
+        did = "claimed this game" if agreed.claims[0].winner else "called this game a draw"
+        return f"{self._opponent} {did} while the link was down."
+
+    def _dispute(self) -> str:
+        theirs = next(claim for claim in self.match.agreed.claims if claim.by != self._role)
+        says = "that they won" if theirs.winner else "that it was drawn"
+        return f"You both claimed this game. Your copy stands, and {self._opponent}'s says {says}."
+
+    # Offers
 
     def _offer(self) -> list[Prompt]:
         if not (offer := self.match.agreed.offer):
             return []
         if offer.by == self._role:
-            verb = "offered" if offer.what == DRAW else "asked for"
-            return [Prompt([Text(f"You have {verb} a {offer.what}. No answer yet.", "accent", 13)])]
-        words = f"{self.match.link.opponent} {_ASKS[offer.what]}."
+            return [Prompt([Text(self._about_offer(), "accent", 13)])]
         answers = (
             Choice("Accept", partial(self.match.send, "accept", offer.what), primary=True),
             Choice("Decline", partial(self.match.send, "decline", offer.what)),
         )
+        words = self._about_offer()
         return [Prompt([Text(words, "accent", bold=True)], answers, alert=words)]
+
+    def _about_offer(self) -> str:
+        if not (offer := self.match.agreed.offer):
+            return ""
+        if offer.by != self._role:
+            return f"{self._opponent} {_ASKS[offer.what]}."
+        verb = "offered" if offer.what == DRAW else "asked for"
+        return f"You have {verb} a {offer.what}. No answer yet."
+
+    def result(self) -> GameResult:
+        result, offer = super().result(), self.match.agreed.offer
+        choices = [*result.choices, *self._answers_to_claim()]
+        if offer and offer.by == self._role:
+            choices = self._answers_to_claim()
+        elif offer:
+            choices.append(Choice("Decline", partial(self.match.send, "decline", offer.what)))
+        gone = f"{self._opponent} has left." if self.match.link.left else ""
+        news = " ".join(filter(None, (self._about_claims(), gone or self._about_offer())))
+        return replace(
+            result,
+            choices=choices,
+            suggestion=news or result.suggestion,
+            score=self._score(self._role),
+            may_change=True,
+        )
 
     def chat(self) -> Chat:
         link, said = self.match.link, self.match.agreed.chat
-        names = {self._role: self._peer.seat.name}
         lines = [
-            Text(f"{names.get(by, link.opponent)}: {words}", "muted" if by in names else "text", 13)
+            Text(f"{self._name(by)}: {words}", "muted" if by == self._role else "text", 13)
             for by, words in said[-_CHAT_LINES:]
         ]
         if link.status == "down" and said:
             lines.append(Text("What you say now is sent when the link returns.", "warning", 13))
-        heard = [f"{link.opponent}: {words}" for by, words in said if by not in names]
+        heard = [f"{self._opponent}: {words}" for by, words in said if by != self._role]
         return Chat(
             lines, partial(self.match.send, "chat"), MAX_CHAT, (len(heard), "".join(heard[-1:]))
         )

@@ -26,6 +26,8 @@ class GameResult:
     suggestion: str = ""  # says what that is
     record: str = ""
     stars: Sequence[Star] = ()
+    score: str = ""  # of a match of several games
+    may_change: bool = False  # while the card is open, as when a rematch is offered
 
 
 def result_kind(match: Match) -> ResultKind:

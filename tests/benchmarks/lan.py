@@ -1,4 +1,6 @@
-"""A frame's cost beside a stalled peer, and how soon a move shows on the other screen."""
+"""A frame's cost beside a stalled peer, what stalled watchers cost the players, and how soon a
+move shows on the other screen.
+"""
 
 import tempfile
 import time
@@ -7,12 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from game.app import FRAMES_A_SECOND
-from game.link.peer import Timings
+from game.link.audience import MOST_WATCHERS
+from game.link.link_thread import Timings
 from game.modes.lan import LanGame
 from game.screens.play.screen import play
 from tests.benchmarks import report
 from tests.benchmarks.frames import FRAME, morph_frames
-from tests.lan import Table
+from tests.lan import Proxy, Table
 from tests.player import Player
 from tests.screens import MIDDLEGAME
 from tests.waiting import until
@@ -40,9 +43,42 @@ def latency(table, player, mover):
     return np.array(samples)
 
 
+def delay_beside_stalled_watchers(folder):
+    """The guest's median wait for a move of the host's, against that with no watcher."""
+    timings, waits = Timings(timeout=600), ([], [])
+    with (
+        Table(Path(folder, "alone"), timings=timings) as alone,
+        Table(Path(folder, "watched"), timings=timings, watchers=True) as watched,
+    ):
+        jam = Proxy(watched.host.seat.port)
+        for number in range(MOST_WATCHERS):
+            watched.watch(f"watcher {number}", port=jam.port)
+        jam.open.clear()
+        for table in (alone, watched):
+            table.call()
+        for number in range(200):
+            for table, samples in zip((alone, watched), waits, strict=True):
+                agreed = table.settled()
+                if not (moves := agreed.game.legal_moves()):
+                    continue
+                move = str(moves[number * 7 % len(moves)])
+                if agreed.game.turn == "black":
+                    table.play(move)
+                    continue
+                start = time.perf_counter()
+                table.host.send("move", move, agreed)
+                until(lambda t=table, a=agreed: t.guest.link.agreed.events > a.events, every=1e-4)
+                samples.append(time.perf_counter() - start)
+        jam.close()
+    without, beside = map(np.median, waits)
+    print(f"a move's way to the guest, median: {without * 1000:.1f} ms with no watcher")
+    print(f"  beside {MOST_WATCHERS} stalled watchers: {beside / without:.2f} times that")
+
+
 def main():
     player = Player((1280, 800), theme="dark")
     with tempfile.TemporaryDirectory() as folder:
+        delay_beside_stalled_watchers(folder)
         with Table(Path(folder, "stalled"), timings=Timings(timeout=600)) as table:
             table.call()
             table.play(MIDDLEGAME)

@@ -6,17 +6,18 @@ from functools import partial
 
 from game.errors import UserError
 from game.link import host as hosts
+from game.link.addresses import is_link_local_ipv6
 from game.link.host import Host
-from game.link.invite import DEFAULT_PORT, new_code
+from game.link.invite import DEFAULT_PORT, new_code, new_watch_code, spaced
 from game.link.messages import MAX_NAME, Terms, clean_name
 from game.link.seat import Seat
 from game.match.clock import TimeControl
-from game.modes.lan import LanGame, disconnect
+from game.modes.linked import disconnect
 from game.screens.dialogs.dialog import Dialog
+from game.screens.lan.playing import go_to_board
 from game.screens.new_game.dialog import NewGame
-from game.screens.play.screen import play
 from game.screens.shell import Shell
-from game.ui.controls import Button, Label, Stepper
+from game.ui.controls import Button, Label, Stepper, toggle
 from game.ui.text import BLACK, BOLD
 from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
@@ -24,16 +25,21 @@ from rules import Game
 from rules.position import SIDES
 
 _SIDES = {"white": "White", "black": "Black", "random": "Either"}
+_MORE_ADDRESSES = 4
 
 
-def host_seat(game: Game, control: TimeControl | None, side: str, name: str) -> Seat:
+def host_seat(
+    game: Game, control: TimeControl | None, side: str, name: str, *, watchers: bool = False
+) -> Seat:
     """Announced, on the usual port of every address."""
     host_side = next((each for each in SIDES if each == side), None) or secrets.choice(SIDES)
     clock = (control.seconds, control.increment) if control else None
+    code = new_code()
     return Seat(
         role="host",
         name=clean_name(name, "Host"),
-        code=new_code(),
+        code=code,
+        watch_code=new_watch_code(code) if watchers else "",
         address=hosts.EVERYWHERE,
         port=DEFAULT_PORT,
         announce=True,
@@ -73,6 +79,8 @@ class WaitingDialog(Dialog):
     def __init__(self, shell: Shell, host: Host) -> None:
         super().__init__(shell)
         self.host, self._seated = host, False
+        self._shown = host.invites, host.watch_invite, 0
+        self.form.focus = "Copy the invite"
         host.start()
 
     def advance(self, seconds: float) -> bool:
@@ -80,22 +88,49 @@ class WaitingDialog(Dialog):
             self.shell.notify(self.host.notices.popleft())
         if self.host.link.status != "waiting":
             self._seated = True
-            play(self.shell, LanGame(self.shell, self.host))
+            go_to_board(self.shell, self.host)
+        shown = self.host.invites, self.host.watch_invite, self.host.link.watchers
+        if shown != self._shown:
+            self._shown = shown
+            self.refresh()
         return False
 
     def closed(self) -> None:
         if not self._seated:
             disconnect(self.shell, self.host)
 
-    def content(self) -> Sequence[Widget]:
-        theme, seat = self.shell.style.theme, self.host.seat
-        how = "picks this game from the list" if seat.announce else "types this address"
-        addresses = ",  ".join(f"{invite.host}:{invite.port}" for invite in self.host.invites)
+    def content(self) -> Sequence[Widget | None]:
+        theme, host = self.shell.style.theme, self.host
+        how = "picks this game from the list" if host.seat.announce else "types this address"
         return [
             Label(f"Your guest chooses Join a LAN game, {how}, and types the code.", theme.muted),
-            Label(f"{seat.code[:3]}-{seat.code[3:]}", theme.accent, 54, BLACK, 0.5),
-            Label(f"Address: {addresses}", size=16, weight=BOLD, align=0.5),
+            Label(spaced(host.seat.code), theme.accent, 54, BLACK, 0.5),
+            *self._addresses(),
+            toggle("Allow watchers", bool(host.watch_invite), host.allow_watchers),
+            self._watchers(),
         ]
+
+    def _addresses(self) -> list[Widget | None]:
+        theme, (first, *others) = self.shell.style.theme, self.host.invites
+        problem, advice = self.host.network_problem, "Plug in a cable, or join a Wi-Fi network."
+        # Every adapter has a link-local address too, which nobody would choose to type.
+        more = [str(each.endpoint) for each in others if not is_link_local_ipv6(each.host)]
+        address = Label(f"Address: {first.endpoint}", size=16, weight=BOLD, align=0.5)
+        return [
+            Label(f"{problem} {advice}", theme.warning, 15, BOLD, 0.5) if problem else None,
+            address if self.host.addresses else None,
+            Label(f"or {', '.join(more[:_MORE_ADDRESSES])}", theme.muted, 12, align=0.5)
+            if more
+            else None,
+        ]
+
+    def _watchers(self) -> Widget | None:
+        if not (invite := self.host.watch_invite):
+            return None
+        count = self.host.link.watchers
+        words = f"Watchers' code: {spaced(invite.code)}" + f" · {count} watching" * bool(count)
+        copy = partial(self.shell.copy, "watchers' invite", str(invite))
+        return Row(Label(words, weight=BOLD), Button("Copy theirs", copy, size=32), tight=True)
 
     def buttons(self) -> Sequence[Widget]:
         invite = partial(self.shell.copy, "invite", str(self.host.invites[0]))

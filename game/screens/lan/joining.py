@@ -1,26 +1,58 @@
-"""Joining: pick a game or give its address, and type the code."""
+"""Joining or watching: pick a game or give its address, and type the code."""
 
 from collections.abc import Sequence
 
 from game.errors import UserError
 from game.link import discovery
+from game.link.addresses import on_networks
+from game.link.dialer import PROBLEMS
 from game.link.discovery import AnnouncedGame
 from game.link.guest import Guest, guest_seat
-from game.link.host import own_addresses
-from game.link.invite import Invite
+from game.link.invite import WATCH, Endpoint, Invite
+from game.link.link_thread import Timings
 from game.link.messages import MAX_NAME, clean_name
-from game.link.peer import Timings
-from game.modes.lan import LanGame, disconnect
+from game.link.seat import guest_seat_for
+from game.link.watcher import Watcher
+from game.match.clock import TimeControl
+from game.modes.linked import disconnect
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import run_in_background
-from game.screens.play.screen import play
+from game.screens.lan.playing import go_to_board
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
 from rules.catalogue import RULE_SETS
+from rules.position import SIDES
+
+_LOOKING = "Looking for games on this network…"
+
+
+def _why_no_search() -> str:
+    if on_networks():
+        return "This network cannot be searched. Type the address."
+    return "This computer is not on a network."
+
+
+def _listed(games: Sequence[AnnouncedGame]) -> tuple[AnnouncedGame, ...]:
+    """The latest word of each match, those with a free seat first."""
+    latest = {game.match: game for game in reversed(games)}
+    open_to_us = (game for game in latest.values() if game.watchable or not game.seated)
+    return tuple(sorted(open_to_us, key=lambda game: (game.seated, game.name, game.match)))
+
+
+def _entry(game: AnnouncedGame) -> Entry:
+    rules = RULE_SETS[game.rules].name if game.rules in RULE_SETS else game.rules
+    clock = "No clock" if game.clock == "-" else ""
+    if control := TimeControl.from_tag(game.clock):
+        clock = f"{control.seconds / 60:g}+{control.increment:g}"
+    watchers = "Open to watchers" if game.watchable and not game.seated else ""
+    detail = " · ".join(filter(None, (rules, clock, watchers, str(game.endpoints[0]))))
+    if game.seated:
+        return Entry(f"{game.name} \u2013 {game.guest}", detail, "Watch")
+    return Entry(game.name, detail, f"Play {game.side.title()}" if game.side in SIDES else "")
 
 
 class JoinGame(Dialog):
@@ -31,9 +63,7 @@ class JoinGame(Dialog):
     def __init__(self, shell: Shell, invite: Invite | None = None) -> None:
         """With an invite, nothing is looked for on the network."""
         super().__init__(shell)
-        self._list = ItemList[AnnouncedGame](
-            self._entry, self._pick, 48, "Looking for games on this network…"
-        )
+        self._list = ItemList[AnnouncedGame](_entry, self._pick, 48, _LOOKING)
         self._list.least_rows = 3
         self._address = TextField(
             "address", "Address, or paste an invite", self.join, self._split, 200
@@ -43,21 +73,24 @@ class JoinGame(Dialog):
         self._name.set(shell.settings.name)
         self._address.latin = self._code.latin = True
         self._error = ""
-        self._guest: Guest | None = None
+        self._caller: Guest | Watcher | None = None
+        self._picked: AnnouncedGame | None = None
         self._finder = None
         if invite:
             self._address.set(str(invite))
         else:
-            self._finder = discovery.GameFinder(own_addresses())
-
-    @staticmethod
-    def _entry(game: AnnouncedGame) -> Entry:
-        name, rules, address = game
-        return Entry(name, f"{RULE_SETS[rules].name if rules in RULE_SETS else rules} · {address}")
+            self._finder = discovery.GameFinder([discovery.WAITING, discovery.SEATED])
 
     def _pick(self, game: AnnouncedGame) -> None:
-        self._address.set(game.address)
+        self._picked = game
+        self._address.set(str(game.endpoints[0]))
         self.form.focus = self._code.key
+
+    def _chosen(self) -> AnnouncedGame | None:
+        """The game that was picked, as it is announced now, unless another address is typed."""
+        if not (picked := self._picked) or self._address.value != str(picked.endpoints[0]):
+            return None
+        return next((game for game in self._list.items if game.match == picked.match), picked)
 
     def _split(self) -> None:
         """A whole invite, in either field, fills both."""
@@ -68,7 +101,7 @@ class JoinGame(Dialog):
             except UserError:
                 continue
             field.value = ""
-            self._address.set(f"{invite.host}:{invite.port}")
+            self._address.set(str(invite.endpoint))
             self._code.set(invite.code)
             self.form.focus = "Join"
 
@@ -79,66 +112,88 @@ class JoinGame(Dialog):
 
     def join(self) -> None:
         if not self._address.value and len(self._list.items) == 1:
-            self._address.set(self._list.items[0].address)
+            focus = self.form.focus
+            self._pick(self._list.items[0])
+            self.form.focus = focus
         if self.form.focus == self._address.key and not self._code.value:
             self.form.focus = self._code.key
             return
         try:
-            invite = Invite.of(self._address.value, self._code.value)
+            self._invite = Invite.of(self._address.value, self._code.value)
         except UserError as error:
             self._error = str(error)
             return
         self.shell.change(name=self._name.value)
-        seats, name = self.shell.seats, clean_name(self._name.value, "Guest")
-        self._disconnect()
-        run_in_background(
-            self.shell,
-            "Joining",
-            lambda _: Guest(guest_seat(seats, invite, name), seats, Timings()),
-            self._connect,
-        )
+        self._call(may_watch=True)
 
-    def _connect(self, guest: Guest) -> None:
-        self._guest, self._error = guest, ""
-        guest.start()
+    def _call(self, *, may_watch: bool) -> None:
+        seats, name, invite = self.shell.seats, clean_name(self._name.value, "Guest"), self._invite
+        others: list[Endpoint] = game.endpoints if (game := self._chosen()) else []
+
+        def prepare(_: object) -> Guest | Watcher:
+            if may_watch and invite.code[0] == WATCH and not guest_seat_for(seats, invite.code):
+                return Watcher([invite.endpoint, *others], invite.code, Timings())
+            return Guest(guest_seat(seats, invite, name), seats, Timings(), others)
+
+        self._disconnect()
+        run_in_background(self.shell, "Joining", prepare, self._connect)
+
+    def _connect(self, caller: Guest | Watcher) -> None:
+        self._caller, self._error = caller, ""
+        caller.start()
         self.refresh()
 
     def _disconnect(self) -> None:
-        if self._guest:
-            disconnect(self.shell, self._guest)
-        self._guest = None
+        if self._caller:
+            disconnect(self.shell, self._caller)
+        self._caller = None
 
     def closed(self) -> None:
         self._disconnect()
         if self._finder:
             self._finder.close()
 
+    def _follow(self, finder: discovery.GameFinder) -> None:
+        games, failed = _listed(finder.games), finder.failed
+        if games != tuple(self._list.items) or failed == (self._list.empty == _LOOKING):
+            self._list.items, self._list.empty = games, _why_no_search() if failed else _LOOKING
+            self.refresh()
+
     def advance(self, seconds: float) -> bool:
-        if self._finder and self._finder.failed:
-            self._error, self._finder = "This network cannot be searched. Type the address.", None
-            self.refresh()
-        if self._finder and self._finder.games != self._list.items:
-            self._list.items = self._finder.games
-            self.refresh()
-        guest = self._guest
-        if guest and guest.link.status == "failed":
+        if self._finder:
+            self._follow(self._finder)
+        if not (caller := self._caller) or (link := caller.link).status == "waiting":
+            return False
+        if link.status != "failed":
+            self._caller = None
+            go_to_board(self.shell, caller)
+        elif link.problem == PROBLEMS["closed"]:
+            self._call(may_watch=False)  # a player's code from version 0.1.0 may begin with W too
+        else:
             self._disconnect()
-            self._error, self._code.all_selected = guest.link.problem, True
+            self._error, self._code.all_selected = link.problem, True
             self.form.focus = self._code.key
             self.refresh()
-        elif guest and guest.link.status != "waiting":
-            self._guest = None
-            play(self.shell, LanGame(self.shell, guest))
         return False
 
     def content(self) -> Sequence[Widget | None]:
         return [self._list if self._finder else None, self._address, Row(self._code, self._name)]
 
+    def _is_to_watch(self) -> bool:
+        game, typed = self._chosen(), self._code.value.strip().upper()
+        return bool(game and game.watchable and (game.seated or typed.startswith(WATCH)))
+
     def footnote(self) -> Widget | None:
         theme = self.shell.style.theme
         if self._error:
             return Label(self._error, theme.warning)
-        return Label("Calling the host…", theme.muted) if self._guest else None
+        if self._caller:
+            return Label("Calling the host…", theme.muted)
+        advice = (
+            f"To watch, type the watchers' code from the host's screen. It begins with {WATCH}."
+        )
+        return Label(advice, theme.muted) if (game := self._chosen()) and game.watchable else None
 
     def buttons(self) -> Sequence[Widget]:
-        return [Button("Join", self.join, primary=True), *super().buttons()]
+        label = "Watch" if self._is_to_watch() else "Join"
+        return [Button(label, self.join, key="Join", primary=True), *super().buttons()]

@@ -2,11 +2,11 @@
 
 from game.link.guest import Guest
 from game.link.host import Host
-from game.link.peer import Peer, Timings
+from game.link.link_thread import Timings
+from game.link.peer import Peer
 from game.link.seat import load_seat
-from game.modes.lan import LanGame
 from game.screens.dialogs.progress import run_in_background
-from game.screens.play.screen import play
+from game.screens.lan.playing import go_to_board
 from game.screens.shell import Shell
 
 
@@ -18,6 +18,6 @@ def resume(shell: Shell, seat_id: str) -> None:
 
     def begin(peer: Peer) -> None:
         peer.start()
-        play(shell, LanGame(shell, peer))
+        go_to_board(shell, peer)
 
     run_in_background(shell, "Returning to the game", reopen, begin)

@@ -16,6 +16,7 @@ from game.errors import UserError
 from game.match import card_text
 from game.modes.mode import Mode
 from game.modes.prompts import Choice
+from game.modes.result import GameResult
 from game.screens.play.cards import piece_icon
 from game.screens.play.dialogs import OverPanel
 from game.screens.shell import Shell
@@ -51,6 +52,10 @@ class _Banner(Label):
         text.draw(surface, self.words, font, ink_on(self.fill), at)
 
 
+def _wording(result: GameResult) -> object:
+    return replace(result, choices=()), [choice.label for choice in result.choices]
+
+
 class ResultCard(OverPanel):
     widest = 520
 
@@ -62,20 +67,32 @@ class ResultCard(OverPanel):
         panel: Callable[[], pygame.Rect],
     ) -> None:
         super().__init__(shell, panel)
-        outcome = mode.match.game.outcome()
-        assert outcome, "the game is not over"
-        self._mode, self._button, self._outcome = mode, button, outcome
-        self.result, self._words = mode.result(), card_text.result_card(outcome)
+        self._mode, self._button = mode, button
+        self._take(mode.result())
         self.course: GameCourse | None = None
         self._seconds = 0.0
         self._worker = Worker()
         self._worker.ask(partial(setattr, self, "course"), partial(course_of, mode.match.game))
         self.form.focus = self.result.choices[0].label if self.result.choices else "Close"
 
+    def _take(self, result: GameResult) -> None:
+        outcome = self._mode.match.game.outcome()
+        assert outcome, "the game is not over"
+        self.result, self._outcome, self._words = result, outcome, card_text.result_card(outcome)
+
+    def _follow_result(self) -> None:
+        if not self._mode.match.game.outcome():  # the ending crossed with a take-back
+            self.shell.close(self)
+        elif _wording(result := self._mode.result()) != _wording(self.result):
+            self._take(result)
+            self.refresh()
+
     def closed(self) -> None:
         self._worker.close()
 
     def advance(self, seconds: float) -> bool:
+        if self.result.may_change:
+            self._follow_result()
         if was_busy := self._worker.busy:
             with suppress(UserError):  # the card does without a turning point
                 self._worker.poll()
@@ -162,6 +179,7 @@ class ResultCard(OverPanel):
         )
         return [
             Label(" ".join(self._words.sentences), size=16, weight=BOLD, align=0.5),
+            Label(result.score, theme.accent, 18, BLACK, 0.5) if result.score else None,
             Row(*stars, gap=2) if result.stars else None,
             self._turning_point() if self._mode.match.game.moves else None,
             Label(result.record, theme.muted, align=0.5) if result.record else None,

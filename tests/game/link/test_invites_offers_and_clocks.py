@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from game.errors import UserError
-from game.link.invite import ALPHABET, Invite, new_code
-from game.link.peer import Timings
+from game.link.invite import ALPHABET, WATCH, Invite, new_code, new_watch_code
+from game.link.link_thread import Timings
 from game.match import clock
 from rules import Outcome
 from tests.lan import Table
@@ -42,10 +42,26 @@ def test_an_invite_as_people_type_it(typed):
 
 
 @pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("cwb://[::1]:8787/ACD346", "[::1]:8787"),
+        (" CWB://[FD00:0:0::0A]/acd-346\r\n", "[fd00::a]:8787"),
+        ("fd00::a/ACD346", "[fd00::a]:8787"),
+        ("cwb://[fe80::1%eth0]:9/ACD346", "[fe80::1]:9"),
+        ("cwb://[fe80::1%25Ethernet_2]:9/ACD346", "[fe80::1]:9"),
+    ],
+)
+def test_an_ipv6_invite(typed, written):
+    assert str(Invite.parse(typed)) == f"cwb://{written}/ACD346"
+
+
+@pytest.mark.parametrize(
     ("typed", "cause"),
     [
         ("ACD346", "An invite is like"),
         ("10.0.0.2:99999/ACD346", "An address is like"),
+        ("[fd00::1::2]:8787/ACD346", "An address is like"),
+        ("[fd00::1:8787/ACD346", "An address is like"),
         ("10.0.0.2/ACD34", "this has 5"),
         ("10.0.0.2/ACD340", "never has '0'"),
     ],
@@ -58,6 +74,11 @@ def test_a_bad_invite_names_the_cause(typed, cause):
 def test_a_code_has_no_look_alikes():
     assert not set(ALPHABET) & set("0OQ1IL2Z5S8BUV")
     assert Invite.of("host", code := new_code()).code == code
+
+
+def test_only_a_watchers_code_begins_with_w():
+    assert {new_code()[0] for _ in range(1000)} == set(ALPHABET) - {WATCH}
+    assert Invite.of("host", new_watch_code(new_code())).code[0] == WATCH
 
 
 def test_crossing_draw_offers_make_a_draw(table):
@@ -156,6 +177,28 @@ def test_clocks_stop_while_the_link_is_down_and_survive_a_restart(tmp_path):
         table.restart("host")
         assert before.running is table.host.link.running is None
         assert table.host.link.times["white"] == before.times["white"] < 100
+
+
+@pytest.mark.parametrize("clock_sleeps_too", [False, True])
+def test_a_sleep_longer_than_the_time_left_costs_nothing(tmp_path, monkeypatch, clock_sleeps_too):
+    asleep = SimpleNamespace(seconds=0)
+    fake = SimpleNamespace(
+        monotonic=lambda: time.monotonic() + asleep.seconds * (not clock_sleeps_too),
+        time=lambda: time.time() + asleep.seconds,
+    )
+    monkeypatch.setattr(clock, "time", fake)
+    monkeypatch.setattr("game.link.peer.time", fake)
+    with Table(tmp_path, clock=(100, 0), timings=Timings(60, 90, 0.01)) as table:
+        table.call()
+        table.settled()
+        table.proxy.is_broken = True
+        table.proxy.open.clear()
+        asleep.seconds = 3600
+        until(lambda: table.host.link.status == table.guest.link.status == "down")
+        assert not table.host.link.agreed.game.outcome()
+        assert table.host.link.times == pytest.approx(table.guest.link.times, abs=2)
+        assert table.host.link.times["white"] > 95
+        assert table.host.link.claim_at is None  # it was the one away
 
 
 def test_a_flag_falls_on_both_screens(tmp_path):

@@ -10,8 +10,10 @@ from contextlib import ExitStack
 import msgspec
 import pytest
 
-from game.link import host as hosts
+from game.link import admission
 from game.link.channel import MAX_FRAME, RULE_VERSIONS, Pairing
+from game.link.guest import Guest
+from game.link.invite import Endpoint
 from game.link.messages import (
     PROTOCOL,
     Beat,
@@ -57,14 +59,14 @@ def test_only_the_user_can_read_a_seat(table):
 
 
 def test_wrong_codes_are_named_and_then_throttled(table):
-    for _ in range(hosts.FREE_GUESSES):
+    for _ in range(admission.FREE_GUESSES):
         assert table.call("stranger", "XXXXXX").link.problem.startswith("Wrong code")
     assert table.call().link.problem.startswith("Too many wrong codes")
     assert table.host.link.status == "waiting"
 
 
 def test_the_throttle_lifts(table, monkeypatch):
-    monkeypatch.setattr(hosts, "GUESS_SECONDS", 0.1)
+    monkeypatch.setattr(admission, "GUESS_SECONDS", 0.1)
     for _ in range(8):
         table.call("stranger", "XXXXXX")
     until(lambda: table.call().link.status == "up")
@@ -112,6 +114,43 @@ def test_idle_and_half_open_connections_do_not_lock_the_guest_out(table):
         assert len(table.play("e4 e5").game.moves) == 2
 
 
+def test_the_host_listens_again_when_its_listener_is_closed(table):
+    table.call()
+    table.play("e4")
+    table.break_link()
+
+    def close_as_asyncio_does_on_windows():
+        asyncio.get_running_loop().remove_reader(table.host._socket)
+        table.host._socket.close()
+
+    table.host._soon(close_as_asyncio_does_on_windows)
+    until(lambda: table.host._socket.fileno() == -1)
+    table.mend_link()
+    assert len(table.play("e5").game.moves) == 2
+
+
+def test_a_returning_guest_passes_over_another_game_to_reach_its_own(table, tmp_path):
+    table.call()
+    table.play("e4")
+    table.stop("guest")
+    with Table(tmp_path / "other") as other:
+        seat, own = table.guest.seat, Endpoint(LOOPBACK, table.proxy.port)
+        seat.port = other.host.seat.port
+        table._start("guest", Guest(seat, tmp_path / "guest", table.timings, [own]))
+        assert len(table.play("e5").game.moves) == 2
+        assert seat.port == own.port
+
+
+def test_a_claim_against_a_host_that_is_there_is_rejected(table):
+    async def cheat():
+        async with connected(table.host.seat.port, paired=True) as channel:
+            channel.send(Beat("", 0))
+            channel.send(proposal(table, kind="claim", text="win"))
+            return await answer(channel)
+
+    assert asyncio.run(cheat()) == Rejected(1)
+
+
 def proposal(table, serial=1, **changes):
     event = Event("guest", serial, "move", 0, table.host.link.agreed.digest, "e7e5")
     return Propose(msgspec.structs.replace(event, **changes))
@@ -126,6 +165,7 @@ def proposal(table, serial=1, **changes):
         {"round": 1},
         {"left": 1000},
         {"kind": "flag"},
+        {"kind": "claim", "text": "everything"},
         {"kind": "accept", "text": "draw"},
         {"kind": "offer", "text": "rematch"},
         {"kind": "offer", "text": "take-back"},
@@ -142,7 +182,7 @@ def test_an_illegal_event_is_rejected_and_changes_nothing(table, changes):
 
     assert asyncio.run(cheat()) == Rejected(1)
     assert [event.text for event in table.host.seat.log] == ["e4"]
-    assert table.host.link.opponent == "Rogue"
+    assert table.host.link.names["guest"] == "Rogue"
 
 
 def test_out_of_turn_repeated_and_forged_events_change_nothing(table):

@@ -3,12 +3,18 @@
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
+from game import cli
+from game.link import discovery
 from game.link.guest import Guest, guest_seat
-from tests.lan import BRISK, CODE, LOOPBACK, Table
+from game.link.invite import Invite
+from game.link.watcher import Watcher
+from game.screens.lan.playing import go_to_board
+from tests.lan import BRISK, CODE, IMPATIENT, LOOPBACK, WATCH_CODE, Proxy, Table
 from tests.vectors import ROOT
 from tests.waiting import until
 
@@ -124,7 +130,144 @@ def test_hosting_on_a_free_port_when_the_usual_is_taken(player, tmp_path, monkey
     player.see("Linked with Player Two")
     assert player.screen.match.name("black") == player.shell.settings.name == "Player One"
     guest.close()
-    player.see("Link down")
+    player.see("Player Two has left")
+
+
+def saved_games(player):
+    player.shell.writer.flush()
+    return "".join(path.read_text("utf-8") for path in player.shell.games.glob("*.pgn"))
+
+
+def test_the_result_card_follows_the_rematch_and_keeps_the_score(player, table):
+    table.do("host", "resign")
+    player.see("Match: Guest 1 \u2013 0 Host")
+    table.do("host", "offer", "rematch")
+    player.until(lambda: "Host wants a rematch" in player.words())
+    assert player.top is not player.screen
+    player.choose("Rematch")
+    player.see("White to move")
+    table.do("host", "offer", "draw")
+    player.see("Host offers a draw")
+    player.choose("Accept")
+    player.see("Match: Guest 1½ \u2013 ½ Host")
+
+
+def test_a_countdown_and_a_new_invite(player, tmp_path):
+    with Table(tmp_path, clock=(300, 0)) as table:
+        go_to_board(player.shell, table.call())
+        table.proxy.close()
+        player.see("You can claim the game in 0:5")
+        assert "Link down. The clocks are stopped." in player.words()
+        assert "Claim the win" not in player.words()
+        table.proxy = Proxy(table.host.seat.port)
+        player.choose("Enter a new invite")
+        player.type(f"cwb://{LOOPBACK}:{table.proxy.port}/XXXXXX")
+        player.press("return")
+        player.see("another code")
+        pygame.scrap.put_text(f"cwb://{LOOPBACK}:{table.proxy.port}/{CODE}\n")
+        player.press("ctrl+a", "ctrl+v", "return")
+        player.see("Linked with Host")
+
+
+def test_waiting_on_then_claiming_as_the_other_does(player, tmp_path):
+    with Table(tmp_path, timings=IMPATIENT) as table:
+        go_to_board(player.shell, table.call())
+        table.play("e4")
+        table.break_link()
+        player.see("Claim the win")
+        player.click("Keep waiting")
+        assert "Claim the win" not in player.words()
+        player.click("Menu", "Claim the win")
+        player.see("YOU WIN")
+        assert "LanUndelivered" in saved_games(player)
+        table.do("host", "claim", "win")
+        table.mend_link()
+        player.until(lambda: "You both claimed this game" in player.words())
+        player.until(lambda: "LanUndelivered" not in saved_games(player))
+        saved = saved_games(player)
+        assert '[Result "0-1"]' in saved
+        assert "White claimed a win, Black claimed a win" in saved
+
+
+def test_watching_from_the_list(player, tmp_path, monkeypatch):
+    with Table(tmp_path, clock=(300, 3), watchers=True) as table:
+        waiting = table.host._announcement()._replace(match="another", name="Zoe")
+        table.call()
+        table.play("e4 e5")
+        games = table.host._announcement(), waiting, waiting._replace(seated=True, match="lost")
+        games = *games[:2], games[2]._replace(watchable=False)
+        finder = SimpleNamespace(games=games, failed=False, close=lambda: None)
+        monkeypatch.setattr(discovery, "GameFinder", lambda _: finder)
+        player.open("Join a LAN game")
+        rows = player.top.form.find("list")
+        entries = [rows._entry(each) for each in rows.items]
+        assert [(each.title, each.aside) for each in entries] == [
+            ("Zoe", "Play Black"),
+            ("Host \u2013 Guest", "Watch"),
+        ]
+        assert all(" · 5+3 · " in each.detail for each in entries)
+        player.press("down", "return")
+        assert "Watch |" in player.words()
+        player.type(WATCH_CODE.lower())
+        player.press("return")
+        player.see("Watching")
+        player.click("g1", "f3")
+        assert not player.screen.mode.chat()
+        player.press(",")
+        table.play("Nc3")
+        wait_for_moves(player, "e2e4 e7e5 b1c3")
+        assert player.selection.ply == 1
+        table.do("guest", "resign")
+        for name in ("host", "guest"):
+            table.settled()
+            table.do(name, "offer", "rematch")
+        table.play("d4")
+        wait_for_moves(player, "d2d4")
+        saved = saved_games(player)
+        assert (saved.count("[Event"), saved.count('[Result "1-0"]')) == (2, 1)
+        assert "LanSeat" not in saved
+        assert WATCH_CODE not in saved
+
+
+def test_a_players_code_that_begins_with_w_still_takes_the_seat(player, tmp_path):
+    """Version 0.1.0 makes such codes."""
+    with Table(tmp_path) as table:
+        table.host.seat.code = "WCD346"
+        player.open("Join a LAN game")
+        pygame.scrap.put_text(str(table.host.invites[0]))
+        player.press("ctrl+v", "return")
+        player.see("Linked with Host")
+
+
+def test_the_host_allows_watchers_and_sends_them_away(player, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.screens.lan.hosting.DEFAULT_PORT", 0)
+    player.open("Host a LAN game")
+    player.choose("Start")
+    host = player.top.host
+    player.choose("Allow watchers")
+    player.see("Watchers' code: W")
+    watcher = Watcher([host.watch_invite.endpoint], host.watch_invite.code, BRISK)
+    guest = Guest(guest_seat(tmp_path, host.invites[0], "Guest"), tmp_path, BRISK)
+    watcher.start()
+    guest.start()
+    player.see("Linked with Guest · 1 watching")
+    player.click("Menu", "Send the watchers away")
+    until(lambda: watcher.link.status == "failed")
+    player.until(lambda: "atch" not in player.words())
+    guest.close()
+
+
+def test_the_command_prints_the_watchers_invite_second(monkeypatch, capsys):
+    def quit_at_once(app):
+        app.shell.close_from(1)
+        app.shell.writer.flush()
+        app.window.destroy()
+
+    monkeypatch.setattr("game.app.App.run", quit_at_once)
+    assert cli.main(["host", "--watchers", "--port", "0", "--no-announce"]) == 0
+    players, watchers = map(Invite.parse, capsys.readouterr().out.splitlines())
+    assert players.endpoint == watchers.endpoint
+    assert players.code[0] != watchers.code[0] == "W"
 
 
 def test_nothing_of_the_link_is_loaded_until_it_is_asked_for():

@@ -1,0 +1,89 @@
+"""Pairing with whoever calls the host: who knows which secret, and who has guessed too often."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from game.link import messages
+from game.link.channel import RULE_VERSIONS, Channel, Pairing, WrongKeyError
+from game.link.messages import Hello, Join, LinkError, Refusal
+from game.link.seat import Seat
+
+FREE_GUESSES, GUESS_SECONDS = 5, 10  # for each address; after those, one every so often
+_MOST_UNPAIRED = 32
+
+
+class Caller(NamedTuple):
+    join: Join
+    watch_code: str  # the one that it has proved, if it is a watcher
+
+
+class Admission:
+    def __init__(self, seat: Seat) -> None:
+        assert seat.terms, "a host always has terms"
+        self._seat, self._rules = seat, seat.terms.rules
+        self._unpaired: dict[Channel, str] = {}  # oldest first, with their addresses
+        self._throttled_until: dict[str, float] = {}
+
+    async def pair(self, channel: Channel, address: str) -> Caller | None:
+        """None if the caller has been refused."""
+        with self._among_the_unpaired(channel, address):
+            hello, rules = await channel.receive(), self._rules
+            if not isinstance(hello, Hello):
+                raise LinkError("no hello")
+            same_rules = hello.rules.get(rules) == RULE_VERSIONS[rules]
+            if hello.protocol != messages.PROTOCOL or not same_rules:
+                channel.send(Refusal("version"))
+                return None
+            watch_code = self._seat.watch_code if hello.watching else ""
+            pairing = Pairing(
+                "host", self._secret(hello), returning=hello.returning, watching=bool(watch_code)
+            )
+            channel.send(pairing.hello)
+            pairing.finish(channel, hello)
+            # A token is too long to guess, so a seated guest never waits for others' tries.
+            is_a_guess = bool(hello.watching) or not hello.returning
+            join = self._read_join(channel, await channel.frame(), address, is_a_guess=is_a_guess)
+            return Caller(join, watch_code) if join else None
+
+    def _secret(self, hello: Hello) -> str:
+        """Where there is none to be known, one that nobody can have."""
+        seat = self._seat
+        players = seat.token if hello.returning else seat.code
+        return (seat.watch_code if hello.watching else players) or secrets.token_hex()
+
+    def _read_join(
+        self, channel: Channel, frame: bytes, address: str, *, is_a_guess: bool
+    ) -> Join | None:
+        if is_a_guess and self._throttled_until.get(address, 0) > time.monotonic():
+            channel.send(Refusal("throttled"), plain=True)
+            return None
+        try:
+            join = channel.read(frame)
+        except WrongKeyError:
+            if is_a_guess:
+                rested = time.monotonic() - (FREE_GUESSES - 1) * GUESS_SECONDS
+                until = max(self._throttled_until.get(address, rested), rested)
+                self._throttled_until[address] = until + GUESS_SECONDS
+            channel.send(Refusal("code"), plain=True)
+            return None
+        return join if isinstance(join, Join) else None
+
+    @contextmanager
+    def _among_the_unpaired(self, channel: Channel, address: str) -> Iterator[None]:
+        self._unpaired[channel] = address
+        if len(self._unpaired) > _MOST_UNPAIRED:
+            self._evict()
+        try:
+            yield
+        finally:
+            self._unpaired.pop(channel, None)
+
+    def _evict(self) -> None:
+        """The oldest from the address that holds most, so that idlers cannot crowd a guest out."""
+        addresses = list(self._unpaired.values())
+        channel = max(self._unpaired, key=lambda each: addresses.count(self._unpaired[each]))
+        del self._unpaired[channel]
+        channel.close()

@@ -1,0 +1,87 @@
+"""What playing and watching over the LAN share: following the link, and the match's score."""
+
+from collections.abc import Callable, Hashable
+
+from game.link.agreed_state import AgreedState, other
+from game.link.lan_match import LinkedMatch
+from game.link.link_thread import LinkThread
+from game.link.messages import Role
+from game.modes.mode import GameMode, Mode, Services
+from game.modes.prompts import Choice, Text
+from rules.position import Side
+
+
+def disconnect(services: Services, link: LinkThread) -> None:
+    link.close()
+    services.writer.submit(link, "close the link", link.wait_closed)  # so that quitting waits
+
+
+def _points(score: float) -> str:
+    return f"{score:g}".replace(".5", "½").removeprefix("0" * (score > 0))
+
+
+class LinkedGame(GameMode):
+    match: LinkedMatch
+
+    def __init__(self, services: Services, match: LinkedMatch, link: LinkThread) -> None:
+        super().__init__(services, match)
+        self.ask_for_invite: Callable[[], object] | None = None  # opens a dialog, if there is one
+        self._link, self._last_agreed = link, match.agreed
+        self._last_shown: Hashable = None
+        services.notify("")  # whatever it said of the last game
+
+    def _next_round(self) -> "LinkedGame":
+        raise NotImplementedError
+
+    def _announce(self, before: AgreedState, now: AgreedState) -> None:
+        """Tell the player of what has happened, where the screen would not show it."""
+
+    def _shown(self) -> Hashable:
+        """Changes whenever the prompts do, apart from what is in the log."""
+        link = self.match.link
+        return link.status, link.problem, link.watchers, link.absent, link.left
+
+    def poll(self, seconds: float) -> bool:
+        if self.match.is_superseded:
+            following = self._next_round()
+            following.ask_for_invite = self.ask_for_invite
+            self.next_mode: Mode | None = following
+        while self._link.notices:
+            self.services.notify(self._link.notices.popleft())
+        before, self._last_agreed = self._last_agreed, self.match.agreed
+        if before is not self.match.agreed:
+            self._announce(before, self.match.agreed)
+        shown, self._last_shown = self._last_shown, self._shown()
+        return shown != self._last_shown or before != self.match.agreed
+
+    def close(self) -> None:
+        if not self.next_mode:
+            disconnect(self.services, self._link)
+
+    def awaited_side(self) -> Side | None:
+        game, linked = self.match.game, not self.match.link.absent
+        return game.turn if linked and self.selection.waiting and not game.outcome() else None
+
+    def _name(self, role: Role) -> str:
+        return self.match.link.names[role]
+
+    def _score(self, first: Role) -> str:
+        score, second = self.match.agreed.score, other(first)
+        points = f"{_points(score(first))} \u2013 {_points(score(second))}"
+        return f"Match: {self._name(first)} {points} {self._name(second)}"
+
+    def _absence(self) -> str:
+        link, over = self.match.link, self.match.game.outcome()
+        name = self._name(link.absent) if link.absent else ""
+        stopped = " The clocks are stopped." if self.match.clock and not over else ""
+        return f"○ {name} has left.{stopped}" if link.left else f"○ Link down.{stopped}"
+
+    def _trouble(self) -> list[Text]:
+        link = self.match.link
+        if link.status == "failed":
+            return [Text(f"✗ {link.problem}", "warning", 13, bold=True)]
+        return [Text(f"{self._absence()} {link.problem}".strip(), "warning", 13, bold=True)]
+
+    def _new_invite(self) -> list[Choice]:
+        asks = self.match.link.status == "down" and self.ask_for_invite
+        return [Choice("Enter a new invite", asks)] if asks else []

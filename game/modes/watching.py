@@ -1,0 +1,53 @@
+"""Watching a game over the LAN."""
+
+from collections.abc import Hashable
+
+from game.link.lan_match import WatchedMatch
+from game.link.watcher import Watcher
+from game.match.saved_games import Autosave
+from game.modes.linked import LinkedGame
+from game.modes.mode import Services
+from game.modes.prompts import Choice, Prompt, Text
+from game.modes.result import GameResult, result_kind
+from game.ui.commands import Command
+from rules.words import counted
+
+
+class WatchedGame(LinkedGame):
+    def __init__(self, services: Services, watcher: Watcher) -> None:
+        super().__init__(services, match := WatchedMatch(watcher), watcher)
+        self._watcher = watcher
+        name = f"watched-{watcher.match}-{match.agreed.round + 1}.pgn"
+        self.autosave = Autosave(services.games, services.writer, match, name=name)
+        if self._name("guest"):
+            self.autosave.save()
+
+    def _next_round(self) -> "WatchedGame":
+        return WatchedGame(self.services, self._watcher)
+
+    def _shown(self) -> Hashable:
+        return super()._shown(), self._name("guest")
+
+    def prompts(self) -> list[Prompt]:
+        if self.selection.reviewing:
+            return [self._link_state(), Prompt((), self.review_choices())]
+        return [self._link_state()]
+
+    def _link_state(self) -> Prompt:
+        link = self.match.link
+        if link.status == "up" and not self._name("guest"):
+            return Prompt([Text(f"○ {self._name('host')} is waiting for a guest.", "muted", 13)])
+        if link.absent:
+            return Prompt(self._trouble(), self._new_invite())
+        others = f", with {counted(link.watchers - 1, 'other')}" if link.watchers > 1 else ""
+        return Prompt([Text(f"● Watching{others}", "focus", 13, bold=True)])
+
+    def menu(self) -> list[Choice]:
+        return [Choice("Copy or export", Command.EXPORT)]
+
+    def result(self) -> GameResult:
+        disputed = self.match.agreed.is_disputed
+        words = "Both players claimed this game." if disputed else "A rematch will show here."
+        return GameResult(
+            result_kind(self.match), [], words, score=self._score("host"), may_change=True
+        )

@@ -1,0 +1,79 @@
+"""Going to the board once there is a link, and saying where a host has moved to."""
+
+from collections.abc import Sequence
+
+from game.errors import UserError
+from game.link.guest import Guest
+from game.link.invite import Endpoint, Invite
+from game.link.peer import Peer
+from game.link.watcher import Watcher
+from game.modes.lan import LanGame
+from game.modes.watching import WatchedGame
+from game.screens.dialogs.dialog import Dialog
+from game.screens.play.screen import play
+from game.screens.shell import Shell
+from game.ui.commands import Command, Input
+from game.ui.controls import Button, Label
+from game.ui.text_field import TextField
+from game.ui.widget import Widget
+
+
+def go_to_board(shell: Shell, link: Peer | Watcher) -> None:
+    mode = LanGame(shell, link) if isinstance(link, Peer) else WatchedGame(shell, link)
+    if isinstance(link, Guest | Watcher):
+        mode.ask_for_invite = lambda: shell.open(NewInvite(shell, link))
+    play(shell, mode)
+
+
+class NewInvite(Dialog):
+    title = "Enter a new invite"
+    width = 480
+    takes_paste = True
+
+    def __init__(self, shell: Shell, caller: Guest | Watcher) -> None:
+        super().__init__(shell)
+        self._caller, self._error = caller, ""
+        self._field = TextField("invite", "Invite or address", self._call, self._edited, 200)
+        self._field.latin = True
+        self.form.focus = self._field.key
+
+    def _edited(self) -> None:
+        self._error = ""
+
+    def _endpoint(self) -> Endpoint:
+        if "/" not in self._field.value:
+            return Endpoint.parse(self._field.value)
+        invite = Invite.parse(self._field.value)
+        if invite.code != self._caller.code:
+            raise UserError("That invite has another code. The address alone will do.")
+        return invite.endpoint
+
+    def _call(self) -> None:
+        try:
+            endpoint = self._endpoint()
+        except UserError as error:
+            self._error = str(error)
+        else:
+            self._caller.redirect(endpoint)
+            self.shell.close(self)
+            self.shell.notify(f"Calling {endpoint}…")
+
+    def handle(self, event: Input) -> None:
+        if event is Command.PASTE:
+            self.form.focus = self._field.key
+        super().handle(event)
+
+    def advance(self, seconds: float) -> bool:
+        if self._caller.link.status == "up":  # it has found the host by itself
+            self.shell.close(self)
+        return False
+
+    def content(self) -> Sequence[Widget]:
+        words = "If the host's address has changed, its screen shows the new one."
+        return [Label(words, self.shell.style.theme.muted), self._field]
+
+    def footnote(self) -> Widget | None:
+        return Label(self._error, self.shell.style.theme.warning) if self._error else None
+
+    def buttons(self) -> Sequence[Widget]:
+        return [Button("Connect", self._call, primary=True), *super().buttons()]

@@ -1,0 +1,123 @@
+"""One computer's end of a LAN game, with no window, for `tests.machines` to drive.
+
+It reads a call from each line of its input, and prints the result. It runs on this version's code
+or on that of 0.1.0, whichever is on its path.
+"""
+
+import json
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+from game.link import discovery, host, peer
+from game.link.guest import Guest, guest_seat
+from game.link.invite import Invite
+from game.link.messages import Terms
+from game.link.seat import Seat, load_seat
+from rules import Game
+
+CODE, WATCH_CODE = "ACD346", "WXY346"
+
+
+class Program:
+    def __init__(self, folder):
+        self.folder, self.peer, self.finder = folder, None, None
+        self.timings = self.brisk_timings()
+
+    def host(self, bind=host.EVERYWHERE, announce=True, code=CODE, **more):
+        terms = Terms("curvature", Game.start().fen(), "white", (300, 3))
+        where = {"address": bind, "port": 0, "announce": announce}
+        seat = Seat(role="host", name="Host", code=code, terms=terms, **where, **more)
+        self.begin(host.Host(seat, self.folder, self.timings))
+        return self.invites()
+
+    def invites(self):
+        return list(map(str, self.peer.invites))
+
+    def join(self, invite, *more):
+        seat = guest_seat(self.folder, Invite.parse(invite), "Guest")
+        self.begin(Guest(seat, self.folder, self.timings, *more))
+
+    def begin(self, link):
+        self.peer = link
+        link.start()
+
+    def leave(self):
+        self.peer.close()
+        self.peer.wait_closed()
+
+    def resume(self):
+        seat = load_seat(self.folder / f"{self.peer.seat.id}.json")
+        self.begin((host.Host if seat.role == "host" else Guest)(seat, self.folder, self.timings))
+
+    @staticmethod
+    def about(agreed):
+        outcome = agreed and agreed.game.outcome()
+        return {
+            "moves": agreed and " ".join(map(str, agreed.game.moves)),
+            "outcome": outcome and [outcome.winner, outcome.reason],
+            "offer": agreed and agreed.offer and agreed.offer.what,
+            "round": agreed and agreed.round,
+        }
+
+
+class Current(Program):
+    def brisk_timings(self):
+        return peer.Timings(heartbeat=0.1, timeout=1.5, retry=0.1, claim=0.3)
+
+    def send(self, kind, text=""):
+        self.peer.send(kind, text, self.peer.link.agreed)
+
+    def state(self):
+        link = self.peer.link
+        return self.about(link.agreed) | {
+            "status": link.status,
+            "times": link.times,
+            "running": link.running,
+            "left": link.left,
+            "watchers": link.watchers,
+            "may_claim": link.claim_at is not None and link.claim_at <= time.monotonic(),
+            "disputed": bool(link.agreed and link.agreed.is_disputed),
+        }
+
+    def network_problem(self):
+        return self.peer.network_problem
+
+    def games(self):
+        self.finder = self.finder or discovery.GameFinder([discovery.WAITING, discovery.SEATED])
+        return [game._asdict() for game in self.finder.games]
+
+    def join_found(self):
+        first, *others = self.finder.games[0].endpoints
+        self.join(str(Invite(*first, CODE)), others)
+
+    def watch_found(self):
+        from game.link.watcher import Watcher
+
+        self.begin(Watcher(self.finder.games[0].endpoints, WATCH_CODE, self.timings))
+
+    def redirect(self, invite):
+        self.peer.redirect(Invite.parse(invite).endpoint)
+
+
+class Released(Program):
+    def brisk_timings(self):
+        return peer.Pace(0.1, 1.5, 0.1)
+
+    def send(self, kind, text=""):
+        self.peer.do(kind, text, self.peer.view.ledger)
+
+    def state(self):
+        return self.about(self.peer.view.ledger) | {"status": self.peer.view.status}
+
+    def games(self):
+        self.finder = self.finder or discovery.Finder(host.own_addresses())
+        return [game._asdict() for game in self.finder.games]
+
+
+if __name__ == "__main__":
+    program = (Released if find_spec("game.link.ledger") else Current)(Path(sys.argv[1]))
+    for line in sys.stdin:
+        name, arguments, keywords = json.loads(line)
+        print(json.dumps(getattr(program, name)(*arguments, **keywords)), flush=True)
