@@ -3,7 +3,7 @@
 A `RuleSet` is a `Position` type with a `Notation`, an `Explainer` and a `Draft`; each has a module
 here, and `catalogue` lists the rule sets. `standard`, `curvature`, `dimensions` and `chess_two` are
 the games, and `orthodox` is what the first three share. `collapse` and `three_check` are built on
-`curvature`. `pgn` reads and writes a `Game`.
+`curvature`. A `GameTree` is a `Game` with variations, and `pgn` reads and writes both.
 
 Only the names exported here are public; docs/library.md describes them.
 """
@@ -11,7 +11,19 @@ Only the names exported here are public; docs/library.md describes them.
 from rules.game import Game
 from rules.pgn.reader import read_pgn
 from rules.pgn.record import Record
-from rules.pgn.writer import write_pgn
+from rules.pgn.writer import write_pgn, write_tree
 from rules.position import Move, Outcome, RulesError
+from rules.tree import GameTree, Node
 
-__all__ = ["Game", "Move", "Outcome", "Record", "RulesError", "read_pgn", "write_pgn"]
+__all__ = [
+    "Game",
+    "GameTree",
+    "Move",
+    "Node",
+    "Outcome",
+    "Record",
+    "RulesError",
+    "read_pgn",
+    "write_pgn",
+    "write_tree",
+]

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rules.catalogue import RULE_SETS, find_rule_set
 from rules.options import option_values
-from rules.position import SIDES, Move, Outcome, Position, RulesError, Side, opponent
+from rules.position import SIDES, Move, Outcome, Position, RulesError, Side, opponent, require
 from rules.rule_set import RuleSet
 from rules.words import quoted
 
@@ -30,9 +30,11 @@ class Game:
         fen: str | None = None,
         options: Mapping[str, object] | None = None,
     ) -> Game:
-        rule_set = find_rule_set(rules)
-        values = option_values(rule_set.options, options or {}, rule_set.name)
-        start = rule_set.parse_position(rule_set.start if fen is None else fen, values)
+        rule_set = find_rule_set(require(rules, str, "A rule set's id"))
+        given = require(options or {}, Mapping, "The options")
+        values = option_values(rule_set.options, given, rule_set.name)
+        text = rule_set.start if fen is None else require(fen, str, "A position")
+        start = rule_set.parse_position(text, values)
         return cls(rule_set.id, (start,))
 
     @classmethod
@@ -80,9 +82,7 @@ class Game:
     def parse_move(self, move: Move | str) -> Move:
         """The legal move meant, or a RulesError that says why there is none."""
         self._require_unfinished()
-        if isinstance(move, Move) and move in self.position.legal_moves():
-            return move
-        return self.rule_set.parse_move(self.position, str(move))
+        return self.rule_set.read_move(self.position, move)
 
     def play(self, move: Move | str) -> Game:
         legal = self.parse_move(move)

@@ -38,6 +38,10 @@ class MovePattern:
         return cls(letter or implied, **said, is_bare=not letter and not origin)
 
 
+def _bare(typed: str) -> str:
+    return _NUMBER_AND_SUFFIXES.sub("", "".join(typed.split()).translate(_PLAIN))
+
+
 class Notation(ABC, Generic[PositionT]):
     """Moves are written as coordinates, unless a subclass has an algebraic form."""
 
@@ -59,7 +63,7 @@ class Notation(ABC, Generic[PositionT]):
         """The legal move meant, or a RulesError. Spaces, a move number and +#!? are ignored."""
         if len(typed) > MAX_LENGTH:
             raise RulesError(f"A move is at most {MAX_LENGTH} characters long.")
-        text = _NUMBER_AND_SUFFIXES.sub("", "".join(typed.split()).translate(_PLAIN))
+        text = _bare(typed)
         if castling := _CASTLING.fullmatch(text.lower()):
             return self.parse_castling(kingside=not castling["long"])
         if (word := Move(word=text.lower())) in self.word_moves:
@@ -79,6 +83,12 @@ class Notation(ABC, Generic[PositionT]):
         if not found:
             raise RulesError(self.why_no_match(text, patterns[0]))
         return found.pop()
+
+    def is_well_formed(self, typed: str) -> bool:
+        """Whether it could be a move in some position."""
+        text = _bare(typed[:MAX_LENGTH])
+        is_word = _CASTLING.fullmatch(text.lower()) or Move(word=text.lower()) in self.word_moves
+        return bool(is_word or self.patterns(text if self.is_case_sensitive else text.lower()))
 
     def patterns(self, text: str) -> list[MovePattern]:
         """The one or two things that the text may mean, the likelier first."""

@@ -6,16 +6,24 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from rules.geometry import Geometry, Tile
 
 Side = Literal["white", "black"]
+Value = TypeVar("Value")
 SIDES: tuple[Side, Side] = ("white", "black")
 
 
 class RulesError(ValueError):
     """A move, position or option that the rules refuse. The message names the cause."""
+
+
+def require(value: Value, kind: Any, what: str) -> Value:
+    """For a library's caller, who may pass anything: the value, if it is of that type."""
+    if not isinstance(value, kind):
+        raise RulesError(f"{what} cannot be of the type {type(value).__name__}.")
+    return value
 
 
 def opponent(side: Side) -> Side:
@@ -34,7 +42,7 @@ class Move:
 
     def __str__(self) -> str:
         halt = self.staging and f"@{self.staging}"
-        return self.word or self.origin + self.target + halt + self.promotion
+        return f"{self.word}" if self.word else f"{self.origin}{self.target}{halt}{self.promotion}"
 
 
 SHIFT, PASS = Move(word="shift"), Move(word="pass")

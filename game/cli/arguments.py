@@ -12,8 +12,8 @@ from game.match.clock import TimeControl
 from game.match.player_types import HUMAN
 from rules import Game
 from rules.catalogue import RULE_SETS
+from rules.limits import MAX_PLIES
 from rules.options import format_options
-from rules.pgn.syntax import MAX_PLIES
 from rules.position import SIDES
 from rules.words import quoted
 

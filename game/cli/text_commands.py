@@ -1,7 +1,8 @@
-"""The commands that only print: `moves`, `perft`, `replay`, `best` and `selfplay`."""
+"""The commands that only print: `moves`, `perft`, `replay`, `export`, `best` and `selfplay`."""
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 
@@ -12,10 +13,13 @@ from game.computer.engine import LEVELS, Engine
 from game.computer.selfplay import play_match, tally
 from game.errors import UserError
 from game.match.game_files import records_in
+from game.match.pgn import PgnWriter, match_from_record
 from game.match.player_types import HUMAN, parse_player, player_name
-from game.match.text_files import read_file
+from game.match.text_files import encoding_notice, read_file
+from rules import Record
 from rules.perft import perft as count_leaves
 from rules.pgn.syntax import RESULTS
+from rules.pgn.writer import write_unread
 from rules.words import counted
 
 
@@ -36,14 +40,41 @@ def perft(options: Namespace) -> None:
     print(total)
 
 
+def _records(options: Namespace) -> Iterator[Record]:
+    text, guessed = read_file(options.file, options.encoding)
+    if guessed:
+        _say(f"{encoding_notice(options.file, guessed)} If that is wrong, give --encoding.")
+    return records_in(text, fen_tags_of(options))
+
+
+def _say(*messages: str) -> None:
+    for message in filter(None, messages):
+        print(f"cwb: {message}", file=sys.stderr)
+
+
 def replay(options: Namespace) -> int:
     status = 0
-    for record in records_in(read_file(options.file).text, fen_tags_of(options)):
-        if record.game:
-            print(record.game.fen())
-        if record.problem:
-            print(f"cwb: {record.problem}", file=sys.stderr)
-            status = 1
+    for record in _records(options):
+        reading = record.read(variations=False)
+        if reading.tree:
+            print(reading.tree.game.fen())
+        _say(reading.problem or "", *reading.notices)
+        status |= bool(reading.problem)
+    return status
+
+
+def export(options: Namespace) -> int:
+    status = 0
+    for place, record in enumerate(_records(options)):
+        try:
+            match = match_from_record(record)
+            text, problem, notices = PgnWriter(match).snapshot()(), match.problem, match.notices
+        except UserError as refusal:
+            text, problem, notices = write_unread(record), str(refusal), ()
+        # As bytes, since a PGN file is UTF-8 whatever the terminal's encoding is.
+        sys.stdout.buffer.write(("\n" * bool(place) + text).encode())
+        _say(problem, *notices)
+        status |= bool(problem)
     return status
 
 

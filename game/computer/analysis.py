@@ -13,6 +13,7 @@ from rules.position import Position, indicators
 
 QUICK_SECONDS, DEEP_SECONDS = 0.2, 1.5  # for every position, and for the one on show
 _MISTAKES = ((0.25, "blunder"), (0.14, "mistake"))  # by the share of the game that a move gives up
+MISTAKE_SIGNS = {"blunder": "??", "mistake": "?"}
 
 
 def win_chance(score: int) -> float:
@@ -40,18 +41,20 @@ class Chart:
 class GameAnalysis:
     def __init__(self) -> None:
         self._worker = Worker()
-        self._found: dict[
-            int, tuple[Position, float, PositionAnalysis]
-        ] = {}  # by ply, with the seconds
+        # By the position's identity, since an equal one may come with another history.
+        self._found: dict[int, tuple[Position, float, PositionAnalysis]] = {}  # with the seconds
         self._chart: tuple[Game, Chart] | None = None
-        self._done: tuple[Game, int] | None = None
+        self._done: tuple[Game, Game] | None = None
 
     def at(self, game: Game, ply: int) -> PositionAnalysis | None:
-        return self._found[ply][2] if self._seconds(game, ply) else None
+        return self._found[id(game.positions[ply])][2] if self._seconds(game, ply) else None
 
     def _seconds(self, game: Game, ply: int) -> float:
-        position, seconds, _ = self._found.get(ply, (None, 0, None))
-        return seconds if position is game.positions[ply] else 0
+        return found[1] if (found := self._found.get(id(game.positions[ply]))) else 0
+
+    def is_deep(self, game: Game) -> bool:
+        """Whether its last position has had the longer search."""
+        return self._seconds(game, -1) == DEEP_SECONDS
 
     def mistake(self, game: Game, ply: int) -> str:
         """What was wrong with the move that led to a position, if anything."""
@@ -72,27 +75,34 @@ class GameAnalysis:
             self._chart = game, Chart(win_chances, mistakes)
         return self._chart[1]
 
-    def _record(
-        self, ply: int, position: Position, seconds: float, analysis: PositionAnalysis
-    ) -> None:
-        self._found[ply], self._chart = (position, seconds, analysis), None
+    def _record(self, position: Position, seconds: float, analysis: PositionAnalysis) -> None:
+        self._found[id(position)], self._chart = (position, seconds, analysis), None
 
-    def poll(self, game: Game, shown: int) -> bool:
-        """Once a frame. True if there is something new."""
+    def poll(self, game: Game, shown: Game, *, urgent: bool = False) -> bool:
+        """Once a frame. True if there is something new. `urgent` puts the shown position first."""
         was_busy = self._worker.busy
         self._worker.poll()
-        if self._worker.busy or (self._done and self._done[0] is game and self._done[1] == shown):
+        if self._worker.busy or (self._done and self._done[0] is game and self._done[1] is shown):
             return False
-        unseen = (ply for ply in range(len(game.positions)) if not self._seconds(game, ply))
-        ply = min(unseen, key=lambda ply: abs(ply - shown), default=shown)
-        seconds = DEEP_SECONDS if self._seconds(game, ply) else QUICK_SECONDS
-        self._done = (game, shown) if self._seconds(game, ply) == DEEP_SECONDS else None
-        if not self._done:
-            self._worker.ask(
-                partial(self._record, ply, game.positions[ply], seconds),
-                partial(jobs.analyse, game.rewound(ply), seconds),
-            )
+        here = len(shown.moves)
+        unseen = [(shown, ply) for ply in (here, here - 1) if ply >= 0]
+        unseen = [each for each in unseen if not self._seconds(*each)] or [
+            (game, ply) for ply in range(len(game.positions)) if not self._seconds(game, ply)
+        ]
+        if urgent and not self.is_deep(shown):
+            self._ask(shown, DEEP_SECONDS)
+        elif unseen:
+            line, ply = min(unseen, key=lambda each: abs(each[1] - here))
+            self._ask(line.rewound(ply), QUICK_SECONDS)
+        elif not self.is_deep(shown):
+            self._ask(shown, DEEP_SECONDS)
+        else:
+            self._done = game, shown
         return was_busy
+
+    def _ask(self, game: Game, seconds: float) -> None:
+        found = partial(self._record, game.position, seconds)
+        self._worker.ask(found, partial(jobs.analyse, game, seconds))
 
     def close(self) -> None:
         self._worker.close()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.link.messages import Event, Role, Terms
 from game.match.clock import TimeControl, Times
 from rules import Game, Outcome, RulesError
-from rules.pgn.syntax import MAX_PLIES
+from rules.limits import MAX_PLIES
 from rules.position import SIDES, Side, opponent
 from rules.words import one_line
 

@@ -71,7 +71,8 @@ class LinkedMatch(Match):
         history, before = self.history, self.history.latest
         history.follow(agreed.game)
         for node, times in zip(history.line, agreed.times if self.clock else (), strict=False):
-            node.times = times
+            if node.parent and times and node.clock is None:
+                node.clock = times[node.parent.position.turn]
         if not self.local_sides and history.cursor is not before and history.cursor in history.line:
             self._announce("jumped")  # a watcher who is looking back is left to it
         else:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from game.match import threats
 from game.match.attack_aids import Aids
+from game.match.move_rows import move_number, signed
 from game.match.selection import Selection
 from rules import Outcome
 from rules.explainer import Explanation, Route
 from rules.geometry import Tile
+from rules.notes import MEANINGS, prose_in
 from rules.position import PASS, SHIFT, Position, opponent
-from rules.words import counted, listed
+from rules.words import capitalised, counted, listed
 
 _ENDINGS = {
     "checkmate": "{loser} is checkmated.",
@@ -28,6 +30,7 @@ _ENDINGS = {
     "trapped": "{loser} has no legal move, and in Collapse that loses.",
     "more-material": "Neither king outlasted the other, and {loser} has less material left.",
     "tie-break": "Kings and material are level, so {loser} loses for having moved last.",
+    "abandoned": "The game was abandoned.",
     "no-moves": "Neither side can act.",
 }
 _DESTINATION_WORDS = {
@@ -37,6 +40,7 @@ _DESTINATION_WORDS = {
     "heal": "can be healed",
     "kill": "can be killed",
 }
+_LONGEST_COMMENT = 5000  # characters shown; the file keeps them all
 _TELLS_TOO_MUCH = re.compile("check|is attacked by")  # for a player who is to find it unaided
 
 
@@ -48,13 +52,36 @@ def _told(selection: Selection, card: Explanation) -> Explanation:
 
 
 def result_card(outcome: Outcome) -> Explanation:
-    reason = _ENDINGS.get(outcome.reason, f"{outcome.reason.replace('-', ' ').capitalize()}.")
-    if outcome.winner:
-        loser = opponent(outcome.winner).title()
-        return Explanation(f"{outcome.winner.title()} wins", (reason.format(loser=loser),))
-    if outcome.reason == "timeout":
-        return Explanation("Draw", ("Time ran out, but the other side could not have mated.",))
-    return Explanation("Draw", (reason,))
+    winner, words = outcome.winner, _ENDINGS.get(outcome.reason, "")
+    if outcome.reason == "timeout" and not winner:
+        words = "Time ran out, but the other side could not have mated."
+    elif words and (winner or "{loser}" not in words):
+        words = words.format(loser=opponent(winner or "white").title())
+    else:  # a file's own words
+        words = f"{capitalised(outcome.reason).rstrip('.')}."
+    return Explanation(f"{winner.title()} wins" if winner else "Draw", (words,))
+
+
+def notes_card(selection: Selection) -> Explanation | None:
+    """What annotators have said of the move that is shown."""
+    node, tree = selection.node, selection.match.history.tree
+    closing = tree.closing_comments if node is tree.end else ()
+    paragraphs = [
+        prose_in(node.comments_before),
+        node.comment,
+        prose_in(closing),
+        capitalised("; ".join(MEANINGS[nag] for nag in node.nags if nag in MEANINGS)),
+        *(f"Not played: {' '.join(each.words)}" for each in node.unplayed[:5]),
+    ]
+    shown = tuple(each[:_LONGEST_COMMENT] for each in paragraphs if each)
+    title = f"{move_number(node)} {signed(node)}" if node.move else "About this game"
+    return Explanation(title, shown) if shown else None
+
+
+def untimed_control(selection: Selection) -> str:
+    """A file's time control, if it is one that the clock cannot run."""
+    control = selection.match.tags.get("TimeControl", "").strip("-? ")[:100]
+    return f"Time control: {control}" if control and not selection.match.clock else ""
 
 
 def piece_card(selection: Selection) -> Explanation | None:
@@ -74,12 +101,15 @@ def alert_card(selection: Selection) -> Explanation | None:
     if selection.previewing:
         card = selection.explainer(selection.position).describe_move(SHIFT)
         return Explanation(card.title, ("It takes your turn.",)) if selection.unaided else card
-    if not selection.reviewing and (outcome := selection.match.game.outcome()):
+    outcome = shown.outcome(1) if selection.reviewing else selection.match.game.outcome()
+    if outcome:
         return result_card(outcome)
     if selection.premove:
         return Explanation(
             f"Premove: {selection.premove}",
-            ("It is played as soon as your opponent moves, if it is legal then. Escape drops it.",),
+            (
+                "It is played after your opponent's move, if legal then. A click or Esc drops it.",
+            ),
         )
     mover = shown.turn.title()
     if checks := selection.explainer(shown).checks():
@@ -98,6 +128,8 @@ def alert_card(selection: Selection) -> Explanation | None:
 def advice_card(selection: Selection) -> Explanation:
     shown, mover = selection.shown, selection.shown.turn.title()
     advice = "Point at a tile to see who attacks it. Select a piece to see its moves."
+    if selection.branching:
+        return Explanation(f"{mover} to move", ("A move that you make here is a variation.",))
     if selection.reviewing:
         return Explanation(f"Earlier in the game, {mover} to move", (advice,))
     if selection.waiting and selection.can_act:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.errors import UserError
+from rules import notes
 from rules.position import SIDES, Side
 from rules.words import quoted
 
@@ -13,7 +14,7 @@ Times = dict[Side, float]  # seconds left
 MAX_MINUTES, MAX_INCREMENT = 1440, 600
 _NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{1,6})?)"
 _CONTROL = re.compile(rf"\s*{_NUMBER}\s*(?:[+|]\s*{_NUMBER}\s*)?")
-_READING = re.compile(r"([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,6})?)")
+_UNITS = re.compile(r"\s*min(?:ute)?s?\b\.?|\s*sec(?:ond)?s?\b\.?(?=\s*$)", re.IGNORECASE)
 
 
 class TimeControl(NamedTuple):
@@ -36,9 +37,10 @@ class TimeControl(NamedTuple):
 
     @staticmethod
     def from_tag(text: str) -> "TimeControl | None":
-        """PGN counts seconds. Its other forms, such as 40/7200, give no clock."""
-        numbers = _numbers(text)
-        return TimeControl(*numbers) if numbers and numbers[0] else None
+        """PGN counts seconds, but 5|5 and 5 min count minutes. 40/7200 and such give no clock."""
+        unit = 60 if "|" in text or "min" in text.lower() else 1
+        numbers = _numbers(_UNITS.sub("", text[:100]))
+        return TimeControl(numbers[0] * unit, numbers[1]) if numbers and numbers[0] else None
 
     def tag(self) -> str:
         return "+".join(f"{number:.6f}".rstrip("0").rstrip(".") for number in self)
@@ -56,21 +58,10 @@ def _numbers(text: str) -> tuple[float, float] | None:
     return first, second
 
 
-def format_pgn_clock(seconds: float) -> str:
-    """As PGN's %clk has it."""
-    minutes, thousandths = divmod(round(seconds * 1000), 60_000)
-    return f"{minutes // 60}:{minutes % 60:02}:{thousandths / 1000:06.3f}".removesuffix(".000")
-
-
-def parse_pgn_clock(text: str) -> float | None:
-    match = _READING.fullmatch(text.strip())
-    return int(match[1]) * 3600 + int(match[2]) * 60 + float(match[3]) if match else None
-
-
 def format_clock(seconds: float) -> str:
     if seconds < 10:
         return f"0:{int(seconds * 10) / 10:04.1f}"
-    return format_pgn_clock(int(seconds)).removeprefix("0:").removeprefix("0")
+    return notes.format_clock(int(seconds)).removeprefix("0:").removeprefix("0")
 
 
 class Clock:

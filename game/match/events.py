@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.match.history import Node
-from rules import Move
+from rules import Game, Move, Node
 from rules.position import Side
 
 
@@ -33,11 +32,11 @@ class Pause:
 MatchAction = Move | Resign | AgreeDraw | Undo | Redo | Pause
 EventKind = Literal[
     "moved",  # a move was played
-    "jumped",  # the game changed in another way: an undo, a redo, or a declared ending
+    "jumped",  # the game changed in another way: an undo, a redo, a new main line or an ending
     "ended",  # follows either of those, if the game is now over
     "browsed",  # only the cursor moved
     "paused",  # or resumed
-    "annotated",  # an arrow or a tag changed
+    "annotated",  # a variation, an annotation or a tag changed
 ]
 
 
@@ -46,6 +45,7 @@ class MatchEvent:
     kind: EventKind
     before: Node  # where the cursor was
     after: Node
+    reopened: Game | None = None  # the finished game, if its ending has just been taken back
 
     @property
     def changes_game(self) -> bool:

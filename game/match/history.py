@@ -1,89 +1,142 @@
-"""The positions of a match, as a tree with a cursor."""
-
-from __future__ import annotations
+"""The moves of a match: a tree whose main line is the game, and a cursor on the position shown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from game.match.clock import Times
-from rules import Game, Move, RulesError
-from rules.geometry import Tile
-from rules.position import Piece, Position
-
-Arrow = tuple[Tile, Tile]  # from a tile to itself, it is a ring round that tile
+from rules import Game, GameTree, Move, Node, RulesError
+from rules.position import SIDES, Piece
+from rules.tree import ENDING_TAGS
 
 
-@dataclass(eq=False)
-class Node:
-    """A position, the move that led to it, and what players have noted there."""
+class Bookmark(NamedTuple):
+    """The main line as it once stood."""
 
-    position: Position
-    parent: Node | None = field(default=None, repr=False)
-    move: Move | None = None
-    san: str = ""
-    ply: int = 0
-    row: int = -1  # in the move list, where White's moves go on the left and Black's on the right
-    captured: tuple[Piece, ...] = ()  # all so far
-    times: Times | None = None
-    comment: str = ""
-    arrows: tuple[Arrow, ...] = ()
-    children: list[Node] = field(default_factory=list, repr=False)
+    end: Node
+    game: Game
+    ending_tags: dict[str, str]
 
 
 class History:
-    def __init__(self, game: Game) -> None:
-        self.game = game.rewound(0)  # as the rules know the line being played
-        self.line = [Node(game.positions[0])]  # from the start to the latest position
-        self._undone: list[tuple[Game, Node, Times | None]] = []  # each with its last node
-        self.follow(game)
-        self.cursor = self.latest  # the position on show
+    def __init__(self, tree: GameTree) -> None:
+        self.tree = tree
+        self.cursor = tree.end
+        self._undone: list[tuple[Bookmark, Times | None]] = []
+        self._captured: WeakKeyDictionary[Node, tuple[Piece, ...]] = WeakKeyDictionary()
+        self._shown: tuple[Node, Game] | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.tree.game
+
+    @property
+    def line(self) -> list[Node]:
+        return self.tree.line
 
     @property
     def latest(self) -> Node:
-        return self.line[-1]
+        return self.tree.end
+
+    @property
+    def shown(self) -> Game:
+        """The moves that lead to the cursor, with no declared ending."""
+        if not self._shown or self._shown[0] is not self.cursor:
+            if self.tree.is_on_main_line(self.cursor):
+                game = self.game.rewound(self.cursor.ply)
+            else:
+                path = self.cursor.path()
+                moves = [node.move for node in path if node.move]
+                game = Game.from_positions(self.game.rules, [node.position for node in path], moves)
+            self._shown = self.cursor, game
+        return self._shown[1]
+
+    # The main line
 
     def follow(self, game: Game) -> None:
-        """Make that game the line being played. Where it parts from the old one, the tree forks."""
-        del self.line[shared_start(self.game.moves, game.moves) + 1 :]
-        for ply in range(self.latest.ply, len(game.moves)):
-            self.line.append(_child(self.latest, game, game.moves[ply]))
-        self.game = game
+        """Make that game the main line."""
+        before = self.bookmark()
+        self.tree.follow(game)
+        self._drop_taken_back(before)
         self._undone.clear()
 
     def undo(self, times: Times | None) -> None:
         """Take back the last move or declared ending. `redo` gives the clocks' `times` back."""
-        undone, self.game = (self.game, self.latest, times), self.game.undo()
-        self._undone.append(undone)
-        del self.line[len(self.game.positions) :]
+        before = self.bookmark()
+        self.tree.follow(self.game.undo())
+        self._drop_taken_back(before)
+        self._undone.append((before, times))
 
     def redo(self) -> Times | None:
         if not self._undone:
             raise RulesError("There is nothing to redo.")
-        self.game, node, times = self._undone.pop()
-        self.line[node.ply :] = [node]
+        bookmark, times = self._undone.pop()
+        self.restore(bookmark)
         return times
 
+    def forget_undone(self) -> None:
+        self._undone.clear()
 
-def _child(parent: Node, game: Game, move: Move) -> Node:
-    before, rules = parent.position, game.rule_set
-    effects = rules.explainer(before).effects(move)
-    answers = before.turn == "black" and parent.parent and parent.parent.position.turn == "white"
-    child = Node(
-        game.positions[parent.ply + 1],
-        parent,
-        move,
-        rules.san(before, move),
-        parent.ply + 1,
-        parent.row + (not answers),
-        parent.captured + tuple(each.piece for each in effects if each.change == "lost"),
-    )
-    parent.children.append(child)
-    return child
+    def bookmark(self) -> Bookmark:
+        tags = self.tree.tags
+        ending_tags = {name: tags[name] for name in ENDING_TAGS if name in tags}
+        return Bookmark(self.latest, self.game, ending_tags)
+
+    def restore(self, bookmark: Bookmark) -> None:
+        attach(bookmark.end)
+        self.tree.end_at(bookmark.end, bookmark.game)
+        self.tree.tags |= bookmark.ending_tags
+
+    def _drop_taken_back(self, before: Bookmark) -> None:
+        """They stay, as a variation, only if they ended the game or something was noted on them."""
+        node = before.end
+        while node.parent and not self.tree.is_on_main_line(node):
+            if before.game.outcome() or node.children or node.unplayed or is_annotated(node):
+                return
+            node.parent.children.remove(node)
+            node = node.parent
+
+    # What has happened on the way to a node
+
+    def captured(self, node: Node) -> tuple[Piece, ...]:
+        unknown = []
+        while node.parent and node not in self._captured:
+            unknown.append(node)
+            node = node.parent
+        pieces = self._captured.get(node, ())
+        for each in reversed(unknown):
+            assert each.parent
+            assert each.move
+            effects = each.rule_set.explainer(each.parent.position).effects(each.move)
+            pieces += tuple(effect.piece for effect in effects if effect.change == "lost")
+            self._captured[each] = pieces
+        return pieces
 
 
-def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
-    """How many items two sequences have in common before they part."""
-    count = min(len(one), len(other))
-    if one[:count] == other[:count]:  # as after a move or an undo, and far quicker to tell
-        return count
-    return next(number for number in range(count) if one[number] != other[number])
+def recorded_times(node: Node) -> Times:
+    """What each side had left after its latest timed move. A side with none is left out."""
+    times: Times = {}
+    while node.parent and len(times) < len(SIDES):
+        if (left := node.clock) is not None:
+            times.setdefault(node.parent.position.turn, left)
+        node = node.parent
+    return times
+
+
+def is_annotated(node: Node) -> bool:
+    return bool(node.nags or node.comments_before or node.comment or node.arrows)
+
+
+def trial_line(node: Node, moves: Sequence[Move]) -> list[Node]:
+    """Moves from a node that can be stepped through, but are not in the tree until attached."""
+    line = [node.add(moves[0])]
+    node.children.pop()
+    for move in moves[1:]:
+        line.append(line[-1].add(move))
+    return line
+
+
+def attach(node: Node) -> None:
+    for each in node.path():
+        if each.parent and each not in each.parent.children:
+            each.parent.children.append(each)

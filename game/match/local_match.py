@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from game.match.clock import TimeControl, Times
 from game.match.events import AgreeDraw, MatchAction, Pause, Redo, Resign, Undo
+from game.match.history import recorded_times
 from game.match.match import Match
 from game.match.player_types import computer_sides
-from rules import Game, Move, RulesError
-from rules.pgn.syntax import MAX_PLIES
-from rules.position import SIDES, Side
+from rules import Game, GameTree, Move, Node, RulesError
+from rules.limits import MAX_PLIES
+from rules.position import SIDES, opponent
 
 
 class LocalMatch(Match):
+    is_own = True
+
     def __init__(
-        self, game: Game, control: TimeControl | None = None, tags: Mapping[str, str] | None = None
+        self,
+        game: Game | GameTree,
+        control: TimeControl | None = None,
+        tags: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(game, control, tags or {})
         self.local_sides = tuple(side for side in SIDES if side not in computer_sides(self.tags))
+        self.notices: tuple[str, ...] = ()  # about the file that it came from
         self._set_clock(None)
 
     @property
@@ -46,28 +53,33 @@ class LocalMatch(Match):
                 self._announce("paused")
             case Undo():
                 history.undo(times)
-                self.tags.pop("Termination", None)
-                self._set_clock(history.latest.times, paused=paused)
+                self.editor.forget()
+                self._set_clock(recorded_times(history.latest), paused=paused)
                 self._announce("jumped", history.latest)
             case Redo():
                 self._set_clock(history.redo(), paused=paused)
+                self.editor.forget()
                 self._announce("jumped", history.latest)
 
-    def _play(self, move: Move, times: Times | None) -> None:
+    def _play(self, move: Move, times: Times) -> None:
         history, mover = self.history, self.game.turn
         if history.latest.ply >= MAX_PLIES:  # or its file could not be opened again
             raise RulesError(f"A game has at most {MAX_PLIES:,} plies.")
         # Somebody who only watches may look back through the game while it goes on.
         stays = not self.local_sides and history.cursor is not history.latest
         history.follow(self.game.play(move))
-        if self.clock and times and self.game.turn != mover:
-            times[mover] += self.clock.control.increment
-        history.latest.times, self.problem = times, ""
+        if self.clock:
+            times[mover] += self.clock.control.increment * (self.game.turn != mover)
+            history.latest.clock = times[mover]
+        if mover in self.local_sides:
+            self.editor.forget()
+        self.problem = ""
         self._set_clock(times)
         self._announce("moved", None if stays else history.latest)
 
     def _declare(self, ended: Game) -> None:
         self.history.follow(ended)
+        self.editor.forget()
         self.problem = ""
         self._set_clock(self.times(self.history.latest))
         self._announce("jumped", self.history.latest)
@@ -75,25 +87,21 @@ class LocalMatch(Match):
     def _set_clock(self, times: Times | None, *, paused: bool = False) -> None:
         if self.clock:
             running = None if paused or self.game.outcome() else self.game.turn
-            self.clock.set(times or self.clock.full(), running)
+            self.clock.set(self.clock.full() | (times or {}), running)
 
-    def branch(self) -> LocalMatch:
-        """A new match between the same players, going on from the position on show."""
-        match = self._restarted(self.history.cursor.ply, SIDES)
-        for new, old in zip(match.history.line, self.history.line, strict=False):
-            new.times, new.comment, new.arrows = old.times, old.comment, old.arrows
-        match._set_clock(match.history.latest.times)
-        return match
+    def _edited(self, cursor: Node) -> None:
+        if self.game is not self._announced:
+            self.history.forget_undone()
+            self.problem = ""
+            self._set_clock(recorded_times(self.history.latest), paused=True)
+        super()._edited(cursor)
 
     def rematch(self) -> LocalMatch:
         """From the same start, with the players changing sides."""
-        return self._restarted(0, SIDES[::-1])
-
-    def _restarted(self, ply: int, sides: Sequence[Side]) -> LocalMatch:
         tags = {
-            new.title() + ending: self.tags[old.title() + ending]
-            for old, new in zip(SIDES, sides, strict=True)
+            opponent(side).title() + ending: self.tags[side.title() + ending]
+            for side in SIDES
             for ending in ("", "Seat")
-            if old.title() + ending in self.tags
+            if side.title() + ending in self.tags
         }
-        return LocalMatch(self.game.rewound(ply), self.clock.control if self.clock else None, tags)
+        return LocalMatch(self.game.rewound(0), self.clock.control if self.clock else None, tags)

@@ -5,20 +5,30 @@ from collections.abc import Callable, Mapping
 
 from game.match.clock import Clock, TimeControl, Times
 from game.match.events import EventKind, MatchAction, MatchEvent
-from game.match.history import Arrow, History, Node
-from rules import Game
+from game.match.history import History, recorded_times
+from game.match.tree_editor import TreeEditor
+from rules import Game, GameTree, Node
 from rules.pgn.syntax import ROSTER
 from rules.position import SIDES, Side
 
 
 class Match(ABC):
-    def __init__(self, game: Game, control: TimeControl | None, tags: Mapping[str, str]) -> None:
-        self.history = History(game)
-        self.tags = dict(tags)  # as in PGN: the players' names, the date and so on
+    onlooker_reason = "The computer has both sides."  # why nobody here moves, if nobody does
+    is_own = False  # this screen alone decides the game, so its main line may be rearranged
+
+    def __init__(
+        self, game: Game | GameTree, control: TimeControl | None, tags: Mapping[str, str]
+    ) -> None:
+        self.history = History(game if isinstance(game, GameTree) else GameTree(game))
+        self.editor = TreeEditor(self.history, self._edited)
+        self.tags = self.history.tree.tags  # as in PGN: the players' names, the date and so on
+        self.tags |= tags
         self.local_sides: tuple[Side, ...] = SIDES  # the sides whose moves are made at this screen
         self.clock = Clock(control) if control else None
         self.problem = ""  # why a game from a file stops short
         self.listeners: list[Callable[[MatchEvent], None]] = []
+        self._announced = self.game
+        self._recorded: tuple[Node, Times] | None = None  # it is asked for on every frame
 
     @abstractmethod
     def act(self, action: MatchAction) -> None:
@@ -36,28 +46,34 @@ class Match(ABC):
     def paused(self) -> bool:
         return False
 
+    @property
+    def allows_variations(self) -> bool:
+        """Not while an opponent at another screen is still playing."""
+        return self.is_own or not self.local_sides or bool(self.game.outcome())
+
     def name(self, side: Side) -> str:
         name = self.tags.get(side.title(), "").strip()
         return side.title() if name in ("", ROSTER["White"]) else name
 
-    def times(self, node: Node) -> Times | None:
+    def times(self, node: Node) -> Times:
+        """With no clock, only those that a file has given."""
         if self.clock and node is self.history.latest:
             return self.clock.times()
-        return (node.times or self.clock.full()) if self.clock else None
+        if not self._recorded or self._recorded[0] is not node:
+            self._recorded = node, recorded_times(node)
+        return (self.clock.full() if self.clock else {}) | self._recorded[1]
 
-    def browse(self, ply: int) -> None:
-        line = self.history.line
-        self._announce("browsed", line[max(0, min(ply, len(line) - 1))])
+    def browse(self, node: Node) -> None:
+        self._announce("browsed", node)
 
-    def toggle_arrow(self, arrow: Arrow) -> None:
-        node = self.history.cursor
-        kept = tuple(each for each in node.arrows if each != arrow)
-        node.arrows = kept if kept != node.arrows else (*kept, arrow)
-        self._announce("annotated")
+    def _edited(self, cursor: Node) -> None:
+        self._announce("annotated" if self.game is self._announced else "jumped", cursor)
 
     def _announce(self, kind: EventKind, cursor: Node | None = None) -> None:
         """Move the cursor, if it is given, and tell the listeners."""
-        event = MatchEvent(kind, self.history.cursor, cursor or self.history.cursor)
+        before, self._announced, self._recorded = self._announced, self.game, None
+        reopened = before if before.outcome() and before is not self.game else None
+        event = MatchEvent(kind, self.history.cursor, cursor or self.history.cursor, reopened)
         self.history.cursor = event.after
         for listener in self.listeners:
             listener(event)

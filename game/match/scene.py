@@ -8,12 +8,13 @@ from typing import Literal
 
 from game.match.attack_aids import Aids
 from game.match.damage import Damage, damage_of
-from game.match.history import Arrow
 from game.match.selection import Selection
 from rules.explainer import Explainer, MoveKind, PawnPath, Route
 from rules.geometry import Geometry, Grid, Tile
+from rules.notes import Arrow
 from rules.position import Move, Piece, Position, opponent
 
+_MOST_ARROWS = 64
 Destination = Literal["anchor", "extra"] | MoveKind
 
 
@@ -50,7 +51,12 @@ class Scene:
     @cached_property
     def emphasised(self) -> frozenset[Tile]:
         """The tiles that the player's eye should be led to, besides the one under the pointer."""
-        tiles = {self.selected, self.cursor, *self.goals, *chain(*self.arrows)}
+        tiles = {
+            self.selected,
+            self.cursor,
+            *self.goals,
+            *chain(*(each[:2] for each in self.arrows)),
+        }
         for route in filter(None, (self.route, *self.checks)):
             tiles |= {route.tiles[0], route.tiles[-1], route.end}
         if self.pawn_path:
@@ -141,7 +147,14 @@ def self_harming_of(
 
 
 def _arrows(selection: Selection) -> tuple[Arrow, ...]:
-    drawn, start = selection.node.arrows, selection.arrow_start
-    if (premove := selection.premove) and premove.origin:
-        drawn += ((premove.origin, premove.target),)
-    return (*drawn, (start, selection.hover or selection.cursor)) if start else drawn
+    position, start = selection.position, selection.arrow_start
+    drawn = selection.node.arrows[:_MOST_ARROWS]
+    if drawn:  # a file may name tiles that neither board has
+        boards = position.geometry, (position.in_other_geometry() or position).geometry
+        tiles = {tile for board in boards for tile in board.shades}
+        drawn = tuple(each for each in drawn if tiles.issuperset(each[:2]))
+    if (premove := selection.premove) and premove.move.origin:
+        drawn += (Arrow(premove.move.origin, premove.move.target, "blue"),)
+    if start:
+        drawn += (Arrow(start, selection.hover or selection.cursor, selection.pen),)
+    return drawn

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Literal
 
+from game.match import navigation
 from game.match.events import MatchAction, MatchEvent
-from game.match.history import Node
 from game.match.match import Match
-from rules import Move, RulesError
+from game.match.premove import Premove
+from rules import Move, Node, RulesError
 from rules.explainer import Explainer
 from rules.geometry import Tile
+from rules.notes import Arrow
 from rules.position import PASS, SHIFT, Position, Side, indicators, king_tile, opponent
 
 Feedback = Literal["select", "refuse", "shift"]  # what listeners are told
@@ -36,12 +38,15 @@ class Selection:
         self.hint = ""
         self.stop_reason = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
-        self.premove: Move | None = None  # to be played as soon as the opponent has
-        self._premove_node = self.node  # where it was made
+        self.pen = "green"  # the colour of new arrows
+        self.makes_variations = False  # of the moves that are played in review
+        self.premove: Premove | None = None
         match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
         if not event.changes_game:
+            if event.before is not event.after:
+                self._show_position(None)
             return
         held, before, side = self.selected or "", self.shown, self.side
         self._cursors[side], piece = self.cursor, before.pieces().get(held)
@@ -56,16 +61,15 @@ class Selection:
     def play_premove(self) -> bool:
         """Once a frame. True if the premove has been played or dropped."""
         latest, game, premove = self.match.history.latest, self.match.game, self.premove
-        if not premove or (latest is self._premove_node and not game.outcome()):
+        if not premove or (latest is premove.made_at and not game.outcome()):
             return False
-        went_on = latest.ply > self._premove_node.ply and not game.outcome()
-        same_board = game.position.geometry is self._premove_node.position.geometry
-        if went_on and same_board and self.waiting:
+        went_on = latest.ply > premove.made_at.ply and not game.outcome()
+        if went_on and premove.is_for(game.position) and self.waiting:
             return False  # the opponent has another action to come
         self.premove = None
-        fits = went_on and same_board and premove in game.legal_moves()
-        if fits and not self.explainer(game.position).warning(premove):
-            self.act(premove)
+        if went_on and (move := premove.legal_form(game)):
+            self.review(latest.ply)
+            self.act(move)
         elif went_on:
             self.refuse(f"Your premove, {premove}, no longer fits and was dropped.")
         return True
@@ -93,12 +97,12 @@ class Selection:
     def side(self) -> Side:
         """The side that this screen plays for now."""
         seated, turn = self.match.local_sides, self.shown.turn
-        return turn if turn in seated or not seated else seated[0]
+        return turn if turn in seated or not seated or self.branching else seated[0]
 
     @property
     def waiting(self) -> bool:
         """Whether the move is the computer's, or to be made at another screen."""
-        return self.match.game.turn not in self.match.local_sides
+        return self.match.game.turn not in self.match.local_sides and not self.branching
 
     @property
     def position(self) -> Position:
@@ -109,18 +113,24 @@ class Selection:
         return self.node is not self.match.history.latest
 
     @property
+    def branching(self) -> bool:
+        """Whether a move made now goes into a variation, rather than into the game."""
+        is_past = self.reviewing or self.match.game.outcome()
+        return bool(self.makes_variations and is_past and self.match.allows_variations)
+
+    @property
     def can_act(self) -> bool:
         return not self.obstacle()
 
     def obstacle(self) -> str:
         """Why no move at all can be made from this screen now."""
+        if self.branching:
+            return "The game is over." if self.position.outcome(1) else ""
         if self.reviewing:
             return "This is an earlier position. End returns to the game."
         if self.match.game.outcome():
             return "The game is over."
-        return self.stop_reason or (
-            "" if self.match.local_sides else "The computer has both sides."
-        )
+        return self.stop_reason or ("" if self.match.local_sides else self.match.onlooker_reason)
 
     @property
     def playable(self) -> bool:
@@ -186,7 +196,7 @@ class Selection:
 
     def _trace_move(self, move: Move) -> None:
         if move != SHIFT or not self.previewing:
-            self.review(self.ply)
+            self._show_position(None)
         if move == SHIFT and not self.previewing:
             self.toggle_preview()
         elif move.origin:
@@ -226,7 +236,7 @@ class Selection:
             self.destinations, self.staging = {move.staging: [move] for move in moves}, True
             self.move_cursor(moves[0].staging)
         elif self.waiting:  # any tile will do: the opponent's move may open the way to it
-            self.act(moves[0] if moves else Move(self.selected or "", tile))
+            self.act(moves[0] if len(moves) == 1 else Move(self.selected or "", tile))
         elif not moves:
             refusal = self.explainer(self.shown).why_illegal(Move(self.selected or "", tile))
             self.select(None)
@@ -263,20 +273,27 @@ class Selection:
         elif self.previewing:
             self.toggle_preview()
         elif self.reviewing:
-            self.review(len(self.match.game.moves))
+            self.show(navigation.leave(self.match.history) or self.match.history.latest)
         else:
             return False
         return True
 
     def act(self, action: MatchAction) -> None:
         if isinstance(action, Move) and self.waiting:
-            self.review(self.ply)
-            self.premove, self._premove_node = action, self.node
+            self._set_premove(Premove(self.node, action))
             return
         try:
-            self.match.act(action)
+            if isinstance(action, Move) and self.branching:
+                move = self.rules.read_move(self.position, action)
+                self.show(self.node.child(move) or self.match.editor.add_line([move]))
+            else:
+                self.match.act(action)
         except RulesError as refusal:
             self.refuse(str(refusal))
+
+    def _set_premove(self, premove: Premove) -> None:
+        self._show_position(None)
+        self.premove = premove
 
     def enter(self, text: str) -> None:
         """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
@@ -289,6 +306,10 @@ class Selection:
                 raise RulesError(obstacle)
             self.play_or_ask(self.rules.parse_move(self.position.with_turn(self.side), text))
         except RulesError as refusal:
+            premoves = self.waiting and self.can_act and not self._stands(tile)
+            if premoves and (premove := Premove.typed(self.node, text)):
+                self._set_premove(premove)
+                return
             is_a_move = any(
                 move.target == tile and move.promotion for move in self.shown.legal_moves()
             )
@@ -318,7 +339,10 @@ class Selection:
         """Begin an arrow, or end it. Drawing one that is already there rubs it out."""
         start, self.arrow_start = self.arrow_start, None if self.arrow_start else tile
         if start:
-            self.match.toggle_arrow((start, tile))
+            self.draw_arrow(start, tile)
+
+    def draw_arrow(self, start: Tile, end: Tile) -> None:
+        self.match.editor.toggle_arrow(Arrow(start, end, self.pen))
 
     # The other geometry, and earlier positions
 
@@ -339,8 +363,15 @@ class Selection:
             self.play_or_ask(SHIFT)
 
     def review(self, ply: int) -> None:
-        self.match.browse(ply)
-        self._show_position(None)
+        """Show a position of the main line."""
+        line = self.match.history.line
+        self.show(line[max(0, min(ply, len(line) - 1))])
+
+    def show(self, node: Node | None) -> None:
+        if node and node is not self.node:
+            self.match.browse(node)
+        elif node:
+            self._show_position(None)
 
     def _show_position(self, selected: Tile | None) -> None:
         self.previewing, self.arrow_start = False, None

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from game.errors import UserError
-from rules.pgn.syntax import MAX_CHARACTERS
+from rules.limits import MAX_CHARACTERS
 from rules.words import quoted
 
 MAX_BYTES = MAX_CHARACTERS
@@ -51,6 +51,11 @@ def read_file(path: Path, encoding: str = "") -> FileText:
         raise UserError(f"Cannot unpack {path.name!r}: {error}.") from None
     guessed = next((part.guessed for part in parts if part.guessed), "")
     return FileText("\n\n".join(part.text for part in parts), guessed)
+
+
+def encoding_notice(path: Path, guessed: str) -> str:
+    name = f" ({ENCODINGS[guessed]})" if guessed in ENCODINGS else ""
+    return f"{path.name!r} is not Unicode, so it was read as {guessed}{name}."
 
 
 def _read(file: IO[bytes] | gzip.GzipFile, room: int, name: str) -> bytes:

@@ -1,6 +1,7 @@
 """The computer's help in a local game: hints, analysis, and answers to a draw offer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.computer import jobs
@@ -8,10 +9,14 @@ from game.computer.analysis import GameAnalysis
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.events import AgreeDraw, MatchEvent
+from game.match.history import trial_line
 from game.match.selection import Selection
+from rules import Game, Node, RulesError
+from rules.notes import Arrow
 from rules.position import Side
 
 _HINT_SECONDS, _DRAW_SECONDS = 1.0, 0.5
+LONGEST_LINE = 8  # plies of the best line that are shown
 
 
 class Adviser:
@@ -21,9 +26,13 @@ class Adviser:
         self._selection, self._notify = selection, notify
         self._hint_worker, self._draw_worker, self.analysis = Worker(), Worker(), GameAnalysis()
         self._offered: Side | None = None  # a draw, to this side
+        self._trial: list[Node] = []  # the best line, while the player steps through it
+        self._wanted: tuple[Node, Callable[[], None]] | None = None  # once that node is analysed
         selection.match.listeners.append(self._follow)
 
     def _follow(self, event: MatchEvent) -> None:
+        if event.after not in self._trial:
+            self._trial = []
         if not event.changes_game:
             return
         self._hint_worker.cancel()
@@ -32,18 +41,17 @@ class Adviser:
             self.offer_draw(self._offered)
 
     def hint(self) -> None:
-        selection, ply = self._selection, self._selection.ply
-        game = selection.match.game.rewound(ply)
+        selection, game = self._selection, self._selection.match.history.shown
         if not selection.reviewing and (selection.obstacle() or selection.waiting):
             selection.refuse(selection.obstacle() or "A hint comes on your turn.")
         elif not self.hinting:
             self.hinting = True
             job = partial(jobs.analyse, game, _HINT_SECONDS)
-            self._hint_worker.ask(partial(self._show_hint, ply), job)
+            self._hint_worker.ask(partial(self._show_hint, selection.node), job)
 
-    def _show_hint(self, ply: int, found: jobs.PositionAnalysis) -> None:
+    def _show_hint(self, node: Node, found: jobs.PositionAnalysis) -> None:
         self.hinting = False
-        if found.moves and self._selection.ply == ply:
+        if found.moves and self._selection.node is node:
             self._selection.suggest(found.moves[0])
 
     def offer_draw(self, to: Side) -> None:
@@ -64,20 +72,80 @@ class Adviser:
         self.analysing = not self.analysing
         self.analysis.close()
 
-    def best_arrows(self) -> tuple[tuple[str, str], ...]:
-        selection = self._selection
-        found = self.analysis.at(selection.match.game, selection.ply)
-        shown = self.analysing and not selection.previewing and not selection.selected
-        moves = found.moves[:1] if found and shown else ()
-        return tuple((move.origin, move.target) for move in moves if move.origin)
+    # The best line
+
+    @property
+    def analysed(self) -> Game:
+        """Its last position is the one shown or, in the best line, the one where that begins."""
+        shown = self._selection.match.history.shown
+        return shown.rewound(self._trial[0].ply - 1) if self._trial else shown
+
+    @property
+    def steps_taken(self) -> int:
+        return self._trial.index(self._selection.node) + 1 if self._trial else 0
+
+    def best_line(self) -> jobs.PositionAnalysis | None:
+        if not (found := self.analysis.at(self.analysed, -1)):
+            return None
+        # While the player is in a line, a deeper search must not change it.
+        moves = tuple(node.move for node in self._trial if node.move) or found.moves
+        sans = tuple(node.san for node in self._trial) or found.sans
+        return replace(found, moves=moves[:LONGEST_LINE], sans=sans[:LONGEST_LINE])
+
+    def best_arrows(self) -> tuple[Arrow, ...]:
+        selection, found = self._selection, self.analysing and self.best_line()
+        shown = found and not selection.previewing and not selection.selected
+        moves = found.moves[self.steps_taken :][:1] if found and shown else ()
+        return tuple(Arrow(move.origin, move.target, "blue") for move in moves if move.origin)
+
+    def step_along(self, steps: int | None = None) -> None:
+        """Show the best line's next position, or another of them, without adding it to the tree."""
+        if found := self._line_or_wait(partial(self.step_along, steps), deep=False):
+            step = min(self.steps_taken + 1 if steps is None else steps, len(found.moves))
+            self._trial = self._trial or trial_line(self._selection.node, found.moves)
+            self._selection.show(self._trial[step - 1])
+
+    def add_best_line(self) -> None:
+        if found := self._line_or_wait(self.add_best_line, deep=not self._trial):
+            try:
+                moves = found.moves[self.steps_taken :]
+                self._selection.match.editor.add_line(moves, go_to_end=False)
+                self._notify(f"The computer's line is in the move list: {' '.join(found.sans)}")
+            except RulesError as refusal:
+                self._selection.refuse(str(refusal))
+
+    def _line_or_wait(
+        self, again: Callable[[], None], *, deep: bool
+    ) -> jobs.PositionAnalysis | None:
+        """If the line is not known yet, `again` is called when it is."""
+        self.analysing, found = True, self.best_line()
+        if not found or (deep and not self.analysis.is_deep(self.analysed)):
+            self._wanted = self._selection.node, again
+            return None
+        if not found.moves:
+            self._selection.refuse("The game is over here, so there is no line.")
+        return found if found.moves else None
+
+    def _poll_analysis(self) -> bool:
+        if self._wanted and (self._wanted[0] is not self._selection.node or not self.analysing):
+            self._wanted = None
+        if not self.analysing:
+            return False
+        history, wanted = self._selection.match.history, self._wanted
+        shown = self.analysed if self._trial else history.shown
+        news = self.analysis.poll(history.game, shown, urgent=bool(wanted))
+        if news and wanted:
+            self._wanted = None
+            wanted[1]()
+        return news
 
     def poll(self) -> bool:
         """Once a frame. True if there is something new to show."""
-        selection, was_busy = self._selection, self._hint_worker.busy
+        was_busy = self._hint_worker.busy
         try:
             self._hint_worker.poll()
             self._draw_worker.poll()
-            news = self.analysing and self.analysis.poll(selection.match.game, selection.ply)
+            news = self._poll_analysis()
         except UserError as error:
             self._notify(str(error))
             self.analysing = self.hinting = False

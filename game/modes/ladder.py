@@ -55,7 +55,7 @@ class LadderGame(LocalGame):
         super().__init__(services, match, source)
 
     def _on_event(self, event: MatchEvent) -> None:
-        if event.kind == "jumped" and event.after.ply < event.before.ply:
+        if event.kind == "jumped" and (event.reopened or not self.match.game.outcome()):
             self.match.tags[_HELPED] = "1"
         elif event.kind == "ended":
             earned = sum(star.earned for star in self._stars())
@@ -134,6 +134,7 @@ class LadderGame(LocalGame):
             not (self.rival.coached and selection.can_act)
             or selection.waiting
             or selection.previewing
+            or selection.branching
         ):
             return scene
         checks = self._safe_checks()

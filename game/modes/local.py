@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.computer.analysis import GameAnalysis
 from game.computer.engine import LEVELS
 from game.computer.opponent import Opponent
 from game.match.clock import TimeControl
@@ -41,10 +40,13 @@ class LocalGame(GameMode):
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
         self.adviser = Adviser(self.selection, services.notify)
+        self.file_prompt: Prompt | None = None  # what there is to say of the file that it came from
         self._shown: object = None
         self.commands = {
             Command.HINT: self.adviser.hint,
             Command.ANALYSE: self.adviser.toggle_analysis,
+            Command.ADD_BEST_LINE: self.adviser.add_best_line,
+            Command.STEP_BEST_LINE: self.adviser.step_along,
             Command.PAUSE: self._pause,
             Command.UNDO: partial(self._step, Undo()),
             Command.REDO: partial(self._step, Redo()),
@@ -93,12 +95,12 @@ class LocalGame(GameMode):
         engines = {opponent(side): engine for side, engine in self._engines.items()}
         self.next_mode = LocalGame(self.services, self.match.rematch(), engines=engines)
 
-    def _play_on(self) -> None:
-        self.next_mode = LocalGame(self.services, self.match.branch(), engines=self._engines)
-
     def prompts(self) -> list[Prompt]:
+        return [*self._game_prompts(), *filter(None, [self.file_prompt])]
+
+    def _game_prompts(self) -> list[Prompt]:
         match, computer, prompts = self.match, self.opponent, super().prompts()
-        if match.paused and not prompts:
+        if match.paused and not prompts and not self.selection.reviewing:
             prompts = [Prompt((), [Choice("Resume the clock", Command.PAUSE, primary=True)])]
         if computer.error:
             words = Text(f"The game is safe. {computer.error}", "warning", bold=True)
@@ -112,9 +114,6 @@ class LocalGame(GameMode):
         if computer.stopped and not match.paused and not match.game.outcome():
             return [Prompt((), [Choice("Go on playing", Command.PAUSE, primary=True)]), *prompts]
         return prompts
-
-    def review_choices(self) -> list[Choice]:
-        return [*super().review_choices(), Choice("Play on here", self._play_on)]
 
     def ways_to_end(self) -> list[Choice]:
         match, side = self.match, self.selection.side
@@ -162,8 +161,8 @@ class LocalGame(GameMode):
     def awaited_side(self) -> Side | None:
         return self.match.game.turn if self.opponent.thinking else None
 
-    def analysis(self) -> GameAnalysis | None:
-        return self.adviser.analysis if self.adviser.analysing else None
+    def analysis(self) -> Adviser | None:
+        return self.adviser if self.adviser.analysing else None
 
 
 def new_local_game(

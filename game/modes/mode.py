@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
-from game.computer.analysis import GameAnalysis
 from game.match.events import MatchEvent, Resign
 from game.match.match import Match
 from game.match.progress import PlayerProgress
@@ -15,6 +14,7 @@ from game.match.saved_games import Autosave
 from game.match.scene import Scene
 from game.match.selection import Selection
 from game.match.storage import BackgroundWriter
+from game.modes.adviser import Adviser
 from game.modes.prompts import Chat, Choice, Prompt, Question
 from game.modes.result import RECORD, GameResult, record_text, result_kind
 from game.ui.commands import Command
@@ -92,7 +92,8 @@ class Mode:
         """The side that is being waited for."""
         return None
 
-    def analysis(self) -> GameAnalysis | None:
+    def analysis(self) -> Adviser | None:
+        """The computer, while its analysis is on."""
         return None
 
     def chat(self) -> Chat | None:
@@ -106,6 +107,7 @@ class GameMode(Mode):
         super().__init__(services, match)
         self._counted = bool(match.game.outcome())  # a game goes in the record once
         match.listeners.append(self._count_result)
+        self.selection.makes_variations = True
 
     def _count_result(self, event: MatchEvent) -> None:
         if event.kind == "ended" and len(self.match.local_sides) == 1 and not self._counted:
@@ -115,14 +117,7 @@ class GameMode(Mode):
     def rematch(self) -> None:
         raise NotImplementedError
 
-    def review_choices(self) -> list[Choice]:
-        review, ply = self.selection.review, self.selection.ply
-        steps = {"←": ply - 1, "→": ply + 1, "End": len(self.match.game.moves)}
-        return [Choice(label, partial(review, to)) for label, to in steps.items()]
-
     def prompts(self) -> list[Prompt]:
-        if self.selection.reviewing:
-            return [Prompt((), self.review_choices())]
         if self.match.game.outcome():
             rematch = Choice("Rematch", self.rematch, primary=True)
             return [Prompt((), [rematch, Choice("Result", Command.RESULT)])]

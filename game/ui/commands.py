@@ -51,6 +51,16 @@ class Command(Enum):
     STEP_ON = auto()
     FIRST = auto()
     LAST = auto()
+    ENTER_LINE = auto()
+    LEAVE_LINE = auto()
+    PROMOTE_LINE = auto()
+    PLAY_ON = auto()
+    ANNOTATE = auto()
+    NEXT_PEN = auto()
+    ADD_BEST_LINE = auto()
+    STEP_BEST_LINE = auto()
+    STUDY = auto()
+    CHAT = auto()
     PAGE_UP = auto()
     PAGE_DOWN = auto()
     ERASE = auto()
@@ -132,7 +142,9 @@ BINDINGS = (
     Binding({"P": C.PASS}, "Pass the second slot of a turn"),
     Binding({"A": C.THREATS}, "Show every piece that could be won"),
     Binding({"H": C.HINT, "N": C.ANALYSE}, "Hint; analysis"),
-    Binding({"D": C.DRAW_ARROW}, "Begin or end an arrow at the cursor"),
+    Binding({"J": C.STEP_BEST_LINE, "B": C.ADD_BEST_LINE}, "Step along the best line; add it"),
+    Binding({"D": C.DRAW_ARROW, "K": C.NEXT_PEN}, "Begin or end an arrow; change its colour"),
+    Binding({"Y": C.CHAT}, "Chat, in a LAN game"),
     Binding({"C": C.PAUSE}, "Pause, or resume"),
     Binding({"R": C.RESET_VIEW, "W": C.FIT_BOARD}, "Reset the camera; fit the whole board"),
     Binding({"F": C.FOCUS_PIECE, "L": C.FRAME_ROUTE}, "Focus the piece; frame its entire route"),
@@ -167,6 +179,10 @@ BINDINGS = (
         "Step through the game",
         repeats=True,
     ),
+    Binding({">": C.ENTER_LINE, "<": C.LEAVE_LINE}, "Enter the next variation; leave this one"),
+    Binding({"U": C.PROMOTE_LINE, "Del": C.DELETE}, "Promote a variation; delete it from here"),
+    Binding({";": C.ANNOTATE, "O": C.PLAY_ON}, "Comment on the move; play on from here"),
+    Binding({"I": C.STUDY}, "Give the move list more room, and show its tools"),
     Binding(
         {"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Change level or slice; scroll", repeats=True
     ),

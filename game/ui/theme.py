@@ -40,10 +40,16 @@ class Theme:
     trail: Colour = (255, 226, 130)  # the last move
     lavender: Colour = (240, 230, 255)
     red: Colour = (255, 72, 88)
-    pen: Colour = (60, 214, 96)  # arrows that the player draws
     cursor: Colour = (84, 255, 200)
 
 
+# For the arrows and rings that a player draws. All have a dark border.
+PENS: dict[str, Colour] = {
+    "green": (60, 214, 96),
+    "red": (255, 72, 88),
+    "blue": (64, 150, 255),
+    "yellow": (255, 214, 40),
+}
 THEMES = {
     "dark": Theme(
         background=(12, 12, 28),

@@ -130,6 +130,20 @@ class Column(Widget):
         super().draw(surface, ui)
 
 
+class Fixed(Widget):
+    """Gives a widget that would stretch a height in pixels, or the least that it needs."""
+
+    def __init__(self, child: Widget, pixels: int) -> None:
+        self.children, self._pixels = [child], pixels
+
+    def height(self, style: Style, width: int) -> int:
+        return max(self._pixels, self.children[0].height(style, width))
+
+    def place(self, style: Style, rect: pygame.Rect) -> None:
+        self.rect = rect
+        self.children[0].place(style, rect)
+
+
 class Row(Widget):
     """Side by side, equally wide unless `tight`: then those that want a width have just that."""
 

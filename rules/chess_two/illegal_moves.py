@@ -100,6 +100,8 @@ def _why_not_life_or_death(generator: ActionGenerator, origin: int, target: int)
         return "A heal or a kill needs both slots, and a piece has already acted."
     for action in (*life_steps(state), *heals_and_kills(state, generator.intimidated)):
         if (action.origin, action.target) == (origin, target):
+            if generator.legal(origin, [action]):  # it came with a promotion or a staging square
+                return f"That action is written {action.move}."
             return (
                 "The king is in check." if generator.checks else _why_king_unsafe(generator, action)
             )

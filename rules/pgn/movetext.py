@@ -1,70 +1,118 @@
-"""The main line of a game's movetext, as words, with the notes that follow each."""
+"""A game's movetext as tokens, with each variation nested in its line. Nothing is played here."""
+
+from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from rules.pgn import syntax
+from rules.limits import MAX_NESTING, MAX_PLIES
+from rules.pgn import signs, syntax
 from rules.position import RulesError
 
-# Some exports put a backslash before each NAG.
+# A word stops where the next move's number is run on to it, as in e52.Nf3.
+_WORD = r"(?:(?!(?:(?<=[a-h][1-8])|(?<=[+#!?OQRBN]))\d{1,4}\.)[^\s{;()$*\\,])++"
+# Some exports put a backslash before each NAG, and people put commas between moves.
 _TOKEN = re.compile(
-    rf"(?P<comment>{syntax.COMMENT})|(?P<escape>{syntax.ESCAPE_LINE})|(?P<open>\()|(?P<close>\))"
-    rf"|(?P<result>{syntax.RESULT})|(?P<nag>\\?\$\d++)|(?P<number>\d*+[.…]++|[1-9]\d*+(?!\S))"
-    r"|(?P<word>[^\s{;()$*\\]++(?:\([QRBN]\)[+#]?)?|\S)"
+    rf"(?P<comment>{syntax.COMMENT})|(?P<skipped>{syntax.ESCAPE_LINE}|,)|(?P<open>\()|(?P<close>\))"
+    rf"|(?P<result>{syntax.RESULT})|(?P<nag>\\?\$\d{{1,9}}+)"
+    r"|(?P<number>(?:\d++ ?)?[.…]++(?: ?[.…]++)*+|[1-9]\d*+(?!\S))"
+    rf"|(?P<word>{_WORD}(?:\([QRBN]\)[+#]?)?|\S)"
 )
-_ANNOTATION = re.compile(r"[!?+#=±∓⩱⩲∞□]++|\+/?[-=]|[-=]/?\+|N")
-_EN_PASSANT = ("ep", "e.p.", "e.p")
-_NAGS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
+_SAID_OF_A_MOVE = ("ep", "e.p.", "e.p", "ch", "check", "mate", "checkmate")
+NULL_MOVES = ("--", "z0", "0000", "@@@@", "null")
+
+
+class Token(NamedTuple):
+    kind: str  # "word", "number", "nag", "sign", "comment" or "result"
+    text: str
 
 
 @dataclass
-class MainLine:
-    words: list[str] = field(default_factory=list)
-    notes: list[list[str]] = field(default_factory=lambda: [[]])  # the first precedes every move
+class Line:
+    items: list[Token | Line] = field(default_factory=list)
+    span: slice = field(default_factory=lambda: slice(0))  # of a variation, in the movetext
+    plies: int = 0
+
+    def words(self) -> list[str]:
+        """Its own moves, as they were written."""
+        return [each.text for each in self.items if isinstance(each, Token) and each.kind == "word"]
+
+
+@dataclass
+class Movetext:
+    source: str
+    main: Line = field(default_factory=Line)
     result: str = "*"
-    fault: str = ""  # why the text could not be read to its end
+    has_result: bool = False  # even if it is *
+    closing_comments: tuple[str, ...] = ()
+    fault: str = ""  # what is wrong with its brackets
+    fault_at: int | None = None  # the main line's item before which it is so
 
 
-def main_line(text: str) -> MainLine:
-    """Variations are not played, but kept as notes. Raises RulesError past the limits."""
-    line, depth, opened = MainLine(), 0, 0
-    for token in _TOKEN.finditer(text):
-        kind, word = token.lastgroup, token[0]
+def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
+    return _TOKEN.finditer(text, start, len(text) if end is None else end)
+
+
+def parse_movetext(text: str) -> Movetext:
+    """Raises RulesError past the limits."""
+    parsed, closing = Movetext(text), []
+    lines = [parsed.main]
+
+    def note_fault(fault: str, back: int = 0) -> None:
+        if not parsed.fault:
+            parsed.fault, parsed.fault_at = fault, len(parsed.main.items) - back
+
+    for match in tokens(text):
+        kind, word, line = match.lastgroup or "", match[0], lines[-1]
         if kind == "comment" and word[0] == "{" and word[-1] != "}":
-            line.fault = "a comment is never closed"
-        elif kind == "open":
-            opened, depth = opened if depth else token.start(), depth + 1
-            if depth > syntax.MAX_NESTING:
-                raise RulesError(f"its variations nest more than {syntax.MAX_NESTING} deep.")
+            note_fault("a comment is never closed", back=len(lines) > 1)
+        if kind == "open":
+            line.items.append(variation := Line(span=slice(match.start(), None)))
+            lines.append(variation)
+            if len(lines) > MAX_NESTING + 1:
+                raise RulesError(f"its variations nest more than {MAX_NESTING} deep.")
+        elif kind == "close" and len(lines) == 1:
+            note_fault("a bracket closes a variation that was never opened")
         elif kind == "close":
-            depth -= 1
-            if depth < 0:
-                line.fault = "a bracket closes a variation that was never opened"
-            elif not depth:
-                line.notes[-1].append(_variation_as_note(text[opened : token.end()]))
-        elif not depth:
-            _add_token(line, kind, word)
-        if line.fault:
-            return line
-    if depth:
-        line.fault = "a variation is never closed"
-    return line
+            lines.pop().span = slice(line.span.start, match.end())
+        elif kind == "result" and len(lines) == 1:
+            parsed.result, parsed.has_result = syntax.plain_result(word), True
+        elif kind == "comment" and parsed.has_result:
+            closing.append(comment_in(word))
+        elif kind != "skipped":
+            _add(line, kind, word)
+            if parsed.main.plies > MAX_PLIES:
+                raise RulesError(f"it has more than {MAX_PLIES:,} plies.")
+    if len(lines) > 1:
+        note_fault("a variation is never closed", back=1)
+    parsed.closing_comments = tuple(filter(None, closing))
+    return parsed
 
 
-def _add_token(line: MainLine, kind: str | None, word: str) -> None:
-    if kind == "comment":
-        line.notes[-1].append(word[1:].removesuffix("}"))
-    elif kind == "result":
-        line.result = syntax.plain_result(word)
-    elif kind == "nag" or (kind == "word" and line.words and _ANNOTATION.fullmatch(word)):
-        line.notes[-1].append(_NAGS.get(word := word.lstrip("\\"), word))
-    elif kind == "word" and not (line.words and word.lower() in _EN_PASSANT):
-        if len(line.words) == syntax.MAX_PLIES:
-            raise RulesError(f"it has more than {syntax.MAX_PLIES:,} plies.")
-        line.words.append(word)
-        line.notes.append([word[len(word.rstrip("!?")) :]])
+def _add(line: Line, kind: str, word: str) -> None:
+    if kind == "word" and word.lower() not in NULL_MOVES:
+        if line.plies and word.lower() in _SAID_OF_A_MOVE:
+            return
+        kind = "sign" if signs.is_sign(word) else kind
+    line.plies += kind == "word"
+    line.items.append(Token(kind, word))
 
 
-def _variation_as_note(text: str) -> str:
-    """Without its embedded commands, or its clock times would pass for the main line's."""
-    return re.sub(r"\[%[^\[\]]*+\]|[{}]|\\(?=\$)", " ", text)
+def comment_in(token: str) -> str:
+    """A space just inside each brace is not part of the comment."""
+    if token[0] == ";":
+        return syntax.LineComment(token[1:].strip())
+    return token[1:].removesuffix("}").removeprefix(" ").removesuffix(" ")
+
+
+def words_of(items: Iterable[Token | Line]) -> Iterator[str]:
+    """Every token as it was written, with each variation in balanced brackets."""
+    for item in items:
+        if isinstance(item, Line):
+            yield from ("(", *words_of(item.items), ")")
+        elif item.kind == "comment" and item.text[0] == "{":
+            yield item.text.removesuffix("}") + "}"
+        elif item.kind != "result" and item.text[0] not in "[%}":  # these would mislead a reader
+            yield item.text

@@ -1,12 +1,10 @@
-"""What the reader and the writer must agree on: patterns, tag names and limits."""
+"""What the reader and the writer must agree on: patterns and tag names."""
+
+import re
 
 from rules.position import Side
 
 VERSION = 1
-MAX_CHARACTERS = 50_000_000
-MAX_GAMES = 250_000
-MAX_PLIES = 10_000
-MAX_NESTING = 100
 
 WINNERS: dict[str, Side | None] = {"1-0": "white", "0-1": "black", "1/2-1/2": None}
 RESULTS = {winner: result for result, winner in WINNERS.items()}
@@ -31,12 +29,28 @@ DERIVED = (
     "CWBVersion",
 )
 OTHER_TAGS = ("Termination", "TimeControl", "WhiteClock", "BlackClock")
+TAG_NAME = r"\w[\w+#=:-]*+"
 
 # A comment that is never closed stops at the next game, so that it cannot swallow the file.
 COMMENT = r'\{[^}\n]*+(?:\n(?!\[Event\s+")[^}\n]*+)*+\}?|;[^\n]*+'
 ESCAPE_LINE = r"(?<![^\n])%[^\n]*+"
-RESULT = r"(?<![\w/-])(?:1[-\u2013]0|0[-\u2013]1|1/2[-\u2013]1/2|½[-\u2013]½)(?![\w/-])|\*"
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+_DASH, _HALF = rf" ?(?:[:{DASHES}]|--?) ?", r"(?:1/2|½|0[.,]5)"
+RESULT = (
+    rf"(?<![\w/:@-])(?:1{_DASH}0|0{_DASH}1|{_HALF}{_DASH}{_HALF}|1/2|½)(?![\w/-])"
+    r"|\*"
+)
+# Tournament tables give a forfeit as + and -.
+_OTHER_RESULTS = {"1/2": "1/2-1/2", "=-=": "1/2-1/2", "draw": "1/2-1/2"}
+_OTHER_RESULTS |= {"+/-": "1-0", "+-": "1-0", "-/+": "0-1", "-+": "0-1"}
+
+
+class LineComment(str):
+    """One that began with a semicolon. Other programs skip these, so it is written back as one."""
 
 
 def plain_result(text: str) -> str:
-    return text.strip().replace("\u2013", "-").replace("½", "1/2")
+    """As the standard has it, however it was printed."""
+    text = re.sub(rf"[:{DASHES}-]+", "-", "".join(text.lower().split()))
+    text = re.sub(_HALF, "1/2", text)
+    return _OTHER_RESULTS.get(text, text)

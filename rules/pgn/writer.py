@@ -1,94 +1,203 @@
-"""A game as PGN text."""
+"""A game, or a tree of moves, as PGN text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, repeat
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.game import Game
 from rules.options import format_options
 from rules.pgn import syntax
-from rules.position import RulesError
+from rules.pgn.layout import laid_out
+from rules.pgn.movetext import parse_movetext, words_of
+from rules.pgn.record import Record
+from rules.position import RulesError, require
+from rules.tree import GameTree, Node, Unplayed, shared_start
 from rules.words import one_line, quoted
 
-_LINE_LENGTH = 79
+# No file should hold these: control characters, halves of characters, and a stray BOM.
+_UNWRITABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
+_LINE_BREAK = re.compile("\r\n|[\n\v\f\r\x85\u2028\u2029]")
 
 
 def write_pgn(
     game: Game, tags: Mapping[str, str] | None = None, comments: Sequence[str] = ()
 ) -> str:
     """`comments` are as in a Record. Tags that follow from the game, like Result, are its own."""
-    moves, notes = MoveText(), chain(comments, repeat(""))
-    moves.add(game, "", next(notes))
-    for position, move in zip(game.positions, game.moves, strict=False):
-        moves.add(game, game.rule_set.san(position, move), next(notes))
-    return assemble_pgn(game, tags or {}, moves)
+    tree = GameTree(game, tags)
+    for node, comment in zip(tree.line, require(comments, Iterable, "The comments"), strict=False):
+        words = "" if comment is None else one_line(str(comment)).strip()
+        node.comments = (words,) if words else ()
+    derived = {name.lower() for name in syntax.DERIVED}
+    if _result(game) == "*" and syntax.plain_result(str(tree.tags.get("Result"))) in syntax.WINNERS:
+        derived.add("termination")  # it is about an ending that has been taken back
+    tree.tags = {name: text for name, text in tree.tags.items() if str(name).lower() not in derived}
+    return write_tree(tree)
 
 
-class MoveText:
-    """The moves, wrapped. It is added to and cut back, so that a save need not write it anew."""
+def write_tree(tree: GameTree) -> str:
+    """The tree's tags are written as they are, and those that it lacks are worked out."""
+    return TreeWriter(require(tree, GameTree, "A tree")).text()
 
-    def __init__(self) -> None:
-        self._parts: list[str] = []  # one for the start, then one for each ply
+
+def write_unread(record: Record) -> str:
+    """A game that cannot be started, such as one of another variant, as it came."""
+    try:
+        text = parse_movetext(record.movetext)
+        closing = map(_comment, text.closing_comments)
+        moves = laid_out(map(_writable, (*words_of(text.main.items), text.result, *closing)))[0]
+    except RulesError:
+        moves = _writable(record.movetext.strip())
+    return f"{_header(record.tags)}\n{moves}\n"
+
+
+class TreeWriter:
+    """Writes one tree again and again, each time from the first move that may have changed."""
+
+    def __init__(self, tree: GameTree) -> None:
+        self._tree = tree
+        self._written: list[object] = []  # what each part was written from
+        self._parts: list[str] = []  # one for each node of the main line
         self._columns = [0]  # where each part begins, and where the last ends
 
-    def cut(self, ply: int) -> None:
-        """Forget that ply and all after it."""
-        del self._parts[ply:], self._columns[ply + 1 :]
+    def text(self, more_tags: Mapping[str, str] | None = None) -> str:
+        tree = self._tree
+        tags = _all_tags(tree.game, {**tree.tags, **(more_tags or {})})
+        result = syntax.plain_result(str(tags["Result"]))
+        last = (result if result in syntax.WINNERS else "*", *map(_comment, tree.closing_comments))
+        self._write_changes()
+        return f"{_header(tags)}\n{''.join(self._parts)}{laid_out(last, self._columns[-1])[0]}\n"
 
-    def add(self, game: Game, san: str, comment: str) -> None:
-        """The next ply. The start has no `san`."""
-        if ply := len(self._parts):
-            position = game.positions[ply - 1]
-            follows = ply > 1 and game.positions[ply - 2].move_number == position.move_number
-            if not follows or self._parts[-1].endswith("}"):
-                san = f"{position.move_number}{'.' if position.turn == 'white' else '...'} {san}"
-        # PGN has no way to put a closing brace inside a comment.
-        words = one_line(comment).replace("}", ")").strip()
-        part, column = _wrapped((san, words and f"{{{words}}}"), self._columns[-1])
-        self._parts.append(part)
-        self._columns.append(column)
+    def _write_changes(self) -> None:
+        line = self._tree.line
+        # Variations are not looked into, so a fork counts as changed. So does the last move.
+        now: list[object] = [
+            (node, node.comments, node.nags, node.comments_before, node.nags_before)
+            if len(node.children) == 1 and not node.unplayed
+            else object()
+            for node in line
+        ]
+        kept, self._written = shared_start(self._written, now), []
+        del self._parts[kept:], self._columns[kept + 1 :]
+        for node in line[kept:]:
+            part, column = laid_out(self._main_words(node), self._columns[-1])
+            self._parts.append(part)
+            self._columns.append(column)
+        self._written = now
 
-    def ending(self, result: str) -> str:
-        return "".join(self._parts) + _wrapped((result,), self._columns[-1])[0]
-
-
-def _wrapped(tokens: Iterable[str], column: int) -> tuple[str, int]:
-    """The text that goes on from a column, and the column where it stops."""
-    text = ""
-    for token in filter(None, tokens):
-        if column and column + len(token) < _LINE_LENGTH:
-            text, column = f"{text} {token}", column + 1 + len(token)
+    def _main_words(self, node: Node) -> Iterator[str]:
+        parent, is_end = node.parent, node is self._tree.end
+        if parent:
+            yield from _move_words(node, begins=not parent.parent)
+            yield from _alternatives(parent)
         else:
-            text, column = text + "\n" * bool(column) + token, len(token)
-    return text, column
+            yield from _note_words(node.nags, node.comments)
+        if is_end and parent and node.children:
+            # PGN has no variation after the last move, so one repeats that move.
+            yield from ("(", _numbered(node), *_lines_from(node, begins=False), ")")
+        elif is_end:
+            yield from _lines_from(node, begins=True)
 
 
-def assemble_pgn(game: Game, tags: Mapping[str, str], moves: MoveText) -> str:
-    tags = _all_tags(game, tags)
-    header = "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
-    return f"{header}\n{moves.ending(tags['Result'])}\n"
+def _lines(node: Node) -> list[Node | Unplayed]:
+    """Those that go on from a node, the foremost first. A line that can be played leads."""
+    lines: list[Node | Unplayed] = list(node.children)
+    for unplayed in node.unplayed:
+        lines.insert(max(unplayed.place, bool(node.children)), unplayed)
+    return lines
 
 
-def _escaped(value: str) -> str:
-    return one_line(value).replace("\\", "\\\\").replace('"', '\\"')
+def _lines_from(node: Node, *, begins: bool) -> Iterator[str]:
+    """All that follows a node, as one line with its variations."""
+    while lines := _lines(node):
+        if isinstance(first := lines[0], Unplayed):
+            yield from map(_writable, first.words)
+            yield from _alternatives(node)
+            return
+        yield from _move_words(first, begins=begins)
+        yield from _alternatives(node)
+        node, begins = first, False
+
+
+def _alternatives(node: Node) -> Iterator[str]:
+    for line in _lines(node)[1:]:
+        yield "("
+        if isinstance(line, Unplayed):
+            yield from map(_writable, line.words)
+        else:
+            yield from _move_words(line, begins=True)
+            yield from _lines_from(line, begins=False)
+        yield ")"
+
+
+def _move_words(node: Node, *, begins: bool) -> Iterator[str]:
+    yield from (before := list(_note_words(node.nags_before, node.comments_before)))
+    yield _numbered(node) if begins or before or _needs_number(node) else node.san
+    yield from _note_words(node.nags, node.comments)
+
+
+def _needs_number(node: Node) -> bool:
+    """At each new move number, and after a comment or variations."""
+    previous = node.parent
+    if not previous or not (fork := previous.parent):
+        return True
+    after_variations = fork.children[0] is previous and len(fork.children) + len(fork.unplayed) > 1
+    is_new = fork.position.move_number != previous.position.move_number
+    return is_new or after_variations or bool(previous.comments)
+
+
+def _numbered(node: Node) -> str:
+    before = (node.parent or node).position
+    return f"{before.move_number}{'.' if before.turn == 'white' else '...'} {node.san}"
+
+
+def _note_words(nags: Sequence[int], comments: Sequence[str]) -> Iterator[str]:
+    for nag in require(nags, (tuple, list), "NAGs"):
+        if type(nag) is not int or not 0 <= nag < 10**9:
+            raise RulesError(f"A NAG is a whole number such as 1, not {quoted(str(nag))}.")
+        yield f"${nag}"
+    yield from map(_comment, require(comments, (tuple, list), "Comments"))
+
+
+def _comment(comment: str) -> str:
+    text = _writable(require(comment, str, "A comment"))
+    if isinstance(comment, syntax.LineComment):
+        return "; " + text.replace("\n", " ")
+    text = text.replace("}", ")")  # PGN has no way to put a closing brace inside a comment
+    # A reader drops one space inside each brace.
+    return "{" + " " * text.startswith(" ") + text + " " * text.endswith(" ") + "}"
+
+
+def _writable(text: str) -> str:
+    return text if text.isprintable() else _UNWRITABLE.sub("", _LINE_BREAK.sub("\n", text)) or "?"
+
+
+def _header(tags: Mapping[str, str]) -> str:
+    for name in tags:
+        if not isinstance(name, str) or not re.fullmatch(syntax.TAG_NAME, name):
+            raise RulesError(f"A tag's name is letters, digits and _, not {quoted(str(name))}.")
+    return "".join(f'[{name} "{_escaped(value)}"]\n' for name, value in tags.items())
+
+
+def _escaped(value: object) -> str:
+    text = "?" if value is None else _writable(str(value)).replace("\n", " ")
+    return text.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _result(game: Game) -> str:
+    return syntax.RESULTS[outcome.winner] if (outcome := game.outcome()) else "*"
 
 
 def _all_tags(game: Game, given: Mapping[str, str]) -> dict[str, str]:
-    for name in given:
-        if not re.fullmatch(r"\w+", name):
-            raise RulesError(f"A tag's name is letters, digits and _, not {quoted(name)}.")
-    derived = {name.lower() for name in syntax.DERIVED}
-    tags = syntax.ROSTER | {
-        name: value for name, value in given.items() if name.lower() not in derived
-    }
+    own: dict[str, str] = {}
     if game.rules != "standard":
-        tags["Variant"] = game.rules
+        own["Variant"] = game.rules
     if game.options:
-        tags["Options"] = format_options(game.options)
-    if (start := game.rewound(0).fen()) != game.rule_set.start:
-        tags |= {"SetUp": "1", "FEN": start}
-    if outcome := game.outcome():
-        tags |= {"Result": syntax.RESULTS[outcome.winner], "Ending": outcome.reason}
-        if outcome.reason == "timeout":
-            tags["Termination"] = "time forfeit"
+        own["Options"] = format_options(game.options)
+    if "FEN" not in given and (start := game.rewound(0).fen()) != game.rule_set.start:
+        own |= {"SetUp": "1", "FEN": start}
+    if (outcome := game.outcome()) and given.get("Result") != "*":
+        own["Ending"] = outcome.reason
+        if outcome.reason == "timeout" and "Result" not in given:
+            own["Termination"] = "time forfeit"
+    tags = syntax.ROSTER | {"Result": _result(game)} | dict(given)
+    tags |= {name: value for name, value in own.items() if name not in tags}
     return tags | {"CurrentPosition": game.fen(), "CWBVersion": str(syntax.VERSION)}

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.board.render.canvas import Canvas
 from game.board.route_lines import PER_STEP, line_through, lines_of
-from game.ui.theme import INK, PAPER, Colour
+from game.ui.theme import INK, PAPER, PENS, Colour
 from rules.explainer import PawnPath, Route
 
 
@@ -37,16 +37,17 @@ def draw_arrows(canvas: Canvas) -> None:
     for route in canvas.scene.last_routes if canvas.is_live and not canvas.quick else ():
         if route.end not in canvas.lifted:  # or the piece is still on its way
             _draw_arrow(canvas, route, theme.trail, 4)
-    for start, end in canvas.scene.arrows:
+    for start, end, colour in canvas.scene.arrows:
+        pen = PENS[colour]
         if start == end:
             for spot in filter(None, (shape.spots.get(end), canvas.badges.get(end))):
-                canvas.mark("halo", spot.centre, min(spot.size * 1.05, 160 * unit), theme.pen)
+                canvas.mark("halo", spot.centre, min(spot.size * 1.05, 160 * unit), pen)
         elif start in shape.index and end in shape.index:
             points, sizes = line_through(shape, (start, end))
             width = np.clip(sizes * 0.12, 2, 10 * unit)
-            canvas.stroke(points, (INK, width + 2), (theme.pen, width))
+            canvas.stroke(points, (INK, width + 2), (pen, width))
             angle = cmath.phase(points[-1] - points[-2])
-            canvas.mark("heading", points[-1], width[-1] * 4 + 8, theme.pen, angle=angle)
+            canvas.mark("heading", points[-1], width[-1] * 4 + 8, pen, angle=angle)
 
 
 def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float = 3) -> None:

@@ -4,35 +4,47 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.match.game_files import CURVATURE, records_in
 from game.match.local_match import LocalMatch
 from game.match.pgn import SEAT, match_from_record
 from game.match.saved_games import SavedFile, is_unfinished
-from game.match.text_files import read_file
+from game.match.text_files import FileText, encoding_notice, read_file
 from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
+from game.modes.prompts import Choice, Prompt, Text
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import Progress, run_in_background
+from game.screens.library.encoding_picker import EncodingPicker, sample_of
+from game.screens.library.search import Search, words_of
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.screens.training.ladder import ladder_game
-from game.ui.controls import Label
-from game.ui.text_field import TextField
+from game.ui.controls import Button, Label
 from game.ui.widget import Widget
 from rules import Record, RulesError
 from rules.catalogue import RULE_SETS
-from rules.words import counted
+from rules.pgn.syntax import plain_result
 
-Searchable = list[tuple[str, Record]]  # each game with the text that a search looks through
+_MOST_NOTICES = 3
+
+
+class Source(NamedTuple):
+    """Where some games came from."""
+
+    title: str
+    saved: SavedFile | None = None
+    notice: str = ""  # about its encoding
+    choose_encoding: Callable[[], None] | None = None
 
 
 def entry_of(record: Record) -> Entry:
     tags = {name: value for name, value in record.tags.items() if value.strip("?. ")}
     title = f"{tags.get('White', 'White')} \u2013 {tags.get('Black', 'Black')}"
-    result = tags.get("Result", "*").replace("*", "unfinished").replace("1/2", "½")
+    result = plain_result(tags.get("Result", "*")).replace("*", "unfinished").replace("1/2", "½")
     try:
         rules = RULE_SETS[record.rules()].name
     except RulesError as refusal:
@@ -42,91 +54,112 @@ def entry_of(record: Record) -> Entry:
     return Entry(title, " · ".join(filter(None, (rules, date, about))), result)
 
 
-def open_record(shell: Shell, record: Record, source: SavedFile | None = None) -> None:
+def open_record(shell: Shell, record: Record, source: Source) -> None:
     seat = record.tags.get(SEAT, "")
     has_seat = re.fullmatch(r"[0-9a-f]{16}", seat) and (shell.seats / f"{seat}.json").exists()
-    if source and is_unfinished(record) and has_seat:
+    if source.saved and is_unfinished(record) and has_seat:
         from game.screens.lan.resuming import resume  # it loads the network libraries
 
         resume(shell, seat)
         return
 
+    def read(_progress: Progress) -> LocalMatch:
+        match = match_from_record(record)
+        for node in match.history.tree.root.walk():
+            _ = node.san  # worked out here, and kept, so that no frame waits for it
+        return match
+
     def play_on(match: LocalMatch) -> None:
-        play(shell, (ladder_game if opponent_in(match) else LocalGame)(shell, match, source))
+        mode = (ladder_game if opponent_in(match) else LocalGame)(shell, match, source.saved)
+        mode.file_prompt = _file_prompt(mode, source)
+        play(shell, mode)
 
-    run_in_background(shell, "Opening the game", lambda _: match_from_record(record), play_on)
+    run_in_background(shell, "Opening the game", read, play_on)
 
 
-def open_records(
-    shell: Shell, title: str, records: Searchable, source: SavedFile | None = None
-) -> None:
+def _file_prompt(mode: LocalGame, source: Source) -> Prompt | None:
+    notices = [*filter(None, [source.notice]), *mode.match.notices][:_MOST_NOTICES]
+    choices = [Choice("OK", partial(setattr, mode, "file_prompt", None))]
+    if source.choose_encoding:
+        choices.insert(0, Choice("Choose another", source.choose_encoding))
+    return Prompt([Text(each, "accent", 13) for each in notices], choices) if notices else None
+
+
+def open_records(shell: Shell, records: Sequence[Record], source: Source) -> None:
     if len(records) == 1:
-        open_record(shell, records[0][1], source)
+        open_record(shell, records[0], source)
     else:
-        shell.open(GameChooser(shell, title, records))
+        shell.open(GameChooser(shell, records, source))
 
 
-def searchable(record: Record) -> tuple[str, Record]:
-    return " ".join(record.tags.values()).casefold(), record
+def _scan(text: str, fen_tags: Mapping[str, str], progress: Progress) -> list[Record]:
+    found = []
+    for record in records_in(text, fen_tags):
+        progress(record.progress)
+        found.append(record)
+    return found
 
 
-def open_text(
-    shell: Shell, title: str, text: Callable[[], str], fen_tags: Mapping[str, str] = CURVATURE
-) -> None:
-    def scan(progress: Progress) -> Searchable:
-        found = []
-        for record in records_in(text(), fen_tags):
-            progress(record.progress)
-            found.append(searchable(record))
-        return found
-
+def open_text(shell: Shell, title: str, text: str) -> None:
     run_in_background(
-        shell, "Reading the games", scan, lambda records: open_records(shell, title, records)
+        shell,
+        "Reading the games",
+        partial(_scan, text, CURVATURE),
+        lambda records: open_records(shell, records, Source(title)),
     )
 
 
 def browse(shell: Shell) -> None:
-    FileBrowser(shell, "Open a PGN or FEN file", partial(open_file, shell), files=True).show()
+    FileBrowser(shell, "Open a PGN, FEN or EPD file", partial(open_file, shell), files=True).show()
 
 
 def open_file(
     shell: Shell, path: Path, encoding: str = "", fen_tags: Mapping[str, str] = CURVATURE
 ) -> None:
-    open_text(shell, path.name, lambda: read_file(path, encoding).text, fen_tags)
+    def scan(progress: Progress) -> tuple[list[Record], Source]:
+        read = read_file(path, encoding)
+        return _scan(read.text, fen_tags, progress), source_of(read)
+
+    def source_of(read: FileText) -> Source:
+        if not (used := encoding or read.guessed):
+            return Source(path.name)
+        sample = sample_of(read.text, used)
+
+        def choose() -> None:
+            again = partial(open_file, shell, path, fen_tags=fen_tags)
+            shell.open(EncodingPicker(shell, sample, used, again))
+
+        chosen = f"{path.name!r} was read as {used}."
+        return Source(path.name, None, chosen if encoding else encoding_notice(path, used), choose)
+
+    run_in_background(shell, "Reading the games", scan, lambda found: open_records(shell, *found))
 
 
 class GameChooser(Dialog):
     width = 720
     tall = True
 
-    def __init__(self, shell: Shell, title: str, records: Searchable) -> None:
+    def __init__(self, shell: Shell, records: Sequence[Record], source: Source) -> None:
         super().__init__(shell)
-        self.title, self._records = title[:40], records
-        self._list = ItemList[Record](
-            self._entry, lambda record: open_record(shell, record), 50, "No game matches"
+        self.title, self._source = source.title[:40], source
+        shown = ItemList[Record](
+            self._entry, lambda record: open_record(shell, record, source), 50, "No game matches"
         )
-        self._search = TextField(
-            "search", "Search players, event, date, result", self._to_list, self._filter, 100
-        )
-        self._filter()
+        self._search = Search(self.form, shown, [(words_of(each), each) for each in records])
 
     @staticmethod
     def _entry(record: Record) -> Entry:
         entry = entry_of(record)
         return entry._replace(title=f"{record.number}.  {entry.title}")
 
-    def _filter(self) -> None:
-        found = self._records
-        for word in self._search.value.casefold().split():
-            found = [each for each in found if word in each[0]]
-        self._list.items, self._list.current = [record for _, record in found], 0
-
-    def _to_list(self) -> None:
-        if len(self._list.items) == 1:
-            self._list.choose(0)
-        self.form.focus = self._list.key
-
     def content(self) -> Sequence[Widget]:
-        shown, total = len(self._list.items), counted(len(self._records), "game")
-        tally = total if shown == len(self._records) else f"{shown} of {total}"
-        return [self._search, Label(tally, self.shell.style.theme.muted, 13), self._list]
+        return self._search.widgets(self.shell.style.theme)
+
+    def footnote(self) -> Widget | None:
+        notice = self._source.notice
+        return Label(notice, self.shell.style.theme.accent, 13) if notice else None
+
+    def buttons(self) -> Sequence[Widget]:
+        choose = self._source.choose_encoding
+        others = [Button("Choose another encoding", self.closing(choose))] if choose else []
+        return [*others, *super().buttons()]

@@ -1,5 +1,6 @@
 """The list of saved games, and Continue."""
 
+import time
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
@@ -13,13 +14,15 @@ from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
 from game.screens.dialogs.progress import Progress, run_in_background
-from game.screens.library.open_games import entry_of, open_record, open_records, searchable
+from game.screens.library.open_games import Source, entry_of, open_file, open_records
+from game.screens.library.search import Search, words_of
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
 from game.ui.controls import Button
 from game.ui.theme import Style
 from game.ui.widget import Widget
 from rules import Game, Record, RulesError
+from rules.catalogue import RULE_SETS
 from rules.options import parse_options
 from rules.words import counted
 
@@ -27,7 +30,7 @@ from rules.words import counted
 def continue_game(shell: Shell) -> None:
     def resume(saved: SavedFile | None) -> None:
         if saved:
-            open_record(shell, saved.records[0], saved)
+            open_saved(shell, saved)
         else:
             shell.notify("There is no unfinished game to continue.")
 
@@ -36,6 +39,15 @@ def continue_game(shell: Shell) -> None:
         return next(saved_games.unfinished(shell.games), None)
 
     run_in_background(shell, "Finding the game", find, resume)
+
+
+def open_saved(shell: Shell, saved: SavedFile) -> None:
+    if saved.problem:
+        shell.notify(saved.problem)
+    elif saved.guessed:  # we write only UTF-8, so another program put it there
+        open_file(shell, saved.path)
+    else:
+        open_records(shell, saved.records, Source(saved.path.name, saved))
 
 
 def show_saved_games(shell: Shell) -> None:
@@ -53,15 +65,29 @@ def show_saved_games(shell: Shell) -> None:
 
 
 @lru_cache(maxsize=32)
-def _picture(record: Record, style: Style) -> pygame.Surface | None:
-    """From the tag where there is one, so that a list never replays a long game."""
+def _summary(record: Record, style: Style) -> tuple[pygame.Surface, int] | None:
+    """Its last position's picture, and its moves. From the tags, so as to replay no long game."""
     try:
+        rules, options = record.rules(), parse_options(record.tags.get("Options", ""))
+        start = Game.start(rules, record.tags.get("FEN", "").strip() or None, options).position
         fen = record.tags.get("CurrentPosition")
-        options = parse_options(record.tags.get("Options", ""))
-        game = Game.start(record.rules(), fen, options) if fen else record.game
+        game = Game.start(rules, fen, options) if fen else record.game
     except RulesError:
         return None
-    return thumbnail(game.position, style) if game else None
+    if not game:
+        return None
+    last = game.position
+    begun = last.turn == "black" and last != start
+    return thumbnail(last, style), max(0, last.move_number - start.move_number + begun)
+
+
+def _time_of(saved: SavedFile) -> str:
+    return time.strftime("%Y.%m.%d %H:%M", time.localtime(max(0, saved.modified)))
+
+
+def _words_of(saved: SavedFile) -> str:
+    described = (" ".join(entry_of(each)[:3]) for each in saved.records[:1])
+    return " ".join((*described, *map(words_of, saved.records), _time_of(saved)))
 
 
 class SavedGames(Dialog):
@@ -71,26 +97,27 @@ class SavedGames(Dialog):
 
     def __init__(self, shell: Shell, games: list[SavedFile]) -> None:
         super().__init__(shell)
-        self._games = games
         self._list = ItemList[SavedFile](
-            self._entry, self._open, PICTURED_ROW, "Every game you play is kept here"
+            self._entry,
+            partial(open_saved, shell),
+            PICTURED_ROW,
+            "No game matches" if games else "Every game you play is kept here",
         )
-        self._list.items, self._list.click_selects = games, True
+        self._list.click_selects, self.form.focus = True, self._list.key
+        self._search = Search(self.form, self._list, [(_words_of(each), each) for each in games])
 
     def _entry(self, saved: SavedFile) -> Entry:
         if len(saved.records) != 1:
             detail = saved.problem or counted(len(saved.records), "game")
             return Entry(saved.path.name, detail, faulty=bool(saved.problem))
         (record,) = saved.records
-        if not (picture := _picture(record, self.shell.style)) or not record.tags:
+        if not (summary := _summary(record, self.shell.style)) or not record.tags:
+            picture = summary[0] if summary else None
             return Entry(saved.path.name, record.problem or "", faulty=True, picture=picture)
-        return entry_of(record)._replace(picture=picture)
-
-    def _open(self, saved: SavedFile) -> None:
-        if saved.problem:
-            self.shell.notify(saved.problem)
-        else:
-            open_records(self.shell, saved.path.name, list(map(searchable, saved.records)), saved)
+        picture, moves = summary
+        event = record.tags.get("Event", "").strip("? ")
+        about = RULE_SETS[record.rules()].name, counted(moves, "move"), _time_of(saved), event
+        return entry_of(record)._replace(detail=" · ".join(filter(None, about)), picture=picture)
 
     def _export(self, saved: SavedFile) -> None:
         run_in_background(
@@ -108,7 +135,7 @@ class SavedGames(Dialog):
                 raise UserError(f"Could not delete {saved.path.name}: {error.strerror}.") from None
 
         def forget(_: None) -> None:
-            self._games.remove(saved)
+            self._search.remove(saved)
             self.refresh()
 
         detail = f"{self._entry(saved).title[:80]} will be gone for good."
@@ -116,20 +143,23 @@ class SavedGames(Dialog):
         self.shell.open(Confirmation(self.shell, "Delete this game?", detail, "Delete", delete))
 
     def handle(self, event: Input) -> None:
-        if event is Command.DELETE and self._games:
-            self._delete(self._games[self._list.current])
+        if event is Command.DELETE and self._list.items and not self.form.typing:
+            self._delete(self._list.items[self._list.current])
+        elif event is Command.TYPE_MOVE:  # a slash, as in a browser
+            self.form.focus = self._search.field.key
+            self.refresh()
         else:
             super().handle(event)
 
     def content(self) -> Sequence[Widget]:
-        return [self._list]
+        return self._search.widgets(self.shell.style.theme)
 
     def buttons(self) -> Sequence[Widget]:
-        if not self._games:
+        if not (games := self._list.items):
             return super().buttons()
-        saved = self._games[min(self._list.current, len(self._games) - 1)]
+        saved = games[min(self._list.current, len(games) - 1)]
         return [
-            Button("Open", partial(self._open, saved), primary=True),
+            Button("Open", partial(open_saved, self.shell, saved), primary=True),
             Button("Export", partial(self._export, saved) if len(saved.records) == 1 else None),
             Button("Delete", partial(self._delete, saved)),
             *super().buttons(),

@@ -6,18 +6,19 @@ import numpy as np
 import pygame
 
 import sprites
-from game.computer.analysis import GameAnalysis, format_score, win_chance
+from game.computer.analysis import MISTAKE_SIGNS, GameAnalysis, format_score, win_chance
+from game.match.move_rows import move_number
 from game.match.selection import Selection
+from game.modes.adviser import Adviser
 from game.ui import paint, text
-from game.ui.commands import Command
-from game.ui.controls import Label
+from game.ui.commands import Command, key_for
+from game.ui.controls import Button, Label
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Style, Theme, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
 
 _WHITE, _BLACK = mix(PAPER, INK, 0.08), mix(PAPER, INK, 0.8)
-_ANNOTATIONS = {"blunder": "??", "mistake": "?"}
-_LONGEST_LINE = 6
+_MOVES_SHOWN = 4
 
 
 class Graph(Widget):
@@ -32,7 +33,7 @@ class Graph(Widget):
         self._shares, self.faults = chart.win_chances, chart.mistakes
 
     def height(self, style: Style, width: int) -> int:
-        return style.px(64)
+        return style.px(48)
 
     def place(self, style: Style, rect: pygame.Rect) -> None:
         self.rect, self._plot = rect, rect.inflate(-style.px(16), -style.px(16))
@@ -64,7 +65,7 @@ class Graph(Widget):
             pygame.draw.polygon(surface, _WHITE, [*line, *floor])
             pygame.draw.aalines(surface, _WHITE, False, line)
         surface.fill(mix(PAPER, INK, 0.5), (rect.left, rect.centery, rect.width, 1))
-        now = self._at(self._selection.ply).real
+        now = self._at(min(self._selection.ply, self._plies)).real
         surface.fill(theme.primary, (now - px(1), rect.top + 1, px(2), rect.height - 2))
         for ply, fault in self.faults.items():
             at, grave = self._at(ply), fault == "blunder"
@@ -82,23 +83,49 @@ def _draw_bar(share: float, theme: Theme, surface: pygame.Surface, rect: pygame.
     paint.box(surface, rect, rect.height // 4, None, theme.outline)
 
 
-def analysis_card(selection: Selection, review: GameAnalysis, theme: Theme) -> Widget:
-    game, ply = selection.match.game, selection.ply
-    found = review.at(game, ply)
-    score = format_score(found.score, selection.position) if found else "…"
+def _best_line(adviser: Adviser) -> Widget:
+    """A button for each of its first moves. The arrows go on through the rest."""
+    sans = found.sans[:_MOVES_SHOWN] if (found := adviser.best_line()) else ()
+    moves = (
+        Button(
+            san,
+            partial(adviser.step_along, step) if san else None,
+            key=f"best {step}",
+            on=step == adviser.steps_taken,
+            size=24,
+            group="best line",
+        )
+        for step, san in enumerate((*sans, *[""] * (_MOVES_SHOWN - len(sans))), start=1)
+    )
+    return Row(*moves, gap=3)
+
+
+def analysis_card(selection: Selection, adviser: Adviser, theme: Theme) -> Widget:
+    review, game, found = adviser.analysis, adviser.analysed, adviser.best_line()
+    score = format_score(found.score, game.position) if found else "…"
     bar = Picture(22, partial(_draw_bar, win_chance(found.score) if found else 0.5, theme))
-    line = f"Best: {' '.join(found.sans[:_LONGEST_LINE])}" if found and found.sans else " "
-    remark = None
-    if (fault := review.mistake(game, ply)) and (before := review.at(game, ply - 1)):
-        played = selection.match.history.line[ply].san + _ANNOTATIONS[fault]
-        better = "".join(f" Better was {san}." for san in before.sans[:1])
+    add = Button("Add line", adviser.add_best_line, hint=key_for(Command.ADD_BEST_LINE), size=24)
+    remark, ply, node = None, len(game.moves), selection.node
+    if not adviser.steps_taken and (fault := review.mistake(game, ply)):
+        better = (
+            f" Better was {before.sans[0]}."
+            if (before := review.at(game, ply - 1)) and before.sans
+            else ""
+        )
+        played = f"{move_number(node)} {node.san}{MISTAKE_SIGNS[fault]}"
         remark = Label(f"{played} is a {fault}.{better}", theme.warning, 13, BOLD)
+    is_long = len(score) > 6  # a mate, for which the bar would be full
     return Column(
-        Row(Label(score, weight=BOLD, wide=140 if len(score) > 6 else 44), bar, tight=True),
-        Graph(selection, review) if game.moves else None,
-        Label(line, theme.muted, 13),
+        Row(
+            Label(score, weight=BOLD, wide=0 if is_long else 40),
+            None if is_long else bar,
+            add,
+            tight=True,
+        ),
+        _best_line(adviser),
+        Graph(selection, review) if selection.match.game.moves else None,
         remark,
-        gap=6,
-        pad=10,
+        gap=5,
+        pad=8,
         fill=theme.card,
     )

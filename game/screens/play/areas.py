@@ -13,6 +13,7 @@ BADGE = 36
 COUNTDOWN = 36  # points for its strip, at the top of the status area
 _LINE, _TOOLS = 38, 88  # points for a player's line, and for the column of tools
 _SMALLEST = 120  # points for a grid whose pieces can still be told apart
+_STUDY_HEIGHT = 560  # points that a narrow panel needs for study, besides its small boards
 _WIDE_PANEL = 470, 700  # the least width and height of a panel in two columns
 
 
@@ -30,8 +31,14 @@ class Areas(NamedTuple):
 
 
 def divide(
-    window: pygame.Rect, style: Style, small_boards: int, *, countdown: bool = False
+    window: pygame.Rect,
+    style: Style,
+    small_boards: int,
+    *,
+    countdown: bool = False,
+    study: bool = False,
 ) -> Areas:
+    """With `study`, the small boards give up room to the move list."""
     px = style.px
     margin, line = px(10), px(_LINE)
     if landscape := window.width > window.height:
@@ -65,9 +72,17 @@ def divide(
         left, controls = _cut_left(lower, px(186))
         smallest, lists = _cut_top(left, left.width)
         boards = [medium, *_side_by_side(smallest, small_boards - 1)]
+        if study:  # the tools, the cards and the foot of the list stay where they were
+            lists, column = rest.move_to(width=left.width), _cut_left(medium, left.width)[1]
+            height = column.height // small_boards
+            boards = [
+                column.move_to(height=height).move(0, height * n) for n in range(small_boards)
+            ]
     else:
         if landscape:
             room = min(inner.width * 3 // 5, inner.height // 4, inner.width - px(_SMALLEST))
+            if study and inner.height - room < px(_STUDY_HEIGHT):
+                room = 0
             pictures, controls = _cut_top(inner, room + 2 * line)
         else:
             pictures, controls = _cut_left(inner, inner.width * 12 // 25)

@@ -7,7 +7,6 @@ import pygame
 
 import sprites
 from game.match import card_text
-from game.match.pgn import comment_text
 from game.match.scene import Scene
 from game.match.selection import Selection
 from game.ui import paint
@@ -17,8 +16,6 @@ from game.ui.theme import Colour, Theme
 from game.ui.widget import Column, Widget, Wrap
 from rules.geometry import Tile
 from rules.position import Piece
-
-_LONGEST_COMMENT = 5000  # characters shown; the file keeps them all
 
 
 def piece_icon(piece: Piece, background: Colour) -> Icon:
@@ -59,12 +56,12 @@ def explanation(
     if danger := card_text.shift_danger(aids):
         cards.append(Label(danger, theme.warning, 13, BOLD))
     attacks = card_text.tile_card(selection, pointed, aids) if pointed else None
-    if comment := comment_text(selection.node.comment)[:_LONGEST_COMMENT]:
-        cards.append(card("Comment", "", [comment], None))
+    if notes := card_text.notes_card(selection):
+        cards.append(card(notes.title, "", notes.sentences, None))
     if selection.match.problem and not selection.reviewing:
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
     alert = card_text.alert_card(selection)
-    crowded = (terse or (attacks and not alert)) and not notice
+    crowded = (terse or ((attacks or notes) and not alert)) and not notice
     if selection.previewing or not (about or selection.stop_reason or crowded):
         barred = card_text.shift_warning(selection) if selection.previewing else ""
         general = alert or card_text.advice_card(selection)
@@ -73,6 +70,8 @@ def explanation(
         )
     if attacks:
         cards.append(card(attacks.title, "", attacks.sentences, None))
+    if control := card_text.untimed_control(selection):
+        cards.append(Label(control, theme.muted, 13))
     return Column(*cards)
 
 

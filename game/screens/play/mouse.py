@@ -32,6 +32,13 @@ class PlayMouse(BoardMouse):
         selection = self._selection
         if pointer.action == "press":
             self._press_selected = False
+            if selection.premove and self.boards.tile_at(pointer.at):
+                selection.premove = None
+                if pointer.secondary:  # it cancels, and draws nothing
+                    self.cancel()
+                    return True
+                super().handle(pointer)
+                return True
             if pointer.secondary and not self.boards.camera.at_table:
                 if selection.selected:  # the right button lets go of a piece before it draws
                     selection.select(None)
@@ -79,4 +86,4 @@ class PlayMouse(BoardMouse):
             selection.select(None)
         elif start and end:
             selection.point(end)
-            selection.match.toggle_arrow((start, end))
+            selection.draw_arrow(start, end)

@@ -15,14 +15,17 @@ from game.screens.play.game_boards import GameBoards
 from game.screens.play.gauges import Gauges
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
+from game.screens.play.study import Study
 from game.ui.commands import Command, key_for
 from game.ui.controls import Button, Label
 from game.ui.text import BOLD, REGULAR
 from game.ui.text_field import TextField
 from game.ui.theme import Style, Theme
-from game.ui.widget import Column, Row, Scroll, Widget
+from game.ui.widget import Column, Fixed, Row, Scroll, Widget
 from rules.position import PASS, SHIFT, indicators
 
+# In a narrow panel: the list's share of the height, and the most points that the cards take.
+_LIST_SHARE, _LIST_SHARE_IN_STUDY, _MOST_FOR_CARDS = 0.36, 0.55, 300
 CONTINUE = "go on"  # the key of a choice that takes the focus
 
 
@@ -31,9 +34,11 @@ def _label(text: Text, theme: Theme) -> Label:
 
 
 class Panel:
-    def __init__(self, mode: Mode, boards: GameBoards, choose: Callable[[Choice], object]) -> None:
+    def __init__(
+        self, mode: Mode, boards: GameBoards, study: Study, choose: Callable[[Choice], object]
+    ) -> None:
         self._mode, self._selection = mode, mode.selection
-        self._boards, self._choose = boards, choose
+        self._boards, self._study, self._choose = boards, study, choose
         self.move_box = MoveBox(mode.selection)
         self.scroll, self._list_scroll = Scroll(), Scroll()
         self.chat_field: TextField | None = None
@@ -52,28 +57,48 @@ class Panel:
             size=points,
         )
 
+    def update(self) -> None:
+        adviser, moves = self._mode.analysis(), self._move_list
+        moves.shows_comments = self._study.is_open
+        moves.mistakes = adviser.analysis.chart(self._mode.match.game).mistakes if adviser else {}
+
     def build(self, style: Style, areas: Areas, scene: Scene) -> list[Widget]:
-        """The cards, the lists and the tools, each in an area of its own if there is one."""
-        prompts, lists = self._mode.prompts(), self._lists(style.theme, [])
-        if areas.lists and not lists and prompts and (gauges := prompts[0].gauges):
-            lists = Gauges(gauges[:1], stretch=True)  # the foremost fills the room that is free
+        """Only the cards come and go. All else has a fixed place, and cannot be pushed away."""
+        prompts, has_list = self._mode.prompts(), not self._mode.is_exercise
+        gauges = prompts[0].gauges if areas.lists and prompts and not has_list else ()
+        if gauges:  # the foremost fills the room that the list would have
             prompts[0] = replace(prompts[0], gauges=gauges[1:])
-        content, tools = self._content(style.theme, scene, prompts), self._tools()
+        scroll = self.scroll.holding(Column(*self._content(style.theme, scene, prompts)))
+        chat = Column(self.chat_field, pad=4) if self.chat_field else None
         undo = Choice("Undo", Command.UNDO), Choice("Redo", Command.REDO)
-        steps = [replace(self.button(each, 26), hint="") for each in undo]
+        undo_buttons = [replace(self.button(each, 26), hint="") for each in undo if has_list]
+        tools = self._tools()
         if areas.tools and areas.lists:
-            tools[-2:-2] = () if self._mode.is_exercise else steps
+            tools[-2:-2] = undo_buttons
+            points = min(32, (areas.tools.height / style.scale - 2) // len(tools) - 6)
+            lists = self._lists(style.theme, [], wide=True) if has_list else None
             placed = [
-                (self.scroll.holding(Column(*content)), areas.controls),
-                (self._list_scroll.holding(Column(lists)), areas.lists),
-                (Column(*(replace(each, size=32) for each in tools), gap=6, pad=4), areas.tools),
+                (Column(scroll, chat, gap=1), areas.controls),
+                (
+                    lists or Column(Gauges(gauges[:1], stretch=True) if gauges else None, pad=4),
+                    areas.lists,
+                ),
+                (
+                    Column(*(replace(each, size=points) for each in tools), gap=6, pad=4),
+                    areas.tools,
+                ),
             ]
         else:
-            half, roomy = len(tools) // 2, areas.controls.width > style.px(330)
+            half, roomy = len(tools) // 2, areas.controls.width > style.px(370)
             tools = [replace(each, size=26, hint=each.hint * roomy) for each in tools]
-            rows = (Row(*part, gap=4, tight=True) for part in (tools[:half], tools[half:]))
-            scroll = self.scroll.holding(Column(*content, self._lists(style.theme, steps)))
-            placed = [(Column(scroll, Column(*rows, pad=4, gap=5), gap=1), areas.controls)]
+            rows = [Row(*part, gap=4, tight=True) for part in (tools[:half], tools[half:])]
+            foot = Column(*rows, pad=4, gap=5)
+            lists = self._lists(style.theme, undo_buttons, wide=False) if has_list else None
+            if lists:
+                room = areas.controls.height - foot.height(style, areas.controls.width)
+                share = _LIST_SHARE_IN_STUDY if self._study.is_open else _LIST_SHARE
+                lists = Fixed(lists, max(round(room * share), room - style.px(_MOST_FOR_CARDS)))
+            placed = [(Column(scroll, chat, lists, foot, gap=1), areas.controls)]
         for widget, rect in placed:
             widget.place(style, rect)
         return [widget for widget, _ in placed]
@@ -109,7 +134,7 @@ class Panel:
         return Column(*labels, row if row.children else None, gap=6, pad=11, fill=theme.card)
 
     def _chat(self, chat: Chat, theme: Theme) -> Widget:
-        return Column(*(_label(line, theme) for line in chat.lines), self.chat_field, gap=3)
+        return Column(*(_label(line, theme) for line in chat.lines), gap=3)
 
     def _actions(self) -> Widget | None:
         """What the player can do next."""
@@ -143,24 +168,32 @@ class Panel:
             tight=True,
         )
 
-    def _lists(self, theme: Theme, more: Sequence[Button]) -> Widget | None:
-        if self._mode.is_exercise:
-            return None
+    def _lists(self, theme: Theme, more: Sequence[Button], *, wide: bool) -> Widget:
         tabs = (
             Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, size=26)
             for tab in ("Moves", "Pieces")
         )
-        of_moves = self._tab == "Moves"
-        shown = self._move_list if of_moves else cards.piece_list(self._selection, theme)
-        return Column(Row(*tabs, *more, gap=6), shown, gap=6)
+        shown: Widget = self._move_list
+        if self._tab == "Pieces":
+            shown = self._list_scroll.holding(cards.piece_list(self._selection, theme))
+        return Column(
+            Row(*tabs, *more, gap=4),
+            shown,
+            self._study.tools(one_row=not wide) if self._study.is_open else None,
+            self._study.stepping_buttons(26),
+            gap=4,
+            pad=4,
+        )
 
     def _tools(self) -> list[Button]:
         threats = Choice("Threats", Command.THREATS, on=self.shows_threats)
+        study = Choice("Study", Command.STUDY, on=self._study.is_open)
         choices = [
             Choice("Table", Command.TABLE, on=self._boards.camera.at_table),
             Choice("Flip", Command.FLIP),
             *(() if self._selection.unaided else (threats,)),
             *self._mode.tools(),
+            *(() if self._mode.is_exercise else (study,)),
             Choice("Help", Command.HELP),
             Choice("Menu", Command.MENU),
         ]

@@ -3,6 +3,7 @@
 from game.modes.mode import Mode
 from game.screens.play.panel import CONTINUE, Panel
 from game.screens.shell import Screen
+from game.ui.commands import Command, key_for
 from game.ui.text_field import TextField
 from rules import Move
 
@@ -18,7 +19,13 @@ class PanelFocus:
         self._continues = False
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         if chat:
-            panel.chat_field = TextField("chat", "Say something", self._say, limit=chat.limit)
+            panel.chat_field = TextField(
+                "chat", f"Press {key_for(Command.CHAT)} to chat", self._say, limit=chat.limit
+            )
+
+    def begin_chat(self) -> None:
+        if self._panel.chat_field:
+            self._form.focus = self._panel.chat_field.key
 
     def _say(self) -> None:
         chat, field = self._mode.chat(), self._panel.chat_field
@@ -48,5 +55,6 @@ class PanelFocus:
 
         if (chat := self._mode.chat()) and panel.chat_field and chat.last_heard != self._heard:
             self._heard = chat.last_heard
-            if covered or not panel.scroll.rect.contains(panel.chat_field.rect):
+            (cards,) = panel.scroll.children
+            if covered or cards.rect.bottom > panel.scroll.rect.bottom:  # the lines come last
                 self._shell.notify(chat.last_heard[1])

@@ -29,16 +29,16 @@ class PlayerLine(Widget):
         counts = indicators(selection.position, "checks")
         self.checks = next((each.value for each in counts if each.label == side), None)
         self.taken = sorted(
-            (piece for piece in selection.node.captured if piece.side != side),
+            (piece for piece in match.history.captured(selection.node) if piece.side != side),
             key=lambda piece: selection.explainer(selection.position).kinds.index(piece.kind),
         )
 
     def reading(self) -> tuple[str, bool]:
         """What the clock shows, and whether that is low."""
         match = self._selection.match
-        if not match.clock or not (times := match.times(self._selection.node)):
+        if (left := match.times(self._selection.node).get(self._side)) is None:
             return "", False
-        return format_clock(times[self._side]), times[self._side] <= match.clock.control.low
+        return format_clock(left), bool(match.clock and left <= match.clock.control.low)
 
     def _lit_dot(self) -> int | None:
         """Which of the three dots is lit, while its side is thinking."""

@@ -22,6 +22,7 @@ from game.screens.play.player_line import PlayerLine
 from game.screens.play.result_card import ResultCard
 from game.screens.play.sounds import Sounds
 from game.screens.play.status_overlay import StatusOverlay
+from game.screens.play.study import Study
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.widget import UiState, Widget, draw_panel
@@ -47,16 +48,17 @@ class PlayScreen(Screen):
         self.mode, self.match, self.selection = mode, mode.match, mode.selection
         self.autosave = mode.autosave
         self.boards = GameBoards(self.selection, mode.view or shell.settings.view)
-        self.panel = Panel(mode, self.boards, self._choose)
+        self.study = Study(shell, self.selection)
+        self.panel = Panel(mode, self.boards, self.study, self._choose)
         self.areas = divide(shell.rect, shell.style, len(self.boards.small))
         self.status = StatusOverlay(self.selection, None)
         self.keyboard_in_use = True  # the cursor hides while the mouse is at work
         self._panel_focus = PanelFocus(self, mode, self.panel)
         self._sounds = Sounds(self.selection, shell.sound)
-        self._outdated = self._result_due = self._big_board_moved = False
+        self._outdated = self._result_due = self._big_board_moved = self._analysing = False
         self._lines: list[PlayerLine] = []
         self._readings: list[object] = []
-        self._commands = self._own_commands() | mode.commands
+        self._commands = self._own_commands() | self.study.commands | mode.commands
         self.match.listeners.append(self._on_event)
 
     def _own_commands(self) -> dict[Command, Callable[[], object]]:
@@ -76,10 +78,7 @@ class PlayScreen(Screen):
             Command.COPY: lambda: shell.copy("FEN", selection.rules.fen(selection.position)),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
-            Command.STEP_BACK: lambda: selection.review(selection.ply - 1),
-            Command.STEP_ON: lambda: selection.review(selection.ply + 1),
-            Command.FIRST: partial(selection.review, 0),
-            Command.LAST: lambda: selection.review(len(self.match.game.moves)),
+            Command.CHAT: self._panel_focus.begin_chat,
             Command.HELP: lambda: shell.open(Help(shell, self.match.game)),
             Command.MENU: self._open_menu,
             Command.RESULT: self._show_result,
@@ -128,6 +127,8 @@ class PlayScreen(Screen):
     def _command(self, command: Command) -> None:
         if self._result_due and command in (Command.CONFIRM, Command.BACK):
             self._show_result()
+        elif self.study.undo_or_redo(command):
+            pass
         elif command in self._commands:
             if command in _CURSOR_COMMANDS:
                 self.form.focus = BOARD
@@ -147,7 +148,7 @@ class PlayScreen(Screen):
     def back(self) -> None:
         if self.panel.move_box.is_open:
             self.panel.move_box.is_open = False
-        elif self.form.focus != BOARD and self.keyboard_in_use:
+        elif self.form.typing or (self.form.focus != BOARD and self.keyboard_in_use):
             self.form.focus = BOARD
         elif not self.selection.back():
             self._open_menu()
@@ -205,13 +206,21 @@ class PlayScreen(Screen):
         selection, settings, boards = self.selection, self.shell.settings, self.boards
         self._outdated = False
         self._panel_focus.update()
+        self._follow_analysis()
+        self.panel.update()
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
         pointed = selection.hover or (selection.cursor if cursor else None)
         aids = aids_for(selection, pointed, settings.aids, all_threats=self.panel.shows_threats)
         scene = self.mode.decorate(scene_of(selection, aids, cursor=cursor))
         boards.update(scene, settings, self.mode.view or settings.view)
         falls = bool(indicators(selection.position, "fall"))
-        self.areas = divide(self.shell.rect, self.shell.style, len(boards.small), countdown=falls)
+        self.areas = divide(
+            self.shell.rect,
+            self.shell.style,
+            len(boards.small),
+            countdown=falls,
+            study=self.study.is_open,
+        )
         boards.big.place(self.areas.board_area, self.areas.viewport)
         boards.place_small(self.shell.style, self.areas.small_boards)
         boards.show_key_hints()
@@ -221,6 +230,11 @@ class PlayScreen(Screen):
             PlayerLine(selection, side, self.mode.emblem(side), thinking=side == awaited)
             for side in (opponent(boards.bottom), boards.bottom)
         ]
+
+    def _follow_analysis(self) -> None:
+        analysing = bool(self.mode.analysis())
+        self.study.is_open |= analysing and not self._analysing
+        self._analysing = analysing
 
     def build(self) -> list[Widget]:
         style, board = self.shell.style, Widget()

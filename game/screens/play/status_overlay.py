@@ -45,6 +45,8 @@ class StatusOverlay:
         self.banner = ""
         if selection.previewing:
             self.banner = f"PREVIEW OF {selection.shown.geometry.name.upper()}"
+        elif not selection.match.history.tree.is_on_main_line(selection.node):
+            self.banner = "VARIATION"
         elif selection.reviewing:
             self.banner = f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
         elif selection.match.paused:

@@ -122,7 +122,7 @@ class Title(Screen):
             self.shell.open(Help(self.shell))
         elif event is Command.PASTE:
             pasted = pygame.scrap.get_text()
-            open_text(self.shell, "Pasted games", lambda: pasted)
+            open_text(self.shell, "Pasted games", pasted)
         elif isinstance(event, Dropped):
             open_file(self.shell, event.path)
         else:

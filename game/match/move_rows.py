@@ -1,0 +1,91 @@
+"""The move list as rows: the game in two columns, and each variation indented beneath its move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rules import GameTree, Node
+from rules.notes import MOVE_NAGS, SIGNS
+
+_LONGEST_TEXT = 200  # characters of a comment that a row could show
+
+
+@dataclass
+class Row:
+    depth: int = 0  # 0 for the main line
+    moves: list[Node] = field(default_factory=list)
+    begins_line: bool = False
+    text: str = ""  # a row with no moves shows a comment, or a line that cannot be played
+    owner: Node | None = None  # whose text that is
+
+
+def move_number(node: Node) -> str:
+    before = (node.parent or node).position
+    return f"{before.move_number}{'.' if before.turn == 'white' else '…'}"
+
+
+def starts_move(node: Node) -> bool:
+    """Whether it is the first action with its move number."""
+    previous = node.parent
+    earlier = previous and previous.parent
+    return not (
+        previous and earlier and earlier.position.move_number == previous.position.move_number
+    )
+
+
+def signed(node: Node) -> str:
+    """Such as e4! +=. A NAG with no sign is left to the card."""
+    if not node.nags:
+        return node.san
+    ordered = sorted(nag for nag in node.nags if nag in SIGNS)
+    return node.san + "".join(" " * (nag not in MOVE_NAGS) + SIGNS[nag] for nag in ordered)
+
+
+def variation_label(node: Node, *, first: bool) -> str:
+    return f"{move_number(node)}{signed(node)}" if first or starts_move(node) else signed(node)
+
+
+class MoveRows:
+    def __init__(
+        self, tree: GameTree, fits: Callable[[int, list[str]], bool], *, comments: bool
+    ) -> None:
+        """`fits` says whether those labels fit in one row at that depth."""
+        self.rows: list[Row] = []
+        self.row_of: dict[Node, int] = {}
+        self._fits, self._comments = fits, comments
+        self._add_texts(tree.root, 0)
+        for previous, node in zip(tree.line, tree.line[1:], strict=False):
+            last = self.rows[-1] if self.rows else Row()
+            answers = previous.position.turn == "black" and len(last.moves) == 1 and not last.depth
+            if not (answers and previous.parent and previous.parent.position.turn == "white"):
+                self.rows.append(Row())
+            self._add(node)
+            if node.comments or node.unplayed:
+                self._add_texts(node, 0)
+            for other in previous.children[1:]:
+                self._add_variation(other, 1)
+        for child in tree.end.children:
+            self._add_variation(child, 1)
+
+    def _add(self, node: Node) -> None:
+        self.rows[-1].moves.append(node)
+        self.row_of[node] = len(self.rows) - 1
+
+    def _add_texts(self, node: Node, depth: int) -> None:
+        texts = [node.comment] if self._comments else []
+        texts += [" ".join(each.words[:_LONGEST_TEXT]) for each in node.unplayed]
+        self.rows += [Row(depth, text=each[:_LONGEST_TEXT], owner=node) for each in texts if each]
+
+    def _add_variation(self, start: Node, depth: int) -> None:
+        self.rows.append(row := Row(depth, begins_line=True))
+        labels: list[str] = []
+        node: Node | None = start
+        while node:
+            labels.append(variation_label(node, first=not labels))
+            if row is not self.rows[-1] or (row.moves and not self._fits(depth, labels)):
+                self.rows.append(row := Row(depth))
+                labels = [variation_label(node, first=True)]
+            self._add(node)
+            self._add_texts(node, depth)
+            for other in node.parent.children[1:] if node.parent and node is not start else ():
+                self._add_variation(other, depth + 1)
+            node = node.children[0] if node.children else None

@@ -1,0 +1,134 @@
+"""Studying a game: stepping through it, and changing its variations and annotations."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+import sprites
+from game.match import navigation
+from game.match.events import MatchEvent
+from game.match.history import is_annotated
+from game.match.selection import Selection
+from game.screens.play.annotation_dialog import AnnotationDialog
+from game.screens.shell import Shell
+from game.ui import paint
+from game.ui.commands import Command, key_for
+from game.ui.controls import Button
+from game.ui.theme import PENS
+from game.ui.widget import Column, Row, Widget
+from rules import RulesError
+from rules.words import counted
+
+_STEPS = {
+    Command.FIRST: ("First move", "⇤"),
+    Command.STEP_BACK: ("Step back", "←"),
+    Command.STEP_ON: ("Step on", "→"),
+    Command.LAST: ("Last move", "⇥"),
+}
+
+
+class Study:
+    def __init__(self, shell: Shell, selection: Selection) -> None:
+        self._shell, self._selection, self._match = shell, selection, selection.match
+        self._history, self._editor = selection.match.history, selection.match.editor
+        has_notes = any(
+            len(node.children) > 1 or is_annotated(node) for node in self._history.line
+        ) or bool(self._history.latest.children)
+        # The move list has more room, and its tools are shown.
+        self.is_open = selection.makes_variations and (
+            has_notes or bool(self._match.game.outcome())
+        )
+        self._match.listeners.append(self._on_event)
+        self.commands = self._stepping() | (self._editing() if selection.makes_variations else {})
+
+    def _on_event(self, event: MatchEvent) -> None:
+        self.is_open |= event.kind == "annotated" and self._in_variation
+
+    @property
+    def _in_variation(self) -> bool:
+        return not self._history.tree.is_on_main_line(self._selection.node)
+
+    def _stepping(self) -> dict[Command, Callable[[], object]]:
+        show, history = self._selection.show, self._history
+        return {
+            Command.STEP_BACK: lambda: show(history.cursor.parent),
+            Command.STEP_ON: lambda: show(navigation.step_on(history)),
+            Command.FIRST: lambda: show(history.tree.root),
+            Command.LAST: lambda: show(navigation.line_end(history)),
+            Command.ENTER_LINE: lambda: show(navigation.enter(history)),
+            Command.LEAVE_LINE: lambda: show(navigation.leave(history)),
+            Command.NEXT_PEN: self._next_pen,
+        }
+
+    def _editing(self) -> dict[Command, Callable[[], object]]:
+        return {
+            Command.STUDY: lambda: setattr(self, "is_open", not self.is_open),
+            Command.ANNOTATE: lambda: self._shell.open(AnnotationDialog(self._shell, self._match)),
+            Command.DELETE: partial(self._attempt, self._delete),
+            Command.PROMOTE_LINE: partial(self._rearrange, self._editor.promote),
+            Command.PLAY_ON: partial(self._rearrange, self._editor.play_on),
+        }
+
+    def _attempt(self, edit: Callable[[], object]) -> None:
+        try:
+            edit()
+        except RulesError as refusal:
+            self._selection.refuse(str(refusal))
+
+    def _rearrange(self, edit: Callable[[], object]) -> None:
+        if self._match.is_own:
+            self._attempt(edit)
+        else:
+            self._selection.refuse("Open it from the saved games to change its main line.")
+
+    def _delete(self) -> None:
+        moves = counted(self._editor.delete(), "move")
+        self._shell.notify(f"Deleted {moves}. {key_for(Command.UNDO)} undoes that.")
+
+    def _next_pen(self) -> None:
+        pens = list(PENS)
+        self._selection.pen = pens[(pens.index(self._selection.pen) + 1) % len(pens)]
+        if not self.is_open:
+            self._shell.notify(f"New arrows are {self._selection.pen}.")
+
+    def undo_or_redo(self, command: Command) -> bool:
+        """True if it was an edit that was undone or redone. Otherwise the game's move should be."""
+        if command is Command.UNDO and self._editor.can_undo:
+            self._editor.undo()
+        elif command is Command.REDO and self._editor.can_redo:
+            self._editor.redo()
+        else:
+            return False
+        return True
+
+    # Widgets. None of them ever moves or goes away, so a second click cannot hit another.
+
+    def stepping_buttons(self, points: float) -> Widget:
+        buttons = (
+            Button(sign, self.commands[command], key=key, size=points)
+            for command, (key, sign) in _STEPS.items()
+        )
+        return Row(*buttons, gap=4)
+
+    def tools(self, *, one_row: bool) -> Widget:
+        def button(label: str, command: Command, *, enabled: bool = True) -> Button:
+            action = self.commands[command] if enabled else None
+            return Button(label, action, hint="" if one_row else key_for(command), size=26)
+
+        is_own, in_variation = self._match.is_own, self._in_variation
+        note = button("Comment", Command.ANNOTATE)
+        pen = Button("", self._next_pen, key="Arrow colour", icon=self._draw_pen, size=26)
+        promote = button("Promote", Command.PROMOTE_LINE, enabled=is_own and in_variation)
+        delete = button("Delete", Command.DELETE, enabled=in_variation)
+        play_on = button(
+            "Play on here", Command.PLAY_ON, enabled=is_own and self._selection.reviewing
+        )
+        if one_row:
+            return Row(note, promote, delete, play_on, pen, gap=3, tight=True)
+        pen.hint = key_for(Command.NEXT_PEN)
+        rows = Row(note, pen, gap=4, tight=True), Row(promote, delete, gap=4), play_on
+        return Column(*rows, gap=4)
+
+    def _draw_pen(self, surface: pygame.Surface, at: complex, size: int) -> None:
+        paint.stamp(surface, sprites.mark("heading", size, PENS[self._selection.pen]), at)

@@ -1,0 +1,97 @@
+"""The moves of one game, read by the habits of whoever wrote it."""
+
+import re
+from functools import cached_property
+
+from rules.pgn.movetext import NULL_MOVES, Line
+from rules.pgn.signs import split_signs
+from rules.position import Move, Position, RulesError
+from rules.rule_set import RuleSet
+
+_LONGEST_RUN = 40  # characters of moves with no spaces between them
+_OTHER_LETTER = re.compile(r"(?![KQRBNE])[^\W\d_a-z]{1,2}[a-h1-8]?[-x:]?[a-h][1-8]")
+# Cxd5 is a French knight's move and Pf3 a Dutch one's, but either could be an English pawn's.
+_PAWN_OR_PIECE = re.compile(r"[ACDFGHP][-xX:]?[a-hA-H][1-8]")
+_ENGLISH = "Piece letters must be English: K, Q, R, B and N."
+_NUMBER = re.compile(r"(\d{0,9})(.*)", re.DOTALL)
+
+
+class MoveReader:
+    def __init__(self, rule_set: RuleSet, start: Position, main: Line, *, set_up: bool) -> None:
+        self._rules, self._main = rule_set, main
+        self._is_algebraic = rule_set.notation(start, rule_set.explainer(start)).is_case_sensitive
+        # A game from a set-up position may be numbered from anywhere.
+        self._offset: int | None = None if set_up else 0
+        self._in_coordinates = False
+
+    def check_number(self, position: Position, text: str) -> None:
+        """Raises RulesError unless a move with that number can be made in the position."""
+        digits, dots = match.groups() if (match := _NUMBER.match(text)) else ("", "")
+        if not digits:
+            return
+        if self._offset is None:
+            self._offset = int(digits) - position.move_number
+        is_blacks = "…" in dots or dots.count(".") > 1
+        fits = int(digits) - position.move_number in (0, self._offset)
+        if not fits or (is_blacks and position.turn == "white"):
+            raise RulesError(
+                f"The number {digits}{'...' if is_blacks else '.'} does not fit: it is "
+                f"{position.turn.title()}'s move {position.move_number + self._offset}. "
+                "A move may be missing or repeated before it."
+            )
+
+    def read(self, position: Position, word: str) -> list[tuple[Move, str]]:
+        """Each move with the signs after it: one, or several that were written with no spaces."""
+        try:
+            found = [self._one(position, word)]
+        except RulesError as refusal:
+            # Among coordinates, a mistaken e4e5 must not pass for two pawn moves.
+            may_split = len(word) <= _LONGEST_RUN and not self._in_coordinates
+            if not (may_split and (found := self._several(position, word))):
+                raise RulesError(self._cause(position, word, str(refusal))) from None
+        self._in_coordinates = len(found) == 1 and str(found[0][0]) == word.lower().replace("-", "")
+        return found
+
+    def _one(self, position: Position, word: str) -> tuple[Move, str]:
+        text, signs = split_signs(word)
+        if self._is_algebraic and _PAWN_OR_PIECE.match(text) and not self._is_pawns(text[0]):
+            raise RulesError(_ENGLISH)
+        return self._rules.parse_move(position, text), signs
+
+    def _several(self, position: Position, word: str) -> list[tuple[Move, str]]:
+        for cut in range(min(len(word) - 2, 10), 1, -1):
+            if not word[cut].isalpha() or word[cut - 1] in "-x:=":
+                continue
+            try:
+                first = self._one(position, word[:cut])
+            except RulesError:
+                continue
+            after = position.after(first[0])
+            try:
+                return [first, self._one(after, word[cut:])]
+            except RulesError:
+                rest = self._several(after, word[cut:])
+                return [first, *rest] if rest else []
+        return []
+
+    def _is_pawns(self, letter: str) -> bool:
+        """Whether this game's other moves show that the capital stands for a pawn."""
+        firsts, in_capitals = self._habits
+        if letter == "P":
+            return not firsts
+        return in_capitals or (bool(firsts) and firsts.isupper())
+
+    @cached_property
+    def _habits(self) -> tuple[str, bool]:
+        """The first letter of each plain pawn push, and whether every move is in capitals."""
+        words = self._main.words()
+        pushes = (word for word in words if re.fullmatch(r"[a-hA-H][1-8]\W*", word))
+        return "".join(word[0] for word in pushes), "".join(words).replace("x", "").isupper()
+
+    def _cause(self, position: Position, word: str, refusal: str) -> str:
+        if not position.legal_moves():
+            return "The game is already over."
+        if word.lower() in NULL_MOVES:
+            return "It is a null move."
+        is_foreign = _OTHER_LETTER.match(word) and not (word[0] == "P" and self._is_pawns("P"))
+        return _ENGLISH if self._is_algebraic and is_foreign else refusal
