@@ -10,6 +10,8 @@ from typing import ClassVar
 from rules.geometry import Geometry, Tile
 from rules.position import Piece
 
+EN_PASSANT, NO_SQUARE = "En passant", "None"  # a switch that several rule sets have
+
 
 @dataclass(frozen=True)
 class Switch:

@@ -57,7 +57,7 @@ from tests.player import Player
 
 player = Player(None, theme="midnight-green").start("e4")
 assert player.picture().get_at((0, 0))[:3] == (4, 20, 16)
-player.press("u")
+player.press("z")
 assert player.moves == ""
 player.start(rules="hill", white="2", clock="1+0")
 player.until(lambda: player.game.turn == "black")

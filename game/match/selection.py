@@ -23,6 +23,7 @@ class Selection:
         self.listeners: list[Callable[[Feedback], None]] = []
         self.confirms = False  # whether every move waits to be confirmed
         self.unaided = False  # in a puzzle, where nothing may say what a move would achieve
+        self.makes_variations = False  # of the moves that are played in review
         self.previewing = False
         self.shown = self.position  # what the big board shows: the position, or its preview
         self.cursor: Tile = self._home_tile()
@@ -39,7 +40,6 @@ class Selection:
         self.stop_reason = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
         self.pen = "green"  # the colour of new arrows
-        self.makes_variations = False  # of the moves that are played in review
         self.premove: Premove | None = None
         match.listeners.append(self._on_event)
 

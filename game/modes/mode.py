@@ -118,7 +118,7 @@ class GameMode(Mode):
         raise NotImplementedError
 
     def prompts(self) -> list[Prompt]:
-        if self.match.game.outcome():
+        if self.match.game.outcome() and not self.selection.reviewing:
             rematch = Choice("Rematch", self.rematch, primary=True)
             return [Prompt((), [rematch, Choice("Result", Command.RESULT)])]
         return []

@@ -40,6 +40,7 @@ class Theme:
     trail: Colour = (255, 226, 130)  # the last move
     lavender: Colour = (240, 230, 255)
     red: Colour = (255, 72, 88)
+    green: Colour = (60, 214, 96)
     cursor: Colour = (84, 255, 200)
 
 

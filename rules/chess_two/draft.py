@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules.chess_two.action_generator import ActionGenerator
-from rules.chess_two.board import NOWHERE, NUMBERS, rules_with
+from rules.chess_two.board import NAMES, NOWHERE, NUMBERS, ray, rules_with
 from rules.chess_two.cells import BLACK, COLOURS, KIND, MOVED, SHIELD, SIDE_OF, WHITE
 from rules.chess_two.fen import write_fen
 from rules.chess_two.options import OPTIONS
@@ -21,12 +21,13 @@ from rules.chess_two.piece_kinds import (
     TRACKS_MOVED,
 )
 from rules.chess_two.position import shown_pieces
-from rules.chess_two.state import State
-from rules.draft import Draft, Switch
+from rules.chess_two.state import State, forward, relative_rank
+from rules.draft import EN_PASSANT, NO_SQUARE, Draft, Switch
 from rules.geometry import Geometry, Tile
 from rules.position import SIDES, Piece
 
 _SLOTS = ("Piece slot", "Life/Death slot")
+_PAWNS_RANK = 2
 _FOOLS = ("White's fool is a", "Black's fool is a")
 _IMITABLE = ("Blank", *(kind.title() for kind in KINDS[PAWN:FOOL]))
 
@@ -83,10 +84,24 @@ class ChessTwoDraft(Draft):
             return self._with(square, cell, immune=not immune)
         return self
 
+    def _en_passant_rights(self) -> dict[str, tuple[int, ...]]:
+        """By the squares crossed, for each pawn that may have just come from its home rank."""
+        state, mover = self.state, self.state.colour ^ BLACK
+        rights: dict[str, tuple[int, ...]] = {NO_SQUARE: ()}
+        for square, cell in enumerate(state.cells):
+            ranks = relative_rank(mover, square) - _PAWNS_RANK
+            if cell & KIND == PAWN and cell & BLACK == mover and ranks in (2, 3):
+                start, *crossed = ray(square, forward(state.colour))[:ranks][::-1]
+                if not any(state.cells[each] for each in (start, *crossed)):
+                    rights[",".join(NAMES[each] for each in crossed)] = (*crossed, square)
+        return rights
+
     def switches(self) -> list[Switch]:
         state = self.state
         slots = zip(_SLOTS, (state.piece_slot_free, state.life_slot_free), strict=True)
         fools = zip(_FOOLS, (WHITE, BLACK), state.imitated, strict=True)
+        rights = self._en_passant_rights()
+        right = next((name for name, each in rights.items() if each == state.en_passant), NO_SQUARE)
         return [
             Switch("Side to move", ("White", "Black"), SIDE_OF[state.colour].title()),
             *(Switch(name, ("Free", "Used"), "Free" if free else "Used") for name, free in slots),
@@ -95,6 +110,7 @@ class ChessTwoDraft(Draft):
                 for name, colour, kind in fools
                 if state.find(FOOL | colour) != NOWHERE
             ),
+            *([Switch(EN_PASSANT, tuple(rights), right)] if len(rights) > 1 else []),
             *(
                 Switch(
                     each.label, tuple(each.values.values()), each.values[self.options[each.name]]
@@ -107,6 +123,8 @@ class ChessTwoDraft(Draft):
         state = self.state
         if name == "Side to move":
             state = replace(state, colour=BLACK * (value == "Black"), en_passant=())
+        elif name == EN_PASSANT:
+            state = replace(state, en_passant=self._en_passant_rights()[value])
         elif name == _SLOTS[0]:
             state = replace(state, piece_slot_free=value == "Free")
         elif name == _SLOTS[1]:

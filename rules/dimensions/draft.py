@@ -1,21 +1,23 @@
 """Setting up a position on more axes, where the shape of the board can be changed too."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import prod
 from typing import Self
 
 from rules.draft import Switch
-from rules.geometry import Grid
+from rules.geometry import Grid, Tile
 from rules.orthodox.box_board import (
     AXES,
     AXIS_NAMES,
     FILE,
     MAX_CELLS,
+    RANK,
     SIZES,
     Coordinates,
     box_board,
 )
-from rules.orthodox.cells import BLACK
+from rules.orthodox.cells import BLACK, COLOURS
 from rules.orthodox.draft import ChessDraft
 
 _NONE = "None"
@@ -27,6 +29,12 @@ class BoxDraft(ChessDraft):
     @property
     def shape(self) -> Coordinates:
         return len(self.geometry.files), len(self.geometry.ranks), *self.geometry.extra_axes
+
+    def double_steps(self) -> Iterator[tuple[Tile, Tile, Tile]]:
+        board, mover = box_board(self.shape), COLOURS[self.turn] ^ BLACK
+        for file in range(self.shape[FILE]) if self.shape[RANK] == 8 else ():
+            start, crossed, end = (board.names[board.home(mover, file, rank)] for rank in (1, 2, 3))
+            yield start, crossed, end
 
     def switches(self) -> list[Switch]:
         """Only shapes within the limits are offered, and axes come and go at the end."""

@@ -1,19 +1,19 @@
 """Setting up the orthodox pieces, and writing them as a FEN."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from chess import PIECE_NAMES
 
-from rules.draft import Draft, Switch
+from rules.draft import EN_PASSANT, NO_SQUARE, Draft, Switch
 from rules.fen import write_placement
 from rules.geometry import Geometry, Grid, Tile
 from rules.orthodox.castling import usable_rights
 from rules.orthodox.cells import COLOURS, KINDS_BY_VALUE, letter_of, pieces_of
 from rules.orthodox.flat_movement import FLAT
 from rules.orthodox.position import ChessPosition
-from rules.position import SIDES, Piece, Side
+from rules.position import SIDES, Piece, Side, opponent
 
 _RIGHTS = {"White O-O": "K", "White O-O-O": "Q", "Black O-O": "k", "Black O-O-O": "q"}
 
@@ -66,9 +66,39 @@ class ChessDraft(Draft):
                 for name, letter in _RIGHTS.items()
                 if letter in possible
             ),
+            *self._en_passant_switch(),
         ]
 
+    def double_steps(self) -> Iterator[tuple[Tile, Tile, Tile]]:
+        """The three tiles of each double step that the side which has just moved could make."""
+        ranks = "765" if self.turn == "white" else "234"
+        for file in FLAT.files if self.geometry is FLAT else ():
+            start, crossed, end = (file + rank for rank in ranks)
+            yield start, crossed, end
+
+    def _en_passant_switch(self) -> Iterator[Switch]:
+        """It is offered where a pawn stands beside one that may have just passed it."""
+        pieces = {tile: (piece.side, piece.kind) for tile, piece in self.pieces().items()}
+        takers = [tile for tile, piece in pieces.items() if piece == (self.turn, "pawn")]
+        squares = tuple(
+            crossed
+            for start, crossed, end in self.double_steps()
+            if pieces.get(end) == (opponent(self.turn), "pawn")
+            and not {start, crossed} & pieces.keys()
+            and any(self._is_beside(each, end) for each in takers)
+        )
+        if squares:
+            chosen = self.en_passant if self.en_passant in squares else NO_SQUARE
+            yield Switch(EN_PASSANT, (NO_SQUARE, *squares), chosen)
+
+    def _is_beside(self, one: Tile, other: Tile) -> bool:
+        """With more axes, a pawn also captures from another rank."""
+        is_level = one[1] == other[1] or self.geometry is not FLAT
+        return is_level and abs(ord(one[0]) - ord(other[0])) == 1
+
     def switched(self, name: str, value: str) -> Self:
+        if name == EN_PASSANT:
+            return replace(self, en_passant="" if value == NO_SQUARE else value)
         if letter := _RIGHTS.get(name):
             rights = self.castling | {letter} if value == "Yes" else self.castling - {letter}
             return replace(self, castling=rights)

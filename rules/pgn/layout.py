@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_USUAL, _LONGEST = 79, 255  # a comment keeps its own lines if it can, up to PGN's limit
+_USUAL, _LONGEST = 79, 250  # a comment keeps its own lines, unless they near PGN's limit of 255
 # Not within a command, nor where the next line would look like a tag or an escape.
 _PIECE = re.compile(r" *+(?:\[%[^\[\]]{0,200}+\]|[^ ]| ++(?=%|\[Event\s))++| ++")
 _MISLEADING_BREAK = re.compile(r"\n(?=\[Event\s)")
@@ -13,18 +13,21 @@ _END_OF_LINE = -1  # the column after a ; comment
 def laid_out(words: Iterable[str], column: int = 0) -> tuple[str, int]:
     """The text that goes on from a column, and the column where it stops."""
     parts: list[str] = []
-    previous = ""
+    brackets = ""
     for word in words:
-        text = _wrapped(word)
+        if word == "(":  # it stays with the word after it
+            brackets += word
+            continue
+        text, brackets = brackets + _wrapped(word), ""
         width = len(text.partition("\n")[0])
-        space = "" if previous == "(" or word == ")" else " "
+        space = "" if text == ")" else " "
         if column == _END_OF_LINE or (column and column + width >= _USUAL):
             space, column = "\n", 0
         elif not column:
             space = ""
         parts += space, text
         column = len(text.rpartition("\n")[2]) if "\n" in text else column + width + (space == " ")
-        column, previous = _END_OF_LINE if word[0] == ";" else column, word
+        column = _END_OF_LINE if word[0] == ";" else column
     return "".join(parts), column
 
 

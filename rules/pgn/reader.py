@@ -21,7 +21,7 @@ _TAG = re.compile(
 # Others leave backslashes unescaped, and the last one of a folder's name then hides the quote.
 _PATH_TAG = re.compile(
     rf'\[\s*+({syntax.TAG_NAME})\s*+()"((?:[^"\n]*[^"\\\n])?(?:\\\\)*+\\)"[ \t]*+\]'
-    r"(?=[ \t]*+(?:\[|\n|$))"
+    r"(?=[ \t]*+(?:\n|$))"
 )
 _FIRST_MOVE = r"1[ \t]?\.(?![ \t]*+[.…])"
 _DELIMITER = re.compile(

@@ -103,7 +103,7 @@ def test_it_works_in_every_part_of_the_program(launch, home, tmp_path, capsys, r
     player.start(rules=rule_set.id, white="2", clock="1+0", **game.options)
     player.until(lambda: player.game.turn == "black")
     player.press("n")
-    player.see("Best: ")
+    player.until(lambda: player.top.form.find("best 1"))
 
     with Table(tmp_path, rule_set.id, options=game.options) as table:
         table.call()

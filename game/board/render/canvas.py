@@ -11,7 +11,7 @@ from game.board.shape import Shape, Spot
 from game.match.scene import Scene
 from game.ui import paint
 from game.ui.paint import Lengths, Points, stamp
-from game.ui.theme import PENS, Colour, Theme, mix
+from game.ui.theme import Colour, Theme, mix
 from rules.explainer import Route
 from rules.geometry import Tile
 
@@ -34,7 +34,7 @@ class Canvas:
         self.threats: list[tuple[Route, Colour]] = []
         if self.is_live:
             self.threats += [(route, self.theme.red) for route in scene.aids.threats]
-            self.threats += [(route, PENS["green"]) for route in scene.aids.opportunities]
+            self.threats += [(route, self.theme.green) for route in scene.aids.opportunities]
         elif not shape.morphing:
             self.threats += [(route, self.theme.red) for route in scene.aids.shift_threats]
         self.colours = list(tile_colours(shape.geometry, self.theme, scene.damage))

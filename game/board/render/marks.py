@@ -14,7 +14,7 @@ from rules.geometry import Tile
 
 FADED = 160  # the opacity of what is not really there
 LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
-ATTACK_MARKS = {"capture": "red", "break": "gold", "heal": "pen", "kill": "red"}  # with colours
+ATTACK_MARKS = {"capture": "red", "break": "gold", "heal": "green", "kill": "red"}  # with colours
 
 
 def draw_outlines(canvas: Canvas, tiles: Container[Tile]) -> None:

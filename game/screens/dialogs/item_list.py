@@ -51,7 +51,7 @@ class ItemList(ScrollingList, Generic[Item]):
         self.items: Sequence[Item] = ()
         self.click_selects = False  # the first click only marks a row, for the buttons to act on
         self.row_points, self.empty = points, empty
-        self._entry, self._on_choose = entry, on_choose
+        self.entry, self._on_choose = entry, on_choose
 
     def count(self) -> int:
         return len(self.items)
@@ -66,7 +66,7 @@ class ItemList(ScrollingList, Generic[Item]):
             super().click(at)
 
     def draw_row(self, surface: pygame.Surface, ui: UiState, row: int, rect: pygame.Rect) -> None:
-        theme, px, entry = ui.style.theme, ui.style.px, self._entry(self.items[row])
+        theme, px, entry = ui.style.theme, ui.style.px, self.entry(self.items[row])
         rect = rect.move_to(width=rect.width - px(4))
         if row == self.current:
             self.highlight(surface, ui, rect)

@@ -16,6 +16,7 @@ from game.ui.controls import Button, Label
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Style, Theme, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
+from rules.tree import shared_start
 
 _WHITE, _BLACK = mix(PAPER, INK, 0.08), mix(PAPER, INK, 0.8)
 _MOVES_SHOWN = 4
@@ -29,6 +30,8 @@ class Graph(Widget):
     def __init__(self, selection: Selection, review: GameAnalysis) -> None:
         self._selection, game = selection, selection.match.game
         self._plies = len(game.moves)
+        line, path = selection.match.history.line, selection.node.path()
+        self._ply = shared_start(line, path) - 1  # in a variation, where that branches off
         chart = review.chart(game)
         self._shares, self.faults = chart.win_chances, chart.mistakes
 
@@ -42,7 +45,7 @@ class Graph(Widget):
         self._selection.review(round((at[0] - self._plot.left) / self._plot.width * self._plies))
 
     def command(self, command: Command) -> bool:
-        ply = self._selection.ply
+        ply = self._ply
         if command is Command.LEFT:
             self._selection.review(max((each for each in self.faults if each < ply), default=0))
         elif command is Command.RIGHT:
@@ -65,7 +68,7 @@ class Graph(Widget):
             pygame.draw.polygon(surface, _WHITE, [*line, *floor])
             pygame.draw.aalines(surface, _WHITE, False, line)
         surface.fill(mix(PAPER, INK, 0.5), (rect.left, rect.centery, rect.width, 1))
-        now = self._at(min(self._selection.ply, self._plies)).real
+        now = self._at(self._ply).real
         surface.fill(theme.primary, (now - px(1), rect.top + 1, px(2), rect.height - 2))
         for ply, fault in self.faults.items():
             at, grave = self._at(ply), fault == "blunder"

@@ -13,7 +13,7 @@ BADGE = 36
 COUNTDOWN = 36  # points for its strip, at the top of the status area
 _LINE, _TOOLS = 38, 88  # points for a player's line, and for the column of tools
 _SMALLEST = 120  # points for a grid whose pieces can still be told apart
-_STUDY_HEIGHT = 560  # points that a narrow panel needs for study, besides its small boards
+_STUDY_HEIGHT = 500  # points that a narrow panel needs for study, besides its small boards
 _WIDE_PANEL = 470, 700  # the least width and height of a panel in two columns
 
 

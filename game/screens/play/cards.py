@@ -57,7 +57,8 @@ def explanation(
         cards.append(Label(danger, theme.warning, 13, BOLD))
     attacks = card_text.tile_card(selection, pointed, aids) if pointed else None
     if notes := card_text.notes_card(selection):
-        cards.append(card(notes.title, "", notes.sentences, None))
+        words = (Label(each) for each in notes.sentences)
+        cards.append(card(notes.title, "", (), Column(*words, gap=4)))
     if selection.match.problem and not selection.reviewing:
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
     alert = card_text.alert_card(selection)

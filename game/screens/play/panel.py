@@ -72,11 +72,12 @@ class Panel:
         chat = Column(self.chat_field, pad=4) if self.chat_field else None
         undo = Choice("Undo", Command.UNDO), Choice("Redo", Command.REDO)
         undo_buttons = [replace(self.button(each, 26), hint="") for each in undo if has_list]
+        study = self.button(Choice("Study", Command.STUDY, on=self._study.is_open), 26)
         tools = self._tools()
         if areas.tools and areas.lists:
-            tools[-2:-2] = undo_buttons
+            tools[-2:-2] = [study, *undo_buttons] if has_list else ()
             points = min(32, (areas.tools.height / style.scale - 2) // len(tools) - 6)
-            lists = self._lists(style.theme, [], wide=True) if has_list else None
+            lists = self._lists(style, areas.lists.width, [], None) if has_list else None
             placed = [
                 (Column(scroll, chat, gap=1), areas.controls),
                 (
@@ -93,7 +94,9 @@ class Panel:
             tools = [replace(each, size=26, hint=each.hint * roomy) for each in tools]
             rows = [Row(*part, gap=4, tight=True) for part in (tools[:half], tools[half:])]
             foot = Column(*rows, pad=4, gap=5)
-            lists = self._lists(style.theme, undo_buttons, wide=False) if has_list else None
+            lists = (
+                self._lists(style, areas.controls.width, undo_buttons, study) if has_list else None
+            )
             if lists:
                 room = areas.controls.height - foot.height(style, areas.controls.width)
                 share = _LIST_SHARE_IN_STUDY if self._study.is_open else _LIST_SHARE
@@ -161,39 +164,43 @@ class Panel:
         if selection.unaided and selection.stop_reason:
             return None
         other = position.in_other_geometry()
-        return Row(
+        row = Row(
             button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
             passing if indicators(position, "slot") and selection.can_act else None,
-            button("Type move", Command.TYPE_MOVE) if selection.can_act else None,
+            button("Type move", Command.TYPE_MOVE)
+            if selection.can_act and not selection.branching
+            else None,
             tight=True,
         )
+        return row if row.children else None
 
-    def _lists(self, theme: Theme, more: Sequence[Button], *, wide: bool) -> Widget:
+    def _lists(
+        self, style: Style, width: int, above: Sequence[Button], below: Button | None
+    ) -> Widget:
+        """The buttons go beside the tabs, and beside the stepping buttons."""
         tabs = (
             Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, size=26)
             for tab in ("Moves", "Pieces")
         )
         shown: Widget = self._move_list
         if self._tab == "Pieces":
-            shown = self._list_scroll.holding(cards.piece_list(self._selection, theme))
+            shown = self._list_scroll.holding(cards.piece_list(self._selection, style.theme))
         return Column(
-            Row(*tabs, *more, gap=4),
+            Row(*tabs, *above, gap=4),
             shown,
-            self._study.tools(one_row=not wide) if self._study.is_open else None,
-            self._study.stepping_buttons(26),
+            self._study.tools(width / style.scale) if self._study.is_open else None,
+            Row(self._study.stepping_buttons(), below, gap=4, tight=True),
             gap=4,
             pad=4,
         )
 
     def _tools(self) -> list[Button]:
         threats = Choice("Threats", Command.THREATS, on=self.shows_threats)
-        study = Choice("Study", Command.STUDY, on=self._study.is_open)
         choices = [
             Choice("Table", Command.TABLE, on=self._boards.camera.at_table),
             Choice("Flip", Command.FLIP),
             *(() if self._selection.unaided else (threats,)),
             *self._mode.tools(),
-            *(() if self._mode.is_exercise else (study,)),
             Choice("Help", Command.HELP),
             Choice("Menu", Command.MENU),
         ]

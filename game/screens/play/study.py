@@ -1,6 +1,7 @@
 """Studying a game: stepping through it, and changing its variations and annotations."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -20,6 +21,7 @@ from game.ui.widget import Column, Row, Widget
 from rules import RulesError
 from rules.words import counted
 
+_ONE_ROW, _TWO_ROWS = 345, 230  # the widths, in points, that the tools then need
 _STEPS = {
     Command.FIRST: ("First move", "⇤"),
     Command.STEP_BACK: ("Step back", "←"),
@@ -104,31 +106,32 @@ class Study:
 
     # Widgets. None of them ever moves or goes away, so a second click cannot hit another.
 
-    def stepping_buttons(self, points: float) -> Widget:
+    def stepping_buttons(self) -> Widget:
         buttons = (
-            Button(sign, self.commands[command], key=key, size=points)
+            Button(sign, self.commands[command], key=key, size=26)
             for command, (key, sign) in _STEPS.items()
         )
         return Row(*buttons, gap=4)
 
-    def tools(self, *, one_row: bool) -> Widget:
+    def tools(self, points: float) -> Widget:
+        """In as few rows as that width allows."""
+
         def button(label: str, command: Command, *, enabled: bool = True) -> Button:
             action = self.commands[command] if enabled else None
-            return Button(label, action, hint="" if one_row else key_for(command), size=26)
+            return Button(label, action, hint=key_for(command) * (points < _TWO_ROWS), size=26)
 
         is_own, in_variation = self._match.is_own, self._in_variation
+        may_play_on = is_own and self._selection.reviewing
         note = button("Comment", Command.ANNOTATE)
-        pen = Button("", self._next_pen, key="Arrow colour", icon=self._draw_pen, size=26)
         promote = button("Promote", Command.PROMOTE_LINE, enabled=is_own and in_variation)
         delete = button("Delete", Command.DELETE, enabled=in_variation)
-        play_on = button(
-            "Play on here", Command.PLAY_ON, enabled=is_own and self._selection.reviewing
-        )
-        if one_row:
-            return Row(note, promote, delete, play_on, pen, gap=3, tight=True)
-        pen.hint = key_for(Command.NEXT_PEN)
-        rows = Row(note, pen, gap=4, tight=True), Row(promote, delete, gap=4), play_on
-        return Column(*rows, gap=4)
+        play_on = button("Play on here", Command.PLAY_ON, enabled=may_play_on)
+        pen = replace(button("Arrows", Command.NEXT_PEN), icon=self._draw_pen)
+        if points >= _ONE_ROW:
+            return Row(note, promote, delete, play_on, replace(pen, label=""), gap=3, tight=True)
+        if points >= _TWO_ROWS:
+            return Column(Row(note, promote, delete, gap=4), Row(play_on, pen, gap=4), gap=4)
+        return Column(Row(note, pen, gap=4), Row(promote, delete, gap=4), play_on, gap=4)
 
     def _draw_pen(self, surface: pygame.Surface, at: complex, size: int) -> None:
-        paint.stamp(surface, sprites.mark("heading", size, PENS[self._selection.pen]), at)
+        paint.stamp(surface, sprites.mark("badge", size * 0.8, PENS[self._selection.pen]), at)

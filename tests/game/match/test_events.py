@@ -8,6 +8,7 @@ from game.match.clock import TimeControl
 from game.match.events import AgreeDraw, Pause, Redo, Resign, Undo
 from game.match.local_match import LocalMatch
 from rules import Move, Outcome, RulesError
+from rules.notes import Arrow
 from tests.vectors import played
 
 E5, MATE = Move("e7", "e5"), Move("d8", "h4")
@@ -45,9 +46,9 @@ def test_the_events_of_each_action(moves, actions, expected):
 
 def test_review_and_arrows_do_not_change_the_game_or_end_it_again():
     match, events = listened_to("f3 e5 g4 Qh4")
-    match.browse(1)
-    match.toggle_arrow(("e7", "e5"))
-    match.browse(4)
+    match.browse(match.history.line[1])
+    match.editor.toggle_arrow(Arrow("e7", "e5"))
+    match.browse(match.history.line[4])
     assert noted(events) == [("browsed", 4, 1), ("annotated", 1, 1), ("browsed", 1, 4)]
     assert not any(event.changes_game for event in events)
 
@@ -77,7 +78,7 @@ def test_a_step_is_one_move_forward_whether_played_redone_or_browsed():
     for action in (E5, Undo(), Redo()):
         match.act(action)
     for ply in (0, 2, 1, 2):
-        match.browse(ply)
+        match.browse(match.history.line[ply])
     assert [event.step for event in events] == [E5, None, E5, None, None, None, E5]
 
 

@@ -2,10 +2,17 @@
 
 import pytest
 
-from game.match.history import History, shared_start
+from game.match import history as histories
 from game.match.local_match import LocalMatch
-from rules import RulesError
+from game.match.move_rows import MoveRows
+from game.match.selection import Selection
+from rules import GameTree, RulesError
+from rules.tree import shared_start
 from tests.vectors import played
+
+
+def history_of(game):
+    return histories.History(GameTree(game))
 
 
 def sans(nodes):
@@ -14,7 +21,7 @@ def sans(nodes):
 
 def test_the_line_has_a_node_for_each_position():
     game = played("e4 e5 shift")
-    history = History(game)
+    history = history_of(game)
     assert [node.position for node in history.line] == list(game.positions)
     assert [node.move for node in history.line] == [None, *game.moves]
     assert [node.ply for node in history.line] == [0, 1, 2, 3]
@@ -33,27 +40,37 @@ def test_the_line_has_a_node_for_each_position():
     ids=["white first", "black first", "two actions a turn"],
 )
 def test_blacks_answer_shares_whites_row(game, rows):
-    assert [node.row for node in History(game).line[1:]] == rows
+    made = MoveRows(GameTree(game), lambda *_: True, comments=False)
+    assert list(made.row_of.values()) == rows
 
 
 def test_each_node_knows_all_that_was_captured_so_far():
-    line = History(played("e4 d5 exd5 Qxd5 Nc3")).line
-    assert [len(node.captured) for node in line] == [0, 0, 0, 1, 2, 2]
-    assert list(map(str, line[-1].captured)) == ["black pawn", "white pawn"]
+    history = history_of(played("e4 d5 exd5 Qxd5 Nc3"))
+    line = history.line
+    assert [len(history.captured(node)) for node in line] == [0, 0, 0, 1, 2, 2]
+    assert list(map(str, history.captured(line[-1]))) == ["black pawn", "white pawn"]
 
 
 def test_another_line_forks_the_tree_and_keeps_the_shared_nodes():
-    history = History(played("e4 e5 Nf3"))
-    _, fork, old_reply, _ = history.line
+    history = history_of(played("e4 e5 Nf3"))
+    _, fork, old_reply, last = history.line
+    last.comment = "Worth keeping"
     history.follow(game := played("e4 c5"))
     assert (history.game, sans(history.line[1:])) == (game, "e4 c5")
     assert history.line[1] is fork
-    assert fork.children == [old_reply, history.latest]
+    assert fork.children == [history.latest, old_reply]
     assert sans(old_reply.children) == "Nf3"
 
 
+def test_moves_that_are_taken_back_with_nothing_noted_leave_the_tree():
+    history = history_of(played("e4 e5 Nf3"))
+    history.undo(None)
+    history.follow(played("e4 c5"))
+    assert sans(history.tree.root.walk()) == " e4 c5"
+
+
 def test_redo_brings_back_the_same_nodes_and_the_times_given_to_undo():
-    history = History(game := played("e4 e5"))
+    history = history_of(game := played("e4 e5"))
     line, times = list(history.line), [{"white": left, "black": 9} for left in (1, 2)]
     for each in times:
         history.undo(each)
@@ -63,7 +80,7 @@ def test_redo_brings_back_the_same_nodes_and_the_times_given_to_undo():
 
 
 def test_a_declared_ending_is_undone_and_redone_with_no_node_of_its_own():
-    history = History(resigned := played("e4").resign("black"))
+    history = history_of(resigned := played("e4").resign("black"))
     line = list(history.line)
     history.undo(None)
     assert (history.game, history.line) == (played("e4"), line)
@@ -72,7 +89,7 @@ def test_a_declared_ending_is_undone_and_redone_with_no_node_of_its_own():
 
 
 def test_a_new_move_leaves_nothing_to_redo():
-    history = History(played("e4"))
+    history = history_of(played("e4"))
     history.undo(None)
     history.follow(played("d4"))
     with pytest.raises(RulesError, match="nothing to redo"):
@@ -80,7 +97,7 @@ def test_a_new_move_leaves_nothing_to_redo():
 
 
 def test_a_refused_undo_changes_nothing():
-    history = History(played(""))
+    history = history_of(played(""))
     with pytest.raises(RulesError):
         history.undo(None)
     with pytest.raises(RulesError, match="nothing to redo"):
@@ -91,7 +108,7 @@ def test_a_refused_undo_changes_nothing():
 @pytest.mark.parametrize(("asked", "shown"), [(-1, 0), (1, 1), (9, 2)])
 def test_browsing_moves_only_the_cursor_and_stays_on_the_line(asked, shown):
     match = LocalMatch(game := played("e4 e5"))
-    match.browse(asked)
+    Selection(match).review(asked)
     assert match.history.cursor is match.history.line[shown]
     assert (match.game, match.history.latest.ply) == (game, 2)
 
@@ -100,7 +117,7 @@ def test_browsing_moves_only_the_cursor_and_stays_on_the_line(asked, shown):
 def test_a_move_takes_a_players_cursor_along_but_not_a_spectators(local_sides, shown):
     match = LocalMatch(played("e4 e5"))
     match.local_sides = local_sides
-    match.browse(1)
+    match.browse(match.history.line[1])
     match.act(match.game.parse_move("Nf3"))
     assert match.history.cursor.ply == shown
 

@@ -16,6 +16,7 @@ from game.match.local_match import LocalMatch
 from game.match.pgn import PgnWriter, match_from_record
 from rules import Game, Outcome, RulesError
 from rules.catalogue import RULE_SETS
+from rules.notes import Arrow
 from tests.vectors import DATA, ROOT, played
 
 # Plays for ever, and reports each move once it is saved.
@@ -161,10 +162,10 @@ def test_format_1_opens_whole(rules, fen, moves, outcome, times):
     path = DATA / "games" / f"{rules}-1.pgn"
     match = match_from_record(saved_games.load(path).records[0])
     assert (match.game.rules, match.game.positions) == (rules, played(moves, rules, fen).positions)
-    assert (match.game.outcome(), match.times(match.history.latest)) == (outcome, times)
+    assert (match.game.outcome(), match.times(match.history.latest)) == (outcome, times or {})
     assert (match.name("white"), match.history.line[1].arrows) == (
         'Player "One" [1/2]',
-        (("g1", "f3"),),
+        (("g1", "f3", "green"),),
     )
     assert sorted(PgnWriter(match).snapshot()().split()) == sorted(path.read_text().split())
 
@@ -210,8 +211,11 @@ def test_a_save_that_reuses_the_last_one_equals_a_fresh_one():
     writer = PgnWriter(match)
     for _ in range(300):
         if rng.random() < 0.15:
-            match.browse(rng.randrange(len(match.history.line)))
-            match.toggle_arrow(("a1", "b2"))
+            match.browse(node := rng.choice(list(match.history.tree.root.walk())))
+            if rng.random() < 0.7:
+                match.editor.toggle_arrow(Arrow("a1", "b2"))
+            else:
+                match.editor.add_line(node.position.legal_moves()[:1])
         moves = rng.choices(match.game.legal_moves() or [Undo()], k=4)
         with suppress(RulesError):
             match.act(rng.choice([*moves, Undo(), Redo()]))

@@ -27,7 +27,7 @@ def test_the_slots_are_shown_and_the_second_can_be_passed(player):
     player.click("Pass", "j9", "j8")
     player.press("p")
     assert (player.moves, player.game.turn) == ("b2b5 pass j9j8 pass", "white")
-    assert [ply.row for ply in player.screen.match.history.line[1:]] == [0, 1, 1, 2]
+    assert player.top.form.find("move list").count() == 3
 
 
 def test_each_kind_of_action_has_its_own_mark(player):
@@ -51,7 +51,9 @@ def test_a_fatal_move_asks_first_whatever_the_setting(launch, typed):
     assert "Fatal: it will not survive crossing Death on g4. Only" in player.words()
     player.press("return")
     assert player.moves == "e4h4"
-    assert [str(each) for each in player.screen.match.history.line[-1].captured] == ["white rook"]
+    assert [str(each) for each in player.screen.match.history.captured(player.selection.node)] == [
+        "white rook"
+    ]
 
 
 def test_the_player_picks_the_staging_square(player):

@@ -237,8 +237,9 @@ def test_analysis_marks_the_blunder(player):
     player.until(lambda: player.top.form.find("graph").faults.get(6) == "blunder")
     player.tab_to("graph")
     player.press("left")
-    assert "White mates in 1 | Best: Qxf7# | Nf6?? is a blunder. Better was" in player.words()
-    assert ("h5", "f7") in player.board.scene.arrows
+    assert "White mates in 1 | 3… Nf6?? is a blunder. Better was" in player.words()
+    assert player.top.form.find("best 1").label == "Qxf7#"
+    assert ("h5", "f7", "blue") in player.board.scene.arrows
     player.press("n")
     until(lambda: not workers())
 

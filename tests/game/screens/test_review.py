@@ -17,8 +17,8 @@ def test_a_dropped_file_shows_its_comments_and_arrows(player, tmp_path, encoding
     drop(player, path)
     assert (player.moves, player.screen.match.name("white")) == ("e2e4 e7e5 g1f3", "Zoë")
     player.press("home", ".")
-    assert "Comment | Très bien |" in player.words()
-    assert player.board.scene.arrows == (("g1", "f3"),)
+    assert "1. e4 | Très bien |" in player.words()
+    assert player.board.scene.arrows == (("g1", "f3", "green"),)
 
 
 def test_playing_on_leaves_the_original_alone(player, tmp_path):
@@ -26,9 +26,7 @@ def test_playing_on_leaves_the_original_alone(player, tmp_path):
     drop(player, path)
     player.press(",", ",")
     player.play("c5")
-    assert "earlier position" in player.words()
     player.click("Play on here")
-    player.play("c5")
     player.shell.writer.flush()
     assert player.moves == "e2e4 c7c5"
     assert path.read_text(encoding="utf-8") == ANNOTATED
@@ -53,7 +51,7 @@ def test_clicking_the_move_list(player):
 def test_arrows_are_drawn_by_mouse_or_keys_and_rubbed_out(player):
     player.start("shift").drag("e4", "z0", button=3)
     player.press("d", "down", "d")
-    assert player.board.scene.arrows == (("e4", "z0"), ("e8", "e7"))
+    assert player.board.scene.arrows == (("e4", "z0", "green"), ("e8", "e7", "green"))
     player.drag("e4", "z0", button=3)
     assert len(player.board.scene.arrows) == 1
 

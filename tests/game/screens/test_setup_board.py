@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from rules import Game
+from tests.vectors import played
 
 
 @pytest.fixture
@@ -66,3 +67,30 @@ def test_standard_offers_nothing_curved(player):
     player.press("g")
     assert fen(player) == Game.start().fen()
     assert not any(map(player.top.form.find, ("Live board", "Shift lock", "Turn a pawn")))
+
+
+def test_the_en_passant_square_is_offered_once_a_pawn_could_take(setting_up):
+    setting_up.drag("d7", "d5")
+    assert not setting_up.top.form.find("En passant")
+    setting_up.drag("e2", "e5")
+    setting_up.click("En passant", "Play")
+    setting_up.play("exd6")
+    assert "d5" not in setting_up.game.position.pieces()
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [
+        ("standard", "a3 e5 a4 e4 d4"),
+        ("collapse", "e4 a6 e5 d5"),
+        ("three-check", "e4 a6 e5 f5"),
+        ("chess-3d", "e2:1e4:1 a7:3a6:3 e4:1e4:2 a6:3a5:3 e4:2e4:3 b7:3b6:3 e4:3e5:3 d7:3d5:3"),
+        ("chess-two", "e2e5"),
+    ],
+)
+def test_the_switch_gives_the_right_that_play_would(rules, moves):
+    game = played(moves, rules)
+    draft = game.rule_set.draft(game.position)
+    (switch,) = (each for each in draft.switches() if each.name == "En passant")
+    without = draft.switched(switch.name, "None")
+    assert without.fen() != without.switched(switch.name, switch.value).fen() == game.fen()
