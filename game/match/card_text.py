@@ -57,8 +57,9 @@ def result_card(outcome: Outcome) -> Explanation:
         words = "Time ran out, but the other side could not have mated."
     elif words and (winner or "{loser}" not in words):
         words = words.format(loser=opponent(winner or "white").title())
-    else:  # a file's own words
-        words = f"{capitalised(outcome.reason).rstrip('.')}."
+    else:  # a new rule set's reason, such as king-on-the-hill, or a file's own words
+        words = outcome.reason if " " in outcome.reason else outcome.reason.replace("-", " ")
+        words = f"{capitalised(words).rstrip('.')}."
     return Explanation(f"{winner.title()} wins" if winner else "Draw", (words,))
 
 

@@ -16,6 +16,7 @@ class Bookmark(NamedTuple):
     end: Node
     game: Game
     ending_tags: dict[str, str]
+    closing_comments: tuple[str, ...] = ()
 
 
 class History:
@@ -80,12 +81,15 @@ class History:
     def bookmark(self) -> Bookmark:
         tags = self.tree.tags
         ending_tags = {name: tags[name] for name in ENDING_TAGS if name in tags}
-        return Bookmark(self.latest, self.game, ending_tags)
+        return Bookmark(self.latest, self.game, ending_tags, self.tree.closing_comments)
 
     def restore(self, bookmark: Bookmark) -> None:
         attach(bookmark.end)
         self.tree.end_at(bookmark.end, bookmark.game)
         self.tree.tags |= bookmark.ending_tags
+        end, closing = bookmark.end, bookmark.closing_comments
+        if closing and end.comments[-len(closing) :] == closing:  # the tree moved them there
+            end.comments, self.tree.closing_comments = end.comments[: -len(closing)], closing
 
     def _drop_taken_back(self, before: Bookmark) -> None:
         """They stay, as a variation, only if they ended the game or something was noted on them."""

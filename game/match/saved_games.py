@@ -155,13 +155,19 @@ class Autosave:
         is_ours = record and "CWBVersion" in record.tags and not record.problem
         if is_ours and source and not source.guessed:
             self._outdated[source.path] = source.fingerprint
+        self.is_active = True  # otherwise the file stays as it is, whatever happens in the match
         self._is_written = False
         match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
         match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
-        if event.kind not in ("browsed", "ended"):
+        if self.is_active and event.kind not in ("browsed", "ended"):
             self.save()
+
+    def discard(self) -> None:
+        """Stop saving, and remove the file."""
+        self.match.listeners.remove(self._on_event)
+        self._writer.submit(self, "remove a copy", lambda: self._path.unlink(missing_ok=True))
 
     def _new_path(self) -> Path:
         return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.pgn"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from game.match.history import History
+from game.match.history import Bookmark, History
 from rules import Move, Node, RulesError
 from rules.notes import Arrow
 
@@ -132,9 +132,7 @@ class TreeEditor:
         before = self._history.bookmark()
         branch = [each for each in end.path() if not self._tree.is_on_main_line(each)]
         places = [(each, each.parent.children.index(each)) for each in branch if each.parent]
-        after = before._replace(end=end, game=self._tree.game_at(end), ending_tags={})
-        if end is before.end:
-            return
+        after = Bookmark(end, self._tree.game_at(end), {})
 
         def undo() -> None:
             self._history.restore(before)

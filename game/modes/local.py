@@ -9,7 +9,7 @@ from pathlib import Path
 from game.computer.engine import LEVELS
 from game.computer.opponent import Opponent
 from game.match.clock import TimeControl
-from game.match.events import AgreeDraw, Pause, Redo, Undo
+from game.match.events import AgreeDraw, MatchEvent, Pause, Redo, Undo
 from game.match.local_match import LocalMatch
 from game.match.player_types import computer_sides, player_tags
 from game.match.saved_games import Autosave, SavedFile
@@ -36,7 +36,9 @@ class LocalGame(GameMode):
     ) -> None:
         """`source` is the file that the match came from, and `engines` are UCI programs."""
         super().__init__(services, match)
-        self.autosave = Autosave(services.games, services.writer, match, source)
+        match.listeners.append(self._keep_finished_game)  # before the autosave hears of an undo
+        self._finished: tuple[Game, Autosave] | None = None
+        self.autosave: Autosave = Autosave(services.games, services.writer, match, source)
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
         self.adviser = Adviser(self.selection, services.notify)
@@ -51,6 +53,20 @@ class LocalGame(GameMode):
             Command.UNDO: partial(self._step, Undo()),
             Command.REDO: partial(self._step, Redo()),
         }
+
+    def _keep_finished_game(self, event: MatchEvent) -> None:
+        """When an ending is taken back its file stays as it is, and play goes on in another."""
+        if self._finished and event.changes_game and self.match.game == self._finished[0]:
+            if not event.reopened:  # the ending has been redone, so one file is enough
+                self.autosave.discard()
+            self.autosave.is_active = False
+            self.autosave, self._finished = self._finished[1], None
+            self.autosave.is_active = True
+        elif event.reopened:
+            self.autosave.is_active, self._finished = False, (event.reopened, self.autosave)
+            self.autosave = Autosave(self.services.games, self.services.writer, self.match)
+            self.autosave.save()
+            self.services.notify("The finished game is kept. From here it is saved as a new one.")
 
     def poll(self, seconds: float) -> bool:
         computer = self.opponent

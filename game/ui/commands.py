@@ -179,9 +179,11 @@ BINDINGS = (
         "Step through the game",
         repeats=True,
     ),
-    Binding({">": C.ENTER_LINE, "<": C.LEAVE_LINE}, "Enter the next variation; leave this one"),
+    Binding(
+        {"Alt+↓": C.ENTER_LINE, "Alt+↑": C.LEAVE_LINE}, "Enter the next variation; leave this one"
+    ),
     Binding({"U": C.PROMOTE_LINE, "Del": C.DELETE}, "Promote a variation; delete it from here"),
-    Binding({";": C.ANNOTATE, "O": C.PLAY_ON}, "Comment on the move; play on from here"),
+    Binding({"M": C.ANNOTATE, "O": C.PLAY_ON}, "Comment on the move; play on from here"),
     Binding({"I": C.STUDY}, "Give the move list more room, and show its tools"),
     Binding(
         {"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Change level or slice; scroll", repeats=True

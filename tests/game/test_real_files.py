@@ -256,7 +256,7 @@ def test_a_file_comes_back_as_it_went_in(cwb, tmp_path, name):
 
 
 def test_the_last_comment_stays_after_the_result(cwb):
-    assert cwb("export", FAULTS / "study.pgn")[1].split()[-4:] == "* {After the result.}".split()
+    assert cwb("export", FAULTS / "study.pgn")[1].split()[-4:] == ["*", "{After", "the", "result.}"]
 
 
 @needs_shared

@@ -41,7 +41,7 @@ def pgn_of(match: Match) -> str:
 
 
 def _fen_shown(match: Match) -> str:
-    return match.game.rewound(match.history.cursor.ply).fen()
+    return match.history.shown.fen()
 
 
 class ExportDialog(Dialog):

@@ -26,7 +26,8 @@ class MoveBox:
         self._matches: list[str] = []
 
     def open(self) -> None:
-        game, unaided = self._selection.match.game, self._selection.unaided
+        match, unaided = self._selection.match, self._selection.unaided
+        game = match.history.shown if self._selection.branching else match.game
         self.is_open, self._completer = True, MoveCompleter(game, marks_checks=not unaided)
         self.field.set("")
 

@@ -86,7 +86,7 @@ class PlayScreen(Screen):
         }
 
     def _on_event(self, event: MatchEvent) -> None:
-        self._outdated = True
+        self._outdated, self.autosave = True, self.mode.autosave
         if event.changes_game or event.kind == "ended":
             self._result_due = event.kind == "ended" and not self.mode.is_exercise
 

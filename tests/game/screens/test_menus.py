@@ -3,6 +3,7 @@ import pytest
 
 from game.match.lessons import LESSONS
 from game.screens.training.lesson_list import begin
+from game.ui.widget import Scroll
 from tests.screens import MIDDLEGAME, curved_move
 
 SOLUTIONS = {
@@ -79,4 +80,6 @@ def test_a_destination_chosen_in_the_list_keeps_its_focus_in_view(launch):
     player.press("]", "return")
     player.choose("to b3")
     assert str(player.selection.pending) == "a2b3"
-    assert player.screen.panel.scroll.rect.contains(player.top.form.find("to b3").rect)
+    chosen = player.top.form.find("to b3")
+    scrolls = [each for each in player.top.form.widgets() if isinstance(each, Scroll)]
+    assert [each.rect.contains(chosen.rect) for each in scrolls if chosen in each.walk()] == [True]

@@ -30,7 +30,7 @@ def test_playing_on_leaves_the_original_alone(player, tmp_path):
     player.shell.writer.flush()
     assert player.moves == "e2e4 c7c5"
     assert path.read_text(encoding="utf-8") == ANNOTATED
-    assert len(list(player.shell.games.iterdir())) == 1
+    assert len(list(player.shell.games.iterdir())) == 2  # with its ending, and going on
 
 
 def test_stepping_shows_the_geometry_of_each_move(player):

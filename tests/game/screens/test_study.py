@@ -38,7 +38,11 @@ def drop(player, path):
 def click_move(player, san):
     moves = player.top.form.find("move list")
     rect = moves.rect
-    points = ((x, y) for y in range(rect.top + 8, rect.bottom, 8) for x in range(rect.left + 8, rect.right, 8))
+    points = (
+        (x, y)
+        for y in range(rect.top + 8, rect.bottom, 8)
+        for x in range(rect.left + 8, rect.right, 8)
+    )
     player.click(next(at for at in points if (node := moves.node_at(at)) and node.san == san))
 
 
@@ -56,7 +60,19 @@ def test_keys_enter_and_leave_lines(player):
     drop(player, DATA / "faults" / "study.pgn")
     player.press("home")
     seen = []
-    for key in [".", ">", ".", ">", "end", "<", "escape", ">", ">", "end", "end"]:
+    for key in [
+        ".",
+        "alt+down",
+        ".",
+        "alt+down",
+        "end",
+        "alt+up",
+        "escape",
+        "alt+down",
+        "alt+down",
+        "end",
+        "end",
+    ]:
         player.press(key)
         seen.append(player.selection.node.san)
     assert " ".join(seen) == "e4 c5 Nf3 c3 d5 Nf3 e5 c5 c3 d5 Nf3"
@@ -88,7 +104,7 @@ def test_the_games_own_moves_are_not_deleted(player):
 
 
 def test_comments_signs_and_arrows_on_any_move(player):
-    player.start("e4 e5").press(",", ";")
+    player.start("e4 e5").press(",", "m")
     player.type("Best {by} [%clk 0:00:01] test")
     player.click("!", "!?", "+=", "Save")
     player.press("k")
@@ -107,7 +123,7 @@ def test_the_computer_neither_answers_a_variation_nor_spoils_its_undo(player):
     player.play("c5 Nf3")
     player.press("home", "end")
     player.play("Nc3")
-    player.press("home", ".", ">", "delete")
+    player.press("home", ".", "alt+down", "delete")
     player.until(lambda: len(player.game.moves) == 4)
     player.press("ctrl+z")
     assert written(player).startswith("1. e4 e5 (1... c5 2. Nf3) 2. Nc3")
@@ -125,11 +141,10 @@ def test_the_best_line_is_stepped_through_and_then_added(player):
 
 @pytest.mark.parametrize("size", [(1280, 800), (1000, 700), (640, 480), (600, 900)])
 def test_the_list_has_room_and_no_button_takes_a_stepping_buttons_place(launch, size):
-    player = launch(size).start("f3 e5 g4")
+    player = launch(size).start("e4 e5 Nf3 Nc6")
     form = player.top.form
     places = [form.find(key).rect for key in STEPS]
-    player.play("Qh4")
-    player.settle()
+    player.click("Menu", "Resign", "Resign")
     player.press("escape", "n", "home")
     player.click(*["Step on"] * 6)
     assert (player.top, len(player.game.moves)) == (player.screen, 4)
@@ -141,7 +156,7 @@ def test_the_list_has_room_and_no_button_takes_a_stepping_buttons_place(launch, 
 
 @pytest.mark.parametrize("keys", [("ctrl+z",), (",", "o")])
 def test_a_finished_game_outlives_an_undo(player, keys):
-    player.start("f3 e5 g4").play("Qh4")
+    player.start("f3 e5 g4", rules="standard").play("Qh4")
     player.settle()
     player.press("escape", *keys)
     player.play("d5")
@@ -153,7 +168,9 @@ def test_a_finished_game_outlives_an_undo(player, keys):
 def test_redoing_the_ending_leaves_one_game_with_its_own_reason(player):
     drop(player, DATA / "faults" / "abandoned.pgn")
     player.press("d", "d", "ctrl+z", "ctrl+z")
-    assert not any("Termination" in each.tags for each in saved(player) if each.tags["Result"] == "*")
+    assert not any(
+        "Termination" in each.tags for each in saved(player) if each.tags["Result"] == "*"
+    )
     player.press("ctrl+y")
     (record,) = saved(player)
     assert (record.tags["Termination"], record.tags["Date"]) == ("Abandoned", "????.??.??")
@@ -206,7 +223,9 @@ def test_saved_games_show_their_length_and_time_and_are_searched(player):
     player.type("curv")
     assert "1 of 2 games" in player.words()
     games = player.top.form.find("list")
-    assert re.fullmatch(r"Curvature · 2 moves · [\d.]{10} \d\d:\d\d", games.entry(games.items[0]).detail)
+    assert re.fullmatch(
+        r"Curvature · 2 moves · [\d.]{10} \d\d:\d\d", games.entry(games.items[0]).detail
+    )
     player.press("return")
     player.settle()
     assert player.moves == "e2e4 e7e5 g1f3"
