@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     r"|(?P<number>(?:\d++ ?)?[.…]++(?: ?[.…]++)*+|[1-9]\d*+(?!\S))"
     rf"|(?P<word>{_WORD}(?:\([QRBN]\)[+#]?)?|\S)"
 )
+_MISLEADING = re.compile(r"[\[}]|^%")  # written back, these could pass for a tag or an escape
 _SAID_OF_A_MOVE = ("ep", "e.p.", "e.p", "ch", "check", "mate", "checkmate")
 NULL_MOVES = ("--", "z0", "0000", "@@@@", "null")
 
@@ -114,5 +115,7 @@ def words_of(items: Iterable[Token | Line]) -> Iterator[str]:
             yield from ("(", *words_of(item.items), ")")
         elif item.kind == "comment" and item.text[0] == "{":
             yield item.text.removesuffix("}") + "}"
-        elif item.kind != "result" and item.text[0] not in "[%}":  # these would mislead a reader
+        elif item.kind == "comment":
             yield item.text
+        elif item.kind != "result":
+            yield _MISLEADING.sub("?", item.text) if item.text.isprintable() else "?"

@@ -91,7 +91,9 @@ class Replay:
         else:
             words = tuple(words_of(items))
         if words:
-            place = 0 if line.has_moved or is_main else len(node.children) + len(node.unplayed)
+            place = (
+                0 if line.has_moved or is_main else max(1, len(node.children) + len(node.unplayed))
+            )
             line.node.unplayed.append(Unplayed(place, words))
         for variation in line.early_variations if line.has_moved or is_main else ():
             self._play_variation(node, variation)

@@ -109,7 +109,8 @@ def _lines_from(node: Node, *, begins: bool) -> Iterator[str]:
     """All that follows a node, as one line with its variations."""
     while lines := _lines(node):
         if isinstance(first := lines[0], Unplayed):
-            yield from map(_writable, first.words)
+            words = list(map(_writable, first.words))
+            yield from ("(", *words, ")") if first.place else words
             yield from _alternatives(node)
             return
         yield from _move_words(first, begins=begins)

@@ -38,9 +38,7 @@ def main():
         small, large = (
             min(seconds(shape(n), replay=True) for _ in range(3)) for n in (10**5, 10**6)
         )
-        report(
-            f"{name}, {large:.2f} s; 10 times the text costs", large / small, at_most=15
-        )
+        report(f"{name}, {large:.2f} s; 10 times the text costs", large / small, at_most=15)
     small, large = (seconds("Nf3 Nf6 Ng1 Ng8 " * n, replay=True) for n in (250, 2500))
     report(f"10,000 plies, {large:.2f} s; against 1,000", large / small, at_most=15)
 

@@ -1,4 +1,4 @@
-"""Makes the README's animation and the manual's screenshot. It needs the `tools` extra."""
+"""Makes the README's animation and the manual's screenshots. It needs the `tools` extra."""
 
 import os
 import tempfile
@@ -39,12 +39,29 @@ def film(player):
     return shots
 
 
+def study(player):
+    player.start(OPENING + " Nxe5 Nxe5 Qh5 Nxc4").press("home", *"." * 9)
+    player.play("Qxd5 Bxd5")
+    player.press(",", ",")
+    player.play("shift")
+    player.press("escape", ".", ".", ".", ".", "m")
+    player.type("The pawn was guarded.")
+    player.press("return", "k")
+    player.drag("c6", "e5", button=3)
+    player.press("n")
+    analysis = player.screen.mode.adviser
+    player.until(lambda: analysis.analysis.is_deep(analysis.analysed))
+    player.settle()
+
+
 def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
         player = Player(WINDOW, theme="dark")
         shots = film(player)
         pygame.image.save(player.picture(), ROOT / "docs/screenshot.png")
+        study(player)
+        pygame.image.save(player.picture(), ROOT / "docs/study.png")
         player.close()
     first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)
     lengths = [round(seconds * 1000) for _, seconds in shots]

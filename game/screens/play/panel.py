@@ -24,8 +24,8 @@ from game.ui.theme import Style, Theme
 from game.ui.widget import Column, Fixed, Row, Scroll, Widget
 from rules.position import PASS, SHIFT, indicators
 
-# In a narrow panel: the list's share of the height, and the most points that the cards take.
-_LIST_SHARE, _LIST_SHARE_IN_STUDY, _MOST_FOR_CARDS = 0.36, 0.55, 300
+# In a narrow panel: the list's share of the height, and the limits on that, in points.
+_LIST_SHARE, _LIST_SHARE_IN_STUDY, _LEAST_FOR_LISTS, _MOST_FOR_CARDS = 0.36, 0.55, 126, 300
 CONTINUE = "go on"  # the key of a choice that takes the focus
 
 
@@ -100,7 +100,8 @@ class Panel:
             if lists:
                 room = areas.controls.height - foot.height(style, areas.controls.width)
                 share = _LIST_SHARE_IN_STUDY if self._study.is_open else _LIST_SHARE
-                lists = Fixed(lists, max(round(room * share), room - style.px(_MOST_FOR_CARDS)))
+                least = max(style.px(_LEAST_FOR_LISTS), room - style.px(_MOST_FOR_CARDS))
+                lists = Fixed(lists, max(round(room * share), least))
             placed = [(Column(scroll, chat, lists, foot, gap=1), areas.controls)]
         for widget, rect in placed:
             widget.place(style, rect)
