@@ -29,8 +29,6 @@ class WatchedGame(LinkedGame):
         return super()._shown(), self._name("guest")
 
     def prompts(self) -> list[Prompt]:
-        if self.selection.reviewing:
-            return [self._link_state(), Prompt((), self.review_choices())]
         return [self._link_state()]
 
     def _link_state(self) -> Prompt:

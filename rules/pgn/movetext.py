@@ -11,8 +11,9 @@ from rules.limits import MAX_NESTING, MAX_PLIES
 from rules.pgn import signs, syntax
 from rules.position import RulesError
 
-# A word stops where the next move's number is run on to it, as in e52.Nf3.
-_WORD = r"(?:(?!(?:(?<=[a-h][1-8])|(?<=[+#!?OQRBN]))\d{1,4}\.)[^\s{;()$*\\,])++"
+# A word stops where a result or the next move's number is run on to it, as in e52.Nf3.
+_RUN_ON = rf"(?=[\d½])(?:(?:(?<=[a-h][1-8])|(?<=[+#!?OQRBN]))\d{{1,4}}\.|{syntax.RESULT})"
+_WORD = rf"(?:(?!{_RUN_ON})[^\s{{;()$*\\,])++"
 # Some exports put a backslash before each NAG, and people put commas between moves.
 _TOKEN = re.compile(
     rf"(?P<comment>{syntax.COMMENT})|(?P<skipped>{syntax.ESCAPE_LINE}|,)|(?P<open>\()|(?P<close>\))"
@@ -20,7 +21,8 @@ _TOKEN = re.compile(
     r"|(?P<number>(?:\d++ ?)?[.…]++(?: ?[.…]++)*+|[1-9]\d*+(?!\S))"
     rf"|(?P<word>{_WORD}(?:\([QRBN]\)[+#]?)?|\S)"
 )
-_MISLEADING = re.compile(r"[\[}]|^%")  # written back, these could pass for a tag or an escape
+# Written back among other words, these could pass for a tag, an escape or a result.
+_MISLEADING = re.compile(rf"[\[}}]|^%|(?<![\w-])[01]$|{syntax.RESULT}")
 _SAID_OF_A_MOVE = ("ep", "e.p.", "e.p", "ch", "check", "mate", "checkmate")
 NULL_MOVES = ("--", "z0", "0000", "@@@@", "null")
 
@@ -115,7 +117,7 @@ def words_of(items: Iterable[Token | Line]) -> Iterator[str]:
             yield from ("(", *words_of(item.items), ")")
         elif item.kind == "comment" and item.text[0] == "{":
             yield item.text.removesuffix("}") + "}"
-        elif item.kind == "comment":
-            yield item.text
+        elif item.kind in ("comment", "nag", "number"):
+            yield item.text + "." * item.text.isdigit()
         elif item.kind != "result":
             yield _MISLEADING.sub("?", item.text) if item.text.isprintable() else "?"

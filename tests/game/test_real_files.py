@@ -129,6 +129,7 @@ def test_games_are_kept_apart(source, games):
         ("long-dash.pgn", "white", "resignation"),
         *((f"1. e4 {draw}", None, "agreement") for draw in ("½:½", "0.5-0.5", "1/2 - 1/2", "½")),
         *((f"1. e4 {win}", "black", "resignation") for win in ("0:1", "0 - 1", "0\u22121")),
+        ("1. e4 f5 2. Qh5+1-0", "white", "resignation"),
         ('[Result "+/-"] *', "white", "resignation"),
         ('[Termination "Time Lord won by resignation"] e4 1-0', "white", "resignation"),
         ('[Termination "Resigner won on time"] e4 1-0', "white", "timeout"),

@@ -44,10 +44,8 @@ class PanelFocus:
         if continues != self._continues:
             form.focus = CONTINUE if continues else BOARD
         pending = self._mode.selection.pending
-        if (
-            pending not in (None, self._pending)
-            and form.find(form.focus) not in panel.scroll.walk()
-        ):
+        keys = (each.key for each in panel.scroll.walk())
+        if pending not in (None, self._pending) and form.focus not in keys:
             panel.scroll.offset = 0  # to Move and Cancel, unless that would hide the focus
         alerts = [prompt.alert for prompt in prompts if prompt.alert]
         for alert in set(alerts) - set(self._alerts):

@@ -200,7 +200,7 @@ def test_watching_from_the_list(player, tmp_path, monkeypatch):
         monkeypatch.setattr(discovery, "GameFinder", lambda _: finder)
         player.open("Join a LAN game")
         rows = player.top.form.find("list")
-        entries = [rows._entry(each) for each in rows.items]
+        entries = [rows.entry(each) for each in rows.items]
         assert [(each.title, each.aside) for each in entries] == [
             ("Zoe", "Play Black"),
             ("Host \u2013 Guest", "Watch"),
