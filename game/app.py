@@ -12,7 +12,7 @@ from game.ui.commands import Dropped, Input, Pointer, Wheel
 from game.ui.gamepad import Gamepads
 from game.ui.keyboard import Keyboard
 from game.ui.text_field import TextField
-from game.ui.window import fitted, open_window, place, room_for_window
+from game.ui.window import fills_desktop, fitted, open_window, place, room_for_window
 
 FRAMES_A_SECOND = 120
 _IDLE_FRAMES_A_SECOND = 60  # how often a still window looks for input
@@ -143,9 +143,11 @@ class App:
                 self.window.set_fullscreen(desktop=True)
             else:
                 self.window.set_windowed()
+                if settings.maximised:
+                    self.window.maximize()
         if settings.window != self._size and not self._full_screen:
             self._size = settings.window
-            if self._maximised:
+            if settings.maximised:
                 self.window.restore()
             place(self.window, self._size)
         self._follow_window()
@@ -159,8 +161,10 @@ class App:
         self._settling = None
         if self._full_screen:
             return
-        if self._maximised != self.shell.settings.maximised:
-            self.shell.change(maximised=self._maximised)
-        if not self._maximised and self.window.size != self._size:
+        # On X11, SDL forgets that a window is maximised once it has been full screen.
+        maximised = self._maximised or fills_desktop(self.window.size)
+        if maximised != self.shell.settings.maximised:
+            self.shell.change(maximised=maximised)
+        if not maximised and self.window.size != self._size:
             self._size = self.window.size
             self.shell.change(window=self._size)

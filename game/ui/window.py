@@ -36,6 +36,8 @@ def open_window(size: tuple[int, int], *, maximised: bool) -> pygame.Window:
     if driver in _NO_DESKTOP and driver not in os.environ.get("SDL_VIDEODRIVER", "").lower():
         raise UserError(f"There is no display to open a window on. {advice}")
     rect = fitted(size)
+    if driver == "x11":  # where the position of a new window is that of its frame
+        rect.top -= _TITLE_BAR
     window = pygame.Window(
         "Chess Without Borders", rect.size, rect.topleft, resizable=True, allow_high_dpi=True
     )
@@ -63,6 +65,11 @@ def room_for_window() -> pygame.Rect:
     return pygame.Rect(
         left + _BORDER, top + _TITLE_BAR, width - 2 * _BORDER, height - _TITLE_BAR - _BORDER
     )
+
+
+def fills_desktop(size: tuple[int, int]) -> bool:
+    room = room_for_window()
+    return size[0] > room.width and size[1] >= room.height
 
 
 def fitted(size: tuple[int, int]) -> pygame.Rect:

@@ -58,6 +58,13 @@ def test_a_maximised_size_is_not_the_windows_size(player):
     assert (stored(player).window, stored(player).maximised) == ((700, 500), False)
 
 
+def test_a_window_that_fills_the_desktop_is_maximised_whatever_sdl_says(player, monkeypatch):
+    monkeypatch.setattr("game.ui.window.usable_desktop", lambda: pygame.Rect(0, 0, 1024, 768))
+    player.app.window.size = (1024, 749)
+    player.wait(0.6)
+    assert (stored(player).window, stored(player).maximised) == ((640, 480), True)
+
+
 def test_sdl_is_asked_for_real_pixels_and_lets_the_screensaver_start(launch, monkeypatch):
     monkeypatch.delenv("SDL_WINDOWS_DPI_SCALING", raising=False)
     asked, start = [], pygame.display.init
