@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
@@ -73,6 +73,10 @@ class _Process:
             process.start()
         self._process = process
         threading.Thread(target=self._reap, args=(process, exit_pipe), daemon=True).start()
+        # On Windows, the pipe never closes if the process dies before it has taken its end.
+        if self._pipe not in wait([self._pipe, process.sentinel]):
+            raise EOFError
+        self._pipe.recv()
 
     def _reap(self, process: BaseProcess, exit_pipe: Connection) -> None:
         """Closing the lifeline tells the process to go, and so does this one's death."""
@@ -109,6 +113,7 @@ def _serve(pipe: Connection, exit_pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the game's to act on
     threading.Thread(target=leave, daemon=True).start()
     with suppress(EOFError, OSError):
+        pipe.send("ready")
         while True:
             job = pipe.recv()
             try:
