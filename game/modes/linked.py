@@ -74,7 +74,14 @@ class LinkedGame(GameMode):
         link, over = self.match.link, self.match.game.outcome()
         name = self._name(link.absent) if link.absent else ""
         stopped = " The clocks are stopped." if self.match.clock and not over else ""
-        return f"○ {name} has left.{stopped}" if link.left else f"○ Link down.{stopped}"
+        if link.left:
+            return f"○ {name} has left.{stopped}"
+        # A watcher's own link may be up while a player's is not.
+        return (
+            f"○ {name}'s link is down.{stopped}"
+            if link.status == "up"
+            else f"○ Link down.{stopped}"
+        )
 
     def _trouble(self) -> list[Text]:
         link = self.match.link

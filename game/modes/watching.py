@@ -40,6 +40,9 @@ class WatchedGame(LinkedGame):
         others = f", with {counted(link.watchers - 1, 'other')}" if link.watchers > 1 else ""
         return Prompt([Text(f"● Watching{others}", "focus", 13, bold=True)])
 
+    def rematch(self) -> None:
+        self.services.notify("Only the players can begin a rematch.")
+
     def menu(self) -> list[Choice]:
         return [Choice("Copy or export", Command.EXPORT)]
 

@@ -67,24 +67,21 @@ class ResultCard(OverPanel):
         panel: Callable[[], pygame.Rect],
     ) -> None:
         super().__init__(shell, panel)
-        self._mode, self._button = mode, button
-        self._take(mode.result())
+        outcome = mode.match.game.outcome()
+        assert outcome, "the game is not over"
+        self._mode, self._button, self._game, self._outcome = mode, button, mode.match.game, outcome
+        self.result, self._words = mode.result(), card_text.result_card(outcome)
         self.course: GameCourse | None = None
         self._seconds = 0.0
         self._worker = Worker()
         self._worker.ask(partial(setattr, self, "course"), partial(course_of, mode.match.game))
         self.form.focus = self.result.choices[0].label if self.result.choices else "Close"
 
-    def _take(self, result: GameResult) -> None:
-        outcome = self._mode.match.game.outcome()
-        assert outcome, "the game is not over"
-        self.result, self._outcome, self._words = result, outcome, card_text.result_card(outcome)
-
     def _follow_result(self) -> None:
-        if not self._mode.match.game.outcome():  # the ending crossed with a take-back
+        if self._mode.match.game is not self._game:  # another ending gets a card of its own
             self.shell.close(self)
         elif _wording(result := self._mode.result()) != _wording(self.result):
-            self._take(result)
+            self.result = result
             self.refresh()
 
     def closed(self) -> None:

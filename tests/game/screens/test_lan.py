@@ -189,6 +189,22 @@ def test_waiting_on_then_claiming_as_the_other_does(player, tmp_path):
         assert "White claimed a win, Black claimed a win" in saved
 
 
+def test_a_claim_that_overtakes_an_unsent_ending_can_be_answered(player, tmp_path):
+    with Table(tmp_path, timings=IMPATIENT) as table:
+        go_to_board(player.shell, table.call())
+        table.play("f3 e5 g4")
+        table.break_link()
+        table.do("guest", "resign")
+        player.see("Black resigned")
+        table.do("host", "claim", "draw")
+        table.mend_link()
+        player.see("DRAW")
+        assert "Host called this game a draw" in player.words()
+        player.click("Claim it too")
+        player.see("YOU WIN")
+        assert table.settled().is_disputed
+
+
 def test_watching_from_the_list(player, tmp_path, monkeypatch):
     with Table(tmp_path, clock=(300, 3), watchers=True) as table:
         waiting = table.host._announcement()._replace(match="another", name="Zoe")
