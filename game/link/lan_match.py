@@ -73,8 +73,10 @@ class LinkedMatch(Match):
         for node, times in zip(history.line, agreed.times if self.clock else (), strict=False):
             if node.parent and times and node.clock is None:
                 node.clock = times[node.parent.position.turn]
-        if not self.local_sides and history.cursor is not before and history.cursor in history.line:
-            self._announce("jumped")  # a watcher who is looking back is left to it
+        cursor = history.cursor
+        is_kept = all(node in node.parent.children for node in cursor.path() if node.parent)
+        if not self.local_sides and cursor is not before and is_kept:
+            self._announce("jumped")  # a watcher who is looking back, or trying a line, stays there
         else:
             self._announce("moved" if history.latest.parent is before else "jumped", history.latest)
 

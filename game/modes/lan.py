@@ -72,29 +72,29 @@ class LanGame(LinkedGame):
         return [*super().menu(), Choice(label, partial(host.allow_watchers, not allowed))]
 
     def prompts(self) -> list[Prompt]:
-        return [*self._link_state(), *self._claim(), *self._offer(), *super().prompts()]
+        """A small window shows only the first few lines, so what needs an answer comes early."""
+        urgent = self._link_state(), *self._claim(), *self._offer()
+        return [*urgent, *self._addresses(), *super().prompts()]
 
     # The link
 
-    def _link_state(self) -> list[Prompt]:
-        link, host = self.match.link, self._host
-        if link.status == "up":
-            watching = f" · {link.watchers} watching" if link.watchers else ""
-            lines = [Text(f"● Linked with {self._opponent}{watching}", "focus", 13, bold=True)]
-            if host and (invite := host.watch_invite):
-                words = f"To watch: {invite.endpoint}, {spaced(invite.code)}"
-                lines.append(Text(words, "muted", 13))
-            return [Prompt([line]) for line in lines]
-        lines = self._trouble()
-        if host and link.status == "down":
+    def _link_state(self) -> Prompt:
+        link = self.match.link
+        if link.status != "up":
+            return self._trouble()
+        watching = f" · {link.watchers} watching" if link.watchers else ""
+        return Prompt([Text(f"● Linked with {self._opponent}{watching}", "focus", 13, bold=True)])
+
+    def _addresses(self) -> list[Prompt]:
+        if not (host := self._host):
+            return self._new_invite()
+        if self.match.link.status == "down":
             words = f"Waiting at {host.invites[0]}" if host.addresses else host.network_problem
-            lines.append(Text(words, "muted", 13))
-        if seconds := self._seconds_to_claim():
-            words = f"You can claim the game in {seconds // 60}:{seconds % 60:02}."
-            lines.append(Text(words, "accent", bold=True))
-        elif not self._peer.seat.opponent_is_current and not self.match.game.outcome():
-            lines.append(Text("A game against version 0.1.0 cannot be claimed.", "muted", 13))
-        return [Prompt(lines, self._new_invite())]
+        elif invite := host.watch_invite:
+            words = f"To watch: {invite.endpoint}, {spaced(invite.code)}"
+        else:
+            return []
+        return [Prompt([Text(words, "muted", 13)])]
 
     # Claims
 
@@ -114,7 +114,13 @@ class LanGame(LinkedGame):
         if claims:
             words = self._about_claims()
             return [Prompt([Text(words, "accent", 13)], self._answers_to_claim())] if words else []
-        if self._seconds_to_claim() != 0 or at == self._waived:
+        if seconds := self._seconds_to_claim():
+            words = f"You can claim the game in {seconds // 60}:{seconds % 60:02}."
+            return [Prompt([Text(words, "accent", 13, bold=True)])]
+        is_stuck = self.match.link.status == "down" and not self.match.game.outcome()
+        if is_stuck and not self._peer.seat.opponent_is_current:
+            return [Prompt([Text("A game against version 0.1.0 cannot be claimed.", "muted", 13)])]
+        if seconds is None or at == self._waived:
             return []
         words = f"{self._opponent} has not come back."
         win, draw = self._claims()

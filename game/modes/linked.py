@@ -7,7 +7,7 @@ from game.link.lan_match import LinkedMatch
 from game.link.link_thread import LinkThread
 from game.link.messages import Role
 from game.modes.mode import GameMode, Mode, Services
-from game.modes.prompts import Choice, Text
+from game.modes.prompts import Choice, Prompt, Text
 from rules.position import Side
 
 
@@ -71,24 +71,20 @@ class LinkedGame(GameMode):
         return f"Match: {self._name(first)} {points} {self._name(second)}"
 
     def _absence(self) -> str:
-        link, over = self.match.link, self.match.game.outcome()
-        name = self._name(link.absent) if link.absent else ""
-        stopped = " The clocks are stopped." if self.match.clock and not over else ""
-        if link.left:
-            return f"○ {name} has left.{stopped}"
-        # A watcher's own link may be up while a player's is not.
-        return (
-            f"○ {name}'s link is down.{stopped}"
-            if link.status == "up"
-            else f"○ Link down.{stopped}"
-        )
-
-    def _trouble(self) -> list[Text]:
         link = self.match.link
-        if link.status == "failed":
-            return [Text(f"✗ {link.problem}", "warning", 13, bold=True)]
-        return [Text(f"{self._absence()} {link.problem}".strip(), "warning", 13, bold=True)]
+        name = self._name(link.absent) if link.absent else ""
+        if link.left:
+            return f"{name} has left"
+        # A watcher's own link may be up while a player's is not.
+        return f"{name}'s link is down" if link.status == "up" else "Link down"
 
-    def _new_invite(self) -> list[Choice]:
+    def _trouble(self) -> Prompt:
+        link, is_timed = self.match.link, self.match.clock and not self.match.game.outcome()
+        words = f"○ {self._absence()}{', clocks stopped' if is_timed else ''}. {link.problem}"
+        if link.status == "failed":
+            words = f"✗ {link.problem}"
+        return Prompt([Text(words.strip(), "warning", 13, bold=True)])
+
+    def _new_invite(self) -> list[Prompt]:
         asks = self.match.link.status == "down" and self.ask_for_invite
-        return [Choice("Enter a new invite", asks)] if asks else []
+        return [Prompt((), [Choice("Enter a new invite", asks)])] if asks else []

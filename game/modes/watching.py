@@ -29,14 +29,14 @@ class WatchedGame(LinkedGame):
         return super()._shown(), self._name("guest")
 
     def prompts(self) -> list[Prompt]:
-        return [self._link_state()]
+        return [self._link_state(), *self._new_invite()]
 
     def _link_state(self) -> Prompt:
         link = self.match.link
         if link.status == "up" and not self._name("guest"):
             return Prompt([Text(f"○ {self._name('host')} is waiting for a guest.", "muted", 13)])
         if link.absent:
-            return Prompt(self._trouble(), self._new_invite())
+            return self._trouble()
         others = f", with {counted(link.watchers - 1, 'other')}" if link.watchers > 1 else ""
         return Prompt([Text(f"● Watching{others}", "focus", 13, bold=True)])
 

@@ -157,7 +157,7 @@ def test_a_countdown_and_a_new_invite(player, tmp_path):
         go_to_board(player.shell, table.call())
         table.proxy.close()
         player.see("You can claim the game in 0:5")
-        assert "Link down. The clocks are stopped." in player.words()
+        assert "Link down, clocks stopped." in player.words()
         assert "Claim the win" not in player.words()
         table.proxy = Proxy(table.host.seat.port)
         player.choose("Enter a new invite")
@@ -228,11 +228,16 @@ def test_watching_from_the_list(player, tmp_path, monkeypatch):
         player.press("return")
         player.see("Watching")
         player.click("g1", "f3")
+        assert "You are watching." in player.words()
         assert not player.screen.mode.chat()
         player.press(",")
         table.play("Nc3")
         wait_for_moves(player, "e2e4 e7e5 b1c3")
         assert player.selection.ply == 1
+        player.play("c5")  # a line of the watcher's own
+        table.play("Nf6")
+        wait_for_moves(player, "e2e4 e7e5 b1c3 g8f6")
+        assert player.selection.node.san == "c5"
         table.do("guest", "resign")
         for name in ("host", "guest"):
             table.settled()
