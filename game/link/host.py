@@ -205,9 +205,8 @@ class Host(Peer):
 
     def _count(self) -> None:
         self._watchers = len(self._audience)
-        self._notice_freeze()
-        self._publish()
         self._send_heartbeat()
+        self._publish()
 
     def _report_game(self) -> messages.Report:
         return messages.Report(

@@ -56,7 +56,7 @@ class Peer(LinkThread):
         self._notice_freeze()
         if not (shown := self._state_to_show()):
             return
-        if self._clock.is_out_of_time() and kind != "chat":
+        if self._flag_has_fallen() and kind != "chat":
             kind, text, seen = "flag", "", shown
         self.seat.serial += 1
         text, left = one_line(text)[:MAX_CHAT], self._clock.time_left()
@@ -121,9 +121,8 @@ class Peer(LinkThread):
         self._save()
 
     def _leave(self) -> None:
-        self._notice_freeze()
+        self._send_heartbeat()  # so that the other screen stops at the same reading
         if self._channel:
-            self._send_heartbeat()  # so that the other screen stops at the same reading
             if self.seat.opponent_is_current:
                 self._channel.send(Leave())
             self._claims.went_away()
@@ -139,14 +138,22 @@ class Peer(LinkThread):
         while True:
             await asyncio.sleep(min(_TICK, self.timings.heartbeat))
             self._notice_freeze()
-            if self._clock.is_out_of_time() and self.link.agreed:
+            if self._flag_has_fallen() and self.link.agreed:
                 self._send("flag", "", self.link.agreed)
             if time.monotonic() >= self._beat_at[0] + self.timings.heartbeat:
                 self._send_heartbeat()
 
+    def _flag_has_fallen(self) -> bool:
+        if not self._clock.is_out_of_time():
+            return False
+        self._notice_freeze()  # which may have come since the last look, and gives the time back
+        return self._clock.is_out_of_time()
+
     def _send_heartbeat(self) -> None:
+        now = time.monotonic(), time.time()  # first, so that a freeze at any moment shows
+        self._notice_freeze()
         if self._channel and (agreed := self.link.agreed):
-            self._beat_at = time.monotonic(), time.time()
+            self._beat_at = now
             self._channel.send(Beat(agreed.digest, self._clock.time_left(), self._watchers))
 
     def _on_heartbeat(self, beat: Beat) -> None:

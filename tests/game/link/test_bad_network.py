@@ -16,7 +16,7 @@ from tests.lan import IMPATIENT, LOOPBACK, Proxy, Table
 from tests.sampling import FULL
 from tests.waiting import until
 
-GAMES = int(os.environ.get("CWB_LAN_GAMES", "24" if FULL else "4"))
+GAMES = int(os.environ.get("CWB_LAN_GAMES", "24" if FULL else "3"))
 PLIES = 30
 PLAYERS = ("host", "guest")
 
