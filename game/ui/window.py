@@ -53,10 +53,18 @@ def usable_desktop() -> pygame.Rect:
     if pygame.display.get_driver() in _NO_DESKTOP:
         return pygame.Rect((0, 0), LARGEST_WINDOW)
     # pygame has no call for this, and its `get_desktop_sizes` is in other units on Windows.
-    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
-    bounds = (ctypes.c_int * 4)(0, 0, *LARGEST_WINDOW)
-    sdl.SDL_GetDisplayUsableBounds(0, bounds)
+    bounds = (ctypes.c_int * 4)(0, 0, *pygame.display.get_desktop_sizes()[0])
+    _sdl().SDL_GetDisplayUsableBounds(0, bounds)
     return pygame.Rect(*bounds)
+
+
+def _sdl() -> ctypes.CDLL:
+    """The copy that pygame has loaded. By name alone, the Windows app would load a second one."""
+    if sys.platform == "win32":
+        loaded = ctypes.WinDLL("kernel32").GetModuleHandleW
+        loaded.restype = ctypes.c_void_p
+        return ctypes.CDLL("SDL2", handle=loaded("SDL2.dll"))
+    return ctypes.CDLL(pygame.display.__file__)
 
 
 def room_for_window() -> pygame.Rect:
