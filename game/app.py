@@ -50,6 +50,7 @@ class App:
         finally:
             self.shell.close_from(1)
             self.shell.writer.flush()
+            self.shell.announcer.close()
             pygame.quit()
 
     def may_end(self) -> bool:
@@ -112,8 +113,9 @@ class App:
             return Wheel(event.pinched * _NOTCHES_A_PINCH, self._pointer)
         if event.type == pygame.DROPFILE:
             return Dropped(Path(event.file))
-        typing = self.shell.top.form.typing
-        return self._keyboard.translate(event, typing=typing) or self._gamepads.translate(event)
+        screen = self.shell.top
+        wanted = self._keyboard.translate(event, typing=screen.form.typing, use=screen.key_use)
+        return wanted or self._gamepads.translate(event)
 
     def _density(self) -> float:
         """On HiDPI the surface has more pixels than the window has units, which the mouse uses."""

@@ -13,7 +13,7 @@ from importlib import import_module
 from pathlib import Path
 
 from game.cli import text_commands
-from game.cli.arguments import make_parser
+from game.cli.arguments import parse
 from game.errors import UserError
 from game.match.storage import log_error
 from rules import RulesError
@@ -40,7 +40,7 @@ def _run(arguments: Sequence[str]) -> int | None:
     if arguments and not arguments[0].isalpha() and os.path.isfile(arguments[0]):  # noqa: PTH113
         import_module("game.cli.desktop").open_dropped(Path(arguments[0]))
         return 0
-    options = make_parser().parse_args(arguments)
+    options = parse(arguments)
     needs_window = not hasattr(text_commands, options.command)
     commands = import_module("game.cli.window_commands") if needs_window else text_commands
     status: int | None = getattr(commands, options.command)(options)

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -21,6 +21,7 @@ MAX_DEPTH = 20
 MAX_SECONDS = 3600
 _RULES = ", ".join(RULE_SETS)
 _WHO = "a level from 1 to 8, random or uci:PROGRAM"
+_VOICES = ("voice", "print")
 SIDE_PIXELS = range(240, 8192 + 1)
 
 
@@ -37,12 +38,15 @@ def make_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"cwb {__version__}")
-    parser.set_defaults(command="menu")
+    parser.set_defaults(command="menu", speak=None)
+    _add_speech(parser)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, summary: str, *, rules_help: str = _RULES) -> argparse.ArgumentParser:
         own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         own.set_defaults(command=name)
+        if name in ("play", "host", "join", "open"):
+            _add_speech(own)
         if rules_help:
             own.add_argument("--rules", default="curvature", metavar="ID", help=rules_help)
             own.add_argument(
@@ -114,6 +118,28 @@ def make_parser() -> argparse.ArgumentParser:
     render.add_argument("--select", metavar="TILE", help="the piece to show selected")
     render.add_argument("--view", metavar="atlas|disk", help="the big picture of a curved board")
     return parser
+
+
+def _add_speech(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--speak",
+        nargs="?",
+        const="voice",
+        default=argparse.SUPPRESS,  # or a command's default would undo the flag before it
+        type=str.lower,
+        choices=_VOICES,
+        help="say all that the screen shows; print writes it to standard output instead",
+    )
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """A bare --speak must not take the command or file after it for its value."""
+    following = (*arguments[1:], "")
+    words = [
+        f"{word}={_VOICES[0]}" if word == "--speak" and after.lower() not in _VOICES else word
+        for word, after in zip(arguments, following, strict=False)
+    ]
+    return make_parser().parse_args(words)
 
 
 def _option(text: str) -> tuple[str, str]:

@@ -23,25 +23,30 @@ from game.screens.library import open_games
 from game.screens.play.screen import PlayScreen
 from game.screens.shell import Shell
 from game.screens.title.screen import Title
+from game.speech.voices import PrintedVoice
 from rules.position import SIDES
 from rules.words import listed, quoted
 
 
-def start() -> App:
-    """A window on the title screen, not yet running."""
+def start(speak: str | None = None) -> App:
+    """A window on the title screen, not yet running. `speak` turns speech on for this run."""
     shell = Shell(home())
+    if speak:
+        shell.settings = replace(shell.settings, speech=True)
+    if speak == "print":
+        shell.announcer.make_voice = PrintedVoice
     shell.open(Title(shell))
     return App(shell)
 
 
 def menu(options: Namespace) -> None:
-    start().run()
+    start(options.speak).run()
 
 
 def play(options: Namespace) -> None:
     game, control = start_of(options), time_control_of(options)
     players = {side: parse_player(getattr(options, side), game.rules) for side in SIDES}
-    app = start()
+    app = start(options.speak)
     app.shell.open(PlayScreen(app.shell, new_local_game(app.shell, game, control, players)))
     app.run()
 
@@ -51,7 +56,7 @@ def open(options: Namespace) -> None:
     first, *more = islice(records_in(read.text, fen_tags), 2)
     if not more and not first.game:
         raise UserError(first.problem)
-    app = start()
+    app = start(options.speak)
     open_games.open_file(app.shell, options.file, options.encoding, fen_tags)
     app.run()
 
@@ -61,7 +66,7 @@ def host(options: Namespace) -> None:
     from game.screens.lan.hosting import WaitingDialog, host_seat
 
     game, control, port = start_of(options), time_control_of(options), options.port
-    app = start()
+    app = start(options.speak)
     seat = host_seat(
         game, control, options.side, app.shell.settings.name, watchers=options.watchers
     )
@@ -78,7 +83,7 @@ def host(options: Namespace) -> None:
 def join(options: Namespace) -> None:
     from game.screens.lan.joining import JoinGame
 
-    invite, app = Invite.parse(options.invite), start()
+    invite, app = Invite.parse(options.invite), start(options.speak)
     app.shell.open(dialog := JoinGame(app.shell, invite))
     dialog.join()
     app.run()
@@ -91,6 +96,7 @@ def render(options: Namespace) -> None:
         if (name := view.strip().lower()) not in VIEWS:
             raise UserError(f"The view is {listed(VIEWS, 'or')}, not {quoted(view)}.")
         shell.settings = replace(shell.settings, view=name)
+    shell.settings = replace(shell.settings, speech=False)
     shell.resize(size)
     screen = PlayScreen(shell, LocalGame(shell, LocalMatch(game)))
     screen.keyboard_in_use = False

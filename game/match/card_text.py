@@ -108,7 +108,7 @@ def alert_card(selection: Selection) -> Explanation | None:
     if selection.premove:
         return Explanation(
             f"Premove: {selection.premove}",
-            ("It is played after your opponent's move, if legal then. A click or Esc drops it.",),
+            ("It is played on your turn, if it is legal then. Click or go back to drop it.",),
         )
     mover = shown.turn.title()
     if checks := selection.explainer(shown).checks():

@@ -127,7 +127,7 @@ class Selection:
         if self.branching:
             return "The game is over." if self.position.outcome(1) else ""
         if self.reviewing:
-            return "This is an earlier position. End returns to the game."
+            return "This is an earlier position. Go to the end to play on."
         if self.match.game.outcome():
             return "The game is over."
         return self.stop_reason or ("" if self.match.local_sides else self.match.onlooker_reason)

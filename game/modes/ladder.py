@@ -15,6 +15,7 @@ from game.modes.local import LocalGame
 from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
+from game.ui.keymap import with_keys
 from rules.position import SHIFT, Move, Side
 from rules.words import counted
 
@@ -98,7 +99,7 @@ class LadderGame(LocalGame):
             texts.append(Text(_GOALS[rival.rules], bold=True))
             texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
         if rival.coached and not self.selection.waiting:
-            texts.append(Text(self._coaching(), "accent", bold=True))
+            texts.append(Text(with_keys(self._coaching()), "accent", bold=True))
         return [Prompt(texts), *super().prompts()]
 
     def _safe_checks(self) -> list[Move]:
@@ -115,17 +116,17 @@ class LadderGame(LocalGame):
         if selection.previewing:
             may_shift = SHIFT in selection.position.legal_moves()
             return (
-                "Press S to shift, or Escape to stay." if may_shift else "Press Escape to go back."
+                "Press {SHIFT} to shift, or {BACK} to stay."
+                if may_shift
+                else "Press {BACK} to go back."
             )
         if selection.selected and any(move.origin == selection.selected for move in checks):
-            return "It gives check from a star. The arrows go through its moves. Enter plays one."
+            return "It gives check from a star. Move the cursor there, and press {CONFIRM}."
         if SHIFT in checks:
-            return "A shift to the other board gives check now. Press S to see it."
+            return "A shift to the other board gives check now. Press {SHIFT} to see it."
         if checks:
-            return (
-                "A piece on a star can give check. Select it with the arrows and Enter, or click."
-            )
-        return "There is no safe check yet. Bring a piece closer, or press H for a hint."
+            return "A piece on a star can give check. Click it, or move to it and press {CONFIRM}."
+        return "There is no safe check yet. Bring a piece closer, or press {HINT} for a hint."
 
     def decorate(self, scene: Scene) -> Scene:
         """Stars on the pieces that can safely give check or, with one selected, where it does."""

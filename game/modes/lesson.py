@@ -10,6 +10,7 @@ from game.match.scene import Scene
 from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.ui.commands import Command
+from game.ui.keymap import with_keys
 from rules import Game
 from rules.words import counted
 
@@ -60,13 +61,13 @@ class LessonMode(Mode):
                     onward = replace(
                         onward, label="Next lesson", action=lambda: self._begin(self._following[0])
                     )
-                texts = title, heading("✓ Solved", "focus"), Text(lesson.takeaway)
+                texts = title, heading("✓ Solved", "focus"), Text(with_keys(lesson.takeaway))
                 return [Prompt(texts, [onward, Choice("Again", self._begin)])]
             case "failed":
-                texts = title, heading("Not this time", "warning"), Text(lesson.hint)
+                texts = title, heading("Not this time", "warning"), Text(with_keys(lesson.hint))
                 retry = Choice("Try again", self._begin, primary=True, takes_focus=True)
                 return [Prompt(texts, [retry])]
         left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
         crowded = self.selection.traced or self.selection.previewing  # their cards need the room
         story = [] if crowded else [Text(lesson.text)]
-        return [Prompt([title, *story, Text(lesson.goal + left, "accent", bold=True)])]
+        return [Prompt([title, *story, Text(with_keys(lesson.goal) + left, "accent", bold=True)])]

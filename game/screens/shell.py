@@ -13,9 +13,13 @@ import pygame
 from game.match.progress import PlayerProgress
 from game.match.saved_games import Autosave
 from game.match.storage import BackgroundWriter
+from game.speech.announcer import Announcer
+from game.ui import keymap
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
 from game.ui.form import Form
+from game.ui.keyboard import KeyUse
+from game.ui.narrator import Narrator
 from game.ui.settings import LARGEST_WINDOW, SettingsFile, load_settings
 from game.ui.sound import Speaker
 from game.ui.sound_names import Cue
@@ -33,6 +37,7 @@ class Screen:
     overlay = False  # a dialog, drawn over the screen below it
     hidden = False  # it takes the input, but is not drawn
     takes_paste = False  # otherwise what is pasted outside a text field is opened as a game
+    key_use: KeyUse = "menu"
     autosave: Autosave | None = None  # of its game, if it keeps one
 
     def __init__(self, shell: Shell) -> None:
@@ -61,6 +66,14 @@ class Screen:
 
     def back(self) -> None:
         self.shell.close(self)
+
+    def introduction(self) -> str:
+        """What is said first when it opens."""
+        return ""
+
+    def comment(self) -> bool:
+        """Say what has changed that no widget tells. True if anything was said."""
+        return False
 
     def closed(self) -> None:
         """It has left the stack, or the program is ending."""
@@ -99,6 +112,11 @@ class Shell:
         self._notice_left: float = NOTICE_SECONDS
         self._stale = True
         self.style = self._styled()
+        self.announcer = Announcer()
+        self._narrator = Narrator(self.announcer)
+        self._unspoken = [self.notice]  # notices, which follow whatever else there is to say
+        self._answer = ""
+        self._use_keys()
 
     # Screens
 
@@ -156,7 +174,11 @@ class Shell:
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
         self._settings_file.save(settings)
+        self._use_keys()
         self.refresh()
+
+    def _use_keys(self) -> None:
+        keymap.use(keymap.Keymap(self.settings.key_preset, self.settings.own_keys))
 
     def resize(self, size: tuple[int, int], density: float = 1) -> None:
         """`density` is pixels to each of the window system's units."""
@@ -176,8 +198,18 @@ class Shell:
         if self.settings.sound:
             self.speaker.play(cue)
 
-    def notify(self, notice: str) -> None:
+    def show(self, notice: str) -> None:
+        """A notice that is not spoken, since it has been said in another way."""
         self.notice, self._notice_left, self._stale = notice, NOTICE_SECONDS, True
+
+    def notify(self, notice: str) -> None:
+        self.show(notice)
+        self._unspoken.append(notice)
+
+    def answer(self, words: str) -> None:
+        """Show and say what the player has asked for."""
+        self.show(words)
+        self._answer = words
 
     def copy(self, kind: str, text: str) -> bool:
         """True if the clipboard took it."""
@@ -203,7 +235,31 @@ class Shell:
     def handle(self, event: Input) -> None:
         if event is Command.FULL_SCREEN:
             self.change(full_screen=not self.settings.full_screen)
-            return
+        elif event is Command.SPEECH:
+            self.change(speech=not self.settings.speech)
+            if self.settings.speech:
+                self.notify(f"Speech is on. {keymap.key_for(Command.SPEECH)} turns it off.")
+        elif event is Command.READ_SCREEN:
+            self._narrator.read_all(self._visible()[-1])
+        else:
+            self._pass_on(event)
+        self._narrate(by_input=True)
+
+    def _narrate(self, *, by_input: bool) -> None:
+        if self.settings.speech != self.announcer.is_on:
+            self.announcer.switch(on=self.settings.speech)
+            self._narrator.forget()
+            self.refresh()
+        if self.announcer.is_on:
+            *below, front = self._visible()
+            for screen in below:  # a game goes on behind its menu
+                screen.comment()
+            self._narrator.follow(front, by_input=by_input, answer=self._answer)
+            for notice in self._unspoken:
+                self.announcer.add(notice)
+        self._unspoken, self._answer = [], ""
+
+    def _pass_on(self, event: Input) -> None:
         if self.notice and isinstance(event, Pointer) and event.action == "press":
             self.notify("")
         pasted = event is Command.PASTE and not (self.top.takes_paste or self.top.form.typing)
@@ -228,6 +284,9 @@ class Shell:
             for screen in dict.fromkeys((*self._visible(), self.top))
             if screen in self.stack
         ]
+        if problem := self.announcer.advance(seconds):
+            self.notify(problem)
+        self._narrate(by_input=False)
         visible = self._visible()
         if not (self._stale or any(moved) or any(screen.stale for screen in visible)):
             return False

@@ -15,6 +15,9 @@ from game.ui.widget import UiState
 class CardButton(Button):
     detail: str = ""
 
+    def spoken(self) -> str:
+        return f"{self.label}, button. {self.detail}"
+
     def fonts(self, style: Style) -> tuple[Font, Font]:
         return Font(style.px(self.size * 0.31), BLACK), Font(max(11, style.px(13)))
 

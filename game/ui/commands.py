@@ -1,79 +1,93 @@
-"""What a player can ask for, and the one table that binds keys to it and prints the help."""
+"""What a player can ask for, and the table of its usual keys, which also prints the help."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 
 class Command(Enum):
-    UP = auto()
-    DOWN = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    CONFIRM = auto()
-    BACK = auto()
-    NEXT_CONTROL = auto()
-    PREVIOUS_CONTROL = auto()
-    NEXT_CHOICE = auto()
-    PREVIOUS_CHOICE = auto()
-    TYPE_MOVE = auto()
-    PREVIEW = auto()
-    SHIFT = auto()
-    PASS = auto()
-    THREATS = auto()
-    HINT = auto()
-    ANALYSE = auto()
-    DRAW_ARROW = auto()
-    PAUSE = auto()
-    RESET_VIEW = auto()
-    FIT_BOARD = auto()
-    FOCUS_PIECE = auto()
-    FRAME_ROUTE = auto()
-    FLIP = auto()
-    TABLE = auto()
-    SWAP_VIEW = auto()
-    PAN_UP = auto()
-    PAN_DOWN = auto()
-    PAN_LEFT = auto()
-    PAN_RIGHT = auto()
-    SLIDE_UP = auto()
-    SLIDE_DOWN = auto()
-    SLIDE_LEFT = auto()
-    SLIDE_RIGHT = auto()
-    ZOOM_IN = auto()
-    ZOOM_OUT = auto()
-    TURN_LEFT = auto()
-    TURN_RIGHT = auto()
-    UNDO = auto()
-    REDO = auto()
-    STEP_BACK = auto()
-    STEP_ON = auto()
-    FIRST = auto()
-    LAST = auto()
-    ENTER_LINE = auto()
-    LEAVE_LINE = auto()
-    PROMOTE_LINE = auto()
-    PLAY_ON = auto()
-    ANNOTATE = auto()
-    NEXT_PEN = auto()
-    ADD_BEST_LINE = auto()
-    STEP_BEST_LINE = auto()
-    STUDY = auto()
-    CHAT = auto()
-    PAGE_UP = auto()
-    PAGE_DOWN = auto()
-    ERASE = auto()
-    DELETE = auto()
-    SELECT_ALL = auto()
-    COPY = auto()
-    PASTE = auto()
-    FULL_SCREEN = auto()
-    HELP = auto()
-    # These have buttons, but no keys.
-    MENU = auto()
-    RESULT = auto()
-    EXPORT = auto()
+    """The value is its name for players. The settings file stores the member's own name."""
+
+    UP = "Cursor up"
+    DOWN = "Cursor down"
+    LEFT = "Cursor left"
+    RIGHT = "Cursor right"
+    CONFIRM = "Confirm"
+    BACK = "Back"
+    NEXT_CONTROL = "Next control"
+    PREVIOUS_CONTROL = "Previous control"
+    NEXT_CHOICE = "Next piece or destination"
+    PREVIOUS_CHOICE = "Previous piece or destination"
+    TYPE_MOVE = "Type a move or question"
+    PREVIEW = "Preview the other board"
+    SHIFT = "Shift"
+    PASS = "Pass"
+    THREATS = "Show threats"
+    HINT = "Hint"
+    ANALYSE = "Analysis"
+    DRAW_ARROW = "Draw an arrow"
+    PAUSE = "Pause"
+    RESET_VIEW = "Reset the view"
+    FIT_BOARD = "Fit the whole board"
+    FOCUS_PIECE = "Bring the piece into view"
+    FRAME_ROUTE = "Bring the route into view"
+    FLIP = "Flip the board"
+    TABLE = "Table view"
+    SWAP_VIEW = "Swap the atlas and the disk"
+    PAN_UP = "Pan or orbit up"
+    PAN_DOWN = "Pan or orbit down"
+    PAN_LEFT = "Pan or orbit left"
+    PAN_RIGHT = "Pan or orbit right"
+    SLIDE_UP = "Slide the table up"
+    SLIDE_DOWN = "Slide the table down"
+    SLIDE_LEFT = "Slide the table left"
+    SLIDE_RIGHT = "Slide the table right"
+    ZOOM_IN = "Zoom in"
+    ZOOM_OUT = "Zoom out"
+    TURN_LEFT = "Turn left"
+    TURN_RIGHT = "Turn right"
+    UNDO = "Undo"
+    REDO = "Redo"
+    STEP_BACK = "Step back"
+    STEP_ON = "Step on"
+    FIRST = "Go to the start"
+    LAST = "Go to the end"
+    ENTER_LINE = "Enter a variation"
+    LEAVE_LINE = "Leave a variation"
+    PROMOTE_LINE = "Promote a variation"
+    PLAY_ON = "Play on here"
+    ANNOTATE = "Comment on a move"
+    NEXT_PEN = "Change the arrows' colour"
+    ADD_BEST_LINE = "Add the best line"
+    STEP_BEST_LINE = "Step along the best line"
+    STUDY = "Study"
+    CHAT = "Chat"
+    PAGE_UP = "Page or level up"
+    PAGE_DOWN = "Page or level down"
+    ERASE = "Erase"
+    DELETE = "Delete"
+    SELECT_ALL = "Select all"
+    COPY = "Copy"
+    PASTE = "Paste"
+    FULL_SCREEN = "Full screen"
+    HELP = "Help"
+    SPEECH = "Speech on or off"
+    READ_SCREEN = "Read the screen"
+    ASK_LAST_MOVE = "Say the last move"
+    ASK_CLOCKS = "Say the clocks"
+    ASK_MY_PIECES = "Say my pieces"
+    ASK_THEIR_PIECES = "Say their pieces"
+    ASK_ATTACKERS = "Say attackers and defenders"
+    ASK_NEIGHBOURS = "Say the neighbours"
+    ASK_LINES = "Say the straight lines"
+    ASK_MOVES = "Say this piece's moves"
+    ASK_SHIFT = "Say what a shift would do"
+    ASK_STATUS = "Say the state of the game"
+    # These have buttons, and no keys unless the player gives them some.
+    MENU = "Game menu"
+    RESULT = "Show the result"
+    EXPORT = "Copy or export the game"
 
 
 @dataclass(frozen=True)
@@ -96,25 +110,24 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class KeyPress:
+    """A key by its name, for a screen that is asking the player to choose one."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Dropped:
     path: Path
 
 
-Input = Command | Pointer | Wheel | Typed | Dropped
+Input = Command | Pointer | Wheel | Typed | KeyPress | Dropped
 
 
 class Binding(NamedTuple):
     keys: dict[str, Command]
     help: str
     repeats: bool = False  # while held; never for a key that can play a move
-
-    @property
-    def label(self) -> str:
-        """The keys as the help prints them, with a shared modifier said once."""
-        for modifier in ("Shift+", "Ctrl+"):
-            if len(self.keys) > 3 and all(key.startswith(modifier) for key in self.keys):
-                return modifier + " ".join(key.removeprefix(modifier) for key in self.keys)
-        return "  ".join(self.keys)
 
 
 C = Command
@@ -136,7 +149,18 @@ BINDINGS = (
         "Previous or next piece that can move; with one selected, its destinations",
         repeats=True,
     ),
-    Binding({"/": C.TYPE_MOVE}, "Type a move (e4, g1f3, Qz9, shift) or a tile"),
+    Binding({"/": C.TYPE_MOVE}, "Type a move (e4, g1f3, Qz9, shift), a tile or a question (help)"),
+    Binding({"1": C.ASK_LAST_MOVE, "2": C.ASK_CLOCKS}, "Say the last move; the clocks"),
+    Binding({"3": C.ASK_MY_PIECES, "4": C.ASK_THEIR_PIECES}, "Say where my pieces are; theirs"),
+    Binding(
+        {"5": C.ASK_ATTACKERS, "6": C.ASK_NEIGHBOURS}, "Say who attacks this tile; its neighbours"
+    ),
+    Binding(
+        {"7": C.ASK_LINES, "8": C.ASK_MOVES}, "Say the straight lines from here; this piece's moves"
+    ),
+    Binding(
+        {"9": C.ASK_SHIFT, "0": C.ASK_STATUS}, "Say what a shift would do; the state of the game"
+    ),
     Binding({"G": C.PREVIEW}, "Preview the other geometry, or stop"),
     Binding({"S": C.SHIFT}, "Open that preview; once in it, shift"),
     Binding({"P": C.PASS}, "Pass the second slot of a turn"),
@@ -192,13 +216,10 @@ BINDINGS = (
         {"Ctrl+C": C.COPY, "Ctrl+V": C.PASTE}, "Copy the position; open a pasted game or position"
     ),
     Binding({"Backspace": C.ERASE, "Del": C.DELETE, "Ctrl+A": C.SELECT_ALL}, "", repeats=True),
+    Binding({"F2": C.SPEECH, "F3": C.READ_SCREEN}, "Speech on or off; read the whole screen"),
     Binding({"F11": C.FULL_SCREEN, "Alt+Enter": C.FULL_SCREEN}, "Full screen"),
     Binding({"?": C.HELP, "F1": C.HELP}, "Help and the rules"),
 )
 KEYS = {key: command for binding in BINDINGS for key, command in binding.keys.items()}
 REPEATING = {command for each in BINDINGS if each.repeats for command in each.keys.values()}
 DIRECTIONS = {C.RIGHT: 1 + 0j, C.UP: -1j, C.LEFT: -1 + 0j, C.DOWN: 1j}  # on screen, anticlockwise
-
-
-def key_for(command: Command) -> str:
-    return next((key for key, bound in KEYS.items() if bound is command), "")

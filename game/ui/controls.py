@@ -27,6 +27,9 @@ class Label(Widget):
     align: float = 0
     wide: float = 0  # its width in a tight row
 
+    def spoken(self) -> str:
+        return self.caption or self.words
+
     def _font(self, style: Style) -> Font:
         return Font(style.px(self.size), self.weight)
 
@@ -65,6 +68,13 @@ class Button(Widget):
 
     def __post_init__(self) -> None:
         self.key = (self.key or self.label) if self.action else ""
+
+    def spoken(self) -> str:
+        name = self.caption or (self.label if any(map(str.isalnum, self.label)) else self.key)
+        shortcut = f"key {self.hint}" if self.hint and " " not in self.hint else self.hint
+        return (
+            ", ".join(filter(None, (name, "on" * self.on, "button", shortcut))) if self.key else ""
+        )
 
     def fonts(self, style: Style) -> tuple[Font, Font]:
         size = 13 if self.size < 36 else 15 if self.size < 46 else 18
@@ -135,6 +145,12 @@ class Stepper(Widget, Generic[Value]):
 
     def height(self, style: Style, width: int) -> int:
         return style.px(38)
+
+    def spoken(self) -> str:
+        return f"{self.label or self.key}: {self.spoken_change()}, left and right change it"
+
+    def spoken_change(self) -> str:
+        return self.names.get(self.value, "Custom")
 
     def _step(self, by: int) -> None:
         values = list(self.names)

@@ -12,13 +12,13 @@ from game.ui.widget import Scroll, UiState, Widget
 class Form:
     def __init__(self) -> None:
         self.focus = ""
-        self._roots: Sequence[Widget] = ()
+        self.roots: Sequence[Widget] = ()
         self._hover = self._pressed = self._revealed = ""
         self._notch = 0
 
     def show(self, style: Style, roots: Sequence[Widget]) -> None:
         """Take widgets that are already placed. The focus stays on its key if that still exists."""
-        self._roots, self._notch = roots, style.px(48)
+        self.roots, self._notch = roots, style.px(48)
         if not self.find(self.focus):
             self.focus = next((control.key for control in self.controls()), "")
         if self.focus != self._revealed and (focused := self.find(self.focus)):
@@ -31,7 +31,7 @@ class Form:
         self._hover = self._pressed = ""
 
     def widgets(self) -> list[Widget]:
-        return [widget for root in self._roots for widget in root.walk()]
+        return [widget for root in self.roots for widget in root.walk()]
 
     def controls(self) -> list[Widget]:
         return [widget for widget in self.widgets() if widget.key]
@@ -45,7 +45,7 @@ class Form:
         return bool(focused and focused.takes_text)
 
     def draw(self, surface: pygame.Surface, style: Style) -> None:
-        for root in self._roots:
+        for root in self.roots:
             root.draw(surface, UiState(style, self.focus, self._hover, self._pressed))
 
     def handle(self, event: Input) -> bool:
@@ -64,7 +64,7 @@ class Form:
         return False
 
     def _under(self, at: tuple[int, int]) -> list[Widget]:
-        return [widget for root in self._roots for widget in root.under(at)]
+        return [widget for root in self.roots for widget in root.under(at)]
 
     def _point(self, pointer: Pointer) -> bool:
         control = next((widget for widget in self._under(pointer.at) if widget.key), None)

@@ -7,12 +7,15 @@ Latin meaning, its place on a US keyboard counts.
 
 import sys
 from string import ascii_uppercase
+from typing import Literal
 
 import pygame
 
-from game.ui.commands import KEYS, REPEATING, Input, Typed
+from game.ui import keymap
+from game.ui.commands import REPEATING, Input, KeyPress, Typed
 from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL
 
+KeyUse = Literal["board", "menu", "choose"]  # the last is for choosing a command's key
 _NAMES = {
     pygame.K_UP: "↑",
     pygame.K_DOWN: "↓",
@@ -29,9 +32,13 @@ _NAMES = {
     pygame.K_PAGEDOWN: "PgDn",
     pygame.K_BACKSPACE: "Backspace",
     pygame.K_DELETE: "Del",
-    pygame.K_F1: "F1",
-    pygame.K_F11: "F11",
-} | {ord(letter.lower()): letter for letter in ascii_uppercase}
+    pygame.K_INSERT: "Insert",
+    pygame.K_KP_MULTIPLY: "Num*",
+    pygame.K_KP_PERIOD: "Num.",
+    **{getattr(pygame, f"K_KP_{digit}"): f"Num{digit}" for digit in range(10)},
+    **{getattr(pygame, f"K_F{number}"): f"F{number}" for number in range(1, 13)},
+    **{ord(letter.lower()): letter for letter in ascii_uppercase},
+}
 _PLACES = {
     pygame.KSCAN_LEFTBRACKET: "[",
     pygame.KSCAN_RIGHTBRACKET: "]",
@@ -70,7 +77,6 @@ _PLACED = {
     (".", pygame.KSCAN_SLASH, True): "?",
     (";", pygame.KSCAN_SEMICOLON, True): "+",  # Japanese
     ("-", pygame.KSCAN_MINUS, True): "=",
-    ("6", pygame.KSCAN_6, False): "-",  # SDL reports the digits for the top row of AZERTY
 }
 # With AltGr or Option, by the place of the key.
 _THIRD_LEVEL = {
@@ -110,7 +116,9 @@ class Keyboard:
                 pygame.key.start_text_input()
         self._field, self.composing = field, ""
 
-    def translate(self, event: pygame.Event, *, typing: bool) -> Input | None:
+    def translate(
+        self, event: pygame.Event, *, typing: bool, use: KeyUse = "board"
+    ) -> Input | None:
         """`typing` says that a text field has the focus, and so has the printable keys."""
         if event.type == pygame.TEXTINPUT:
             typed = Typed(event.text, self._latin or event.text)
@@ -126,10 +134,10 @@ class Keyboard:
             self._held.discard(event.key)
             self._is_spent = False
         elif event.type == pygame.KEYDOWN:
-            return self._press(event, typing=typing)
+            return self._press(event, use, typing=typing)
         return None
 
-    def _press(self, event: pygame.Event, *, typing: bool) -> Input | None:
+    def _press(self, event: pygame.Event, use: KeyUse, *, typing: bool) -> Input | None:
         is_repeat = event.key in self._held
         self._held.add(event.key)
         self._latin, self._is_spent = _latin(event), not typing
@@ -139,7 +147,13 @@ class Keyboard:
             # The field opened earlier in this frame, when text input was still off.
             self._is_spent = True
             return Typed(character, self._latin or character)
-        command = KEYS.get(_chord(event, typing=typing))
+        names = _chords(event, typing=typing)
+        if use == "choose":
+            return KeyPress(names[0]) if names and not is_repeat else None
+        keys = keymap.current.commands
+        if typing or use == "menu":
+            keys = keys | keymap.MENU_KEYS
+        command = next((keys[name] for name in names if name in keys), None)
         return None if is_repeat and command not in REPEATING else command
 
 
@@ -170,19 +184,21 @@ def _symbol(event: pygame.Event) -> str:
     return _SHIFTED.get(plain, "") if shifted else plain
 
 
-def _chord(event: pygame.Event, *, typing: bool) -> str:
+def _chords(event: pygame.Event, *, typing: bool) -> list[str]:
+    """The names that a key press may have, the most exact first."""
     name = (
         _PLACES.get(event.scancode, "") if event.key in _PAST_LATIN else _NAMES.get(event.key, "")
     )
+    prints = name in ("", "Space") or name.startswith("Num") or (len(name) == 1 and name.isascii())
     if event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE):  # Windows sends AltGr as Ctrl+Alt
-        if f"Alt+{name}" in KEYS:
-            return f"Alt+{name}"
+        if typing and prints:
+            return []
         is_alt_gr = event.mod & (pygame.KMOD_RALT | pygame.KMOD_MODE) or sys.platform == "darwin"
-        return _THIRD_LEVEL.get(event.scancode, "") if is_alt_gr and not typing else ""
+        symbol = _THIRD_LEVEL.get(event.scancode, "") if is_alt_gr else ""
+        return list(filter(None, (symbol, name and f"Alt+{name}")))
     control = "Ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else ""
-    if not control:
-        if typing and (name in ("", "Space") or (len(name) == 1 and name.isascii())):
-            return ""
-        name = name or _symbol(event)
-    shifted = f"{control}Shift+{name}"
-    return shifted if event.mod & pygame.KMOD_SHIFT and shifted in KEYS else control + name
+    if typing and prints and not control:
+        return []
+    if not name:
+        return [control + symbol] if (symbol := _symbol(event)) else []
+    return [f"{control}Shift+{name}"] * bool(event.mod & pygame.KMOD_SHIFT) + [control + name]

@@ -3,11 +3,12 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from game.match.storage import BackgroundWriter, locked, set_aside, write_atomically
+from game.ui.keymap import PRESET_NAMES, OwnKeys
 from game.ui.theme import THEMES
 from rules.words import listed
 
@@ -24,6 +25,7 @@ CHOICES: dict[str, dict[object, str]] = {
         "none": "Never",
     },
     "aids": {"all": "All", "moves": "Moves only", "none": "None"},
+    "key_preset": dict(PRESET_NAMES.items()),
     "level": {level: str(level) for level in range(1, 9)},
     "scale": {percent: f"{percent}%" for percent in (80, 90, 100, 115, 130, 150)},
 }
@@ -33,6 +35,9 @@ CHOICES: dict[str, dict[object, str]] = {
 class Settings:
     theme: str = "system"
     sound: bool = True
+    speech: bool = False
+    key_preset: str = "default"
+    own_keys: OwnKeys = field(default_factory=dict)
     reduced_motion: bool = False
     recentring: str = "full"
     confirmation: str = "disk"
@@ -57,7 +62,7 @@ class Settings:
         )
 
 
-_NAMES = [field.name for field in fields(Settings)]
+_NAMES = [each.name for each in fields(Settings)]
 
 
 class SettingsFile:
@@ -122,9 +127,17 @@ def _checked(name: str, value: object) -> object | None:
             return tuple(map(min, map(max, (width, height), SMALLEST_WINDOW), LARGEST_WINDOW))
         case "lessons_done" | "puzzles_done", list(ids) if all(type(each) is str for each in ids):
             return tuple(ids)
+        case "own_keys", _:
+            return value if _are_own_keys(value) else None
     if type(value) is type(getattr(Settings, name)) and value in CHOICES.get(name, [value]):
         return value
     return None
+
+
+def _are_own_keys(value: object) -> bool:
+    return isinstance(value, dict) and all(
+        isinstance(keys, list) and all(type(key) is str for key in keys) for keys in value.values()
+    )
 
 
 def _repair(path: Path, good: Mapping[str, object]) -> str:

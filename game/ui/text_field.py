@@ -31,17 +31,29 @@ class TextField(Widget):
         self._placeholder, self._limit = placeholder, limit
         self._on_enter, self._on_change = on_enter, on_change
         self._caret = 0
+        self._typed = ""
         self._first = 0  # the first character in view
         self._font, self._inner = Font(1), pygame.Rect()
 
     def set(self, value: str, caret: int | None = None) -> None:
         self.value = value[: self._limit]
         self._caret = len(self.value) if caret is None else min(caret, len(self.value))
-        self.all_selected = False
+        self.all_selected, self._typed = False, ""
         self._on_change()
+
+    def spoken(self) -> str:
+        return (
+            f"{self.caption or self._placeholder}, text field{': ' * bool(self.value)}{self.value}"
+        )
+
+    def spoken_change(self) -> str:
+        """The character that was typed last or, after any other change, the whole text."""
+        typed = self._typed.replace(" ", "space") if len(self._typed) == 1 else ""
+        return typed or self.value or "Empty"
 
     def write(self, typed: str) -> None:
         self._replace(self._caret, self._caret, one_line(typed[: self._limit]))
+        self._typed = typed
 
     def _replace(self, start: int, end: int, new: str = "") -> None:
         if self.all_selected:

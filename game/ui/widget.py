@@ -5,7 +5,7 @@ A screen describes its widgets afresh whenever something changes. So a widget is
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pygame
 
@@ -29,6 +29,9 @@ class Widget:
     stretch = False  # takes the height that its column has to spare
     takes_text = False
     latin = False  # it wants Latin letters whatever the keyboard layout
+    caption = ""  # what is said for it, if its own words would not do
+    is_quiet = False  # it and its children are read only when the whole screen is asked for
+    has_commentary = False  # its screen says what changes in it
     children: Sequence["Widget"] = ()
     rect = pygame.Rect()
 
@@ -60,6 +63,22 @@ class Widget:
     def scroll(self, pixels: float) -> bool:
         """Scroll down. True if it moved."""
         return False
+
+    def spoken(self) -> str:
+        """In words, with its state."""
+        return self.caption
+
+    def spoken_change(self) -> str:
+        """What is said when it changes while it has the focus."""
+        return self.spoken()
+
+    def captioned(self, caption: str) -> Self:
+        self.caption = caption
+        return self
+
+    def quiet(self) -> Self:
+        self.is_quiet = True
+        return self
 
     def walk(self) -> Iterator["Widget"]:
         yield self
@@ -207,6 +226,12 @@ class Scroll(Widget):
         self.key = key
         self.offset = 0
         self._overflow = self._line = 0
+
+    def spoken(self) -> str:
+        """With the focus, it reads the text at its top, so that scrolling goes through the page."""
+        below = (each for each in self.children[0].walk() if each.rect.top >= self.rect.top)
+        texts = (each.spoken() for each in below if each.rect.top < self.rect.top + self._line)
+        return " ".join(filter(None, texts)) if self.key and self.offset else self.caption
 
     def holding(self, content: Widget) -> "Scroll":
         self.children = [content]

@@ -14,7 +14,7 @@ HELP = (
     HelpTopic(
         "Two actions a turn",
         "A turn has two slots, in either order: one for a piece, and one for Life or Death. The "
-        "first must be used; the second may be passed (P). A heal or a kill takes both. The turn "
+        "first must be used; the second may be passed. A heal or a kill takes both. The turn "
         "changes hands by itself when nothing is left to do.",
     ),
     HelpTopic(

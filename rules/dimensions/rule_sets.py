@@ -23,7 +23,7 @@ _HELP = (
         "Slices",
         "The board is a pile of slices, laid out side by side. A cell is its square, a colon and "
         "its slice: e2:1, or e2:12 with a fourth axis. White's home is the first slice and "
-        "Black's the last. PgUp and PgDn change slice, and T stacks the levels.",
+        "Black's the last. The table view stacks the levels.",
         START_3D,
     ),
     HelpTopic(

@@ -13,9 +13,10 @@ from game.match.damage import damage_of
 from game.match.scene import Scene, destinations_of, self_harming_of, still_scene
 from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
-from game.ui import gamepad, paint
-from game.ui.commands import BINDINGS, Command, Input
+from game.ui import gamepad, keymap, paint
+from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label, heading
+from game.ui.keymap import with_keys
 from game.ui.text import BOLD
 from game.ui.widget import Column, Picture, Row, Widget
 from rules import Game
@@ -54,9 +55,9 @@ _MARKS = (
     ("badge", "light", "On the disk, a badge stands in for a tiny destination or a king."),
 )
 _WALL = (
-    "The atlas and the disk are two pictures of one curved board, and V swaps them. The coloured "
-    "wall is its rim, which no piece can cross. The faint tiles beyond it on the disk show that "
-    "the plane goes on. A see-through piece is a shadow, or a move being tried."
+    "The atlas and the disk are two pictures of one curved board, and {SWAP_VIEW} swaps them. The "
+    "coloured wall is its rim, which no piece can cross. The faint tiles beyond it on the disk "
+    "show that the plane goes on. A see-through piece is a shadow, or a move being tried."
 )
 _MOUSE = (
     "Mouse: point at a tile to see its attackers and defenders. Click a piece and then a tile, "
@@ -110,6 +111,7 @@ class Help(Dialog):
             if topic.fen
         }
         self.scroll.key = self.form.focus = "page"
+        self.scroll.caption = "Help page. Left and right turn to Rules, Keys and Marks"
 
     def _turn_to(self, page: str) -> None:
         self._page, self.scroll.offset = page, 0
@@ -148,11 +150,8 @@ class Help(Dialog):
     def _keys(self) -> list[Widget]:
         theme = self.shell.style.theme
         rows = [
-            Row(
-                Label(each.label, theme.accent, weight=BOLD, wide=150), Label(each.help), tight=True
-            )
-            for each in BINDINGS
-            if each.help
+            Row(Label(keys, theme.accent, weight=BOLD, wide=150), Label(meaning), tight=True)
+            for keys, meaning in keymap.current.help_rows()
         ]
         table = Column(*rows, gap=5, pad=14, fill=theme.card)
         return [table, Label(_MOUSE, theme.muted), Label(gamepad.HELP, theme.muted)]
@@ -172,4 +171,4 @@ class Help(Dialog):
             Row(Picture(40, partial(sample, name, colour), 40), Label(meaning), gap=14, tight=True)
             for name, colour, meaning in _MARKS
         ]
-        return [Column(*rows, pad=14, fill=theme.card), Label(_WALL, theme.muted)]
+        return [Column(*rows, pad=14, fill=theme.card), Label(with_keys(_WALL), theme.muted)]

@@ -7,6 +7,7 @@ import pygame
 
 from game.board.diagram import Diagram
 from game.match.scene import still_scene
+from game.speech.announcer import sentence
 from game.ui import text
 from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BOLD, Font
@@ -39,6 +40,7 @@ class Entry(NamedTuple):
 
 class ItemList(ScrollingList, Generic[Item]):
     least_rows = 2
+    aside_share = 0.25  # the most of a row's width that its aside takes
 
     def __init__(
         self,
@@ -55,6 +57,12 @@ class ItemList(ScrollingList, Generic[Item]):
 
     def count(self) -> int:
         return len(self.items)
+
+    def spoken(self) -> str:
+        if not self.items:
+            return self.empty
+        title, detail, aside, *_ = self.entry(self.items[self.current])
+        return sentence(title, aside, detail, f"{self.current + 1} of {len(self.items)}")
 
     def choose(self, row: int) -> None:
         self._on_choose(self.items[row])
@@ -75,7 +83,7 @@ class ItemList(ScrollingList, Generic[Item]):
             surface.blit(entry.picture, entry.picture.get_rect(midleft=(left - px(5), y)))
             left += entry.picture.width + px(7)
         bold, small = Font(px(14), BOLD), Font(px(13))
-        aside = text.shortened(entry.aside, bold, rect.width // 4)
+        aside = text.shortened(entry.aside, bold, round(rect.width * self.aside_share))
         right -= text.draw(surface, aside, bold, theme.accent, (right, y), 1) + px(10)
         lift = px(10) if entry.detail else 0
         for words, font, colour, height in (

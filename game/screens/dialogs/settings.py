@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from game.board.layout.registry import VIEWS
 from game.screens.dialogs.dialog import Dialog
-from game.ui.controls import Label, Stepper, toggle
+from game.screens.dialogs.keys import KeysDialog
+from game.ui.controls import Button, Label, Stepper, toggle
 from game.ui.settings import CHOICES
 from game.ui.widget import Widget
 
@@ -20,6 +21,8 @@ _WINDOWS = (
 
 
 _NOTES = {
+    "Speech": "Says all that the screen shows, by your screen reader or the system's voice.",
+    "Keys": "Choose a preset, or the key for any command.",
     "Reduced motion": "Views jump instead of gliding, and there are no effects.",
     "Big curved board": "The atlas stays still. The disk recentres on the selected piece.",
     "Aids": "What pointing shows: moves and dangers, only moves, or nothing.",
@@ -57,6 +60,8 @@ class SettingsDialog(Dialog):
         return [
             self._choice("Theme", "theme"),
             self._toggle("Sound", "sound"),
+            self._toggle("Speech", "speech"),
+            Button("Keys", lambda: self.shell.open(KeysDialog(self.shell))),
             self._toggle("Reduced motion", "reduced_motion"),
             Stepper("Big curved board", views, self.shell.settings.view, self._setter("view")),
             self._choice("Aids", "aids"),

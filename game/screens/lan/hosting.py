@@ -104,7 +104,9 @@ class WaitingDialog(Dialog):
         how = "picks this game from the list" if host.seat.announce else "types this address"
         return [
             Label(f"Your guest chooses Join a LAN game, {how}, and types the code.", theme.muted),
-            Label(spaced(host.seat.code), theme.accent, 54, BLACK, 0.5),
+            Label(spaced(host.seat.code), theme.accent, 54, BLACK, 0.5).captioned(
+                f"Code: {', '.join(host.seat.code)}"
+            ),
             *self._addresses(),
             toggle("Allow watchers", bool(host.watch_invite), host.allow_watchers),
             self._watchers(),

@@ -16,6 +16,7 @@ from game.screens.shell import Screen, Shell
 from game.ui import text
 from game.ui.commands import Command, Input, Pointer, Wheel
 from game.ui.controls import Button, Label, Stepper
+from game.ui.keymap import key_for, with_keys
 from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, Wrap, draw_panel
 from rules import Game, RulesError
@@ -25,8 +26,8 @@ from rules.position import Piece
 
 BOARD = "board"
 _HOW = (
-    "Click or press Enter to use the tool; [ and ] change it. Drag a piece to move it. "
-    "Right-click or Del removes one."
+    "Click or press {CONFIRM} to use the tool; {PREVIOUS_CHOICE} and {NEXT_CHOICE} change it. "
+    "Drag a piece to move it. Right-click or {DELETE} removes one."
 )
 
 
@@ -62,6 +63,7 @@ class _SetupMouse(BoardMouse):
 
 class SetupBoard(Screen):
     takes_paste = True
+    key_use = "board"
 
     def __init__(
         self,
@@ -108,6 +110,9 @@ class SetupBoard(Screen):
             self.editor.load(pygame.scrap.get_text())
         except RulesError as refusal:
             self.shell.notify(f"Not pasted. {refusal}")
+
+    def introduction(self) -> str:
+        return "Set-up board"
 
     def closed(self) -> None:
         self._keep(self.editor.draft)
@@ -169,7 +174,7 @@ class SetupBoard(Screen):
                 Button("Paste FEN", self._paste, size=32),
             ),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
-            Label(_HOW, theme.muted, 13),
+            Label(with_keys(_HOW), theme.muted, 13),
             gap=5,
         )
 
@@ -182,14 +187,18 @@ class SetupBoard(Screen):
 
     def build(self) -> list[Widget]:
         style, theme, checked = self.shell.style, self.shell.style.theme, self.editor.checked()
-        board = Widget()
-        board.key = BOARD
+        editor, board = self.editor, Widget()
+        piece = editor.draft.pieces().get(editor.cursor, "empty")
+        board.key, board.caption = BOARD, f"{editor.cursor}: {piece}. Tool: {editor.tool}"
         if isinstance(checked, str):
             status, play = Label(checked, theme.warning, weight=BOLD), None
         else:
             status = Label("✓ A valid position", theme.focus, weight=BOLD)
             play = partial(self._play, checked)
-        buttons = Row(Button("Play", play, primary=True), Button("Back", super().back, hint="Esc"))
+        buttons = Row(
+            Button("Play", play, primary=True),
+            Button("Back", super().back, hint=key_for(Command.BACK)),
+        )
         panel = Column(
             self._scroll.holding(self._controls()), Column(status, buttons, pad=4), pad=8, gap=2
         )

@@ -11,8 +11,9 @@ from game.match.move_rows import move_number
 from game.match.selection import Selection
 from game.modes.adviser import Adviser
 from game.ui import paint, text
-from game.ui.commands import Command, key_for
+from game.ui.commands import Command
 from game.ui.controls import Button, Label
+from game.ui.keymap import key_for
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Style, Theme, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
@@ -26,6 +27,8 @@ class Graph(Widget):
     """White's share fills it from below. The left and right arrows go from fault to fault."""
 
     key = "graph"
+    caption = "Graph of the game. Left and right go from mistake to mistake"
+    has_commentary = True
 
     def __init__(self, selection: Selection, review: GameAnalysis) -> None:
         self._selection, game = selection, selection.match.game

@@ -52,7 +52,7 @@ class AnnotationDialog(Dialog):
                 partial(self._toggle, nag),
                 on=nag in self._nags,
                 group=group,
-            )
+            ).captioned(MEANINGS.get(nag, ""))
             for nag in nags
         )
         caption = Label(group + said, self.shell.style.theme.muted, 13)
@@ -65,7 +65,7 @@ class AnnotationDialog(Dialog):
         is_long = len(self._field.value) > 60  # the field then shows only a part
         return [
             self._field,
-            Label(self._field.value[:_LONGEST_COMMENT], size=13) if is_long else None,
+            Label(self._field.value[:_LONGEST_COMMENT], size=13).quiet() if is_long else None,
             *(each for group, nags in groups.items() if nags for each in self._signs(group, nags)),
         ]
 

@@ -73,7 +73,7 @@ def explanation(
         cards.append(card(attacks.title, "", attacks.sentences, None))
     if control := card_text.untimed_control(selection):
         cards.append(Label(control, theme.muted, 13))
-    return Column(*cards)
+    return Column(*cards).quiet()
 
 
 def _chips(
@@ -96,7 +96,7 @@ def _chips(
                 else None,
                 size=30,
                 group=group,
-            )
+            ).captioned(f"{tile}, {pieces.get(tile, 'empty')}")
             for tile in tiles
         )
     )
@@ -114,7 +114,7 @@ def shadows(selection: Selection, theme: Theme) -> Widget | None:
         return None
     caption = "On extra tiles" if tiles[0] in shades else "Shadows"
     chips = _chips(selection, theme, "shadow", tiles, selection.activate)
-    return Column(Label(caption, theme.muted, 12, BOLD), chips, gap=4)
+    return Column(Label(caption, theme.muted, 12, BOLD), chips, gap=4).quiet()
 
 
 def piece_list(selection: Selection, theme: Theme) -> Widget:

@@ -74,7 +74,7 @@ class Promotion(OverPanel):
         action = self.closing(partial(self._selection.act, move))
         icon = piece_icon(piece, self.shell.style.theme.light)
         button = Button("", action, key=piece.kind, icon=icon, size=self.width / 4 - 16)
-        return Column(button, Label(piece.kind.title(), align=0.5), gap=4)
+        return Column(button, Label(piece.kind.title(), align=0.5).quiet(), gap=4)
 
     def content(self) -> Sequence[Widget]:
         return [Row(*map(self._option, self._moves))]

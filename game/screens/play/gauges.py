@@ -18,6 +18,9 @@ class Gauges(Widget):
     def __init__(self, gauges: Sequence[Gauge], *, stretch: bool = False) -> None:
         self.gauges, self.stretch = gauges, stretch
 
+    def spoken(self) -> str:
+        return ", ".join(f"{each.caption.capitalize()} {each.reading}" for each in self.gauges)
+
     def height(self, style: Style, width: int) -> int:
         return min(style.px(88), max(style.px(62), width * 3 // 10))
 

@@ -1,6 +1,7 @@
 """Typing a move."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from game.match.move_completion import MoveCompleter
@@ -16,11 +17,13 @@ _CHECK_MARK = re.compile(r"(?<=\w)[+#]")
 
 
 class MoveBox:
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, ask: Callable[[str], bool]) -> None:
+        """`ask` answers the text if it is a question, and says whether it was."""
+        self._ask = ask
         self.is_open = False
         self.error = ""
         self.field = TextField("move", "e4, Nf3, g1f3, shift", self._submit, self._complete, 40)
-        self.field.latin = True
+        self.field.latin, self.field.caption = True, "Move or question"
         self._selection = selection
         self._completer: MoveCompleter | None = None
         self._matches: list[str] = []
@@ -46,7 +49,7 @@ class MoveBox:
 
     def _enter(self, text: str) -> None:
         try:
-            if text:
+            if text and not self._ask(text):
                 self._selection.enter(text)
             self.is_open = False
         except RulesError as refusal:

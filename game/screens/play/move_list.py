@@ -26,6 +26,8 @@ class MoveList(ScrollingList):
     row_points = 25
     least_rows = 2
     empty = "No moves yet"
+    caption = "Move list. The arrows step through the game"
+    has_commentary = True
 
     def __init__(self, selection: Selection) -> None:
         super().__init__("move list")

@@ -16,13 +16,15 @@ from game.screens.play.gauges import Gauges
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
 from game.screens.play.study import Study
-from game.ui.commands import Command, key_for
+from game.ui.commands import Command
 from game.ui.controls import Button, Label
+from game.ui.keymap import key_for
 from game.ui.text import BOLD, REGULAR
 from game.ui.text_field import TextField
 from game.ui.theme import Style, Theme
 from game.ui.widget import Column, Fixed, Row, Scroll, Widget
 from rules.position import PASS, SHIFT, indicators
+from rules.words import listed
 
 # In a narrow panel: the list's share of the height, and the limits on that, in points.
 _LIST_SHARE, _LIST_SHARE_IN_STUDY, _LEAST_FOR_LISTS, _MOST_FOR_CARDS = 0.36, 0.55, 126, 300
@@ -35,11 +37,16 @@ def _label(text: Text, theme: Theme) -> Label:
 
 class Panel:
     def __init__(
-        self, mode: Mode, boards: GameBoards, study: Study, choose: Callable[[Choice], object]
+        self,
+        mode: Mode,
+        boards: GameBoards,
+        study: Study,
+        move_box: MoveBox,
+        choose: Callable[[Choice], object],
     ) -> None:
         self._mode, self._selection = mode, mode.selection
         self._boards, self._study, self._choose = boards, study, choose
-        self.move_box = MoveBox(mode.selection)
+        self.move_box = move_box
         self.scroll, self._list_scroll = Scroll(), Scroll()
         self.chat_field: TextField | None = None
         self.shows_threats = False
@@ -133,12 +140,15 @@ class Panel:
         row = Row(
             *map(self.button, prompt.choices), gap=6, tight=len(prompt.choices) > 1 + (not labels)
         )
+        row.caption = (
+            f"Choices: {listed(each.label for each in prompt.choices)}" if row.children else ""
+        )
         if not labels or (len(labels) == 1 and not row.children):
             return labels[0] if labels else row
         return Column(*labels, row if row.children else None, gap=6, pad=11, fill=theme.card)
 
     def _chat(self, chat: Chat, theme: Theme) -> Widget:
-        return Column(*(_label(line, theme) for line in chat.lines), gap=3)
+        return Column(*(_label(line, theme) for line in chat.lines), gap=3).quiet()
 
     def _actions(self) -> Widget | None:
         """What the player can do next."""

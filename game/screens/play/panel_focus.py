@@ -3,7 +3,8 @@
 from game.modes.mode import Mode
 from game.screens.play.panel import CONTINUE, Panel
 from game.screens.shell import Screen
-from game.ui.commands import Command, key_for
+from game.ui.commands import Command
+from game.ui.keymap import key_for, with_keys
 from game.ui.text_field import TextField
 from rules import Move
 
@@ -19,8 +20,9 @@ class PanelFocus:
         self._continues = False
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         if chat:
-            panel.chat_field = TextField(
-                "chat", f"Press {key_for(Command.CHAT)} to chat", self._say, limit=chat.limit
+            hint = with_keys("Press {CHAT} to chat") if key_for(Command.CHAT) else "Say something"
+            panel.chat_field = TextField("chat", hint, self._say, limit=chat.limit).captioned(
+                "Chat"
             )
 
     def begin_chat(self) -> None:
@@ -58,4 +60,4 @@ class PanelFocus:
             self._heard = chat.last_heard
             (cards,) = panel.scroll.children
             if covered or cards.rect.bottom > panel.scroll.rect.bottom:  # the lines come last
-                self._shell.notify(chat.last_heard[1])
+                self._shell.show(chat.last_heard[1])

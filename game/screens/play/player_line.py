@@ -15,9 +15,12 @@ from game.ui.theme import Style, ink_on, mix
 from game.ui.widget import UiState, Widget
 from rules.position import Side, indicators
 from rules.three_check.position import CHECKS_TO_WIN
+from rules.words import listed
 
 
 class PlayerLine(Widget):
+    is_quiet = True
+
     def __init__(self, selection: Selection, side: Side, emblem: str, *, thinking: bool) -> None:
         self._side, self._emblem, self._thinking = side, emblem, thinking
         self._selection = selection
@@ -32,6 +35,11 @@ class PlayerLine(Widget):
             (piece for piece in match.history.captured(selection.node) if piece.side != side),
             key=lambda piece: selection.explainer(selection.position).kinds.index(piece.kind),
         )
+
+    def spoken(self) -> str:
+        taken = f"has taken {listed(piece.kind for piece in self.taken)}" if self.taken else ""
+        lead = f"leads by {self.lead}" if self.lead > 0 else ""
+        return f"{self.name} {' and '.join(filter(None, (taken, lead)))}" if taken or lead else ""
 
     def reading(self) -> tuple[str, bool]:
         """What the clock shows, and whether that is low."""

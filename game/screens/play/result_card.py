@@ -162,14 +162,16 @@ class ResultCard(OverPanel):
         button = Button(words, show, key="Turning point", size=30)
         caption = Label("White's and Black's gains, move by move", self.shell.style.theme.muted, 12)
         graph = Picture(self._points(56, 30), self._draw_course)
-        return Column(replace(caption, align=0.5), graph, button, gap=4)
+        return Column(replace(caption, align=0.5).quiet(), graph, button, gap=4)
 
     def content(self) -> Sequence[Widget | None]:
         theme, result = self.shell.style.theme, self.result
         stars = (
             Column(
                 Picture(self._points(58, 40), partial(self._draw_star, number)),
-                Label(star.earned_by, theme.text if star.earned else theme.muted, 12, BOLD, 0.5),
+                Label(
+                    star.earned_by, theme.text if star.earned else theme.muted, 12, BOLD, 0.5
+                ).captioned(f"{'Star' if star.earned else 'No star'}: {star.earned_by}"),
                 gap=2,
             )
             for number, star in enumerate(result.stars)

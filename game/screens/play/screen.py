@@ -16,6 +16,8 @@ from game.screens.dialogs.help import Help
 from game.screens.play.areas import divide
 from game.screens.play.dialogs import GameMenu, Promotion
 from game.screens.play.game_boards import GameBoards
+from game.screens.play.move_box import MoveBox
+from game.screens.play.narration import Narration
 from game.screens.play.panel import Panel
 from game.screens.play.panel_focus import BOARD, PanelFocus
 from game.screens.play.player_line import PlayerLine
@@ -43,13 +45,17 @@ def play(shell: Shell, mode: Mode) -> None:
 
 
 class PlayScreen(Screen):
+    key_use = "board"
+
     def __init__(self, shell: Shell, mode: Mode) -> None:
         super().__init__(shell)
         self.mode, self.match, self.selection = mode, mode.match, mode.selection
         self.autosave = mode.autosave
         self.boards = GameBoards(self.selection, mode.view or shell.settings.view)
         self.study = Study(shell, self.selection)
-        self.panel = Panel(mode, self.boards, self.study, self._choose)
+        self._narration = Narration(shell, mode, self.boards)
+        move_box = MoveBox(self.selection, self._narration.ask)
+        self.panel = Panel(mode, self.boards, self.study, move_box, self._choose)
         self.areas = divide(shell.rect, shell.style, len(self.boards.small))
         self.status = StatusOverlay(self.selection, None)
         self.keyboard_in_use = True  # the cursor hides while the mouse is at work
@@ -58,7 +64,8 @@ class PlayScreen(Screen):
         self._outdated = self._result_due = self._big_board_moved = self._analysing = False
         self._lines: list[PlayerLine] = []
         self._readings: list[object] = []
-        self._commands = self._own_commands() | self.study.commands | mode.commands
+        self._commands = self._own_commands() | self.study.commands | self._narration.commands
+        self._commands |= mode.commands
         self.match.listeners.append(self._on_event)
 
     def _own_commands(self) -> dict[Command, Callable[[], object]]:
@@ -92,6 +99,12 @@ class PlayScreen(Screen):
 
     def closed(self) -> None:
         self.mode.close()
+
+    def introduction(self) -> str:
+        return self._narration.introduction()
+
+    def comment(self) -> bool:
+        return self._narration.comment()
 
     # Input
 
@@ -237,8 +250,7 @@ class PlayScreen(Screen):
         self._analysing = analysing
 
     def build(self) -> list[Widget]:
-        style, board = self.shell.style, Widget()
-        board.key = BOARD
+        style, board = self.shell.style, self._narration.board()
         for line, rect in zip(self._lines, self.areas.players, strict=True):
             line.place(style, rect.inflate(-style.px(8), style.px(30) - rect.height))
         panel = self.panel.build(style, self.areas, self.boards.big.scene)

@@ -14,8 +14,9 @@ from game.match.selection import Selection
 from game.screens.play.annotation_dialog import AnnotationDialog
 from game.screens.shell import Shell
 from game.ui import paint
-from game.ui.commands import Command, key_for
+from game.ui.commands import Command
 from game.ui.controls import Button
+from game.ui.keymap import key_for
 from game.ui.theme import PENS
 from game.ui.widget import Column, Row, Widget
 from rules import RulesError

@@ -20,6 +20,7 @@ from game.ui import text
 from game.ui.card_button import CardButton
 from game.ui.commands import Command, Dropped, Input
 from game.ui.controls import Icon, Label
+from game.ui.keymap import with_keys
 from game.ui.paint import stamp
 from game.ui.text import BLACK, Font
 from game.ui.theme import Colour, mix
@@ -50,6 +51,9 @@ class Title(Screen):
         self._unfinished = GameToContinue(shell)
         self._continue_title = ""  # as it was last built
         self._looked_at = -1  # any screen that closes may have changed the saved games
+
+    def introduction(self) -> str:
+        return with_keys("Chess Without Borders. {READ_SCREEN} reads a screen, and {HELP} is help")
 
     def update(self) -> None:
         if self.shell.top is self and self._looked_at != self.shell.screens_closed:

@@ -21,6 +21,7 @@ from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
 from rules.catalogue import RULE_SETS
+from rules.words import counted
 
 _PER_ROW = 6
 
@@ -37,6 +38,9 @@ def play_next(shell: Shell) -> LadderGame:
 class _OpponentButton(Button):
     stars: int = 0
     locked: bool = False
+
+    def spoken(self) -> str:
+        return f"{self.label}, {'locked' if self.locked else counted(self.stars, 'star')}, button"
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         theme, px, rect = ui.style.theme, ui.style.px, self.rect

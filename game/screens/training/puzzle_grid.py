@@ -13,9 +13,14 @@ from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import Style, ink_on, mix
 from game.ui.widget import UiState
+from rules.words import counted
 
 _TILE_POINTS = 92
 _RESULT_WORDS = {CLEAN: "✓ clean", SECOND_TRY: "second try", SHOWN: "shown"}
+
+
+def _goal(puzzle: Puzzle) -> str:
+    return f"{'Material' if puzzle.gain else 'Mate'} in {puzzle.turns}"
 
 
 class PuzzleGrid(ScrollingList):
@@ -32,6 +37,13 @@ class PuzzleGrid(ScrollingList):
     @property
     def chosen(self) -> Puzzle | None:
         return self.items[self.index] if self.items else None
+
+    def spoken(self) -> str:
+        if not (puzzle := self.chosen):
+            return self.empty
+        result = _RESULT_WORDS.get(self._record.result(puzzle.id), "")
+        about = f"Puzzle {number_of(puzzle)}", _goal(puzzle), counted(puzzle.stars, "star"), result
+        return ", ".join(filter(None, about))
 
     def count(self) -> int:
         return -(-len(self.items) // self._columns)
@@ -81,8 +93,7 @@ class PuzzleGrid(ScrollingList):
             paint.box(surface, rect.inflate(px(6), px(6)), px(13), None, theme.accent, px(3))
         x, top = rect.centerx, rect.top
         text.draw(surface, str(number_of(puzzle)), Font(px(19), BLACK), ink, (x, top + px(16)), 0.5)
-        goal = f"{'Material' if puzzle.gain else 'Mate'} in {puzzle.turns}"
-        words, font = _RESULT_WORDS.get(result, goal), Font(max(10, px(11)), BOLD)
+        words, font = _RESULT_WORDS.get(result, _goal(puzzle)), Font(max(10, px(11)), BOLD)
         text.draw(surface, words, font, ink if result else theme.muted, (x, top + px(35)), 0.5)
         star = sprites.mark("star", px(14), theme.gold)
         for place in range(puzzle.stars):

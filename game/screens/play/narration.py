@@ -1,0 +1,71 @@
+"""The play screen's part in speech: the board as a control, and the keys that ask questions."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.modes.mode import Mode
+from game.screens.play.game_boards import GameBoards
+from game.screens.play.panel_focus import BOARD
+from game.screens.shell import Shell
+from game.speech.announcer import sentence
+from game.speech.commentator import Commentator
+from game.ui.commands import Command
+from game.ui.keymap import with_keys
+from game.ui.widget import Widget
+from rules.geometry import Tile
+
+_ADVICE = "{TYPE_MOVE} types a move or a question, such as help"
+
+
+class Narration:
+    def __init__(self, shell: Shell, mode: Mode, boards: GameBoards) -> None:
+        self._shell, self._mode, self._boards = shell, mode, boards
+        self._commentator = Commentator(mode.selection, shell.announcer)
+        self._heard = chat.last_heard if (chat := mode.chat()) else None
+        questions = self._commentator.questions
+        questions.arrows = self._arrows
+        answers: dict[Command, Callable[[], str]] = {
+            Command.ASK_LAST_MOVE: questions.last_move,
+            Command.ASK_CLOCKS: questions.clocks,
+            Command.ASK_MY_PIECES: questions.my_pieces,
+            Command.ASK_THEIR_PIECES: questions.their_pieces,
+            Command.ASK_ATTACKERS: questions.attackers,
+            Command.ASK_NEIGHBOURS: questions.neighbours,
+            Command.ASK_LINES: questions.lines,
+            Command.ASK_MOVES: questions.moves,
+            Command.ASK_SHIFT: questions.shift,
+            Command.ASK_STATUS: questions.status,
+        }
+        self.commands = {command: partial(self._answer, ask) for command, ask in answers.items()}
+
+    def _arrows(self) -> dict[Tile, str]:
+        if self._mode.selection.selected:  # the arrows then go among its destinations
+            return {}
+        steps = self._boards.cursor_movement.steps(self._mode.selection.cursor)
+        return {tile: arrow.name.title() for arrow, tile in steps.items()}
+
+    def _answer(self, ask: Callable[[], str]) -> None:
+        self._shell.answer(ask())
+
+    def ask(self, typed: str) -> bool:
+        """True if the text was a question, which has been answered."""
+        if answer := self._commentator.questions.typed(typed):
+            self._shell.answer(answer)
+        return bool(answer)
+
+    def board(self) -> Widget:
+        """It stands for the boards in the focus order."""
+        board = Widget()
+        board.key, board.has_commentary = BOARD, True
+        if self._shell.announcer.is_on:
+            board.caption = f"Board, {self._commentator.tile(self._boards.big.scene)}"
+        return board
+
+    def introduction(self) -> str:
+        return sentence(self._commentator.introduction(), with_keys(_ADVICE))
+
+    def comment(self) -> bool:
+        if (chat := self._mode.chat()) and chat.last_heard != self._heard:
+            self._heard = chat.last_heard
+            self._shell.announcer.announce(chat.last_heard[1])
+        return self._commentator.comment(self._boards.big.scene)

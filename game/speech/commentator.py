@@ -1,0 +1,186 @@
+"""Says what happens in a match, and what the player is pointing at."""
+
+from typing import NamedTuple
+
+from game.match import card_text
+from game.match.events import MatchEvent
+from game.match.move_rows import move_number
+from game.match.scene import Scene
+from game.match.selection import Feedback, Selection
+from game.speech.announcer import Announcer, sentence
+from game.speech.moves import attack_words, move_words
+from game.speech.questions import Questions, time_words
+from rules import Node
+from rules.geometry import Tile
+from rules.position import SIDES, Side, opponent
+from rules.words import listed
+
+_FEW_PIECES = 12  # a position with no more is read out when it is first shown
+_WARNINGS = (10,)  # seconds at which the time is said again, once it is low
+
+
+class _Pointing(NamedTuple):
+    """What has last been said about."""
+
+    cursor: Tile
+    selected: Tile | None
+    previewing: bool
+    pending: object
+    hint: str
+    premove: object
+    arrow_start: Tile | None
+
+
+class Commentator:
+    def __init__(self, selection: Selection, announcer: Announcer) -> None:
+        self.questions = Questions(selection)
+        self._selection, self._match, self._announcer = selection, selection.match, announcer
+        self._pointing = self._now()
+        self._news: list[str] = []  # which nothing may cut off
+        self._browsed = self._refused = False
+        self._dangers = ""
+        self._warned: dict[Side, float] = {}  # the last threshold that each clock has passed
+        self._plies = len(self._match.game.moves)
+        self._match.listeners.append(self._on_event)
+        selection.listeners.append(self._on_feedback)
+
+    def _now(self) -> _Pointing:
+        selection = self._selection
+        return _Pointing(*(getattr(selection, name) for name in _Pointing._fields))
+
+    def _on_feedback(self, feedback: Feedback) -> None:
+        self._refused |= feedback == "refuse"
+
+    def _on_event(self, event: MatchEvent) -> None:
+        history, before = self._match.history, self._plies
+        self._plies = history.latest.ply
+        if not self._announcer.is_on:
+            return
+        if event.kind == "ended" and (outcome := history.game.outcome()):
+            card = card_text.result_card(outcome)
+            self._news.append(sentence(card.title, *card.sentences))
+        elif event.changes_game and self._plies > before:  # over the LAN, two may come at once
+            self._news += map(move_words, history.line[before + 1 :])
+        elif event.changes_game and not history.game.outcome():
+            self._news.append(sentence("Taken back", f"{history.game.turn.title()} to move"))
+        elif event.before is not event.after and not event.changes_game:
+            self._browsed = True
+
+    def introduction(self) -> str:
+        selection, match = self._selection, self._match
+        players = f"{match.name('white')} against {match.name('black')}"
+        if len(match.local_sides) == 1:
+            players = (
+                f"You play {selection.side.title()}, against {match.name(opponent(selection.side))}"
+            )
+        few = len(selection.position.pieces()) <= _FEW_PIECES
+        return sentence(
+            selection.rules.name,
+            players * (players != "White against Black"),
+            self.questions.status(),
+            *(map(self.questions.pieces, SIDES) if few else ()),
+        )
+
+    def comment(self, scene: Scene) -> bool:
+        """Say whatever has changed. True if anything was said."""
+        announcer, selection = self._announcer, self._selection
+        before, self._pointing = self._pointing, self._now()
+        news, self._news = [*self._news, *self._low_time()], []
+        for each in news:
+            announcer.announce(each)
+        if self._refused:
+            words = selection.notice
+        elif self._browsed:
+            words = self.place(selection.node)
+        else:
+            words = (
+                "" if news and before.premove == selection.premove else self._change(before, scene)
+            )
+        self._refused = self._browsed = False
+        announcer.say(words)
+        if not selection.selected and not selection.previewing:
+            dangers, self._dangers = self._dangers, self._standing_dangers(scene)
+            announcer.add(self._dangers * (self._dangers != dangers))
+        return bool(news or words)
+
+    def place(self, node: Node) -> str:
+        """A position that the player has stepped to."""
+        history, notes = self._match.history, card_text.notes_card(self._selection)
+        others = len(node.parent.children) - 1 if node.parent else 0
+        return sentence(
+            f"{move_number(node).rstrip('.…')}, {move_words(node)}"
+            if node.move
+            else move_words(node),
+            "" if history.tree.is_on_main_line(node) else "In a variation",
+            "The latest position" if node is history.latest else "",
+            f"{others} other line{'s' * (others > 1)} here" * (others > 0),
+            *(notes.sentences if notes else ()),
+        )
+
+    def tile(self, scene: Scene) -> str:
+        """The cursor's tile and, if it is a destination, what going there would do."""
+        selection, tile = self._selection, self._selection.cursor
+        words = card_text.tile_status(selection, tile) + ", star" * (tile in scene.goals)
+        if tile != selection.traced or not (move := selection.traced_move):
+            return words
+        mover = selection.selected_to_move
+        checks = (
+            not selection.unaided and mover.after(move).with_turn(opponent(mover.turn)).in_check()
+        )
+        harm = selection.explainer(mover).warning(move)
+        return sentence(
+            words + ", gives check" * checks, harm, *card_text.dangers(selection, scene.aids)
+        )
+
+    def _change(self, before: _Pointing, scene: Scene) -> str:
+        selection, now = self._selection, self._pointing
+        if now.hint and now.hint != before.hint:
+            way = f"{selection.selected} to {selection.cursor}" if selection.selected else "a shift"
+            return f"Hint: {way}." if selection.selected or selection.previewing else now.hint
+        if now.premove != before.premove and (now.premove or not selection.selected):
+            return f"Premove {now.premove}." if now.premove else "No premove." * selection.waiting
+        if now.pending and now.pending != before.pending:
+            warning = (
+                selection.explainer(selection.position).warning(selection.pending)
+                if selection.pending
+                else ""
+            )
+            return sentence(warning, "Confirm to play it, or go back")
+        if now.previewing != before.previewing:
+            name = selection.shown.geometry.name
+            return (
+                sentence("Preview", self.questions.shift())
+                if now.previewing
+                else f"Back on the {name} board."
+            )
+        if now.selected != before.selected:
+            return (
+                sentence("Selected", self.questions.moves())
+                if now.selected
+                else "Nothing selected."
+            )
+        if now.arrow_start != before.arrow_start:
+            return f"Arrow from {now.arrow_start}." if now.arrow_start else "Arrow ended."
+        return self.tile(scene) if now.cursor != before.cursor else ""
+
+    def _standing_dangers(self, scene: Scene) -> str:
+        """What the boards mark without being asked."""
+        aids, shown = scene.aids, self._selection.shown
+        routes = (*aids.threats, *aids.opportunities) if aids.position in (None, shown) else ()
+        falling = [f"{shown.pieces()[tile].kind} {tile}" for tile in aids.falling]
+        return sentence(
+            f"Stars on {listed(sorted(set(scene.goals)))}" if scene.goals else "",
+            f"Could be won: {attack_words(shown, routes)}" if routes else "",
+            card_text.shift_danger(aids),
+            f"On the falling ring: {listed(falling)}" if falling else "",
+        )
+
+    def _low_time(self) -> list[str]:
+        clock = self._match.clock
+        if not clock or not (side := clock.running) or side not in self._match.local_sides:
+            return []
+        left = clock.times()[side]
+        passed = min((each for each in (clock.control.low, *_WARNINGS) if left <= each), default=0)
+        warned, self._warned[side] = self._warned.get(side, 0), passed
+        is_new = passed and (not warned or passed < warned)
+        return [f"Low time: {side.title()} has {time_words(left)}."] if is_new else []

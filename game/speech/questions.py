@@ -1,0 +1,223 @@
+"""What a player can ask about the position that is shown, by a key or in the move box."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from game.match import card_text, threats
+from game.match.selection import Selection
+from game.speech.announcer import sentence
+from game.speech.moves import attack_words, move_words
+from rules.geometry import Geometry, Tile
+from rules.position import SHIFT, SIDES, Side, indicators, opponent
+from rules.words import capitalised, counted, listed
+
+HELP = (
+    "You can ask: last, clocks, status, mine, theirs, my knights, their rooks, attackers, "
+    "neighbours, lines, moves, threats, or shift? A tile may follow, as in: attackers e4."
+)
+_LETTERS = {"k": "king", "q": "queen", "r": "rook", "b": "bishop", "n": "knight", "p": "pawn"}
+_OWNERS = r"(?:where (?:is|are) )?(?:(my|their|white|black)(?:'?s)? )?(\w+?)s?"
+
+
+class Questions:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        # The arrow that leads to each tile beside the cursor. The boards know, if there are any.
+        self.arrows: Callable[[], Mapping[Tile, str]] = dict
+
+    def typed(self, text: str) -> str | None:
+        """The answer, or None if the text is no question, and so may be a move."""
+        said = " ".join(text.lower().split())
+        words = said.rstrip("? ")
+        name, _, tile = words.partition(" ")
+        about_tile = {"attackers": self.attackers, "defenders": self.attackers, "lines": self.lines}
+        about_tile |= {
+            "neighbours": self.neighbours,
+            "neighbors": self.neighbours,
+            "moves": self.moves,
+        }
+        if name in about_tile:
+            shown, tile = self._selection.shown, tile.removeprefix("of ").removeprefix("from ")
+            if tile and tile not in shown.geometry.shades:
+                return f"The {shown.geometry.name} board has no tile {tile}."
+            return about_tile[name](tile)
+        plain: dict[str, Callable[[], str]] = {
+            **dict.fromkeys(("last", "last move"), self.last_move),
+            **dict.fromkeys(("clock", "clocks", "time"), self.clocks),
+            **dict.fromkeys(("help", ""), lambda: HELP),
+            "status": self.status,
+            "threats": self.threats,
+            "preview": self.shift,
+            "mine": self.my_pieces,
+            "theirs": self.their_pieces,
+        }
+        if words == "shift" and words != said:
+            return self.shift()
+        return plain[words]() if words in plain and said else self._where(words)
+
+    def _where(self, words: str) -> str | None:
+        if not (asked := re.fullmatch(_OWNERS, words)):
+            return None
+        owner, kind = asked.groups()
+        selection = self._selection
+        kind = _LETTERS.get(kind, kind) if owner else kind
+        if kind != "piece" and kind not in selection.explainer(selection.shown).kinds:
+            return None
+        sides = {"my": selection.side, "their": opponent(selection.side)}
+        wanted = [side for side in SIDES if not owner or side == sides.get(owner, owner)]
+        return sentence(*(self.pieces(side, kind) for side in wanted))
+
+    # The game
+
+    def last_move(self) -> str:
+        node = self._selection.node
+        return move_words(node) if node.move else "No move has been made."
+
+    def clocks(self) -> str:
+        selection = self._selection
+        times = selection.match.times(selection.node)
+        sides = (selection.side, opponent(selection.side))
+        readings = [f"{side.title()} {time_words(times[side])}" for side in sides if side in times]
+        paused = "The clock is paused" * selection.match.paused
+        return sentence(*readings, paused) or "There is no clock."
+
+    def status(self) -> str:
+        selection, position = self._selection, self._selection.position
+        alert, parts = card_text.alert_card(selection), []
+        if selection.reviewing or not selection.match.game.outcome():
+            parts.append(f"{position.turn.title()} to move")
+        parts += (alert.title, *alert.sentences) if alert and not selection.previewing else ()
+        if position.in_other_geometry():
+            parts.append(f"{position.geometry.name.title()} board")
+            is_legal = SHIFT in position.legal_moves()
+            parts.append("A shift is possible" if is_legal else card_text.shift_warning(selection))
+        for each in indicators(position, "fall"):
+            parts.append(f"{capitalised(each.label)} falls in {each.value}" * bool(each.value))
+        for each in indicators(position, "checks"):
+            parts.append(f"{each.label.title()} has given {counted(each.value, 'check')}")
+        slots = indicators(position, "slot")
+        parts += [f"{each.label} slot {'free' if each.value else 'used'}" for each in slots]
+        return sentence(*parts)
+
+    # The pieces
+
+    def my_pieces(self) -> str:
+        return self.pieces(self._selection.side)
+
+    def their_pieces(self) -> str:
+        return self.pieces(opponent(self._selection.side))
+
+    def pieces(self, side: Side, kind: str = "piece") -> str:
+        shown, groups = self._selection.shown, []
+        for each in self._selection.explainer(shown).kinds:
+            tiles = [
+                tile + " as a shadow" * (tile not in shown.geometry.shades)
+                for tile, piece in sorted(shown.pieces().items())
+                if (piece.side, piece.kind) == (side, each) and kind in (each, "piece")
+            ]
+            if tiles:
+                groups.append(f"{each}{'s' * (len(tiles) > 1)} {', '.join(tiles)}")
+        return f"{side.title()} {'; '.join(groups) or f'has no {kind}'}."
+
+    def threats(self) -> str:
+        selection, shown = self._selection, self._selection.shown
+        if selection.unaided:
+            return "In a puzzle, that is for you to find."
+        sides = selection.side, opponent(selection.side)
+        routes = [each for side in sides for each in threats.hanging(selection.rules, shown, side)]
+        return (
+            f"Could be won: {attack_words(shown, routes)}." if routes else "Nothing could be won."
+        )
+
+    def shift(self) -> str:
+        selection, position = self._selection, self._selection.position
+        if not position.in_other_geometry():
+            return "These rules have no shift."
+        card = selection.explainer(position).describe_move(SHIFT)
+        effects = ("It takes your turn",) if selection.unaided else card.sentences
+        return sentence(card_text.shift_warning(selection), card.title, *effects)
+
+    # One tile: the one that is named, or else the cursor's
+
+    def attackers(self, tile: Tile = "") -> str:
+        selection, shown, tile = (
+            self._selection,
+            self._selection.shown,
+            tile or self._selection.cursor,
+        )
+        piece, pieces, parts = shown.pieces().get(tile), shown.pieces(), []
+        owner = piece.side if piece else selection.side
+        for verb, side in (("Attacked", opponent(owner)), ("Defended", owner)):
+            origins = [
+                route.tiles[0] for route in selection.explainer(shown).attacks_on(tile, side)
+            ]
+            named = [f"{pieces[each]} {each}" for each in dict.fromkeys(origins)]
+            parts.append(f"{verb} by {listed(named) if named else 'nothing'}")
+        return sentence(card_text.tile_status(selection, tile), *parts)
+
+    def neighbours(self, tile: Tile = "") -> str:
+        selection, shown = self._selection, self._selection.shown
+        arrows = self.arrows() if tile in ("", selection.cursor) else {}
+        tile = tile or selection.cursor
+        beside = [
+            each for each in shown.geometry.neighbours[tile] if each and each not in shown.holes
+        ]
+        parts = [
+            ", ".join(filter(None, (arrows.get(each), card_text.tile_status(selection, each))))
+            for each in beside
+        ]
+        rim = len(shown.geometry.neighbours[tile]) - len(beside)
+        return sentence(f"Beside {tile}:", *parts, f"{counted(rim, 'edge')} on the rim" * bool(rim))
+
+    def lines(self, tile: Tile = "") -> str:
+        shown, tile, parts = self._selection.shown, tile or self._selection.cursor, []
+        pieces = shown.pieces()
+        for edge in range(len(shown.geometry.neighbours[tile])):
+            empty, end = [], "the rim"
+            for each in _straight(shown.geometry, tile, edge):
+                if each in shown.holes or each in pieces:
+                    end = f"{pieces[each]} {each}" if each in pieces else end
+                    break
+                empty.append(each)
+            if empty or end != "the rim":
+                parts.append(f"{', '.join(empty)}, then {end}" if empty else capitalised(end))
+        return sentence(f"Straight from {tile}:", *parts)
+
+    def moves(self, tile: Tile = "") -> str:
+        selection, shown = self._selection, self._selection.shown
+        tile = tile or selection.selected or selection.cursor
+        if not (piece := shown.pieces().get(tile)):
+            return f"There is no piece on {tile}."
+        position = shown.with_turn(piece.side)
+        moves = {move.target: move for move in position.legal_moves() if move.origin == tile}
+        explainer, pieces = selection.explainer(position), shown.pieces()
+        quiet = sorted(each for each, move in moves.items() if explainer.move_kind(move) == "move")
+        victims = (
+            position.captured_tile(moves[each]) or each for each in sorted(moves.keys() - quiet)
+        )
+        actions = [f"{pieces[each].kind} {each}" for each in victims if each in pieces]
+        verb = {"life": "heal", "death": "kill"}.get(piece.kind, "take")
+        return sentence(
+            capitalised(f"{piece} {tile}"),
+            f"Can {verb} {listed(actions, 'or')}" if actions else "",
+            f"Can go to {', '.join(quiet)}" if quiet else "",
+            "" if moves else "It has no legal move",
+        )
+
+
+def _straight(geometry: Geometry, start: Tile, edge: int) -> Iterator[Tile]:
+    """Leaving each tile by the edge opposite the one that it was entered by."""
+    tile = start
+    while (ahead := geometry.neighbours[tile][edge]) and ahead != start:
+        yield ahead
+        edges = geometry.neighbours[ahead]
+        tile, edge = ahead, (edges.index(tile) + len(edges) // 2) % len(edges)
+
+
+def time_words(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    parts = (
+        counted(minutes, "minute") * bool(minutes),
+        counted(rest, "second") * bool(rest or not minutes),
+    )
+    return " ".join(filter(None, parts))
