@@ -8,6 +8,7 @@ from rules.geometry import Tile
 from rules.position import RulesError
 from rules.words import listed
 
+_PAIRED_SIGNS = {22: "zugzwang", 32: "↑↑", 36: "↑", 40: "→", 44: "=/∞", 132: "↔", 138: "time"}
 # PGN's numeric annotation glyphs (NAGs), as books print them.
 SIGNS = {
     1: "!",
@@ -18,6 +19,8 @@ SIGNS = {
     6: "?!",
     7: "□",
     10: "=",
+    11: "=",
+    12: "=",
     13: "∞",
     14: "+=",
     15: "=+",
@@ -25,15 +28,13 @@ SIGNS = {
     17: "-/+",
     18: "+-",
     19: "-+",
-    22: "⨀",
-    32: "⟳",
-    36: "↑",
-    40: "→",
-    44: "=/∞",
-    132: "⇆",
+    20: "+--",
+    21: "--+",
     140: "Δ",
-    142: "⌓",
+    142: "≥",
     146: "N",
+    # Each of these is White's, and the next number is Black's.
+    **{nag + black: sign for nag, sign in _PAIRED_SIGNS.items() for black in (0, 1)},
 }
 MEANINGS = {
     1: "good",

@@ -9,6 +9,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 from game.cli import prepare_process
+from game.ui import keymap
 from tests import forked_workers, kept_pictures
 from tests.player import Player
 from tests.sampling import FULL
@@ -41,6 +42,29 @@ def loopback_only(monkeypatch):
         return connect(host, port)
 
     monkeypatch.setattr(asyncio, "open_connection", connect_here)
+
+
+class RecordedVoice:
+    problem, takes_time = "", False
+
+    def __init__(self):
+        self.lines, self.interruptions = [], []
+
+    def speak(self, text, *, interrupt):
+        self.lines.append(text)
+        self.interruptions.append(interrupt)
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def voice(monkeypatch):
+    """No test speaks aloud, or leaves its keys to the next."""
+    recorded = RecordedVoice()
+    monkeypatch.setattr("game.speech.announcer.SystemVoice", lambda: recorded)
+    monkeypatch.setattr("game.ui.keymap.current", keymap.Keymap())
+    return recorded
 
 
 @pytest.fixture

@@ -48,6 +48,20 @@ def settings(player):
     player.open("Settings")
 
 
+def own_keys(player):
+    settings(player)
+    player.choose("Keys")
+
+
+def studying(player):
+    player.start("e4 e5 Nf3").press(",", ",")
+    player.play("c5 shift")
+
+
+def commenting(player):
+    player.start("e4").press("m")
+
+
 def help_keys(player):
     player.press("f1", "right")
 
@@ -241,6 +255,9 @@ def unexpected_error(player):
 
 
 TOUR = [
+    own_keys,
+    studying,
+    commenting,
     unexpected_error,
     four_dimensions,
     shape_set_up,

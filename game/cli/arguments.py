@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from game import __version__
 from game.match.clock import TimeControl
+from game.match.game_files import CURVATURE
 from game.match.player_types import HUMAN
 from rules import Game
 from rules.catalogue import RULE_SETS
@@ -88,6 +89,7 @@ def make_parser() -> argparse.ArgumentParser:
         ("export", "print every game of a file as this program writes it"),
     ):
         reader = command(name, summary, rules_help="the rule set of a FEN file")
+        reader.set_defaults(rules=None)
         reader.add_argument("file", type=Path, metavar="FILE")
         reader.add_argument(
             "--encoding", default="", metavar="NAME", help="of the file, such as cp1251"
@@ -180,7 +182,11 @@ def start_of(options: argparse.Namespace) -> Game:
 
 
 def fen_tags_of(options: argparse.Namespace) -> dict[str, str]:
-    game = Game.start(options.rules, None, dict(options.option))
+    if options.rules is None and not options.option:
+        return CURVATURE
+    game = Game.start(
+        "curvature" if options.rules is None else options.rules, None, dict(options.option)
+    )
     return {"Variant": game.rules, "Options": format_options(game.options)}
 
 

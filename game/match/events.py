@@ -33,7 +33,7 @@ MatchAction = Move | Resign | AgreeDraw | Undo | Redo | Pause
 EventKind = Literal[
     "moved",  # a move was played
     "jumped",  # the game changed in another way: an undo, a redo, a new main line or an ending
-    "ended",  # follows either of those, if the game is now over
+    "ended",  # follows either of those, if the game has ended, and not just been redone
     "browsed",  # only the cursor moved
     "paused",  # or resumed
     "annotated",  # a variation, an annotation or a tag changed

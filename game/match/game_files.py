@@ -8,9 +8,11 @@ from rules import Record, read_pgn
 from rules.limits import MAX_GAMES
 from rules.pgn.reader import looks_like_moves
 
-CURVATURE = {"Variant": "curvature"}
+CURVATURE = {"Variant": "curvature"}  # what a position is for, if nobody has said
+_FEN_FIELDS = 6
 _POSITION = re.compile(
-    r"^[ \t\ufeff]*+(?:(?:FEN|EPD):?[ \t]++)?(?=\w++(?:(?:[/|]++\w++){5}|(?:[/|]++\w++)++ [wb]\b))",
+    r"^[ \t\ufeff]*+(?:[a-z ]{1,40}(?::[ \t]*+| ))?"
+    r"(?=\w++(?:(?:[/|]++\w++){5}|(?:[/|]++\w++)++ [wb]\b))",
     re.ASCII | re.IGNORECASE | re.MULTILINE,
 )
 # EPD is a FEN's first four fields, then operations such as `bm Nf3;`.
@@ -55,7 +57,11 @@ def _games_and_positions(above: str, text: str, tags: Mapping[str, str]) -> Iter
     for number, (line, *moves) in enumerate(entries, start=1):
         own, comment = _read_position(line)
         movetext = "\n".join((comment, *moves))
-        yield Record(len(games) + number, given | own, movetext, progress=number / len(entries))
+        # Moves or EPD operations come from an orthodox program, unless they show otherwise.
+        is_plain = len(own["FEN"].split()) <= _FEN_FIELDS and "shift" not in movetext.lower()
+        if tags is not CURVATURE or not (is_plain and (movetext or "Event" in own)):
+            own = given | own
+        yield Record(len(games) + number, own, movetext, progress=number / len(entries))
 
 
 def _read_position(line: str) -> tuple[dict[str, str], str]:

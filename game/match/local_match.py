@@ -59,7 +59,7 @@ class LocalMatch(Match):
             case Redo():
                 self._set_clock(history.redo(), paused=paused)
                 self.editor.forget()
-                self._announce("jumped", history.latest)
+                self._announce("jumped", history.latest, replayed=True)
 
     def _play(self, move: Move, times: Times) -> None:
         history, mover = self.history, self.game.turn

@@ -67,15 +67,19 @@ class Match(ABC):
         self._announce("browsed", node)
 
     def _edited(self, cursor: Node) -> None:
-        self._announce("annotated" if self.game is self._announced else "jumped", cursor)
+        self._announce(
+            "annotated" if self.game is self._announced else "jumped", cursor, replayed=True
+        )
 
-    def _announce(self, kind: EventKind, cursor: Node | None = None) -> None:
-        """Move the cursor, if it is given, and tell the listeners."""
+    def _announce(
+        self, kind: EventKind, cursor: Node | None = None, *, replayed: bool = False
+    ) -> None:
+        """Move the cursor, if it is given, and tell the listeners. A `replayed` end is no news."""
         before, self._announced, self._recorded = self._announced, self.game, None
         reopened = before if before.outcome() and before is not self.game else None
         event = MatchEvent(kind, self.history.cursor, cursor or self.history.cursor, reopened)
         self.history.cursor = event.after
         for listener in self.listeners:
             listener(event)
-        if event.changes_game and self.game.outcome():
+        if event.changes_game and self.game.outcome() and not replayed:
             self._announce("ended")

@@ -7,6 +7,7 @@ from rules import GameTree, Node
 from rules.notes import MOVE_NAGS, SIGNS
 
 _LONGEST_TEXT = 200  # characters of a comment that a row could show
+_MOST_SIGNS = 4
 
 
 @dataclass
@@ -33,11 +34,13 @@ def starts_move(node: Node) -> bool:
 
 
 def signed(node: Node) -> str:
-    """Such as e4! +=. A NAG with no sign is left to the card."""
+    """Such as e4! +=."""
     if not node.nags:
         return node.san
-    ordered = sorted(nag for nag in node.nags if nag in SIGNS)
-    return node.san + "".join(" " * (nag not in MOVE_NAGS) + SIGNS[nag] for nag in ordered)
+    ordered = sorted(node.nags)[:_MOST_SIGNS]
+    return node.san + "".join(
+        " " * (nag not in MOVE_NAGS) + SIGNS.get(nag, f"${nag}") for nag in ordered
+    )
 
 
 def variation_label(node: Node, *, first: bool) -> str:
@@ -63,6 +66,8 @@ class MoveRows:
                 self._add_texts(node, 0)
             for other in previous.children[1:]:
                 self._add_variation(other, 1)
+        if tree.end.children:
+            self.rows.append(Row(text="After the last move:", owner=tree.end))
         for child in tree.end.children:
             self._add_variation(child, 1)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.match.history import Bookmark, History
 from rules import Move, Node, RulesError
-from rules.notes import Arrow
+from rules.notes import Arrow, prose_in, with_prose
 
 
 class _Edit(NamedTuple):
@@ -143,13 +143,21 @@ class TreeEditor:
 
     # Annotations
 
-    def annotate(self, node: Node, comment: str, nags: Sequence[int]) -> None:
+    def annotate(self, node: Node, comment: str, nags: Sequence[int], before: str) -> None:
+        """`before` is the comment that leads into a variation."""
+
         def change(node: Node) -> None:
             node.nags = tuple(nags)
             if comment != node.comment:  # or its line breaks would be lost
                 node.comment = comment
+            if before != prose_in(node.comments_before):
+                node.comments_before = with_prose(node.comments_before, before)
 
-        if comment != node.comment or set(nags) != set(node.nags):
+        if (comment, set(nags), before) != (
+            node.comment,
+            set(node.nags),
+            prose_in(node.comments_before),
+        ):
             self._note(node, change)
 
     def toggle_arrow(self, arrow: Arrow) -> None:
@@ -161,10 +169,10 @@ class TreeEditor:
 
     def _note(self, node: Node, change: Callable[[Node], None]) -> None:
         node = self._kept_cursor() if node is self._history.cursor else node
-        old = node.comments, node.nags
+        old = node.comments, node.nags, node.comments_before
 
         def undo() -> None:
-            node.comments, node.nags = old
+            node.comments, node.nags, node.comments_before = old
 
         self._carry_out(partial(change, node), undo, self._in_tree(node))
 

@@ -56,15 +56,17 @@ class Commentator:
         self._plies = history.latest.ply
         if not self._announcer.is_on:
             return
-        if event.kind == "ended" and (outcome := history.game.outcome()):
+        if not event.changes_game:
+            self._browsed |= event.before is not event.after
+            return
+        outcome = history.game.outcome()
+        if self._plies > before:  # over the LAN, two may come at once
+            self._news += map(move_words, history.line[before + 1 :])
+        elif not outcome:
+            self._news.append(sentence("Taken back", f"{history.game.turn.title()} to move"))
+        if outcome:
             card = card_text.result_card(outcome)
             self._news.append(sentence(card.title, *card.sentences))
-        elif event.changes_game and self._plies > before:  # over the LAN, two may come at once
-            self._news += map(move_words, history.line[before + 1 :])
-        elif event.changes_game and not history.game.outcome():
-            self._news.append(sentence("Taken back", f"{history.game.turn.title()} to move"))
-        elif event.before is not event.after and not event.changes_game:
-            self._browsed = True
 
     def introduction(self) -> str:
         selection, match = self._selection, self._match
@@ -146,6 +148,8 @@ class Commentator:
                 else ""
             )
             return sentence(warning, "Confirm to play it, or go back")
+        if before.pending and not now.pending and before[:3] == now[:3]:
+            return "Not played."
         if now.previewing != before.previewing:
             name = selection.shown.geometry.name
             return (

@@ -27,6 +27,7 @@ class Narrated(Protocol):
 @dataclass
 class _Heard:
     focus: str = ""
+    group: str = ""
     control: str = ""  # what the focused one last said
     texts: list[str] = field(default_factory=list)
     long_texts: set[str] = field(default_factory=set)
@@ -58,12 +59,14 @@ class Narrator:
                 self._say_control(focused, heard, moved=moved, by_input=by_input or returned)
             self._announcer.add(sentence(*_capped(_new_texts(heard, texts, by_input=by_input))))
         heard.focus, heard.control, heard.texts = form.focus, control, texts
+        heard.group = focused.group if focused else ""
         heard.long_texts.update(text for text in texts if len(text) > _LONG_TEXT)
 
     def _say_control(self, focused: Widget, heard: _Heard, *, moved: bool, by_input: bool) -> None:
         say = self._announcer.say if by_input else self._announcer.add
         if moved:
-            say(focused.spoken())
+            enters_group = focused.group and focused.group != heard.group
+            say(focused.spoken() + ", the arrows go to others" * bool(enters_group))
         elif not focused.has_commentary and focused.spoken() != heard.control:
             say(focused.spoken_change())
 

@@ -229,9 +229,12 @@ class Scroll(Widget):
 
     def spoken(self) -> str:
         """With the focus, it reads the text at its top, so that scrolling goes through the page."""
-        below = (each for each in self.children[0].walk() if each.rect.top >= self.rect.top)
-        texts = (each.spoken() for each in below if each.rect.top < self.rect.top + self._line)
-        return " ".join(filter(None, texts)) if self.key and self.offset else self.caption
+        if not (self.key and self.offset):
+            return self.caption
+        texts = [each for each in self.children[0].walk() if each.spoken()]
+        tops = (each.rect.top for each in texts if each.rect.top >= self.rect.top - self._line)
+        top = min(tops, default=0)
+        return ". ".join(each.spoken() for each in texts if 0 <= each.rect.top - top < self._line)
 
     def holding(self, content: Widget) -> "Scroll":
         self.children = [content]

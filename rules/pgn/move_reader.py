@@ -1,6 +1,7 @@
 """The moves of one game, read by the habits of whoever wrote it."""
 
 import re
+from contextlib import suppress
 from functools import cached_property
 
 from rules.pgn.movetext import NULL_MOVES, Line
@@ -13,16 +14,18 @@ _OTHER_LETTER = re.compile(r"(?![KQRBNE])[^\W\d_a-z]{1,2}[a-h1-8]?[-x:]?[a-h][1-
 # Cxd5 is a French knight's move and Pf3 a Dutch one's, but either could be an English pawn's.
 _PAWN_OR_PIECE = re.compile(r"[ACDFGHP][-xX:]?[a-hA-H][1-8]")
 _ENGLISH = "Piece letters must be English: K, Q, R, B and N."
+_NOVELTY = re.compile(r"(.*\d\W*)T?N")
 _NUMBER = re.compile(r"(\d{0,9})(.*)", re.DOTALL)
 
 
 class MoveReader:
     def __init__(self, rule_set: RuleSet, start: Position, main: Line, *, set_up: bool) -> None:
-        self._rules, self._main = rule_set, main
+        self._rules, self._words = rule_set, main.words()
         self._is_algebraic = rule_set.notation(start, rule_set.explainer(start)).is_case_sensitive
         # A game from a set-up position may be numbered from anywhere.
         self._offset: int | None = None if set_up else 0
         self._in_coordinates = False
+        self._has_knights = any(word[0] == "N" for word in self._words)
 
     def check_number(self, position: Position, text: str) -> None:
         """Raises RulesError unless a move with that number can be made in the position."""
@@ -47,16 +50,26 @@ class MoveReader:
         except RulesError as refusal:
             # Among coordinates, a mistaken e4e5 must not pass for two pawn moves.
             may_split = len(word) <= _LONGEST_RUN and not self._in_coordinates
-            if not (may_split and (found := self._several(position, word))):
+            found = self._several(position, word) if may_split else []
+            if not (found := found or self._novelty(position, word)):
                 raise RulesError(self._cause(position, word, str(refusal))) from None
         self._in_coordinates = len(found) == 1 and str(found[0][0]) == word.lower().replace("-", "")
         return found
 
     def _one(self, position: Position, word: str) -> tuple[Move, str]:
         text, signs = split_signs(word)
-        if self._is_algebraic and _PAWN_OR_PIECE.match(text) and not self._is_pawns(text[0]):
+        if self._is_algebraic and _PAWN_OR_PIECE.match(text) and not self._is_pawns(position, text):
             raise RulesError(_ENGLISH)
         return self._rules.parse_move(position, text), signs
+
+    def _novelty(self, position: Position, word: str) -> list[tuple[Move, str]]:
+        """With the N for a new move run on to it."""
+        text, signs = split_signs(word)
+        with suppress(RulesError):
+            if novelty := _NOVELTY.fullmatch(text[:_LONGEST_RUN]):
+                move, earlier_signs = self._one(position, novelty[1])
+                return [(move, f"{earlier_signs}N{signs}")]
+        return []
 
     def _several(self, position: Position, word: str) -> list[tuple[Move, str]]:
         for cut in range(min(len(word) - 2, 10), 1, -1):
@@ -74,17 +87,24 @@ class MoveReader:
                 return [first, *rest] if rest else []
         return []
 
-    def _is_pawns(self, letter: str) -> bool:
+    def _is_pawns(self, position: Position, text: str) -> bool:
         """Whether this game's other moves show that the capital stands for a pawn."""
         firsts, in_capitals = self._habits
-        if letter == "P":
-            return not firsts
+        if text[0] == "P":
+            return not firsts and (
+                self._has_knights or not self._is_legal(position, f"N{text[1:]}")
+            )
         return in_capitals or (bool(firsts) and firsts.isupper())
+
+    def _is_legal(self, position: Position, text: str) -> bool:
+        with suppress(RulesError):
+            return bool(self._rules.parse_move(position, text))
+        return False
 
     @cached_property
     def _habits(self) -> tuple[str, bool]:
         """The first letter of each plain pawn push, and whether every move is in capitals."""
-        words = self._main.words()
+        words = self._words
         pushes = (word for word in words if re.fullmatch(r"[a-hA-H][1-8]\W*", word))
         return "".join(word[0] for word in pushes), "".join(words).replace("x", "").isupper()
 
@@ -93,5 +113,7 @@ class MoveReader:
             return "The game is already over."
         if word.lower() in NULL_MOVES:
             return "It is a null move."
-        is_foreign = _OTHER_LETTER.match(word) and not (word[0] == "P" and self._is_pawns("P"))
+        is_foreign = _OTHER_LETTER.match(word) and not (
+            word[0] == "P" and self._is_pawns(position, word)
+        )
         return _ENGLISH if self._is_algebraic and is_foreign else refusal

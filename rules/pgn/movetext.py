@@ -18,7 +18,7 @@ _WORD = rf"(?:(?!{_RUN_ON})[^\s{{;()$*\\,])++"
 _TOKEN = re.compile(
     rf"(?P<comment>{syntax.COMMENT})|(?P<skipped>{syntax.ESCAPE_LINE}|,)|(?P<open>\()|(?P<close>\))"
     rf"|(?P<result>{syntax.RESULT})|(?P<nag>\\?\$\d{{1,9}}+)"
-    r"|(?P<number>(?:\d++ ?)?[.…]++(?: ?[.…]++)*+|[1-9]\d*+(?!\S))"
+    r"|(?P<number>(?:\d++ ?)?[.…]++(?: ?[.…]++)*+|[1-9]\d{0,2}+(?!\S))"
     rf"|(?P<word>{_WORD}(?:\([QRBN]\)[+#]?)?|\S)"
 )
 # Written back among other words, these could pass for a tag, an escape or a result.
@@ -120,4 +120,4 @@ def words_of(items: Iterable[Token | Line]) -> Iterator[str]:
         elif item.kind in ("comment", "nag", "number"):
             yield item.text + "." * item.text.isdigit()
         elif item.kind != "result":
-            yield _MISLEADING.sub("?", item.text) if item.text.isprintable() else "?"
+            yield _MISLEADING.sub("_", item.text) if item.text.isprintable() else "_"

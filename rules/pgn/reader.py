@@ -21,7 +21,7 @@ _TAG = re.compile(
 # Others leave backslashes unescaped, and the last one of a folder's name then hides the quote.
 _PATH_TAG = re.compile(
     rf'\[\s*+({syntax.TAG_NAME})\s*+()"((?:[^"\n]*[^"\\\n])?(?:\\\\)*+\\)"[ \t]*+\]'
-    r"(?=[ \t]*+(?:\n|$))"
+    r"(?=[ \t]*+(?:\n|$|\[\w++\s*+\"))"
 )
 _FIRST_MOVE = r"1[ \t]?\.(?![ \t]*+[.…])"
 _DELIMITER = re.compile(
@@ -30,7 +30,11 @@ _DELIMITER = re.compile(
     rf"|(?P<gap>\n(?=[ \t]*+\n))|(?P<restart>\n(?=[ \t]*+{_FIRST_MOVE})))"
 )
 _NEW_GAME = re.compile(rf'{_FIRST_MOVE}|\[\s*+{syntax.TAG_NAME}\s*+["“]')
-_CLOSING_COMMENTS = re.compile(rf"(?:[ \t]*+\n?[ \t]*+(?:{syntax.COMMENT}))++(?=[ \t]*+(?:\n|\Z))")
+# After a blank line, a comment is this game's only if no other follows.
+_CLOSING_COMMENTS = re.compile(
+    rf"(?:\s*+(?:{syntax.COMMENT}))++(?=\s*+\Z)"
+    rf"|(?:[ \t]*+\n?[ \t]*+(?:{syntax.COMMENT}))++(?=[ \t]*+(?:\n|\Z))"
+)
 _MOVE = r"(?:[o0]-[o0]|shift|[pnbrqk♔-♟]?(?:[a-hz]?\d{0,2})[-x]?(?:[a-h][1-8]|z\d\d?)(?:=?[qrbn])?)"
 # Such a line is never dropped as a title, even if its moves are in a form that we cannot read.
 _LOOKS_LIKE_MOVES = re.compile(
@@ -39,6 +43,10 @@ _LOOKS_LIKE_MOVES = re.compile(
     rf"|(?:{syntax.RESULT}|0-0)\s*+$|[^\W\d]{{1,2}}[-x:]?[a-h][1-8]\b"
     r"|\d{1,3}\s?[.…)]++\s*+(?:[^\s\d]{1,5}\d(?!\d)|[1-8]{4}\b)"
     r"|.*?(?<!\d)1\.\s*+[^\W\d]{1,2}[a-h][1-8]\b"
+    r"|.*?\b(?:[pnbrqk1-8]{1,8}+/){7}"
+)
+_MOVE_IN_ANY_FORM = re.compile(
+    r"(?:\d++\.++)?(?:\w{0,3}[-x:]?[a-h][1-8]|[A-Z]{1,3}[-x][A-Z]{1,3}\d?)\W*+"
 )
 _ONLY_COMMENTS = re.compile(rf"(?:\s++|{syntax.COMMENT})*+")
 
@@ -83,7 +91,12 @@ def _line_at(text: str, at: int) -> str:
 
 
 def looks_like_moves(line: str) -> bool:
-    return bool(_LOOKS_LIKE_MOVES.match(line))
+    if _LOOKS_LIKE_MOVES.match(line):
+        return True
+    words = line.split()
+    moves = sum(bool(_MOVE_IN_ANY_FORM.fullmatch(word)) for word in words)
+    numbers = sum(word.rstrip(".").isdigit() for word in words)
+    return moves > 1 and 2 * (moves + numbers) > len(words)
 
 
 def _skip_titles(text: str, at: int) -> int:

@@ -5,7 +5,7 @@ import re
 from rules.notes import SIGNS
 from rules.pgn.syntax import DASHES
 
-_NAGS = {sign: nag for nag, sign in SIGNS.items()} | {
+_NAGS = {sign: nag for nag, sign in sorted(SIGNS.items(), reverse=True) if not sign.islower()} | {
     "‼": 3,
     "⁇": 4,
     "⁉": 5,
@@ -17,8 +17,6 @@ _NAGS = {sign: nag for nag, sign in SIGNS.items()} | {
     "=/+": 15,
     "±": 16,
     "∓": 17,
-    "+--": 20,
-    "--+": 21,
     "⊙": 22,
     "=∞": 44,
     "∞/=": 44,
@@ -27,6 +25,10 @@ _NAGS = {sign: nag for nag, sign in SIGNS.items()} | {
     "⇄": 132,
     "⊕": 138,
     "∆": 140,
+    "⨀": 22,
+    "⟳": 32,
+    "⇆": 132,
+    "⌓": 142,
     "TN": 146,
 }
 _CHECKS = "+#†‡"

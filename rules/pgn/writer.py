@@ -60,9 +60,13 @@ class TreeWriter:
 
     def text(self, more_tags: Mapping[str, str] | None = None) -> str:
         tree = self._tree
-        tags = _all_tags(tree.game, {**tree.tags, **(more_tags or {})})
+        tags = _all_tags(
+            tree.game, {**require(tree.tags, Mapping, "The tags"), **(more_tags or {})}
+        )
         result = syntax.plain_result(str(tags["Result"]))
-        last = (result if result in syntax.WINNERS else "*", *map(_comment, tree.closing_comments))
+        if result not in (*syntax.WINNERS, "*"):  # such as ?, beside moves that end in 1-0
+            result = _result(tree.game)
+        last = (result, *map(_comment, tree.closing_comments))
         self._write_changes()
         return f"{_header(tags)}\n{''.join(self._parts)}{laid_out(last, self._columns[-1])[0]}\n"
 
@@ -168,7 +172,7 @@ def _comment(comment: str) -> str:
 
 
 def _writable(text: str) -> str:
-    return text if text.isprintable() else _UNWRITABLE.sub("", _LINE_BREAK.sub("\n", text)) or "?"
+    return text if text.isprintable() else _UNWRITABLE.sub("", _LINE_BREAK.sub("\n", text)) or "_"
 
 
 def _header(tags: Mapping[str, str]) -> str:

@@ -28,7 +28,8 @@ EVENTS = int(os.environ.get("CWB_MONKEY", 2000 if FULL else 700)) // SEEDS
 WAYS_IN = [*(visit for visit in TOUR if visit is not browser), *RULE_SETS]
 VISIT = min(60, EVENTS * SEEDS // len(WAYS_IN) or 1)  # events between one way in and the next
 KEYS = [
-    *"[]]]/gsadcrwflxthnp+-qe,.?",
+    *"[]]]/gsadcrwflxthnp+-qe,.?umoikjby1234567890",
+    *("alt+down", "alt+up", "f2", "f3"),
     *("home", "end", "delete", "backspace", "page down", "page up", "f1", "escape", "escape"),
     *("shift+up", "shift+tab", "ctrl+left", "ctrl+z", "ctrl+y", "ctrl+c", "ctrl+v", "ctrl+a"),
     *("return", "return", "tab", "up", "down", "left", "right") * 3,

@@ -13,7 +13,7 @@ from game.match import saved_games, text_files
 from game.match.game_files import records_in
 from game.match.pgn import match_from_record
 from game.match.text_files import read_file
-from rules import Outcome, read_pgn, write_pgn
+from rules import Outcome, read_pgn, write_pgn, write_tree
 from tests.trees import as_python_chess_reads
 from tests.vectors import DATA, SHARED, needs_shared, played
 
@@ -62,6 +62,9 @@ def cwb(capsys):
         ("1. Italian game\n2024.05.01, round 3\n1. e4", "e4"),
         (f'[FEN "{FEN}"] 31. e4 Kd7 32. e5', "e4 Kd7 e5"),
         (f"FEN: {FEN}\n\n1. e4 Kd7\n2. e5", "e4 Kd7 e5"),
+        (f"Start from {FEN}\n1. e4 Kd7", "e4 Kd7"),
+        (f"White to play: {FEN}\n1. e4 Kd7", "e4 Kd7"),
+        ("The e4 e5 openings\n1. Pe4 Pe5 2. Nf3N Nc6 3. Bb5!N", "e4 e5 Nf3 Nc6 Bb5"),
         ('[Result "0-0"] 1. e4 e5 0-0', "e4 e5"),
     ],
 )
@@ -82,6 +85,12 @@ def test_moves_are_read(source, moves):
         ("1. P-K4 P-K4\n2. e4", 0, "'P-K4' is not a move"),
         ("1. Nf9 d5\n2. e4", 0, "'Nf9'"),
         ("missing-move.pgn", 3, "The number 3. does not fit: it is Black's move 2"),
+        ("1. Pf3 Pf6 2. Pc3", 0, "English"),
+        ("1. 5254 5755 1-0", 0, "'5254' is not a move"),
+        ("Moves: e4 e5\nNf3 Nc6 *", 0, "'Moves:' is not a move"),
+        ("1 P-K4 P-K4\nd4 d5", 0, "'P-K4'"),
+        ("> 1 c4 c5 2 Nc3 Nc6 1-0", 0, "'>'"),
+        ("1. e4 e5\n\n2 Sf3 Sc6 3 Lb5 a6", 2, "English"),
         ("1. e4 e5 3. Nf3", 2, "number 3."),
         ("1. e4 e5 2... a3", 2, "number 2..."),
         ("an unreadable line\n2. e4 e5", 0, "number 2."),
@@ -130,6 +139,8 @@ def test_games_are_kept_apart(source, games):
         *((f"1. e4 {draw}", None, "agreement") for draw in ("½:½", "0.5-0.5", "1/2 - 1/2", "½")),
         *((f"1. e4 {win}", "black", "resignation") for win in ("0:1", "0 - 1", "0\u22121")),
         ("1. e4 f5 2. Qh5+1-0", "white", "resignation"),
+        ("1.e4 e51-0", "white", "resignation"),
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1\n1. Ra8# 1-0", "white", "checkmate"),
         ('[Result "+/-"] *', "white", "resignation"),
         ('[Termination "Time Lord won by resignation"] e4 1-0', "white", "resignation"),
         ('[Termination "Resigner won on time"] e4 1-0', "white", "timeout"),
@@ -159,6 +170,15 @@ def test_a_boards_signal_is_left_out_with_a_notice():
 def test_a_backslash_in_a_tag():
     assert only("backslash-tag.pgn").tags["Site"] == "C:\\games\\"
     assert only('[Site "C:\\\\games\\\\"]\n*').tags["Site"] == "C:\\games\\"
+
+
+def test_a_tag_after_a_path_on_the_same_line():
+    assert only('[Site "C:\\games\\"][White "c"] *').tags == {"Site": "C:\\games\\", "White": "c"}
+
+
+def test_a_result_and_a_remark_that_only_the_moves_have_are_kept():
+    text = write_tree(only('[Result "?"]\n\n1. e4 e5 1-0\n\n{On time}\n').tree())
+    assert text.endswith("1. e4 e5 1-0 {On time}\n")
 
 
 def test_a_clock_in_minutes():

@@ -46,7 +46,11 @@ class RulePicker:
     def widget(self, picture: Widget | None) -> Widget:
         theme = self._shell.style.theme
         families = (
-            Column(Label(family, theme.muted, 12, BOLD), Wrap(*map(self._button, members)), gap=2)
+            Column(
+                Label(family, theme.muted, 12, BOLD).quiet(),
+                Wrap(*map(self._button, members)),
+                gap=2,
+            )
             for family, members in groupby(RULE_SETS.values(), lambda each: each.family)
         )
         return Column(

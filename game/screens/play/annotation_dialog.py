@@ -10,7 +10,7 @@ from game.screens.shell import Shell
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget, Wrap
-from rules.notes import MEANINGS, MOVE_NAGS, POSITION_NAGS, SIGNS
+from rules.notes import MEANINGS, MOVE_NAGS, POSITION_NAGS, SIGNS, prose_in
 
 _LONGEST_COMMENT = 5000
 _CHOICES = {"The move": (3, 1, 5, 6, 2, 4), "The position": (18, 16, 14, 10, 13, 15, 17, 19)}
@@ -32,6 +32,12 @@ class AnnotationDialog(Dialog):
         limit = max(_LONGEST_COMMENT, len(node.comment))
         self._field = TextField("comment", "Write a comment", self._save, limit=limit)
         self._field.set(node.comment)
+        before = prose_in(node.comments_before)
+        self._before = TextField(
+            "before", "Before the move", self._save, limit=max(limit, len(before))
+        )
+        self._before.set(before)
+        self.form.focus = self._field.key
 
     def _toggle(self, nag: int) -> None:
         rivals = next((each for each in (MOVE_NAGS, POSITION_NAGS) if nag in each), (nag,))
@@ -40,7 +46,8 @@ class AnnotationDialog(Dialog):
 
     def _save(self) -> None:
         self.shell.close(self)
-        self._editor.annotate(self._node, " ".join(self._field.value.split()), self._nags)
+        comment, before = (" ".join(each.value.split()) for each in (self._field, self._before))
+        self._editor.annotate(self._node, comment, self._nags, before)
 
     def _signs(self, group: str, nags: Sequence[int]) -> list[Widget]:
         said = "".join(
@@ -64,6 +71,7 @@ class AnnotationDialog(Dialog):
             del groups["The move"]
         is_long = len(self._field.value) > 60  # the field then shows only a part
         return [
+            self._before if self._node.comments_before else None,
             self._field,
             Label(self._field.value[:_LONGEST_COMMENT], size=13).quiet() if is_long else None,
             *(each for group, nags in groups.items() if nags for each in self._signs(group, nags)),

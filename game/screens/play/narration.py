@@ -22,6 +22,7 @@ class Narration:
         self._shell, self._mode, self._boards = shell, mode, boards
         self._commentator = Commentator(mode.selection, shell.announcer)
         self._heard = chat.last_heard if (chat := mode.chat()) else None
+        self._switches: dict[str, bool] = {}
         questions = self._commentator.questions
         questions.arrows = self._arrows
         answers: dict[Command, Callable[[], str]] = {
@@ -64,7 +65,13 @@ class Narration:
     def introduction(self) -> str:
         return sentence(self._commentator.introduction(), with_keys(_ADVICE))
 
-    def comment(self) -> bool:
+    def comment(self, switches: dict[str, bool]) -> bool:
+        """`switches` are what the keys turn on and off."""
+        before, self._switches = self._switches, switches
+        changed = (name for name, on in switches.items() if before.get(name, on) != on)
+        self._shell.announcer.say(
+            sentence(*(f"{name} {'on' if switches[name] else 'off'}" for name in changed))
+        )
         if (chat := self._mode.chat()) and chat.last_heard != self._heard:
             self._heard = chat.last_heard
             self._shell.announcer.announce(chat.last_heard[1])

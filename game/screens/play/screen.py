@@ -104,7 +104,15 @@ class PlayScreen(Screen):
         return self._narration.introduction()
 
     def comment(self) -> bool:
-        return self._narration.comment()
+        switches = {
+            "Threats": self.panel.shows_threats,
+            "Analysis": self._analysing,
+            "Study": self.study.is_open,
+            "Pause": self.match.paused,
+            "Flip": self.boards.flipped,
+            "Table view": self.boards.camera.at_table,
+        }
+        return self._narration.comment(switches)
 
     # Input
 

@@ -30,7 +30,7 @@ def noted(events):
         ("e4", [E5], [("moved", 1, 2)]),
         ("f3 e5 g4", [MATE], [("moved", 3, 4), ("ended", 4, 4)]),
         ("e4", [Undo(), Redo()], [("jumped", 1, 0), ("jumped", 0, 1)]),
-        ("f3 e5 g4 Qh4", [Undo(), Redo()], [("jumped", 4, 3), ("jumped", 3, 4), ("ended", 4, 4)]),
+        ("f3 e5 g4 Qh4", [Undo(), Redo()], [("jumped", 4, 3), ("jumped", 3, 4)]),
         ("e4", [Resign("black")], [("jumped", 1, 1), ("ended", 1, 1)]),
         ("e4", [AgreeDraw(), Undo()], [("jumped", 1, 1), ("ended", 1, 1), ("jumped", 1, 1)]),
         ("e4", [Pause(True), Pause(False)], [("paused", 1, 1)] * 2),

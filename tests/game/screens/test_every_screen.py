@@ -89,9 +89,10 @@ def resize(player, size, scale):
 
 @pytest.mark.parametrize("visit", TOUR, ids=lambda visit: visit.__name__)
 def test_colour_order_layout_focus_and_the_way_out(launch, visit):
-    player = launch(SMALLEST, reduced_motion=True)
+    player = launch(SMALLEST, reduced_motion=True, speech=True)
     visit(player)
     screen = player.top
+    assert [each.key for each in screen.form.controls() if not each.spoken()] == []
     check_every_picture_has_the_colour_order_that_blits_fast(player)
     for size, scale in SIZES_AND_SCALES:
         if size == SMALLEST or visit in DRAWN_AT_EVERY_SIZE or FULL:

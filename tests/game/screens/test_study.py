@@ -11,8 +11,9 @@ from game.match.pgn import PgnWriter
 from game.ui.commands import Command
 from rules import read_pgn
 from rules.catalogue import RULE_SETS
+from rules.notes import SIGNS
 from tests.trees import outline
-from tests.vectors import DATA
+from tests.vectors import DATA, ROOT
 
 STEPS = ("First move", "Step back", "Step on", "Last move")
 EDITS = (Command.PROMOTE_LINE, Command.DELETE, Command.PLAY_ON)
@@ -229,3 +230,25 @@ def test_saved_games_show_their_length_and_time_and_are_searched(player):
     player.press("return")
     player.settle()
     assert player.moves == "e2e4 e7e5 g1f3"
+
+
+def test_an_ending_that_is_redone_brings_no_card_under_the_pointer(player):
+    drop(player, DATA / "faults" / "abandoned.pgn")
+    player.click("Undo", "Redo")
+    assert (player.top, player.game.outcome().winner) == (player.screen, "white")
+
+
+def test_the_comment_before_a_variation_can_be_changed(player):
+    pygame.scrap.put_text("1. e4 e5 ({Better is} 1... c5) *")
+    player.press("ctrl+v")
+    player.settle()
+    player.press("alt+down", "m", "shift+tab", "ctrl+a")
+    player.type("Or")
+    player.press("return")
+    assert written(player) == "1. e4 e5 ({Or} 1... c5) *"
+
+
+def test_the_font_has_every_sign():
+    pygame.font.init()
+    font = pygame.font.Font(next((ROOT / "sprites" / "font").glob("*.ttf")))
+    assert None not in font.metrics("".join(SIGNS.values()))

@@ -38,6 +38,11 @@ def freeze(licence_folder):
     options += ["--distpath", DIST, "--workpath", WORK, "--specpath", WORK, "--paths", ROOT]
     options += ["--noconfirm", "--log-level", "WARN"]
     options += ["--osx-bundle-identifier", "game.chess-without-borders"]
+    options += [
+        "--collect-all",
+        "prism",
+        "--hidden-import=_cffi_backend",
+    ]  # it finds its own library
     options += ["--collect-submodules", "zeroconf"]  # its compiled modules hide their imports
     options += [f"--exclude-module={module}" for module in UNUSED]
     if sys.platform == "darwin":

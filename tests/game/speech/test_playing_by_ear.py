@@ -1,0 +1,166 @@
+"""A player who hears the spoken lines, presses keys, and knows nothing else."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from rules.catalogue import RULE_SETS
+from tests.lan import Table
+from tests.vectors import ROOT
+
+
+class Listener:
+    def __init__(self, player, voice):
+        self._player, self._lines, self._read = player, voice.lines, 0
+
+    def heard(self):
+        """Since the last time of asking."""
+        text, self._read = " ".join(self._lines[self._read :]), len(self._lines)
+        return text
+
+    def press(self, *keys):
+        self.heard()
+        self._player.press(*keys)
+        return self.heard()
+
+    def find(self, words, key="tab"):
+        for _ in range(40):
+            if words in (said := self.press(key)):
+                return said
+        raise AssertionError(f"{key} never reached {words!r}")
+
+    def choose(self, words, key="tab"):
+        self.find(words, key)
+        return self.press("return")
+
+    def type(self, text, opener="/"):
+        self.press(opener)
+        self._player.type(text)
+        return self.press("return")
+
+    def wait_for(self, pattern, so_far=""):
+        said = [so_far]
+        self._player.until(lambda: said.append(self.heard()) or re.search(pattern, " ".join(said)))
+        return " ".join(said)
+
+
+@pytest.fixture
+def listener(player, voice):
+    listener = Listener(player, voice)
+    assert "Chess Without Borders" in listener.press("f2")
+    return listener
+
+
+def test_a_lesson_from_the_title(listener):
+    assert "Lessons, button" in listener.choose("More")
+    listener.press("return")
+    preview, shift = re.search(
+        r"\((.)\), then shift to it \((.)\)", listener.press("return")
+    ).groups()
+    assert "Shift to curved" in listener.press(preview.lower())
+    assert "Solved" in listener.press(shift.lower())
+    said = listener.press("return")
+    assert "rook z0" in said
+    stars = set(re.findall(r"[a-hz]\d+", re.search(r"Stars on ([^.]*)", said)[1]))
+    here = "z0"
+    while stars:  # to a neighbouring star, and home last
+        listener.type(here)
+        beside = set(re.findall(r"([a-hz]\d+):", listener.press("6")))
+        stars.remove(here := min(beside & stars, key=lambda tile: tile == "z0"))
+        said = listener.type(here)
+        said = listener.wait_for("Solved|Black king", said)
+    assert "Solved" in said
+
+
+def test_a_game_against_level_1_with_a_shift(listener):
+    listener.choose("New game")
+    listener.choose("Play the computer")
+    listener.find("Black:")
+    listener.find("1", "left")
+    assert "You play White" in listener.choose("Start")
+    assert "e2: white pawn" in listener.press("up")
+    assert "Can go to e3, e4" in listener.press("return")
+    listener.press("up", "up")
+    assert listener.press("return") == "White pawn e2 to e4."
+    reply = listener.wait_for("Black")
+    assert listener.press("1") in reply
+    if "shifts" not in reply:
+        assert "Shift to curved" in listener.press("s")
+        assert "White shifts to the curved board" in listener.press("s")
+        listener.wait_for("Black")
+    assert "Curved board" in listener.press("0")
+    listener.press("]", "return", "]")
+    assert re.match(r"White \w+ \w+ (to|takes)", listener.press("return"))
+    assert "Game menu" in listener.find("Game menu", "escape")
+    listener.choose("Resign", "down")
+    assert "Black wins. White resigned." in listener.choose("Resign", "left")
+    assert "Rematch" in listener.wait_for("YOU LOSE")
+
+
+def test_a_lan_game(listener, player, tmp_path):
+    with Table(tmp_path) as table:
+        listener.choose("More")
+        listener.choose("Join a LAN game")
+        listener.find("Address")
+        player.type(str(table.host.invites[0]))
+        listener.wait_for("You play Black, against Host", listener.press("return"))
+        table.do("host", "move", "e4")
+        listener.wait_for("White pawn e2 to e4")
+        listener.wait_for("Black pawn e7 to e5", listener.type("e5"))
+        table.do("host", "chat", "Good luck")
+        listener.wait_for("Host: Good luck")
+        listener.type("sss thanks", opener="y")
+        player.until(lambda: table.host.link.agreed.chat[-1][1] == "sss thanks")
+        listener.press("y")
+        table.do("host", "offer", "draw")
+        assert "Accept and Decline" in listener.wait_for("offers a draw")
+        assert player.top.form.focus == "chat"
+        listener.wait_for("Draw. Both players agreed", listener.choose("Accept", "shift+tab"))
+
+
+def test_the_host_hears_its_code_spelled(listener, player):
+    listener.choose("More")
+    listener.choose("Host a LAN game")
+    code = re.search(r"Code: ([^.]*)", listener.choose("Start, button"))[1].replace(", ", "")
+    assert code == player.top.host.seat.code
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_rule_set_answers_every_question(listener, player, rules):
+    player.start(rules=rules, clock="5+0")
+    listener.press("]", "return", "]")
+    said = listener.press("return")
+    assert re.match(
+        r"White \w+ \S+ (to|takes)", listener.press("return") if "Confirm" in said else said
+    )
+    assert all(listener.press(key) for key in "1234567890")
+
+
+def test_refusals_low_time_and_a_falling_ring(listener, player, clock_time):
+    player.start(rules="collapse", fen="4k3/8/8/8/8/4K3/8/R7 b - - 0 15", clock="1+0")
+    assert "cannot reach" in listener.type("Ke5")
+    listener.press("escape")
+    clock_time.now += 52
+    listener.wait_for("Low time: Black has 8 seconds")
+    assert "Black king e8 to e7. Ring 4 falls in 1." in listener.type("Ke7")
+    assert "The ring falls, with white rook a1" in listener.type("Kd3") + listener.press("return")
+
+
+def test_with_no_voice_it_says_so_once_and_plays_on(player, voice):
+    voice.problem = "No screen reader or voice was found."
+    player.press("f2")
+    assert player.shell.notice == voice.problem
+    player.shell.notify("")
+    player.start().play("e4")
+    assert (player.moves, player.shell.notice) == ("e2e4", "")
+
+
+@pytest.mark.parametrize("words", ["--speak print", "play --speak print", "--speak=print play"])
+def test_printed_speech_is_flushed(words):
+    command = [sys.executable, "-m", "game", *words.split()]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+        first = process.stdout.readline()
+        process.kill()
+    assert first.startswith("Curvature" if "play" in words else "Chess Without Borders")

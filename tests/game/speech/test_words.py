@@ -1,0 +1,109 @@
+"""Moves and answers in words, and what may cut off what."""
+
+import pytest
+
+from game.cli.arguments import parse
+from game.match.local_match import LocalMatch
+from game.match.selection import Selection
+from game.speech.announcer import Announcer
+from game.speech.moves import move_words
+from game.speech.questions import Questions
+from rules import GameTree
+from rules.catalogue import RULE_SETS
+from tests.vectors import played, random_game
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (played("e4 d5 exd5"), "White pawn e4 takes pawn d5."),
+        (played("e4 a6 e5 d5 exd6"), "White pawn e5 takes pawn d5, and stands on d6."),
+        (played("e4 e5 Nf3 Nf6 Be2 Be7 O-O"), "White castles, king to g1."),
+        (played("f3 e5 g4 Qh4", "standard"), "Black queen d8 to h4, checkmate."),
+        (
+            played("b8=R", fen="4k3/1P6/8/8/8/8/8/4K3 w"),
+            "White pawn b7 to b8, promotes to rook, check.",
+        ),
+        (
+            played("e4 f6 Qh5", "three-check"),
+            "White queen d1 to h5, check. White has given 1 check.",
+        ),
+        (
+            played("shift", fen="4k3/8/8/8/n7/8/8/3RK3 w"),
+            "White shifts to the curved board. White now attacks knight a4.",
+        ),
+    ],
+)
+def test_a_move(game, words):
+    assert move_words(GameTree(game).end) == words
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_move_of_a_game_names_its_side_and_target(rules):
+    *_, game = random_game(rules, 4, plies=70)
+    for node in GameTree(game).line[1:]:
+        words = move_words(node)
+        assert words.startswith(node.parent.position.turn.title())
+        assert node.move.target in words
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Last", "Black pawn d7 to d5."),
+        ("clocks", "There is no clock."),
+        ("my knights", "White knights b1, g1."),
+        ("Where are their  queens?", "Black queen d8."),
+        ("their n", "Black knights b8, g8."),
+        ("kings", "White king e1. Black king e8."),
+        ("attackers d5", "d5: black pawn. Attacked by white pawn e4. Defended by black queen d8."),
+        ("neighbours a1", "Beside a1: b1: white knight. a2: white pawn. 2 edges on the rim."),
+        ("moves e4", "White pawn e4. Can take pawn d5. Can go to e5."),
+        (
+            "lines a3",
+            "Straight from a3: b3, c3, d3, e3, f3, g3, h3, then the rim. "
+            "a4, a5, a6, then black pawn a7. White pawn a2.",
+        ),
+        ("moves z4", "The flat board has no tile z4."),
+        *((move, None) for move in ("shift", "e4", "b3", "Nf3", "pass", "O-O", "b")),
+    ],
+)
+def test_a_typed_question(question, answer):
+    assert Questions(Selection(LocalMatch(played("e4 d5")))).typed(question) == answer
+
+
+def test_the_lines_on_the_curved_board_are_a_rooks():
+    game = played("", fen="4k3/8/8/8/8/8/8/3R3K w - - 0 1 curved")
+    said = Questions(Selection(LocalMatch(game))).lines("d1").replace(",", " ").split()[3:]
+    targets = {move.target for move in game.legal_moves() if move.origin == "d1"}
+    assert {word for word in said if word[-1].isdigit()} == targets
+
+
+def test_the_cursor_cuts_off_the_cursor_but_never_a_move(voice):
+    voice.takes_time, announcer = True, Announcer()
+    announcer.switch(on=True)
+    announcer.say("e2")
+    announcer.say("e3")
+    announcer.announce("White moves")
+    for tile in ("a1", "a2", "a3"):
+        announcer.say(tile)
+    announcer.announce("Black moves")
+    announcer.advance(1)
+    assert voice.lines == ["e2", "e3", "White moves", "a1", "Black moves"]
+    announcer.advance(10)
+    announcer.say("a4")
+    assert voice.lines[5:] == ["a3", "a4"]
+    assert voice.interruptions == [True, True, True, False, False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("words", "speak"),
+    [
+        ("", None),
+        ("--speak play", "voice"),
+        ("open --speak a.pgn", "voice"),
+        ("play --speak PRINT", "print"),
+    ],
+)
+def test_the_flag_goes_anywhere(words, speak):
+    assert parse(words.split()).speak == speak
