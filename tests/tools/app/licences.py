@@ -26,7 +26,7 @@ python-chess. pygame-ce brings SDL and the libraries that SDL uses for pictures,
 def libraries(root):
     """The installed distributions that the game needs, and those that they need."""
     project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
-    wanted, found = list(project["dependencies"]), {}
+    wanted, found = [*project["dependencies"], *project["optional-dependencies"]["speech"]], {}
     for requirement in map(Requirement, wanted):
         if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
             library = distribution(requirement.name)
