@@ -98,11 +98,12 @@ class UciPlayer(Player):
         return engine
 
     def _kill(self) -> None:
-        if process := self._process:
-            if sys.platform != "win32" and process.get_returncode() is None:
-                with suppress(OSError):  # the whole group, since it may be a script's child
+        if (process := self._process) and process.get_returncode() is None:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    process.kill()
+                else:  # the whole group, since the engine may be a script's child
                     os.killpg(process.get_pid(), signal.SIGKILL)
-            process.close()
 
     def close(self) -> None:
         if self._closed:
@@ -110,6 +111,7 @@ class UciPlayer(Player):
         self._closed = True
         self._loop.call_soon_threadsafe(self._kill)
         with self._in_use:
-            if self._engine:
+            if self._engine and self._process:
                 self._runner.run(asyncio.wait([self._engine.returncode], timeout=_SECONDS_TO_DIE))
+                self._process.close()  # no sooner, or it races asyncio for the exit code
             self._runner.close()

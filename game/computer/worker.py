@@ -63,7 +63,7 @@ class _Process:
     def __init__(self) -> None:
         self.thread = ThreadPoolExecutor(1)
         self._process: BaseProcess | None = None
-        self._ended = threading.Event()
+        self._ended, self._gone = threading.Event(), threading.Event()
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
@@ -85,6 +85,7 @@ class _Process:
         process.join(_GRACE)
         process.kill()
         process.join()
+        self._gone.set()
 
     def exchange(self, job: Callable[[], object]) -> object:
         with suppress(OSError, EOFError):
@@ -97,6 +98,8 @@ class _Process:
 
     def end(self) -> None:
         self._ended.set()
+        # Python waits for this thread as it exits, and would otherwise kill the process too soon.
+        self.thread.submit(lambda: self._process and self._gone.wait(_GRACE))
         self.thread.shutdown(wait=False)
 
 

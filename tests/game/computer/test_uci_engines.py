@@ -103,7 +103,8 @@ from rules import Game
 from tests.waiting import until
 worker = Worker()
 worker.ask(print, partial(jobs.choose, Game.start("standard"), f"uci:{sys.argv[1]}", 60))
-until(Path(sys.argv[1]).with_name("pid").exists)
+pid = Path(sys.argv[1]).with_name("pid")
+until(lambda: pid.exists() and pid.read_text())
 worker.close()
 """
 
