@@ -16,7 +16,7 @@ def split_fields(text: str) -> list[str]:
     """At least one. Any spacing and a BOM are tolerated."""
     if len(text) > MAX_LENGTH:
         raise RulesError(f"A position is at most {MAX_LENGTH} characters long.")
-    if not (fields := text.replace("\ufeff", "").split()):
+    if not (fields := text.translate(_PLAIN).split()):
         raise RulesError("The position is empty.")
     return fields
 

@@ -192,7 +192,7 @@ def test_a_clock_in_minutes():
         ("opcodes.epd", "7 12", "open game"),
         (f"{FEN} ;D1 6 ;D2 30", "0 1", None),
         (FEN[:-4] + ' c0 "a; b"; id "x";', "0 1", "x"),
-        (FEN[:-4] + " bm e4", "0 1", None),
+        (FEN[:-4].replace("-", "\u2013") + " bm e4", "0 1", None),
     ],
 )
 def test_epd(line, counters, event):

@@ -171,7 +171,7 @@ class SetupBoard(Screen):
                 Button("Clear", editor.clear, size=32),
                 Button("Usual start", partial(editor.load, None), size=32),
                 Button("Copy FEN", self._commands[Command.COPY], size=32),
-                Button("Paste FEN", self._paste, size=32),
+                Button("Paste FEN", partial(self.shell.handle, Command.PASTE), size=32),
             ),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
             Label(with_keys(_HOW), theme.muted, 13),
