@@ -6,6 +6,7 @@ import socket
 from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
 from ipaddress import ip_address
+from itertools import count
 from pathlib import Path
 
 from game.link import discovery, messages
@@ -44,6 +45,8 @@ class Host(Peer):
         self._admission = Admission(seat)
         self._audience = Audience(seat.log, self._report_game, self._count, timings.heartbeat)
         self._digests: dict[int, str] = {}  # sent, and not yet checked by the guest
+        self._calls = count(1)
+        self._guests_call = 0  # the number of the latest call on which the guest was let in
 
     # For the frame loop
 
@@ -115,7 +118,7 @@ class Host(Peer):
     async def _on_connection(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
     ) -> None:
-        channel = Channel(reader, writer, self.timings.timeout)
+        channel, call = Channel(reader, writer, self.timings.timeout), next(self._calls)
         address = (writer.get_extra_info("peername") or [""])[0]
         with closing(channel), suppress(*CONNECTION_ERRORS, asyncio.CancelledError):
             # asyncio sets this only on sockets that it has made itself.
@@ -123,7 +126,9 @@ class Host(Peer):
             if not (caller := await self._admission.pair(channel, address)):
                 return
             if not caller.watch_code:
-                if self._admit(channel, caller.join):
+                # A call that the guest gave up may finish late, and must not displace the next.
+                if call > self._guests_call and self._admit(channel, caller.join):
+                    self._guests_call = call
                     await self._receive_all(channel)
             elif caller.watch_code == self.seat.watch_code:
                 await self._audience.serve(channel, self._welcome(), caller.join.known)

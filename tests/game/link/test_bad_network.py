@@ -45,6 +45,7 @@ def move_the_host(table, rng):
     table.proxy.cuts = old.cuts
     old.close()
     table.guest.redirect(Endpoint(LOOPBACK, table.proxy.port))
+    until(lambda: table.guest.seat.port == table.proxy.port)  # it is kept only once it has worked
     table.settled()
 
 

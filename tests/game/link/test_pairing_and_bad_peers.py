@@ -20,6 +20,7 @@ from game.link.messages import (
     Checked,
     Event,
     Hello,
+    Join,
     LinkError,
     Logged,
     Propose,
@@ -28,6 +29,7 @@ from game.link.messages import (
     decode,
     encode,
 )
+from game.link.seat import load_seat
 from tests.lan import CODE, LOOPBACK, Table, answer, connected
 from tests.waiting import until
 
@@ -139,6 +141,32 @@ def test_a_returning_guest_passes_over_another_game_to_reach_its_own(table, tmp_
         table._start("guest", Guest(seat, tmp_path / "guest", table.timings, [own]))
         assert len(table.play("e5").game.moves) == 2
         assert seat.port == own.port
+
+
+def test_an_earlier_call_that_arrives_late_does_not_unseat_the_guest(table):
+    async def join_late():
+        async with connected(table.host.seat.port, paired=False) as channel:
+            pairing = Pairing("guest", token, returning=True)
+            channel.send(pairing.hello)
+            pairing.finish(channel, await channel.receive())
+            table.restart("guest")
+            table.settled()
+            channel.send(Join(token, "Guest", 0))
+            return await answer(channel)
+
+    token = table.call().seat.token
+    assert asyncio.run(join_late()) is None
+    assert len(table.play("e4 e5").game.moves) == 2
+
+
+def test_a_second_window_takes_the_seat_over(table):
+    first = table.call()
+    seat = load_seat(table.folder / "guest" / f"{first.seat.id}.json")
+    table.peers["first"] = first
+    table._start("guest", Guest(seat, table.folder / "guest", table.timings))
+    assert "Another window" in until(lambda: first.link.problem)
+    assert first.link.claim_at is None
+    assert len(table.play("e4 e5").game.moves) == 2
 
 
 def test_a_claim_against_a_host_that_is_there_is_rejected(table):
