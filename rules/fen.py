@@ -9,6 +9,7 @@ from rules.words import quoted
 
 MAX_LENGTH = 2000
 _NUMBER = re.compile(r"-?[0-9]+")
+_PLAIN = str.maketrans("\u2013\u2014\u2212", "---", "\ufeff")  # word processors lengthen a lone -
 _TURNS: dict[str, Side] = {"w": "white", "b": "black"}
 
 
