@@ -99,7 +99,7 @@ LESSONS = (
         "Five squares round a corner",
         "Every tile is a square of the same size; the disk only makes far ones look small. But "
         "here five squares meet at a corner, not four.",
-        "Walk the rook round the corner below it, landing on every star.",
+        "Walk the rook round one of its corners, landing on every star.",
         "It took five steps to come home. That extra room is why lines spread apart.",
         "One tile at a time: e4, e3, d3, d4, and back to z0.",
         "4k3/8/8/8/8/8/8/4K3 w - - 0 1 curved 0 Rz0",

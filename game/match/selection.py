@@ -12,6 +12,7 @@ from rules.explainer import Explainer
 from rules.geometry import Tile
 from rules.notes import Arrow
 from rules.position import PASS, SHIFT, Position, Side, indicators, king_tile, opponent
+from rules.words import listed
 
 Feedback = Literal["select", "refuse", "shift"]  # what listeners are told
 
@@ -319,7 +320,16 @@ class Selection:
             if tile in self.shown.pieces():
                 self.select(tile)
             else:  # it may have been meant as a pawn's move
-                self.refuse(str(refusal))
+                self.refuse(f"{refusal} {self._ways_to(tile)}".strip())
+
+    def _ways_to(self, tile: Tile) -> str:
+        moves = self.position.legal_moves() if self.can_act and not self.waiting else []
+        sans = [
+            self.rules.san(self.position, each).rstrip("+#")
+            for each in moves
+            if each.target == tile
+        ]
+        return f"To move there, type {listed(sans, 'or')}." if sans else ""
 
     def play_or_ask(self, move: Move) -> None:
         """Play a move at once, unless it would harm the player's own side."""

@@ -50,6 +50,8 @@ class LanGame(LinkedGame):
             self.services.notify(self._dispute())
         elif ours_is_gone and now.digest == before.digest and not self.next_mode:
             self.services.notify(f"{self._opponent} declined.")
+        elif before.offer and not now.offer and now.digest == before.digest and not self.next_mode:
+            self.services.notify("You declined.")
         if now.chat and now.chat != before.chat and now.chat[-1][0] != self._role:
             self.services.sound("select")
 

@@ -265,6 +265,7 @@ class Shell:
         pasted = event is Command.PASTE and not (self.top.takes_paste or self.top.form.typing)
         # The title screen opens games, from wherever the player is.
         screen = self.stack[0] if pasted or isinstance(event, Dropped) else self.top
+        screen.form.is_linear = self.announcer.is_on
         try:
             screen.handle(event)
         except _CLIPBOARD_ERRORS as error:

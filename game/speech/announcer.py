@@ -16,10 +16,10 @@ _SYMBOLS = str.maketrans(
         "→": "Right",
         "\u2212": "minus ",
         "\u00d7": "by",
-        "★": "stars:",
     }
     | dict.fromkeys("✓✗●○", "")
 )
+_STARS = re.compile("[★☆]+")
 _SEPARATOR = re.compile(r"\s*·\s*")
 
 
@@ -27,6 +27,10 @@ def sentence(*parts: str) -> str:
     """Joined so that a voice pauses after each."""
     said = (part.strip() for part in parts if part.strip())
     return " ".join(each if each[-1] in ".!?:…" else f"{each}." for each in said)
+
+
+def _star_words(stars: re.Match[str]) -> str:
+    return f"{stars[0].count('★')} of {len(stars[0])} stars" if len(stars[0]) > 1 else "Stars:"
 
 
 def _seconds(text: str) -> float:
@@ -100,6 +104,7 @@ class Announcer:
         return ""
 
     def _speak(self, text: str, *, interrupt: bool) -> None:
+        text = _STARS.sub(_star_words, text)
         words = " ".join(_SEPARATOR.sub(", ", one_line(text).translate(_SYMBOLS)).split())
         if words and self._voice:
             self._voice.speak(words, interrupt=interrupt)

@@ -9,13 +9,14 @@ from game.match.scene import Scene
 from game.match.selection import Feedback, Selection
 from game.speech.announcer import Announcer, sentence
 from game.speech.moves import attack_words, move_words
-from game.speech.questions import Questions, time_words
+from game.speech.questions import Questions, nearest_square, time_words
 from rules import Node
 from rules.geometry import Tile
 from rules.position import SIDES, Side, opponent
 from rules.words import listed
 
 _FEW_PIECES = 12  # a position with no more is read out when it is first shown
+_FAMILIAR_RULES = ("curvature", "standard")  # any others are summed up when a game begins
 _WARNINGS = (10,)  # seconds at which the time is said again, once it is low
 
 
@@ -72,12 +73,13 @@ class Commentator:
         selection, match = self._selection, self._match
         players = f"{match.name('white')} against {match.name('black')}"
         if len(match.local_sides) == 1:
-            players = (
-                f"You play {selection.side.title()}, against {match.name(opponent(selection.side))}"
-            )
-        few = len(selection.position.pieces()) <= _FEW_PIECES
+            other = opponent(selection.side)
+            against = f", against {match.name(other)}" * (match.name(other) != other.title())
+            players = f"You play {selection.side.title()}{against}"
+        few = selection.unaided or len(selection.position.pieces()) <= _FEW_PIECES
         return sentence(
             selection.rules.name,
+            selection.rules.summary * (selection.rules.id not in _FAMILIAR_RULES),
             players * (players != "White against Black"),
             self.questions.status(),
             *(map(self.questions.pieces, SIDES) if few else ()),
@@ -122,7 +124,8 @@ class Commentator:
     def tile(self, scene: Scene) -> str:
         """The cursor's tile and, if it is a destination, what going there would do."""
         selection, tile = self._selection, self._selection.cursor
-        words = card_text.tile_status(selection, tile) + ", star" * (tile in scene.goals)
+        words = card_text.tile_status(selection, tile) + nearest_square(scene.geometry, tile)
+        words += ", star" * (tile in scene.goals)
         if tile != selection.traced or not (move := selection.traced_move):
             return words
         mover = selection.selected_to_move

@@ -26,7 +26,7 @@ def move_words(node: Node) -> str:
     before, after, rules = node.parent.position, node.position, node.rule_set
     explainer, mover = rules.explainer(before), before.turn
     checked = after.with_turn(opponent(mover)).in_check()
-    mated = checked and after.turn != mover and not after.legal_moves()
+    mated = checked and (outcome := after.outcome(1)) and outcome.reason == "checkmate"
     action = f"{mover.title()} {_action(explainer, move)}"
     return sentence(
         action + (", checkmate" if mated else ", check" if checked else ""),

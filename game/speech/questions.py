@@ -134,8 +134,13 @@ class Questions:
         if not position.in_other_geometry():
             return "These rules have no shift."
         card = selection.explainer(position).describe_move(SHIFT)
-        effects = ("It takes your turn",) if selection.unaided else card.sentences
-        return sentence(card_text.shift_warning(selection), card.title, *effects)
+        effects, warning = (
+            () if selection.unaided else card.sentences,
+            card_text.shift_warning(selection),
+        )
+        if SHIFT not in position.legal_moves():
+            return sentence("No shift now", warning, "If there were one:" * bool(effects), *effects)
+        return sentence(warning, card.title, *effects)
 
     # One tile: the one that is named, or else the cursor's
 
@@ -167,7 +172,11 @@ class Questions:
             for each in beside
         ]
         rim = len(shown.geometry.neighbours[tile]) - len(beside)
-        return sentence(f"Beside {tile}:", *parts, f"{counted(rim, 'edge')} on the rim" * bool(rim))
+        return sentence(
+            f"Beside {tile}{nearest_square(shown.geometry, tile)}:",
+            *parts,
+            f"{counted(rim, 'edge')} on the rim" * bool(rim),
+        )
 
     def lines(self, tile: Tile = "") -> str:
         shown, tile, parts = self._selection.shown, tile or self._selection.cursor, []
@@ -181,7 +190,10 @@ class Questions:
                 empty.append(each)
             if empty or end != "the rim":
                 parts.append(f"{', '.join(empty)}, then {end}" if empty else capitalised(end))
-        return sentence(f"Straight from {tile}:", *parts)
+        rim = len(shown.geometry.neighbours[tile]) - len(parts)
+        return sentence(
+            f"Straight from {tile}:", *parts, f"{counted(rim, 'edge')} on the rim" * bool(rim)
+        )
 
     def moves(self, tile: Tile = "") -> str:
         selection, shown = self._selection, self._selection.shown
@@ -203,6 +215,16 @@ class Questions:
             f"Can go to {', '.join(quiet)}" if quiet else "",
             "" if moves else "It has no legal move",
         )
+
+
+def nearest_square(geometry: Geometry, start: Tile) -> str:
+    """Such as ", near e7". An extra tile's own name does not say where it is."""
+    reached = [start] if geometry.shades.get(start) == "extra" else []
+    for tile in reached:
+        if geometry.shades[tile] != "extra":
+            return f", near {tile}"
+        reached += (each for each in geometry.neighbours[tile] if each and each not in reached)
+    return ""
 
 
 def _straight(geometry: Geometry, start: Tile, edge: int) -> Iterator[Tile]:

@@ -12,6 +12,9 @@ from game.ui.widget import Scroll, UiState, Widget
 class Form:
     def __init__(self) -> None:
         self.focus = ""
+        self.is_linear = (
+            False  # up and down visit every control in turn, for one who cannot see them
+        )
         self.roots: Sequence[Widget] = ()
         self._hover = self._pressed = self._revealed = ""
         self._notch = 0
@@ -82,6 +85,10 @@ class Form:
     def _navigate(self, focused: Widget, command: Command) -> bool:
         if command in (Command.NEXT_CONTROL, Command.PREVIOUS_CONTROL):
             self._tab(focused, 1 if command is Command.NEXT_CONTROL else -1)
+        elif self.is_linear and command in (Command.UP, Command.DOWN):
+            by = 1 if command is Command.DOWN else -1
+            keys = [control.key for control in self.controls()]
+            self.focus = keys[(keys.index(focused.key) + by) % len(keys)]
         elif command in DIRECTIONS:
             self._move_toward(focused, DIRECTIONS[command])
         elif command in (Command.PAGE_UP, Command.PAGE_DOWN):

@@ -48,7 +48,7 @@ class Narrator:
         heard = self._heard.setdefault(screen, _Heard())
         returned, self._front = heard is not self._front, heard
         focused = form.find(form.focus)
-        control, texts = focused.spoken() if focused else "", list(_texts(form, quiet_too=False))
+        control, texts = focused.spoken() if focused else "", list(_texts(form, everything=False))
         if is_new:
             self._announcer.say(sentence(screen.introduction(), *_capped(texts), control))
         commented = screen.comment() or bool(answer)
@@ -74,15 +74,21 @@ class Narrator:
         form = screen.form
         focused = form.find(form.focus)
         control = focused.spoken() if focused else ""
-        self._announcer.say(sentence(screen.introduction(), *_texts(form, quiet_too=True), control))
+        self._announcer.say(
+            sentence(
+                screen.introduction(),
+                *_texts(form, everything=True),
+                control and f"You are on {control}",
+            )
+        )
 
 
-def _texts(form: Form, *, quiet_too: bool) -> Iterator[str]:
+def _texts(form: Form, *, everything: bool) -> Iterator[str]:
     waiting = list(reversed(form.roots))
     while waiting:
         widget = waiting.pop()
-        if quiet_too or not widget.is_quiet:
-            if not widget.key and (text := widget.spoken().strip()):
+        if everything or not widget.is_quiet:
+            if (everything or not widget.key) and (text := widget.spoken().strip()):
                 yield text
             waiting += reversed(widget.children)
 

@@ -111,7 +111,9 @@ class Help(Dialog):
             if topic.fen
         }
         self.scroll.key = self.form.focus = "page"
-        self.scroll.caption = "Help page. Left and right turn to Rules, Keys and Marks"
+
+    def update(self) -> None:
+        self.scroll.caption = f"{self._page} page. Left and right turn to the others"
 
     def _turn_to(self, page: str) -> None:
         self._page, self.scroll.offset = page, 0

@@ -60,7 +60,7 @@ class ItemList(ScrollingList, Generic[Item]):
 
     def spoken(self) -> str:
         if not self.items:
-            return self.empty
+            return sentence("Empty list", self.empty, "Tab goes on")
         title, detail, aside, *_ = self.entry(self.items[self.current])
         return sentence(title, aside, detail, f"{self.current + 1} of {len(self.items)}")
 

@@ -59,7 +59,7 @@ class KeysDialog(Dialog):
             self.shell.notify(f"{key} is the only key for {other.value}. Give that another first.")
             return
         rest = f"will keep {listed(left)}" if left else "will have no key"
-        detail = f"{key} is now the key for {other.value}, which {rest}."
+        detail = f"{key} belongs to {other.value}, which then {rest}."
         move = partial(self._apply, changes)
         self.shell.open(
             Confirmation(self.shell, f"Use {key} for {command.value}?", detail, "Use it", move)

@@ -62,8 +62,9 @@ class MoveBox:
             Button(san, partial(self._enter, san), key=f"match {san}", size=28, group="matches")
             for san in self._matches[:_MOST_SHOWN]
         ]
+        error = Label(self.error, theme.warning)
         return Column(
             self.field,
-            Label(self.error, theme.warning) if self.error else None,
+            error.captioned(f"{self.error} Type again, or press Escape") if self.error else None,
             Wrap(*matches) if matches else None,
         )

@@ -22,6 +22,7 @@ class Narration:
         self._shell, self._mode, self._boards = shell, mode, boards
         self._commentator = Commentator(mode.selection, shell.announcer)
         self._heard = chat.last_heard if (chat := mode.chat()) else None
+        self._has_answered = False  # so the return to the board need not be said
         self._switches: dict[str, bool] = {}
         questions = self._commentator.questions
         questions.arrows = self._arrows
@@ -50,6 +51,7 @@ class Narration:
 
     def ask(self, typed: str) -> bool:
         """True if the text was a question, which has been answered."""
+        self._has_answered = True
         if answer := self._commentator.questions.typed(typed):
             self._shell.answer(answer)
         return bool(answer)
@@ -74,5 +76,9 @@ class Narration:
         )
         if (chat := self._mode.chat()) and chat.last_heard != self._heard:
             self._heard = chat.last_heard
-            self._shell.announcer.announce(chat.last_heard[1])
-        return self._commentator.comment(self._boards.big.scene)
+            count, words = chat.last_heard
+            self._shell.announcer.announce(
+                sentence(words, with_keys("{CHAT} replies") * (count == 1))
+            )
+        answered, self._has_answered = self._has_answered, False
+        return self._commentator.comment(self._boards.big.scene) or answered

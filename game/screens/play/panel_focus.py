@@ -34,6 +34,7 @@ class PanelFocus:
         if chat and field:
             if field.value.strip():
                 chat.say(field.value)
+                self._shell.announcer.announce(f"You: {field.value}")
             field.set("")
         self._form.focus = BOARD
 

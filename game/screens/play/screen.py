@@ -155,7 +155,10 @@ class PlayScreen(Screen):
                 self.form.focus = BOARD
             self._commands[command]()
         else:
+            cursor = self.selection.cursor
             self.boards.command(command)
+            if command in DIRECTIONS and self.selection.cursor == cursor:
+                self.shell.announcer.say("No further that way.")
 
     def _choose(self, choice: Choice) -> None:
         action = choice.action

@@ -53,7 +53,8 @@ class Title(Screen):
         self._looked_at = -1  # any screen that closes may have changed the saved games
 
     def introduction(self) -> str:
-        return with_keys("Chess Without Borders. {READ_SCREEN} reads a screen, and {HELP} is help")
+        advice = "Up and down go through a menu, and Enter chooses. {READ_SCREEN} reads a screen"
+        return with_keys(f"Chess Without Borders. {advice}")
 
     def update(self) -> None:
         if self.shell.top is self and self._looked_at != self.shell.screens_closed:

@@ -43,7 +43,7 @@ def test_a_new_key_works_shows_in_hints_and_is_remembered(choosing, launch):
 def test_a_conflict_is_named_and_a_reset_undoes_it(choosing):
     find(choosing, "hint")
     choosing.press("return", "s")
-    assert "S is now the key for Shift, which will have no key" in choosing.words()
+    assert "S belongs to Shift, which then will have no key" in choosing.words()
     choosing.choose("Use it")
     assert choosing.shell.settings.own_keys == {"HINT": ["S"], "SHIFT": []}
     choosing.choose("Reset all")

@@ -67,7 +67,7 @@ def test_a_lesson_from_the_title(listener):
     here = "z0"
     while stars:  # to a neighbouring star, and home last
         listener.type(here)
-        beside = set(re.findall(r"([a-hz]\d+):", listener.press("6")))
+        beside = set(re.findall(r"([a-hz]\d+): [ew]", listener.press("6")))
         stars.remove(here := min(beside & stars, key=lambda tile: tile == "z0"))
         said = listener.type(here)
         said = listener.wait_for("Solved|Black king", said)
@@ -102,7 +102,8 @@ def test_a_game_against_level_1_with_a_shift(listener):
 def test_a_lan_game(listener, player, tmp_path):
     with Table(tmp_path) as table:
         listener.choose("More")
-        listener.choose("Join a LAN game")
+        assert "Join a LAN game" in listener.press("f3")
+        listener.choose("Join a LAN game", "down")
         listener.find("Address")
         player.type(str(table.host.invites[0]))
         listener.wait_for("You play Black, against Host", listener.press("return"))
@@ -111,7 +112,7 @@ def test_a_lan_game(listener, player, tmp_path):
         listener.wait_for("Black pawn e7 to e5", listener.type("e5"))
         table.do("host", "chat", "Good luck")
         listener.wait_for("Host: Good luck")
-        listener.type("sss thanks", opener="y")
+        assert "You: sss thanks" in listener.type("sss thanks", opener="y")
         player.until(lambda: table.host.link.agreed.chat[-1][1] == "sss thanks")
         listener.press("y")
         table.do("host", "offer", "draw")

@@ -16,6 +16,10 @@ from tests.vectors import played, random_game
 @pytest.mark.parametrize(
     ("game", "words"),
     [
+        (
+            played("Ra8", "three-check", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +2+0"),
+            "White rook a1 to a8, check. White has given 3 checks.",
+        ),
         (played("e4 d5 exd5"), "White pawn e4 takes pawn d5."),
         (played("e4 a6 e5 d5 exd6"), "White pawn e5 takes pawn d5, and stands on d6."),
         (played("e4 e5 Nf3 Nf6 Be2 Be7 O-O"), "White castles, king to g1."),
@@ -62,7 +66,7 @@ def test_every_move_of_a_game_names_its_side_and_target(rules):
         (
             "lines a3",
             "Straight from a3: b3, c3, d3, e3, f3, g3, h3, then the rim. "
-            "a4, a5, a6, then black pawn a7. White pawn a2.",
+            "a4, a5, a6, then black pawn a7. White pawn a2. 1 edge on the rim.",
         ),
         ("moves z4", "The flat board has no tile z4."),
         *((move, None) for move in ("shift", "e4", "b3", "Nf3", "pass", "O-O", "b")),
@@ -76,7 +80,7 @@ def test_the_lines_on_the_curved_board_are_a_rooks():
     game = played("", fen="4k3/8/8/8/8/8/8/3R3K w - - 0 1 curved")
     said = Questions(Selection(LocalMatch(game))).lines("d1").replace(",", " ").split()[3:]
     targets = {move.target for move in game.legal_moves() if move.origin == "d1"}
-    assert {word for word in said if word[-1].isdigit()} == targets
+    assert {word for word in said if word[-1].isdigit() and word[0].isalpha()} == targets
 
 
 def test_the_cursor_cuts_off_the_cursor_but_never_a_move(voice):
