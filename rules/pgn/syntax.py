@@ -37,7 +37,7 @@ ESCAPE_LINE = r"(?<![^\n])%[^\n]*+"
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _DASH, _HALF = rf" ?(?:[:{DASHES}]|--?) ?", r"(?:1/2|½|0[.,]5)"
 RESULT = (
-    rf"(?<![\w/:@-])(?:1{_DASH}0|0{_DASH}1|{_HALF}{_DASH}{_HALF}|1/2|½)(?![\w/-])"
+    rf"(?<![\w/:@$-])(?:1{_DASH}0|0{_DASH}1|{_HALF}{_DASH}{_HALF}|1/2|½)(?![\w/-])"
     r"|(?<=[a-h][1-8])(?:1-0|0-1|1/2-1/2)(?![\w/-])|\*"
 )
 # Tournament tables give a forfeit as + and -.

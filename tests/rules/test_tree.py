@@ -87,6 +87,7 @@ def test_each_note_is_changed_without_touching_the_others():
     [
         "1. e4 (1. -- e5 2. d4) (1. d4) 1... e5 *",
         "1. e4 e5 2. Ke3 {lost} (2. Nf3) 2... Nc6 1-0",
+        "1. e5 $1 -0 *",
         "{Before} 1. e4 ({Or} $142 1. d4 d5 2. Ke3 e5) *",
     ],
 )
