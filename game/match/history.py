@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from game.match.clock import Times
 from rules import Game, GameTree, Move, Node, RulesError
+from rules.limits import MAX_PLIES
 from rules.position import SIDES, Piece
 from rules.tree import ENDING_TAGS
 
@@ -117,10 +118,11 @@ class History:
         return pieces
 
 
-def recorded_times(node: Node) -> Times:
-    """What each side had left after its latest timed move. A side with none is left out."""
+def recorded_times(node: Node, plies: int = MAX_PLIES) -> Times:
+    """What each side had left after its latest timed move, if it has one within so many plies."""
     times: Times = {}
-    while node.parent and len(times) < len(SIDES):
+    earliest = node.ply - plies
+    while node.parent and len(times) < len(SIDES) and node.ply > earliest:
         if (left := node.clock) is not None:
             times.setdefault(node.parent.position.turn, left)
         node = node.parent

@@ -8,8 +8,11 @@ from game.match.events import EventKind, MatchAction, MatchEvent
 from game.match.history import History, recorded_times
 from game.match.tree_editor import TreeEditor
 from rules import Game, GameTree, Node
+from rules.limits import MAX_PLIES
 from rules.pgn.syntax import ROSTER
 from rules.position import SIDES, Side
+
+_RECENT_PLIES = 4  # with no clock running, an older time from a file would only mislead
 
 
 class Match(ABC):
@@ -60,7 +63,7 @@ class Match(ABC):
         if self.clock and node is self.history.latest:
             return self.clock.times()
         if not self._recorded or self._recorded[0] is not node:
-            self._recorded = node, recorded_times(node)
+            self._recorded = node, recorded_times(node, MAX_PLIES if self.clock else _RECENT_PLIES)
         return (self.clock.full() if self.clock else {}) | self._recorded[1]
 
     def browse(self, node: Node) -> None:

@@ -56,20 +56,31 @@ class MoveRows:
         self.row_of: dict[Node, int] = {}
         self._fits, self._comments = fits, comments
         self._add_texts(tree.root, 0)
-        for previous, node in zip(tree.line, tree.line[1:], strict=False):
-            last = self.rows[-1] if self.rows else Row()
-            answers = previous.position.turn == "black" and len(last.moves) == 1 and not last.depth
-            if not (answers and previous.parent and previous.parent.position.turn == "white"):
-                self.rows.append(Row())
-            self._add(node)
-            if node.comments or node.unplayed:
-                self._add_texts(node, 0)
-            for other in previous.children[1:]:
-                self._add_variation(other, 1)
+        self._last = tree.root
+        for node in tree.line[1:]:
+            self._add_main(node)
         if tree.end.children:
             self.rows.append(Row(text="After the last move:", owner=tree.end))
         for child in tree.end.children:
             self._add_variation(child, 1)
+
+    def extend(self, node: Node) -> bool:
+        """Add a move that has just been played. False if the rows must be made anew instead."""
+        if goes_on := self._last.children == [node] and node not in self.row_of:
+            self._add_main(node)
+        return goes_on
+
+    def _add_main(self, node: Node) -> None:
+        previous, self._last = self._last, node
+        last = self.rows[-1] if self.rows else Row()
+        answers = previous.position.turn == "black" and len(last.moves) == 1 and not last.depth
+        if not (answers and previous.parent and previous.parent.position.turn == "white"):
+            self.rows.append(Row())
+        self._add(node)
+        if node.comments or node.unplayed:
+            self._add_texts(node, 0)
+        for other in previous.children[1:]:
+            self._add_variation(other, 1)
 
     def _add(self, node: Node) -> None:
         self.rows[-1].moves.append(node)

@@ -34,6 +34,7 @@ class MoveList(ScrollingList):
         self.shows_comments = False
         self.mistakes: Mapping[int, str] = {}  # that the analysis has found, by ply
         self._selection, self._history = selection, selection.match.history
+        self._made: MoveRows | None = None
         self._rows: list[Row] = []
         self._row_of: Mapping[Node, int] = {}
         self._laid_out: object = None  # what the rows were made for
@@ -41,6 +42,8 @@ class MoveList(ScrollingList):
         selection.match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
+        if event.kind == "moved" and self._made and self._made.extend(self._history.latest):
+            return
         if event.kind not in ("browsed", "paused", "ended"):
             self._laid_out = None
 
@@ -55,7 +58,7 @@ class MoveList(ScrollingList):
             def fits(depth: int, labels: list[str]) -> bool:
                 return _indent(style, depth) + sum(_width(style, each) for each in labels) <= room
 
-            made = MoveRows(self._history.tree, fits, comments=self.shows_comments)
+            self._made = made = MoveRows(self._history.tree, fits, comments=self.shows_comments)
             self._rows, self._row_of, self._laid_out = made.rows, made.row_of, wanted
         node = self._selection.node
         while node.parent and node not in self._row_of:  # in a line that is only being tried
