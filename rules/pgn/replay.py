@@ -85,7 +85,8 @@ class Replay:
             elif refusal := self._take_move(line, item.text):
                 break
             stop += 1
-        words = (*filter(None, [line.number]), *words_of(items[stop:])) if items[stop:] else ()
+        number = [Token("number", line.number)] if line.number else []
+        words = tuple(words_of((*number, *items[stop:]))) if items[stop:] else ()
         if line.has_moved or is_main:
             _keep_notes(line)
         else:
