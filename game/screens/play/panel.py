@@ -76,7 +76,7 @@ class Panel:
         if gauges:  # the foremost fills the room that the list would have
             prompts[0] = replace(prompts[0], gauges=gauges[1:])
         scroll = self.scroll.holding(Column(*self._content(style.theme, scene, prompts)))
-        chat = Column(self.chat_field, pad=4) if self.chat_field else None
+        chat = Fixed(Widget(), style.px(46)) if self.chat_field else None  # room for the field
         undo = Choice("Undo", Command.UNDO), Choice("Redo", Command.REDO)
         undo_buttons = [replace(self.button(each, 26), hint="") for each in undo if has_list]
         study = self.button(Choice("Study", Command.STUDY, on=self._study.is_open), 26)
@@ -112,7 +112,11 @@ class Panel:
             placed = [(Column(scroll, chat, lists, foot, gap=1), areas.controls)]
         for widget, rect in placed:
             widget.place(style, rect)
-        return [widget for widget, _ in placed]
+        roots: list[Widget] = [widget for widget, _ in placed]
+        if chat and self.chat_field:  # it is first in the Tab order, so no offer can move it
+            self.chat_field.place(style, chat.rect.inflate(-style.px(8), -style.px(8)))
+            roots.insert(0, self.chat_field)
+        return roots
 
     def _content(
         self, theme: Theme, scene: Scene, prompts: Sequence[Prompt]
@@ -128,10 +132,10 @@ class Panel:
             *(self._prompt(prompt, theme) for prompt in prompts),
             analysis_card(selection, analysis, theme) if analysis else None,
             self.move_box.widget(theme) if self.move_box.is_open else self._actions(),
+            self._chat(chat, theme) if (chat := self._mode.chat()) and chat.lines else None,
             cards.explanation(selection, scene, theme, extra, terse=terse),
             reset if boards.camera.is_moved else None,
             cards.shadows(selection, theme),
-            self._chat(chat, theme) if (chat := self._mode.chat()) else None,
         ]
 
     def _prompt(self, prompt: Prompt, theme: Theme) -> Widget:

@@ -60,5 +60,5 @@ class PanelFocus:
         if (chat := self._mode.chat()) and panel.chat_field and chat.last_heard != self._heard:
             self._heard = chat.last_heard
             (cards,) = panel.scroll.children
-            if covered or cards.rect.bottom > panel.scroll.rect.bottom:  # the lines come last
+            if covered or cards.rect.bottom > panel.scroll.rect.bottom:  # it may be out of view
                 self._shell.show(chat.last_heard[1])

@@ -308,3 +308,12 @@ cli.main(sys.argv[1:])
         return subprocess.check_output(command, cwd=ROOT, text=True, timeout=60).splitlines()[-1]
 
     assert loaded() == loaded("play") == ""
+
+
+def test_an_offer_moves_neither_the_chat_nor_the_move_list(player, table):
+    places = [player.top.form.find(key).rect for key in ("chat", "move list")]
+    table.do("host", "offer", "draw")
+    player.see("offers a draw")
+    player.press("tab")
+    assert player.top.form.focus == "chat"
+    assert [player.top.form.find(key).rect for key in ("chat", "move list")] == places

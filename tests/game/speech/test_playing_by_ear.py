@@ -118,7 +118,7 @@ def test_a_lan_game(listener, player, tmp_path):
         table.do("host", "offer", "draw")
         assert "Accept and Decline" in listener.wait_for("offers a draw")
         assert player.top.form.focus == "chat"
-        listener.wait_for("Draw. Both players agreed", listener.choose("Accept", "shift+tab"))
+        listener.wait_for("Draw. Both players agreed", listener.choose("Accept"))
 
 
 def test_the_host_hears_its_code_spelled(listener, player):
