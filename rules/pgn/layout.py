@@ -33,7 +33,7 @@ def laid_out(words: Iterable[str], column: int = 0) -> tuple[str, int]:
 
 def _wrapped(word: str) -> str:
     if "\n" in word:
-        word = _MISLEADING_BREAK.sub(" ", word)
+        word = word.replace("\n", " ") if word[0] == ";" else _MISLEADING_BREAK.sub(" ", word)
     if len(word) <= _LONGEST:
         return word
     opening = "; " if word[0] == ";" else ""

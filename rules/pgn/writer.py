@@ -165,7 +165,7 @@ def _note_words(nags: Sequence[int], comments: Sequence[str]) -> Iterator[str]:
 def _comment(comment: str) -> str:
     text = _writable(require(comment, str, "A comment"))
     if isinstance(comment, syntax.LineComment):
-        return "; " + text.replace("\n", " ")
+        return f"; {text}"
     text = text.replace("}", ")")  # PGN has no way to put a closing brace inside a comment
     # A reader drops one space inside each brace.
     return "{" + " " * text.startswith(" ") + text + " " * text.endswith(" ") + "}"

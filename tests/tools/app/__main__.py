@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pygame
@@ -38,11 +39,10 @@ def freeze(licence_folder):
     options += ["--distpath", DIST, "--workpath", WORK, "--specpath", WORK, "--paths", ROOT]
     options += ["--noconfirm", "--log-level", "WARN"]
     options += ["--osx-bundle-identifier", "game.chess-without-borders"]
-    options += [
-        "--collect-all",
-        "prism",
-        "--hidden-import=_cffi_backend",
-    ]  # it finds its own library
+    # Speech keeps its compiled module in a folder that PyInstaller does not look in.
+    native = Path(find_spec("prism").origin).with_name("_native")
+    options += [f"--add-binary={file}{os.pathsep}prism/_native" for file in native.iterdir()]
+    options += ["--hidden-import=_cffi_backend"]
     options += ["--collect-submodules", "zeroconf"]  # its compiled modules hide their imports
     options += [f"--exclude-module={module}" for module in UNUSED]
     if sys.platform == "darwin":
