@@ -38,7 +38,7 @@ def ladder_game(player):
 def ladder_result(player):
     ladder_game(player)
     player.play("shift")
-    player.press("escape")
+    player.click("Menu")  # not Escape, which would only close the move box in a continued game
     player.choose("Resign")
     player.choose("Resign")
     player.until(lambda: "Your record" in player.words() and "Finding" not in player.words())
