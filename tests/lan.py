@@ -175,6 +175,8 @@ class Table:
     def do(self, name, kind, text=""):
         """Returns once that side has dealt with it."""
         peer = self.peers[name]
+        while len(peer.notices) > 2:  # it keeps only a few, and a new one must make it longer
+            peer.notices.popleft()
         view, notices, pending = peer.link, len(peer.notices), len(peer.seat.pending)
         peer.send(kind, text, view.agreed)
 

@@ -163,6 +163,19 @@ class Fixed(Widget):
         self.children[0].place(style, rect)
 
 
+class Space(Widget):
+    """Keeps room for a widget that is placed apart, so as to come elsewhere in the focus order."""
+
+    def __init__(self, points: float) -> None:
+        self._points, self.area = points, pygame.Rect()
+
+    def height(self, style: Style, width: int) -> int:
+        return style.px(self._points)
+
+    def place(self, style: Style, rect: pygame.Rect) -> None:
+        self.area = rect
+
+
 class Row(Widget):
     """Side by side, equally wide unless `tight`: then those that want a width have just that."""
 

@@ -15,7 +15,7 @@ from game.match.pgn import match_from_record
 from game.match.text_files import read_file
 from rules import Outcome, read_pgn, write_pgn, write_tree
 from tests.trees import as_python_chess_reads
-from tests.vectors import DATA, SHARED, needs_shared, played
+from tests.vectors import DATA, SAMPLES, needs_shared, played
 
 FAULTS = DATA / "faults"
 OWN_TAGS = {"CurrentPosition", "CWBVersion", "Ending"}
@@ -281,6 +281,6 @@ def test_the_last_comment_stays_after_the_result(cwb):
 
 
 @needs_shared
-@pytest.mark.parametrize("path", sorted((SHARED / "samples").glob("*.pgn")), ids=lambda p: p.name)
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda p: p.name)
 def test_the_samples_come_back_as_they_went_in(cwb, path):
     check_export(cwb, path)

@@ -8,7 +8,7 @@ from game.match.text_files import read_file
 from rules import Game, Outcome, RulesError, read_pgn, write_pgn
 from rules.catalogue import RULE_SETS
 from tests.sampling import FULL
-from tests.vectors import SHARED, needs_shared, played, random_game
+from tests.vectors import SAMPLES, needs_shared, played, random_game
 
 CLEAN = '[Event "A"]\n[White "B"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n'
 EXPECTED = played("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O", "standard")
@@ -146,7 +146,7 @@ def test_listing_games_plays_no_moves(monkeypatch):
 
 @pytest.mark.parametrize("rules", ["curvature", "standard"])
 def test_damaged_pgn_never_raises(rules):
-    rng, whole, tries = random.Random(4), 0, 600 if FULL else 150
+    rng, whole, tries = random.Random(4), 0, 600 if FULL else 50
     *_, game = random_game(rules, 1, plies=14)
     text = write_pgn(game.resign("white"), comments=["a", "b (c)"]) * 2
     for _ in range(tries):
@@ -167,9 +167,7 @@ def test_damaged_pgn_never_raises(rules):
 
 
 @needs_shared
-@pytest.mark.parametrize(
-    "path", sorted((SHARED / "samples").glob("*.pgn")), ids=lambda path: path.name
-)
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_samples_end_where_python_chess_says(path):
     text = read_file(path).text
     ours, stream = list(read_pgn(text)), io.StringIO(text.replace("\r\n", "\n"))

@@ -22,7 +22,7 @@ from game.ui.keymap import key_for
 from game.ui.text import BOLD, REGULAR
 from game.ui.text_field import TextField
 from game.ui.theme import Style, Theme
-from game.ui.widget import Column, Fixed, Row, Scroll, Widget
+from game.ui.widget import Column, Fixed, Row, Scroll, Space, Widget
 from rules.position import PASS, SHIFT, indicators
 from rules.words import listed
 
@@ -76,7 +76,7 @@ class Panel:
         if gauges:  # the foremost fills the room that the list would have
             prompts[0] = replace(prompts[0], gauges=gauges[1:])
         scroll = self.scroll.holding(Column(*self._content(style.theme, scene, prompts)))
-        chat = Fixed(Widget(), style.px(46)) if self.chat_field else None  # room for the field
+        chat = Space(46) if self.chat_field else None
         undo = Choice("Undo", Command.UNDO), Choice("Redo", Command.REDO)
         undo_buttons = [replace(self.button(each, 26), hint="") for each in undo if has_list]
         study = self.button(Choice("Study", Command.STUDY, on=self._study.is_open), 26)
@@ -114,7 +114,7 @@ class Panel:
             widget.place(style, rect)
         roots: list[Widget] = [widget for widget, _ in placed]
         if chat and self.chat_field:  # it is first in the Tab order, so no offer can move it
-            self.chat_field.place(style, chat.rect.inflate(-style.px(8), -style.px(8)))
+            self.chat_field.place(style, chat.area.inflate(-style.px(8), -style.px(8)))
             roots.insert(0, self.chat_field)
         return roots
 

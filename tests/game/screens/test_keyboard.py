@@ -155,5 +155,5 @@ def test_every_command_is_safe_in_every_state(launch, rules):
         play(player.shell, new_local_game(player.shell, played("e4 e5", rules), None, HUMANS))
         player.press("]", "return", "]")
         player.shell.handle(command)
-        player.app.frame(0.05)
+        player.wait(0.05)
         assert player.game.moves[0].target == "e4"

@@ -65,14 +65,23 @@ def test_the_computer_would_resign_after_three_hopeless_moves_but_not_at_odds():
     assert decisions(Game.start("standard", game.fen()), 3) == [False] * 3
 
 
+def _risk(position, move):
+    return (
+        not position.captured_tile(move),
+        position.pieces()[move.origin].kind != "pawn",
+        str(move),
+    )
+
+
 @pytest.mark.parametrize("allowed", [True, False])
 def test_it_resigns_only_if_the_setting_allows(launch, allowed):
     player = launch((640, 480), reduced_motion=True, computer_resigns=allowed)
     player.start(ROUT, rules="standard", black="2")
-    for move in ("a3", "h3", None):
+    for plays in (True, True, False):
         player.until(lambda: player.game.outcome() or not player.selection.waiting)
-        if move:
-            player.play(move)
+        if plays:  # not a fixed move, since the computer's reply may have been a check
+            position = player.game.position
+            player.play(str(min(position.legal_moves(), key=lambda move: _risk(position, move))))
     assert (player.game.outcome() and player.game.outcome().reason) == (
         "resignation" if allowed else None
     )

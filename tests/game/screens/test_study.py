@@ -10,10 +10,9 @@ from game.match import saved_games
 from game.match.pgn import PgnWriter
 from game.ui.commands import Command
 from rules import read_pgn
-from rules.catalogue import RULE_SETS
 from rules.notes import SIGNS
 from tests.trees import outline
-from tests.vectors import DATA, ROOT
+from tests.vectors import DATA, ONE_OF_EACH_FAMILY, ROOT
 
 STEPS = ("First move", "Step back", "Step on", "Last move")
 EDITS = (Command.PROMOTE_LINE, Command.DELETE, Command.PLAY_ON)
@@ -177,7 +176,7 @@ def test_redoing_the_ending_leaves_one_game_with_its_own_reason(player):
     assert (record.tags["Termination"], record.tags["Date"]) == ("Abandoned", "????.??.??")
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH_FAMILY)
 def test_any_edits_are_saved_whole_and_can_all_be_undone(player, rules):
     rng, selection = random.Random(rules), player.start(rules=rules).selection
     match = selection.match

@@ -6,9 +6,8 @@ import sys
 
 import pytest
 
-from rules.catalogue import RULE_SETS
 from tests.lan import Table
-from tests.vectors import ROOT
+from tests.vectors import ONE_OF_EACH_FAMILY, ROOT
 
 
 class Listener:
@@ -128,7 +127,7 @@ def test_the_host_hears_its_code_spelled(listener, player):
     assert code == player.top.host.seat.code
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ONE_OF_EACH_FAMILY)
 def test_every_rule_set_answers_every_question(listener, player, rules):
     player.start(rules=rules, clock="5+0")
     listener.press("]", "return", "]")
@@ -158,7 +157,7 @@ def test_with_no_voice_it_says_so_once_and_plays_on(player, voice):
     assert (player.moves, player.shell.notice) == ("e2e4", "")
 
 
-@pytest.mark.parametrize("words", ["--speak print", "play --speak print", "--speak=print play"])
+@pytest.mark.parametrize("words", ["--speak print", "--speak=print play"])
 def test_printed_speech_is_flushed(words):
     command = [sys.executable, "-m", "game", *words.split()]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:

@@ -49,6 +49,9 @@ def test_every_move_of_a_game_names_its_side_and_target(rules):
         words = move_words(node)
         assert words.startswith(node.parent.position.turn.title())
         assert node.move.target in words
+    questions = Questions(Selection(LocalMatch(game)))
+    asked = "last clocks status mine theirs attackers neighbours lines moves threats shift?"
+    assert all(map(questions.typed, asked.split()))
 
 
 @pytest.mark.parametrize(
