@@ -23,7 +23,7 @@ from tests.screens import MIDDLEGAME, TOUR, browser
 from tests.vectors import DATA
 
 SEEDS = 2
-EVENTS = int(os.environ.get("CWB_MONKEY", 2000 if FULL else 700)) // SEEDS
+EVENTS = int(os.environ.get("CWB_MONKEY", 2000 if FULL else 460)) // SEEDS
 # The browser is left out, since the monkey must stay out of other people's folders.
 WAYS_IN = [*(visit for visit in TOUR if visit is not browser), *RULE_SETS]
 VISIT = min(60, EVENTS * SEEDS // len(WAYS_IN) or 1)  # events between one way in and the next

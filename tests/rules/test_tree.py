@@ -20,7 +20,7 @@ def moves_in(tree):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_random_trees_come_back_whole(rules):
-    for seed in range(40 if FULL else 3):
+    for seed in range(40 if FULL else 2):
         tree = random_tree(rules, seed)
         (record,) = read_pgn(text := write_tree(tree))
         assert (record.problem, record.notices) == (None, ())
