@@ -142,9 +142,7 @@ class GameTree:
             return self._game
         if self.is_on_main_line(require(node, Node, "A node")):
             return self._game.rewound(node.ply)
-        path = self._path(node)
-        moves = [each.move for each in path if each.move]
-        return Game.from_positions(self._game.rules, [each.position for each in path], moves)
+        return game_along(self._path(node))
 
     def variation_start(self, node: Node) -> Node | None:
         """The first move of the variation that the node is in. None on the main line."""
@@ -229,6 +227,11 @@ class GameTree:
         while node and (start := self.variation_start(node)):
             node, depth = start.parent, depth + 1
         return depth
+
+
+def game_along(path: Sequence[Node]) -> Game:
+    moves = [node.move for node in path if node.move]
+    return Game.from_positions(path[0].rule_set.id, [node.position for node in path], moves)
 
 
 def _put_first(node: Node) -> None:

@@ -8,7 +8,7 @@ from game.match.clock import Times
 from rules import Game, GameTree, Move, Node, RulesError
 from rules.limits import MAX_PLIES
 from rules.position import SIDES, Piece
-from rules.tree import ENDING_TAGS
+from rules.tree import ENDING_TAGS, game_along
 
 
 class Bookmark(NamedTuple):
@@ -47,9 +47,7 @@ class History:
             if self.tree.is_on_main_line(self.cursor):
                 game = self.game.rewound(self.cursor.ply)
             else:
-                path = self.cursor.path()
-                moves = [node.move for node in path if node.move]
-                game = Game.from_positions(self.game.rules, [node.position for node in path], moves)
+                game = game_along(self.cursor.path())
             self._shown = self.cursor, game
         return self._shown[1]
 

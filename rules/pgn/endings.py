@@ -22,9 +22,14 @@ _REASONS = {
 _WHO_WON = re.compile(r"^.*\b(?:won|wins|drawn|lost|loses)\b(?=.*\w)\W*(?:(?:by|on)\b)?")
 
 
+def results_given(tags: Mapping[str, str], last_word: str) -> set[str]:
+    """By the Result tag, and by the word that ends the moves."""
+    return {last_word, syntax.plain_result(tags.get("Result", ""))} & syntax.WINNERS.keys()
+
+
 def with_ending(game: Game, tags: Mapping[str, str], last_word: str) -> Game:
     """Raises RulesError if the results disagree with each other or with the board."""
-    results = {last_word, syntax.plain_result(tags.get("Result", ""))} & syntax.WINNERS.keys()
+    results = results_given(tags, last_word)
     if len(results) > 1:
         raise RulesError(f"it gives two results, {' and '.join(sorted(results))}.")
     if not results:

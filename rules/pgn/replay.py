@@ -8,10 +8,10 @@ from rules.game import Game
 from rules.limits import MAX_PLIES, MAX_VARIATION_PLIES
 from rules.notes import SIGNS
 from rules.pgn import signs, syntax
-from rules.pgn.endings import with_ending
+from rules.pgn.endings import results_given, with_ending
 from rules.pgn.move_reader import MoveReader
 from rules.pgn.movetext import Line, Movetext, Token, comment_in, words_of
-from rules.position import Position, RulesError
+from rules.position import RulesError
 from rules.tree import GameTree, Node, Unplayed
 from rules.words import quoted
 
@@ -46,7 +46,7 @@ class Replay:
         self._room = MAX_VARIATION_PLIES
         self._reader = MoveReader(start.rule_set, start.position, text.main, set_up="FEN" in tags)
         items = _without_forfeit(text, tags)
-        self._play_main(items, has_result=_has_result(text, tags))
+        self._play_main(items, has_result=bool(results_given(tags, text.result)))
         if not self.problem:
             try:
                 self.tree.follow(with_ending(self.tree.game, tags, text.result))
@@ -70,7 +70,7 @@ class Replay:
         elif refusal:
             self.problem = refusal
         elif self._text.fault:
-            self.problem = f", at move {_move_label(end.position)} {self._text.fault}."
+            self.problem = f", at move {syntax.move_label(end.position)} {self._text.fault}."
 
     def _play(
         self, node: Node, items: Sequence[Token | Line], limit: int | None, *, is_main: bool
@@ -109,7 +109,7 @@ class Replay:
             self._reader.check_number(position, line.number)
             moves = self._reader.read(position, word)
         except RulesError as refusal:
-            return f", move {_move_label(position)} {quoted(word)}: {refusal}"
+            return f", move {syntax.move_label(position)} {quoted(word)}: {refusal}"
         for move, marks in moves:
             child = line.node.add(move)
             if line.has_moved or line.is_main:
@@ -165,10 +165,6 @@ def _keep_notes(line: _Progress) -> None:
     line.node.nags = tuple(dict.fromkeys(line.nags))
 
 
-def _has_result(text: Movetext, tags: Mapping[str, str]) -> bool:
-    return bool({text.result, syntax.plain_result(tags.get("Result", ""))} & syntax.WINNERS.keys())
-
-
 def _without_forfeit(text: Movetext, tags: Mapping[str, str]) -> list[Token | Line]:
     """When both players lose, the result is 0-0, which is also how some write castling."""
     items = text.main.items
@@ -202,7 +198,3 @@ def _join_continuation(end: Node) -> None:
 def _as_note(variation: str) -> str:
     """Without its embedded commands, or its clock times would pass for the main line's."""
     return re.sub(r"\[%[^\[\]]*+\]|[{}]|\\(?=\$)", " ", variation)
-
-
-def _move_label(position: Position) -> str:
-    return f"{position.move_number}{'.' if position.turn == 'white' else '...'}"

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.position import Side
+from rules.position import Position, Side
 
 VERSION = 1
 
@@ -54,3 +54,8 @@ def plain_result(text: str) -> str:
     text = re.sub(rf"[:{DASHES}-]+", "-", "".join(text.lower().split()))
     text = re.sub(_HALF, "1/2", text)
     return _OTHER_RESULTS.get(text, text)
+
+
+def move_label(position: Position) -> str:
+    """The number of the next move, such as 3. or 3..."""
+    return f"{position.move_number}{'.' if position.turn == 'white' else '...'}"

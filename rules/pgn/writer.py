@@ -150,8 +150,7 @@ def _needs_number(node: Node) -> bool:
 
 
 def _numbered(node: Node) -> str:
-    before = (node.parent or node).position
-    return f"{before.move_number}{'.' if before.turn == 'white' else '...'} {node.san}"
+    return f"{syntax.move_label((node.parent or node).position)} {node.san}"
 
 
 def _note_words(nags: Sequence[int], comments: Sequence[str]) -> Iterator[str]:
