@@ -8,7 +8,8 @@ from operator import mul
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from rules.geometry import Grid
+from rules.geometry import Grid, Tile
+from rules.orthodox.box_movement import BoxMovement
 from rules.orthodox.cells import BLACK
 from rules.orthodox.move_generator import MoveGenerator
 from rules.orthodox.movement import Movement, PawnRays, Ray, Rays, Stop
@@ -61,18 +62,23 @@ class BoxBoard:
         self._shared_ray = cache(lambda cells: tuple(stops[cell] for cell in cells))
         self.grid = Grid(
             "flat",
-            {_name(place): "light" if sum(place) % 2 else "dark" for place in self.coordinates},
             {
-                name: tuple(
-                    self.names[ray[0].tile] if (ray := self._ray(cell, axis, by)) else None
-                    for by in (1, -1)
-                    for axis in (FILE, RANK)
-                )
-                for cell, name in enumerate(self.names)
+                name: "light" if sum(place) % 2 else "dark"
+                for name, place in zip(self.names, self.coordinates, strict=True)
             },
+            {name: self._neighbours(cell) for cell, name in enumerate(self.names)},
             files=tuple("abcdefgh"[: shape[FILE]]),
             ranks=tuple("12345678"[: shape[RANK]]),
             extra_axes=shape[2:],
+        )
+
+    def _neighbours(self, cell: int) -> tuple[Tile | None, ...]:
+        (file, rank, *_), (files, ranks, *_), names = self.coordinates[cell], self.shape, self.names
+        return (
+            names[cell + 1] if file + 1 < files else None,
+            names[cell + files] if rank + 1 < ranks else None,
+            names[cell - 1] if file else None,
+            names[cell - files] if rank else None,
         )
 
     def home(self, colour: int, file: int, rank: int = 0) -> int:
@@ -141,6 +147,8 @@ class BoxBoard:
             KING: partial(self._rays, range(1, most), 1),
             KNIGHT: self._knight_rays,
         }
+        if len(self.shape) > 2:
+            return BoxMovement(self.grid, finders, self._pawn_rays, descriptions, self.coordinates)
         return Movement(self.grid, finders, self._pawn_rays, descriptions, headings)
 
     @cached_property

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import takewhile
+from typing import TypeVar
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.explainer import Route
 from rules.geometry import Geometry, Tile
 from rules.orthodox.cells import BLACK, HEADING, WHITE
+
+EntryT = TypeVar("EntryT")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -48,27 +51,36 @@ class Movement:
         self.descriptions = descriptions  # how each kind moves, in words
         self.names = tuple(geometry.shades)
         self.numbers = {name: tile for tile, name in enumerate(self.names)}
-        tiles = range(len(self.names))
 
-        rays = {kind: [find(tile) for tile in tiles] for kind, find in piece_rays.items()}
-        rays[QUEEN] = [rays[ROOK][tile] + rays[BISHOP][tile] for tile in tiles]
+        rays = {kind: self._table(find) for kind, find in piece_rays.items()}
+        rays[QUEEN] = self._table(lambda tile: rays[ROOK][tile] + rays[BISHOP][tile])
         self.attacks = {kind | colour: rays[kind] for kind in rays for colour in (WHITE, BLACK)}
-        self.pushes: dict[int, list[Rays]] = {}
+        self.pushes: dict[int, Sequence[Rays]] = {}
         for colour in (WHITE, BLACK):
             for heading in range(headings):
-                pawn = PAWN | colour | heading * HEADING
-                found = [pawn_rays(tile, colour, heading) for tile in tiles]
-                self.pushes[pawn] = [each.pushes for each in found]
-                self.attacks[pawn] = [each.captures for each in found]
+                self._add_pawn(colour, heading, pawn_rays)
 
         # A slide runs the same way back, so a tile's own rays lead to the sliders that attack it.
         slide = cache(lambda kind, ray: (kind, tuple(stop.tile for stop in ray)))
-        self.slides: list[tuple[tuple[int, tuple[int, ...]], ...]] = [
-            tuple(slide(kind, ray) for kind in (ROOK, BISHOP) for ray in rays[kind][tile])
-            for tile in tiles
-        ]
+        self.slides: Sequence[tuple[tuple[int, tuple[int, ...]], ...]] = self._table(
+            lambda tile: tuple(
+                slide(kind, ray) for kind in (ROOK, BISHOP) for ray in rays[kind][tile]
+            )
+        )
         # A leap need not be reversible, so leapers are looked up by the tile that they attack.
         self.leapers = {colour: self._leapers(colour) for colour in (WHITE, BLACK)}
+
+    def _table(self, find: Callable[[int], EntryT]) -> Sequence[EntryT]:
+        """An entry for each tile."""
+        return [find(tile) for tile in range(len(self.names))]
+
+    def _add_pawn(
+        self, colour: int, heading: int, pawn_rays: Callable[[int, int, int], PawnRays]
+    ) -> None:
+        pawn = PAWN | colour | heading * HEADING
+        found = self._table(lambda tile: pawn_rays(tile, colour, heading))
+        self.pushes[pawn] = self._table(lambda tile: found[tile].pushes)
+        self.attacks[pawn] = self._table(lambda tile: found[tile].captures)
 
     def without(self, holes: Set[int]) -> Movement:
         """The same moves, with every ray ending where it would cross or land on a hole."""
@@ -89,7 +101,7 @@ class Movement:
         finders = {kind: partial(piece_rays, kind) for kind in (ROOK, BISHOP, KNIGHT, KING)}
         return Movement(self.geometry, finders, pawn_rays, self.descriptions, len(self.pushes) // 2)
 
-    def _leapers(self, colour: int) -> list[list[tuple[int, int]]]:
+    def _leapers(self, colour: int) -> Sequence[list[tuple[int, int]]]:
         table: list[list[tuple[int, int]]] = [[] for _ in self.names]
         for cell in (
             KNIGHT | colour,

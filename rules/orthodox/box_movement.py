@@ -1,0 +1,102 @@
+"""Movement on three or more axes, where whole tables would take seconds to make.
+
+A tile there has up to 728 rays, and a game looks at few tiles. So each entry waits until it is
+asked for, and attackers are found from where the pieces stand, without any rays.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import accumulate
+from operator import mul, sub
+from typing import Any, NamedTuple
+
+from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+
+from rules.geometry import Geometry
+from rules.orthodox.cells import BLACK, WHITE
+from rules.orthodox.movement import EntryT, Movement, PawnRays, Rays
+
+_PIECES_OF = {  # for `bytes.translate`
+    colour: bytes(cell > 0 and cell & BLACK == colour for cell in range(256))
+    for colour in (WHITE, BLACK)
+}
+
+
+class _LazyTable(Sequence[EntryT]):
+    def __init__(self, find: Callable[[int], EntryT], length: int) -> None:
+        self._find, self._tiles = cache(find), range(length)
+
+    def __len__(self) -> int:
+        return len(self._tiles)
+
+    def __getitem__(self, tile: Any) -> Any:
+        return self._find(self._tiles[tile])
+
+
+class _Line(NamedTuple):
+    """What follows from the offset between two tiles."""
+
+    pieces: frozenset[int]  # the cell values that attack along it
+    steps: int  # 1 for a leap
+
+
+@cache
+def _attacking(kinds: tuple[int, ...], pawn: int, steps: int) -> _Line:
+    pieces = {kind | colour for kind in kinds for colour in (WHITE, BLACK)}
+    return _Line(frozenset(pieces | {pawn} - {0}), steps)
+
+
+def _line_along(offset: Sequence[int]) -> _Line:
+    lengths = sorted(abs(each) for each in offset if each)
+    if not lengths or lengths[0] != lengths[-1]:
+        return _attacking((KNIGHT,) * (lengths == [1, 2]), 0, 1)
+    steps, pawn = lengths[0], 0
+    if lengths == [1, 1] and offset[0]:  # one file aside, and one step forward or back
+        pawn = PAWN | (WHITE if sum(offset[1:]) > 0 else BLACK)
+    slider = ROOK if len(lengths) == 1 else BISHOP
+    return _attacking((slider, QUEEN, *(KING,) * (steps == 1)), pawn, steps)
+
+
+class BoxMovement(Movement):
+    def __init__(
+        self,
+        geometry: Geometry,
+        piece_rays: Mapping[int, Callable[[int], Rays]],
+        pawn_rays: Callable[[int, int, int], PawnRays],
+        descriptions: Mapping[int, str],
+        coordinates: Sequence[tuple[int, ...]],
+    ) -> None:
+        super().__init__(geometry, piece_rays, pawn_rays, descriptions, headings=1)
+        self._coordinates = coordinates
+        # Numbered as on a board twice as long, so that each offset has a difference of its own.
+        strides = tuple(accumulate((1, *(2 * last + 1 for last in coordinates[-1])), mul))
+        self._spaced = [sum(map(mul, place, strides)) for place in coordinates]
+        self._lines: dict[int, _Line] = {}
+
+    def _table(self, find: Callable[[int], EntryT]) -> Sequence[EntryT]:
+        return _LazyTable(find, len(self.names))
+
+    def _leapers(self, colour: int) -> Sequence[list[tuple[int, int]]]:
+        """In a box, a leap is the reverse of one that the other side's piece could make."""
+        return self._table(
+            lambda tile: [
+                (stop.tile, kind | colour)
+                for kind in (KNIGHT, KING, PAWN)
+                for (stop,) in self.attacks[kind | colour ^ BLACK][tile]
+            ]
+        )
+
+    def attackers(self, cells: Sequence[int], tile: int, colour: int) -> Iterator[int]:
+        spaced, lines = self._spaced, self._lines
+        own, origin, end = bytes(cells).translate(_PIECES_OF[colour]), -1, spaced[tile]
+        while (origin := own.find(1, origin + 1)) >= 0:
+            pieces, steps = lines.get(end - spaced[origin]) or self._find_line(origin, tile)
+            if cells[origin] in pieces:
+                stride = (tile - origin) // steps
+                if not any(cells[origin + stride : tile : stride]):
+                    yield origin
+
+    def _find_line(self, origin: int, target: int) -> _Line:
+        line = _line_along(tuple(map(sub, self._coordinates[target], self._coordinates[origin])))
+        self._lines[self._spaced[target] - self._spaced[origin]] = line
+        return line
