@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from game.computer.puzzles import puzzles
+from game.match.typed_input import enter_text
 from tests.waiting import until
 
 # The ids and positions of the first release's puzzles.
@@ -16,7 +17,7 @@ def puzzle_with(puzzle_id):
 
 def play(mode, moves):
     for move in moves.split():
-        mode.selection.enter(move)
+        enter_text(mode.selection, move)
         mode.poll(0)
 
 
@@ -43,7 +44,7 @@ def solve(mode):
     for move in mode.puzzle.solution.split()[len(moves(mode)) :: 2]:
         while mode.selection.waiting:
             mode.poll(0.05)
-        mode.selection.enter(move)
+        enter_text(mode.selection, move)
 
 
 def wrong_move(mode):

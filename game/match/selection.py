@@ -12,7 +12,6 @@ from rules.explainer import Explainer
 from rules.geometry import Tile
 from rules.notes import Arrow
 from rules.position import PASS, SHIFT, Position, Side, indicators, king_tile, opponent
-from rules.words import listed
 
 Feedback = Literal["select", "refuse", "shift"]  # what listeners are told
 
@@ -57,23 +56,7 @@ class Selection:
         self._show_position(held if keeps and piece == self.position.pieces().get(held) else None)
         if self.side != side:
             left = self._cursors.get(self.side, "")
-            self.cursor = left if self._stands(left) else self._home_tile()
-
-    def play_premove(self) -> bool:
-        """Once a frame. True if the premove has been played or dropped."""
-        latest, game, premove = self.match.history.latest, self.match.game, self.premove
-        if not premove or (latest is premove.made_at and not game.outcome()):
-            return False
-        went_on = latest.ply > premove.made_at.ply and not game.outcome()
-        if went_on and premove.is_for(game.position) and self.waiting:
-            return False  # the opponent has another action to come
-        self.premove = None
-        if went_on and (move := premove.legal_form(game)):
-            self.review(latest.ply)
-            self.act(move)
-        elif went_on:
-            self.refuse(f"Your premove, {premove}, no longer fits and was dropped.")
-        return True
+            self.cursor = left if self.stands(left) else self._home_tile()
 
     def refuse(self, reason: str) -> None:
         self.notice = reason
@@ -281,7 +264,7 @@ class Selection:
 
     def act(self, action: MatchAction) -> None:
         if isinstance(action, Move) and self.waiting:
-            self._set_premove(Premove(self.node, action))
+            self.set_premove(Premove(self.node, action))
             return
         try:
             if isinstance(action, Move) and self.branching:
@@ -292,44 +275,9 @@ class Selection:
         except RulesError as refusal:
             self.refuse(str(refusal))
 
-    def _set_premove(self, premove: Premove) -> None:
+    def set_premove(self, premove: Premove) -> None:
         self._show_position(None)
         self.premove = premove
-
-    def enter(self, text: str) -> None:
-        """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
-        tile = text.strip().lower()
-        if self.playable and len(self.destinations.get(tile, [])) == 1:
-            self.play_or_ask(self.destinations[tile][0])
-            return
-        try:
-            if obstacle := self.obstacle():
-                raise RulesError(obstacle)
-            self.play_or_ask(self.rules.parse_move(self.position.with_turn(self.side), text))
-        except RulesError as refusal:
-            premoves = self.waiting and self.can_act and not self._stands(tile)
-            if premoves and (premove := Premove.typed(self.node, text)):
-                self._set_premove(premove)
-                return
-            is_a_move = any(
-                move.target == tile and move.promotion for move in self.shown.legal_moves()
-            )
-            if not self._stands(tile) or (is_a_move and self.can_act):
-                raise
-            self.move_cursor(tile)
-            if tile in self.shown.pieces():
-                self.select(tile)
-            else:  # it may have been meant as a pawn's move
-                self.refuse(f"{refusal} {self._ways_to(tile)}".strip())
-
-    def _ways_to(self, tile: Tile) -> str:
-        moves = self.position.legal_moves() if self.can_act and not self.waiting else []
-        sans = [
-            self.rules.san(self.position, each).rstrip("+#")
-            for each in moves
-            if each.target == tile
-        ]
-        return f"To move there, type {listed(sans, 'or')}." if sans else ""
 
     def play_or_ask(self, move: Move) -> None:
         """Play a move at once, unless it would harm the player's own side."""
@@ -392,12 +340,13 @@ class Selection:
             self._tell("shift")
         self.shown = shown
         self.select(selected)
-        if not self._stands(self.cursor):
+        if not self.stands(self.cursor):
             self.cursor = self._home_tile()
 
-    def _stands(self, tile: Tile) -> bool:
+    def stands(self, tile: Tile) -> bool:
+        """Whether the board that is shown has such a tile, and it has not fallen."""
         return tile in self.shown.geometry.shades and tile not in self.shown.holes
 
     def _home_tile(self) -> Tile:
         shown = self.shown
-        return king_tile(shown, self.side) or next(filter(self._stands, shown.geometry.shades))
+        return king_tile(shown, self.side) or next(filter(self.stands, shown.geometry.shades))

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.match.move_completion import MoveCompleter
 from game.match.selection import Selection
+from game.match.typed_input import enter_text
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
 from game.ui.theme import Theme
@@ -50,7 +51,7 @@ class MoveBox:
     def _enter(self, text: str) -> None:
         try:
             if text and not self._ask(text):
-                self._selection.enter(text)
+                enter_text(self._selection, text)
             self.is_open = False
         except RulesError as refusal:
             self.error, self.field.all_selected, self.field.suggestion = str(refusal), True, ""

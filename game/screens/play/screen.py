@@ -7,6 +7,7 @@ import pygame
 
 from game.match.attack_aids import aids_for
 from game.match.events import MatchEvent, Redo, Undo
+from game.match.premove_timing import play_premove
 from game.match.scene import scene_of
 from game.modes.mode import Mode
 from game.modes.prompts import Choice
@@ -203,7 +204,7 @@ class PlayScreen(Screen):
     def advance(self, seconds: float) -> bool:
         boards, big, mode = self.boards, self.boards.big, self.mode
         self.match.poll()
-        changed = mode.poll(seconds) | self.selection.play_premove()
+        changed = mode.poll(seconds) | play_premove(self.selection)
         self._outdated |= changed  # read after the poll, since a move made in it sets the flag
         if mode.next_mode:
             play(self.shell, mode.next_mode)
