@@ -217,8 +217,7 @@ class GameTree:
 
     def _path(self, node: Node) -> list[Node]:
         path = require(node, Node, "A node").path()
-        is_attached = all(each in each.parent.children for each in path if each.parent)
-        if path[0] is not self.root or not is_attached:
+        if path[0] is not self.root or last_attached(node) is not node:
             raise RulesError("That move is not in this game.")
         return path
 
@@ -227,6 +226,24 @@ class GameTree:
         while node and (start := self.variation_start(node)):
             node, depth = start.parent, depth + 1
         return depth
+
+
+def last_attached(node: Node) -> Node:
+    """The node if it is still in its tree, and otherwise the last one before it that is."""
+    return next((parent for _, parent in _detached(node)), node)
+
+
+def attach(node: Node) -> None:
+    """Put a node, and whatever leads to it, back in its tree."""
+    for each, parent in _detached(node):
+        parent.children.append(each)
+
+
+def _detached(node: Node) -> Iterator[tuple[Node, Node]]:
+    """Each node on the way to this one that is not among its parent's children, with the parent."""
+    for each in node.path():
+        if each.parent and each not in each.parent.children:
+            yield each, each.parent
 
 
 def game_along(path: Sequence[Node]) -> Game:

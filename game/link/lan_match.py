@@ -10,6 +10,7 @@ from game.match.events import MatchAction, Resign, Undo
 from game.match.match import Match
 from game.match.pgn import SEAT, UNDELIVERED
 from rules import Move, RulesError
+from rules.tree import last_attached
 
 DISPUTED = "LanDisputed"  # a tag, with what each player claimed
 
@@ -74,7 +75,7 @@ class LinkedMatch(Match):
             if node.parent and times and node.clock is None:
                 node.clock = times[node.parent.position.turn]
         cursor = history.cursor
-        is_kept = all(node in node.parent.children for node in cursor.path() if node.parent)
+        is_kept = last_attached(cursor) is cursor
         if not self.local_sides and cursor is not before and is_kept:
             self._announce("jumped")  # a watcher who is looking back, or trying a line, stays there
         else:

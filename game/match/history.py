@@ -8,7 +8,7 @@ from game.match.clock import Times
 from rules import Game, GameTree, Move, Node, RulesError
 from rules.limits import MAX_PLIES
 from rules.position import SIDES, Piece
-from rules.tree import ENDING_TAGS, game_along
+from rules.tree import ENDING_TAGS, attach, game_along
 
 
 class Bookmark(NamedTuple):
@@ -138,9 +138,3 @@ def trial_line(node: Node, moves: Sequence[Move]) -> list[Node]:
     for move in moves[1:]:
         line.append(line[-1].add(move))
     return line
-
-
-def attach(node: Node) -> None:
-    for each in node.path():
-        if each.parent and each not in each.parent.children:
-            each.parent.children.append(each)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.match.history import Bookmark, History
 from rules import Move, Node, RulesError
 from rules.notes import Arrow, prose_in, with_prose
+from rules.tree import attach, last_attached
 
 
 class _Edit(NamedTuple):
@@ -40,12 +41,12 @@ class TreeEditor:
     def undo(self) -> None:
         self._undone.append(edit := self._done.pop())
         edit.undo()
-        self._changed(self._in_tree(edit.before))
+        self._changed(last_attached(edit.before))
 
     def redo(self) -> None:
         self._done.append(edit := self._undone.pop())
         edit.do()
-        self._changed(self._in_tree(edit.after))
+        self._changed(last_attached(edit.after))
 
     def _carry_out(self, do: Callable[[], object], undo: Callable[[], object], after: Node) -> None:
         do()
@@ -53,17 +54,12 @@ class TreeEditor:
         self._undone.clear()
         self._changed(after)
 
-    def _in_tree(self, node: Node) -> Node:
-        """The node, or the last one before it that has not been removed."""
-        removed = (each for each in node.path() if each.parent and each not in each.parent.children)
-        return next((each.parent for each in removed if each.parent), node)
-
     # Lines
 
     def add_line(self, moves: Sequence[Move], *, go_to_end: bool = True) -> Node:
         """Follow moves from the cursor, adding those that are new. Gives the last one's node."""
         cursor = self._history.cursor
-        node = self._in_tree(cursor)  # a line that was only being tried is added too
+        node = last_attached(cursor)  # a line that was only being tried is added too
         moves = [*(each.move for each in cursor.path()[node.ply + 1 :] if each.move), *moves]
         first_new = None
         for move in moves:
@@ -77,12 +73,12 @@ class TreeEditor:
             first_new = first_new or (None if known else node)
         shown = node if go_to_end else node.path()[min(cursor.ply, node.ply)]
         if first_new:
-            self._carry_out(partial(_insert, first_new), partial(self._remove, first_new), shown)
+            self._carry_out(partial(attach, first_new), partial(self._remove, first_new), shown)
         return node
 
     def _kept_cursor(self) -> Node:
         cursor = self._history.cursor
-        return cursor if self._in_tree(cursor) is cursor else self.add_line(())
+        return cursor if last_attached(cursor) is cursor else self.add_line(())
 
     def _remove(self, node: Node) -> None:
         # The computer may have played that very move since.
@@ -94,7 +90,7 @@ class TreeEditor:
         node = self._history.cursor
         if not node.parent or self._tree.is_on_main_line(node):
             raise RulesError("Only a variation is deleted. Undo takes back a move of the game.")
-        if self._in_tree(node) is not node:
+        if last_attached(node) is not node:
             raise RulesError("This line has not been added to the game.")
         place = node.parent.children.index(node)
         self._carry_out(partial(self._remove, node), partial(self._put, node, place), node.parent)
@@ -174,9 +170,4 @@ class TreeEditor:
         def undo() -> None:
             node.comments, node.nags, node.comments_before = old
 
-        self._carry_out(partial(change, node), undo, self._in_tree(node))
-
-
-def _insert(node: Node) -> None:
-    if node.parent and node not in node.parent.children:
-        node.parent.children.append(node)
+        self._carry_out(partial(change, node), undo, last_attached(node))
