@@ -1,10 +1,10 @@
 """The computer's opinion of each position of a game, and of the moves between them."""
 
-import math
 from dataclasses import dataclass
 from functools import partial
 
 from game.computer import jobs
+from game.computer.chances import mistake_name, win_chance
 from game.computer.jobs import PositionAnalysis
 from game.computer.search import MATE, MATE_THRESHOLD
 from game.computer.worker import Worker
@@ -12,13 +12,6 @@ from rules import Game
 from rules.position import Position, indicators
 
 QUICK_SECONDS, DEEP_SECONDS = 0.2, 1.5  # for every position, and for the one on show
-_MISTAKES = ((0.25, "blunder"), (0.14, "mistake"))  # by the share of the game that a move gives up
-MISTAKE_SIGNS = {"blunder": "??", "mistake": "?"}
-
-
-def win_chance(score: int) -> float:
-    """White's, from 0 to 1. A lead of three pawns is three in four."""
-    return (1 + math.tanh(score / 550)) / 2
 
 
 def format_score(score: int, position: Position, minus: str = "\u2212") -> str:
@@ -63,7 +56,7 @@ class GameAnalysis:
             return ""
         lost = win_chance(before.score) - win_chance(after.score)
         lost *= 1 if game.positions[ply - 1].turn == "white" else -1
-        return next((name for least, name in _MISTAKES if lost >= least), "")
+        return mistake_name(lost)
 
     def chart(self, game: Game) -> Chart:
         if not self._chart or self._chart[0] is not game:

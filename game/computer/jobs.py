@@ -1,5 +1,6 @@
 """What a worker process can be asked. It keeps its players from one question to the next."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -7,11 +8,15 @@ from random import Random
 from game.computer.built_in_players import player_for
 from game.computer.engine import Engine
 from game.computer.player import Decision, Player
+from game.computer.reasons.advice import Advice, advice_from
+from game.computer.reasons.line import settled_line
+from game.computer.review import Verdict, verdicts
 from game.computer.search import MATE
 from rules import Game, Move
 from rules.position import Side
 
 _players: dict[Side, Player] = {}
+_review: list[Iterator[Verdict]] = []  # the one that is under way
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,21 @@ def analyse(game: Game, seconds: float) -> PositionAnalysis:
     return PositionAnalysis(
         result.score if game.turn == "white" else -result.score, result.moves, tuple(sans)
     )
+
+
+def advise(game: Game, seconds: float) -> Advice:
+    """The game must not be over."""
+    return advice_from(settled_line(game, _engine(game.rewound(0)).think(game, seconds)))
+
+
+def begin_review(game: Game, first: int) -> Verdict:
+    """The game is sent once, and `next_verdict` goes on through it."""
+    _review[:] = [verdicts(game, first)]
+    return next_verdict()
+
+
+def next_verdict() -> Verdict:
+    return next(_review[0])
 
 
 def accepts_draw(game: Game, side: Side, seconds: float) -> bool:

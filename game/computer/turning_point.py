@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from itertools import pairwise
 
-from game.computer.analysis import win_chance
+from game.computer.chances import win_chance
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.search import Search
 from rules import Game

@@ -85,6 +85,12 @@ def untimed_control(selection: Selection) -> str:
     return f"Time control: {control}" if control and not selection.match.clock else ""
 
 
+def is_hint_shown(selection: Selection) -> bool:
+    """Whether the board shows a hint's move, and the hint says what that does."""
+    hint, move = selection.hint, SHIFT if selection.previewing else selection.traced_move
+    return bool(hint and hint.detail and hint.move and hint.move == move)
+
+
 def piece_card(selection: Selection) -> Explanation | None:
     if move := selection.traced_move:
         card = _told(selection, selection.explainer(selection.selected_to_move).describe_move(move))

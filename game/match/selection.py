@@ -1,7 +1,7 @@
 """What the player is pointing at and about to do. Mouse, keys and gamepad all drive this."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.match import navigation
 from game.match.events import MatchAction, MatchEvent
@@ -14,6 +14,13 @@ from rules.notes import Arrow
 from rules.position import PASS, SHIFT, Position, Side, indicators, king_tile, opponent
 
 Feedback = Literal["select", "refuse", "shift"]  # what listeners are told
+
+
+class Hint(NamedTuple):
+    title: str
+    detail: str = ""  # what the move does or, while it is kept back, how to see it
+    move: Move | None = None
+    line: str = ""  # the moves that bear the detail out
 
 
 class Selection:
@@ -36,7 +43,7 @@ class Selection:
         self.promotions: list[Move] = []  # chosen, and waiting for a piece
         self.staging = False  # a target is chosen, and the destinations are the places to halt
         self.notice = ""  # why the last thing tried was refused
-        self.hint = ""
+        self.hint: Hint | None = None
         self.stop_reason = ""  # why play has stopped, when the rules would let it go on
         self.arrow_start: Tile | None = None
         self.pen = "green"  # the colour of new arrows
@@ -167,16 +174,27 @@ class Selection:
             self._tell("select")
         self.selected = tile
         self.traced, self.pending, self.staging = None, None, False
-        self.promotions, self.destinations, self.notice, self.hint = [], {}, "", ""
+        self.promotions, self.destinations, self.notice, self.hint = [], {}, "", None
         moves = [move for move in self.selected_to_move.legal_moves() if move.origin == tile]
         order = list(self.shown.geometry.shades)
         for move in sorted(moves, key=lambda move: order.index(move.target)):
             self.destinations.setdefault(move.target, []).append(move)
 
-    def suggest(self, move: Move) -> None:
+    def suggest_piece(self, move: Move, detail: str) -> None:
+        """Name and select the piece that makes a move, and keep the move back."""
+        self._show_position(move.origin or None)
+        what = "no piece needs to move"
+        if move.origin:
+            self.move_cursor(move.origin)
+            what = f"the {self.position.pieces()[move.origin].kind} on {move.origin}"
+        elif move == SHIFT:
+            what = "look at the other board"
+        self.hint = Hint(f"Hint: {what}", detail)
+
+    def suggest(self, move: Move, detail: str = "", line: str = "") -> None:
         """Show a move as the player would have it just before playing it."""
         self._trace_move(move)
-        self.hint = f"Hint: {self.rules.san(self.position, move)}"
+        self.hint = Hint(f"Hint: {self.rules.san(self.position, move)}", detail, move, line)
 
     def _trace_move(self, move: Move) -> None:
         if move != SHIFT or not self.previewing:

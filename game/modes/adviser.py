@@ -6,11 +6,14 @@ from functools import partial
 
 from game.computer import jobs
 from game.computer.analysis import GameAnalysis
+from game.computer.reasons.advice import Advice
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.match.events import AgreeDraw, MatchEvent
 from game.match.history import trial_line
 from game.match.selection import Selection
+from game.ui.commands import Command
+from game.ui.keymap import key_for
 from rules import Game, Node, RulesError
 from rules.notes import Arrow
 from rules.position import Side
@@ -25,6 +28,9 @@ class Adviser:
         self.hinting = False
         self._selection, self._notify = selection, notify
         self._hint_worker, self._draw_worker, self.analysis = Worker(), Worker(), GameAnalysis()
+        self._advice: tuple[Node, Advice] | None = None  # once its piece has been named
+        self._hint_for: Node | None = None
+        self._wants_move = False  # the second press came while the computer was thinking
         self._offered: Side | None = None  # a draw, to this side
         self._trial: list[Node] = []  # the best line, while the player steps through it
         self._wanted: tuple[Node, Callable[[], None]] | None = None  # once that node is analysed
@@ -36,23 +42,42 @@ class Adviser:
         if not event.changes_game:
             return
         self._hint_worker.cancel()
-        self.hinting = False
+        self.hinting, self._advice = False, None
         if self._offered and self._draw_worker.busy:  # it must answer about the game as it is now
             self.offer_draw(self._offered)
 
     def hint(self) -> None:
+        """First the piece, and then the move and what it does."""
         selection, game = self._selection, self._selection.match.history.shown
         if not selection.reviewing and (selection.obstacle() or selection.waiting):
             selection.refuse(selection.obstacle() or "A hint comes on your turn.")
-        elif not self.hinting:
-            self.hinting = True
-            job = partial(jobs.analyse, game, _HINT_SECONDS)
-            self._hint_worker.ask(partial(self._show_hint, selection.node), job)
+        elif game.outcome():
+            selection.refuse("The game is over here, so there is no hint.")
+        elif self._advice and self._advice[0] is selection.node:
+            self._show_move(self._advice[1])
+        elif self.hinting and self._hint_for is selection.node:
+            self._wants_move = True
+        else:
+            self.hinting, self._hint_for, self._wants_move = True, selection.node, False
+            job = partial(jobs.advise, game, _HINT_SECONDS)
+            self._hint_worker.ask(partial(self._advised, selection.node), job)
 
-    def _show_hint(self, node: Node, found: jobs.PositionAnalysis) -> None:
+    def _advised(self, node: Node, advice: Advice) -> None:
         self.hinting = False
-        if found.moves and self._selection.node is node:
-            self._selection.suggest(found.moves[0])
+        if self._selection.node is not node:
+            return
+        self._advice = node, advice
+        if self._wants_move:
+            self._show_move(advice)
+        else:
+            again = f"Press {key}" if (key := key_for(Command.HINT)) else "Choose Hint"
+            self._selection.suggest_piece(advice.moves[0], f"{again} again to see the move.")
+
+    def _show_move(self, advice: Advice) -> None:
+        detail = f"It {advice.words}." if advice.reasons else "The computer rates it highest."
+        detail += " Even so, the computer sees no way to save the game." * advice.is_lost
+        sans = [node.san for node in trial_line(self._selection.node, advice.moves)]
+        self._selection.suggest(advice.moves[0], detail, " ".join(sans) if sans[1:] else "")
 
     def offer_draw(self, to: Side) -> None:
         match = self._selection.match

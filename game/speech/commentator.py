@@ -6,13 +6,13 @@ from game.match import card_text
 from game.match.events import MatchEvent
 from game.match.move_rows import move_number
 from game.match.scene import Scene
-from game.match.selection import Feedback, Selection
+from game.match.selection import Feedback, Hint, Selection
 from game.speech.announcer import Announcer, sentence
 from game.speech.moves import attack_words, move_words
 from game.speech.questions import Questions, nearest_square, time_words
 from rules import Node
 from rules.geometry import Tile
-from rules.position import SIDES, Side, opponent
+from rules.position import PROMOTION_KINDS, SIDES, Side, opponent
 from rules.words import listed
 
 _FEW_PIECES = 12  # a position with no more is read out when it is first shown
@@ -27,7 +27,7 @@ class _Pointing(NamedTuple):
     selected: Tile | None
     previewing: bool
     pending: object
-    hint: str
+    hint: Hint | None
     premove: object
     arrow_start: Tile | None
 
@@ -140,8 +140,7 @@ class Commentator:
     def _change(self, before: _Pointing, scene: Scene) -> str:
         selection, now = self._selection, self._pointing
         if now.hint and now.hint != before.hint:
-            way = f"{selection.selected} to {selection.cursor}" if selection.selected else "a shift"
-            return f"Hint: {way}." if selection.selected or selection.previewing else now.hint
+            return self._hint(now.hint)
         if now.premove != before.premove and (now.premove or not selection.selected):
             return f"Premove {now.premove}." if now.premove else "No premove." * selection.waiting
         if now.pending and now.pending != before.pending:
@@ -169,6 +168,14 @@ class Commentator:
         if now.arrow_start != before.arrow_start:
             return f"Arrow from {now.arrow_start}." if now.arrow_start else "Arrow ended."
         return self.tile(scene) if now.cursor != before.cursor else ""
+
+    def _hint(self, hint: Hint) -> str:
+        if not (move := hint.move):
+            return sentence(hint.title, hint.detail)
+        way = f"{move.origin} to {move.target}" if move.origin else f"a {move.word}"
+        way += f", halting on {move.staging}" * bool(move.staging)
+        way += f", for a {PROMOTION_KINDS[move.promotion]}" if move.promotion else ""
+        return sentence(f"Hint: {way}", hint.detail)
 
     def _standing_dangers(self, scene: Scene) -> str:
         """What the boards mark without being asked."""

@@ -6,7 +6,8 @@ import numpy as np
 import pygame
 
 import sprites
-from game.computer.analysis import MISTAKE_SIGNS, GameAnalysis, format_score, win_chance
+from game.computer.analysis import GameAnalysis, format_score
+from game.computer.chances import MISTAKE_SIGNS, win_chance
 from game.match.move_rows import move_number
 from game.match.selection import Selection
 from game.modes.adviser import Adviser

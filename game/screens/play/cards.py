@@ -26,6 +26,24 @@ def piece_icon(piece: Piece, background: Colour) -> Icon:
     return draw
 
 
+def hint_card(selection: Selection, theme: Theme, extra: Widget | None) -> Widget | None:
+    if not (hint := selection.hint):
+        return None
+    is_shown = card_text.is_hint_shown(selection)
+    move = selection.traced_move if is_shown else None
+    harm = selection.explainer(selection.position).warning(move) if move else ""
+    return Column(
+        Label(hint.title, theme.accent, 16, BOLD),
+        Label(hint.detail, None if hint.move else theme.muted) if hint.detail else None,
+        Label(hint.line, theme.muted, 13) if hint.line else None,
+        Label(harm, theme.warning, weight=BOLD) if harm else None,
+        extra if is_shown and not selection.notice else None,
+        gap=4,
+        pad=10,
+        fill=theme.card,
+    ).quiet()
+
+
 def explanation(
     selection: Selection, scene: Scene, theme: Theme, extra: Widget | None, *, terse: bool
 ) -> Widget:
@@ -43,9 +61,11 @@ def explanation(
             fill=theme.card,
         )
 
-    cards: list[Widget] = [Label(selection.hint, theme.accent, 16, BOLD)] if selection.hint else []
-    notice = selection.notice
-    if about := card_text.piece_card(selection):
+    cards: list[Widget] = []
+    hinted = card_text.is_hint_shown(selection) and not selection.notice
+    notice, about = selection.notice, card_text.piece_card(selection)
+    # What a hint's move does takes the place of how its piece moves.
+    if about and not hinted:
         move = selection.traced_move
         harm = selection.explainer(selection.selected_to_move).warning(move) if move else ""
         warning = " ".join(filter(None, (harm, *card_text.dangers(selection, aids), notice)))
@@ -63,7 +83,7 @@ def explanation(
         cards.append(card("Not all of the file was read", selection.match.problem, [], None))
     alert = card_text.alert_card(selection)
     crowded = (terse or ((attacks or notes) and not alert)) and not notice
-    if selection.previewing or not (about or selection.stop_reason or crowded):
+    if selection.previewing or not (about or selection.stop_reason or crowded or hinted):
         barred = card_text.shift_warning(selection) if selection.previewing else ""
         general = alert or card_text.advice_card(selection)
         cards.append(

@@ -31,7 +31,7 @@ class GameBoards(Boards):
         self.bottom: Side = "white"
         self._held: Tile | None = None  # what the big board is centred on
         selection.match.listeners.append(self._on_event)
-        self._followed, self._hinted = selection.cursor, ""
+        self._followed, self._hinted = selection.cursor, selection.hint
 
     def update(self, scene: Scene, settings: Settings, view: str) -> None:
         selection, pickup_point = self._selection, self.mouse.pickup_point
@@ -60,7 +60,11 @@ class GameBoards(Boards):
             camera.recentre_on(self._held)
         elif scene.cursor and scene.cursor != self._followed:
             camera.follow(scene.cursor)
-        if selection.hint and not self._hinted and scene.route and camera.recentring != "off":
+        if (
+            selection.hint not in (None, self._hinted)
+            and scene.route
+            and camera.recentring != "off"
+        ):
             camera.bring_into_view(scene.route.tiles)
         self._followed, self._hinted = selection.cursor, selection.hint
 

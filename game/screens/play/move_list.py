@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import pygame
 
-from game.computer.analysis import MISTAKE_SIGNS
+from game.computer.chances import MISTAKE_SIGNS
 from game.match import navigation
 from game.match.events import MatchEvent
 from game.match.move_rows import MoveRows, Row, move_number, signed, starts_move, variation_label

@@ -130,6 +130,7 @@ class Panel:
         terse |= guided and not card_text.alert_card(selection)
         return [
             *(self._prompt(prompt, theme) for prompt in prompts),
+            cards.hint_card(selection, theme, extra),
             analysis_card(selection, analysis, theme) if analysis else None,
             self.move_box.widget(theme) if self.move_box.is_open else self._actions(),
             self._chat(chat, theme) if (chat := self._mode.chat()) and chat.lines else None,

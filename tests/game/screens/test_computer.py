@@ -216,17 +216,23 @@ def test_a_missing_engine_is_named(player):
     player.start(rules="standard", white="uci:no-such-engine").see("'no-such-engine' could not be")
 
 
-def test_a_hint_is_a_route_that_enter_plays(player):
+def test_a_hint_names_the_piece_and_then_is_a_route_that_enter_plays(launch, voice):
+    player = launch(speech=True)
     player.start(fen="4k3/8/8/8/q7/8/PP6/3RK3 w - - 0 1 curved 2").press("h")
-    player.see("Hint: Rxa4")
+    player.see("Hint: the rook on d1 | Press H again to see the move.")
+    assert (player.selection.selected, player.board.scene.route) == ("d1", None)
+    player.press("escape", "h")
+    assert "Hint: Rxa4 | It wins the queen." in player.words()
+    assert "It goes" not in player.words()
+    assert "Hint: d1 to a4. It wins the queen." in voice.lines
     assert player.board.scene.route.tiles[-1] == "a4"
     player.press("return", "return")
     assert player.moves == "d1a4"
 
 
-def test_a_hint_to_shift_opens_the_preview(player):
-    player.start(fen="6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1").click("Hint")
-    player.see("Hint: Shift#")
+def test_a_hint_to_shift_opens_the_preview_even_if_asked_for_twice_at_once(player):
+    player.start(fen="6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1").click("Hint", "Hint", settle=False)
+    player.see("Hint: Shift# | It gives checkmate.")
     assert player.selection.previewing
 
 

@@ -1,0 +1,148 @@
+"""What is said of a move. Each case gives its line and score, so no search decides it."""
+
+import pytest
+
+from game.computer import jobs
+from game.computer.evaluation.catalogue import evaluator_for
+from game.computer.reasons.advice import advice_from
+from game.computer.reasons.line import Line, settled_line
+from game.computer.search import MATE, SearchResult
+from rules import Game
+
+
+def played(game, moves):
+    for move in moves.split():
+        game = game.play(move)
+    return game
+
+
+def advice(fen, moves, gain=0, rules="standard", earlier=""):
+    """`gain` is what the search adds to the position's own score, unless it is a mate."""
+    game = played(Game.start(rules, fen), earlier)
+    end, first = played(game, moves), len(game.moves)
+    score = gain + (abs(gain) < MATE / 2) * evaluator_for(game.position).score(game.position)
+    return advice_from(Line(game, end.positions[first:], end.moves[first:], score))
+
+
+FORK = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1"
+GUARDED_KNIGHT = "4k3/7p/4p3/3n4/8/2N5/7P/4K3 w - - 0 1"
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "gain", "words"),
+    [
+        (FORK, "Nc7 Kd7 Nxa8 h6 h3", 450, "forks king and rook, and wins the rook"),
+        (
+            "q7/7p/8/k7/8/8/7P/1R2K3 w - - 0 1",
+            "Ra1 Kb6 Rxa8 h6 h3",
+            900,
+            "skewers the king, and wins the queen",
+        ),
+        (
+            "3q2k1/6p1/8/8/8/3B4/6PP/3R2K1 w - - 0 1",
+            "Bh7 Kxh7 Rxd8 g6 h3",
+            600,
+            "uncovers an attack on the queen on d8, and wins it for a bishop",
+        ),
+        (
+            "4k3/7p/4p3/3r4/8/2N5/7P/4K3 w - - 0 1",
+            "Nxd5 exd5 h3 h6",
+            200,
+            "wins the rook for a knight",
+        ),
+        (GUARDED_KNIGHT, "Nxd5 exd5 h3 h6", 0, "trades knights"),
+        ("4k3/7p/8/8/3p4/2N5/7P/4K3 w - - 0 1", "Ne4 h6 h3", 0, "saves the attacked knight"),
+        (
+            "2r1k3/7p/8/8/8/2N5/7P/4K3 w - - 0 1",
+            "Kd2 h6 h3",
+            0,
+            "defends the attacked knight on c3",
+        ),
+        ("4k3/7p/8/3q4/8/8/7P/1N2K3 w - - 0 1", "Nc3 Qd6 h3", 0, "attacks the queen on d5"),
+        ("r5k1/5pp1/7p/8/8/8/5PPP/6K1 w - - 0 1", "h3 h5", 0, "stops the threat of mate"),
+        (
+            "6k1/5ppp/8/8/8/8/7P/5K1R w - - 0 1",
+            "Rg1 h6",
+            0,
+            "gives the rook more room: 7 moves in place of 1",
+        ),
+        ("6k1/5ppp/8/8/8/7R/7P/6K1 w - - 0 1", "Ra3 h6", 0, "threatens mate"),
+        ("k7/8/2K5/8/8/8/8/7R w - - 0 1", "Kb6 Kb8 Rh8", MATE - 3, "mates in two"),
+        ("k7/8/1K6/8/8/8/8/7R w - - 0 1", "Rh8", MATE - 1, "gives checkmate"),
+        ("8/P6p/7k/8/8/8/8/4K3 w - - 0 1", "a8=Q Kg6 Ke2", 800, "promotes to a queen"),
+        (None, "e4 e5", 0, "opens the way for the bishop on f1: 5 moves in place of none"),
+        (None, "h3 e5", 0, ""),
+    ],
+)
+def test_what_a_move_is_said_to_do(fen, moves, gain, words):
+    assert advice(fen, moves, gain).words == words
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "gain", "words"),
+    [
+        (GUARDED_KNIGHT, "Nxd5", 300, "takes the knight on d5"),  # it ends amid the exchange
+        (
+            GUARDED_KNIGHT,
+            "Nxd5 h6 h3",
+            300,
+            "takes the knight on d5",
+        ),  # the defence is not the best
+        (FORK, "Nc7 Kd7 Nxa8 h6 h3", 40, "gives check"),  # the score does not show it
+    ],
+)
+def test_no_gain_is_claimed_that_has_not_been_shown(fen, moves, gain, words):
+    assert advice(fen, moves, gain).words == words
+
+
+def test_what_the_line_later_gives_back_is_not_claimed():
+    said = advice(FORK, "Nc7 Kd7 Nxa8 Kc6 h3 Kb7 h4 Kxa8 h5 h6", 450)
+    assert not said.words.endswith("wins the rook")
+
+
+def test_a_recapture_counts_what_was_taken_first():
+    even = advice(GUARDED_KNIGHT, "exd5 h3 h6", 300, earlier="Nxd5")
+    assert even.words == "takes back on d5"
+    blunder = advice(None, "Nxe5 d3 d6", 900, earlier="e4 e5 Qh5 Nc6 Qxe5")
+    assert blunder.words == "wins the queen for a pawn"
+
+
+def test_a_line_that_stops_amid_an_exchange_is_played_on():
+    game = Game.start("standard", GUARDED_KNIGHT)
+    line = settled_line(game, SearchResult((game.parse_move("Nxd5"),), 0, 1))
+    assert (str(line.moves[1]), line.quiet_points[0]) == ("e6d5", 2)
+
+
+def test_a_lost_position_is_called_lost():
+    said = advice("k7/8/1K6/8/8/8/8/7R b - - 0 1", "Kb8 Rh8", 2 - MATE)
+    assert (said.words, said.is_lost) == ("is the only legal move", True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "fen", "moves", "words"),
+    [
+        ("three-check", FORK + " +1+0", "Nc7 Kd7", "gives the second of three checks"),
+        ("three-check", FORK + " +2+0", "Nc7", "gives the third check, and wins"),
+        (
+            "collapse",
+            "8/8/3k4/8/8/3K4/8/N7 w - - 0 14",
+            "Nc2 Ke6",
+            "takes the knight off the ring that falls next",
+        ),
+    ],
+)
+def test_reasons_of_a_rule_sets_own(rules, fen, moves, words):
+    assert advice(fen, moves, rules=rules).words == words
+
+
+def test_what_falls_with_a_ring_is_not_won_by_a_move():
+    said = advice("r7/8/3k4/8/8/3K4/8/8 w - - 0 16", "Kd4 Ke6 Ke4 Kd6", 500, "collapse")
+    assert "win" not in said.words
+
+
+@pytest.mark.parametrize("rules", ["chess-two", "chess-3d"])
+def test_the_search_gives_advice_on_other_boards(rules):
+    game = Game.start(rules)
+    said = jobs.advise(game, 0.02)
+    assert said.moves[0] in game.legal_moves()
+    assert "win" not in said.words
