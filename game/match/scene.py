@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.match.attack_aids import Aids
 from game.match.damage import Damage, damage_of
@@ -16,6 +16,14 @@ from rules.position import Move, Piece, Position, opponent
 
 _MOST_ARROWS = 64
 Destination = Literal["anchor", "extra"] | MoveKind
+
+
+class LineRoute(NamedTuple):
+    """A move of a line that is shown without being played."""
+
+    route: Route
+    pen: str
+    number: int  # its place in the line
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,7 @@ class Scene:
     self_harming: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
     damage: Damage = field(default_factory=Damage)
+    line: tuple[LineRoute, ...] = ()
 
     @cached_property
     def same_squares(self) -> list[Tile]:
@@ -57,7 +66,7 @@ class Scene:
             *self.goals,
             *chain(*(each[:2] for each in self.arrows)),
         }
-        for route in filter(None, (self.route, *self.checks)):
+        for route in filter(None, (self.route, *self.checks, *(each.route for each in self.line))):
             tiles |= {route.tiles[0], route.tiles[-1], route.end}
         if self.pawn_path:
             tiles.add(self.pawn_path.tiles[-1])

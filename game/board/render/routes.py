@@ -6,6 +6,9 @@ import numpy as np
 
 from game.board.render.canvas import Canvas
 from game.board.route_lines import PER_STEP, line_through, lines_of
+from game.ui import text
+from game.ui.paint import Lengths, Points, xy
+from game.ui.text import BLACK, Font
 from game.ui.theme import INK, PAPER, PENS, Colour
 from rules.explainer import PawnPath, Route
 
@@ -37,6 +40,8 @@ def draw_arrows(canvas: Canvas) -> None:
     for route in canvas.scene.last_routes if canvas.is_live and not canvas.quick else ():
         if route.end not in canvas.lifted:  # or the piece is still on its way
             _draw_arrow(canvas, route, theme.trail, 4)
+    if canvas.is_live:
+        _draw_line(canvas)
     for start, end, colour in canvas.scene.arrows:
         pen = PENS[colour]
         if start == end:
@@ -50,11 +55,27 @@ def draw_arrows(canvas: Canvas) -> None:
             canvas.mark("heading", points[-1], width[-1] * 4 + 8, pen, angle=angle)
 
 
-def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float = 3) -> None:
-    """It stops short of the last tile's centre, so that the piece there stays in view."""
+def _draw_line(canvas: Canvas) -> None:
+    """Each move has its number, and the first is on top."""
+    line, size = canvas.scene.line, 20 * max(canvas.unit, 0.8)
+    for each in reversed(line):
+        _draw_arrow(canvas, each.route, PENS[each.pen], 7)
+    for route, pen, number in reversed(line) if len(line) > 1 else ():
+        points, _ = _arrow_lines(canvas, route)[0]
+        at = complex(points[len(points) * 2 // 5])
+        canvas.mark("badge", at, size, PENS[pen])
+        text.draw(canvas.surface, str(number), Font(round(size * 0.62), BLACK), INK, xy(at), 0.5)
+
+
+def _arrow_lines(canvas: Canvas, route: Route) -> list[tuple[Points, Lengths]]:
     if not (canvas.shape.bend or route.wraps or route.hops):  # among squares, a leap needs no bend
         route = Route((route.tiles[0], route.tiles[-1]), route.tiles[-1:])
-    *others, (points, sizes) = lines_of(canvas.shape, route)
+    return lines_of(canvas.shape, route)
+
+
+def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float = 3) -> None:
+    """It stops short of the last tile's centre, so that the piece there stays in view."""
+    *others, (points, sizes) = _arrow_lines(canvas, route)
     room = canvas.shape.piece_size(sizes[-1]) * 0.48
     outside = np.flatnonzero(np.abs(points - points[-1]) > room)
     if not len(outside):
