@@ -164,6 +164,16 @@ class Autosave:
         if self.is_active and event.kind not in ("browsed", "ended"):
             self.save()
 
+    def follow(self, match: Match) -> None:
+        """Go on in the same file, with another match of the same game."""
+        self.match, self._pgn_writer = match, PgnWriter(match)
+        match.listeners.append(self._on_event)
+
+    def ensure_saved(self) -> None:
+        """Write the game unless it has one of our files, which one that was only opened may not."""
+        if not self._is_written and not self._outdated:
+            self.save()
+
     def discard(self) -> None:
         """Stop saving, and remove the file."""
         self.match.listeners.remove(self._on_event)

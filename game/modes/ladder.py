@@ -9,7 +9,7 @@ from game.match.events import MatchEvent
 from game.match.ladder import LADDER, STARS, LadderOpponent
 from game.match.local_match import LocalMatch
 from game.match.player_types import player_tags
-from game.match.saved_games import SavedFile
+from game.match.saved_games import Autosave, SavedFile
 from game.match.scene import Scene
 from game.modes.local import LocalGame
 from game.modes.mode import Services
@@ -46,7 +46,7 @@ class LadderGame(LocalGame):
         services: Services,
         match: LocalMatch,
         show_ladder: Callable[[], None],
-        source: SavedFile | None = None,
+        source: SavedFile | Autosave | None = None,
     ) -> None:
         rival = opponent_in(match)
         assert rival, "it is not a ladder game"
@@ -86,6 +86,9 @@ class LadderGame(LocalGame):
 
     def rematch(self) -> None:
         self._begin(self.rival)
+
+    def reopened(self, match: LocalMatch) -> LocalGame:
+        return LadderGame(self.services, match, self._show_ladder, self.autosave)
 
     def emblem(self, side: Side) -> str:
         return self.rival.id if side == "black" else ""
@@ -158,4 +161,5 @@ class LadderGame(LocalGame):
         elif result.kind == "won":
             choices = [ladder, Choice("Again", self.rematch)]
             suggestion = "You have reached the top. Next: win every star."
+        choices += self.review_choices()
         return replace(result, choices=choices, suggestion=suggestion, stars=self._stars())

@@ -181,7 +181,7 @@ class LanGame(LinkedGame):
         result, offer = super().result(), self.match.agreed.offer
         choices = [*result.choices, *self._answers_to_claim()]
         if offer and offer.by == self._role:
-            choices = self._answers_to_claim()
+            choices = [*self._answers_to_claim(), *self.review_choices()]
         elif offer:
             choices.append(Choice("Decline", partial(self.match.send, "decline", offer.what)))
         gone = f"{self._opponent} has left." if self.match.link.left else ""

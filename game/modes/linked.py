@@ -7,7 +7,7 @@ from game.link.lan_match import LinkedMatch
 from game.link.link_thread import LinkThread
 from game.link.messages import Role
 from game.modes.mode import GameMode, Mode, Services
-from game.modes.prompts import Choice, Prompt, Text
+from game.modes.prompts import Choice, Prompt, Question, Text
 from rules.position import Side
 
 
@@ -52,11 +52,16 @@ class LinkedGame(GameMode):
         if before is not self.match.agreed:
             self._announce(before, self.match.agreed)
         shown, self._last_shown = self._last_shown, self._shown()
-        return shown != self._last_shown or before != self.match.agreed
+        return super().poll(seconds) or shown != self._last_shown or before != self.match.agreed
 
     def close(self) -> None:
-        if not self.next_mode:
+        super().close()
+        if not isinstance(self.next_mode, LinkedGame):
             disconnect(self.services, self._link)
+
+    def leaving_question(self) -> Question | None:
+        detail = "This game stays in your saved games, but the link is closed."
+        return None if self.match.link.left else Question("Leave the LAN match?", detail, "Leave")
 
     def awaited_side(self) -> Side | None:
         game, linked = self.match.game, not self.match.link.absent

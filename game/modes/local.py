@@ -31,24 +31,27 @@ class LocalGame(GameMode):
         self,
         services: Services,
         match: LocalMatch,
-        source: SavedFile | None = None,
+        source: SavedFile | Autosave | None = None,
         engines: Mapping[Side, str] | None = None,
     ) -> None:
-        """`source` is the file that the match came from, and `engines` are UCI programs."""
+        """`source` is the match's file or what already saves it. `engines` are UCI programs."""
         super().__init__(services, match)
         match.listeners.append(self._keep_finished_game)  # before the autosave hears of an undo
         self._finished: tuple[Game, Autosave] | None = None
-        self.autosave: Autosave = Autosave(services.games, services.writer, match, source)
+        if isinstance(source, Autosave):
+            source.follow(match)
+        else:
+            source = Autosave(services.games, services.writer, match, source)
+        self.autosave: Autosave = source
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
         self.adviser = Adviser(self.selection, services.notify)
         self.file_prompt: Prompt | None = None  # what there is to say of the file that it came from
         self._shown: object = None
-        self.commands = {
+        self.commands |= {
             Command.HINT: self.adviser.hint,
             Command.ANALYSE: self.adviser.toggle_analysis,
             Command.ADD_BEST_LINE: self.adviser.add_best_line,
-            Command.STEP_BEST_LINE: self.adviser.step_along,
             Command.PAUSE: self._pause,
             Command.UNDO: partial(self._step, Undo()),
             Command.REDO: partial(self._step, Redo()),
@@ -75,13 +78,26 @@ class LocalGame(GameMode):
         if computer.error:
             self._stop_clock()
         before, self._shown = self._shown, (computer.thinking, computer.error, computer.offering)
-        return self.adviser.poll() or before != self._shown
+        return super().poll(seconds) | self.adviser.poll() or before != self._shown
 
     def close(self) -> None:
+        super().close()
         self.opponent.close()
         self.adviser.close()
         if self.match.game.moves:
             self._stop_clock()  # which saves the times as they stand
+
+    def open_review(self) -> None:
+        if self.adviser.analysing:
+            self.adviser.toggle_analysis()
+        super().open_review()
+
+    def step_along(self) -> None:
+        (self.review() or self.adviser).step_along()
+
+    def reopened(self, match: LocalMatch) -> "LocalGame":
+        """The same game in the same file, after the player has been away from it."""
+        return LocalGame(self.services, match, self.autosave, self._engines)
 
     def _stop_clock(self) -> None:
         if self.match.clock and self.match.clock.running:
@@ -172,6 +188,7 @@ class LocalGame(GameMode):
         self.next_mode = new_local_game(self.services, start, control, players, names)
 
     def decorate(self, scene: Scene) -> Scene:
+        scene = super().decorate(scene)
         return replace(scene, arrows=scene.arrows + self.adviser.best_arrows())
 
     def awaited_side(self) -> Side | None:

@@ -17,6 +17,7 @@ from game.match.storage import BackgroundWriter
 from game.modes.adviser import Adviser
 from game.modes.prompts import Chat, Choice, Prompt, Question
 from game.modes.result import RECORD, GameResult, record_text, result_kind
+from game.modes.reviewer import Reviewer
 from game.ui.commands import Command
 from game.ui.settings import Settings
 from game.ui.sound_names import Cue
@@ -96,42 +97,79 @@ class Mode:
         """The computer, while its analysis is on."""
         return None
 
+    def review(self) -> Reviewer | None:
+        """The review of the finished game, while that is shown."""
+        return None
+
     def chat(self) -> Chat | None:
         return None
 
 
 class GameMode(Mode):
-    """What whole games share, local or not: review, resigning and a rematch."""
+    """What whole games share, local or not: variations, the review, resigning and a rematch."""
 
     def __init__(self, services: Services, match: Match) -> None:
         super().__init__(services, match)
-        self._counted = bool(match.game.outcome())  # a game goes in the record once
+        self.is_counted = bool(match.game.outcome())  # a game goes in the record once
         match.listeners.append(self._count_result)
         self.selection.makes_variations = True
+        self.reviewer = Reviewer(self.selection, services.notify)
+        self.commands[Command.STEP_BEST_LINE] = self.step_along
 
     def _count_result(self, event: MatchEvent) -> None:
-        if event.kind == "ended" and len(self.match.local_sides) == 1 and not self._counted:
-            self._counted = True
+        if event.kind == "ended" and len(self.match.local_sides) == 1 and not self.is_counted:
+            self.is_counted = True
             self.services.progress.count(RECORD, result_kind(self.match))
 
     def rematch(self) -> None:
         raise NotImplementedError
 
+    def poll(self, seconds: float) -> bool:
+        return self.reviewer.poll()
+
+    def close(self) -> None:
+        self.reviewer.close()
+
+    # The review
+
+    def open_review(self) -> None:
+        self.reviewer.open()
+
+    def review(self) -> Reviewer | None:
+        return self.reviewer if self.reviewer.is_open and not self.analysis() else None
+
+    def review_choices(self) -> list[Choice]:
+        game = self.match.game
+        return [Choice("Review", self.open_review)] if game.outcome() and game.moves else []
+
+    def step_along(self) -> None:
+        if reviewer := self.review():
+            reviewer.step_along()
+
+    def leaving_question(self) -> Question | None:
+        """Asked before another game takes this one's place, if something would be lost."""
+        return None
+
+    def decorate(self, scene: Scene) -> Scene:
+        return reviewer.decorate(scene) if (reviewer := self.review()) else scene
+
+    # Choices
+
     def prompts(self) -> list[Prompt]:
-        if self.match.game.outcome() and not self.selection.reviewing:
+        if self.match.game.outcome() and not self.selection.reviewing and not self.review():
             rematch = Choice("Rematch", self.rematch, primary=True)
-            return [Prompt((), [rematch, Choice("Result", Command.RESULT)])]
+            return [Prompt((), [rematch, *self.review_choices(), Choice("Result", Command.RESULT)])]
         return []
 
     def result(self) -> GameResult:
         record = record_text(self.services.progress) if len(self.match.local_sides) == 1 else ""
-        choices = [Choice("Rematch", self.rematch)]
+        choices = [Choice("Rematch", self.rematch), *self.review_choices()]
         return GameResult(result_kind(self.match), choices, "Next: swap colours.", record)
 
     def menu(self) -> list[Choice]:
         over = self.match.game.outcome()
         ways = [Choice("Rematch", self.rematch)] if over else self.ways_to_end()
-        return [*ways, Choice("Copy or export", Command.EXPORT)]
+        return [*ways, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
 
     def ways_to_end(self) -> list[Choice]:
         match = self.match

@@ -29,7 +29,8 @@ class WatchedGame(LinkedGame):
         return super()._shown(), self._name("guest")
 
     def prompts(self) -> list[Prompt]:
-        return [self._link_state(), *self._new_invite()]
+        review = [] if self.review() else self.review_choices()
+        return [self._link_state(), *self._new_invite(), *([Prompt((), review)] if review else ())]
 
     def _link_state(self) -> Prompt:
         link = self.match.link
@@ -44,11 +45,15 @@ class WatchedGame(LinkedGame):
         self.services.notify("Only the players can begin a rematch.")
 
     def menu(self) -> list[Choice]:
-        return [Choice("Copy or export", Command.EXPORT)]
+        return [*self.review_choices(), Choice("Copy or export", Command.EXPORT)]
 
     def result(self) -> GameResult:
         disputed = self.match.agreed.is_disputed
         words = "Both players claimed this game." if disputed else "A rematch will show here."
         return GameResult(
-            result_kind(self.match), [], words, score=self._score("host"), may_change=True
+            result_kind(self.match),
+            self.review_choices(),
+            words,
+            score=self._score("host"),
+            may_change=True,
         )

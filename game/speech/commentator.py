@@ -85,8 +85,8 @@ class Commentator:
             *(map(self.questions.pieces, SIDES) if few else ()),
         )
 
-    def comment(self, scene: Scene) -> bool:
-        """Say whatever has changed. True if anything was said."""
+    def comment(self, scene: Scene, browsed_to: str = "") -> bool:
+        """Say whatever has changed, with any words given for the position. True if it spoke."""
         announcer, selection = self._announcer, self._selection
         before, self._pointing = self._pointing, self._now()
         news, self._news = [*self._news, *self._low_time()], []
@@ -94,8 +94,8 @@ class Commentator:
             announcer.announce(each)
         if self._refused:
             words = selection.notice
-        elif self._browsed:
-            words = self.place(selection.node)
+        elif self._browsed or browsed_to:
+            words = browsed_to or self.place(selection.node)
         else:
             words = (
                 "" if news and before.premove == selection.premove else self._change(before, scene)

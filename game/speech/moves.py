@@ -36,6 +36,14 @@ def move_words(node: Node) -> str:
     )
 
 
+def short_move_words(node: Node) -> str:
+    """Only the move, to stand inside a sentence."""
+    assert node.parent
+    assert node.move
+    explainer = node.rule_set.explainer(node.parent.position)
+    return f"a {node.move.word}" if node.move.word else _action(explainer, node.move)
+
+
 def _action(explainer: Explainer[Position], move: Move) -> str:
     position = explainer.position
     if move == SHIFT:

@@ -7,7 +7,7 @@ from game.board.boards import Boards
 from game.board.render.choose_effects import effects_of, ending_effects
 from game.board.render.fall import Fall
 from game.match.events import MatchEvent
-from game.match.scene import Scene, scene_of
+from game.match.scene import LineRoute, Scene, scene_of
 from game.match.selection import Selection
 from game.modes.result import result_kind
 from game.screens.play.mouse import PlayMouse
@@ -30,6 +30,7 @@ class GameBoards(Boards):
         self.flipped = selection.match.local_sides == ("black",)
         self.bottom: Side = "white"
         self._held: Tile | None = None  # what the big board is centred on
+        self._line: tuple[LineRoute, ...] = ()
         selection.match.listeners.append(self._on_event)
         self._followed, self._hinted = selection.cursor, selection.hint
 
@@ -66,7 +67,9 @@ class GameBoards(Boards):
             and camera.recentring != "off"
         ):
             camera.bring_into_view(scene.route.tiles)
-        self._followed, self._hinted = selection.cursor, selection.hint
+        if scene.line and scene.line != self._line and camera.recentring != "off":
+            camera.bring_into_view(scene.line[0].route.tiles)
+        self._followed, self._hinted, self._line = selection.cursor, selection.hint, scene.line
 
     def _on_event(self, event: MatchEvent) -> None:
         """One step on is animated, whether it was played, redone or browsed."""

@@ -64,6 +64,8 @@ class MoveList(ScrollingList):
         while node.parent and node not in self._row_of:  # in a line that is only being tried
             node = node.parent
         self.current = self._row_of.get(node, 0)
+        if rect.bottom == self.rect.bottom:  # when only its top moves, the rows stay where they are
+            self._offset += self.rect.height - rect.height
         super().place(style, rect)
 
     def _cells(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.modes.mode import Mode
+from game.screens.play import review_text
 from game.screens.play.game_boards import GameBoards
 from game.screens.play.panel_focus import BOARD
 from game.screens.shell import Shell
@@ -13,6 +14,7 @@ from game.ui.commands import Command
 from game.ui.keymap import with_keys
 from game.ui.widget import Widget
 from rules.geometry import Tile
+from rules.position import SIDES
 
 _ADVICE = "{TYPE_MOVE} types a move or a question, such as help"
 
@@ -24,6 +26,8 @@ class Narration:
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         self._has_answered = False  # so the return to the board need not be said
         self._switches: dict[str, bool] = {}
+        self._review_page: object = None  # that has been read out
+        self._review_is_at_work = self._review_is_waiting = False
         questions = self._commentator.questions
         questions.arrows = self._arrows
         answers: dict[Command, Callable[[], str]] = {
@@ -81,4 +85,27 @@ class Narration:
                 sentence(words, with_keys("{CHAT} replies") * (count == 1))
             )
         answered, self._has_answered = self._has_answered, False
-        return self._commentator.comment(self._boards.big.scene) or answered
+        page = self._turned_page()
+        commented = self._commentator.comment(self._boards.big.scene, browsed_to=page)
+        self._shell.announcer.add(self._review_news())
+        return commented or answered
+
+    def _turned_page(self) -> str:
+        """What the review shows, if that is new. It is said in place of the position."""
+        reviewer = self._mode.review()
+        before, self._review_page = (
+            self._review_page,
+            reviewer and (reviewer.mistake, reviewer.view),
+        )
+        return review_text.spoken(reviewer) if reviewer and before != self._review_page else ""
+
+    def _review_news(self) -> str:
+        if not (reviewer := self._mode.review()):
+            return ""
+        was_at_work, self._review_is_at_work = self._review_is_at_work, not reviewer.is_done
+        was_waiting, self._review_is_waiting = self._review_is_waiting, reviewer.is_waiting
+        if was_at_work and reviewer.is_done:
+            return sentence(
+                "The review is ready", *(review_text.summary(reviewer, s) for s in SIDES)
+            )
+        return sentence(review_text.progress(reviewer)) if reviewer.is_waiting > was_waiting else ""

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.match import card_text
 from game.match.scene import Scene
-from game.modes.mode import Mode
+from game.modes.mode import GameMode, Mode
 from game.modes.prompts import Chat, Choice, Prompt, Text
 from game.screens.play import cards
 from game.screens.play.analysis_card import analysis_card
@@ -15,6 +15,7 @@ from game.screens.play.game_boards import GameBoards
 from game.screens.play.gauges import Gauges
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
+from game.screens.play.review_card import review_card
 from game.screens.play.study import Study
 from game.ui.commands import Command
 from game.ui.controls import Button, Label
@@ -28,6 +29,7 @@ from rules.words import listed
 
 # In a narrow panel: the list's share of the height, and the limits on that, in points.
 _LIST_SHARE, _LIST_SHARE_IN_STUDY, _LEAST_FOR_LISTS, _MOST_FOR_CARDS = 0.36, 0.55, 126, 300
+_REVIEW_CARD = 350  # points that it may need; the list is left out if it would take from those
 CONTINUE = "go on"  # the key of a choice that takes the focus
 
 
@@ -68,6 +70,8 @@ class Panel:
         adviser, moves = self._mode.analysis(), self._move_list
         moves.shows_comments = self._study.is_open
         moves.mistakes = adviser.analysis.chart(self._mode.match.game).mistakes if adviser else {}
+        if reviewer := self._mode.review():
+            moves.mistakes = reviewer.marks()
 
     def build(self, style: Style, areas: Areas, scene: Scene) -> list[Widget]:
         """Only the cards come and go. All else has a fixed place, and cannot be pushed away."""
@@ -101,14 +105,13 @@ class Panel:
             tools = [replace(each, size=26, hint=each.hint * roomy) for each in tools]
             rows = [Row(*part, gap=4, tight=True) for part in (tools[:half], tools[half:])]
             foot = Column(*rows, pad=4, gap=5)
-            lists = (
-                self._lists(style, areas.controls.width, undo_buttons, study) if has_list else None
-            )
-            if lists:
-                room = areas.controls.height - foot.height(style, areas.controls.width)
-                share = _LIST_SHARE_IN_STUDY if self._study.is_open else _LIST_SHARE
-                least = max(style.px(_LEAST_FOR_LISTS), room - style.px(_MOST_FOR_CARDS))
-                lists = Fixed(lists, max(round(room * share), least))
+            room = areas.controls.height - foot.height(style, areas.controls.width)
+            wanted = scroll.content_height(style, areas.controls.width)
+            spare = room - wanted - (chat.height(style, 0) if chat else 0) - style.px(3)
+            lists = None
+            if has_list:
+                lists = self._lists(style, areas.controls.width, undo_buttons, study)
+                lists = self._fitted(style, lists, areas.controls.width, room, spare)
             placed = [(Column(scroll, chat, lists, foot, gap=1), areas.controls)]
         for widget, rect in placed:
             widget.place(style, rect)
@@ -118,6 +121,22 @@ class Panel:
             roots.insert(0, self.chat_field)
         return roots
 
+    def _fitted(
+        self, style: Style, lists: Widget, width: int, room: int, spare: int
+    ) -> Widget | None:
+        """For a narrow panel. The cards and the list share `room`, and the cards leave `spare`."""
+        least = lists.height(style, width)
+        if reviewer := self._mode.review():
+            left = room - style.px(_REVIEW_CARD) if reviewer.mistake else spare
+            return Fixed(lists, left) if left >= least else None
+        share = _LIST_SHARE_IN_STUDY if self._study.is_open else _LIST_SHARE
+        height = max(
+            round(room * share), style.px(_LEAST_FOR_LISTS), room - style.px(_MOST_FOR_CARDS)
+        )
+        if self._study.is_open and self._tab == "Moves":
+            height = max(height, spare)
+        return Fixed(lists, height)
+
     def _content(
         self, theme: Theme, scene: Scene, prompts: Sequence[Prompt]
     ) -> list[Widget | None]:
@@ -125,14 +144,19 @@ class Panel:
         whole_route = self.button(Choice("Show entire route", Command.FRAME_ROUTE), 28)
         extra = whole_route if selection.traced and boards.big.layout.movable else None
         reset = self.button(Choice("Reset the view", Command.RESET_VIEW), 28)
-        terse = bool(analysis) and not selection.premove
+        mode, hint = self._mode, cards.hint_card(selection, theme, extra)
+        review = (
+            isinstance(mode, GameMode) and mode.review() and review_card(mode, theme, self.button)
+        )
+        terse = bool(analysis or review) and not selection.premove
         guided = self._mode.is_exercise or self._mode.coaches
         terse |= guided and not card_text.alert_card(selection)
         return [
             *(self._prompt(prompt, theme) for prompt in prompts),
-            cards.hint_card(selection, theme, extra),
-            analysis_card(selection, analysis, theme) if analysis else None,
+            None if selection.pending else hint,
+            analysis_card(selection, analysis, theme) if analysis else review or None,
             self.move_box.widget(theme) if self.move_box.is_open else self._actions(),
+            hint if selection.pending else None,  # it must not push Move and Cancel out of view
             self._chat(chat, theme) if (chat := self._mode.chat()) and chat.lines else None,
             cards.explanation(selection, scene, theme, extra, terse=terse),
             reset if boards.camera.is_moved else None,
@@ -201,9 +225,11 @@ class Panel:
         shown: Widget = self._move_list
         if self._tab == "Pieces":
             shown = self._list_scroll.holding(cards.piece_list(self._selection, style.theme))
+        parts = [Row(*tabs, *above, gap=4), shown]
+        grows = above and (self._study.is_open or self._mode.review())
         return Column(
-            Row(*tabs, *above, gap=4),
-            shown,
+            # Such a list takes what the cards leave, so its buttons keep still beneath it.
+            *(reversed(parts) if grows else parts),
             self._study.tools(width / style.scale) if self._study.is_open else None,
             Row(self._study.stepping_buttons(), below, gap=4, tight=True),
             gap=4,

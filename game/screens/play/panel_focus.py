@@ -2,6 +2,7 @@
 
 from game.modes.mode import Mode
 from game.screens.play.panel import CONTINUE, Panel
+from game.screens.play.review_card import NEXT
 from game.screens.shell import Screen
 from game.ui.commands import Command
 from game.ui.keymap import key_for, with_keys
@@ -16,8 +17,9 @@ class PanelFocus:
         self._shell, self._screen, self._form = screen.shell, screen, screen.form
         self._mode, self._panel = mode, panel
         self._pending: Move | None = None
+        self._hint = mode.selection.hint
         self._alerts: list[str] = []
-        self._continues = False
+        self._continues = self._reviews = False
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         if chat:
             hint = with_keys("Press {CHAT} to chat") if key_for(Command.CHAT) else "Say something"
@@ -46,6 +48,12 @@ class PanelFocus:
         continues = any(choice.takes_focus for prompt in prompts for choice in prompt.choices)
         if continues != self._continues:
             form.focus = CONTINUE if continues else BOARD
+        reviewed, self._reviews = self._reviews, bool(self._mode.review())
+        if reviewed != self._reviews:
+            form.focus, panel.scroll.offset = NEXT if self._reviews else BOARD, 0
+        before, self._hint = self._hint, self._mode.selection.hint
+        if self._hint not in (None, before):
+            panel.scroll.offset = 0
         pending = self._mode.selection.pending
         keys = (each.key for each in panel.scroll.walk())
         if pending not in (None, self._pending) and form.focus not in keys:

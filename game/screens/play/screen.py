@@ -232,6 +232,7 @@ class PlayScreen(Screen):
         self._outdated = False
         self._panel_focus.update()
         self._follow_analysis()
+        self._result_due &= not self.mode.review()  # the player has not waited for the card
         self.panel.update()
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
         pointed = selection.hover or (selection.cursor if cursor else None)
@@ -244,7 +245,7 @@ class PlayScreen(Screen):
             self.shell.style,
             len(boards.small),
             countdown=falls,
-            study=self.study.is_open,
+            study=self.study.is_open or bool(self.mode.review()),
         )
         boards.big.place(self.areas.board_area, self.areas.viewport)
         boards.place_small(self.shell.style, self.areas.small_boards)
