@@ -1,10 +1,13 @@
 """The commands that draw: each opens its screen, then runs the window or saves a picture."""
 
+import os
+import stat
 import sys
 from argparse import Namespace
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 
 import pygame
 
@@ -16,7 +19,7 @@ from game.link.invite import Invite
 from game.match.game_files import records_in
 from game.match.local_match import LocalMatch
 from game.match.player_types import parse_player
-from game.match.storage import home
+from game.match.storage import home, write_atomically
 from game.match.text_files import read_file
 from game.modes.local import LocalGame, new_local_game
 from game.screens.library import open_games
@@ -111,6 +114,19 @@ def render(options: Namespace) -> None:
     shell.frame(picture, 0)
     pygame.image.save(picture, encoded, "png")
     try:
-        out.write_bytes(encoded.getvalue())
+        _write_picture(out, encoded.getvalue())
     except OSError as error:
         raise UserError(f"Cannot write {str(out)!r}: {error.strerror}.") from None
+
+
+def _write_picture(out: Path, png: bytes) -> None:
+    """A file is replaced only by a whole picture, and keeps its mode and the links to it."""
+    if out.is_file():
+        out.open("ab").close()  # a rename would not notice that it is read-only
+        write_atomically(out.resolve(), png, stat.S_IMODE(out.stat().st_mode))
+    elif out.exists():  # a pipe or a device, such as /dev/stdout
+        out.write_bytes(png)
+    else:
+        out.parent.stat()  # a mistyped folder is reported, and not made
+        os.umask(umask := os.umask(0o077))
+        write_atomically(out.resolve(), png, 0o666 & ~umask)

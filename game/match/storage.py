@@ -45,15 +45,21 @@ def log_error(error: Exception) -> str:
     return f"The details are in {error_log()}"
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """After a crash at any moment, the file is whole: either the old one or the new."""
+def write_atomically(path: Path, content: str | bytes, mode: int | None = None) -> None:
+    """After a crash at any moment, the file is whole: either the old one or the new.
+
+    Without a `mode`, only its owner can read it.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
     try:
-        with os.fdopen(handle, "w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with os.fdopen(handle, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
+        if mode is not None:
+            with suppress(OSError):  # a FAT drive has no modes
+                Path(draft).chmod(mode)
         _replace(Path(draft), path)
     finally:
         with suppress(OSError):

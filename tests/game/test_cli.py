@@ -81,6 +81,23 @@ def test_render_centres_the_selected_piece(cwb, tmp_path):
     assert abs(complex(*blue.connected_component().centroid()) - (281 + 286j)) < 25
 
 
+def test_render_replaces_a_file_only_with_a_whole_picture(cwb, tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    (folder := tmp_path / "pictures").mkdir()
+    (out := folder / "out.png").write_bytes(b"the old picture")
+    mode, render = out.stat().st_mode, ("render", "--rules", "standard", "--size", "240x240")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        status, _, (line,) = cwb(*render, out)
+    assert (status, out.read_bytes(), [*folder.iterdir()]) == (1, b"the old picture", [out])
+    assert "No space left" in line
+    for path in (out, folder / "new.png"):
+        assert cwb(*render, path)[0] == 0
+        assert (pygame.image.load(path).size, path.stat().st_mode) == ((240, 240), mode)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
