@@ -10,8 +10,15 @@ from game.board.layout.base import Layout, slabs_of
 from game.board.render import cracks, marks, routes, tiles
 from game.board.render.backdrop import Fade, draw_horizon
 from game.board.render.canvas import Canvas
-from game.board.render.painter import draw_pieces_and_marks
-from game.board.render.table_view import TiltedSlab, draw_slab, smoothed, translucently
+from game.board.render.painter import draw_pieces_and_marks, draw_table_marks
+from game.board.render.table_view import (
+    TiltedSlab,
+    area_of,
+    draw_slab,
+    smoothed,
+    tilted,
+    translucently,
+)
 from game.board.render.tiles import TileJob
 from game.board.shape import Shape, Slab
 from game.match.damage import Damage
@@ -19,6 +26,7 @@ from game.ui.paint import xy
 from game.ui.theme import Colour, Theme
 
 _HOLE = (255, 0, 255)
+_MOST_SMOOTHED = 32  # levels; more are always drawn as if they were moving
 
 
 class BoardState(NamedTuple):
@@ -56,7 +64,8 @@ class BackgroundCache:
         if shape.projection:
             surface.fill(now.background)
             slab = slabs_of(now.layout, shape)[0]
-            _draw_level(surface, shape, now, now.job(canvas.colours, slab, quick=True))
+            job = now.job(canvas.colours, slab, quick=True)
+            _draw_level(surface, shape, now, job, *tilted([slab], shape))
         else:
             if shape.morphing:
                 _draw_backdrop(surface, shape, now)
@@ -107,9 +116,10 @@ def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: BoardState) -> No
 def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
     colours = tiles.tile_colours(shape.geometry, now.theme, now.damage)
     if shape.projection:
-        job = now.job(colours, slabs_of(now.layout, shape)[0], quick=False)
+        (level,) = tilted(slabs_of(now.layout, shape), shape)
+        job = now.job(colours, level.slab, quick=False)
         surface.fill(now.background)
-        _draw_level(surface, shape, now, job)
+        _draw_level(surface, shape, now, job, level)
         now.layout.draw_labels(surface, shape, job)
     else:
         _draw_backdrop(surface, shape, now)
@@ -122,11 +132,12 @@ def _draw_damage(surface: pygame.Surface, shape: Shape, now: BoardState, *, quic
     cracks.draw_fault(surface, shape, now.damage, now.theme, quick=quick)
 
 
-def _draw_level(surface: pygame.Surface, shape: Shape, now: BoardState, job: TileJob) -> None:
+def _draw_level(
+    surface: pygame.Surface, shape: Shape, now: BoardState, job: TileJob, level: TiltedSlab
+) -> None:
     """A slab and its tiles. Squares are smoothed with the slab; curved tiles smooth themselves."""
-    assert job.slab
-    with smoothed(surface, shape, job.slab, quick=job.quick) as (larger, seen):
-        draw_slab(larger, seen, job.slab, getattr(now.theme, now.layout.slab_colour), now.fade)
+    with smoothed(surface, shape, level, quick=job.quick) as (larger, seen, slab):
+        draw_slab(larger, slab, getattr(now.theme, now.layout.slab_colour), now.fade)
         if not shape.bend:
             now.layout.draw_tiles(larger, seen, job)
     if shape.bend:
@@ -135,19 +146,26 @@ def _draw_level(surface: pygame.Surface, shape: Shape, now: BoardState, job: Til
 
 def draw_stack(canvas: Canvas, now: BoardState, stack: Sequence[TiltedSlab]) -> None:
     """With its pieces, level by level, since each hides those below it."""
-    surface, shape = canvas.surface, canvas.shape
+    surface, shape, each = canvas.surface, canvas.shape, len(stack[0].slab.tiles)
+    quick, headroom = canvas.quick or len(stack) > _MOST_SMOOTHED, shape.sizes.max() * 1.5
+    in_use, clip = set(canvas.scene.tiles_to_draw), surface.get_clip()
     surface.fill(now.background)
     for level in stack:
-        own = set(level.slab.tiles)
-        job = now.job(canvas.colours, level.slab, quick=canvas.quick)
-        with translucently(surface, level, shape.sizes.max() * 1.5):
-            _draw_level(surface, shape, now, job)
+        if not area_of(level.top, headroom).colliderect(clip):
+            continue
+        own, first = level.slab.tiles, shape.index[level.slab.tiles[0]]
+        with translucently(surface, level, headroom):
+            if quick:
+                _draw_level(
+                    surface, shape, now, now.job(canvas.colours, level.slab, quick=True), level
+                )
+            else:
+                job = now.job(canvas.colours[first : first + each], level.slab, quick=False)
+                _draw_level(surface, shape.only(own), now, job, level)
             marks.draw_outlines(canvas, own)
-            draw_pieces_and_marks(canvas, own)
-        for tile in canvas.scene.destinations if level.translucent else ():
-            if tile in own:
-                marks.draw_destination(canvas, tile)
-        now.layout.draw_labels(surface, shape, job)
+            draw_pieces_and_marks(canvas, filter(in_use.__contains__, own))
+        now.layout.draw_labels(surface, shape, now.job((), level.slab, quick=quick))
     routes.draw_routes(canvas)
     routes.draw_arrows(canvas)
     marks.draw_warnings(canvas)
+    draw_table_marks(canvas, under_levels=any(level.translucent for level in stack))

@@ -34,6 +34,11 @@ class Viewport(NamedTuple):
     cropped: float = 0  # how many fallen rings are left out, so that the rest are larger
 
     @property
+    def unit(self) -> float:
+        """The widths of lines and marks are given for a disk of 680 pixels, and scaled by this."""
+        return max(0.6, self.radius / 340)
+
+    @property
     def space(self) -> complex:
         return self.room or self.half_side * (2 + 2j)
 
@@ -87,6 +92,19 @@ class Shape:
             heights=heights,
             top_view=self,
             projection=projection,
+        )
+
+    def only(self, tiles: Sequence[Tile]) -> "Shape":
+        """Some tiles that follow each other in board order, such as a slice."""
+        part = slice(self.index[tiles[0]], self.index[tiles[-1]] + 1)
+        return replace(
+            self,
+            index={tile: number for number, tile in enumerate(tiles)},
+            outlines=self.outlines[part],
+            centres=self.centres[part],
+            sizes=self.sizes[part],
+            heights=None if self.heights is None else self.heights[part],
+            top_view=self.top_view and self.top_view.only(tiles),
         )
 
     def piece_size(self, tile_size: float) -> float:

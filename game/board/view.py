@@ -23,7 +23,8 @@ from game.board.render.rim_badges import draw_badges
 from game.board.render.table_view import TiltedSlab, stack_of
 from game.board.rim_badge_placement import Badges
 from game.board.shape import Shape, Spot, Viewport
-from game.board.table_picking import pick
+from game.board.table_marks import NO_MARKS, TableMarks, table_marks
+from game.board.table_picking import pick, pick_mark
 from game.match.scene import Scene
 from game.ui.theme import Colour, Theme
 from rules.geometry import Tile
@@ -53,6 +54,7 @@ class BoardView:
         self._shaped: Hashable = None
         self._rested = math.inf  # seconds since the tiles last moved
         self._background = BackgroundCache()
+        self._marked: tuple[object, TableMarks] = None, NO_MARKS
 
     def place(self, rect: pygame.Rect, viewport: Viewport) -> None:
         if (rect, viewport) != (self.rect, self.viewport):
@@ -132,7 +134,7 @@ class BoardView:
     def _find_stack(self) -> None:
         shape = self.shape
         slabs = slabs_of(self._shown, shape) if shape.projection else []
-        self.stack = stack_of(slabs, shape, self.scene.focus) if slabs else []
+        self.stack = stack_of(slabs, shape, self.scene) if slabs else []
 
     def _advance_badges(self, seconds: float) -> bool:
         wanted = dict.fromkeys((*self.scene.kings * self.badges_kings, *self.scene.destinations))
@@ -146,18 +148,43 @@ class BoardView:
         self.badges.advance(seconds, self.shape)
         return True
 
+    @property
+    def _is_quick(self) -> bool:
+        return self.moving or self._rested < _REST_SECONDS
+
+    @property
+    def table(self) -> TableMarks:
+        """In the table view, the destinations' marks. They move aside once the board is at rest."""
+        if not self.stack:
+            return NO_MARKS
+        scene, area = self.scene, None if self._is_quick else self.rect
+        key = (
+            self.shape,
+            scene.pieces,
+            scene.destinations,
+            scene.aids.risks,
+            self.badges.spots,
+            area,
+        )
+        if self._marked[0] != key:
+            self._marked = key, table_marks(self.shape, scene, self.badges.spots, area)
+        return self._marked[1]
+
     def tile_at(self, point: complex) -> Tile | None:
         """What the player sees at a point, wherever an animation has got to."""
         if tile := self.badges.tile_at(point):
             return tile
         if self.stack:
-            tile = pick(self.shape, self.stack, self.scene, point)
+            tile = pick_mark(self.shape, self.scene, self.table.marks, point)
+            tile = tile or pick(self.shape, self.stack, self.scene, point)
         else:
             tile = self.shape.tile_at(point, list(self.scene.pieces))
         return None if tile in self.scene.damage.holes else tile
 
     def spot(self, tile: Tile) -> Spot:
         """The place to click for a tile."""
+        if mark := self.table.marks.get(tile):
+            return Spot(mark.centre, mark.tile_size)
         return self.badges.spots.get(tile) or self.shape.spots[tile]
 
     def draw(
@@ -166,11 +193,12 @@ class BoardView:
         clip = surface.get_clip()
         surface.set_clip(self.rect.clip(clip))
         lifted = {effect.hides for effect in self.effects if effect.age >= 0} | {dragged}
-        quick = self.moving or self._rested < _REST_SECONDS
         badges = {
             tile: spot for tile, spot in self.badges.spots.items() if tile in self.shape.index
         }
-        canvas = Canvas(surface, theme, self.shape, self.scene, badges, lifted, quick)
+        canvas = Canvas(
+            surface, theme, self.shape, self.scene, badges, lifted, self._is_quick, self.table
+        )
         now = BoardState(
             self.rect, self._shown, self.pose.current, theme, background, self.scene.damage
         )

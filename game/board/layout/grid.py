@@ -1,10 +1,7 @@
-"""Squares: one board, or several slices, side by side from above and stacked at the table."""
+"""Squares: one board, or several slices, spread out from above and stacked at the table."""
 
 import cmath
 import math
-import operator
-from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
 import pygame
@@ -13,20 +10,18 @@ from game.board.arrow_keys import Steps, arrows_by_edge
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
-from game.board.render.backdrop import Fade, draw_tray
-from game.board.render.coordinates import draw_files_and_ranks, draw_slice_name
+from game.board.render.backdrop import Fade, draw_shaft, draw_tray
+from game.board.render.coordinates import draw_files_and_ranks, draw_name_at_table, draw_slice_name
 from game.board.render.tiles import TileJob, draw_shrunk_grid, draw_squares
 from game.board.shape import SAMPLES, Shape, Slab, Viewport
+from game.board.slices import SLICE_MARGIN, piles_of, spread_out
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
 from rules.geometry import Grid, Tile
 
 MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
-_SLICE_MARGIN, _SLICE_GAP = 0.42, 0.3 + 0.7j
 _VOID_STRIP = 0.3
 _STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
-# From one level to the next, as a share of a slice's depth, and the pitch that sees between them.
-_CLOSE_LEVELS, _SPACED_LEVELS = (0.62, math.radians(61)), (1.25, math.radians(44))
 _SQUARE_OUTLINE = np.array(
     [1j**edge * complex(0.5, step / SAMPLES - 0.5) for edge in range(4) for step in range(SAMPLES)]
 )
@@ -49,36 +44,10 @@ class GridLayout(Layout):
         places = [complex(x, y) for y in range(ranks) for x in range(files)]
         self._cells = np.array(places) - (self._size - 1 - 1j) / 2
         # Round each slice, in cells: for the coordinates and, with several, for its name.
-        self._margin = _SLICE_MARGIN if grid.extra_axes else MARGIN * max(files, ranks) / 2
-        self._pitch = self._size + 2 * self._margin * (1 + 1j) + _SLICE_GAP
-        self._piles, _ = self._arranged(grid.extra_axes[1:] or (1,), 4 + 1j)  # at the table
-        # One row of low piles leaves height to spare, so their levels need not overlap.
-        in_one_row = len(grid.extra_axes) > 1 and not self._piles.imag.any()
-        self._spaced = in_one_row and len(self._piles) >= grid.extra_axes[0]
+        self._margin = SLICE_MARGIN if grid.extra_axes else MARGIN * max(files, ranks) / 2
+        self._piles = piles_of(self._size, grid.extra_axes or (1,))  # at the table
         if grid.extra_axes:
-            self._level_gap, self.table_pitch = _SPACED_LEVELS if self._spaced else _CLOSE_LEVELS
-
-    def _spread(self, count: int, columns: int) -> tuple[Points, complex]:
-        """The middles of slices in rows from the bottom left, and the size of it all, in cells."""
-        rows, places = math.ceil(count / columns), []
-        for number in range(count):
-            row, column = divmod(number, columns)
-            across = column - (min(columns, count - row * columns) - 1) / 2
-            places.append(
-                complex(across * self._pitch.real, (row - (rows - 1) / 2) * self._pitch.imag)
-            )
-        return np.array(places), complex(columns * self._pitch.real, rows * self._pitch.imag)
-
-    @lru_cache(maxsize=16)  # noqa: B019  (keeping a few old layouts costs little)
-    def _arranged(self, axes: tuple[int, ...], room: complex) -> tuple[Points, float]:
-        """As large as fits. With several axes, a row holds whole ones, so that the grid is true."""
-        count = math.prod(axes)
-        widths = range(1, count + 1) if len(axes) == 1 else accumulate((1, *axes), operator.mul)
-        options = (self._spread(count, columns) for columns in widths)
-        sized = (
-            (places, min(room.real / size.real, room.imag / size.imag)) for places, size in options
-        )
-        return max(sized, key=lambda option: option[1])
+            self.table_pitch = self._piles.pitch
 
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         spin, further, heights = cmath.exp(1j * camera.facing), self.geometry.extra_axes, None
@@ -86,14 +55,18 @@ class GridLayout(Layout):
         side = (
             2 * viewport.half_side / (max(self._size.real, self._size.imag) - 2 * _inset(viewport))
         )
+        is_stack = False
         if further:
-            middles, side = self._arranged(further, viewport.space)
+            middles, side, is_stack, _ = spread_out(self._size, further, viewport.space)
         # Whole pixels keep the squares equal. While it turns, the board shrinks to stay in frame.
-        side = max(1, side // 1) / (abs(spin.real) + abs(spin.imag))
+        shrinking = abs(spin.real) + abs(spin.imag)
+        side = max(1, side // 1) / shrinking
+        if is_stack:  # each level turns where it lies, so that the first stays the lowest
+            middles = middles * shrinking / spin
         if further and tilt:
-            piles = self._piles
+            piles = self._piles.middles
             levels = np.tile(np.arange(further[0]) - (further[0] - 1) / 2, len(piles))
-            levels *= self._level_gap * (self._size.imag + 2)
+            levels *= self._piles.level_gap
             reach = max(np.abs(piles).max() + abs(self._size) / 2, levels.max())
             side += (_STACK_SIZE * viewport.radius / reach - side) * tilt
             middles = middles + (np.repeat(piles, further[0]) - middles) * tilt
@@ -124,23 +97,26 @@ class GridLayout(Layout):
         near, far = -(0.5 + beyond) * (1 + 1j), self._size + (beyond - 0.5) * (1 + 1j)
         xs = np.array([near.real, far.real, far.real, near.real])
         ys = np.array([near.imag, near.imag, far.imag, far.imag])
-        slabs = []
-        for tiles in self.geometry.slices:
-            first = self.index[tiles[0]]
-            origin = top_view.centres[first]
-            right, up = top_view.centres[[first + 1, first + len(self.geometry.files)]] - origin
-            height = 0 if top_view.heights is None else top_view.heights[first]
-            slabs.append(
-                Slab(origin + right * xs + up * ys, height, top_view.sizes[0] * 0.3, tiles)
+        each, files = len(self._cells), len(self.geometry.files)
+        origins, thickness = top_view.centres[::each], top_view.sizes[0] * 0.3
+        right, up = top_view.centres[[1, files]] - origins[0]
+        outlines = origins[:, None] + (right * xs + up * ys)
+        heights = np.zeros(len(origins)) if top_view.heights is None else top_view.heights[::each]
+        return [
+            Slab(outline, height, thickness, tiles)
+            for outline, height, tiles in zip(
+                outlines, heights.tolist(), self.geometry.slices, strict=True
             )
-        return slabs
+        ]
 
     def table_room(self, top_view: Shape) -> complex:
         viewport = top_view.viewport
         if not self.geometry.extra_axes:
             return super().table_room(top_view)
         beside, below = min(viewport.space.real / 3.4, viewport.badge * 5), viewport.badge * 0.8j
-        return viewport.space - (below if self._spaced else beside)  # for the levels' names
+        return viewport.space - (
+            below if self._piles.is_spaced else beside
+        )  # for the levels' names
 
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
         """From the edge of a slice, an arrow crosses to the nearest cell of another one."""
@@ -164,7 +140,10 @@ class GridLayout(Layout):
 
     def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
         if abs(math.sin(top_view.camera.facing)) < 1e-6:  # a tray cannot turn with the board
-            for slab in slabs_of(self, top_view):
+            slabs, further = slabs_of(self, top_view), self.geometry.extra_axes
+            if further and spread_out(self._size, further, top_view.viewport.space).is_stack:
+                draw_shaft(surface, slabs, fade)
+            for slab in slabs:
                 draw_tray(surface, slab, self._margin_in(top_view) * top_view.sizes[0], fade)
                 if fade.opacity == 1:
                     self.draw_labels(surface, top_view, TileJob((), fade.theme, False, slab))
@@ -186,8 +165,12 @@ class GridLayout(Layout):
         return shape.seen(middle + (tray - middle) / (1 + MARGIN))
 
     def draw_labels(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
-        if job.slab and self.geometry.extra_axes:
-            draw_slice_name(surface, shape, job.slab, self._margin, job.theme, below=self._spaced)
+        if job.slab and (further := self.geometry.extra_axes):
+            if shape.projection:
+                draw_name_at_table(surface, shape, job.slab, self._margin, job.theme, self._piles)
+            else:
+                beside = spread_out(self._size, further, shape.viewport.space).is_column
+                draw_slice_name(surface, shape, job.slab, self._margin, job.theme, beside=beside)
         if job.slab and not job.quick:
             gap = shape.viewport.cropped - _inset(shape.viewport)
             draw_files_and_ranks(surface, shape, job.slab, self._margin_in(shape), job.theme, gap)

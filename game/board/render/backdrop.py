@@ -1,6 +1,8 @@
 """What lies under the tiles: the flat board's tray, or the disk with its glowing horizon."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import pygame
 
@@ -38,6 +40,23 @@ def draw_round_backdrop(surface: pygame.Surface, shape: Shape, fade: Fade) -> No
         pygame.draw.circle(surface, colour, centre, radius, band * 2 + 1)
     pygame.draw.circle(surface, fade(fade.theme.void), centre, shape.radius)
     draw_horizon(surface, shape, fade(fade.theme.horizon))
+
+
+def draw_shaft(surface: pygame.Surface, levels: Sequence[Slab], fade: Fade) -> None:
+    """The walls and corner posts of the box that a stack of levels has been drawn out of."""
+    wall, post = (fade(mix(fade.background, fade.theme.horizon, share)) for share in (0.16, 0.7))
+    middles = [level.outline.mean() for level in levels]
+    # Each corner is drawn in a little, since the trays' own are rounded.
+    corners = [
+        paint.pairs(middle + (level.outline - middle) * 0.985)
+        for level, middle in zip(levels, middles, strict=True)
+    ]
+    for lower, upper in pairwise(corners):
+        for side in range(4):
+            face = lower[side - 1], lower[side], upper[side], upper[side - 1]
+            pygame.draw.polygon(surface, wall, face)
+        for foot, head in zip(lower, upper, strict=True):
+            pygame.draw.aaline(surface, post, foot, head)
 
 
 def draw_tray(surface: pygame.Surface, slab: Slab, margin: float, fade: Fade) -> None:

@@ -8,6 +8,7 @@ import pygame
 import sprites
 from game.board.render.tiles import tile_colours
 from game.board.shape import Shape, Spot
+from game.board.table_marks import NO_MARKS, TableMarks, ring_squash
 from game.match.scene import Scene
 from game.ui import paint
 from game.ui.paint import Lengths, Points, stamp
@@ -25,10 +26,12 @@ class Canvas:
     badges: Mapping[Tile, Spot]
     lifted: Container[Tile | None]  # pieces that are drawn elsewhere: dragged, or on their way
     quick: bool  # the board is moving, so speed matters more than finish
+    table: TableMarks = NO_MARKS
 
     def __post_init__(self) -> None:
         shape, scene = self.shape, self.scene
-        self.unit = max(0.6, shape.viewport.radius / 340)  # widths are for a 680 px disk
+        self.unit = shape.viewport.unit
+        self.same_squares = frozenset(scene.same_squares)
         # Routes run on one geometry, and mean nothing on the other or half-way between.
         self.is_live = shape.geometry is scene.geometry and not shape.morphing
         self.threats: list[tuple[Route, Colour]] = []
@@ -69,5 +72,5 @@ class Canvas:
         self, name: str, at: complex, size: float, colour: Colour, opacity: int = 255
     ) -> None:
         """A mark that lies on the board, so that the table view foreshortens it."""
-        squash = self.shape.projection.squash if self.shape.projection else 1
+        squash = ring_squash(self.shape)
         stamp(self.surface, sprites.mark(name, size, colour, opacity, squash=squash), at)

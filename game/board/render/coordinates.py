@@ -1,15 +1,19 @@
 """The letters and numbers round a grid, and the names of its slices."""
 
+import math
 from typing import cast
 
 import pygame
 
 from game.board.shape import Shape, Slab
+from game.board.slices import Piles
 from game.ui import text
 from game.ui.paint import xy
 from game.ui.text import BOLD, Font
 from game.ui.theme import Theme
 from rules.geometry import Grid
+
+_MOST_NAMED_BESIDE = 4  # piles
 
 
 def draw_files_and_ranks(
@@ -39,27 +43,43 @@ def draw_files_and_ranks(
             text.draw(surface, name, Font(size, BOLD), theme.muted, xy(at + sunk - raised), 0.5)
 
 
-def draw_slice_name(
-    surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme, *, below: bool
-) -> None:
-    """At the table it goes beside the slice or, if asked, below it."""
-    if (room := margin * shape.spots[slab.tiles[0]].size) < 4:
-        return
+def _name_of(shape: Shape, slab: Slab, margin: float, width: float) -> tuple[str, Font]:
+    """The longest form that fits in a width, which may be none."""
+    room = margin * shape.spots[slab.tiles[0]].size
     font, digits = Font(max(10, round(room * 0.85)), BOLD), slab.tiles[0].partition(":")[2]
-    is_3d = len(cast(Grid, shape.geometry).extra_axes) == 1
-    name = f"{'Level' if is_3d else 'Slice'} {digits}"
-    if shape.projection:
-        corners = shape.projection(slab.outline, slab.height)
-        front = corners[1] - corners[0]
-        if below and abs(front.imag) < 0.25 * abs(front.real):  # turned, piles are in the way
-            low = shape.projection(slab.outline, slab.height - slab.thickness).imag.max()
-            under = corners.real.mean(), low + font.size * 0.75
-            text.draw(surface, name, font, theme.accent, under, 0.5)
-            return
+    word = {1: "Level ", 2: "Slice "}.get(len(cast(Grid, shape.geometry).extra_axes), "")
+    names = (word + digits, digits) if room >= 4 else ()
+    return next((name for name in names if text.width(name, font) <= width), ""), font
+
+
+def draw_slice_name(
+    surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme, *, beside: bool
+) -> None:
+    """From above, it goes over the slice or, if asked, to its left."""
+    xs, ys = slab.outline.real.tolist(), slab.outline.imag.tolist()
+    name, font = _name_of(shape, slab, margin, math.inf if beside else max(xs) - min(xs) + 4)
+    if beside:
+        at = min(xs) - font.size * 0.6, (min(ys) + max(ys)) / 2
+        text.draw(surface, name, font._replace(size=font.size + 2), theme.accent, at, 1)
+    else:
+        text.draw(surface, name, font, theme.accent, (min(xs) + 2, min(ys) - font.size * 0.7))
+
+
+def draw_name_at_table(
+    surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme, piles: Piles
+) -> None:
+    """Below the slice or, where that is taken, beside it. Among many piles neither may be free."""
+    assert shape.projection
+    if not _name_of(shape, slab, margin, math.inf)[0]:
+        return
+    corners = shape.projection(slab.outline, slab.height - slab.thickness * piles.is_spaced)
+    front = complex(corners[1] - corners[0])
+    if piles.is_spaced and abs(front.imag) < 0.25 * abs(front.real):  # turned, piles are in the way
+        name, font = _name_of(shape, slab, margin, abs(front))
+        under = corners.real.mean(), corners.imag.max() + font.size * 0.75
+        text.draw(surface, name, font, theme.accent, under, 0.5)
+    elif len(piles.middles) <= _MOST_NAMED_BESIDE:
+        name, font = _name_of(shape, slab, margin, math.inf)
         side = 1 if corners.real.mean() > shape.centres.real.mean() + shape.sizes[0] else -1
         at = corners[(corners.real * side).argmax()] + font.size * (0.4 * side - 0.8j)
         text.draw(surface, name, font, theme.accent, xy(at), side < 0)
-    else:
-        left, right, top = slab.outline.real.min(), slab.outline.real.max(), slab.outline.imag.min()
-        name = name if text.width(name, font) <= right - left else digits
-        text.draw(surface, name, font, theme.accent, (left + 2, top - font.size * 0.7))

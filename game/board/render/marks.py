@@ -1,26 +1,37 @@
 """The marks on tiles: destinations, dangers, pawns' headings, outlines and key hints."""
 
 import cmath
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
+import pygame
 
+import sprites
 from game.board.render.canvas import Canvas
-from game.board.shape import Spot
+from game.board.shape import SAMPLES, Shape, Spot
+from game.board.table_marks import Mark, ring_size, ring_squash
+from game.match.scene import Scene
 from game.ui.commands import DIRECTIONS, Command
-from game.ui.theme import INK, PAPER
+from game.ui.paint import pairs, stamp
+from game.ui.theme import INK, PAPER, Colour
 from rules.explainer import PawnPath
 from rules.geometry import Tile
 
 FADED = 160  # the opacity of what is not really there
 LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
+_MOST_FINE_OUTLINES = 16  # smooth ones round the same square of every slice would take too long
 ATTACK_MARKS = {"capture": "red", "break": "gold", "heal": "green", "kill": "red"}  # with colours
 
 
-def draw_outlines(canvas: Canvas, tiles: Container[Tile]) -> None:
+def draw_outlines(canvas: Canvas, tiles: Collection[Tile]) -> None:
     scene, shape, theme = canvas.scene, canvas.shape, canvas.theme
+    echoes = canvas.same_squares.intersection(tiles)
+    if len(canvas.same_squares) > _MOST_FINE_OUTLINES:
+        _draw_plain_outlines(canvas, echoes, theme.lavender)
+        echoes = frozenset()
     for tile, colour, width in (
-        *((echo, theme.lavender, 2) for echo in scene.same_squares),
+        *((echo, theme.lavender, 2) for echo in echoes),
         (scene.selected if scene.selected not in (scene.hover, scene.cursor) else None, INK, 1.5),
         (scene.hover, PAPER, 2.5),
         (scene.cursor, theme.cursor, 4.5 - shape.bend),
@@ -34,32 +45,55 @@ def draw_outlines(canvas: Canvas, tiles: Container[Tile]) -> None:
             canvas.stroke(loop, (INK, thick + 1.6), (colour, thick))
 
 
-def ring_size(canvas: Canvas, tile_size: float) -> float:
-    largest = min(96 * canvas.unit, canvas.shape.piece_sizes[1] * 0.62)
-    return min(tile_size * 0.5 + 16 * canvas.unit, tile_size * 0.86, largest)
+def _draw_plain_outlines(canvas: Canvas, squares: Collection[Tile], colour: Colour) -> None:
+    for tile in squares:
+        corners = pairs(canvas.shape.outlines[canvas.shape.index[tile], ::SAMPLES])
+        pygame.draw.lines(canvas.surface, INK, True, corners, 3)
+        pygame.draw.lines(canvas.surface, colour, True, corners)
+
+
+class Sign(NamedTuple):
+    """One sprite of a destination's mark."""
+
+    name: str
+    centre: complex
+    size: float
+    colour: str  # its name in the theme
+    squash: float = 1
+
+    def sprite(self, colour: Colour, opacity: int = 255) -> pygame.Surface:
+        return sprites.mark(self.name, self.size, colour, opacity, squash=self.squash)
+
+
+def signs_of(shape: Shape, scene: Scene, tile: Tile, mark: Mark | None) -> Iterator[Sign]:
+    """`mark` is where the table view has put the destination."""
+    kind, (centre, size), moved = scene.destinations[tile], shape.spots[tile], 0j
+    traced = scene.route and tile in scene.route.landed
+    if mark:  # the rings that a route draws on its way may be hidden at the table
+        moved, size, traced = mark.aside, mark.tile_size, scene.route and tile == scene.route.end
+    centre, across, piece_size = centre + moved, ring_size(shape, size), shape.piece_size(size)
+    if kind in ATTACK_MARKS:
+        at = shape.standing(centre, piece_size)
+        yield Sign(kind, at, piece_size * (1 - 0.08 * shape.bend), ATTACK_MARKS[kind])
+    if tile in scene.self_harming:
+        aside = size * (-0.26 - 0.26j) if tile in scene.pieces or traced else 0
+        yield Sign("fatal", centre + aside, size * 0.48, "red")
+    elif tile in scene.aids.risks and (tile in scene.pieces or traced):
+        corner = _warning_spot(shape, scene, tile)
+        yield Sign("risk", corner.centre + moved, corner.size, "red")
+    elif tile in scene.aids.risks:
+        yield Sign("risk", centre, across * (0.85 + 0.2 * shape.bend), "red")
+    elif kind == "extra" and not traced:
+        yield Sign("double-ring", centre, across * 1.06, "lavender", ring_squash(shape))
+    elif kind == "anchor" and not traced:
+        across *= 0.70 + 0.26 * shape.bend  # on the disk it goes round the tile's name
+        yield Sign("ring", centre, across, "gold", ring_squash(shape))
 
 
 def draw_destination(canvas: Canvas, tile: Tile) -> None:
-    scene, shape, theme = canvas.scene, canvas.shape, canvas.theme
-    kind, (centre, size) = scene.destinations[tile], shape.spots[tile]
-    opacity = 255 if scene.playable else FADED
-    traced = scene.route and tile in scene.route.landed
-    across, piece_size = ring_size(canvas, size), shape.piece_size(size)
-    if kind in ATTACK_MARKS:
-        at, colour = shape.standing(centre, piece_size), getattr(theme, ATTACK_MARKS[kind])
-        canvas.mark(kind, at, piece_size * (1 - 0.08 * shape.bend), colour, opacity)
-    if tile in scene.self_harming:
-        aside = size * (-0.26 - 0.26j) if tile in scene.pieces or traced else 0
-        canvas.mark("fatal", centre + aside, size * 0.48, theme.red, opacity)
-    elif tile in scene.aids.risks and (tile in scene.pieces or traced):
-        canvas.mark("risk", *_warning_spot(canvas, tile), theme.red)
-    elif tile in scene.aids.risks:
-        canvas.mark("risk", centre, across * (0.85 + 0.2 * shape.bend), theme.red, opacity)
-    elif kind == "extra" and not traced:
-        canvas.floor_mark("double-ring", centre, across * 1.06, theme.lavender, opacity)
-    elif kind == "anchor" and not traced:
-        across *= 0.70 + 0.26 * shape.bend  # on the disk it goes round the tile's name
-        canvas.floor_mark("ring", centre, across, theme.gold, opacity)
+    opacity = 255 if canvas.scene.playable else FADED
+    for sign in signs_of(canvas.shape, canvas.scene, tile, canvas.table.marks.get(tile)):
+        stamp(canvas.surface, sign.sprite(getattr(canvas.theme, sign.colour), opacity), sign.centre)
 
 
 def draw_reach(canvas: Canvas, tile: Tile) -> None:
@@ -77,35 +111,35 @@ def draw_warnings(canvas: Canvas) -> None:
     """On the pieces that could be won, or that are about to fall."""
     for tile in canvas.scene.aids.falling:
         if tile in canvas.shape.index and tile not in canvas.lifted:
-            at, size = _warning_spot(canvas, tile)
+            at, size = _warning_spot(canvas.shape, canvas.scene, tile)
             canvas.mark("falling", at, size * 1.15, canvas.theme.red)
     for route, colour in canvas.threats:
         if (tile := route.tiles[-1]) not in canvas.scene.destinations:
-            canvas.mark("attacked", *_warning_spot(canvas, tile), colour)
+            canvas.mark("attacked", *_warning_spot(canvas.shape, canvas.scene, tile), colour)
 
 
-def _warning_spot(canvas: Canvas, tile: Tile) -> Spot:
+def _warning_spot(shape: Shape, scene: Scene, tile: Tile) -> Spot:
     """At the upper corner of a piece that is further from its heading."""
-    shape, (centre, size) = canvas.shape, canvas.shape.spots[tile]
-    size, heading = shape.piece_size(size), heading_spot(canvas, tile)
+    (centre, size), unit = shape.spots[tile], shape.viewport.unit
+    size, heading = shape.piece_size(size), heading_spot(shape, scene, tile)
     side = -1 if heading and heading.centre.real > centre.real else 1
-    across = min(size * 0.3 + 6 * canvas.unit, 30 * canvas.unit)
+    across = min(size * 0.3 + 6 * unit, 30 * unit)
     return Spot(shape.standing(centre, size) + size * complex(side, -1) * 0.3, across)
 
 
-def heading_spot(canvas: Canvas, tile: Tile) -> Spot | None:
+def heading_spot(shape: Shape, scene: Scene, tile: Tile) -> Spot | None:
     """Beside a pawn, toward the edge that it faces."""
-    shape, piece = canvas.shape, canvas.scene.pieces.get(tile)
+    piece, unit = scene.pieces.get(tile), shape.viewport.unit
     centre, size = shape.spots[tile].centre, shape.piece_size(shape.spots[tile].size)
     if not piece or piece.heading is None or shape.bend < 1 or shape.morphing or size < 20:
         return None
     angle = cmath.phase(shape.edge_middle(tile, piece.heading) - centre)
-    across = min(size * 0.2 + 8 * min(1, canvas.unit), 27 * canvas.unit)
+    across = min(size * 0.2 + 8 * min(1, unit), 27 * unit)
     return Spot(centre + cmath.rect(size * 0.48, angle), across)
 
 
 def draw_heading(canvas: Canvas, tile: Tile, edge: int) -> None:
-    if not (spot := heading_spot(canvas, tile)):
+    if not (spot := heading_spot(canvas.shape, canvas.scene, tile)):
         return
     if (
         ahead := canvas.shape.geometry.neighbours[tile][edge]

@@ -1,5 +1,6 @@
 """What only the table view has: boards with thickness, and stacks of translucent levels."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -10,9 +11,9 @@ import pygame
 from game.board.render.backdrop import Fade
 from game.board.render.tiles import SUPERSAMPLE_BELOW
 from game.board.shape import Shape, Slab
+from game.match.scene import Scene
 from game.ui.paint import Points, pairs
 from game.ui.theme import INK, Colour, mix
-from rules.geometry import Tile
 
 _SEE_THROUGH = 190  # of 255: how much of what lies behind shows through a level that is in the way
 
@@ -20,74 +21,82 @@ _SEE_THROUGH = 190  # of 255: how much of what lies behind shows through a level
 class TiltedSlab(NamedTuple):
     slab: Slab
     top: Points  # the slab's outline on screen
-    translucent: bool
+    bottom: Points
+    translucent: bool = False
 
 
-def stack_of(slabs: Sequence[Slab], shape: Shape, focus: Tile | None) -> list[TiltedSlab]:
-    """From back to front. Those that hide part of the one with the focus are translucent."""
+def tilted(slabs: Sequence[Slab], shape: Shape) -> list[TiltedSlab]:
     assert shape.projection
-    stack = [TiltedSlab(slab, shape.projection(slab.outline, slab.height), False) for slab in slabs]
-    stack.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))
-    focused = next((each for each in stack if focus in each.slab.tiles), None)
-    if not focused or len(stack) == 1:
+    outlines = np.array([slab.outline for slab in slabs])
+    heights = np.array([[slab.height, slab.height - slab.thickness] for slab in slabs])
+    tops, bottoms = (shape.projection(outlines, heights[:, [face]]) for face in (0, 1))
+    return list(map(TiltedSlab, slabs, tops, bottoms))
+
+
+def stack_of(slabs: Sequence[Slab], shape: Shape, scene: Scene) -> list[TiltedSlab]:
+    """From back to front. Those that hide a destination or the focus's level are translucent."""
+    stack = tilted(slabs, shape)
+    if len(stack) == 1 or shape.heights is None:
         return stack
-    first = shape.index[focused.slab.tiles[0]]
-    cells = shape.centres[first : first + len(focused.slab.tiles)]
-    return [
-        each._replace(
-            translucent=each.slab.height > focused.slab.height
-            and bool(covers(each.top, cells).any())
+    stack.sort(key=lambda level: (level.slab.height, (level.top[0] + level.top[2]).imag))
+    focused = next((slab.tiles for slab in slabs if scene.focus in slab.tiles), ())
+    wanted = [shape.index[tile] for tile in (*focused, *scene.destinations)]
+    points, tops = shape.centres[wanted], np.array([level.top for level in stack])
+    may_hide = np.array([[level.slab.height] for level in stack]) > shape.heights[wanted]
+    for corners, places in ((tops.real, points.real), (tops.imag, points.imag)):
+        may_hide &= (corners.min(axis=1)[:, None] < places) & (
+            places < corners.max(axis=1)[:, None]
         )
-        for each in stack
-    ]
+    levels, behind = np.nonzero(may_hide)
+    hiding = set(levels[covers(tops[levels], points[behind])].tolist())
+    return [level._replace(translucent=number in hiding) for number, level in enumerate(stack)]
 
 
 def _sides(outline: Points) -> Points:
-    return np.concatenate((outline[1:], outline[:1])) - outline
+    return np.concatenate((outline[..., 1:], outline[..., :1]), axis=-1) - outline
 
 
 def covers(outline: Points, points: Points) -> np.typing.NDArray[np.bool_]:
-    """Which points lie in a convex outline."""
+    """Which points lie in a convex outline: the same for all, or a row for each."""
     sides = ((points[:, None] - outline) * _sides(outline).conj()).imag
     return np.asarray((sides > 0).all(axis=1) | (sides < 0).all(axis=1))
 
 
-def draw_slab(surface: pygame.Surface, shape: Shape, slab: Slab, fill: Colour, fade: Fade) -> None:
-    assert shape.projection
-    top, bottom = (shape.projection(slab.outline, slab.height - slab.thickness * n) for n in (0, 1))
-    uppers, lowers, ways = pairs(top), pairs(bottom), _sides(top)
-    rim = fade(fade.theme.horizon)
-    for side in np.flatnonzero(ways.real > 0).tolist():  # those that face the player
-        following, lit = (side + 1) % len(top), ways[side].imag / abs(ways[side])
-        colour = fade(mix(fade.theme.horizon, INK, 0.55 - 0.2 * lit))
-        face = uppers[side], uppers[following], lowers[following], lowers[side]
-        pygame.draw.polygon(surface, colour, face)
+def draw_slab(surface: pygame.Surface, level: TiltedSlab, fill: Colour, fade: Fade) -> None:
+    uppers, lowers = pairs(level.top), pairs(level.bottom)
+    for side, way in enumerate(_sides(level.top).tolist()):
+        if way.real > 0:  # it faces the player
+            following, lit = (side + 1) % len(uppers), way.imag / abs(way)
+            colour = fade(mix(fade.theme.horizon, INK, 0.55 - 0.2 * lit))
+            face = uppers[side], uppers[following], lowers[following], lowers[side]
+            pygame.draw.polygon(surface, colour, face)
     pygame.draw.polygon(surface, fade(fill), uppers)
-    pygame.draw.lines(surface, rim, True, uppers, max(2, round(abs(top[0] - bottom[0]) / 6)))
+    width = max(2, round(math.dist(uppers[0], lowers[0]) / 6))
+    pygame.draw.lines(surface, fade(fade.theme.horizon), True, uppers, width)
 
 
-def _area(surface: pygame.Surface, outline: Points, margin: float) -> pygame.Rect:
+def area_of(outline: Points, margin: float) -> pygame.Rect:
     first, *rest = (pygame.Rect(corner, (1, 1)) for corner in pairs(outline))
-    return first.unionall(rest).inflate(margin, 2 * margin).clip(surface.get_clip())
+    return first.unionall(rest).inflate(margin, 2 * margin)
 
 
 @contextmanager
 def smoothed(
-    surface: pygame.Surface, shape: Shape, slab: Slab, *, quick: bool
-) -> Iterator[tuple[pygame.Surface, Shape]]:
-    """At rest, a canvas and shape of twice the size, which are scaled down over the slab."""
+    surface: pygame.Surface, shape: Shape, level: TiltedSlab, *, quick: bool
+) -> Iterator[tuple[pygame.Surface, Shape, TiltedSlab]]:
+    """At rest, a canvas, shape and slab of twice the size, which are scaled down over the slab."""
     assert shape.top_view
     assert shape.projection
-    if quick or shape.viewport.radius >= SUPERSAMPLE_BELOW:
-        yield surface, shape
-        return
-    margin = 4 + 2 * slab.thickness * shape.projection.magnification(slab.outline).max()
-    area = _area(surface, shape.projection(slab.outline, slab.height), margin)
+    slab, area = level.slab, None
+    if not quick and shape.viewport.radius < SUPERSAMPLE_BELOW:
+        margin = 4 + 2 * slab.thickness * shape.projection.magnification(slab.outline).max()
+        area = area_of(level.top, margin).clip(surface.get_clip())
     if not area:
-        yield surface, shape
+        yield surface, shape, level
         return
     canvas = pygame.transform.scale_by(window := surface.subsurface(area), 2)
-    yield canvas, shape.top_view.through(shape.projection.doubled(complex(*area.topleft)))
+    doubled = shape.top_view.through(shape.projection.doubled(complex(*area.topleft)))
+    yield canvas, doubled, tilted([slab], doubled)[0]
     pygame.transform.smoothscale(canvas, area.size, window)
 
 
@@ -97,7 +106,7 @@ def translucently(surface: pygame.Surface, level: TiltedSlab, headroom: float) -
     if not level.translucent:
         yield
         return
-    area = _area(surface, level.top, headroom)
+    area = area_of(level.top, headroom).clip(surface.get_clip())
     behind = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
     yield
     behind.set_alpha(_SEE_THROUGH)

@@ -7,9 +7,10 @@ import numpy as np
 import pygame
 
 from game.board.render.canvas import Canvas
-from game.board.render.marks import heading_spot, ring_size
+from game.board.render.marks import heading_spot
 from game.board.route_lines import lines_of
 from game.board.shape import SAMPLES, Shape, Spot
+from game.board.table_marks import ring_size
 from game.ui import text
 from game.ui.paint import Lengths, Points, stamp, xy
 from game.ui.text import BOLD, Font
@@ -56,7 +57,11 @@ def _draw_on_every_tile(canvas: Canvas) -> None:
             if least < _LEAST_TEXT and size < 3.6 * height:  # it would bury the piece
                 continue
             piece, half = scene.pieces.get(tile), complex(label.width / 2, height * 0.5)
-            avoid = tuple(filter(None, (heading_spot(canvas, tile), *arrows.get(tile, ()))))
+            avoid = tuple(
+                filter(
+                    None, (heading_spot(canvas.shape, canvas.scene, tile), *arrows.get(tile, ()))
+                )
+            )
             at = _free_place(shape, tile, piece.kind if piece else "", avoid, half)
         stamp(canvas.surface, label, at)
 
@@ -113,7 +118,7 @@ def _draw_where_there_is_room(canvas: Canvas) -> None:
         if tile not in busy:
             height = min(size * 0.2 + 5, 21 * unit)
             if tile in scene.destinations:
-                height = min(height, ring_size(canvas, size) * 0.9 / len(tile))
+                height = min(height, ring_size(shape, size) * 0.9 / len(tile))
             if height >= _LEAST_TEXT:
                 draw_name(canvas, tile, centre, height)
         elif size > 88 * unit and not shape.projection:

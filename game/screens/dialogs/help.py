@@ -57,7 +57,8 @@ _MARKS = (
 _WALL = (
     "The atlas and the disk are two pictures of one curved board, and {SWAP_VIEW} swaps them. The "
     "coloured wall is its rim, which no piece can cross. The faint tiles beyond it on the disk "
-    "show that the plane goes on. A see-through piece is a shadow, or a move being tried."
+    "show that the plane goes on. A see-through piece is a shadow, a move being tried or, in the "
+    "table view, a piece that stands in front of a destination."
 )
 _MOUSE = (
     "Mouse: point at a tile to see its attackers and defenders. Click a piece and then a tile, "

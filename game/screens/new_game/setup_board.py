@@ -11,7 +11,7 @@ from game.board.mouse import BoardMouse
 from game.match.position_editor import REMOVE, PositionEditor, Tool
 from game.screens.play.areas import divide
 from game.screens.play.cards import piece_icon
-from game.screens.play.status_overlay import draw_corner_title
+from game.screens.play.status_overlay import draw_corner_title, draw_level_keys
 from game.screens.shell import Screen, Shell
 from game.ui import text
 from game.ui.commands import Command, Input, Pointer, Wheel
@@ -218,6 +218,8 @@ class SetupBoard(Screen):
         self._board.draw(surface, theme, theme.background, self._mouse.dragged)
         title = "board" if editor.draft.shifted() is editor.draft else ""
         draw_corner_title(surface, style, "SETTING UP", editor.draft.geometry, title)
+        right = self._areas.board_area.right - px(12)
+        draw_level_keys(surface, style, right, editor.draft.geometry, editor.cursor)
         tile = editor.hover or editor.cursor
         under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
         text.draw(

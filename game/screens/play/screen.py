@@ -288,6 +288,6 @@ class PlayScreen(Screen):
             if not self._big_board_moved:
                 return
         boards.big.draw(surface, style.theme, style.theme.background, dragged)
-        self.status.draw(surface, style, areas.board_area)
+        self.status.draw(surface, style, areas.board_area, boards.big.shape)
         if dragged:
             boards.big.draw_in_hand(surface, dragged, boards.mouse.at)
