@@ -151,7 +151,7 @@ def draw_stack(canvas: Canvas, now: BoardState, stack: Sequence[TiltedSlab]) -> 
     in_use, clip = set(canvas.scene.tiles_to_draw), surface.get_clip()
     surface.fill(now.background)
     for level in stack:
-        if not area_of(level.top, headroom).colliderect(clip):
+        if now.pose.closeness > 1 and not area_of(level.top, headroom).colliderect(clip):
             continue
         own, first = level.slab.tiles, shape.index[level.slab.tiles[0]]
         with translucently(surface, level, headroom):

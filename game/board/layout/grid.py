@@ -10,7 +10,7 @@ from game.board.arrow_keys import Steps, arrows_by_edge
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
-from game.board.render.backdrop import Fade, draw_shaft, draw_tray
+from game.board.render.backdrop import Fade, draw_shaft, draw_trays
 from game.board.render.coordinates import draw_files_and_ranks, draw_name_at_table, draw_slice_name
 from game.board.render.tiles import TileJob, draw_shrunk_grid, draw_squares
 from game.board.shape import SAMPLES, Shape, Slab, Viewport
@@ -143,10 +143,9 @@ class GridLayout(Layout):
             slabs, further = slabs_of(self, top_view), self.geometry.extra_axes
             if further and spread_out(self._size, further, top_view.viewport.space).is_stack:
                 draw_shaft(surface, slabs, fade)
-            for slab in slabs:
-                draw_tray(surface, slab, self._margin_in(top_view) * top_view.sizes[0], fade)
-                if fade.opacity == 1:
-                    self.draw_labels(surface, top_view, TileJob((), fade.theme, False, slab))
+            draw_trays(surface, slabs, self._margin_in(top_view) * top_view.sizes[0], fade)
+            for slab in slabs if fade.opacity == 1 else ():
+                self.draw_labels(surface, top_view, TileJob((), fade.theme, False, slab))
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         grid, slab = self.geometry, job.slab

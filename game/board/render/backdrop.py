@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+import numpy as np
 import pygame
 
 from game.board.shape import Shape, Slab
@@ -59,9 +60,17 @@ def draw_shaft(surface: pygame.Surface, levels: Sequence[Slab], fade: Fade) -> N
             pygame.draw.aaline(surface, post, foot, head)
 
 
-def draw_tray(surface: pygame.Surface, slab: Slab, margin: float, fade: Fade) -> None:
-    xs, ys = slab.outline.real.round(), slab.outline.imag.round()
-    tray = pygame.Rect(xs.min(), ys.min(), xs.max() - xs.min(), ys.max() - ys.min())
+def draw_trays(surface: pygame.Surface, slabs: Sequence[Slab], margin: float, fade: Fade) -> None:
     fade = replace(fade, opacity=round(fade.opacity, 1))  # since corners are cached by colour
     fill, border = fade(fade.theme.card), fade(fade.theme.horizon)
-    paint.box(surface, tray, round(margin * 0.6), fill, border, max(1, round(margin / 12)))
+    corners = np.array([slab.outline for slab in slabs]).round()
+    xs, ys = corners.real, corners.imag
+    for tray in np.transpose([xs.min(1), ys.min(1), np.ptp(xs, 1), np.ptp(ys, 1)]).tolist():
+        paint.box(
+            surface,
+            pygame.Rect(tray),
+            round(margin * 0.6),
+            fill,
+            border,
+            max(1, round(margin / 12)),
+        )

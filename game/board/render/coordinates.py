@@ -14,6 +14,7 @@ from game.ui.theme import Theme
 from rules.geometry import Grid
 
 _MOST_NAMED_BESIDE = 4  # piles
+_LEAST_NAMED_CELL = 16  # pixels; among many piles, smaller slices leave no room for names
 
 
 def draw_files_and_ranks(
@@ -21,9 +22,9 @@ def draw_files_and_ranks(
 ) -> None:
     """Along the two edges nearest the bottom left, in a `margin` beyond a `gap`, in squares."""
     grid, first = cast(Grid, shape.geometry), shape.index[slab.tiles[0]]
-    cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
     if (room := margin * shape.sizes[first]) < 11 or shape.viewport.cropped % 1:
         return
+    cells = shape.centres[first : first + len(slab.tiles)].reshape(len(grid.ranks), -1)
     kept = slice(rings := int(shape.viewport.cropped), -rings or None)
     cells = cells[kept, kept]
     for names, lines in ((grid.files[kept], cells), (grid.ranks[kept], cells.T)):
@@ -70,16 +71,18 @@ def draw_name_at_table(
 ) -> None:
     """Below the slice or, where that is taken, beside it. Among many piles neither may be free."""
     assert shape.projection
-    if not _name_of(shape, slab, margin, math.inf)[0]:
+    if shape.sizes[0] < (_LEAST_NAMED_CELL if len(piles.middles) > _MOST_NAMED_BESIDE else 0):
         return
-    corners = shape.projection(slab.outline, slab.height - slab.thickness * piles.is_spaced)
-    front = complex(corners[1] - corners[0])
+    corners = shape.projection(
+        slab.outline, slab.height - slab.thickness * piles.is_spaced
+    ).tolist()
+    front, middle = corners[1] - corners[0], sum(corners).real / 4
     if piles.is_spaced and abs(front.imag) < 0.25 * abs(front.real):  # turned, piles are in the way
         name, font = _name_of(shape, slab, margin, abs(front))
-        under = corners.real.mean(), corners.imag.max() + font.size * 0.75
+        under = middle, max(corner.imag for corner in corners) + font.size * 0.75
         text.draw(surface, name, font, theme.accent, under, 0.5)
     elif len(piles.middles) <= _MOST_NAMED_BESIDE:
         name, font = _name_of(shape, slab, margin, math.inf)
-        side = 1 if corners.real.mean() > shape.centres.real.mean() + shape.sizes[0] else -1
-        at = corners[(corners.real * side).argmax()] + font.size * (0.4 * side - 0.8j)
+        side = 1 if middle > shape.centres.real.mean() + shape.sizes[0] else -1
+        at = max(corners, key=lambda corner: corner.real * side) + font.size * (0.4 * side - 0.8j)
         text.draw(surface, name, font, theme.accent, xy(at), side < 0)

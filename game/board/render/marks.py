@@ -71,8 +71,9 @@ def signs_of(shape: Shape, scene: Scene, tile: Tile, mark: Mark | None) -> Itera
     traced = scene.route and tile in scene.route.landed
     if mark:  # the rings that a route draws on its way may be hidden at the table
         moved, size, traced = mark.aside, mark.tile_size, scene.route and tile == scene.route.end
-    centre, across, piece_size = centre + moved, ring_size(shape, size), shape.piece_size(size)
+    centre, across = centre + moved, ring_size(shape, size)
     if kind in ATTACK_MARKS:
+        piece_size = shape.piece_size(size)
         at = shape.standing(centre, piece_size)
         yield Sign(kind, at, piece_size * (1 - 0.08 * shape.bend), ATTACK_MARKS[kind])
     if tile in scene.self_harming:
@@ -99,8 +100,8 @@ def draw_destination(canvas: Canvas, tile: Tile) -> None:
 def draw_reach(canvas: Canvas, tile: Tile) -> None:
     """A place where the piece that is pointed at could go."""
     centre, size = canvas.shape.spots[tile]
-    piece_size = canvas.shape.piece_size(size)
     if tile in canvas.scene.pieces:
+        piece_size = canvas.shape.piece_size(size)
         at = canvas.shape.standing(centre, piece_size)
         canvas.mark("capture", at, piece_size * 0.9, canvas.theme.gold)
     else:

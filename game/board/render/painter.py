@@ -37,9 +37,10 @@ def draw_pieces_and_marks(canvas: Canvas, tiles: Iterable[Tile]) -> None:
     scene, shape, least = canvas.scene, canvas.shape, marks.LEAST_SIZE * (1 + canvas.quick)
     spots = shape.spots
     shown = [tile for tile in tiles if spots[tile].size >= least]
+    occupied = [tile for tile in shown if tile in scene.pieces or tile in scene.emphasised]
     if shape.projection:
-        shown.sort(key=lambda tile: spots[tile].centre.imag)  # the nearer stand in front
-    for tile in shown:
+        occupied.sort(key=lambda tile: spots[tile].centre.imag)  # the nearer stand in front
+    for tile in occupied:
         size = shape.piece_size(spots[tile].size)
         draw_occupant(canvas, tile, shape.standing(spots[tile].centre, size), size)
     for tile in shown:
@@ -60,7 +61,7 @@ def draw_table_marks(canvas: Canvas, *, under_levels: bool = False) -> None:
             pygame.draw.line(canvas.surface, INK, *ends, 3)
             pygame.draw.aaline(canvas.surface, PAPER, *ends)
     for tile, mark in placed.items():
-        if mark.aside or under_levels:
+        if (mark.aside or under_levels) and (mark.is_on_piece or tile in canvas.scene.emphasised):
             size = shape.piece_size(mark.tile_size)
             at = shape.standing(shape.spots[tile].centre + mark.aside, size)
             draw_occupant(canvas, tile, at, size)

@@ -16,6 +16,7 @@ from game.ui.paint import Points, pairs
 from game.ui.theme import INK, Colour, mix
 
 _SEE_THROUGH = 190  # of 255: how much of what lies behind shows through a level that is in the way
+_THINNEST = 3  # pixels; the rim's line covers most of a side this thin
 
 
 class TiltedSlab(NamedTuple):
@@ -64,14 +65,15 @@ def covers(outline: Points, points: Points) -> np.typing.NDArray[np.bool_]:
 
 def draw_slab(surface: pygame.Surface, level: TiltedSlab, fill: Colour, fade: Fade) -> None:
     uppers, lowers = pairs(level.top), pairs(level.bottom)
-    for side, way in enumerate(_sides(level.top).tolist()):
+    thickness = math.dist(uppers[0], lowers[0])
+    for side, way in enumerate(_sides(level.top).tolist() if thickness > _THINNEST else ()):
         if way.real > 0:  # it faces the player
             following, lit = (side + 1) % len(uppers), way.imag / abs(way)
             colour = fade(mix(fade.theme.horizon, INK, 0.55 - 0.2 * lit))
             face = uppers[side], uppers[following], lowers[following], lowers[side]
             pygame.draw.polygon(surface, colour, face)
     pygame.draw.polygon(surface, fade(fill), uppers)
-    width = max(2, round(math.dist(uppers[0], lowers[0]) / 6))
+    width = max(2, round(thickness / 6))
     pygame.draw.lines(surface, fade(fade.theme.horizon), True, uppers, width)
 
 
