@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
@@ -80,6 +80,16 @@ class Explainer(ABC, Generic[PositionT]):
         """The attacks on the king of the side to move."""
         king = self.position.in_check() and king_tile(self.position, self.position.turn)
         return self.attacks_on(king, opponent(self.position.turn)) if king else ()
+
+    def preparation(self) -> Sequence[Callable[[], object]]:
+        """Short steps that fill the tables which play from here needs, if that takes a while."""
+        return ()
+
+    def captures_of(self, tile: Tile, worth: Callable[[Tile], int]) -> Iterator[Move]:
+        """The legal moves that take the piece on a tile, from the taker that is worth least."""
+        position = self.position
+        captures = (move for move in position.legal_moves() if position.captured_tile(move) == tile)
+        return iter(sorted(captures, key=lambda move: worth(move.origin)))
 
     @abstractmethod
     def is_capturable(self, tile: Tile) -> bool:

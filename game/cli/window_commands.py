@@ -5,6 +5,7 @@ import stat
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -22,6 +23,7 @@ from game.match.player_types import parse_player
 from game.match.storage import home, write_atomically
 from game.match.text_files import read_file
 from game.modes.local import LocalGame, new_local_game
+from game.screens.dialogs.progress import when_prepared
 from game.screens.library import open_games
 from game.screens.play.screen import PlayScreen
 from game.screens.shell import Shell
@@ -50,7 +52,8 @@ def play(options: Namespace) -> None:
     game, control = start_of(options), time_control_of(options)
     players = {side: parse_player(getattr(options, side), game.rules) for side in SIDES}
     app = start(options.speak)
-    app.shell.open(PlayScreen(app.shell, new_local_game(app.shell, game, control, players)))
+    shell, mode = app.shell, partial(new_local_game, app.shell, game, control, players)
+    when_prepared(shell, game, lambda: shell.open(PlayScreen(shell, mode())))
     app.run()
 
 
@@ -112,6 +115,8 @@ def render(options: Namespace) -> None:
     screen.boards.finish()
     picture, encoded = pygame.Surface(size, 0, 32), BytesIO()
     shell.frame(picture, 0)
+    while screen.threats.unfinished:
+        shell.frame(picture, 0)
     pygame.image.save(picture, encoded, "png")
     try:
         _write_picture(out, encoded.getvalue())

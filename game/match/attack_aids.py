@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.match import threats
 from game.match.damage import moves_to_fall
+from game.match.gradual_threats import GradualThreats
 from game.match.selection import Selection
 from rules.explainer import Explainer, Route
 from rules.geometry import Tile
@@ -25,23 +26,30 @@ class Aids:
     position: Position | None = None  # that they are about: after the traced move, if there is one
 
 
-def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_threats: bool) -> Aids:
+def aids_for(
+    selection: Selection,
+    pointed: Tile | None,
+    level: str,
+    known: GradualThreats,
+    *,
+    all_threats: bool,
+) -> Aids:
     """`level` is the setting: all, moves or none. With `all_threats`, all that hangs is shown."""
     shown = selection.shown
+    known.begin()
     if pointed not in shown.geometry.shades:
         pointed = None
     if selection.unaided:
         level, all_threats = "none" if level == "none" else "moves", False
     aids = Aids()
     if level == "all" and (selection.reviewing or not selection.match.game.outcome()):
-        aids = _after_traced_move(selection, pointed) or _for_position(selection, pointed)
-        aids = replace(aids, risks=_risks(selection))
+        aids = _after_traced_move(selection, pointed, known) or _for_position(selection, pointed)
+        aids = replace(aids, risks=_risks(selection, known))
     if level != "none" and pointed and not selection.selected:
         aids = replace(aids, reach=_reach(shown, pointed))
     if all_threats and not selection.traced:
         own, theirs = (
-            threats.hanging(selection.rules, shown, side)
-            for side in (selection.side, opponent(selection.side))
+            known.hanging(shown, side) for side in (selection.side, opponent(selection.side))
         )
         aids = replace(aids, threats=own, opportunities=theirs)
     if level != "none" or all_threats:
@@ -68,13 +76,13 @@ def _reach(shown: Position, tile: Tile) -> tuple[Tile, ...]:
     return tuple(dict.fromkeys(move.target for move in moves if move.origin == tile))
 
 
-def _risks(selection: Selection) -> frozenset[Tile]:
-    position = selection.selected_to_move
-    return frozenset(
-        tile
-        for tile, moves in selection.destinations.items()
-        if threats.loses_material(selection.rules, position, moves[0])
-    )
+def _risks(selection: Selection, known: GradualThreats) -> frozenset[Tile]:
+    """That of the traced move is never left for later, since its card tells of it."""
+    position, move = selection.selected_to_move, selection.traced_move
+    risks = known.risks(position, {tile: ways[0] for tile, ways in selection.destinations.items()})
+    if move and selection.traced and threats.loses_material(selection.rules, position, move):
+        return risks | {selection.traced}
+    return risks
 
 
 def _attackers_of(explainer: Explainer[Position], tile: Tile, side: Side) -> Aids:
@@ -102,17 +110,17 @@ def _for_position(selection: Selection, pointed: Tile | None) -> Aids:
     return replace(aids, shift_threats=threats.shift_threats(selection.rules, shown, side))
 
 
-def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | None:
+def _after_traced_move(
+    selection: Selection, pointed: Tile | None, known: GradualThreats
+) -> Aids | None:
     move, before = selection.traced_move, selection.selected_to_move
     if not move or pointed not in (None, selection.traced) or threats.takes_king(before, move):
         return None
     side, after, end = before.turn, before.after(move), selection.explainer(before).route(move).end
-    known = {end, *(route.tiles[-1] for route in threats.hanging(selection.rules, before, side))}
-    exposed = tuple(
-        route
-        for route in threats.hanging(selection.rules, after, side)
-        if route.tiles[-1] not in known
-    )
+    old = {end, *(route.tiles[-1] for route in known.hanging(before, side))}
+    is_sure = not known.unfinished  # of which threats are old
+    hanging = known.hanging(after, side)
+    exposed = tuple(route for route in hanging if is_sure and route.tiles[-1] not in old)
     on_shift = () if selection.previewing else threats.shift_threats(selection.rules, after, side)
     return replace(
         _attackers_of(selection.explainer(after), end, side),

@@ -39,12 +39,11 @@ def threat_to(rules: RuleSet, position: Position, tile: Tile) -> Threat | None:
     if not (may_fall_en_passant or explainer.attacks_on(tile, enemy)):
         return None
     attacking = position if position.turn == enemy else position.with_turn(enemy)
-    captures = [move for move in attacking.legal_moves() if attacking.captured_tile(move) == tile]
+    captures = rules.explainer(attacking).captures_of(tile, lambda at: value(pieces[at].kind))
     if position.turn != enemy and moves_to_fall(position) == 1:  # the fall comes first
-        captures = [move for move in captures if position.doomed.isdisjoint((move.origin, tile))]
-    if not captures:
+        captures = (move for move in captures if position.doomed.isdisjoint((move.origin, tile)))
+    if not (cheapest := next(captures, None)):
         return None
-    cheapest = min(captures, key=lambda move: value(pieces[move.origin].kind))
     loss = _net_gain(rules, attacking, cheapest)
     route = rules.explainer(attacking).route(cheapest)
     if route.tiles[-1] != tile:  # en passant lands beside its victim

@@ -1,16 +1,83 @@
 """What is particular to more dimensions, in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import getitem, sub
 
+from chess import BISHOP, KING, PAWN, QUEEN, ROOK
+
+from rules.dimensions.large_position import is_large
 from rules.dimensions.position import BoxPosition
+from rules.explainer import Route
 from rules.geometry import Tile
 from rules.orthodox.box_board import AXIS_NAMES
+from rules.orthodox.cells import COLOURS, KIND, PROMOTIONS
 from rules.orthodox.explainer import ChessExplainer
-from rules.position import Move
+from rules.position import SIDES, Move, Side, opponent
 from rules.words import listed
 
 
 class BoxExplainer(ChessExplainer[BoxPosition]):
+    """Slides and captures are worked out directly, since the tables of many axes are so large."""
+
+    def preparation(self) -> Sequence[Callable[[], object]]:
+        position = self.position
+        if not is_large(position.board):
+            return ()
+        rays, cells, names = position.movement.attacks, position.cells, position.board.names
+        return [
+            *(partial(getitem, rays[cell], at) for at, cell in enumerate(cells) if cell),
+            *(
+                partial(position.attackers, names[step.tile], opponent(side))
+                for side in SIDES
+                for (step,) in rays[KING][cells.index(KING | COLOURS[side])]
+            ),
+            *(position.with_turn(side).legal_moves for side in SIDES),
+        ]
+
+    def route(self, move: Move) -> Route:
+        return self._straight_route(move.origin, move.target) or super().route(move)
+
+    def attacks_on(self, tile: Tile, by: Side) -> Sequence[Route]:
+        position = self.position
+        return [
+            self._straight_route(origin, tile)
+            or position.movement.route(position.cell(origin), origin, tile)
+            for origin in position.attackers(tile, by)
+        ]
+
+    def _straight_route(self, origin: Tile, target: Tile) -> Route | None:
+        """That of a slide or a king's step, and none for any other move."""
+        position, board = self.position, self.position.board
+        if origin == target or (kind := position.cell(origin) & KIND) not in (
+            BISHOP,
+            ROOK,
+            QUEEN,
+            KING,
+        ):
+            return None
+        start, end = board.numbers[origin], board.numbers[target]
+        steps, *others = {*map(abs, map(sub, board.coordinates[end], board.coordinates[start]))} - {
+            0
+        }
+        if others or (kind == KING and steps > 1):
+            return None
+        tiles = (*board.names[start : end : (end - start) // steps], target)
+        return Route(tiles, tiles[1:])
+
+    def captures_of(self, tile: Tile, worth: Callable[[Tile], int]) -> Iterator[Move]:
+        position, board = self.position, self.position.board
+        if position.en_passant_tile():
+            yield from super().captures_of(tile, worth)
+            return
+        is_last_rank = board.promotes(position.colour, board.numbers[tile])
+        for origin in sorted(position.attackers(tile, position.turn), key=worth):
+            promotes = is_last_rank and position.cell(origin) & KIND == PAWN
+            if not position.after(Move(origin, tile)).with_turn(position.turn).in_check():
+                yield from (
+                    Move(origin, tile, each) for each in (PROMOTIONS if promotes else ("",))
+                )
+
     def route_sentences(self, move: Move) -> Iterator[str]:
         board = self.position.board
         start, end = (board.coordinates[board.numbers[tile]] for tile in (move.origin, move.target))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from chess import PAWN
 
+from rules.dimensions.large_position import LargeBoxPosition, is_large
 from rules.dimensions.position import BoxPosition
 from rules.fen import parse_rank, pop_counters, pop_turn, split_fields
 from rules.orthodox.box_board import AXES, Coordinates, box_board, check_shape
@@ -34,7 +35,8 @@ def parse_position(text: str, _options: Mapping[str, str]) -> BoxPosition:
     for at, cell in enumerate(cells):
         if cell & KIND == PAWN and board.promotes(cell & BLACK, at):
             raise RulesError(f"The pawn on {board.names[at]} would have promoted.")
-    position = BoxPosition(board, cells, turn, rights, board.numbers.get(skipped.lower()), counters)
+    kind = LargeBoxPosition if is_large(board) else BoxPosition
+    position = kind(board, cells, turn, rights, board.numbers.get(skipped.lower()), counters)
     check_waiting_king(position)
     return position
 

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future
+from functools import partial
 from typing import Generic, TypeVar
 
 import pygame
@@ -12,12 +13,22 @@ from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
 from game.ui import paint
 from game.ui.controls import Button
+from game.ui.theme import Style
 from game.ui.widget import Picture, Widget
-from rules import RulesError
+from rules import Game, RulesError
 
 Result = TypeVar("Result")
 Progress = Callable[[float], None]  # called with the share done; raises if the player gave up
 _SHOW_AFTER = 0.25  # seconds
+
+
+def progress_bar(style: Style, share: Callable[[], float]) -> Widget:
+    def draw(surface: pygame.Surface, rect: pygame.Rect) -> None:
+        bar = rect.move_to(height=style.px(12), centery=rect.centery)
+        paint.box(surface, bar, bar.height, style.theme.button, style.theme.outline)
+        paint.box(surface, bar.move_to(width=bar.width * share()), bar.height, style.theme.focus)
+
+    return Picture(12, draw)
 
 
 class ProgressDialog(Dialog, Generic[Result]):
@@ -66,15 +77,25 @@ class ProgressDialog(Dialog, Generic[Result]):
         return not self.hidden
 
     def content(self) -> Sequence[Widget]:
-        return [Picture(12, self._draw_bar)]
-
-    def _draw_bar(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
-        theme, done = self.shell.style.theme, rect.move_to(width=rect.width * self._share)
-        paint.box(surface, rect, rect.height, theme.button, theme.outline)
-        paint.box(surface, done, rect.height, theme.focus)
+        return [progress_bar(self.shell.style, lambda: self._share)]
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Cancel", self.back, hint="Esc")]
+
+
+def prepare(game: Game, progress: Progress) -> None:
+    """A job that does the slow part of meeting a large board, so that no frame has to."""
+    steps = game.rule_set.explainer(game.position).preparation()
+    for done, step in enumerate(steps):
+        progress(done / len(steps))
+        step()
+
+
+def when_prepared(shell: Shell, game: Game, then: Callable[[], object]) -> None:
+    if game.rule_set.explainer(game.position).preparation():
+        run_in_background(shell, "Preparing the board", partial(prepare, game), lambda _: then())
+    else:
+        then()
 
 
 def run_in_background(

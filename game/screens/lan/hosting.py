@@ -14,6 +14,7 @@ from game.link.seat import Seat
 from game.match.clock import TimeControl
 from game.modes.linked import disconnect
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.progress import when_prepared
 from game.screens.lan.playing import go_to_board
 from game.screens.new_game.dialog import NewGame
 from game.screens.shell import Shell
@@ -62,6 +63,9 @@ class HostGame(NewGame):
         )
 
     def begin(self, game: Game) -> None:
+        when_prepared(self.shell, game, partial(self._host, game))
+
+    def _host(self, game: Game) -> None:
         self.shell.change(name=self._name.value)
         seat = host_seat(game, self.control(), self._side, self._name.value)
         try:

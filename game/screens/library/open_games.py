@@ -17,7 +17,7 @@ from game.modes.prompts import Choice, Prompt, Text
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.item_list import Entry, ItemList
-from game.screens.dialogs.progress import Progress, run_in_background
+from game.screens.dialogs.progress import Progress, prepare, run_in_background
 from game.screens.library.encoding_picker import EncodingPicker, sample_of
 from game.screens.library.search import Search, words_of
 from game.screens.play.screen import play
@@ -63,10 +63,11 @@ def open_record(shell: Shell, record: Record, source: Source) -> None:
         resume(shell, seat)
         return
 
-    def read(_progress: Progress) -> LocalMatch:
+    def read(progress: Progress) -> LocalMatch:
         match = match_from_record(record)
         for node in match.history.tree.root.walk():
             _ = node.san  # worked out here, and kept, so that no frame waits for it
+        prepare(match.game, progress)
         return match
 
     def play_on(match: LocalMatch) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 
 import pygame
 
@@ -25,6 +26,9 @@ from rules import Game, Record, RulesError
 from rules.catalogue import RULE_SETS
 from rules.options import parse_options
 from rules.words import counted
+
+_LAST_POSITION = "CurrentPosition"
+_DRAWING_SECONDS = 0.02  # of a frame, after which no more pictures are begun
 
 
 def continue_game(shell: Shell) -> None:
@@ -56,6 +60,8 @@ def show_saved_games(shell: Shell) -> None:
         paths, loaded = saved_games.saved_paths(shell.games), []
         for path in paths:
             loaded.append(saved_games.load(path))
+            if len(records := loaded[-1].records) == 1 and _LAST_POSITION not in records[0].tags:
+                _ = records[0].game  # replayed here, and kept, so that no frame waits for it
             progress(len(loaded) / len(paths))
         return loaded
 
@@ -70,7 +76,7 @@ def _summary(record: Record, style: Style) -> tuple[pygame.Surface, int] | None:
     try:
         rules, options = record.rules(), parse_options(record.tags.get("Options", ""))
         start = Game.start(rules, record.tags.get("FEN", "").strip() or None, options).position
-        fen = record.tags.get("CurrentPosition")
+        fen = record.tags.get(_LAST_POSITION)
         game = Game.start(rules, fen, options) if fen else record.game
     except RulesError:
         return None
@@ -98,13 +104,33 @@ class SavedGames(Dialog):
     def __init__(self, shell: Shell, games: list[SavedFile]) -> None:
         super().__init__(shell)
         self._list = ItemList[SavedFile](
-            self._entry,
+            self._row,
             partial(open_saved, shell),
             PICTURED_ROW,
             "No game matches" if games else "Every game you play is kept here",
         )
+        self._pictured: set[tuple[Path, Style]] = set()
+        self._seconds_drawing, self._is_behind = 0.0, False
         self._list.click_selects, self.form.focus = True, self._list.key
         self._search = Search(self.form, self._list, [(_words_of(each), each) for each in games])
+
+    def advance(self, seconds: float) -> bool:
+        is_behind, self._is_behind, self._seconds_drawing = self._is_behind, False, 0
+        return is_behind
+
+    def _row(self, saved: SavedFile) -> Entry:
+        """Pictures of large boards are slow, so those of a page may take several frames."""
+        key, start = (saved.path, self.shell.style), time.perf_counter()
+        if key in self._pictured:
+            return self._entry(saved)
+        is_current = saved is self._list.items[min(self._list.current, len(self._list.items) - 1)]
+        if self._seconds_drawing > _DRAWING_SECONDS and not is_current:
+            self._is_behind = True
+            return Entry("…")
+        entry = self._entry(saved)
+        self._pictured.add(key)
+        self._seconds_drawing += time.perf_counter() - start
+        return entry
 
     def _entry(self, saved: SavedFile) -> Entry:
         if len(saved.records) != 1:

@@ -9,6 +9,7 @@ from game.match.clock import TimeControl
 from game.match.scene import still_scene
 from game.modes.local import new_local_game
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.progress import when_prepared
 from game.screens.new_game.player_picker import PlayerPicker
 from game.screens.new_game.rule_picker import RulePicker
 from game.screens.new_game.setup_board import SetupBoard
@@ -93,7 +94,8 @@ class NewGame(Dialog):
             self.shell.notify(str(error))
         else:
             names = self._player_picker.names()
-            play(self.shell, new_local_game(self.shell, game, self.control(), players, names))
+            mode = partial(new_local_game, self.shell, game, self.control(), players, names)
+            when_prepared(self.shell, game, lambda: play(self.shell, mode()))
 
     def _set_up(self) -> None:
         if self._clock_error():

@@ -7,6 +7,7 @@ import pygame
 
 from game.match.attack_aids import aids_for
 from game.match.events import MatchEvent, Redo, Undo
+from game.match.gradual_threats import GradualThreats
 from game.match.premove_timing import play_premove
 from game.match.scene import scene_of
 from game.modes.mode import Mode
@@ -26,6 +27,7 @@ from game.screens.play.result_card import ResultCard
 from game.screens.play.sounds import Sounds
 from game.screens.play.status_overlay import StatusOverlay
 from game.screens.play.study import Study
+from game.screens.play.threat_progress import threat_progress
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.widget import UiState, Widget, draw_panel
@@ -59,6 +61,7 @@ class PlayScreen(Screen):
         self.panel = Panel(mode, self.boards, self.study, move_box, self._choose)
         self.areas = divide(shell.rect, shell.style, len(self.boards.small))
         self.status = StatusOverlay(self.selection, None)
+        self.threats = GradualThreats(self.selection.rules)
         self.keyboard_in_use = True  # the cursor hides while the mouse is at work
         self._panel_focus = PanelFocus(self, mode, self.panel)
         self._sounds = Sounds(self.selection, shell.sound)
@@ -175,8 +178,15 @@ class PlayScreen(Screen):
             self.panel.move_box.is_open = False
         elif self.form.typing or (self.form.focus != BOARD and self.keyboard_in_use):
             self.form.focus = BOARD
+        elif self.threats.is_slow:
+            self._cancel_threats()
         elif not self.selection.back():
             self._open_menu()
+
+    def _cancel_threats(self) -> None:
+        """With their marks half made, destinations would look safe that are not."""
+        self.selection.select(None)
+        self.panel.shows_threats, self.form.focus = False, BOARD
 
     def _type_move(self) -> None:
         self.panel.move_box.open()
@@ -209,7 +219,7 @@ class PlayScreen(Screen):
         if mode.next_mode:
             play(self.shell, mode.next_mode)
             return True
-        if self._outdated:
+        if self._outdated or self.threats.advance(seconds):
             self.refresh()
         self._sounds.poll()
 
@@ -225,7 +235,8 @@ class PlayScreen(Screen):
         if self._result_due and last_move_shown and self.shell.top is self:
             self._show_result()
         before, self._readings = self._readings, [line.appearance() for line in self._lines]
-        return self._big_board_moved or any(small_changed) or before != self._readings
+        moved = self._big_board_moved or any(small_changed)
+        return moved or before != self._readings or self.threats.unfinished
 
     def update(self) -> None:
         selection, settings, boards = self.selection, self.shell.settings, self.boards
@@ -236,7 +247,9 @@ class PlayScreen(Screen):
         self.panel.update()
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
         pointed = selection.hover or (selection.cursor if cursor else None)
-        aids = aids_for(selection, pointed, settings.aids, all_threats=self.panel.shows_threats)
+        aids = aids_for(
+            selection, pointed, settings.aids, self.threats, all_threats=self.panel.shows_threats
+        )
         scene = self.mode.decorate(scene_of(selection, aids, cursor=cursor))
         boards.update(scene, settings, self.mode.view or settings.view)
         falls = bool(indicators(selection.position, "fall"))
@@ -267,6 +280,9 @@ class PlayScreen(Screen):
         for line, rect in zip(self._lines, self.areas.players, strict=True):
             line.place(style, rect.inflate(-style.px(8), style.px(30) - rect.height))
         panel = self.panel.build(style, self.areas, self.boards.big.scene)
+        if self.threats.is_slow:
+            done = self.threats.share_done
+            panel = [*panel, threat_progress(style, self.areas.status, done, self._cancel_threats)]
         return [board, *self._lines, *self.boards.small, *panel]
 
     def draw(self, surface: pygame.Surface) -> None:
