@@ -15,8 +15,8 @@ from game.match.damage import moves_to_fall
 from rules import Game, Move
 from rules.position import Side
 
-_SECONDS_A_GAME = 15  # for the first look at all of its positions
-_LEAST_SECONDS, _MOST_SECONDS = 0.08, 0.25  # for one of them
+_SECONDS_A_GAME = 12  # for the first look at all of its positions
+_LEAST_SECONDS, _MOST_SECONDS = 0.06, 0.2  # for one of them
 _CLOSER_LOOK = 3  # times as long, for a move that seems to be a mistake
 _SUSPECT = 0.7 * LEAST_MISTAKE
 _HALVING_LOSS = 0.1  # a turn that gives up this much of the game is half accurate

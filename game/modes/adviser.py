@@ -76,7 +76,8 @@ class Adviser:
     def _show_move(self, advice: Advice) -> None:
         detail = f"It {advice.words}." if advice.reasons else "The computer rates it highest."
         detail += " Even so, the computer sees no way to save the game." * advice.is_lost
-        sans = [node.san for node in trial_line(self._selection.node, advice.moves)]
+        line = trial_line(self._selection.node, advice.moves[: advice.plies])
+        sans = [node.san for node in line]
         self._selection.suggest(advice.moves[0], detail, " ".join(sans) if sans[1:] else "")
 
     def offer_draw(self, to: Side) -> None:

@@ -73,7 +73,9 @@ class Reviewer:
     def _follow(self, event: MatchEvent) -> None:
         if self.is_open and event.changes_game and self._match.game != self.game:
             self.close()  # play goes on, perhaps against somebody at another screen
-        elif self.is_open and self._match.history.tree.is_on_main_line(node := event.after):
+        elif self.is_open and (node := event.after) is not event.before:
+            if not self._match.history.tree.is_on_main_line(node):
+                return
             found = self.verdicts[node.ply - 1].mistake if 0 < node.ply <= self.judged else None
             if found and not (self.line and self.line[0].parent is node):
                 self._turn_to(found, "refutation")
@@ -138,16 +140,14 @@ class Reviewer:
         self._go_to(order[place - 1] if place else None)
 
     def begin_with(self, side: Side) -> None:
-        self.side = self._first_side = side
+        self._first_side = side
         self._go_to(next(iter(self.mistakes(side)), None))
 
     def _go_to(self, mistake: Mistake | None) -> None:
-        self.mistake, self.line, self.is_waiting = mistake, [], False
-        if mistake:
-            self.show("refutation")
-        else:
-            self.side = self._first_side
+        if not mistake:  # first, since the last move may itself be a mistake
             self._selection.show(self._match.history.latest)
+        self.mistake, self.side, self.line, self.is_waiting = mistake, self._first_side, [], False
+        self.show("refutation")
 
     @property
     def played(self) -> Node:

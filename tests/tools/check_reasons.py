@@ -211,7 +211,9 @@ class Claims:
     def says_attacks(self, kind, tile):
         r"attacks the (\w+) on (\S+)"
         is_hit = any(target == tile for _, target in strikes(self.after, self.side))
-        return is_hit and self.pieces[tile].kind == kind
+        earlier = self.before.with_turn(self.enemy)
+        is_new = self.before.in_check() or not can_be_won(earlier, tile)
+        return is_hit and is_new and self.pieces[tile].kind == kind
 
     def says_prepares(self, kind, tile):
         r"prepares a shift that (?:gives check|attacks the (\w+) on (\S+))"
@@ -267,7 +269,8 @@ class Claims:
     def says_check(self, which):
         r"gives (?:check|the (\w+) of three checks)"
         given = which and self.after.checks_by(self.side)
-        return self.after.in_check() and given == {"first": 1, "second": 2}.get(which)
+        is_new = self.after.in_check() and not self.before.with_turn(self.enemy).in_check()
+        return is_new and given == {"first": 1, "second": 2}.get(which)
 
     def says_escapes(self, only):
         "(?:gets|is the (only) way) out of check"
@@ -342,7 +345,7 @@ def main(count, seed, *rule_sets):
             claims, line, sans = Claims(game, advice.moves[0]), game, []
             verdicts = [(each.kind, claims.verdict(each.words)) for each in advice.reasons]
             tally.update(verdicts or [("nothing", True)])
-            for move in advice.moves:
+            for move in advice.moves[: advice.plies]:
                 sans.append(line.san(move))
                 line = line.play(move)
             print(rules, game.fen(), " ".join(sans), advice.words, verdicts, sep=" | ", flush=True)

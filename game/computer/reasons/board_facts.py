@@ -9,7 +9,7 @@ from game.match import threats
 from game.match.damage import moves_to_fall
 from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import PASS, PROMOTION_KINDS, SHIFT, Position, indicators, opponent
+from rules.position import PROMOTION_KINDS, SHIFT, Position, indicators, opponent
 from rules.words import counted
 
 _VERBS = {"capture": "takes", "break": "breaks the shield of", "heal": "heals", "kill": "kills"}
@@ -112,6 +112,9 @@ def _shift_parried(line: Line) -> Iterator[Reason]:
 
 def attack(line: Line) -> Iterator[Reason]:
     before, after, rules, enemy = line.before, line.after, line.game.rule_set, opponent(line.side)
+    earlier = before.with_turn(enemy)  # with what the turn's first action has already done
+    if earlier.in_check():
+        return
     if after.in_check():
         given = [each.value for each in indicators(after, "checks") if each.label == line.side]
         yield Reason("check", _CHECKS.get(sum(given), "gives check"))
@@ -120,7 +123,8 @@ def attack(line: Line) -> Iterator[Reason]:
     later = line.positions[line.next_turn or 1].pieces()
     if line.landing and later.get(line.landing) != after.pieces()[line.landing]:
         return
-    known = _victims(threats.hanging(rules, before, enemy))
+    known = _victims(threats.hanging(rules, earlier, enemy))
+    known.add(line.move.target)  # a piece whose shield the move breaks
     if tile := _dearest(after, _victims(threats.hanging(rules, after, enemy)) - known):
         yield Reason("attacks", f"attacks {_the(after, tile)}", after.pieces()[tile].kind)
     if line.move != SHIFT and (other := before.in_other_geometry()):
@@ -142,8 +146,6 @@ def modest(line: Line) -> Iterator[Reason]:
     before, after, move = line.before, line.after, line.move
     if len(before.legal_moves()) == 1:
         yield Reason("only move", "is the only legal move")
-    if move == PASS:
-        yield Reason("pass", "ends the turn, and leaves Life and Death where they are")
     path = line.landing and line.explainer(after).pawn_path(line.landing)
     ahead = path.tiles[1:] if path and path.promotes else ()
     if 0 < len(ahead) <= _NEAR_PROMOTION and after.pieces().keys().isdisjoint(ahead):

@@ -15,7 +15,6 @@ from rules.words import listed
 
 _SCORE_A_PAWN = 50  # the least that the score must rise; on the curved board a knight is worth 2
 _LATEST_TURN = 6  # of both sides together. A later gain is hardly this move's doing.
-_LATEST_TURN_FOR_A_PAWN = 4
 _COUNT_SECONDS, _COUNT_DEPTH = 0.3, 3  # for the second search, which counts only material
 _NUMBERS = {2: "two", 3: "three", 4: "four"}
 
@@ -72,18 +71,17 @@ def _before_their_capture(line: Line) -> Position | None:
     return None
 
 
-def _lasting_gain(line: Line) -> int | None:
-    """The quiet point of the greatest gain that is kept to the end, and shows in the score."""
-    points, best = line.quiet_points, None
+def _lasting_gains(line: Line) -> list[int]:
+    """The quiet points of the gains that are kept and show in the score, the greatest first."""
+    points, gains = line.quiet_points, list[int]()
     for place, ply in enumerate(points):
-        gain = line.lead(ply)
-        latest = _LATEST_TURN if gain > 1 else _LATEST_TURN_FOR_A_PAWN
-        is_soon = not place or line.turns(ply) <= latest
+        gain, known = line.lead(ply), line.lead(gains[0]) if gains else 0
+        # One more pawn that is picked up later can too often be saved.
+        is_clear = not place or (line.turns(ply) <= _LATEST_TURN and gain > known + 1)
         is_kept = all(line.lead(later) >= gain for later in points[place:])
-        is_more = gain > (line.lead(best) if best else 0)
-        if is_soon and is_kept and is_more and line.score_gain >= _SCORE_A_PAWN * gain:
-            best = ply
-    return best
+        if is_clear and is_kept and gain > 0 and line.score_gain >= _SCORE_A_PAWN * gain:
+            gains.insert(0, ply)
+    return gains
 
 
 def _cannot_be_avoided(line: Line, ply: int) -> bool:
@@ -92,14 +90,16 @@ def _cannot_be_avoided(line: Line, ply: int) -> bool:
     deadline = time.monotonic() + _COUNT_SECONDS
     found = Search(counter).best([*line.game.positions, child], deadline, _COUNT_DEPTH)
     held = found.score if child.turn == line.side else -found.score
-    return found.depth > 0 and held - counter.score(line.before) > 100 * line.lead(ply) - 50
+    is_deep_enough = found.depth >= min(line.turns(ply), _COUNT_DEPTH - 1)
+    return is_deep_enough and held - counter.score(line.before) > 100 * line.lead(ply) - 50
 
 
 def gain(line: Line) -> Gain | None:
-    if not (ply := _lasting_gain(line)) or not (reason := _gain_in_words(line, ply)):
-        return None
-    is_sure = reason.kind == "recaptures" or _cannot_be_avoided(line, ply)
-    return Gain(reason, ply) if is_sure else None
+    for ply in _lasting_gains(line):
+        reason = _gain_in_words(line, ply)
+        if reason and (reason.kind == "recaptures" or _cannot_be_avoided(line, ply)):
+            return Gain(reason, ply)
+    return None
 
 
 def _gain_in_words(line: Line, ply: int) -> Reason | None:

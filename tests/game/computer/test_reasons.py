@@ -146,3 +146,12 @@ def test_the_search_gives_advice_on_other_boards(rules):
     said = jobs.advise(game, 0.02)
     assert said.moves[0] in game.legal_moves()
     assert "win" not in said.words
+
+
+def test_a_turns_second_action_gets_no_credit_for_the_first():
+    game = played(Game.start("chess-two"), "j2j5 pass e9e7 c2c4 pass h9h6 j5h6")
+    for move in game.legal_moves():
+        after = game.play(move)
+        said = advice_from(Line(game, after.positions[-2:], [move], 0)).words
+        assert "attacks" not in said
+        assert "check" not in said
