@@ -106,9 +106,13 @@ class Position(ABC):
     def legal_moves(self) -> list[Move]:
         """A new list. It ignores draws by repetition and the like, which `outcome` declares."""
 
+    def quick_moves(self) -> list[Move]:
+        """The same moves for a search, where there is a quicker way to list them."""
+        return self.legal_moves()
+
     def captures_and_promotions(self) -> list[Move]:
         """The legal ones, for a quiescence search. An override may skip rare kinds to be quick."""
-        return [move for move in self.legal_moves() if move.promotion or self.captured_tile(move)]
+        return [move for move in self.quick_moves() if move.promotion or self.captured_tile(move)]
 
     @abstractmethod
     def captured_tile(self, move: Move) -> Tile | None:
@@ -124,7 +128,7 @@ class Position(ABC):
     def outcome(self, occurrences: int) -> Outcome | None:
         """How the game ends here, given how often this position has now stood."""
         by_rule = self.outcome_by_rule(occurrences)
-        if (by_rule and by_rule.winner) or self.legal_moves():
+        if (by_rule and by_rule.winner) or self.quick_moves():
             return by_rule
         if self.in_check():
             return Outcome(opponent(self.turn), "checkmate")

@@ -5,6 +5,7 @@ from typing import Self
 
 from chess import STARTING_FEN
 
+from rules.orthodox.cells import LETTERS
 from rules.orthodox.draft import ChessDraft
 from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
@@ -13,6 +14,8 @@ from rules.orthodox.notation import AlgebraicNotation, flat_san
 from rules.position import Move, Outcome, RulesError, Side
 from rules.rule_set import HelpTopic, RuleSet
 from rules.words import quoted
+
+_CANNOT_MATE_ALONE = bytes([0, *(LETTERS[letter] for letter in "KkBbNn")])
 
 
 class StandardPosition(FlatPosition):
@@ -25,7 +28,7 @@ class StandardPosition(FlatPosition):
             raise RulesError(f"A standard position cannot go on with {quoted(further[0])}.{hint}")
         check_armies(cells)
         check_flat_pawns(board)
-        position = cls(cells, board)
+        position = cls.of(cells, board)
         check_waiting_king(position)
         return position
 
@@ -33,7 +36,10 @@ class StandardPosition(FlatPosition):
         return not self.board.has_insufficient_material(side == "white")
 
     def outcome_by_rule(self, occurrences: int) -> Outcome | None:
-        if self.board.is_insufficient_material():
+        if (
+            not self.cells.translate(None, _CANNOT_MATE_ALONE)
+            and self.board.is_insufficient_material()
+        ):
             return Outcome(None, "insufficient-material")
         fifty_moves = Outcome(None, "fifty-move") if self.halfmoves >= 100 else None
         return super().outcome_by_rule(occurrences) or fifty_moves

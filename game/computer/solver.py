@@ -55,7 +55,7 @@ class Solver:
         return bool(outcome and outcome.winner == self._side)
 
     def _ordered(self, position: Position, turns: int) -> list[Move]:
-        moves, killer = position.legal_moves(), self._killers.get((position.turn, turns))
+        moves, killer = position.quick_moves(), self._killers.get((position.turn, turns))
         if killer and killer in moves:
             moves.insert(0, moves.pop(moves.index(killer)))
         return moves

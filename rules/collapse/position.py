@@ -4,16 +4,16 @@ from collections.abc import Hashable
 from functools import cache
 from typing import Self
 
-import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.collapse.stages import FALL_PLIES, Stage, plies_played, stage_after
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
 from rules.geometry import Tile
-from rules.orthodox.cells import BLACK, COLOURS, KIND, PROMOTIONS, board_of
+from rules.orthodox.cells import BLACK, COLOURS, KIND, PROMOTIONS
+from rules.orthodox.flat_movement import FLAT_BOX
 from rules.orthodox.flat_position import FlatPosition
-from rules.position import SHIFT, SIDES, Indicator, Move, Outcome, Side
+from rules.position import SIDES, Indicator, Move, Outcome, Side
 
 POINTS = {PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9, KING: 0}
 
@@ -54,29 +54,33 @@ class CollapsePosition(CurvaturePosition):
         ring = self.stage.ring + self.is_over  # at the end, the one that has just fallen
         return *super().status(), Indicator("fall", f"Ring {ring}", self.plies_to_fall)
 
-    def legal_moves(self) -> list[Move]:
+    def _playable(self, moves: list[Move]) -> list[Move]:
         if self.is_over:
             return []
-        if self.holes and isinstance(self.live, FlatPosition):
-            moves = self._flat_moves(self.live, self.stage.squares)
-            return [*moves, SHIFT] if self.can_shift() else moves
-        return super().legal_moves()
+        return super()._playable(self._on_what_stands(moves) if self._is_shrunk_flat else moves)
 
     def captures_and_promotions(self) -> list[Move]:
         if self.is_over:
             return []
-        if self.holes and isinstance(self.live, FlatPosition):
-            moves = self._flat_moves(self.live, self.stage.squares)
+        if self._is_shrunk_flat:
+            moves = self._on_what_stands(self.live.quick_moves())
             return [move for move in moves if move.promotion or self.captured_tile(move)]
         return super().captures_and_promotions()
 
-    def _flat_moves(self, live: FlatPosition, squares: chess.Bitboard) -> list[Move]:
+    @property
+    def _is_shrunk_flat(self) -> bool:
+        return self.is_flat and bool(self.holes)
+
+    def _on_what_stands(self, flat_moves: list[Move]) -> list[Move]:
         """What stands is a smaller square, so no move between two of its squares crosses a hole."""
-        last_step = self.stage.far_ranks[self.colour][0] // 8 + (1 if self.colour else -1)
-        promoting = live.board.pawns & chess.BB_RANKS[last_step]
-        moves = live.moves_between(chess.BB_ALL ^ promoting, squares)
-        for move in live.moves_between(promoting, squares) if promoting else ():
-            moves += _promotions(move)
+        far_rank, moves = self.stage.far_ranks[self.colour], list[Move]()
+        for move in flat_moves:
+            if move.target in self.holes:
+                continue
+            if self.numbers[move.target] in far_rank and self.cell(move.origin) & KIND == PAWN:
+                moves += _promotions(move)
+            else:
+                moves.append(move)
         return moves
 
     def in_check(self) -> bool:
@@ -112,7 +116,7 @@ class CollapsePosition(CurvaturePosition):
         cells = bytes(
             QUEEN | colour if at in squares else cell for at, cell in enumerate(self.cells)
         )
-        skipped = self.live.board.ep_square if isinstance(self.live, FlatPosition) else None
+        skipped = self.live.skipped if isinstance(self.live, FlatPosition) else None
         return self.on_stage(self.stage, cells, skipped)
 
     def _fallen(self) -> Self:
@@ -127,9 +131,8 @@ class CollapsePosition(CurvaturePosition):
             return type(self)(
                 stage, CurvedPosition(stage.curved, cells, turn, *counters), self.lock
             )
-        board = board_of(cells, turn)
-        (board.halfmove_clock, board.fullmove_number), board.ep_square = counters, skipped
-        return type(self)(stage, FlatPosition(cells, board), self.lock)
+        flat = FlatPosition(FLAT_BOX, cells, turn, "", skipped, counters)
+        return type(self)(stage, flat, self.lock)
 
     def points(self, side: Side) -> int:
         """Shadows count in full."""

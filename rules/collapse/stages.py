@@ -3,11 +3,9 @@
 from bisect import bisect_right
 from functools import cache, cached_property
 
-import chess
-
 from rules.curvature.curved_movement import CurvedBoard, curved_board
 from rules.curvature.maps import MAPS
-from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS, Tiling
+from rules.curvature.tiling import NUMBERS, Tiling
 from rules.orthodox.cells import BLACK, WHITE
 from rules.orthodox.flat_movement import FLAT_MOVEMENT
 from rules.orthodox.movement import Movement
@@ -51,9 +49,6 @@ class Stage:
         self.holes = frozenset[str]().union(*RINGS[self.ring + 1 :])
         self.doomed = frozenset[str]() if self.is_last else RINGS[self.ring]
         self.hole_numbers = frozenset(NUMBERS[tile] for tile in self.holes)
-        self.squares = int(
-            chess.SquareSet(at for at in range(ANCHORS) if NAMES[at] not in self.holes)
-        )
         self.far_ranks = {  # where each colour promotes
             colour: range(8 * rank, 8 * rank + 8)
             for colour, rank in ((WHITE, 7 - falls), (BLACK, falls))

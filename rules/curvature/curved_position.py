@@ -18,7 +18,7 @@ class CurvedPosition(ChessPosition):
     def __init__(
         self, board: CurvedBoard, cells: bytes, turn: Side, halfmoves: int, move_number: int
     ) -> None:
-        super().__init__(board.movement, cells, turn, halfmoves, move_number)
+        super().__init__(board.generator, cells, turn, halfmoves, move_number)
         self.board = board
 
     @property
@@ -26,10 +26,7 @@ class CurvedPosition(ChessPosition):
         return self.cells, self.turn
 
     def legal_moves(self) -> list[Move]:
-        return self.board.generator.piece_moves(self.cells, self.colour)
-
-    def captures_and_promotions(self) -> list[Move]:
-        return self.board.generator.captures_and_promotions(self.cells, self.colour)
+        return self.generator.piece_moves(self.cells, self.colour, self.ours, self.theirs)
 
     def after(self, move: Move) -> CurvedPosition:
         origin, target = self.numbers[move.origin], self.numbers[move.target]

@@ -46,7 +46,7 @@ def parse_unchecked(map_id: str, text: str) -> CurvaturePosition:
         check_flat_pawns(board)
     curved = curved_board(map_id)
     is_curved, lock, cells = _parse_fields(curved.tiling, anchors, further)
-    flat = FlatPosition(cells, board)
+    flat = FlatPosition.of(cells, board)
     if not is_curved:
         return CurvaturePosition(curved, flat, lock)
     live = CurvedPosition(curved, cells, flat.turn, flat.halfmoves, flat.move_number)

@@ -9,8 +9,8 @@ from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS
 from rules.geometry import Tile
-from rules.orthodox.cells import COLOURS, HEADING, KIND, board_of
-from rules.orthodox.flat_movement import FLAT_MOVEMENT
+from rules.orthodox.cells import BLACK, COLOURS, KIND
+from rules.orthodox.flat_movement import FLAT_BOX, FLAT_MOVEMENT
 from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.position import ChessPosition
 from rules.position import SHIFT, Indicator, Move, Side, opponent
@@ -24,7 +24,10 @@ class CurvaturePosition(ChessPosition):
 
     def __init__(self, curved: CurvedBoard, live: FlatPosition | CurvedPosition, lock: int) -> None:
         """`live` makes the piece moves. `lock` is how many must be made before the next shift."""
-        super().__init__(live.movement, live.cells, live.turn, live.halfmoves, live.move_number)
+        self.generator, self.movement, self.geometry = live.generator, live.movement, live.geometry
+        self.cells, self.ours, self.theirs = live.cells, live.ours, live.theirs
+        self.turn, self.colour = live.turn, live.colour
+        self.halfmoves, self.move_number = live.halfmoves, live.move_number
         self.curved, self.live, self.lock, self.numbers = curved, live, lock, NUMBERS
         self.is_flat = type(live) is FlatPosition
 
@@ -42,7 +45,13 @@ class CurvaturePosition(ChessPosition):
         return self.live.en_passant_tile()
 
     def legal_moves(self) -> list[Move]:
-        moves = self.live.legal_moves()
+        return self._playable(self.live.legal_moves())
+
+    def quick_moves(self) -> list[Move]:
+        return self._playable(self.live.quick_moves())
+
+    def _playable(self, moves: list[Move]) -> list[Move]:
+        """What may be played here, given the live board's moves. A subclass may allow fewer."""
         if self.can_shift():
             moves.append(SHIFT)
         return moves
@@ -53,13 +62,12 @@ class CurvaturePosition(ChessPosition):
     def captured_tile(self, move: Move) -> Tile | None:
         return self.live.captured_tile(move)
 
-    def in_check(self) -> bool:
-        return self.live.in_check()
-
     def can_shift(self) -> bool:
         if self.lock or (not self.is_flat and self.stranded()):
             return False
-        return not self.is_king_attacked(self.curved.movement if self.is_flat else FLAT_MOVEMENT)
+        other = self.curved.movement if self.is_flat else FLAT_MOVEMENT
+        king = self.cells.index(KING | self.colour)
+        return not other.is_attacked(self.cells, king, self.colour ^ BLACK)
 
     def stranded(self) -> list[Tile]:
         """The kings and pawns that have no place on the flat board."""
@@ -72,11 +80,12 @@ class CurvaturePosition(ChessPosition):
         if move.word:
             number = self.move_number + (self.turn == "black")
             return self._shifted(opponent(self.turn), number, LOCK_AFTER_SHIFT)
-        live, target = self.live.after(move), NUMBERS[move.target]
-        if isinstance(live, FlatPosition) and live.cells[target] & KIND == PAWN:
-            cells = bytearray(live.cells)  # a flat move gives a pawn its default heading
-            cells[target] |= self.curved.tiling.default_headings[self.colour][target] * HEADING
-            live = FlatPosition(bytes(cells), live.board)
+        live: FlatPosition | CurvedPosition
+        if isinstance(self.live, FlatPosition):  # a flat move gives a pawn its default heading
+            headings = self.curved.tiling.default_headings[self.colour]
+            live = self.live.after(move, headings.get(NUMBERS[move.target], 0))
+        else:
+            live = self.live.after(move)
         return self._with(live, max(0, self.lock - 1))
 
     def with_turn(self, side: Side) -> Self:
@@ -88,9 +97,9 @@ class CurvaturePosition(ChessPosition):
     def _shifted(self, turn: Side, move_number: int, lock: int) -> Self:
         if self.is_flat:
             return self._with(CurvedPosition(self.curved, self.cells, turn, 0, move_number), lock)
-        board = board_of(self.cells, turn)
-        board.fullmove_number = move_number
-        return self._with(FlatPosition(self.cells, board), lock)
+        return self._with(
+            FlatPosition(FLAT_BOX, self.cells, turn, "", None, (0, move_number)), lock
+        )
 
     def _with(self, live: FlatPosition | CurvedPosition, lock: int) -> Self:
         """A subclass that has more state carries it along here."""

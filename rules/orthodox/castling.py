@@ -1,5 +1,6 @@
 """Castling, on any grid of eight files. White's home rank is the first, and Black's the last."""
 
+from functools import lru_cache
 from typing import Literal
 
 from chess import KING, ROOK
@@ -28,13 +29,20 @@ def _home_tile(position: ChessPosition, file: int) -> Tile:
 
 def usable_rights(geometry: Geometry, cells: bytes, rights: str) -> str:
     """Those of `rights` whose king and rook are at home."""
+    if not _has_castling(geometry):
+        return ""
+    last_rank = _home(geometry, BLACK, 0)
+    return _rights_at_home(rights, cells[:8], cells[last_rank : last_rank + 8])
+
+
+@lru_cache(4096)
+def _rights_at_home(rights: str, white_rank: bytes, black_rank: bytes) -> str:
+    ranks = {WHITE: white_rank, BLACK: black_rank}
     return "".join(
         letter
         for letter, (colour, file) in _ROOKS.items()
         if letter in rights
-        and _has_castling(geometry)
-        and cells[_home(geometry, colour, _KING_FILE)] == KING | colour
-        and cells[_home(geometry, colour, file)] == ROOK | colour
+        and (ranks[colour][_KING_FILE], ranks[colour][file]) == (KING | colour, ROOK | colour)
     )
 
 

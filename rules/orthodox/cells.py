@@ -48,18 +48,3 @@ def _piece_of(cell: int, headings: bool) -> Piece:
 def pieces_of(tiles: Iterable[Tile], cells: bytes, *, headings: bool) -> dict[Tile, Piece]:
     placed = zip(tiles, cells, strict=True)
     return {tile: _piece_of(cell, headings) for tile, cell in placed if cell}
-
-
-def cell_on(board: chess.BaseBoard, square: int) -> int:
-    kind = board.piece_type_at(square)
-    return kind | (WHITE if board.color_at(square) else BLACK) if kind else 0
-
-
-def board_of(cells: bytes, turn: Side) -> chess.Board:
-    """The first 64 cells as a python-chess board, with no castling or en passant rights."""
-    board = chess.Board(None)
-    for square, cell in enumerate(cells[:64]):
-        if cell:
-            board.set_piece_at(square, chess.Piece(cell & KIND, not cell & BLACK))
-    board.turn = turn == "white"
-    return board

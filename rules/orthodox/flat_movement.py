@@ -1,8 +1,9 @@
-"""The 8x8 board and its table of moves, for attacks and routes. python-chess lists its moves."""
+"""The 8x8 board and its table of moves."""
 
 import chess
 
 from rules.orthodox.box_board import BoxBoard
+from rules.orthodox.move_generator import MoveGenerator
 
 _DESCRIPTIONS = {
     chess.PAWN: "A pawn steps forward, two squares from its start, and captures diagonally.",
@@ -12,7 +13,10 @@ _DESCRIPTIONS = {
     chess.QUEEN: "A queen slides along ranks, files and diagonals.",
     chess.KING: "A king steps to any square beside it.",
 }
-_BOARD = BoxBoard((8, 8))
-FLAT = _BOARD.grid
+FLAT_BOX = BoxBoard((8, 8))
+FLAT = FLAT_BOX.grid
 # In Curvature a pawn keeps its heading on the flat board, so the table needs all four.
-FLAT_MOVEMENT = _BOARD.make_movement(_DESCRIPTIONS, headings=4)
+FLAT_MOVEMENT = FLAT_BOX.make_movement(_DESCRIPTIONS, headings=4)
+FLAT_BOX.generator = MoveGenerator(
+    FLAT_MOVEMENT, lambda colour, stop: FLAT_BOX.promotes(colour, stop.tile)
+)

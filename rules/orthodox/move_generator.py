@@ -1,136 +1,88 @@
-"""Listing legal moves from a table of routes. This is the hot path, so it only reads tables.
+"""Listing legal moves from a table of routes. This is the hot path, so it works on sets of tiles.
 
 No two routes of one piece may end on the same tile (tests hold this for each map). So no move is
 listed twice, and a piece is pinned along one ray at most.
 """
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
-from chess import KING, PAWN, QUEEN
+from chess import KING, PAWN
 
-from rules.orthodox.cells import BLACK, KIND, PROMOTIONS, WHITE
+from rules.orthodox.attack_table import Reach, attack_table
+from rules.orthodox.cells import BLACK, KIND, PROMOTIONS
 from rules.orthodox.movement import Movement, Stop
+from rules.orthodox.tile_sets import TileSet, set_of, tiles_in
 from rules.position import Move
 
-_EMPTY, _OURS, _THEIRS = range(3)
-# For bytes.translate, which sorts all 109 cells into those three in one call.
-_OWNERSHIP = {
-    colour: bytes(
-        [_EMPTY] + [_OURS if cell & BLACK == colour else _THEIRS for cell in range(1, 256)]
-    )
-    for colour in (WHITE, BLACK)
-}
 
-_Rays = tuple[tuple[tuple[int, Move], ...], ...]
-# The target, a tile on the way, what must be on both, and the moves.
-_PawnSteps = tuple[tuple[int, int, int, tuple[Move, ...]], ...]
+class _PlacedPiece(NamedTuple):
+    attacks: Reach
+    pushes: Reach | None  # only a pawn has them
+    promotions: TileSet
+    moves_to: Callable[[TileSet], tuple[Move, ...]]
 
 
 class MoveGenerator:
-    """Each possible Move is made once. Castling and en passant are left to the position."""
+    """Castling and en passant are left to the position."""
 
     def __init__(self, movement: Movement, promotes: Callable[[int, Stop], bool]) -> None:
         """`promotes` is asked of a colour and where its pawn arrives."""
         self.movement, self._promotes, names = movement, promotes, movement.names
-        self._move = cache(lambda at, to, promotion="": Move(names[at], names[to], promotion))
-        self._rays: list[list[_Rays]] = [[()] * len(names) for _ in range(KING + 1)]
-
-    # These two wait until they are first needed, since a large board has so many moves.
-
-    @cached_property
-    def _pawn_steps(self) -> dict[int, list[_PawnSteps]]:
-        return {
-            pawn: [self._steps_of_pawn(pawn, origin) for origin in range(len(self.movement.names))]
-            for pawn in self.movement.pushes
-        }
-
-    def _find_rays(self, kind: int, origin: int) -> _Rays:
-        rays = self._rays[kind][origin] = tuple(
-            tuple((stop.tile, self._move(origin, stop.tile)) for stop in ray)
-            for ray in self.movement.attacks[kind][origin]
-        )
-        return rays
-
-    def _steps_of_pawn(self, pawn: int, origin: int) -> _PawnSteps:
-        def moves(stop: Stop) -> tuple[Move, ...]:
-            if self._promotes(pawn & BLACK, stop):
-                return tuple(self._move(origin, stop.tile, letter) for letter in PROMOTIONS)
-            return (self._move(origin, stop.tile),)
-
-        pushes, captures = self.movement.pushes[pawn][origin], self.movement.attacks[pawn][origin]
-        return (
-            *((stop.tile, ray[0].tile, _EMPTY, moves(stop)) for ray in pushes for stop in ray),
-            *((stop.tile, stop.tile, _THEIRS, moves(stop)) for (stop,) in captures),
+        self.table = attack_table(movement)
+        self.move = cache(lambda at, to, promotion: Move(names[at], names[to], promotion))
+        # Each is worked out when first needed, since a large board has so many moves.
+        self._placed = cache(self._place)
+        self._lister = cache(
+            lambda *piece: lru_cache(self.table.cache_size // 4)(partial(self._moves_to, *piece))
         )
 
-    def piece_moves(self, cells: bytes, colour: int) -> list[Move]:
-        owners = cells.translate(_OWNERSHIP[colour])
-        king = cells.index(KING | colour)
-        answers, pins = self._checks_and_pins(cells, owners, king, colour ^ BLACK)
-        moves = self._king_moves(cells, owners, king, colour ^ BLACK)
-        origin = -1
-        while (origin := owners.find(_OURS, origin + 1)) >= 0:
-            if origin == king:
+    def _place(self, cell: int, origin: int) -> _PlacedPiece:
+        attacks = self.table.reach(cell, origin)
+        if cell & KIND != PAWN:
+            return _PlacedPiece(attacks, None, 0, self._lister(origin, 0))
+        pushes = self.movement.pushes[cell][origin]
+        stops = (stop for ray in pushes + self.movement.attacks[cell][origin] for stop in ray)
+        promotions = set_of(stop.tile for stop in stops if self._promotes(cell & BLACK, stop))
+        lister = self._lister(origin, promotions)
+        return _PlacedPiece(attacks, self.table.reach_along(pushes), promotions, lister)
+
+    def _moves_to(self, origin: int, promotions: TileSet, targets: TileSet) -> tuple[Move, ...]:
+        return tuple(
+            [
+                self.move(origin, target, letter)
+                for target in tiles_in(targets)
+                for letter in (PROMOTIONS if promotions >> target & 1 else ("",))
+            ]
+        )
+
+    def piece_moves(
+        self, cells: bytes, colour: int, ours: TileSet, theirs: TileSet, *, quiet: bool = True
+    ) -> list[Move]:
+        """Without the quiet ones, they are the captures and promotions."""
+        table, occupied, enemy = self.table, ours | theirs, colour ^ BLACK
+        king = cells.find(KING | colour, 0, len(self.movement.names))
+        allowed, pins = (
+            table.checks_and_pins(cells, king, enemy, ours, theirs) if king >= 0 else (-1, {})
+        )
+        wanted, moves = ~ours if quiet else theirs, list[Move]()
+        for origin in tiles_in(ours):
+            (blockers, reach), pushes, promotions, moves_to = self._placed(cells[origin], origin)
+            targets = reach(occupied & blockers) & wanted
+            if pushes:
+                targets &= theirs
+                if quiet or promotions:
+                    blockers, reach = pushes
+                    targets |= reach(occupied & blockers) & ~occupied & (wanted | promotions)
+            if not targets:
                 continue
-            first = len(moves)
-            cell = cells[origin]
-            if cell & KIND == PAWN:
-                for target, via, needed, steps in self._pawn_steps[cell][origin]:
-                    if owners[target] == needed == owners[via]:
-                        moves += steps
+            if origin == king:
+                lifted = occupied ^ 1 << king  # so that it cannot hide from a slider behind itself
+                for target in tiles_in(targets):
+                    if table.attackers(cells, target, enemy, theirs, lifted):
+                        targets ^= 1 << target
             else:
-                kind = cell & KIND
-                for ray in self._rays[kind][origin] or self._find_rays(kind, origin):
-                    for target, move in ray:
-                        owner = owners[target]
-                        if owner != _OURS:
-                            moves.append(move)
-                        if owner:
-                            break
-            if origin in pins:
-                moves[first:] = [move for move in moves[first:] if move.target in pins[origin]]
-            for answer in answers:
-                moves[first:] = [move for move in moves[first:] if move.target in answer]
+                targets &= allowed & pins[origin] if origin in pins else allowed
+            moves += moves_to(targets)
         return moves
-
-    def captures_and_promotions(self, cells: bytes, colour: int) -> list[Move]:
-        numbers, moves = self.movement.numbers, self.piece_moves(cells, colour)
-        return [move for move in moves if cells[numbers[move.target]] or move.promotion]
-
-    def _checks_and_pins(
-        self, cells: bytes, owners: bytes, king: int, enemy: int
-    ) -> tuple[list[set[str]], dict[int, set[str]]]:
-        """For each check, the tiles that answer it; for each pinned piece, where it may stay."""
-        answers = [
-            {self.movement.names[origin]}
-            for origin, cell in self.movement.leapers[enemy][king]
-            if cells[origin] == cell
-        ]
-        pins = {}
-        for kind, slide in self.movement.slides[king]:
-            blocker = None
-            for tile in slide:
-                if not owners[tile]:
-                    continue
-                if owners[tile] == _OURS and blocker is None:
-                    blocker = tile
-                    continue
-                if cells[tile] in (kind | enemy, QUEEN | enemy):
-                    ray = {self.movement.names[each] for each in slide[: slide.index(tile) + 1]}
-                    if blocker is None:
-                        answers.append(ray)
-                    else:
-                        pins[blocker] = ray
-                break
-        return answers, pins
-
-    def _king_moves(self, cells: bytes, owners: bytes, king: int, enemy: int) -> list[Move]:
-        lifted = bytearray(cells)
-        lifted[king] = 0  # so that it cannot hide from a slider behind itself
-        is_attacked = self.movement.is_attacked
-        return [
-            move
-            for ((target, move),) in self._rays[KING][king] or self._find_rays(KING, king)
-            if owners[target] != _OURS and not is_attacked(lifted, target, enemy)
-        ]

@@ -9,7 +9,8 @@ from chess import KING
 
 from rules.geometry import Tile
 from rules.orthodox.cells import BLACK, COLOURS, kind_of, pieces_of, side_of
-from rules.orthodox.movement import Movement
+from rules.orthodox.move_generator import MoveGenerator
+from rules.orthodox.tile_sets import OF_COLOUR, tiles_holding
 from rules.position import Move, Piece, Position, Side, opponent
 from rules.words import listed
 
@@ -18,12 +19,17 @@ class ChessPosition(Position):
     has_headings = False  # whether its pawns face an edge
 
     def __init__(
-        self, movement: Movement, cells: bytes, turn: Side, halfmoves: int, move_number: int
+        self, generator: MoveGenerator, cells: bytes, turn: Side, halfmoves: int, move_number: int
     ) -> None:
-        self.movement, self.geometry = movement, movement.geometry
-        self.numbers: Mapping[Tile, int] = movement.numbers  # each tile's place in `cells`
+        self.generator, self.movement = generator, generator.movement
+        self.geometry = self.movement.geometry
+        self.numbers: Mapping[Tile, int] = self.movement.numbers  # each tile's place in `cells`
         self.cells, self.turn, self.colour = cells, turn, COLOURS[turn]
         self.halfmoves, self.move_number = halfmoves, move_number
+        # The tiles of the live board that each side holds, the side to move first.
+        live = cells[: len(self.numbers)]
+        self.ours = tiles_holding(live, OF_COLOUR[self.colour])
+        self.theirs = tiles_holding(live, OF_COLOUR[self.colour ^ BLACK])
 
     def cell(self, tile: Tile) -> int:
         return self.cells[self.numbers[tile]]
@@ -46,11 +52,17 @@ class ChessPosition(Position):
         return self.attackers(self.movement.names[king], opponent(self.turn)) if king >= 0 else []
 
     def in_check(self) -> bool:
-        return self.is_king_attacked(self.movement)
+        king, table = self.cells.find(KING | self.colour), self.generator.table
+        return 0 <= king < len(self.movement.names) and bool(
+            table.attackers(
+                self.cells, king, self.colour ^ BLACK, self.theirs, self.ours | self.theirs
+            )
+        )
 
-    def is_king_attacked(self, movement: Movement) -> bool:
-        king = self.cells.index(KING | self.colour)
-        return movement.is_attacked(self.cells, king, self.colour ^ BLACK)
+    def captures_and_promotions(self) -> list[Move]:
+        return self.generator.piece_moves(
+            self.cells, self.colour, self.ours, self.theirs, quiet=False
+        )
 
     @abstractmethod
     def after(self, move: Move) -> ChessPosition: ...

@@ -36,8 +36,8 @@ class ThreeCheckPosition(CurvaturePosition):
         counts = (Indicator("checks", side, self.checks_by(side)) for side in SIDES)
         return (*super().status(), *counts)
 
-    def legal_moves(self) -> list[Move]:
-        return [] if self.is_over else super().legal_moves()
+    def _playable(self, moves: list[Move]) -> list[Move]:
+        return [] if self.is_over else super()._playable(moves)
 
     def captures_and_promotions(self) -> list[Move]:
         return [] if self.is_over else super().captures_and_promotions()

@@ -26,7 +26,7 @@ def _with_cells(position, changes):
     """On the flat board, only the shadows may be changed."""
     cells = bytes(changes.get(tile, cell) for tile, cell in enumerate(position.cells))
     if position.is_flat:
-        live = FlatPosition(cells, position.live.board)
+        live = FlatPosition.of(cells, position.live.board)
     else:
         live = CurvedPosition(position.curved, cells, position.turn, 0, position.move_number)
     return CurvaturePosition(position.curved, live, position.lock)

@@ -1,0 +1,117 @@
+"""Orthodox play on a box of two or more axes, with castling and en passant."""
+
+from collections.abc import Hashable
+from typing import Self
+
+from chess import KING, PAWN, ROOK
+
+from rules.geometry import Tile
+from rules.orthodox import castling
+from rules.orthodox.box_board import FILE, RANK, BoxBoard
+from rules.orthodox.cells import BLACK, HEADING, KIND, PROMOTIONS
+from rules.orthodox.position import ChessPosition
+from rules.position import Move, Side, opponent
+
+
+class BoxPosition(ChessPosition):
+    def __init__(
+        self,
+        box: BoxBoard,
+        cells: bytes,
+        turn: Side,
+        rights: str,
+        skipped: int | None,
+        counters: tuple[int, int],
+    ) -> None:
+        """`skipped` is the cell that a double step went over. Stale rights are dropped.
+
+        Any cells beyond the box's own are carried along untouched.
+        """
+        super().__init__(box.generator, cells, turn, counters[0], counters[1])
+        self.box, self.skipped = box, skipped
+        self._rights = rights and castling.usable_rights(box.grid, cells, rights)
+        if skipped is not None and not self._en_passant_moves():
+            self.skipped = None
+
+    @property
+    def key(self) -> Hashable:
+        return self.cells, self.turn, self._rights, self.skipped, self.box.shape
+
+    def castling_rights(self) -> str:
+        return self._rights
+
+    def en_passant_tile(self) -> Tile:
+        return "" if self.skipped is None else self.box.names[self.skipped]
+
+    def legal_moves(self) -> list[Move]:
+        return self.quick_moves()
+
+    def quick_moves(self) -> list[Move]:
+        moves = self.generator.piece_moves(self.cells, self.colour, self.ours, self.theirs)
+        moves += self._en_passant_moves()
+        for kingside in (True, False) if self._rights else ():
+            if not castling.obstacle(self, kingside=kingside):
+                moves.append(castling.king_move(self, kingside=kingside))
+        return moves
+
+    def captures_and_promotions(self) -> list[Move]:
+        return super().captures_and_promotions() + self._en_passant_moves()
+
+    def _double_stepped_pawn(self) -> int | None:
+        box, skipped, enemy = self.box, self.skipped, self.colour ^ BLACK
+        if skipped is None or box.shape[RANK] != 8:
+            return None
+        file = box.coordinates[skipped][FILE]
+        start, middle, end = (box.home(enemy, file, rank) for rank in (1, 2, 3))
+        is_clear = middle == skipped and not self.cells[start] and not self.cells[middle]
+        return end if is_clear and self.cells[end] % HEADING == PAWN | enemy else None
+
+    def _en_passant_moves(self) -> list[Move]:
+        skipped, cells, colour, table = self.skipped, self.cells, self.colour, self.generator.table
+        if skipped is None:
+            return []
+        occupied, moves = self.ours | self.theirs, []
+        for origin in table.attackers(cells, skipped, colour, self.ours, occupied):
+            if cells[origin] & KIND == PAWN and (victim := self._double_stepped_pawn()) is not None:
+                theirs, left = self.theirs ^ 1 << victim, occupied ^ 1 << victim ^ 1 << origin
+                king, enemy = cells.find(KING | colour, 0, len(self.box.names)), colour ^ BLACK
+                if king < 0 or not table.attackers(cells, king, enemy, theirs, left | 1 << skipped):
+                    moves.append(self.generator.move(origin, skipped, ""))
+        return moves
+
+    def captured_tile(self, move: Move) -> Tile | None:
+        if (
+            move.origin[:1] != move.target[:1]
+            and move.target == self.en_passant_tile()
+            and self.cell(move.origin) & KIND == PAWN
+            and (victim := self._double_stepped_pawn()) is not None
+        ):
+            return self.box.names[victim]
+        return super().captured_tile(move)
+
+    def after(self, move: Move, heading: int = 0) -> Self:
+        """`heading` is given to a pawn that moves."""
+        box, cells = self.box, bytearray(self.cells)
+        origin, target = self.numbers[move.origin], self.numbers[move.target]
+        cell, skipped = cells[origin], None
+        halfmoves = 0 if cells[target] or cell & KIND == PAWN else self.halfmoves + 1
+        if cell & KIND == PAWN:
+            cell = cell % HEADING | heading * HEADING
+            if target == self.skipped and (captured := self.captured_tile(move)):
+                cells[self.numbers[captured]] = 0
+            if abs(box.coordinates[target][RANK] - box.coordinates[origin][RANK]) == 2:
+                skipped = (origin + target) // 2
+        elif cell & KIND == KING and abs(target - origin) == 2 and castling.is_castling(self, move):
+            rook = castling.rook_move(self, move)
+            cells[self.numbers[rook.origin]] = 0
+            cells[self.numbers[rook.target]] = ROOK | self.colour
+        cells[origin] = 0
+        cells[target] = PROMOTIONS[move.promotion] | self.colour if move.promotion else cell
+        turn, counters = opponent(self.turn), (halfmoves, self.move_number + (self.turn == "black"))
+        return type(self)(box, bytes(cells), turn, self._rights, skipped, counters)
+
+    def with_turn(self, side: Side) -> Self:
+        if side == self.turn:
+            return self
+        counters = self.halfmoves, self.move_number
+        return type(self)(self.box, self.cells, side, self._rights, None, counters)
