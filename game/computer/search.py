@@ -1,21 +1,25 @@
 """One search for every rule set: alpha-beta, deepened until the time is up."""
 
+import math
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from game.computer.evaluation.evaluator import CAPTURE_GAIN, Evaluator
+from game.computer.move_order import MoveOrder
 from rules.position import Move, Position, opponent
 
 MATE = 100_000  # less the plies that it takes
 MATE_THRESHOLD = MATE - 1000
 MAX_PLY = 60
 TABLE_SIZE = 250_000  # entries of about 200 bytes
-_FUTILITY_MARGINS = (0, 110, 260)  # by depth: the most a quiet move may add to its guessed gain
-_REVERSE_FUTILITY_MARGIN = 110  # for each ply of depth: a lead unlikely to be made up
-_LATE_MOVE_LIMITS = (0, 9, 16)  # by depth: how many moves are worth trying
+_LEAST_NODES = 200  # the first ply may take so many, however little time there is
+_ASPIRATION = 45  # how far a score is expected to move from one depth to the next
+_FUTILITY_MARGINS = (0, 70, 170, 290, 420)  # by depth: the most a quiet move adds to its gain
+_REVERSE_FUTILITY_MARGIN = 75  # for each ply of depth: a lead unlikely to be made up
+_LATE_MOVE_LIMITS = (0, 5, 8, 13, 20)  # by depth: how many quiet moves are worth trying
 _DELTA_MARGIN = 130  # more than a capture is likely to add to its guessed gain
 _EXACT, _AT_LEAST, _AT_MOST = range(3)
 
@@ -36,10 +40,9 @@ class Search:
         self.evaluator = evaluator
         self.nodes = 0
         self.table: dict[int, tuple[int, int, int, Move | None]] = {}  # depth, bound, score, move
-        self._history: dict[str, int] = defaultdict(int)  # quiet moves' cut-offs
-        self._killers = [""] * (MAX_PLY + 1)  # the last quiet move to cut off at each ply
+        self._order = MoveOrder(evaluator)
         self._seen: set[int] = set()  # in the game, and on the way here
-        self._deadline = 0.0
+        self._deadline, self._least_nodes = 0.0, 0.0  # it stops when it is past both
 
     def best(
         self,
@@ -55,35 +58,55 @@ class Search:
         position = positions[-1]
         root_noise = root_noise or dict.fromkeys(position.legal_moves(), 0)
         self._seen = {hash(each.key) for each in positions}
-        self._deadline = deadline
-        self._history.clear()
-        moves = [move for _, _, _, move in self._ranked(position, list(root_noise), 0)]
+        self._order.next_move()
+        self._deadline, self._least_nodes = deadline, math.inf  # it must look at one move at least
+        least_nodes = self.nodes + _LEAST_NODES
+        moves = [move for _, _, move in self._order.ranked(position, list(root_noise), 0)]
         result = SearchResult((moves[0],), self.evaluator.score(position), 0)
         try:
             for depth in range(1, max_depth + 1):
-                for move, score in self._search_root(position, moves, root_noise, depth):
-                    result = SearchResult((move,), score, depth)
-                    moves = [move, *(each for each in moves if each != move)]
+                guess = result.score if depth > 3 else None
+                for move, score in self._search_root(position, moves, root_noise, depth, guess):
+                    result, self._least_nodes = SearchResult((move,), score, depth), least_nodes
+                    moves = [move, *(each for each in moves if each is not move)]
                 if MATE - abs(result.score) < depth:
                     break
+                self._least_nodes = least_nodes = 0
         except _OutOfTimeError:
             pass
         moves_ahead = self._principal_variation(position, result.moves[0], result.depth)
         return replace(result, moves=moves_ahead)
 
     def _search_root(
-        self, position: Position, moves: Sequence[Move], root_noise: Mapping[Move, int], depth: int
+        self,
+        position: Position,
+        moves: Sequence[Move],
+        root_noise: Mapping[Move, int],
+        depth: int,
+        guess: int | None,
     ) -> Iterator[tuple[Move, int]]:
         """Each move that beats those before it, so that an unfinished depth still counts."""
         best = -2 * MATE
         for number, move in enumerate(moves):
             child = position.after(move)
             bar = best - (root_noise[move] if abs(best) < MATE_THRESHOLD else 0)
-            if number and self._search_child(position, child, depth, bar, bar + 1, 0) <= bar:
-                continue
-            if (score := self._search_child(position, child, depth, bar, MATE, 0)) > bar:
+            if not number:
+                score = self._search_near(position, child, depth, guess)
+            else:
+                is_quiet = not (move.promotion or child.in_check() or position.captured_tile(move))
+                reduction = _reduction(depth, number) - 1 if is_quiet else 0
+                score = self._search_later_move(position, child, depth, reduction, bar, MATE, 0)
+            if score > bar:
                 best = score + (root_noise[move] if abs(score) < MATE_THRESHOLD else 0)
                 yield move, score
+
+    def _search_near(self, parent: Position, child: Position, depth: int, guess: int | None) -> int:
+        """The exact score. A narrow window around the guess is tried first, since it is quicker."""
+        if guess is not None:
+            low, high = guess - _ASPIRATION, guess + _ASPIRATION
+            if low < (score := self._search_child(parent, child, depth, low, high, 0)) < high:
+                return score
+        return self._search_child(parent, child, depth, -MATE, MATE, 0)
 
     def _principal_variation(
         self, position: Position, move: Move | None, depth: int
@@ -103,15 +126,36 @@ class Search:
             return self._search(child, max(depth, 1), alpha, beta, ply + 1)
         return -self._search(child, depth - 1, -beta, -alpha, ply + 1)
 
+    def _search_later_move(
+        self,
+        parent: Position,
+        child: Position,
+        depth: int,
+        reduction: int,
+        alpha: int,
+        beta: int,
+        ply: int,
+    ) -> int:
+        """It probably fails, so that is tested first: with less depth, and then with no window."""
+        score = alpha + 1
+        if reduction > 0:
+            score = self._search_child(parent, child, depth - reduction, alpha, alpha + 1, ply)
+        if score > alpha and beta > alpha + 1:
+            score = self._search_child(parent, child, depth, alpha, alpha + 1, ply)
+        if score > alpha:
+            score = self._search_child(parent, child, depth, alpha, beta, ply)
+        return score
+
     def _search(self, position: Position, depth: int, alpha: int, beta: int, ply: int) -> int:
         self.nodes += 1
-        if time.monotonic() > self._deadline:
+        if time.monotonic() > self._deadline and self.nodes > self._least_nodes:
             raise _OutOfTimeError
         key = hash(position.key)
         if key in self._seen or position.outcome_by_rule(1):  # one repetition counts as a draw
             return _terminal_score(position, ply)
         known_depth, bound, score, hash_move = self.table.get(key, (-1, 0, 0, None))
-        if known_depth >= max(depth, 0):
+        # On the best line it searches afresh, so that the line is whole.
+        if known_depth >= depth and known_depth >= 0 and (beta - alpha == 1 or depth <= 0):
             score = _adjust_mate_score(score, -ply)
             if bound == _EXACT or (score >= beta if bound == _AT_LEAST else score <= alpha):
                 return score
@@ -139,16 +183,14 @@ class Search:
     ) -> tuple[int, Move | None]:
         """The side to move may capture, promote or stand pat."""
         evaluator = self.evaluator
-        best = static = evaluator.score(position)
+        best = static = evaluator.estimate(position, alpha, beta)
         best_move = None
         if best >= beta:
             return best, best_move
-        moves = position.captures_and_promotions()
-        ranked = zip(evaluator.gains(position, moves), moves, strict=True)
-        for gain, move in sorted(ranked, key=lambda each: -each[0]):
+        for gain, move in self._order.captures(position):
             if static + gain + _DELTA_MARGIN <= alpha:
                 return max(best, static + gain + _DELTA_MARGIN), best_move
-            if evaluator.is_losing_capture(position, move):
+            if evaluator.loses_exchange(position, move):
                 continue
             score = self._search_child(
                 position, position.after(move), 0, max(alpha, best), beta, ply
@@ -170,83 +212,64 @@ class Search:
         in_check: bool,
     ) -> tuple[int, Move | None]:
         """Try the moves. Away from the best line, unpromising ones get less depth or none."""
+        evaluator = self.evaluator
         prunes = not (
             in_check
             or beta - alpha > 1
             or abs(beta) > MATE_THRESHOLD
-            or self.evaluator.is_endgame(position)
+            or evaluator.is_endgame(position)
         )
-        static = self.evaluator.score(position) if prunes else 0
-        if prunes and static >= beta and self._fails_high_early(position, static, depth, beta, ply):
-            return max(beta, static - _REVERSE_FUTILITY_MARGIN * depth), hash_move
-        best, best_move = -MATE, hash_move
-        for tried, (gain, move) in enumerate(self._ordered_moves(position, hash_move, ply)):
-            quiet = tried and gain < CAPTURE_GAIN and not move.word
-            if quiet and prunes and depth < len(_FUTILITY_MARGINS) and best > -MATE_THRESHOLD:
-                hope = static + gain + _FUTILITY_MARGINS[depth]
-                if hope <= alpha or tried > _LATE_MOVE_LIMITS[depth]:
-                    best = max(best, min(hope, alpha))
+        hope = math.inf  # the most that a quiet move can score, before its own gain
+        if prunes:
+            margin = _REVERSE_FUTILITY_MARGIN * depth
+            static = evaluator.estimate(position, alpha - margin, beta + margin)
+            if depth < 6 and static - margin >= beta:
+                return static - margin, hash_move
+            if depth > 1 and static >= beta and self._can_pass(position, static, depth, beta, ply):
+                return beta, hash_move
+            depth -= depth > 3 and not hash_move  # with no known move, its order will be poor
+            if depth < len(_FUTILITY_MARGINS):
+                hope = static + _FUTILITY_MARGINS[depth]
+        lists_quiet = hope + evaluator.quiet_gain > alpha
+        best, best_move = -MATE if lists_quiet else round(hope + evaluator.quiet_gain), hash_move
+        quiet_moves: list[Move] = []
+        moves = self._order.moves(position, hash_move, ply, quiet=lists_quiet)
+        for tried, (gain, move) in enumerate(moves):
+            is_quiet = gain < CAPTURE_GAIN
+            if is_quiet and hope < math.inf and best > -MATE_THRESHOLD and not move.word:
+                if len(quiet_moves) >= _LATE_MOVE_LIMITS[depth]:
+                    break
+                if hope + gain <= alpha or evaluator.loses_exchange(position, move):
+                    best = max(best, min(round(hope) + gain, alpha))
                     continue
             child, bar = position.after(move), max(alpha, best)
-            score = bar + 1
-            if quiet and depth > 2 and tried > 2 and not in_check and not child.in_check():
-                score = self._search_child(
-                    position, child, depth - 1 - (tried > 9), bar, bar + 1, ply
-                )
-            if score > bar and tried and beta > bar + 1:
-                score = self._search_child(position, child, depth, bar, bar + 1, ply)
-            if score > bar:
+            if tried:
+                reduces = is_quiet and depth > 2 and not in_check and not child.in_check()
+                reduction = _reduction(depth, tried) - (not prunes) if reduces else 0
+                score = self._search_later_move(position, child, depth, reduction, bar, beta, ply)
+            else:
                 score = self._search_child(position, child, depth, bar, beta, ply)
+            if is_quiet:
+                quiet_moves.append(move)
             if score > best:
                 best, best_move = score, move if score > alpha else best_move
-            if best >= beta:
-                if gain < CAPTURE_GAIN:
-                    self._killers[ply] = name = move.origin + move.target
-                    self._history[name] += depth * depth
-                break
+                if best >= beta:
+                    if is_quiet and depth > 0:
+                        self._order.reward(position, quiet_moves, depth, ply)
+                    break
         return (_terminal_score(position, ply) if best == -MATE else best), best_move
 
-    def _fails_high_early(
-        self, position: Position, static: int, depth: int, beta: int, ply: int
-    ) -> bool:
-        """Whether reverse futility or a null move shows that no move need be tried."""
-        if depth < 4 and static - _REVERSE_FUTILITY_MARGIN * depth >= beta:
-            return True
-        if depth < 2:
-            return False
+    def _can_pass(self, position: Position, static: int, depth: int, beta: int, ply: int) -> bool:
+        """Whether a short search reaches beta even after a null move."""
         passed = position.with_turn(opponent(position.turn))
-        return (
-            self._search_child(position, passed, depth - 2 - depth // 4, beta - 1, beta, ply)
-            >= beta
-        )
+        depth -= 2 + depth // 4 + (static - beta > 150)
+        return self._search_child(position, passed, depth, beta - 1, beta, ply) >= beta
 
-    def _ordered_moves(
-        self, position: Position, hash_move: Move | None, ply: int
-    ) -> Iterator[tuple[int, Move]]:
-        """The table's move often settles it, so the rest are not listed until it has failed."""
-        if hash_move:
-            yield self.evaluator.gains(position, [hash_move])[0], hash_move
-        for _, _, gain, move in self._ranked(
-            position, self.evaluator.candidate_moves(position), ply
-        ):
-            if not hash_move or move.target != hash_move.target or move != hash_move:
-                yield gain, move
 
-    def _ranked(
-        self, position: Position, moves: Sequence[Move], ply: int
-    ) -> list[tuple[int, int, int, Move]]:
-        """Sound captures, the killer, losing captures, and then quiet moves by history."""
-        evaluator, history, killer, ranked = self.evaluator, self._history, self._killers[ply], []
-        for number, gain in enumerate(evaluator.gains(position, moves)):
-            move = moves[number]
-            if gain >= CAPTURE_GAIN:
-                rank = gain + (MATE if evaluator.is_losing_capture(position, move) else 3 * MATE)
-            else:
-                name = move.origin + move.target
-                rank = 2 * MATE if name == killer else gain + 4 * history.get(name, 0)
-            ranked.append((-rank, number, gain, move))
-        ranked.sort()
-        return ranked
+@cache
+def _reduction(depth: int, tried: int) -> int:
+    """The plies to take from a quiet move's search, when so many have been tried before it."""
+    return min(depth - 2, int(0.7 + math.log(depth) * math.log(tried) / 2))
 
 
 def _terminal_score(position: Position, ply: int) -> int:

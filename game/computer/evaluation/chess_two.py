@@ -117,7 +117,7 @@ class ChessTwoEvaluator(Evaluator[ChessTwoPosition]):
         moves = [move for move, each in actions.items() if each.type is not ActionType.STEP]
         return moves or list(actions)
 
-    def is_losing_capture(self, position: ChessTwoPosition, move: Move) -> bool:
+    def loses_exchange(self, position: ChessTwoPosition, move: Move) -> bool:
         """A bare piece that lands where it can be struck, for something worth less."""
         state, action = position.state, position.action(move)
         cell, victim = state.cells[action.origin], state.cells[action.target]

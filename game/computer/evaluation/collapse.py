@@ -1,20 +1,23 @@
 """Collapse: the pieces are judged on what is left of both boards, less what is about to fall."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from chess import KING, PAWN, SQUARES
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator, Score, Term
-from game.computer.evaluation.curvature import both_boards
+from game.computer.evaluation.activity import Pawns, Post
+from game.computer.evaluation.curvature import BothBoards
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.falling_ring import FallingRing
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.orthodox import Army, Boards, Material, OrthodoxEvaluator
+from game.computer.evaluation.weights import Term
 from rules.collapse.position import CollapsePosition
 from rules.collapse.stages import FALL_PLIES, RINGS, Stage, stage_after
 from rules.curvature.tiling import NAMES
 from rules.orthodox.cells import BLACK, KIND
+from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, opponent
 
 _RING = [next(ring for ring, tiles in enumerate(RINGS) if name in tiles) for name in NAMES]
@@ -38,14 +41,20 @@ class _ShrunkFlatEvaluator(FlatBoardEvaluator):
         steps = abs(self._stage.far_ranks[cell & BLACK][0] // 8 - tile // 8)
         return [(_PROMOTING[min(steps, len(_PROMOTING) - 1)], cell & KIND == PAWN)]
 
-    def pawn_structure(self, pawns_and_kings: bytes, colour: int) -> Iterator[Term]:
+    def pawn_structure(self, colour: int, ours: TileSet, theirs: TileSet) -> Iterator[Term]:
         return iter(())
+
+    def king_and_pawns(self, colour: int, ours: Pawns, theirs: Pawns) -> Iterator[Term]:
+        return iter(())
+
+    def posts(self, colour: int, ours: TileSet, theirs: TileSet) -> tuple[Post, ...]:
+        return ()
 
 
 class _StageEvaluators:
     def __init__(self, stage: Stage) -> None:
-        self.flat = _ShrunkFlatEvaluator(stage) if stage.falls else FlatBoardEvaluator(len(NAMES))
-        self.curved = CurvedBoardEvaluator(stage.curved)
+        flat = _ShrunkFlatEvaluator(stage) if stage.falls else FlatBoardEvaluator(len(NAMES))
+        self.both = BothBoards(flat, CurvedBoardEvaluator(stage.curved))
         self.flat_ring = FallingRing(stage, stage.flat_movement)
         self.curved_ring = FallingRing(stage, stage.curved.movement)
 
@@ -54,23 +63,20 @@ _evaluators = cache(_StageEvaluators)  # their tables are slow to make, and the 
 
 
 class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
-    def __init__(self, _position: CollapsePosition) -> None:
-        self._stages = [_evaluators(stage_after(falls)) for falls in range(len(FALL_PLIES))]
-        super().__init__(self._stages[0].flat)
+    quiet_gain = math.inf  # a step can save a queen from the fall
 
-    def live_board(self, position: CollapsePosition) -> BoardEvaluator:
-        stage = self._stages[position.stage.falls]
-        return stage.flat if position.is_flat else stage.curved
+    def __init__(self, _position: CollapsePosition) -> None:
+        super().__init__()
+        self._stages = [_evaluators(stage_after(falls)) for falls in range(len(FALL_PLIES))]
+
+    def boards(self, position: CollapsePosition) -> Boards:
+        return self._stages[min(position.stage.falls, len(self._stages) - 1)].both.shared(position)
 
     def _ring(self, position: CollapsePosition) -> FallingRing:
         stage = self._stages[position.stage.falls]
         return stage.flat_ring if position.is_flat else stage.curved_ring
 
-    def board_score(self, position: CollapsePosition) -> Score:
-        stage = self._stages[position.stage.falls]
-        return both_boards(position, stage.flat, stage.curved)
-
-    def score(self, position: CollapsePosition) -> int:
+    def estimate(self, position: CollapsePosition, low: float, high: float) -> int:
         if outcome := position.outcome_by_rule(1):
             return _OVER if outcome.winner == position.turn else -_OVER
         ring, cells, place = self._ring(position), position.cells, _KING_PLACE[position.stage.falls]
@@ -81,9 +87,12 @@ class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
                 (opponent(position.turn), position.colour ^ BLACK),
             )
         )
-        # There is no bonus for trading or for hunting the king, since the falls end the game.
-        lead = self._lead(position, self._material(position))
-        return round((-lead if position.colour else lead) + ours - theirs)
+        edge = round(ours - theirs)
+        return super().estimate(position, low - edge, high - edge) + edge
+
+    def _prospects(self, position: CollapsePosition, material: Material, lead: float) -> int:
+        """There is no bonus for trading or for hunting the king, since the falls end the game."""
+        return round(-lead if position.colour else lead)
 
     def gains(self, position: CollapsePosition, moves: Sequence[Move]) -> list[int]:
         gains, ring, numbers = (

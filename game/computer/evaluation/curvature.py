@@ -2,10 +2,10 @@
 
 from chess import KING, QUEEN
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator, Score
+from game.computer.evaluation.board_evaluator import BoardEvaluator
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.orthodox import Army, Boards, OrthodoxEvaluator
 from rules.curvature.explainer import CurvaturePositionT
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, NAMES
@@ -15,28 +15,28 @@ from rules.orthodox.cells import BLACK
 _FLAT_SHARE, _CURVED_SHARE, _BARRED_SHARE = 0.62, 0.38, 0.25
 
 
-def both_boards(
-    position: CurvaturePosition, flat_board: BoardEvaluator, curved_board: BoardEvaluator
-) -> Score:
-    cells, share = position.cells, _FLAT_SHARE
-    if not position.is_flat:
-        barred = max(cells.index(KING), cells.index(KING | BLACK)) >= ANCHORS
-        share = _BARRED_SHARE if barred else _CURVED_SHARE
-    flat, curved, rest = flat_board.score(cells), curved_board.score(cells), 1 - share
-    return flat[0] * share + curved[0] * rest, flat[1] * share + curved[1] * rest
+class BothBoards:
+    def __init__(self, flat: BoardEvaluator, curved: BoardEvaluator) -> None:
+        self._flat = (flat, _FLAT_SHARE), (curved, 1 - _FLAT_SHARE)
+        self._curved = (curved, 1 - _CURVED_SHARE), (flat, _CURVED_SHARE)
+        self._barred = (curved, 1 - _BARRED_SHARE), (flat, _BARRED_SHARE)
+
+    def shared(self, position: CurvaturePosition) -> Boards:
+        if position.is_flat:
+            return self._flat
+        extras = position.cells[ANCHORS:]
+        return self._barred if KING in extras or KING | BLACK in extras else self._curved
 
 
 class CurvatureEvaluator(OrthodoxEvaluator[CurvaturePositionT]):
     def __init__(self, position: CurvaturePosition) -> None:
-        self._flat = FlatBoardEvaluator(len(NAMES))
-        self._curved = CurvedBoardEvaluator(position.curved)
-        super().__init__(self._flat)
+        super().__init__()
+        self._both = BothBoards(
+            FlatBoardEvaluator(len(NAMES)), CurvedBoardEvaluator(position.curved)
+        )
 
-    def live_board(self, position: CurvaturePosition) -> BoardEvaluator:
-        return self._flat if position.is_flat else self._curved
-
-    def board_score(self, position: CurvaturePosition) -> Score:
-        return both_boards(position, self._flat, self._curved)
+    def boards(self, position: CurvaturePosition) -> Boards:
+        return self._both.shared(position)
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         """A lone rook, bishop or knight does not: the king shifts out of its nets."""

@@ -1,9 +1,10 @@
 """Any shape of board. A piece's value follows from how many moves it has there."""
 
-from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+from chess import BISHOP, KING, KNIGHT, PAWN, PIECE_NAMES, QUEEN, ROOK
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator, Score, Term
-from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.board_evaluator import BoardEvaluator
+from game.computer.evaluation.orthodox import Army, Boards, OrthodoxEvaluator
+from game.computer.evaluation.weights import Score, Term, load_weights
 from rules.dimensions.position import BoxPosition
 from rules.orthodox.box_board import FILE, BoxBoard
 from rules.orthodox.cells import BLACK, KIND
@@ -16,13 +17,20 @@ _PROMOTING = 120, 240  # divided by the steps that a pawn has to go
 
 class BoxBoardEvaluator(BoardEvaluator):
     def __init__(self, board: BoxBoard) -> None:
-        super().__init__(board.generator.movement, len(board.names))
+        moves = range(len(board.names))
+        mobility = {
+            f"{PIECE_NAMES[kind]} mobility": [(2 * n, 2 * n) for n in moves] for kind in _RATES
+        }
+        weights = {**load_weights("flat"), **mobility}
+        super().__init__(board.generator.movement, len(board.names), weights)
         self._board = board
-        values: dict[int, Score] = {KING: (0, 0), PAWN: (70, 80)}
-        for kind, (base, rate) in _RATES.items():
-            value = base + rate * (self.mean_moves(kind) or 1)
-            values[kind] = value, value
-        self.values, self.mobility = values, dict.fromkeys(_RATES, (2, 2))
+
+    def value(self, kind: int) -> Score:
+        if kind not in _RATES:
+            return (70, 80) if kind == PAWN else (0, 0)
+        base, rate = _RATES[kind]
+        value = base + rate * (self.mean_moves(kind) or 1)
+        return value, value
 
     def placement(self, cell: int, tile: int) -> list[Term]:
         kind, board = cell & KIND, self._board
@@ -36,7 +44,11 @@ class BoxBoardEvaluator(BoardEvaluator):
 
 class BoxEvaluator(OrthodoxEvaluator[BoxPosition]):
     def __init__(self, position: BoxPosition) -> None:
-        super().__init__(BoxBoardEvaluator(position.board))
+        super().__init__()
+        self._boards = ((BoxBoardEvaluator(position.box), 1.0),)
+
+    def boards(self, position: BoxPosition) -> Boards:
+        return self._boards
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         return bool(army.pawns) or army.force > 3

@@ -1,5 +1,6 @@
 """What the search needs to know of a rule set besides its moves."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic
@@ -13,8 +14,16 @@ CAPTURE_GAIN = 70  # a move that gains this much takes something, or promotes
 class Evaluator(ABC, Generic[PositionT]):
     """In hundredths of a pawn, for the side to move."""
 
+    # About the most that a move gains without a capture or promotion. Where that is small, a search
+    # that is far behind need not even list such moves.
+    quiet_gain: float = math.inf
+
     @abstractmethod
     def score(self, position: PositionT) -> int: ...
+
+    def estimate(self, position: PositionT, low: float, high: float) -> int:
+        """The score, though it may be rough if it is not between these two."""
+        return self.score(position)
 
     @abstractmethod
     def gains(self, position: PositionT, moves: Sequence[Move]) -> list[int]:
@@ -22,10 +31,10 @@ class Evaluator(ABC, Generic[PositionT]):
 
     def candidate_moves(self, position: PositionT, *, at_root: bool = False) -> list[Move]:
         """The legal moves, less any that seldom matter. `at_root` is for the move to be played."""
-        return position.legal_moves()
+        return position.legal_moves() if at_root else position.quick_moves()
 
-    def is_losing_capture(self, position: PositionT, move: Move) -> bool:
-        """Whether a capture plainly costs more than it takes."""
+    def loses_exchange(self, position: PositionT, move: Move) -> bool:
+        """Whether the piece will plainly be taken where it lands, for more than it has won."""
         return False
 
     @abstractmethod

@@ -1,25 +1,31 @@
 """Orthodox chess."""
 
+import math
+
 from chess import KNIGHT, SQUARES
 
-from game.computer.evaluation.board_evaluator import Score
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.orthodox import Army, Boards, OrthodoxEvaluator
 from rules.standard import StandardPosition
 
 
 class StandardEvaluator(OrthodoxEvaluator[StandardPosition]):
     def __init__(self, _: StandardPosition) -> None:
-        super().__init__(FlatBoardEvaluator(len(SQUARES)))
+        super().__init__()
+        self._boards = ((FlatBoardEvaluator(len(SQUARES)), 1.0),)
 
-    def board_score(self, position: StandardPosition) -> Score:
-        middlegame, endgame = super().board_score(position)
-        fading = 1 - max(0, position.halfmoves - 30) / 140  # as the fiftieth move nears
-        return middlegame * fading, endgame * fading
+    def boards(self, position: StandardPosition) -> Boards:
+        return self._boards
+
+    def estimate(self, position: StandardPosition, low: float, high: float) -> int:
+        if position.halfmoves <= 30:
+            return super().estimate(position, low, high)
+        fading = 1 - (position.halfmoves - 30) / 140  # as the fiftieth move nears
+        return round(super().estimate(position, -math.inf, math.inf) * fading)
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         two_knights = army.pieces == (KNIGHT, KNIGHT)
         return bool(army.pawns) or (army.force - enemy.force > 3 and not two_knights)
 
     def is_dead_draw(self, position: StandardPosition) -> bool:
-        return super().is_dead_draw(position) and position.board.occupied.bit_count() <= 4
+        return super().is_dead_draw(position) and len(position.pieces()) <= 4

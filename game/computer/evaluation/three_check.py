@@ -1,15 +1,16 @@
 """Three-check: Curvature's score, the checks given, and the check that could be given next."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK
 
-from game.computer.evaluation.board_evaluator import occupied_tiles
 from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.orthodox import Army
 from rules.curvature.position import CurvaturePosition
 from rules.orthodox.cells import BLACK, KIND
 from rules.orthodox.flat_movement import FLAT_MOVEMENT
+from rules.orthodox.tile_sets import TileSet, tiles_in
 from rules.position import Move, opponent
 from rules.three_check.position import ThreeCheckPosition
 
@@ -20,12 +21,15 @@ _GUESSED = 90, 200, 2000, 0  # what a checking move is taken to gain
 
 
 class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
-    def score(self, position: ThreeCheckPosition) -> int:
+    quiet_gain = math.inf  # a check can win
+
+    def estimate(self, position: ThreeCheckPosition, low: float, high: float) -> int:
         ours, theirs = (
             position.checks_by(side) for side in (position.turn, opponent(position.turn))
         )
         at_hand = _AT_HAND[ours] if self._has_check(position) else 0
-        return super().score(position) + _GIVEN[ours] - _GIVEN[theirs] + at_hand
+        edge = _GIVEN[ours] - _GIVEN[theirs] + at_hand
+        return super().estimate(position, low - edge, high - edge) + edge
 
     def gains(self, position: ThreeCheckPosition, moves: Sequence[Move]) -> list[int]:
         gains, bonus = super().gains(position, moves), _GUESSED[position.checks_by(position.turn)]
@@ -33,47 +37,44 @@ class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
         for number, move in enumerate(moves):
             if move.word:
                 gains[number] += bonus * _shift_checks(position)
-            elif checking.get(position.cell(move.origin), 0) >> 8 * numbers[move.target] & 1:
+            elif checking.get(position.cell(move.origin), 0) >> numbers[move.target] & 1:
                 gains[number] += bonus
         return gains
 
-    def is_losing_capture(self, position: ThreeCheckPosition, move: Move) -> bool:
-        return super().is_losing_capture(position, move) and not position.after(move).is_over
+    def loses_exchange(self, position: ThreeCheckPosition, move: Move) -> bool:
+        return super().loses_exchange(position, move) and not position.after(move).is_over
 
-    def _checking_tiles(self, position: ThreeCheckPosition) -> dict[int, int]:
-        """For each of the mover's cells, the set of tiles from which it would give check."""
-        board, colour, cells = self.live_board(position), position.colour, position.cells
-        king, occupied = cells.index(KING | colour ^ BLACK), occupied_tiles(cells)
-        tiles = {kind | colour: board.attacks(kind, king, occupied) for kind in (ROOK, BISHOP)}
+    def _checking_tiles(self, position: ThreeCheckPosition) -> dict[int, TileSet]:
+        """For each of the mover's cells, the tiles from which it would give check."""
+        table, colour = position.generator.table, position.colour
+        king, occupied = (
+            position.cells.index(KING | colour ^ BLACK),
+            position.ours | position.theirs,
+        )
+        tiles = {kind | colour: table.attacks(kind, king, occupied) for kind in (ROOK, BISHOP)}
         tiles[QUEEN | colour] = tiles[ROOK | colour] | tiles[BISHOP | colour]
-        for origin, cell in position.movement.leapers[colour][king]:
-            if cell & KIND != KING:
-                tiles[cell] = tiles.get(cell, 0) | 1 << 8 * origin
-        return tiles
+        return table.leaps_to(king, colour) | tiles | {KING | colour: 0}
 
     def _has_check(self, position: ThreeCheckPosition) -> bool:
         """By a piece or a shift. It takes no account of pins, pawns or discovered checks."""
-        board, cells, colour = self.live_board(position), position.cells, position.colour
-        occupied = occupied_tiles(cells)
-        for cell, checking in self._checking_tiles(position).items():
-            for origin in _tiles_of(cells, cell) if cell & KIND != PAWN else ():
-                targets = board.attacks(cell, origin, occupied) & checking
-                while targets:
-                    target = targets.bit_length() // 8
-                    if not cells[target] or cells[target] & BLACK != colour:
-                        return True
-                    targets ^= 1 << 8 * target
+        table, cells, checking = (
+            position.generator.table,
+            position.cells,
+            self._checking_tiles(position),
+        )
+        free, occupied = ~position.ours, position.ours | position.theirs
+        for origin in tiles_in(position.ours):
+            cell = cells[origin]
+            if (
+                cell & KIND != PAWN
+                and table.attacks(cell, origin, occupied) & checking[cell] & free
+            ):
+                return True
         return _shift_checks(position) and position.can_shift()
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         """Any piece can give checks."""
         return bool(army.pawns or army.pieces)
-
-
-def _tiles_of(cells: bytes, cell: int) -> Iterator[int]:
-    tile = -1
-    while (tile := cells.find(cell, tile + 1)) >= 0:
-        yield tile
 
 
 def _shift_checks(position: CurvaturePosition) -> bool:
