@@ -119,12 +119,22 @@ class Search:
         return tuple(moves)
 
     def _search_child(
-        self, parent: Position, child: Position, depth: int, alpha: int, beta: int, ply: int
+        self,
+        parent: Position,
+        child: Position,
+        depth: int,
+        alpha: int,
+        beta: int,
+        ply: int,
+        guess: int | None = None,
     ) -> int:
-        """The child's worth to the parent's side. Depth counts whole turns, not actions."""
+        """The child's worth to the parent's side. Depth counts whole turns, not actions.
+
+        `guess` is what the child should score as it stands, which can save working that out.
+        """
         if child.turn == parent.turn:
-            return self._search(child, max(depth, 1), alpha, beta, ply + 1)
-        return -self._search(child, depth - 1, -beta, -alpha, ply + 1)
+            return self._search(child, max(depth, 1), alpha, beta, ply + 1, guess)
+        return -self._search(child, depth - 1, -beta, -alpha, ply + 1, guess and -guess)
 
     def _search_later_move(
         self,
@@ -135,18 +145,23 @@ class Search:
         alpha: int,
         beta: int,
         ply: int,
+        guess: int | None = None,
     ) -> int:
         """It probably fails, so that is tested first: with less depth, and then with no window."""
         score = alpha + 1
         if reduction > 0:
-            score = self._search_child(parent, child, depth - reduction, alpha, alpha + 1, ply)
+            score = self._search_child(
+                parent, child, depth - reduction, alpha, alpha + 1, ply, guess
+            )
         if score > alpha and beta > alpha + 1:
-            score = self._search_child(parent, child, depth, alpha, alpha + 1, ply)
+            score = self._search_child(parent, child, depth, alpha, alpha + 1, ply, guess)
         if score > alpha:
-            score = self._search_child(parent, child, depth, alpha, beta, ply)
+            score = self._search_child(parent, child, depth, alpha, beta, ply, guess)
         return score
 
-    def _search(self, position: Position, depth: int, alpha: int, beta: int, ply: int) -> int:
+    def _search(
+        self, position: Position, depth: int, alpha: int, beta: int, ply: int, guess: int | None
+    ) -> int:
         self.nodes += 1
         if time.monotonic() > self._deadline and self.nodes > self._least_nodes:
             raise _OutOfTimeError
@@ -163,12 +178,12 @@ class Search:
             return self.evaluator.score(position)
         in_check = position.in_check()
         if depth <= 0 and not in_check:
-            score, hash_move = self._quiescence(position, alpha, beta, ply)
+            score, hash_move = self._quiescence(position, alpha, beta, ply, guess)
         else:
             self._seen.add(key)
             depth += in_check and depth >= 0
             score, hash_move = self._search_moves(
-                position, depth, alpha, beta, ply, hash_move, in_check
+                position, depth, alpha, beta, ply, hash_move, in_check, guess
             )
             self._seen.remove(key)
         if depth >= known_depth or known_depth == 0:
@@ -179,11 +194,15 @@ class Search:
         return score
 
     def _quiescence(
-        self, position: Position, alpha: int, beta: int, ply: int
+        self, position: Position, alpha: int, beta: int, ply: int, guess: int | None
     ) -> tuple[int, Move | None]:
         """The side to move may capture, promote or stand pat."""
         evaluator = self.evaluator
-        best = static = evaluator.estimate(position, alpha, beta)
+        best = static = (
+            evaluator.score(position)
+            if guess is None
+            else evaluator.estimate(position, guess, alpha, beta)
+        )
         best_move = None
         if best >= beta:
             return best, best_move
@@ -193,7 +212,7 @@ class Search:
             if evaluator.loses_exchange(position, move):
                 continue
             score = self._search_child(
-                position, position.after(move), 0, max(alpha, best), beta, ply
+                position, position.after(move), 0, max(alpha, best), beta, ply, static + gain
             )
             if score > best:
                 best, best_move = score, move
@@ -210,6 +229,7 @@ class Search:
         ply: int,
         hash_move: Move | None,
         in_check: bool,
+        guess: int | None,
     ) -> tuple[int, Move | None]:
         """Try the moves. Away from the best line, unpromising ones get less depth or none."""
         evaluator = self.evaluator
@@ -222,7 +242,11 @@ class Search:
         hope = math.inf  # the most that a quiet move can score, before its own gain
         if prunes:
             margin = _REVERSE_FUTILITY_MARGIN * depth
-            static = evaluator.estimate(position, alpha - margin, beta + margin)
+            static = (
+                evaluator.score(position)
+                if guess is None
+                else evaluator.estimate(position, guess, alpha - 2 * margin, beta + margin)
+            )
             if depth < 6 and static - margin >= beta:
                 return static - margin, hash_move
             if depth > 1 and static >= beta and self._can_pass(position, static, depth, beta, ply):
@@ -243,12 +267,15 @@ class Search:
                     best = max(best, min(round(hope) + gain, alpha))
                     continue
             child, bar = position.after(move), max(alpha, best)
+            guess = static + gain if prunes and not move.word else None
             if tried:
                 reduces = is_quiet and depth > 2 and not in_check and not child.in_check()
                 reduction = _reduction(depth, tried) - (not prunes) if reduces else 0
-                score = self._search_later_move(position, child, depth, reduction, bar, beta, ply)
+                score = self._search_later_move(
+                    position, child, depth, reduction, bar, beta, ply, guess
+                )
             else:
-                score = self._search_child(position, child, depth, bar, beta, ply)
+                score = self._search_child(position, child, depth, bar, beta, ply, guess)
             if is_quiet:
                 quiet_moves.append(move)
             if score > best:

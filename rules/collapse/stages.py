@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from rules.curvature.curved_movement import CurvedBoard, curved_board
 from rules.curvature.maps import MAPS
 from rules.curvature.tiling import NUMBERS, Tiling
+from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, WHITE
-from rules.orthodox.flat_movement import FLAT_MOVEMENT
-from rules.orthodox.movement import Movement
+from rules.orthodox.flat_movement import FLAT_ATTACKS, FLAT_MOVEMENT
 from rules.position import Side
 
 MAP = "curvature"  # on it, each ring of the flat board lies on the same ring of the curved one
@@ -63,8 +63,8 @@ class Stage:
         return CurvedBoard(MAP, tiling, whole.movement.without(self.hole_numbers))
 
     @cached_property
-    def flat_movement(self) -> Movement:
-        return FLAT_MOVEMENT.without(self.hole_numbers) if self.falls else FLAT_MOVEMENT
+    def flat_attacks(self) -> AttackTable:
+        return AttackTable(FLAT_MOVEMENT.without(self.hole_numbers)) if self.falls else FLAT_ATTACKS
 
 
 stage_after = cache(Stage)

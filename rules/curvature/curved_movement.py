@@ -7,6 +7,7 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.curvature.maps import MAPS
 from rules.curvature.tiling import Tiling
+from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.move_generator import MoveGenerator
 from rules.orthodox.movement import Movement, PawnRays, Rays, Stop
 
@@ -72,8 +73,9 @@ class CurvedBoard:
 
     def __init__(self, map_id: str, tiling: Tiling, movement: Movement) -> None:
         self.map_id, self.tiling, self.movement = map_id, tiling, movement
+        self.attack_table = AttackTable(movement)
         self.generator = MoveGenerator(
-            self.movement, lambda colour, stop: tiling.promotes(colour, stop.tile, stop.heading)
+            self.attack_table, lambda colour, stop: tiling.promotes(colour, stop.tile, stop.heading)
         )
 
 

@@ -10,7 +10,7 @@ from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS
 from rules.geometry import Tile
 from rules.orthodox.cells import BLACK, COLOURS, KIND
-from rules.orthodox.flat_movement import FLAT_BOX, FLAT_MOVEMENT
+from rules.orthodox.flat_movement import FLAT_ATTACKS, FLAT_BOX
 from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.position import ChessPosition
 from rules.position import SHIFT, Indicator, Move, Side, opponent
@@ -65,9 +65,13 @@ class CurvaturePosition(ChessPosition):
     def can_shift(self) -> bool:
         if self.lock or (not self.is_flat and self.stranded()):
             return False
-        other = self.curved.movement if self.is_flat else FLAT_MOVEMENT
-        king = self.cells.index(KING | self.colour)
-        return not other.is_attacked(self.cells, king, self.colour ^ BLACK)
+        return not self.is_attacked_after_shift(self.colour)
+
+    def is_attacked_after_shift(self, colour: int) -> bool:
+        """Whether that side's king would be in check on the other board."""
+        other = self.curved.attack_table if self.is_flat else FLAT_ATTACKS
+        king = self.cells.find(KING | colour, 0, len(other.movement.names))
+        return king >= 0 and bool(other.attackers_in(self.cells, king, colour ^ BLACK))
 
     def stranded(self) -> list[Tile]:
         """The kings and pawns that have no place on the flat board."""

@@ -1,18 +1,35 @@
-"""What a piece attacks, as a set of tiles. Each ray is walked once, and then remembered."""
+"""What a piece attacks and what attacks a tile. Each ray is walked once, and then remembered."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from rules.orthodox.cells import KIND
+from rules.orthodox.cells import BLACK, KIND, WHITE
 from rules.orthodox.movement import Movement, Rays
-from rules.orthodox.tile_sets import TileSet, set_of, tiles_in
+from rules.orthodox.tile_sets import OF_COLOUR, TileSet, set_of, tiles_holding, tiles_in
 
-# The tiles that could block a piece and, given which of those are occupied, the tiles it reaches.
-Reach = tuple[TileSet, Callable[[TileSet], TileSet]]
+_MEMORY = 2**24  # divided by the square of the tiles, it is the answers kept for each tile
 
-_MEMORY = 4_000_000  # divided by the square of the tiles, it is the answers kept for each tile
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """Of one piece from one tile."""
+
+    span: TileSet  # on an empty board
+    blockers: TileSet  # where another piece would cut that short
+    beyond: Callable[[TileSet], TileSet]  # what is left, given the blockers that are occupied
+
+
+@dataclass(frozen=True, slots=True)
+class _Approaches:
+    """How one side can attack one tile."""
+
+    leaps: TileSet
+    straight: Reach
+    diagonal: Reach
+    ways: dict[int, dict[int, TileSet]]  # by origin, and by the cell that stands there
 
 
 def _walk(rays: Rays, occupied: TileSet) -> TileSet:
@@ -27,83 +44,84 @@ def _walk(rays: Rays, occupied: TileSet) -> TileSet:
 
 class AttackTable:
     def __init__(self, movement: Movement) -> None:
-        self._movement, count = movement, len(movement.names)
-        self.tiles: TileSet = (1 << count) - 1
-        self.cache_size = _MEMORY // count**2
+        self.movement, self._count = movement, len(movement.names)
+        self.tiles: TileSet = (1 << self._count) - 1
+        self.cache_size = _MEMORY // self._count**2
         self.reach = cache(self._find_reach)
         self.leaps_to = cache(self._find_leaps_to)
-        self._sight = cache(self._find_sight)
-        self.way = cache(self._find_way)
+        self._approaches: dict[int, list[_Approaches | None]] = {
+            colour: [None] * self._count for colour in (WHITE, BLACK)
+        }
 
     def reach_along(self, rays: Rays) -> Reach:
         blockers = set_of(stop.tile for ray in rays for stop in ray[:-1])
-        return blockers, lru_cache(self.cache_size)(partial(_walk, rays))
+        limit = self.cache_size if 2 ** blockers.bit_count() > self.cache_size else None
+        return Reach(_walk(rays, 0), blockers, lru_cache(limit)(partial(_walk, rays)))
 
     def _find_reach(self, cell: int, tile: int) -> Reach:
         kind = cell & KIND
         if kind == PAWN or (cell == kind and kind != QUEEN):
-            return self.reach_along(self._movement.attacks[cell][tile])
+            return self.reach_along(self.movement.attacks[cell][tile])
         if cell != kind:
             return self.reach(kind, tile)
         # A queen can be blocked in too many ways to remember, but a rook and a bishop cannot.
-        (straight, rook), (diagonal, bishop) = self.reach(ROOK, tile), self.reach(BISHOP, tile)
-        return straight | diagonal, lambda held: rook(held & straight) | bishop(held & diagonal)
+        rook, bishop = self.reach(ROOK, tile), self.reach(BISHOP, tile)
+        return Reach(
+            rook.span | bishop.span,
+            rook.blockers | bishop.blockers,
+            lambda held: rook.beyond(held & rook.blockers) | bishop.beyond(held & bishop.blockers),
+        )
 
     def attacks(self, cell: int, tile: int, occupied: TileSet) -> TileSet:
-        blockers, reach = self.reach(cell, tile)
-        return reach(occupied & blockers)
+        reach = self.reach(cell, tile)
+        return reach.beyond(occupied & reach.blockers)
 
     def _find_leaps_to(self, tile: int, colour: int) -> dict[int, TileSet]:
         """By cell, where pawns, knights and kings attack it from. A leap may have no way back."""
         origins = dict.fromkeys((KNIGHT | colour, KING | colour), 0)
-        for origin, cell in self._movement.leapers[colour][tile]:
+        for origin, cell in self.movement.leapers[colour][tile]:
             origins[cell] = origins.get(cell, 0) | 1 << origin
         return origins
 
-    def _find_sight(self, tile: int, colour: int) -> tuple[TileSet, Reach, Reach]:
-        """A slide runs the same way back, so a tile's rays lead to the sliders that attack it."""
-        leaps = set_of(origin for origin, _ in self._movement.leapers[colour][tile])
-        return leaps, self.reach(ROOK, tile), self.reach(BISHOP, tile)
+    def _find_approaches(self, tile: int, colour: int) -> _Approaches:
+        ways: dict[int, dict[int, TileSet]] = {}
+        for origin, cell in self.movement.leapers[colour][tile]:
+            ways.setdefault(origin, {})[cell] = 1 << origin
+        leaps = set_of(ways)
+        # A slide runs the same way back, so a tile's own rays lead to the sliders that attack it.
+        for kind in (ROOK, BISHOP):
+            for ray in self.movement.attacks[kind][tile]:
+                way = 0
+                for stop in ray:
+                    way |= 1 << stop.tile
+                    ways.setdefault(stop.tile, {}).update({kind | colour: way, QUEEN | colour: way})
+        found = _Approaches(leaps, self.reach(ROOK, tile), self.reach(BISHOP, tile), ways)
+        self._approaches[colour][tile] = found
+        return found
 
     def attackers(
         self, cells: Sequence[int], tile: int, colour: int, side: TileSet, occupied: TileSet
-    ) -> list[int]:
-        """Those of `side`, the tiles of one colour's pieces, that attack the tile."""
-        leaps, (straight, rook), (diagonal, bishop) = self._sight(tile, colour)
-        near = side & (leaps | rook(occupied & straight) | bishop(occupied & diagonal))
-        found = []
-        for origin in tiles_in(near):
-            way = self.way(cells[origin], origin, tile)
-            if way & occupied == 1 << origin:
-                found.append(origin)
+    ) -> dict[int, TileSet]:
+        """Those among `side`, one colour's tiles, that attack the tile if only `occupied` block.
+
+        Each comes with its way there: its own tile, and the stops that it passes.
+        """
+        to = self._approaches[colour][tile] or self._find_approaches(tile, colour)
+        near, straight, diagonal, found = to.leaps, to.straight, to.diagonal, {}
+        if side & straight.span:
+            near |= straight.beyond(occupied & straight.blockers)
+        if side & diagonal.span:
+            near |= diagonal.beyond(occupied & diagonal.blockers)
+        if near := near & side:
+            for origin in tiles_in(near):
+                if (way := to.ways[origin].get(cells[origin])) and way & occupied == 1 << origin:
+                    found[origin] = way
         return found
 
-    def _find_way(self, cell: int, origin: int, target: int) -> TileSet:
-        """The origin and the stops before the target, or nothing if the piece cannot attack it."""
-        for ray in self._movement.attacks[cell][origin]:
-            way = 1 << origin
-            for stop in ray:
-                if stop.tile == target:
-                    return way
-                way |= 1 << stop.tile
-        return 0
-
-    def checks_and_pins(
-        self, cells: bytes, king: int, enemy: int, ours: TileSet, theirs: TileSet
-    ) -> tuple[TileSet, Mapping[int, TileSet]]:
-        """The tiles that answer every check, and for each pinned piece those where it may stay."""
-        leaps, (straight, rook), (diagonal, bishop) = self._sight(king, enemy)
-        answers, pins = self.tiles, {}
-        for origin in tiles_in(
-            theirs & (leaps | rook(theirs & straight) | bishop(theirs & diagonal))
-        ):
-            way = self.way(cells[origin], origin, king)
-            if way & theirs == 1 << origin:
-                if not (shields := way & ours):
-                    answers &= way
-                elif shields.bit_count() == 1:
-                    pins[shields.bit_length() - 1] = way
-        return answers, pins
-
-
-attack_table = lru_cache(16)(AttackTable)
+    def attackers_in(self, cells: bytes, tile: int, colour: int) -> list[int]:
+        """For a caller that has only the cells."""
+        side, other = (
+            tiles_holding(cells[: self._count], OF_COLOUR[each])
+            for each in (colour, colour ^ BLACK)
+        )
+        return list(self.attackers(cells, tile, colour, side, side | other))

@@ -9,7 +9,8 @@ from operator import mul
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.geometry import Grid, Tile
-from rules.orthodox.box_movement import BoxMovement
+from rules.orthodox.attack_table import AttackTable
+from rules.orthodox.box_movement import BoxAttackTable, BoxMovement
 from rules.orthodox.cells import BLACK
 from rules.orthodox.move_generator import MoveGenerator
 from rules.orthodox.movement import Movement, PawnRays, Ray, Rays, Stop
@@ -139,7 +140,7 @@ class BoxBoard:
         asides = (self._ray(push[0].tile, FILE, by) for push in pushes for by in (-1, 1))
         return PawnRays(pushes, tuple(ray[:1] for ray in asides if ray))
 
-    def make_movement(self, descriptions: Mapping[int, str], headings: int) -> Movement:
+    def make_generator(self, descriptions: Mapping[int, str], headings: int) -> MoveGenerator:
         most, far = AXES[-1] + 1, SIZES[-1]
         finders: dict[int, Callable[[int], Rays]] = {
             ROOK: partial(self._rays, range(1, 2), far),
@@ -147,14 +148,17 @@ class BoxBoard:
             KING: partial(self._rays, range(1, most), 1),
             KNIGHT: self._knight_rays,
         }
-        if len(self.shape) > 2:
-            return BoxMovement(self.grid, finders, self._pawn_rays, descriptions, self.coordinates)
-        return Movement(self.grid, finders, self._pawn_rays, descriptions, headings)
+        parts = self.grid, finders, self._pawn_rays, descriptions, headings
+        table = (
+            BoxAttackTable(BoxMovement(*parts), self.coordinates)
+            if len(self.shape) > 2
+            else AttackTable(Movement(*parts))
+        )
+        return MoveGenerator(table, lambda colour, stop: self.promotes(colour, stop.tile))
 
     @cached_property
     def generator(self) -> MoveGenerator:
-        movement = self.make_movement(_DESCRIPTIONS, headings=1)
-        return MoveGenerator(movement, lambda colour, stop: self.promotes(colour, stop.tile))
+        return self.make_generator(_DESCRIPTIONS, headings=1)
 
 
 box_board = lru_cache(maxsize=4)(BoxBoard)  # few, since the largest have huge tables

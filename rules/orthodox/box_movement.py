@@ -4,7 +4,7 @@ A tile there has up to 728 rays, and a game looks at few tiles. So each entry wa
 asked for, and attackers are found from where the pieces stand, without any rays.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate
 from operator import mul, sub
@@ -12,14 +12,10 @@ from typing import Any, NamedTuple
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from rules.geometry import Geometry
+from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, WHITE
-from rules.orthodox.movement import EntryT, Movement, PawnRays, Rays
-
-_PIECES_OF = {  # for `bytes.translate`
-    colour: bytes(cell > 0 and cell & BLACK == colour for cell in range(256))
-    for colour in (WHITE, BLACK)
-}
+from rules.orthodox.movement import EntryT, Movement
+from rules.orthodox.tile_sets import TileSet, set_of, tiles_in
 
 
 class _LazyTable(Sequence[EntryT]):
@@ -58,21 +54,6 @@ def _line_along(offset: Sequence[int]) -> _Line:
 
 
 class BoxMovement(Movement):
-    def __init__(
-        self,
-        geometry: Geometry,
-        piece_rays: Mapping[int, Callable[[int], Rays]],
-        pawn_rays: Callable[[int, int, int], PawnRays],
-        descriptions: Mapping[int, str],
-        coordinates: Sequence[tuple[int, ...]],
-    ) -> None:
-        super().__init__(geometry, piece_rays, pawn_rays, descriptions, headings=1)
-        self._coordinates = coordinates
-        # Numbered as on a board twice as long, so that each offset has a difference of its own.
-        strides = tuple(accumulate((1, *(2 * last + 1 for last in coordinates[-1])), mul))
-        self._spaced = [sum(map(mul, place, strides)) for place in coordinates]
-        self._lines: dict[int, _Line] = {}
-
     def _table(self, find: Callable[[int], EntryT]) -> Sequence[EntryT]:
         return _LazyTable(find, len(self.names))
 
@@ -86,15 +67,27 @@ class BoxMovement(Movement):
             ]
         )
 
-    def attackers(self, cells: Sequence[int], tile: int, colour: int) -> Iterator[int]:
-        spaced, lines = self._spaced, self._lines
-        own, origin, end = bytes(cells).translate(_PIECES_OF[colour]), -1, spaced[tile]
-        while (origin := own.find(1, origin + 1)) >= 0:
+
+class BoxAttackTable(AttackTable):
+    def __init__(self, movement: Movement, coordinates: Sequence[tuple[int, ...]]) -> None:
+        super().__init__(movement)
+        self._coordinates = coordinates
+        # Numbered as on a board twice as long, so that each offset has a difference of its own.
+        strides = tuple(accumulate((1, *(2 * last + 1 for last in coordinates[-1])), mul))
+        self._spaced = [sum(map(mul, place, strides)) for place in coordinates]
+        self._lines: dict[int, _Line] = {}
+
+    def attackers(
+        self, cells: Sequence[int], tile: int, colour: int, side: TileSet, occupied: TileSet
+    ) -> dict[int, TileSet]:
+        spaced, lines, end, found = self._spaced, self._lines, self._spaced[tile], {}
+        for origin in tiles_in(side):
             pieces, steps = lines.get(end - spaced[origin]) or self._find_line(origin, tile)
             if cells[origin] in pieces:
-                stride = (tile - origin) // steps
-                if not any(cells[origin + stride : tile : stride]):
-                    yield origin
+                way = set_of(range(origin, tile, (tile - origin) // steps))
+                if way & occupied == 1 << origin:
+                    found[origin] = way
+        return found
 
     def _find_line(self, origin: int, target: int) -> _Line:
         line = _line_along(tuple(map(sub, self._coordinates[target], self._coordinates[origin])))

@@ -3,7 +3,6 @@
 import chess
 
 from rules.orthodox.box_board import BoxBoard
-from rules.orthodox.move_generator import MoveGenerator
 
 _DESCRIPTIONS = {
     chess.PAWN: "A pawn steps forward, two squares from its start, and captures diagonally.",
@@ -16,7 +15,5 @@ _DESCRIPTIONS = {
 FLAT_BOX = BoxBoard((8, 8))
 FLAT = FLAT_BOX.grid
 # In Curvature a pawn keeps its heading on the flat board, so the table needs all four.
-FLAT_MOVEMENT = FLAT_BOX.make_movement(_DESCRIPTIONS, headings=4)
-FLAT_BOX.generator = MoveGenerator(
-    FLAT_MOVEMENT, lambda colour, stop: FLAT_BOX.promotes(colour, stop.tile)
-)
+FLAT_BOX.generator = FLAT_BOX.make_generator(_DESCRIPTIONS, headings=4)
+FLAT_ATTACKS, FLAT_MOVEMENT = FLAT_BOX.generator.table, FLAT_BOX.generator.movement

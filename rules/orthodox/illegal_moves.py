@@ -68,8 +68,8 @@ def _king_exposed(position: ChessPosition, move: Move) -> str | None:
     king = cells.find(KING | position.colour, 0, len(position.movement.names))
     if king < 0:
         return None
-    enemy = position.colour ^ BLACK
-    tiles = [position.movement.names[at] for at in position.movement.attackers(cells, king, enemy)]
+    origins = position.generator.table.attackers_in(bytes(cells), king, position.colour ^ BLACK)
+    tiles = [position.movement.names[origin] for origin in origins]
     if not tiles:
         return None
     attackers = named(position, *tiles)

@@ -5,19 +5,21 @@ listed twice, and a piece is pinned along one ray at most.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from typing import NamedTuple
 
 from chess import KING, PAWN
 
-from rules.orthodox.attack_table import Reach, attack_table
+from rules.orthodox.attack_table import AttackTable, Reach
 from rules.orthodox.cells import BLACK, KIND, PROMOTIONS
-from rules.orthodox.movement import Movement, Stop
-from rules.orthodox.tile_sets import TileSet, set_of, tiles_in
+from rules.orthodox.movement import Stop
+from rules.orthodox.tile_sets import TileSet, each_tile, set_of, tiles_in
 from rules.position import Move
 
 
-class _PlacedPiece(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _PlacedPiece:
+    origin: int
     attacks: Reach
     pushes: Reach | None  # only a pawn has them
     promotions: TileSet
@@ -27,62 +29,93 @@ class _PlacedPiece(NamedTuple):
 class MoveGenerator:
     """Castling and en passant are left to the position."""
 
-    def __init__(self, movement: Movement, promotes: Callable[[int, Stop], bool]) -> None:
+    def __init__(self, table: AttackTable, promotes: Callable[[int, Stop], bool]) -> None:
         """`promotes` is asked of a colour and where its pawn arrives."""
-        self.movement, self._promotes, names = movement, promotes, movement.names
-        self.table = attack_table(movement)
+        self.table, self.movement, self._promotes = table, table.movement, promotes
+        names = self.movement.names
         self.move = cache(lambda at, to, promotion: Move(names[at], names[to], promotion))
-        # Each is worked out when first needed, since a large board has so many moves.
-        self._placed = cache(self._place)
+        # By cell and tile. Each waits until it is needed, since a large board has so many moves.
+        self._placed: dict[int, list[_PlacedPiece | None]] = {
+            cell: [None] * len(names) for cell in self.movement.attacks
+        }
         self._lister = cache(
-            lambda *piece: lru_cache(self.table.cache_size // 4)(partial(self._moves_to, *piece))
+            lambda *piece: lru_cache(table.cache_size // 16)(partial(self._moves_to, *piece))
         )
 
     def _place(self, cell: int, origin: int) -> _PlacedPiece:
-        attacks = self.table.reach(cell, origin)
-        if cell & KIND != PAWN:
-            return _PlacedPiece(attacks, None, 0, self._lister(origin, 0))
-        pushes = self.movement.pushes[cell][origin]
-        stops = (stop for ray in pushes + self.movement.attacks[cell][origin] for stop in ray)
-        promotions = set_of(stop.tile for stop in stops if self._promotes(cell & BLACK, stop))
-        lister = self._lister(origin, promotions)
-        return _PlacedPiece(attacks, self.table.reach_along(pushes), promotions, lister)
+        pushes, promotions = None, 0
+        if cell & KIND == PAWN:
+            rays = self.movement.pushes[cell][origin]
+            stops = (stop for ray in rays + self.movement.attacks[cell][origin] for stop in ray)
+            promotions = set_of(stop.tile for stop in stops if self._promotes(cell & BLACK, stop))
+            pushes = self.table.reach_along(rays)
+        attacks, moves_to = self.table.reach(cell, origin), self._lister(origin, promotions)
+        piece = _PlacedPiece(origin, attacks, pushes, promotions, moves_to)
+        self._placed[cell][origin] = piece
+        return piece
 
     def _moves_to(self, origin: int, promotions: TileSet, targets: TileSet) -> tuple[Move, ...]:
-        return tuple(
-            [
-                self.move(origin, target, letter)
-                for target in tiles_in(targets)
-                for letter in (PROMOTIONS if promotions >> target & 1 else ("",))
-            ]
-        )
+        moves = [
+            self.move(origin, target, letter)
+            for target in each_tile(targets)
+            for letter in (PROMOTIONS if promotions >> target & 1 else ("",))
+        ]
+        return tuple(moves)
 
-    def piece_moves(
-        self, cells: bytes, colour: int, ours: TileSet, theirs: TileSet, *, quiet: bool = True
-    ) -> list[Move]:
-        """Without the quiet ones, they are the captures and promotions."""
-        table, occupied, enemy = self.table, ours | theirs, colour ^ BLACK
-        king = cells.find(KING | colour, 0, len(self.movement.names))
-        allowed, pins = (
-            table.checks_and_pins(cells, king, enemy, ours, theirs) if king >= 0 else (-1, {})
-        )
-        wanted, moves = ~ours if quiet else theirs, list[Move]()
+    def piece_moves(self, cells: bytes, colour: int, ours: TileSet, theirs: TileSet) -> list[Move]:
+        placed, occupied, found = self._placed, ours | theirs, []
+        not_ours, empty = ~ours, ~occupied
         for origin in tiles_in(ours):
-            (blockers, reach), pushes, promotions, moves_to = self._placed(cells[origin], origin)
-            targets = reach(occupied & blockers) & wanted
+            piece = placed[cells[origin]][origin] or self._place(cells[origin], origin)
+            attacks, pushes = piece.attacks, piece.pushes
             if pushes:
-                targets &= theirs
-                if quiet or promotions:
-                    blockers, reach = pushes
-                    targets |= reach(occupied & blockers) & ~occupied & (wanted | promotions)
-            if not targets:
-                continue
-            if origin == king:
-                lifted = occupied ^ 1 << king  # so that it cannot hide from a slider behind itself
-                for target in tiles_in(targets):
-                    if table.attackers(cells, target, enemy, theirs, lifted):
+                targets = attacks.span & theirs | pushes.beyond(occupied & pushes.blockers) & empty
+            else:
+                targets = attacks.beyond(occupied & attacks.blockers) & not_ours
+            if targets:
+                found.append((piece, targets))
+        return self._legal(found, cells, colour, ours, theirs)
+
+    def captures_and_promotions(
+        self, cells: bytes, colour: int, ours: TileSet, theirs: TileSet
+    ) -> list[Move]:
+        placed, occupied, found = self._placed, ours | theirs, []
+        for origin in tiles_in(ours):
+            piece = placed[cells[origin]][origin] or self._place(cells[origin], origin)
+            attacks = piece.attacks
+            if (targets := attacks.span & theirs) and attacks.blockers:
+                targets &= attacks.beyond(occupied & attacks.blockers)
+            if piece.promotions and piece.pushes:
+                targets |= piece.pushes.span & piece.promotions & ~occupied
+            if targets:
+                found.append((piece, targets))
+        return self._legal(found, cells, colour, ours, theirs) if found else []
+
+    def _legal(
+        self,
+        found: list[tuple[_PlacedPiece, TileSet]],
+        cells: bytes,
+        colour: int,
+        ours: TileSet,
+        theirs: TileSet,
+    ) -> list[Move]:
+        """The moves of these pieces to these tiles, less any that leave the king attacked."""
+        attackers, enemy = self.table.attackers, colour ^ BLACK
+        king = cells.find(KING | colour, 0, len(self.movement.names))
+        answers, pins = self.table.tiles, {}  # the tiles that answer every check
+        for way in attackers(cells, king, enemy, theirs, theirs).values() if king >= 0 else ():
+            if not (shields := way & ours):
+                answers &= way
+            elif shields.bit_count() == 1:
+                pins[shields.bit_length() - 1] = way
+        moves: list[Move] = []
+        for piece, targets in found:
+            if piece.origin == king:
+                lifted = (ours | theirs) ^ 1 << king  # or it could hide from a slider behind itself
+                for target in each_tile(targets):
+                    if attackers(cells, target, enemy, theirs, lifted):
                         targets ^= 1 << target
             else:
-                targets &= allowed & pins[origin] if origin in pins else allowed
-            moves += moves_to(targets)
+                targets &= answers & pins[piece.origin] if piece.origin in pins else answers
+            moves += piece.moves_to(targets)
         return moves

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import takewhile
 from typing import TypeVar
 
@@ -60,13 +60,6 @@ class Movement:
             for heading in range(headings):
                 self._add_pawn(colour, heading, pawn_rays)
 
-        # A slide runs the same way back, so a tile's own rays lead to the sliders that attack it.
-        slide = cache(lambda kind, ray: (kind, tuple(stop.tile for stop in ray)))
-        self.slides: Sequence[tuple[tuple[int, tuple[int, ...]], ...]] = self._table(
-            lambda tile: tuple(
-                slide(kind, ray) for kind in (ROOK, BISHOP) for ray in rays[kind][tile]
-            )
-        )
         # A leap need not be reversible, so leapers are looked up by the tile that they attack.
         self.leapers = {colour: self._leapers(colour) for colour in (WHITE, BLACK)}
 
@@ -113,22 +106,6 @@ class Movement:
                 for (stop,) in rays:
                     table[stop.tile].append(leaper)
         return table
-
-    def attackers(self, cells: Sequence[int], tile: int, colour: int) -> Iterator[int]:
-        """The tiles from which `colour` attacks `tile`."""
-        for origin, cell in self.leapers[colour][tile]:
-            if cells[origin] == cell:
-                yield origin
-        queen = QUEEN | colour
-        for kind, slide in self.slides[tile]:
-            for origin in slide:
-                if cell := cells[origin]:
-                    if cell == queen or cell == kind | colour:
-                        yield origin
-                    break
-
-    def is_attacked(self, cells: Sequence[int], tile: int, colour: int) -> bool:
-        return next(self.attackers(cells, tile, colour), None) is not None
 
     def ray_to(self, cell: int, origin: int, target: int) -> Ray:
         """The stops by which a piece would reach `target` on an empty board; none if it cannot."""

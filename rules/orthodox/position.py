@@ -44,7 +44,10 @@ class ChessPosition(Position):
         """None attack a tile that the live board lacks."""
         if (target := self.movement.numbers.get(tile)) is None:
             return []
-        origins = self.movement.attackers(self.cells, target, COLOURS[by])
+        side = self.ours if by == self.turn else self.theirs
+        origins = self.generator.table.attackers(
+            self.cells, target, COLOURS[by], side, self.ours | self.theirs
+        )
         return [self.movement.names[origin] for origin in origins]
 
     def checkers(self) -> list[Tile]:
@@ -60,8 +63,8 @@ class ChessPosition(Position):
         )
 
     def captures_and_promotions(self) -> list[Move]:
-        return self.generator.piece_moves(
-            self.cells, self.colour, self.ours, self.theirs, quiet=False
+        return self.generator.captures_and_promotions(
+            self.cells, self.colour, self.ours, self.theirs
         )
 
     @abstractmethod

@@ -14,13 +14,16 @@ def set_of(tiles: Iterable[int]) -> TileSet:
     return sum(1 << tile for tile in set(tiles))
 
 
-@lru_cache(20_000)
-def tiles_in(tiles: TileSet) -> tuple[int, ...]:
+def each_tile(tiles: TileSet) -> list[int]:
     found = []
     while tiles:
         found.append(tile := tiles.bit_length() - 1)
         tiles ^= 1 << tile
-    return tuple(found[::-1])
+    return found[::-1]
+
+
+# For sets that come up again and again, such as where a side's pieces stand. Do not change the list.
+tiles_in = lru_cache(8192)(each_tile)
 
 
 def _selector(bits: int, value: int) -> bytes:

@@ -3,14 +3,15 @@ import sys
 
 import pytest
 
+from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.box_board import BoxBoard
 from rules.orthodox.cells import BLACK, LETTERS, WHITE
-from rules.orthodox.movement import Movement
 
 
 @pytest.mark.parametrize("shape", [(8, 3, 3), (2, 8, 2), (4, 3, 3, 2), (3, 2, 2, 2, 2, 2)])
 def test_attackers_are_those_whose_rays_reach_the_tile(shape):
-    movement, rng = BoxBoard(shape).make_movement({}, 1), random.Random(1)
+    table, rng = BoxBoard(shape).generator.table, random.Random(1)
+    movement, by_rays = table.movement, AttackTable(table.movement)
     tiles = range(len(movement.names))
     for share in (0.1, 0.4, 0.9):
         cells = bytes(rng.choice([*LETTERS.values()]) * (rng.random() < share) for _ in tiles)
@@ -22,14 +23,13 @@ def test_attackers_are_those_whose_rays_reach_the_tile(shape):
                     if cells[stop.tile]:
                         break
         for (tile, colour), origins in reached.items():
-            assert list(movement.attackers(cells, tile, colour)) == origins
-            # The same, from the tables of leapers and slides.
-            assert sorted(Movement.attackers(movement, cells, tile, colour)) == origins
+            assert table.attackers_in(cells, tile, colour) == origins
+            assert sorted(by_rays.attackers_in(cells, tile, colour)) == origins
 
 
 def test_a_large_board_makes_no_table_until_it_is_asked():
     board = BoxBoard((3, 3, 3, 3, 3, 4))
     before = sys.getallocatedblocks()
-    movement = board.make_movement({}, 1)
+    movement = board.generator.movement
     assert len(movement.attacks[LETTERS["K"]][board.numbers["b2:2222"]]) == 3**6 - 1
     assert sys.getallocatedblocks() - before < 20_000

@@ -17,7 +17,6 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from game.computer.evaluation import weights as stored
-from game.computer.evaluation.board_evaluator import groups_of
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator

@@ -6,12 +6,13 @@ from functools import cache
 
 from chess import KING, PAWN, SQUARES
 
-from game.computer.evaluation.activity import Pawns, Post
+from game.computer.evaluation.board_evaluator import Posts
 from game.computer.evaluation.curvature import BothBoards
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.falling_ring import FallingRing
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.orthodox import Army, Boards, Material, OrthodoxEvaluator
+from game.computer.evaluation.orthodox import Army, Material, OrthodoxEvaluator
+from game.computer.evaluation.scorer import Boards
 from game.computer.evaluation.weights import Term
 from rules.collapse.position import CollapsePosition
 from rules.collapse.stages import FALL_PLIES, RINGS, Stage, stage_after
@@ -32,7 +33,7 @@ class _ShrunkFlatEvaluator(FlatBoardEvaluator):
     """With the home ranks gone, kings have no shelter and pawns a shorter way to go."""
 
     def __init__(self, stage: Stage) -> None:
-        super().__init__(len(NAMES), stage.flat_movement)
+        super().__init__(len(NAMES), stage.flat_attacks)
         self._stage = stage
 
     def placement(self, cell: int, tile: int) -> list[Term]:
@@ -44,10 +45,12 @@ class _ShrunkFlatEvaluator(FlatBoardEvaluator):
     def pawn_structure(self, colour: int, ours: TileSet, theirs: TileSet) -> Iterator[Term]:
         return iter(())
 
-    def king_and_pawns(self, colour: int, ours: Pawns, theirs: Pawns) -> Iterator[Term]:
+    def king_and_pawns(
+        self, colour: int, ours: TileSet, theirs: TileSet, king: int, enemy_king: int
+    ) -> Iterator[Term]:
         return iter(())
 
-    def posts(self, colour: int, ours: TileSet, theirs: TileSet) -> tuple[Post, ...]:
+    def posts(self, colour: int, ours: TileSet, theirs: TileSet) -> Posts:
         return ()
 
 
@@ -55,15 +58,15 @@ class _StageEvaluators:
     def __init__(self, stage: Stage) -> None:
         flat = _ShrunkFlatEvaluator(stage) if stage.falls else FlatBoardEvaluator(len(NAMES))
         self.both = BothBoards(flat, CurvedBoardEvaluator(stage.curved))
-        self.flat_ring = FallingRing(stage, stage.flat_movement)
-        self.curved_ring = FallingRing(stage, stage.curved.movement)
+        self.flat_ring = FallingRing(stage, stage.flat_attacks)
+        self.curved_ring = FallingRing(stage, stage.curved.attack_table)
 
 
 _evaluators = cache(_StageEvaluators)  # their tables are slow to make, and the same in every game
 
 
 class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
-    quiet_gain = math.inf  # a step can save a queen from the fall
+    quiet_gain = guess_error = math.inf  # a step can save a queen from the fall
 
     def __init__(self, _position: CollapsePosition) -> None:
         super().__init__()
@@ -76,7 +79,7 @@ class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
         stage = self._stages[position.stage.falls]
         return stage.flat_ring if position.is_flat else stage.curved_ring
 
-    def estimate(self, position: CollapsePosition, low: float, high: float) -> int:
+    def score(self, position: CollapsePosition) -> int:
         if outcome := position.outcome_by_rule(1):
             return _OVER if outcome.winner == position.turn else -_OVER
         ring, cells, place = self._ring(position), position.cells, _KING_PLACE[position.stage.falls]
@@ -87,8 +90,7 @@ class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
                 (opponent(position.turn), position.colour ^ BLACK),
             )
         )
-        edge = round(ours - theirs)
-        return super().estimate(position, low - edge, high - edge) + edge
+        return super().score(position) + round(ours - theirs)
 
     def _prospects(self, position: CollapsePosition, material: Material, lead: float) -> int:
         """There is no bonus for trading or for hunting the king, since the falls end the game."""

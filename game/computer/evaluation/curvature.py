@@ -5,7 +5,8 @@ from chess import KING, QUEEN
 from game.computer.evaluation.board_evaluator import BoardEvaluator
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.orthodox import Army, Boards, OrthodoxEvaluator
+from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.scorer import Boards
 from rules.curvature.explainer import CurvaturePositionT
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, NAMES

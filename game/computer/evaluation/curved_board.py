@@ -5,19 +5,19 @@ On the empty patch a knight averages 2.4 moves, a bishop 6.2 and a rook 6.5.
 
 from collections.abc import Iterator
 
-from chess import PAWN, PIECE_NAMES
+from chess import KING, PAWN, PIECE_NAMES
 
-from game.computer.evaluation.activity import Pawns
 from game.computer.evaluation.board_evaluator import BoardEvaluator
 from game.computer.evaluation.weights import Term, Weights, capped, load_weights
 from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.tiling import NAMES, NUMBERS
 from rules.orthodox.cells import BLACK, HEADING, KIND
+from rules.orthodox.tile_sets import TileSet
 
 
 class CurvedBoardEvaluator(BoardEvaluator):
     def __init__(self, board: CurvedBoard, weights: Weights | None = None) -> None:
-        super().__init__(board.movement, len(NAMES), weights or load_weights("curved"))
+        super().__init__(board.attack_table, len(NAMES), weights or load_weights("curved"))
         self._tiling = board.tiling
 
     def placement(self, cell: int, tile: int) -> Iterator[Term]:
@@ -35,8 +35,10 @@ class CurvedBoardEvaluator(BoardEvaluator):
         else:
             yield weights["pawn facing a dead end" if steps else "pawn at the rim"][0], 1
 
-    def king_and_pawns(self, colour: int, ours: Pawns, theirs: Pawns) -> Iterator[Term]:
+    def king_and_pawns(
+        self, colour: int, ours: TileSet, theirs: TileSet, king: int, enemy_king: int
+    ) -> Iterator[Term]:
         yield (
             self.weights["own pawn beside the king"][0],
-            (ours.king.beside & ours.tiles).bit_count(),
+            (self.span(KING, king) & ours).bit_count(),
         )

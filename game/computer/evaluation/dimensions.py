@@ -3,7 +3,8 @@
 from chess import BISHOP, KING, KNIGHT, PAWN, PIECE_NAMES, QUEEN, ROOK
 
 from game.computer.evaluation.board_evaluator import BoardEvaluator
-from game.computer.evaluation.orthodox import Army, Boards, OrthodoxEvaluator
+from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.scorer import Boards
 from game.computer.evaluation.weights import Score, Term, load_weights
 from rules.dimensions.position import BoxPosition
 from rules.orthodox.box_board import FILE, BoxBoard
@@ -22,7 +23,7 @@ class BoxBoardEvaluator(BoardEvaluator):
             f"{PIECE_NAMES[kind]} mobility": [(2 * n, 2 * n) for n in moves] for kind in _RATES
         }
         weights = {**load_weights("flat"), **mobility}
-        super().__init__(board.generator.movement, len(board.names), weights)
+        super().__init__(board.generator.table, len(board.names), weights)
         self._board = board
 
     def value(self, kind: int) -> Score:

@@ -7,8 +7,8 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from rules.collapse.position import CollapsePosition
 from rules.collapse.stages import Stage
 from rules.curvature.tiling import NAMES, NUMBERS
+from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.movement import Movement
 from rules.position import Side
 
 _VALUES = {PAWN: 80, KNIGHT: 240, BISHOP: 320, ROOK: 420, QUEEN: 900}
@@ -24,8 +24,9 @@ _NO_WAY = 99
 class FallingRing:
     """The doomed ring of one stage, on one board."""
 
-    def __init__(self, stage: Stage, movement: Movement) -> None:
-        self._movement, self._king_value = movement, _KING_VALUES[stage.falls]
+    def __init__(self, stage: Stage, table: AttackTable) -> None:
+        self._table, self._movement = table, table.movement
+        self._king_value = _KING_VALUES[stage.falls]
         self._tiles = sorted(NUMBERS[tile] for tile in stage.doomed)
         self._is_doomed = [name in stage.doomed for name in NAMES]
         self._ways_in = cache(self._find_ways_in)
@@ -50,7 +51,7 @@ class FallingRing:
                 continue
             if any(cells[at] for at in passed):
                 continue
-            if cell & KIND != KING or not self._movement.is_attacked(cells, end, ~cell & BLACK):
+            if cell & KIND != KING or not self._table.attackers_in(cells, end, ~cell & BLACK):
                 return 1
         return max(least, 2)
 

@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 import chess
 from chess import BB_ALL, BB_FILE_A, BB_FILE_H, BISHOP, KNIGHT, PIECE_NAMES, ROOK
 
-from game.computer.evaluation.activity import ANY_PIECE, Pawns, Post
-from game.computer.evaluation.board_evaluator import BoardEvaluator
+from game.computer.evaluation.board_evaluator import BoardEvaluator, Posts
 from game.computer.evaluation.weights import Score, Term, Weights, capped, load_weights, total
+from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.flat_movement import FLAT_MOVEMENT
-from rules.orthodox.movement import Movement
+from rules.orthodox.flat_movement import FLAT_ATTACKS
 from rules.orthodox.tile_sets import TileSet, tiles_in
 
 _SQUARES = len(chess.SQUARES)
@@ -58,9 +57,9 @@ def _before_king(king: int, colour: int) -> tuple[TileSet, ...]:
 
 class FlatBoardEvaluator(BoardEvaluator):
     def __init__(
-        self, tiles: int, movement: Movement = FLAT_MOVEMENT, weights: Weights | None = None
+        self, tiles: int, table: AttackTable = FLAT_ATTACKS, weights: Weights | None = None
     ) -> None:
-        super().__init__(movement, tiles, weights or load_weights("flat"))
+        super().__init__(table, tiles, weights or load_weights("flat"))
         self._shelter = lru_cache(4096)(self._judge_shelter)
 
     def placement(self, cell: int, tile: int) -> list[Term]:
@@ -84,18 +83,18 @@ class FlatBoardEvaluator(BoardEvaluator):
         for square in tiles_in(_passed(colour, ours, theirs)):
             yield weights["passed pawn, by rank"][_rank(square, colour)], 1
 
-    def king_and_pawns(self, colour: int, ours: Pawns, theirs: Pawns) -> Iterator[Term]:
-        king, enemy, weights = ours.king.tile, theirs.king.tile, self.weights
-        if max(king, enemy) >= _SQUARES:
-            return
+    def king_and_pawns(
+        self, colour: int, ours: TileSet, theirs: TileSet, king: int, enemy_king: int
+    ) -> Iterator[Term]:
+        weights = self.weights
         left, middle, right = _before_king(king, colour)
         zone = left | middle | right
-        yield self._shelter(king, colour, ours.tiles & zone, theirs.tiles & zone), 1
-        for square in tiles_in(_passed(colour, ours.tiles, theirs.tiles)):
+        yield self._shelter(king, colour, ours & zone, theirs & zone), 1
+        for square in tiles_in(_passed(colour, ours, theirs)):
             if 2 < (rank := _rank(square, colour)) < 7:  # the nearer king escorts or stops it
                 steps = self.king_distances(square + (-8 if colour else 8))
                 yield weights["own king's steps from a passed pawn"][rank - 3], steps[king]
-                yield weights["enemy king's steps from a passed pawn"][rank - 3], steps[enemy]
+                yield weights["enemy king's steps from a passed pawn"][rank - 3], steps[enemy_king]
 
     def _judge_shelter(self, king: int, colour: int, ours: TileSet, theirs: TileSet) -> Score:
         """By file: first with no pawn there, and then by how far ahead the nearest is."""
@@ -106,7 +105,7 @@ class FlatBoardEvaluator(BoardEvaluator):
                 terms.append((capped(self.weights[name], min(gaps, default=0)), 1))
         return total(terms)
 
-    def posts(self, colour: int, ours: TileSet, theirs: TileSet) -> tuple[Post, ...]:
+    def posts(self, colour: int, ours: TileSet, theirs: TileSet) -> Posts:
         weights, enemy = self.weights, colour ^ BLACK
         outposts = _beside(_forward(ours, colour)) & ~_beside(_ahead(theirs, enemy))
         blockades = _forward(_passed(enemy, theirs, ours), enemy)
@@ -116,7 +115,7 @@ class FlatBoardEvaluator(BoardEvaluator):
             (ROOK, ~_files(ours | theirs), weights["rook on an open file"][0]),
             (KNIGHT, outposts, weights["knight on an outpost"][0]),
             (BISHOP, outposts, weights["bishop on an outpost"][0]),
-            (ANY_PIECE, blockades, weights["piece that blocks a passed pawn"][0]),
+            (0, blockades, weights["piece that blocks a passed pawn"][0]),
             *(
                 (BISHOP, shade, total([(hemmed, (ours & shade).bit_count())]))
                 for shade in (chess.BB_LIGHT_SQUARES, chess.BB_DARK_SQUARES)

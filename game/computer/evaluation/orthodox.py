@@ -1,6 +1,5 @@
 """What the evaluators of games with the six usual pieces share."""
 
-import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,21 +7,19 @@ from functools import cache, lru_cache
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator, Judged, groups_of
 from game.computer.evaluation.evaluator import CAPTURE_GAIN, Evaluator
 from game.computer.evaluation.exchange import loses_exchange
-from rules.orthodox.cells import BLACK, KIND, PROMOTIONS, WHITE
+from game.computer.evaluation.scorer import Boards, Scorer
+from rules.orthodox.cells import BLACK, KIND, NO_HEADINGS, PROMOTIONS, WHITE
 from rules.orthodox.explainer import ChessPositionT
+from rules.orthodox.position import ChessPosition
 from rules.position import Move
-
-Boards = tuple[
-    tuple[BoardEvaluator, float], ...
-]  # each with its share of the score, the live first
 
 _POINTS = {0: 0, PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9, KING: 0}  # as players count
 _FULL_FORCE = 62
-_ACTIVITY = 150  # it seldom changes a score by more
-_FEW_PIECES = 16
+_PHASES = 8  # steps from the endgame to the middlegame
+_BISHOP_PAIR = 35
+_LATE_PIECES, _FEW_PIECES = 18, 8
 _REMEMBERED_SCORES = 50_000
 _TEMPO = 12
 _HOPELESS = 0.06  # what is left of a lead that cannot win
@@ -40,17 +37,20 @@ class Army:
 class Material:
     armies: dict[int, Army]
     phase: float  # from 1 with all the pieces to 0 with none
+    bonus: int  # for White
     is_endgame: bool
     scales: dict[int, float]  # how much of a lead each side can turn into a win
 
 
 class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     quiet_gain: float = 40
+    guess_error: float = 40  # how far a score usually is from the guess at it
 
     def __init__(self) -> None:
-        self._counted, self._guesses = lru_cache(10_000)(self._count), cache(_blended_table)
+        self._counted, self._scorer = lru_cache(10_000)(self._count), cache(Scorer)
+        self._guesses = cache(self._rounded_placement)
         self._values = cache(_exchange_values)
-        self._activity: dict[tuple[bytes, Boards], float] = {}
+        self._leads: dict[tuple[bytes, Boards], tuple[Material, float]] = {}
 
     @abstractmethod
     def boards(self, position: ChessPositionT) -> Boards: ...
@@ -59,17 +59,17 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     def can_mate(self, army: Army, enemy: Army) -> bool:
         """Whether a lead with this army is likely to be worth anything."""
 
-    def _count(self, white_pawns: int, black_pawns: int, *pieces: bytes) -> Material:
+    def _count(self, kinds: bytes) -> Material:
         armies = {}
-        for colour, pawns, cells in zip(
-            (WHITE, BLACK), (white_pawns, black_pawns), pieces, strict=True
-        ):
-            kinds = tuple(cell & KIND for cell in cells)
-            armies[colour] = Army(pawns, kinds, sum(_POINTS[kind] for kind in kinds))
+        for colour in (WHITE, BLACK):
+            own = [cell & KIND for cell in kinds if cell & BLACK == colour]
+            pieces = tuple(kind for kind in own if PAWN < kind < KING)
+            armies[colour] = Army(own.count(PAWN), pieces, sum(_POINTS[kind] for kind in pieces))
         white, black = armies.values()
         return Material(
             armies,
-            min(1, (white.force + black.force) / _FULL_FORCE),
+            round(min(1, (white.force + black.force) / _FULL_FORCE) * _PHASES) / _PHASES,
+            _BISHOP_PAIR * ((white.pieces.count(BISHOP) > 1) - (black.pieces.count(BISHOP) > 1)),
             not (white.force and black.force),
             {
                 colour: 1 if self.can_mate(armies[colour], armies[colour ^ BLACK]) else _HOPELESS
@@ -78,36 +78,27 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         )
 
     def material(self, position: ChessPositionT) -> Material:
-        return self._material_of(self.boards(position)[0][0].judge(groups_of(position.cells)))
-
-    def _material_of(self, judged: Judged) -> Material:
-        _, white_pawns, black_pawns, white, black = judged
-        return self._counted(white_pawns.count, black_pawns.count, white.cells, black.cells)
+        return self._counted(bytes(sorted(position.cells.translate(NO_HEADINGS, b"\0"))))
 
     def score(self, position: ChessPositionT) -> int:
-        return self.estimate(position, -math.inf, math.inf)
+        boards = self.boards(position)
+        if not (known := self._leads.get(key := (position.cells, boards))):
+            if len(self._leads) >= _REMEMBERED_SCORES:
+                self._leads.clear()
+            material = self.material(position)
+            lead = self._scorer(boards, material.phase).lead(position) + material.bonus
+            known = self._leads[key] = material, lead
+        return self._prospects(position, *known)
 
-    def estimate(self, position: ChessPositionT, low: float, high: float) -> int:
-        groups, boards = groups_of(position.cells), self.boards(position)
-        middlegame, endgame, judged = 0.0, 0.0, []
-        for board, share in boards:
-            judged.append(each := board.judge(groups))
-            middlegame += each[0][0] * share
-            endgame += each[0][1] * share
-        material = self._material_of(judged[0])
-        lead = endgame + (middlegame - endgame) * material.phase
-        if (activity := self._activity.get(key := (position.cells, boards))) is None:
-            rough = self._prospects(position, material, lead)
-            if not low - _ACTIVITY < rough < high + _ACTIVITY:
-                return rough
-            activity = 0.0
-            for (board, share), each in zip(boards, judged, strict=True):
-                middlegame, endgame = board.activity.score(*each[1:])
-                activity += (endgame + (middlegame - endgame) * material.phase) * share
-            if len(self._activity) >= _REMEMBERED_SCORES:
-                self._activity.clear()
-            self._activity[key] = activity
-        return self._prospects(position, material, lead + activity)
+    def estimate(self, position: ChessPositionT, guess: int, low: float, high: float) -> int:
+        guess += 2 * _TEMPO
+        if low - self.guess_error < guess < high + self.guess_error or _is_sparse(position):
+            return self.score(position)  # with few pieces, one capture can turn a win into a draw
+        return guess
+
+    def _rounded_placement(self, boards: Boards, is_late: bool) -> dict[int, list[int]]:
+        placement = self._scorer(boards, 0.375 if is_late else 0.875).placement
+        return {cell: [*map(round, row)] for cell, row in placement.items()}
 
     def _prospects(self, position: ChessPositionT, material: Material, lead: float) -> int:
         """What White's lead on the boards means for the side to move."""
@@ -132,8 +123,8 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
 
     def gains(self, position: ChessPositionT, moves: Sequence[Move]) -> list[int]:
         cells, numbers, gains = position.cells, position.numbers, []
-        is_early = (position.ours | position.theirs).bit_count() > _FEW_PIECES
-        guesses = self._guesses(self.boards(position), is_early)
+        is_late = (position.ours | position.theirs).bit_count() <= _LATE_PIECES
+        guesses = self._guesses(self.boards(position), is_late)
         for move in moves:
             if move.word:
                 gains.append(0)
@@ -143,8 +134,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
             arrives = PROMOTIONS[move.promotion] | cell & BLACK if move.promotion else cell
             gain = guesses[arrives][target] - guesses[cell][origin]
             if victim := cells[target]:  # with the least attacker first
-                gain = max(gain, 0) + guesses[victim][target] + 20 - 3 * (cell & KIND)
-                gain = max(gain, CAPTURE_GAIN)
+                gain = max(gain + guesses[victim][target] + 20 - 6 * (cell & KIND), CAPTURE_GAIN)
             gains.append(gain)
         return gains
 
@@ -155,31 +145,15 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         return loses_exchange(position, numbers[move.origin], numbers[move.target], values)
 
     def is_endgame(self, position: ChessPositionT) -> bool:
-        return self.material(position).is_endgame
+        is_late = (position.ours | position.theirs).bit_count() <= _LATE_PIECES
+        return is_late and self.material(position).is_endgame
 
     def is_dead_draw(self, position: ChessPositionT) -> bool:
         return max(self.material(position).scales.values()) < 1
 
 
-def _blended_table(boards: Boards, is_early: bool) -> dict[int, list[int]]:
-    """One number for each cell and tile, with the boards and the two phases mixed."""
-    phase = 0.75 if is_early else 0.25
-    return {
-        cell: [
-            round(
-                sum(
-                    share
-                    * (
-                        board.table[cell][tile][0] * phase
-                        + board.table[cell][tile][1] * (1 - phase)
-                    )
-                    for board, share in boards
-                )
-            )
-            for tile in range(len(row))
-        ]
-        for cell, row in boards[0][0].table.items()
-    }
+def _is_sparse(position: ChessPosition) -> bool:
+    return (position.ours | position.theirs).bit_count() <= _FEW_PIECES
 
 
 def _exchange_values(boards: Boards) -> list[float]:

@@ -1,11 +1,11 @@
 """Orthodox chess."""
 
-import math
 
 from chess import KNIGHT, SQUARES
 
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.orthodox import Army, Boards, OrthodoxEvaluator
+from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.scorer import Boards
 from rules.standard import StandardPosition
 
 
@@ -17,11 +17,11 @@ class StandardEvaluator(OrthodoxEvaluator[StandardPosition]):
     def boards(self, position: StandardPosition) -> Boards:
         return self._boards
 
-    def estimate(self, position: StandardPosition, low: float, high: float) -> int:
+    def score(self, position: StandardPosition) -> int:
         if position.halfmoves <= 30:
-            return super().estimate(position, low, high)
+            return super().score(position)
         fading = 1 - (position.halfmoves - 30) / 140  # as the fiftieth move nears
-        return round(super().estimate(position, -math.inf, math.inf) * fading)
+        return round(super().score(position) * fading)
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         two_knights = army.pieces == (KNIGHT, KNIGHT)

@@ -9,7 +9,6 @@ from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.orthodox import Army
 from rules.curvature.position import CurvaturePosition
 from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.flat_movement import FLAT_MOVEMENT
 from rules.orthodox.tile_sets import TileSet, tiles_in
 from rules.position import Move, opponent
 from rules.three_check.position import ThreeCheckPosition
@@ -21,15 +20,14 @@ _GUESSED = 90, 200, 2000, 0  # what a checking move is taken to gain
 
 
 class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
-    quiet_gain = math.inf  # a check can win
+    quiet_gain = guess_error = math.inf  # a check can win
 
-    def estimate(self, position: ThreeCheckPosition, low: float, high: float) -> int:
+    def score(self, position: ThreeCheckPosition) -> int:
         ours, theirs = (
             position.checks_by(side) for side in (position.turn, opponent(position.turn))
         )
         at_hand = _AT_HAND[ours] if self._has_check(position) else 0
-        edge = _GIVEN[ours] - _GIVEN[theirs] + at_hand
-        return super().estimate(position, low - edge, high - edge) + edge
+        return super().score(position) + _GIVEN[ours] - _GIVEN[theirs] + at_hand
 
     def gains(self, position: ThreeCheckPosition, moves: Sequence[Move]) -> list[int]:
         gains, bonus = super().gains(position, moves), _GUESSED[position.checks_by(position.turn)]
@@ -78,6 +76,4 @@ class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
 
 
 def _shift_checks(position: CurvaturePosition) -> bool:
-    other = position.curved.movement if position.is_flat else FLAT_MOVEMENT
-    king = position.cells.index(KING | position.colour ^ BLACK)
-    return king < len(other.names) and other.is_attacked(position.cells, king, position.colour)
+    return position.is_attacked_after_shift(position.colour ^ BLACK)
