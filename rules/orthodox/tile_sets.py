@@ -22,7 +22,7 @@ def each_tile(tiles: TileSet) -> list[int]:
     return found[::-1]
 
 
-# For sets that come up again and again, such as where a side's pieces stand. Do not change the list.
+# For sets that come up often, such as where a side's pieces stand. Do not change the list.
 tiles_in = lru_cache(8192)(each_tile)
 
 

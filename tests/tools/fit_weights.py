@@ -4,89 +4,97 @@
     python -m tests.tools.fit_weights curved curvature.jsonl ...
 
 A score is a sum of weights. So if each weight is replaced by a vector with a single 1, the game's
-own evaluator gives a vector that says how often each applies. The fit then minimises the error in
-the chance of winning, with a penalty for leaving the old weights. Every tenth thousand of the
-positions is held out, to measure the error.
+own scorer gives a vector that says how often each applies. The fit then minimises the error in the
+chance of winning, with a penalty for leaving the old weights. Every tenth thousand of the positions
+is held out, to measure that error.
 """
 
 import json
 import sys
+from functools import cache
 from pathlib import Path
 
 import numpy as np
-from scipy import optimize, sparse, special
 
 from game.computer.evaluation import weights as stored
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
+from game.computer.evaluation.scorer import Scorer
 from rules import Game
 
 SCALE = 275  # a lead of this many hundredths of a pawn wins 73 games in 100
-RESULT_SHARE = {"flat": 0.0, "curved": 0.4}  # of the target; the rest is the search's score
-PENALTY = {"flat": 1e-6, "curved": 2e-5}
+RULES = {"flat": "standard", "curved": "curvature"}
+RESULT_SHARE = {"flat": 0.0, "curved": 0.3}  # of the target; the rest is the search's score
+PENALTY = {"flat": 1e-4, "curved": 5e-4}
+ROUNDS = 8
 
 
-def unit_vectors(weights):
-    units = iter(np.eye(sum(map(len, weights.values())), dtype=np.float32))
-    return {name: [(next(units), 0.0) for _ in table] for name, table in weights.items()}
+def fitted_terms(kind):
+    """As (board, name). Only Curvature can teach what a shadow is worth on the flat board."""
+    flat = [("flat", name) for name in stored.load_weights("flat")]
+    shadows = [term for term in flat if term[1].endswith("shadow")]
+    if kind == "flat":
+        return [term for term in flat if term not in shadows]
+    return [("curved", name) for name in stored.load_weights("curved")] + shadows
 
 
-def counts(board, position):
-    score, *sides = board.judge(groups_of(position.cells))
-    return score[0] + board.activity.score(*sides)[0]
+def counting_weights(terms):
+    """By board: a vector for each weight that is fitted, and nothing for the others."""
+    weights = {
+        board: {name: [(0, 0)] * len(table) for name, table in stored.load_weights(board).items()}
+        for board in RULES
+    }
+    units = iter(np.eye(sum(len(weights[board][name]) for board, name in terms), dtype="f"))
+    for board, name in terms:
+        weights[board][name] = [(next(units), 0) for _ in weights[board][name]]
+    return weights
 
 
-def examples(name, files):
-    """The counts for each phase, what the rest of the score adds, and the chance to be fitted."""
-    rules, units = "standard" if name == "flat" else "curvature", stored.load_weights(name)
-    start, units = Game.start(rules).position, unit_vectors(units)
+def examples(kind, files):
+    """For each position: how often each weight applies, the phase, its score now, and the target."""
+    start, weights = Game.start(RULES[kind]).position, counting_weights(fitted_terms(kind))
     evaluator = evaluator_for(start)
-    symbolic = (
-        FlatBoardEvaluator(64, weights=units)
-        if name == "flat"
-        else CurvedBoardEvaluator(start.curved, units)
-    )
-    rows, scores, targets = [], [], []
+    counters = {FlatBoardEvaluator: FlatBoardEvaluator(len(start.cells), weights=weights["flat"])}
+    if kind == "curved":
+        counters[CurvedBoardEvaluator] = CurvedBoardEvaluator(start.curved, weights["curved"])
+
+    @cache
+    def counter(boards):
+        return Scorer(tuple((counters[type(board)], share) for board, share in boards), 1)
+
     for line in (line for file in files for line in Path(file).read_text().splitlines()):
         fen, score, points = json.loads(line)
-        position = Game.start(rules, fen).position
-        material = evaluator.material(position)
-        if min(material.scales.values()) < 1 or material.is_endgame:
-            continue
-        share = next(
-            part for board, part in evaluator.boards(position) if type(board) is type(symbolic)
-        )
-        row = counts(symbolic, position) * share
-        rows.append(
-            sparse.csr_array([np.hstack([row * material.phase, row * (1 - material.phase)])])
-        )
-        scores.append(evaluator.score(position) * (1 if position.turn == "white" else -1))
-        chance = special.expit(score / SCALE)
-        targets.append(chance + (points - chance) * RESULT_SHARE[name])
-    return sparse.vstack(rows).tocsr(), np.array(scores), np.array(targets)
+        position = Game.start(RULES[kind], fen).position
+        material, chance = evaluator.material(position), win_chance(score)
+        if min(material.scales.values()) == 1:
+            yield (
+                counter(evaluator.boards(position)).lead(position),
+                material.phase,
+                evaluator.score(position) * (1 if position.turn == "white" else -1),
+                chance + (points - chance) * RESULT_SHARE[kind],
+            )
 
 
-def fit(name, rows, scores, targets):
-    """The change to each weight."""
+def win_chance(score):
+    return 1 / (1 + np.exp(-score / SCALE))
+
+
+def fit(counts, phases, scores, targets, penalty):
+    """The change to each weight, by Gauss-Newton steps that all use the first curvature."""
+    rows = np.hstack([counts * phases[:, None], counts * (1 - phases[:, None])])
     held_out = np.arange(len(scores)) // 1000 % 10 == 9
-    taught = rows[~held_out]
-
-    def errors(change, part):
-        chances = special.expit((scores + rows @ change)[part] / SCALE)
-        return chances - targets[part], chances * (1 - chances) / SCALE
-
-    def loss(change):
-        error, slope = errors(change, ~held_out)
-        penalty = PENALTY[name] * change
-        return error @ error + 100 * penalty @ change, 2 * (
-            taught.T @ (error * slope) + 100 * penalty
-        )
-
-    none = np.zeros(rows.shape[1])
-    change = optimize.minimize(loss, none, jac=True, method="L-BFGS-B").x
-    before, after = (errors(each, held_out)[0].std() for each in (none, change))
-    print(f"{len(scores)} positions. Error of those held out: {before:.4f}, now {after:.4f}")
+    change, curvature, errors = np.zeros(rows.shape[1], "f"), None, []
+    for _ in range(ROUNDS):
+        chances = win_chance(scores + rows @ change)
+        errors.append((chances - targets)[held_out].std())
+        slopes = chances * (1 - chances) / SCALE * ~held_out
+        if curvature is None:
+            sloped = rows * slopes[:, None]
+            curvature = sloped.T @ sloped + penalty * np.eye(len(change))
+        gradient = ((chances - targets) * slopes) @ rows + penalty * change
+        change -= np.linalg.solve(curvature, gradient)
+    print(f"{len(scores)} positions. Error of those held out: {errors[0]:.4f}, now {errors[-1]:.4f}")
     return change
 
 
@@ -109,10 +117,14 @@ def write(name, weights):
     path.write_text("{\n" + ",\n".join(entries) + "\n}\n")
 
 
-def main(name, *files):
-    changes = iter(fit(name, *examples(name, files)).reshape(2, -1).T)
-    weights = stored.load_weights(name)
-    write(name, {term: [each + next(changes) for each in weights[term]] for term in weights})
+def main(kind, *files):
+    columns = (np.array(each, "f") for each in zip(*examples(kind, files), strict=True))
+    changes = iter(fit(*columns, PENALTY[kind]).reshape(2, -1).T)
+    weights = {board: dict(stored.load_weights(board)) for board in RULES}
+    for board, name in fitted_terms(kind):
+        weights[board][name] = [weight + next(changes) for weight in weights[board][name]]
+    for board in RULES:
+        write(board, weights[board])
 
 
 if __name__ == "__main__":
