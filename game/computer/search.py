@@ -186,7 +186,7 @@ class Search:
                 position, depth, alpha, beta, ply, hash_move, in_check, guess
             )
             self._seen.remove(key)
-        if depth >= known_depth or known_depth == 0:
+        if (hash_move or depth > 0) and (depth >= known_depth or known_depth == 0):
             if len(self.table) >= TABLE_SIZE:
                 self.table.clear()
             bound = _AT_LEAST if score >= beta else _AT_MOST if score <= alpha else _EXACT
@@ -198,11 +198,7 @@ class Search:
     ) -> tuple[int, Move | None]:
         """The side to move may capture, promote or stand pat."""
         evaluator = self.evaluator
-        best = static = (
-            evaluator.score(position)
-            if guess is None
-            else evaluator.estimate(position, guess, alpha, beta)
-        )
+        best = static = evaluator.estimate(position, guess, alpha, beta)
         best_move = None
         if best >= beta:
             return best, best_move
@@ -242,11 +238,7 @@ class Search:
         hope = math.inf  # the most that a quiet move can score, before its own gain
         if prunes:
             margin = _REVERSE_FUTILITY_MARGIN * depth
-            static = (
-                evaluator.score(position)
-                if guess is None
-                else evaluator.estimate(position, guess, alpha - 2 * margin, beta + margin)
-            )
+            static = evaluator.estimate(position, guess, alpha - 2 * margin, beta + margin)
             if depth < 6 and static - margin >= beta:
                 return static - margin, hash_move
             if depth > 1 and static >= beta and self._can_pass(position, static, depth, beta, ply):
@@ -268,7 +260,7 @@ class Search:
                     continue
             child, bar = position.after(move), max(alpha, best)
             guess = static + gain if prunes and not move.word else None
-            if tried:
+            if tried and (depth > 2 or beta > bar + 1):
                 reduces = is_quiet and depth > 2 and not in_check and not child.in_check()
                 reduction = _reduction(depth, tried) - (not prunes) if reduces else 0
                 score = self._search_later_move(

@@ -8,7 +8,7 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.orthodox.cells import BLACK, KIND, WHITE
 from rules.orthodox.movement import Movement, Rays
-from rules.orthodox.tile_sets import OF_COLOUR, TileSet, set_of, tiles_holding, tiles_in
+from rules.orthodox.tile_sets import OF_COLOUR, TileSet, set_of, tiles_holding
 
 _MEMORY = 2**24  # divided by the square of the tiles, it is the answers kept for each tile
 
@@ -112,10 +112,12 @@ class AttackTable:
             near |= straight.beyond(occupied & straight.blockers)
         if side & diagonal.span:
             near |= diagonal.beyond(occupied & diagonal.blockers)
-        if near := near & side:
-            for origin in tiles_in(near):
-                if (way := to.ways[origin].get(cells[origin])) and way & occupied == 1 << origin:
-                    found[origin] = way
+        near &= side
+        while near:
+            origin = near.bit_length() - 1
+            near ^= (bit := 1 << origin)
+            if (way := to.ways[origin].get(cells[origin])) and way & occupied == bit:
+                found[origin] = way
         return found
 
     def attackers_in(self, cells: bytes, tile: int, colour: int) -> list[int]:
@@ -124,4 +126,4 @@ class AttackTable:
             tiles_holding(cells[: self._count], OF_COLOUR[each])
             for each in (colour, colour ^ BLACK)
         )
-        return list(self.attackers(cells, tile, colour, side, side | other))
+        return sorted(self.attackers(cells, tile, colour, side, side | other))

@@ -48,7 +48,7 @@ class ChessPosition(Position):
         origins = self.generator.table.attackers(
             self.cells, target, COLOURS[by], side, self.ours | self.theirs
         )
-        return [self.movement.names[origin] for origin in origins]
+        return [self.movement.names[origin] for origin in sorted(origins)]
 
     def checkers(self) -> list[Tile]:
         king = self.cells.find(KING | self.colour, 0, len(self.movement.names))

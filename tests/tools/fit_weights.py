@@ -52,7 +52,7 @@ def counting_weights(terms):
 
 
 def examples(kind, files):
-    """For each position: how often each weight applies, the phase, its score now, and the target."""
+    """For each position: how often each weight applies, its phase, its score now and the target."""
     start, weights = Game.start(RULES[kind]).position, counting_weights(fitted_terms(kind))
     evaluator = evaluator_for(start)
     counters = {FlatBoardEvaluator: FlatBoardEvaluator(len(start.cells), weights=weights["flat"])}
@@ -61,7 +61,7 @@ def examples(kind, files):
 
     @cache
     def counter(boards):
-        return Scorer(tuple((counters[type(board)], share) for board, share in boards), 1)
+        return Scorer(tuple((counters[type(board)], share) for board, share in boards.shares), 1)
 
     for line in (line for file in files for line in Path(file).read_text().splitlines()):
         fen, score, points = json.loads(line)
@@ -94,7 +94,9 @@ def fit(counts, phases, scores, targets, penalty):
             curvature = sloped.T @ sloped + penalty * np.eye(len(change))
         gradient = ((chances - targets) * slopes) @ rows + penalty * change
         change -= np.linalg.solve(curvature, gradient)
-    print(f"{len(scores)} positions. Error of those held out: {errors[0]:.4f}, now {errors[-1]:.4f}")
+    print(
+        f"{len(scores)} positions. Error of those held out: {errors[0]:.4f}, now {errors[-1]:.4f}"
+    )
     return change
 
 

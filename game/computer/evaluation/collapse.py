@@ -12,7 +12,7 @@ from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.falling_ring import FallingRing
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, Material, OrthodoxEvaluator
-from game.computer.evaluation.scorer import Boards
+from game.computer.evaluation.weighed_boards import WeighedBoards
 from game.computer.evaluation.weights import Term
 from rules.collapse.position import CollapsePosition
 from rules.collapse.stages import FALL_PLIES, RINGS, Stage, stage_after
@@ -72,7 +72,7 @@ class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
         super().__init__()
         self._stages = [_evaluators(stage_after(falls)) for falls in range(len(FALL_PLIES))]
 
-    def boards(self, position: CollapsePosition) -> Boards:
+    def boards(self, position: CollapsePosition) -> WeighedBoards:
         return self._stages[min(position.stage.falls, len(self._stages) - 1)].both.shared(position)
 
     def _ring(self, position: CollapsePosition) -> FallingRing:

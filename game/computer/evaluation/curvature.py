@@ -6,7 +6,7 @@ from game.computer.evaluation.board_evaluator import BoardEvaluator
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
-from game.computer.evaluation.scorer import Boards
+from game.computer.evaluation.weighed_boards import WeighedBoards
 from rules.curvature.explainer import CurvaturePositionT
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, NAMES
@@ -18,11 +18,11 @@ _FLAT_SHARE, _CURVED_SHARE, _BARRED_SHARE = 0.62, 0.38, 0.25
 
 class BothBoards:
     def __init__(self, flat: BoardEvaluator, curved: BoardEvaluator) -> None:
-        self._flat = (flat, _FLAT_SHARE), (curved, 1 - _FLAT_SHARE)
-        self._curved = (curved, 1 - _CURVED_SHARE), (flat, _CURVED_SHARE)
-        self._barred = (curved, 1 - _BARRED_SHARE), (flat, _BARRED_SHARE)
+        self._flat = WeighedBoards((flat, _FLAT_SHARE), (curved, 1 - _FLAT_SHARE))
+        self._curved = WeighedBoards((curved, 1 - _CURVED_SHARE), (flat, _CURVED_SHARE))
+        self._barred = WeighedBoards((curved, 1 - _BARRED_SHARE), (flat, _BARRED_SHARE))
 
-    def shared(self, position: CurvaturePosition) -> Boards:
+    def shared(self, position: CurvaturePosition) -> WeighedBoards:
         if position.is_flat:
             return self._flat
         extras = position.cells[ANCHORS:]
@@ -36,7 +36,7 @@ class CurvatureEvaluator(OrthodoxEvaluator[CurvaturePositionT]):
             FlatBoardEvaluator(len(NAMES)), CurvedBoardEvaluator(position.curved)
         )
 
-    def boards(self, position: CurvaturePosition) -> Boards:
+    def boards(self, position: CurvaturePosition) -> WeighedBoards:
         return self._both.shared(position)
 
     def can_mate(self, army: Army, enemy: Army) -> bool:

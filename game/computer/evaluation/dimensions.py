@@ -4,7 +4,7 @@ from chess import BISHOP, KING, KNIGHT, PAWN, PIECE_NAMES, QUEEN, ROOK
 
 from game.computer.evaluation.board_evaluator import BoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
-from game.computer.evaluation.scorer import Boards
+from game.computer.evaluation.weighed_boards import WeighedBoards
 from game.computer.evaluation.weights import Score, Term, load_weights
 from rules.dimensions.position import BoxPosition
 from rules.orthodox.box_board import FILE, BoxBoard
@@ -46,9 +46,9 @@ class BoxBoardEvaluator(BoardEvaluator):
 class BoxEvaluator(OrthodoxEvaluator[BoxPosition]):
     def __init__(self, position: BoxPosition) -> None:
         super().__init__()
-        self._boards = ((BoxBoardEvaluator(position.box), 1.0),)
+        self._boards = WeighedBoards((BoxBoardEvaluator(position.box), 1))
 
-    def boards(self, position: BoxPosition) -> Boards:
+    def boards(self, position: BoxPosition) -> WeighedBoards:
         return self._boards
 
     def can_mate(self, army: Army, enemy: Army) -> bool:

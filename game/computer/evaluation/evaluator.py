@@ -21,10 +21,10 @@ class Evaluator(ABC, Generic[PositionT]):
     @abstractmethod
     def score(self, position: PositionT) -> int: ...
 
-    def estimate(self, position: PositionT, guess: int, low: float, high: float) -> int:
+    def estimate(self, position: PositionT, guess: int | None, low: float, high: float) -> int:
         """The score, though it may be rough if it is not between `low` and `high`.
 
-        `guess` follows from the score before the last move and that move's gain.
+        Any `guess` follows from the score before the last move and that move's gain.
         """
         return self.score(position)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from chess import KING
+
 from rules.orthodox.cells import BLACK, KIND
 from rules.orthodox.position import ChessPosition
 
@@ -12,16 +14,19 @@ def loses_exchange(
     position: ChessPosition, origin: int, target: int, values: Sequence[float]
 ) -> bool:
     """`values` are by kind: nothing for an empty tile, and for a king more than all the rest."""
-    cells, table, colour = position.cells, position.generator.table, position.colour
-    won, standing = values[cells[target] & KIND] + _EVEN, cells[origin] & KIND
-    sides = {colour: position.ours, colour ^ BLACK: position.theirs}
-    occupied, taker = (position.ours | position.theirs) ^ 1 << origin, colour ^ BLACK
-    # `won` is the lead of the side that took last. If that covers its piece, the matter is settled.
-    while won < values[standing]:
-        attackers = table.attackers(cells, target, taker, sides[taker] & occupied, occupied)
-        if not attackers:
-            break
-        cheapest = min(attackers, key=lambda tile: cells[tile] & KIND)
-        won, standing = values[standing] - won, cells[cheapest] & KIND
-        occupied, taker = occupied ^ 1 << cheapest, taker ^ BLACK
-    return taker == colour
+    cells = position.cells
+    # The lead of the side that took last. If that covers its piece on the tile, it need not worry.
+    lead, standing = values[cells[target] & KIND] + _EVEN, cells[origin] & KIND
+    if lead >= values[standing] or standing == KING:  # a king's legal move is safe
+        return False
+    attackers, taker = position.generator.table.attackers, position.colour ^ BLACK
+    takers, others = position.theirs, position.ours ^ 1 << origin
+    while lead < values[standing] and (
+        found := attackers(cells, target, taker, takers, takers | others)
+    ):
+        lead, standing = values[standing] - lead, KING + 1
+        for tile in found:
+            if cells[tile] & KIND < standing:
+                origin, standing = tile, cells[tile] & KIND
+        takers, others, taker = others, takers ^ 1 << origin, taker ^ BLACK
+    return taker == position.colour

@@ -3,16 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from game.computer.evaluation.evaluator import CAPTURE_GAIN, Evaluator
 from game.computer.evaluation.exchange import loses_exchange
-from game.computer.evaluation.scorer import Boards, Scorer
+from game.computer.evaluation.weighed_boards import WeighedBoards
 from rules.orthodox.cells import BLACK, KIND, NO_HEADINGS, PROMOTIONS, WHITE
 from rules.orthodox.explainer import ChessPositionT
 from rules.orthodox.position import ChessPosition
+from rules.orthodox.tile_sets import TileSet
 from rules.position import Move
 
 _POINTS = {0: 0, PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9, KING: 0}  # as players count
@@ -22,6 +23,7 @@ _BISHOP_PAIR = 35
 _LATE_PIECES, _FEW_PIECES = 18, 8
 _REMEMBERED_SCORES = 50_000
 _TEMPO = 12
+_SHIFT_GAIN = 45  # it changes every line at once, so it is tried early
 _HOPELESS = 0.06  # what is left of a lead that cannot win
 _CLOSING_IN = 22  # for each step that a winning king is nearer the other
 
@@ -44,16 +46,15 @@ class Material:
 
 class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     quiet_gain: float = 40
-    guess_error: float = 40  # how far a score usually is from the guess at it
+    check_gain = 65  # so that a quiet check is tried early, and seldom pruned
+    guess_error: float = 0  # how far a score usually is from the guess at it
 
     def __init__(self) -> None:
-        self._counted, self._scorer = lru_cache(10_000)(self._count), cache(Scorer)
-        self._guesses = cache(self._rounded_placement)
-        self._values = cache(_exchange_values)
-        self._leads: dict[tuple[bytes, Boards], tuple[Material, float]] = {}
+        self._counted = lru_cache(10_000)(self._count)
+        self._leads: dict[tuple[bytes, WeighedBoards], tuple[Material, float]] = {}
 
     @abstractmethod
-    def boards(self, position: ChessPositionT) -> Boards: ...
+    def boards(self, position: ChessPositionT) -> WeighedBoards: ...
 
     @abstractmethod
     def can_mate(self, army: Army, enemy: Army) -> bool:
@@ -86,19 +87,17 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
             if len(self._leads) >= _REMEMBERED_SCORES:
                 self._leads.clear()
             material = self.material(position)
-            lead = self._scorer(boards, material.phase).lead(position) + material.bonus
+            lead = boards.scorer(material.phase).lead(position) + material.bonus
             known = self._leads[key] = material, lead
         return self._prospects(position, *known)
 
-    def estimate(self, position: ChessPositionT, guess: int, low: float, high: float) -> int:
-        guess += 2 * _TEMPO
-        if low - self.guess_error < guess < high + self.guess_error or _is_sparse(position):
-            return self.score(position)  # with few pieces, one capture can turn a win into a draw
-        return guess
-
-    def _rounded_placement(self, boards: Boards, is_late: bool) -> dict[int, list[int]]:
-        placement = self._scorer(boards, 0.375 if is_late else 0.875).placement
-        return {cell: [*map(round, row)] for cell, row in placement.items()}
+    def estimate(self, position: ChessPositionT, guess: int | None, low: float, high: float) -> int:
+        # With few pieces left, one capture can turn a win into a draw, and no guess will do.
+        if guess is not None and (position.ours | position.theirs).bit_count() > _FEW_PIECES:
+            guess += 2 * _TEMPO
+            if not low - self.guess_error < guess < high + self.guess_error:
+                return guess
+        return self.score(position)
 
     def _prospects(self, position: ChessPositionT, material: Material, lead: float) -> int:
         """What White's lead on the boards means for the side to move."""
@@ -116,7 +115,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
 
     def _mating_bonus(self, position: ChessPositionT, hunter: int) -> float:
         """Bring the king up, and drive the other to where it has few ways out."""
-        board, cells = self.boards(position)[0][0], position.cells
+        board, cells = self.boards(position).live, position.cells
         prey = cells.index(KING | hunter ^ BLACK)
         apart = board.king_distances(prey)[cells.index(KING | hunter)]
         return _CLOSING_IN * (8 - apart) - board.table[KING | hunter ^ BLACK][prey][1]
@@ -124,10 +123,11 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     def gains(self, position: ChessPositionT, moves: Sequence[Move]) -> list[int]:
         cells, numbers, gains = position.cells, position.numbers, []
         is_late = (position.ours | position.theirs).bit_count() <= _LATE_PIECES
-        guesses = self._guesses(self.boards(position), is_late)
+        guesses = self.boards(position).placement[is_late]
+        checking: Sequence[TileSet] = ()
         for move in moves:
             if move.word:
-                gains.append(0)
+                gains.append(_SHIFT_GAIN)
                 continue
             origin, target = numbers[move.origin], numbers[move.target]
             cell = cells[origin]
@@ -135,13 +135,15 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
             gain = guesses[arrives][target] - guesses[cell][origin]
             if victim := cells[target]:  # with the least attacker first
                 gain = max(gain + guesses[victim][target] + 20 - 6 * (cell & KIND), CAPTURE_GAIN)
+            elif (checking := checking or checking_tiles(position))[cell & KIND] >> target & 1:
+                gain = max(gain, self.check_gain)
             gains.append(gain)
         return gains
 
     def loses_exchange(self, position: ChessPositionT, move: Move) -> bool:
         if move.promotion or move.word:  # a shift may be ranked with the captures, if it checks
             return move.promotion not in ("q", "")
-        numbers, values = position.numbers, self._values(self.boards(position))
+        numbers, values = position.numbers, self.boards(position).exchange_values
         return loses_exchange(position, numbers[move.origin], numbers[move.target], values)
 
     def is_endgame(self, position: ChessPositionT) -> bool:
@@ -152,13 +154,21 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         return max(self.material(position).scales.values()) < 1
 
 
-def _is_sparse(position: ChessPosition) -> bool:
-    return (position.ours | position.theirs).bit_count() <= _FEW_PIECES
-
-
-def _exchange_values(boards: Boards) -> list[float]:
-    values = [
-        sum(share * sum(board.value(kind)) / 2 for board, share in boards)
-        for kind in range(PAWN, KING)
+def checking_tiles(position: ChessPosition) -> list[TileSet]:
+    """By kind, where a piece of the side to move would give check. Pawns are left out."""
+    table, colour, occupied = (
+        position.generator.table,
+        position.colour,
+        position.ours | position.theirs,
+    )
+    king = position.cells.index(KING | colour ^ BLACK)
+    diagonal, straight = table.attacks(BISHOP, king, occupied), table.attacks(ROOK, king, occupied)
+    return [
+        0,
+        0,
+        table.leaps_to(king, colour)[KNIGHT | colour],
+        diagonal,
+        straight,
+        diagonal | straight,
+        0,
     ]
-    return [0, *values, 100 * max(values)]

@@ -1,20 +1,19 @@
 """Orthodox chess."""
 
-
 from chess import KNIGHT, SQUARES
 
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
-from game.computer.evaluation.scorer import Boards
+from game.computer.evaluation.weighed_boards import WeighedBoards
 from rules.standard import StandardPosition
 
 
 class StandardEvaluator(OrthodoxEvaluator[StandardPosition]):
     def __init__(self, _: StandardPosition) -> None:
         super().__init__()
-        self._boards = ((FlatBoardEvaluator(len(SQUARES)), 1.0),)
+        self._boards = WeighedBoards((FlatBoardEvaluator(len(SQUARES)), 1))
 
-    def boards(self, position: StandardPosition) -> Boards:
+    def boards(self, position: StandardPosition) -> WeighedBoards:
         return self._boards
 
     def score(self, position: StandardPosition) -> int:

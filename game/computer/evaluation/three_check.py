@@ -3,13 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from chess import BISHOP, KING, PAWN, QUEEN, ROOK
-
 from game.computer.evaluation.curvature import CurvatureEvaluator
-from game.computer.evaluation.orthodox import Army
+from game.computer.evaluation.orthodox import Army, checking_tiles
 from rules.curvature.position import CurvaturePosition
 from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.tile_sets import TileSet, tiles_in
+from rules.orthodox.tile_sets import tiles_in
 from rules.position import Move, opponent
 from rules.three_check.position import ThreeCheckPosition
 
@@ -21,6 +19,7 @@ _GUESSED = 90, 200, 2000, 0  # what a checking move is taken to gain
 
 class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
     quiet_gain = guess_error = math.inf  # a check can win
+    check_gain = 0  # it has a bonus of its own
 
     def score(self, position: ThreeCheckPosition) -> int:
         ours, theirs = (
@@ -31,42 +30,28 @@ class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
 
     def gains(self, position: ThreeCheckPosition, moves: Sequence[Move]) -> list[int]:
         gains, bonus = super().gains(position, moves), _GUESSED[position.checks_by(position.turn)]
-        checking, numbers = self._checking_tiles(position), position.numbers
+        checking, numbers = checking_tiles(position), position.numbers
         for number, move in enumerate(moves):
             if move.word:
                 gains[number] += bonus * _shift_checks(position)
-            elif checking.get(position.cell(move.origin), 0) >> numbers[move.target] & 1:
+            elif checking[position.cell(move.origin) & KIND] >> numbers[move.target] & 1:
                 gains[number] += bonus
         return gains
 
     def loses_exchange(self, position: ThreeCheckPosition, move: Move) -> bool:
         return super().loses_exchange(position, move) and not position.after(move).is_over
 
-    def _checking_tiles(self, position: ThreeCheckPosition) -> dict[int, TileSet]:
-        """For each of the mover's cells, the tiles from which it would give check."""
-        table, colour = position.generator.table, position.colour
-        king, occupied = (
-            position.cells.index(KING | colour ^ BLACK),
-            position.ours | position.theirs,
-        )
-        tiles = {kind | colour: table.attacks(kind, king, occupied) for kind in (ROOK, BISHOP)}
-        tiles[QUEEN | colour] = tiles[ROOK | colour] | tiles[BISHOP | colour]
-        return table.leaps_to(king, colour) | tiles | {KING | colour: 0}
-
     def _has_check(self, position: ThreeCheckPosition) -> bool:
         """By a piece or a shift. It takes no account of pins, pawns or discovered checks."""
         table, cells, checking = (
             position.generator.table,
             position.cells,
-            self._checking_tiles(position),
+            checking_tiles(position),
         )
         free, occupied = ~position.ours, position.ours | position.theirs
         for origin in tiles_in(position.ours):
             cell = cells[origin]
-            if (
-                cell & KIND != PAWN
-                and table.attacks(cell, origin, occupied) & checking[cell] & free
-            ):
+            if table.attacks(cell, origin, occupied) & checking[cell & KIND] & free:
                 return True
         return _shift_checks(position) and position.can_shift()
 

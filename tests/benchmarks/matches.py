@@ -1,0 +1,157 @@
+"""Matches between engines in other processes, which may come from other commits.
+
+    python -m tests.benchmarks.matches ours 591d49b --games 200 --seconds 0.1
+    python -m tests.benchmarks.matches ours stockfish@1900 --rules standard
+
+An entrant is `ours`, a commit or a folder, with `@LEVEL` if not level 8, or `stockfish@ELO`.
+"""
+
+import argparse
+import io
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from game.computer.uci_engine import UciPlayer
+from rules import Game
+from tests.tools.scored_positions import STOCKFISH
+from tests.vectors import ROOT
+
+OPENING_PLIES, CAP = 6, 300
+DECIDED, DECIDED_PLIES = 700, 6  # a game ends when every score has said so for this many plies
+
+
+class Thought(NamedTuple):
+    move: str
+    score: int | None
+    nodes: int = 0
+    seconds: float = 0
+
+
+class BuiltIn:
+    def __init__(self, process, level):
+        self._process, self._level = process, level
+
+    def _say(self, **message):
+        print(json.dumps(message), file=self._process.stdin, flush=True)
+
+    def begin(self, game, seed=None):
+        self._say(rules=game.rules, fen=game.rewound(0).fen(), level=self._level, seed=seed)
+
+    def think(self, game, seconds):
+        self._say(moves=[*map(str, game.moves)], seconds=seconds)
+        return Thought(*json.loads(self._process.stdout.readline()))
+
+
+class Stockfish(UciPlayer):
+    def begin(self, game, seed=None):
+        pass
+
+    def think(self, game, seconds):
+        return Thought(str(self.choose(game, seconds).move), None)
+
+
+@contextmanager
+def entrant(name):
+    source, _, level = name.partition("@")
+    with ExitStack() as stack:
+        if source == "stockfish":
+            engine = Stockfish(STOCKFISH, {"UCI_LimitStrength": True, "UCI_Elo": int(level)})
+            stack.callback(engine.close)
+            yield engine
+            return
+        folder = ROOT if source == "ours" else source
+        if not Path(folder).is_dir():
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            archive = subprocess.check_output(["git", "archive", source], cwd=ROOT)
+            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+                files.extractall(folder, filter="data")
+        process = subprocess.Popen(
+            [sys.executable, "-P", Path(__file__).with_name("engine_program.py")],
+            env=os.environ | {"PYTHONPATH": str(folder)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        yield BuiltIn(stack.enter_context(process), int(level or 8))
+
+
+def opening(rules, seed):
+    """Random steps of pawns and knights that leave nothing to be taken. It depends on no engine."""
+    rng = Random(seed)
+    while True:
+        game = Game.start(rules)
+        while len(game.moves) < OPENING_PLIES:
+            pieces = game.position.pieces()
+            moves = sorted(
+                str(move)
+                for move in game.legal_moves()
+                if move.origin and pieces[move.origin].kind in ("pawn", "knight")
+            )
+            game = game.play(rng.choice(moves))
+        board = game.position
+        if not any(each.captures_and_promotions() for each in (board, board.with_turn("black"))):
+            return game
+
+
+def play(game, players, seconds):
+    """White's points. A game that reaches the cap is a draw."""
+    scores = []  # for White
+    while not game.outcome() and len(game.moves) < CAP:
+        thought = players[game.turn].think(game, seconds)
+        if thought.score is not None:
+            scores.append(thought.score * (1 if game.turn == "white" else -1))
+        game, last = game.play(thought.move), scores[-DECIDED_PLIES:]
+        # With only one side's word for it, a game is played out.
+        if len(scores) >= max(DECIDED_PLIES, len(game.moves) - OPENING_PLIES) and (
+            min(last) > DECIDED or max(last) < -DECIDED
+        ):
+            return float(last[0] > 0)
+    return {"white": 1.0, "black": 0.0, None: 0.5}[game.outcome() and game.outcome().winner]
+
+
+def match(first, second, rules, games, seconds, seed=2026):
+    """The first entrant's points in each game. Each opening is played with both colours."""
+    with entrant(first) as one, entrant(second) as other:
+        for number in range(games):
+            game, is_white = opening(rules, f"{seed} {number // 2}"), number % 2 == 0
+            for name, each in (("one", one), ("other", other)):
+                each.begin(game, f"{seed} {number} {name}")
+            players = dict(
+                zip(("white", "black"), (one, other)[:: 1 if is_white else -1], strict=True)
+            )
+            points = play(game, players, seconds)
+            yield points if is_white else 1 - points
+
+
+def summary(points):
+    """With one standard error."""
+    error = statistics.pstdev(points) / len(points) ** 0.5
+    counts = f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}"
+    return f"{counts}, {statistics.mean(points):.1%} ± {100 * error:.1f}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first")
+    parser.add_argument("second")
+    parser.add_argument("--rules", default="curvature")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seconds", type=float, default=0.2)
+    parser.add_argument("--seed", type=int, default=2026)
+    points = []
+    for each in match(**vars(parser.parse_args())):
+        points.append(each)
+        print(summary(points), flush=True)
+
+
+if __name__ == "__main__":
+    main()
