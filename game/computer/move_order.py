@@ -10,6 +10,7 @@ from rules.position import SIDES, Move, Position
 
 _MOST_HISTORY = 400  # in the units of a gain, to which it is added
 _CAPTURE, _KILLER = 3000, 1000  # ranks, above any quiet move's
+_FIRST = itemgetter(0)
 
 
 class MoveOrder:
@@ -31,7 +32,9 @@ class MoveOrder:
         if not (moves := position.captures_and_promotions()):
             return []
         gains = self._evaluator.gains(position, moves)
-        return sorted(zip(gains, moves, strict=True), key=itemgetter(0), reverse=True)
+        if len(moves) == 1:
+            return [(gains[0], moves[0])]
+        return sorted(zip(gains, moves, strict=True), key=_FIRST, reverse=True)
 
     def ranked(
         self, position: Position, moves: Sequence[Move], ply: int
@@ -45,7 +48,7 @@ class MoveOrder:
             else:
                 rank = gain + _CAPTURE
             ranked.append((rank, gain, move))
-        ranked.sort(key=itemgetter(0), reverse=True)
+        ranked.sort(key=_FIRST, reverse=True)
         return ranked
 
     def moves(

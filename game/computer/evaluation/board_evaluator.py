@@ -13,6 +13,7 @@ from rules.orthodox.tile_sets import TileSet, each_tile
 
 Post = tuple[int, TileSet, Score]  # a kind of piece, some tiles, and what it gains on each of them
 Posts = tuple[Post, ...]
+ANY_PIECE = 0  # in place of a kind
 
 _REMEMBERED_STRUCTURES = 8192
 

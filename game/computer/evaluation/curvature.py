@@ -1,5 +1,7 @@
 """Curvature: the pieces are judged on both boards, since either may be live two moves from now."""
 
+from functools import cache
+
 from chess import KING, QUEEN
 
 from game.computer.evaluation.board_evaluator import BoardEvaluator
@@ -7,6 +9,7 @@ from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
 from game.computer.evaluation.weighed_boards import WeighedBoards
+from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.explainer import CurvaturePositionT
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, NAMES
@@ -29,12 +32,16 @@ class BothBoards:
         return self._barred if KING in extras or KING | BLACK in extras else self._curved
 
 
+@cache
+def _both_boards(curved: CurvedBoard) -> BothBoards:
+    """Their tables are slow to make, and the same in every game."""
+    return BothBoards(FlatBoardEvaluator(len(NAMES)), CurvedBoardEvaluator(curved))
+
+
 class CurvatureEvaluator(OrthodoxEvaluator[CurvaturePositionT]):
     def __init__(self, position: CurvaturePosition) -> None:
         super().__init__()
-        self._both = BothBoards(
-            FlatBoardEvaluator(len(NAMES)), CurvedBoardEvaluator(position.curved)
-        )
+        self._both = _both_boards(position.curved)
 
     def boards(self, position: CurvaturePosition) -> WeighedBoards:
         return self._both.shared(position)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import chess
 from chess import BB_ALL, BB_FILE_A, BB_FILE_H, BISHOP, KNIGHT, PIECE_NAMES, ROOK
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator, Posts
+from game.computer.evaluation.board_evaluator import ANY_PIECE, BoardEvaluator, Posts
 from game.computer.evaluation.weights import Score, Term, Weights, capped, load_weights, total
 from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, KIND
@@ -37,6 +37,7 @@ def _ahead(squares: TileSet, colour: int) -> TileSet:
     return _forward(squares, colour)
 
 
+@lru_cache(4096)
 def _files(squares: TileSet) -> TileSet:
     return squares | _ahead(squares, 0) | _ahead(squares, BLACK)
 
@@ -72,10 +73,7 @@ class FlatBoardEvaluator(BoardEvaluator):
 
     def pawn_structure(self, colour: int, ours: TileSet, theirs: TileSet) -> Iterator[Term]:
         weights, helped = self.weights, _beside(ours | _ahead(ours, colour))
-        isolated = ours & ~_beside(_files(ours))
         yield weights["doubled pawn"][0], (ours & _ahead(ours, colour)).bit_count()
-        yield weights["isolated pawn"][0], isolated.bit_count()
-        yield weights["backward pawn"][0], (ours & ~helped & ~isolated).bit_count()
         unopposed = ours & ~helped & ~_ahead(theirs, colour ^ BLACK)
         yield weights["weak pawn on a half-open file"][0], unopposed.bit_count()
         for square in tiles_in(ours & _beside(ours)):
@@ -109,15 +107,11 @@ class FlatBoardEvaluator(BoardEvaluator):
         weights, enemy = self.weights, colour ^ BLACK
         outposts = _beside(_forward(ours, colour)) & ~_beside(_ahead(theirs, enemy))
         blockades = _forward(_passed(enemy, theirs, ours), enemy)
-        hemmed = weights["bishop, for each own pawn on its colour"][0]
+        half_open = ~_files(ours)
         return (
-            (ROOK, ~_files(ours), weights["rook with no own pawn on its file"][0]),
-            (ROOK, ~_files(ours | theirs), weights["rook on an open file"][0]),
+            (ROOK, half_open, weights["rook with no own pawn on its file"][0]),
+            (ROOK, half_open & ~_files(theirs), weights["rook on an open file"][0]),
             (KNIGHT, outposts, weights["knight on an outpost"][0]),
             (BISHOP, outposts, weights["bishop on an outpost"][0]),
-            (0, blockades, weights["piece that blocks a passed pawn"][0]),
-            *(
-                (BISHOP, shade, total([(hemmed, (ours & shade).bit_count())]))
-                for shade in (chess.BB_LIGHT_SQUARES, chess.BB_DARK_SQUARES)
-            ),
+            (ANY_PIECE, blockades, weights["piece that blocks a passed pawn"][0]),
         )

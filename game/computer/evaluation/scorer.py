@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from chess import BISHOP, KING, KNIGHT, PAWN, PIECE_NAMES, QUEEN, ROOK
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator, Posts
+from game.computer.evaluation.board_evaluator import ANY_PIECE, BoardEvaluator, Posts
 from game.computer.evaluation.weights import Score, capped, total
 from rules.orthodox.attack_table import Reach
 from rules.orthodox.cells import BLACK, KIND, WHITE
@@ -22,12 +22,11 @@ Boards = tuple[
 ]  # each with its share of the score, the live first
 
 _REMEMBERED = 2048  # placements of the pawns and kings
-# In the order in which `_threats` finds them. Each counts once for every tile.
+# Each counts once for every tile.
 _THREATS = (
     "pawn attacks a piece",
     "minor attacks a major",
     "attacks what no pawn guards",
-    "attacks a loose piece",
     "safe knight check",
     "safe bishop check",
     "safe rook check",
@@ -114,7 +113,7 @@ class Scorer:
     def _army(
         self, cells: bytes, held: TileSet, occupied: TileSet, ours: _Cover, theirs: _Cover
     ) -> _Army:
-        """One side's knights, bishops, rooks and queens. Index 0 of the lists has them all."""
+        """One side's knights, bishops, rooks and queens."""
         free, pieces, placed = ~(held | theirs.guarded), held & ours.others, self._placed
         score, on_king, zone = 0.0, 0, theirs.king.zone
         tiles, attacks = [pieces, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]
@@ -126,7 +125,7 @@ class Scorer:
             attacks[piece.kind] |= reached
             if reached & zone:
                 on_king += (reached & zone).bit_count()
-        attacks[0] = attacks[KNIGHT] | attacks[BISHOP] | attacks[ROOK] | attacks[QUEEN]
+        attacks[ANY_PIECE] = attacks[KNIGHT] | attacks[BISHOP] | attacks[ROOK] | attacks[QUEEN]
         for kind, posts, weight in ours.posts:
             if tiles[kind] & posts:
                 score += self._blend(weight) * (tiles[kind] & posts).bit_count()
@@ -146,24 +145,26 @@ class Scorer:
     ) -> float:
         by_any, _, by_knights, by_bishops, by_rooks, by_queens = army[2]
         targets, king, unguarded = enemy[1], theirs.king, by_any & ~theirs.guarded
-        loose = unguarded & ~(enemy[2][0] | king.zone)
-        safe = loose & ~held
-        diagonal = safe & king.diagonal.beyond(occupied & king.diagonal.blockers)
-        straight = safe & king.straight.beyond(occupied & king.straight.blockers)
-        found = (
-            ours.guarded & targets[0],
-            (by_knights | by_bishops) & (targets[ROOK] | targets[QUEEN]),
-            unguarded & (occupied ^ held),
-            loose & targets[0],
-            by_knights & king.knight_checks & safe,
-            by_bishops & diagonal,
-            by_rooks & straight,
-            by_queens & (diagonal | straight),
+        safe = unguarded & ~(enemy[2][ANY_PIECE] | king.zone | held)
+        majors = targets[ROOK] | targets[QUEEN]
+        by_pawn, by_minor, on_unguarded, knight_check, bishop_check, rook_check, queen_check = (
+            self._threat_weights
         )
-        score, weights = 0.0, self._threat_weights
-        for number, tiles in enumerate(found):
-            if tiles:
-                score += weights[number] * tiles.bit_count()
+        score = on_unguarded * (unguarded & (occupied ^ held)).bit_count()
+        if tiles := ours.guarded & targets[ANY_PIECE]:
+            score += by_pawn * tiles.bit_count()
+        if tiles := (by_knights | by_bishops) & majors:
+            score += by_minor * tiles.bit_count()
+        if tiles := safe & king.knight_checks & by_knights:
+            score += knight_check * tiles.bit_count()
+        if tiles := safe & king.diagonal.span:
+            tiles &= king.diagonal.beyond(occupied & king.diagonal.blockers)
+            score += bishop_check * (tiles & by_bishops).bit_count()
+            score += queen_check * (tiles & by_queens).bit_count()
+        if tiles := safe & king.straight.span:
+            tiles &= king.straight.beyond(occupied & king.straight.blockers)
+            score += rook_check * (tiles & by_rooks).bit_count()
+            score += queen_check * (tiles & by_queens).bit_count()
         return score
 
     def _place(self, cell: int, tile: int) -> _PlacedPiece:

@@ -1,5 +1,7 @@
 """Orthodox chess."""
 
+from functools import cache
+
 from chess import KNIGHT, SQUARES
 
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
@@ -8,10 +10,15 @@ from game.computer.evaluation.weighed_boards import WeighedBoards
 from rules.standard import StandardPosition
 
 
+@cache
+def _flat_board() -> WeighedBoards:
+    return WeighedBoards((FlatBoardEvaluator(len(SQUARES)), 1))
+
+
 class StandardEvaluator(OrthodoxEvaluator[StandardPosition]):
     def __init__(self, _: StandardPosition) -> None:
         super().__init__()
-        self._boards = WeighedBoards((FlatBoardEvaluator(len(SQUARES)), 1))
+        self._boards = _flat_board()
 
     def boards(self, position: StandardPosition) -> WeighedBoards:
         return self._boards
