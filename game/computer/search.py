@@ -22,6 +22,7 @@ _REVERSE_FUTILITY_MARGIN = 75  # for each ply of depth: a lead unlikely to be ma
 _LATE_MOVE_LIMITS = (0, 5, 8, 13, 20)  # by depth: how many quiet moves are worth trying
 _DELTA_MARGIN = 130  # more than a capture is likely to add to its guessed gain
 _EXACT, _AT_LEAST, _AT_MOST = range(3)
+_UNKNOWN = -1, _EXACT, 0, None
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,7 @@ class Search:
         key = hash(position.key)
         if key in self._seen or position.outcome_by_rule(1):  # one repetition counts as a draw
             return _terminal_score(position, ply)
-        known_depth, bound, score, hash_move = self.table.get(key, (-1, 0, 0, None))
+        known_depth, bound, score, hash_move = self.table.get(key, _UNKNOWN)
         # On the best line it searches afresh, so that the line is whole.
         if known_depth >= depth and known_depth >= 0 and (beta - alpha == 1 or depth <= 0):
             score = _adjust_mate_score(score, -ply)

@@ -9,6 +9,7 @@ from chess import PAWN
 from rules.curvature.curved_movement import CurvedBoard
 from rules.orthodox.cells import HEADING, KIND, PROMOTIONS
 from rules.orthodox.position import ChessPosition
+from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, Side, opponent
 
 
@@ -16,9 +17,14 @@ class CurvedPosition(ChessPosition):
     has_headings = True
 
     def __init__(
-        self, board: CurvedBoard, cells: bytes, turn: Side, halfmoves: int, move_number: int
+        self,
+        board: CurvedBoard,
+        cells: bytes,
+        turn: Side,
+        counters: tuple[int, int],
+        held: tuple[TileSet, TileSet] | None = None,
     ) -> None:
-        super().__init__(board.generator, cells, turn, halfmoves, move_number)
+        super().__init__(board.generator, cells, turn, counters, held)
         self.board = board
 
     @property
@@ -27,6 +33,11 @@ class CurvedPosition(ChessPosition):
 
     def legal_moves(self) -> list[Move]:
         return self.generator.piece_moves(self.cells, self.colour, self.ours, self.theirs)
+
+    def captures_and_promotions(self) -> list[Move]:
+        return self.generator.captures_and_promotions(
+            self.cells, self.colour, self.ours, self.theirs
+        )
 
     def after(self, move: Move) -> CurvedPosition:
         origin, target = self.numbers[move.origin], self.numbers[move.target]
@@ -40,7 +51,13 @@ class CurvedPosition(ChessPosition):
             cell = cell % HEADING | stop.heading * HEADING
         cells[origin], cells[target] = 0, cell
         number = self.move_number + (self.turn == "black")
-        return CurvedPosition(self.board, bytes(cells), opponent(self.turn), halfmoves, number)
+        return CurvedPosition(
+            self.board,
+            bytes(cells),
+            opponent(self.turn),
+            (halfmoves, number),
+            self.held_after(origin, target),
+        )
 
     def with_turn(self, side: Side) -> CurvedPosition:
-        return CurvedPosition(self.board, self.cells, side, self.halfmoves, self.move_number)
+        return CurvedPosition(self.board, self.cells, side, (self.halfmoves, self.move_number))

@@ -85,12 +85,12 @@ class CurvaturePosition(ChessPosition):
             number = self.move_number + (self.turn == "black")
             return self._shifted(opponent(self.turn), number, LOCK_AFTER_SHIFT)
         live: FlatPosition | CurvedPosition
-        if isinstance(self.live, FlatPosition):  # a flat move gives a pawn its default heading
+        if type(self.live) is FlatPosition:  # a flat move gives a pawn its default heading
             headings = self.curved.tiling.default_headings[self.colour]
             live = self.live.after(move, headings.get(NUMBERS[move.target], 0))
         else:
             live = self.live.after(move)
-        return self._with(live, max(0, self.lock - 1))
+        return self._with(live, self.lock and self.lock - 1)
 
     def with_turn(self, side: Side) -> Self:
         return self._with(self.live.with_turn(side), self.lock)
@@ -100,7 +100,7 @@ class CurvaturePosition(ChessPosition):
 
     def _shifted(self, turn: Side, move_number: int, lock: int) -> Self:
         if self.is_flat:
-            return self._with(CurvedPosition(self.curved, self.cells, turn, 0, move_number), lock)
+            return self._with(CurvedPosition(self.curved, self.cells, turn, (0, move_number)), lock)
         return self._with(
             FlatPosition(FLAT_BOX, self.cells, turn, "", None, (0, move_number)), lock
         )

@@ -122,8 +122,12 @@ class AttackTable:
 
     def attackers_in(self, cells: bytes, tile: int, colour: int) -> list[int]:
         """For a caller that has only the cells."""
-        side, other = (
-            tiles_holding(cells[: self._count], OF_COLOUR[each])
-            for each in (colour, colour ^ BLACK)
-        )
+        side, other = self.held(cells, colour)
         return sorted(self.attackers(cells, tile, colour, side, side | other))
+
+    def held(self, cells: bytes, colour: int) -> tuple[TileSet, TileSet]:
+        """The tiles of this board that a side holds, and those that the other side holds."""
+        cells = cells[: self._count]
+        return tiles_holding(cells, OF_COLOUR[colour]), tiles_holding(
+            cells, OF_COLOUR[colour ^ BLACK]
+        )

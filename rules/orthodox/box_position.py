@@ -10,6 +10,7 @@ from rules.orthodox import castling
 from rules.orthodox.box_board import FILE, RANK, BoxBoard
 from rules.orthodox.cells import BLACK, HEADING, KIND, PROMOTIONS
 from rules.orthodox.position import ChessPosition
+from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, Side, opponent
 
 
@@ -22,12 +23,13 @@ class BoxPosition(ChessPosition):
         rights: str,
         skipped: int | None,
         counters: tuple[int, int],
+        held: tuple[TileSet, TileSet] | None = None,
     ) -> None:
         """`skipped` is the cell that a double step went over. Stale rights are dropped.
 
         Any cells beyond the box's own are carried along untouched.
         """
-        super().__init__(box.generator, cells, turn, counters[0], counters[1])
+        super().__init__(box.generator, cells, turn, counters, held)
         self.box, self.skipped = box, skipped
         self._rights = rights and castling.usable_rights(box.grid, cells, rights)
         if skipped is not None and not self._en_passant_moves():
@@ -55,7 +57,10 @@ class BoxPosition(ChessPosition):
         return moves
 
     def captures_and_promotions(self) -> list[Move]:
-        return super().captures_and_promotions() + self._en_passant_moves()
+        moves = self.generator.captures_and_promotions(
+            self.cells, self.colour, self.ours, self.theirs
+        )
+        return moves if self.skipped is None else moves + self._en_passant_moves()
 
     def _double_stepped_pawn(self) -> int | None:
         box, skipped, enemy = self.box, self.skipped, self.colour ^ BLACK
@@ -94,21 +99,22 @@ class BoxPosition(ChessPosition):
         box, cells = self.box, bytearray(self.cells)
         origin, target = self.numbers[move.origin], self.numbers[move.target]
         cell, skipped = cells[origin], None
+        held: tuple[TileSet, TileSet] | None = self.held_after(origin, target)
         halfmoves = 0 if cells[target] or cell & KIND == PAWN else self.halfmoves + 1
         if cell & KIND == PAWN:
             cell = cell % HEADING | heading * HEADING
             if target == self.skipped and (captured := self.captured_tile(move)):
-                cells[self.numbers[captured]] = 0
+                cells[self.numbers[captured]], held = 0, None
             if abs(box.coordinates[target][RANK] - box.coordinates[origin][RANK]) == 2:
                 skipped = (origin + target) // 2
         elif cell & KIND == KING and abs(target - origin) == 2 and castling.is_castling(self, move):
             rook = castling.rook_move(self, move)
-            cells[self.numbers[rook.origin]] = 0
+            cells[self.numbers[rook.origin]], held = 0, None
             cells[self.numbers[rook.target]] = ROOK | self.colour
         cells[origin] = 0
         cells[target] = PROMOTIONS[move.promotion] | self.colour if move.promotion else cell
         turn, counters = opponent(self.turn), (halfmoves, self.move_number + (self.turn == "black"))
-        return type(self)(box, bytes(cells), turn, self._rights, skipped, counters)
+        return type(self)(box, bytes(cells), turn, self._rights, skipped, counters, held)
 
     def with_turn(self, side: Side) -> Self:
         if side == self.turn:

@@ -10,7 +10,7 @@ from chess import KING
 from rules.geometry import Tile
 from rules.orthodox.cells import BLACK, COLOURS, kind_of, pieces_of, side_of
 from rules.orthodox.move_generator import MoveGenerator
-from rules.orthodox.tile_sets import OF_COLOUR, tiles_holding
+from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, Piece, Position, Side, opponent
 from rules.words import listed
 
@@ -19,17 +19,24 @@ class ChessPosition(Position):
     has_headings = False  # whether its pawns face an edge
 
     def __init__(
-        self, generator: MoveGenerator, cells: bytes, turn: Side, halfmoves: int, move_number: int
+        self,
+        generator: MoveGenerator,
+        cells: bytes,
+        turn: Side,
+        counters: tuple[int, int],
+        held: tuple[TileSet, TileSet] | None = None,
     ) -> None:
+        """`held` is each side's tiles on the live board, the mover's first, if they are known."""
         self.generator, self.movement = generator, generator.movement
         self.geometry = self.movement.geometry
         self.numbers: Mapping[Tile, int] = self.movement.numbers  # each tile's place in `cells`
         self.cells, self.turn, self.colour = cells, turn, COLOURS[turn]
-        self.halfmoves, self.move_number = halfmoves, move_number
-        # The tiles of the live board that each side holds, the side to move first.
-        live = cells[: len(self.numbers)]
-        self.ours = tiles_holding(live, OF_COLOUR[self.colour])
-        self.theirs = tiles_holding(live, OF_COLOUR[self.colour ^ BLACK])
+        self.halfmoves, self.move_number = counters
+        self.ours, self.theirs = held or generator.table.held(cells, self.colour)
+
+    def held_after(self, origin: int, target: int) -> tuple[TileSet, TileSet]:
+        """`held` for the next position, if only one piece moves and only the target is taken."""
+        return self.theirs & ~(1 << target), self.ours ^ 1 << origin | 1 << target
 
     def cell(self, tile: Tile) -> int:
         return self.cells[self.numbers[tile]]
@@ -60,11 +67,6 @@ class ChessPosition(Position):
             table.attackers(
                 self.cells, king, self.colour ^ BLACK, self.theirs, self.ours | self.theirs
             )
-        )
-
-    def captures_and_promotions(self) -> list[Move]:
-        return self.generator.captures_and_promotions(
-            self.cells, self.colour, self.ours, self.theirs
         )
 
     @abstractmethod

@@ -24,7 +24,7 @@ from rules import Game
 STOCKFISH = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
 STOCKFISH_DEPTH, OWN_DEPTH = 5, 2
 RANDOM_PLIES, RANDOM_SHARE = 6, 0.04  # random moves bring the lopsided positions that people reach
-DECIDED, CAP = 1000, 220
+DECIDED, CAP = 700, 160
 
 
 def stockfish_games(games, rng):
