@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from rules import Game
-from rules.dimensions.position import BoxPosition
+from rules.dimensions.position import DimensionsPosition
 from rules.orthodox.box_board import box_board
 from rules.orthodox.cells import BLACK, LETTERS
 from rules.position import SIDES
@@ -26,7 +26,7 @@ def position_on(shape, armies=1, seed=1, army=ARMY):
     while checkers := [
         tile
         for side in SIDES
-        for tile in BoxPosition(board, bytes(cells), side, "", None, (0, 1)).checkers()
+        for tile in DimensionsPosition(board, bytes(cells), side, "", None, (0, 1)).checkers()
     ]:
         for tile in checkers:
             cells[board.numbers[tile]] = 0

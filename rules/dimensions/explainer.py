@@ -7,7 +7,7 @@ from operator import getitem, sub
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK
 
 from rules.dimensions.large_position import is_large
-from rules.dimensions.position import BoxPosition
+from rules.dimensions.position import DimensionsPosition
 from rules.explainer import Route
 from rules.geometry import Tile
 from rules.orthodox.box_board import AXIS_NAMES
@@ -17,14 +17,14 @@ from rules.position import SIDES, Move, Side, opponent
 from rules.words import listed
 
 
-class BoxExplainer(ChessExplainer[BoxPosition]):
+class BoxExplainer(ChessExplainer[DimensionsPosition]):
     """Slides and captures are worked out directly, since the tables of many axes are so large."""
 
     def preparation(self) -> Sequence[Callable[[], object]]:
         position = self.position
-        if not is_large(position.board):
+        if not is_large(position.box):
             return ()
-        rays, cells, names = position.movement.attacks, position.cells, position.board.names
+        rays, cells, names = position.movement.attacks, position.cells, position.box.names
         return [
             *(partial(getitem, rays[cell], at) for at, cell in enumerate(cells) if cell),
             *(
@@ -48,7 +48,7 @@ class BoxExplainer(ChessExplainer[BoxPosition]):
 
     def _straight_route(self, origin: Tile, target: Tile) -> Route | None:
         """That of a slide or a king's step, and none for any other move."""
-        position, board = self.position, self.position.board
+        position, board = self.position, self.position.box
         if origin == target or (kind := position.cell(origin) & KIND) not in (
             BISHOP,
             ROOK,
@@ -66,7 +66,7 @@ class BoxExplainer(ChessExplainer[BoxPosition]):
         return Route(tiles, tiles[1:])
 
     def captures_of(self, tile: Tile, worth: Callable[[Tile], int]) -> Iterator[Move]:
-        position, board = self.position, self.position.board
+        position, board = self.position, self.position.box
         if position.en_passant_tile():
             yield from super().captures_of(tile, worth)
             return
@@ -79,7 +79,7 @@ class BoxExplainer(ChessExplainer[BoxPosition]):
                 )
 
     def route_sentences(self, move: Move) -> Iterator[str]:
-        board = self.position.board
+        board = self.position.box
         start, end = (board.coordinates[board.numbers[tile]] for tile in (move.origin, move.target))
         changes = zip(AXIS_NAMES, start, end, strict=False)
         along = (f"{abs(to - at)} along the {axis}" for axis, at, to in changes if to != at)

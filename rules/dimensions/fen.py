@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from chess import PAWN
 
 from rules.dimensions.large_position import LargeBoxPosition, is_large
-from rules.dimensions.position import BoxPosition
+from rules.dimensions.position import DimensionsPosition
 from rules.fen import parse_rank, pop_counters, pop_turn, split_fields
 from rules.orthodox.box_board import AXES, Coordinates, box_board, check_shape
 from rules.orthodox.cells import BLACK, KIND, LETTERS
@@ -15,7 +15,7 @@ from rules.position import RulesError
 from rules.words import quoted
 
 
-def parse_position(text: str, _options: Mapping[str, str]) -> BoxPosition:
+def parse_position(text: str, _options: Mapping[str, str]) -> DimensionsPosition:
     """Tolerates what a FEN may: any spacing, a BOM, missing later fields and stale rights."""
     placement, *fields = split_fields(re.sub(r"\s*\|\s*", "|", text) if len(text) < 4000 else text)
     bars = max(map(len, re.findall(r"\|+", placement)), default=0)
@@ -35,7 +35,7 @@ def parse_position(text: str, _options: Mapping[str, str]) -> BoxPosition:
     for at, cell in enumerate(cells):
         if cell & KIND == PAWN and board.promotes(cell & BLACK, at):
             raise RulesError(f"The pawn on {board.names[at]} would have promoted.")
-    kind = LargeBoxPosition if is_large(board) else BoxPosition
+    kind = LargeBoxPosition if is_large(board) else DimensionsPosition
     position = kind(board, cells, turn, rights, board.numbers.get(skipped.lower()), counters)
     check_waiting_king(position)
     return position

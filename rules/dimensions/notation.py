@@ -2,7 +2,7 @@
 
 import re
 
-from rules.dimensions.position import BoxPosition
+from rules.dimensions.position import DimensionsPosition
 from rules.notation import MovePattern
 from rules.orthodox.cells import LETTERS, kind_of
 from rules.orthodox.notation import ChessNotation
@@ -12,7 +12,7 @@ from rules.words import quoted
 _CELL = r"[a-h][1-8](?::[1-8]{1,4})?"
 
 
-class BoxNotation(ChessNotation[BoxPosition]):
+class BoxNotation(ChessNotation[DimensionsPosition]):
     grammar = re.compile(
         rf"(?P<letter>[pnbrqk])??(?P<origin>{_CELL})?[-x]?(?P<target>{_CELL})"
         r"(?:[=/(]?(?P<promotion>[qrbn])\)?)?"
@@ -24,7 +24,7 @@ class BoxNotation(ChessNotation[BoxPosition]):
     def why_no_match(self, text: str, pattern: MovePattern) -> str:
         position, target = self.position, pattern.target
         if target not in position.numbers:
-            return f"There is no cell {quoted(target)}: one is like {position.board.names[0]}."
+            return f"There is no cell {quoted(target)}: one is like {position.box.names[0]}."
         if not pattern.letter:
             return self.explainer.why_illegal(Move(pattern.origin, target, pattern.promotion))
         kind = kind_of(LETTERS[pattern.letter])

@@ -1,15 +1,10 @@
 """A position on a board of two to six axes."""
 
-from rules.orthodox.box_board import BoxBoard
-from rules.orthodox.box_position import BoxPosition as OrthodoxBoxPosition
+from rules.orthodox.box_position import BoxPosition
 from rules.position import Outcome
 
 
-class BoxPosition(OrthodoxBoxPosition):
-    @property
-    def board(self) -> BoxBoard:
-        return self.box
-
+class DimensionsPosition(BoxPosition):
     def outcome_by_rule(self, occurrences: int) -> Outcome | None:
         if (self.ours | self.theirs).bit_count() == 2:
             return Outcome(None, "insufficient-material")

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from chess import KING, PAWN, QUEEN
+from chess import BISHOP, KING, PAWN, QUEEN, ROOK
 
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
@@ -55,17 +55,14 @@ class Sieve:
             library, source = f"{folder}/sieve.so", Path(__file__).with_suffix(".c")
             subprocess.run(["cc", "-O3", "-shared", "-fPIC", "-o", library, source], check=True)
             self._library = ctypes.CDLL(library)
-        tables = (
-            CurvedBoardEvaluator(curved).averaged_table,
-            FlatBoardEvaluator(len(NAMES)).averaged_table,
-        )
+        tables = CurvedBoardEvaluator(curved).table, FlatBoardEvaluator(len(NAMES)).table
         for flat, movement in enumerate((curved.movement, FLAT_MOVEMENT)):
             for tile in range(len(movement.names)):
                 self._fill_stops(flat, movement, tile)
                 self._fill_attackers(flat, movement, tile)
             for cell, live in tables[flat].items():
                 blend = [
-                    round(here * _LIVE_SHARE + there * (1 - _LIVE_SHARE))
+                    round((sum(here) * _LIVE_SHARE + sum(there) * (1 - _LIVE_SHARE)) / 2)
                     for here, there in zip(live, tables[1 - flat][cell], strict=True)
                 ]
                 row = struct.pack(f"={len(blend)}h", *blend)
@@ -113,8 +110,9 @@ class Sieve:
             for origin, cell in movement.leapers[colour][tile]:
                 leapers[origin] = leapers.get(origin, 0) | 1 << cell
             rays = [[(cells, origin)] for origin, cells in leapers.items()] + [
-                [(1 << (kind | colour) | 1 << (QUEEN | colour), origin) for origin in slide]
-                for kind, slide in movement.slides[tile]
+                [(1 << (kind | colour) | 1 << (QUEEN | colour), stop.tile) for stop in ray]
+                for kind in (ROOK, BISHOP)
+                for ray in movement.attacks[kind][tile]
             ]
             entries = [*_with_skips(rays), ((0, _END), 0)]
             row = b"".join(struct.pack("=QBB6x", *stop, skip) for stop, skip in entries)

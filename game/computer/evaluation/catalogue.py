@@ -14,7 +14,7 @@ from game.computer.evaluation.three_check import ThreeCheckEvaluator
 from rules.chess_two.position import ChessTwoPosition
 from rules.collapse.position import CollapsePosition
 from rules.curvature.position import CurvaturePosition
-from rules.dimensions.position import BoxPosition
+from rules.dimensions.position import DimensionsPosition
 from rules.position import Position
 from rules.standard import StandardPosition
 from rules.three_check.position import ThreeCheckPosition
@@ -24,7 +24,7 @@ _EVALUATORS: dict[type, Callable[[Any], Evaluator[Any]]] = {
     ThreeCheckPosition: ThreeCheckEvaluator,
     CurvaturePosition: CurvatureEvaluator,
     ChessTwoPosition: ChessTwoEvaluator,
-    BoxPosition: BoxEvaluator,
+    DimensionsPosition: BoxEvaluator,
     StandardPosition: StandardEvaluator,
     Position: lambda _: MaterialEvaluator(),
 }

@@ -6,7 +6,7 @@ from game.computer.evaluation.board_evaluator import BoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
 from game.computer.evaluation.weighed_boards import WeighedBoards
 from game.computer.evaluation.weights import Score, Term, load_weights
-from rules.dimensions.position import BoxPosition
+from rules.dimensions.position import DimensionsPosition
 from rules.orthodox.box_board import FILE, BoxBoard
 from rules.orthodox.cells import BLACK, KIND
 
@@ -43,12 +43,12 @@ class BoxBoardEvaluator(BoardEvaluator):
         return [(_PROMOTING, 1 / max(1, sum(abs(b - a) for a, b in zip(here, goal, strict=True))))]
 
 
-class BoxEvaluator(OrthodoxEvaluator[BoxPosition]):
-    def __init__(self, position: BoxPosition) -> None:
+class BoxEvaluator(OrthodoxEvaluator[DimensionsPosition]):
+    def __init__(self, position: DimensionsPosition) -> None:
         super().__init__()
         self._boards = WeighedBoards((BoxBoardEvaluator(position.box), 1))
 
-    def boards(self, position: BoxPosition) -> WeighedBoards:
+    def boards(self, position: DimensionsPosition) -> WeighedBoards:
         return self._boards
 
     def can_mate(self, army: Army, enemy: Army) -> bool:

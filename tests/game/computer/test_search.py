@@ -141,6 +141,11 @@ class Heap:
     def legal_moves(self):
         return [Move(word=str(number)) for number in (1, 2, 3) if number <= self.left]
 
+    quick_moves = legal_moves
+
+    def captured_tile(self, move):
+        return None
+
     def after(self, move):
         again = move.word == "2" or self.left == int(move.word)
         return Heap(self.left - int(move.word), self.turn if again else opponent(self.turn))
