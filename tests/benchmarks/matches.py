@@ -15,7 +15,8 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -26,7 +27,7 @@ from tests.tools.scored_positions import STOCKFISH
 from tests.vectors import ROOT
 
 OPENING_PLIES, CAP = 6, 300
-DECIDED, DECIDED_PLIES = 700, 6  # a game ends when every score has said so for this many plies
+LOST, LOST_MOVES = -700, 3  # an engine resigns when its score has been so low for so many moves
 
 
 class Thought(NamedTuple):
@@ -51,12 +52,22 @@ class BuiltIn:
         return Thought(*json.loads(self._process.stdout.readline()))
 
 
-class Stockfish(UciPlayer):
+class Stockfish:
+    """It starts afresh for each game. Its scores are those of full strength, so it gives none."""
+
+    def __init__(self, elo):
+        self._options, self._player = {"UCI_LimitStrength": True, "UCI_Elo": elo}, None
+
     def begin(self, game, seed=None):
-        pass
+        self.close()
+        self._player = UciPlayer(STOCKFISH, self._options)
 
     def think(self, game, seconds):
-        return Thought(str(self.choose(game, seconds).move), None)
+        return Thought(str(self._player.choose(game, seconds).move), None)
+
+    def close(self):
+        if self._player:
+            self._player.close()
 
 
 @contextmanager
@@ -64,9 +75,7 @@ def entrant(name):
     source, _, level = name.partition("@")
     with ExitStack() as stack:
         if source == "stockfish":
-            engine = Stockfish(STOCKFISH, {"UCI_LimitStrength": True, "UCI_Elo": int(level)})
-            stack.callback(engine.close)
-            yield engine
+            yield stack.enter_context(closing(Stockfish(int(level))))
             return
         folder = ROOT if source == "ours" else source
         if not Path(folder).is_dir():
@@ -104,32 +113,37 @@ def opening(rules, seed):
 
 def play(game, players, seconds):
     """White's points. A game that reaches the cap is a draw."""
-    scores = []  # for White
+    low_scores = dict.fromkeys(players, 0)
     while not game.outcome() and len(game.moves) < CAP:
-        thought = players[game.turn].think(game, seconds)
-        if thought.score is not None:
-            scores.append(thought.score * (1 if game.turn == "white" else -1))
-        game, last = game.play(thought.move), scores[-DECIDED_PLIES:]
-        # With only one side's word for it, a game is played out.
-        if len(scores) >= max(DECIDED_PLIES, len(game.moves) - OPENING_PLIES) and (
-            min(last) > DECIDED or max(last) < -DECIDED
-        ):
-            return float(last[0] > 0)
+        side, thought = game.turn, players[game.turn].think(game, seconds)
+        low_scores[side] = low_scores[side] + 1 if (thought.score or 0) < LOST else 0
+        game = game.resign(side) if low_scores[side] == LOST_MOVES else game.play(thought.move)
     return {"white": 1.0, "black": 0.0, None: 0.5}[game.outcome() and game.outcome().winner]
 
 
-def match(first, second, rules, games, seconds, seed=2026):
-    """The first entrant's points in each game. Each opening is played with both colours."""
+def _play_numbered(numbers, first, second, rules, seconds, seed):
     with entrant(first) as one, entrant(second) as other:
-        for number in range(games):
+        for number in numbers:
             game, is_white = opening(rules, f"{seed} {number // 2}"), number % 2 == 0
             for name, each in (("one", one), ("other", other)):
                 each.begin(game, f"{seed} {number} {name}")
-            players = dict(
-                zip(("white", "black"), (one, other)[:: 1 if is_white else -1], strict=True)
-            )
+            players = {"white": one, "black": other} if is_white else {"white": other, "black": one}
             points = play(game, players, seconds)
             yield points if is_white else 1 - points
+
+
+def match(first, second, rules, games, seconds, seed=2026, jobs=1, watch=lambda points: None):
+    """The first entrant's points in each game. Each opening is played with both colours."""
+    numbers, points = iter(range(games)), []
+
+    def work(_):
+        for each in _play_numbered(numbers, first, second, rules, seconds, seed):
+            points.append(each)
+            watch(points)
+
+    with ThreadPoolExecutor(jobs) as pool:
+        list(pool.map(work, range(jobs)))
+    return points
 
 
 def summary(points):
@@ -147,10 +161,8 @@ def main():
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=0.2)
     parser.add_argument("--seed", type=int, default=2026)
-    points = []
-    for each in match(**vars(parser.parse_args())):
-        points.append(each)
-        print(summary(points), flush=True)
+    parser.add_argument("--jobs", type=int, default=1, help="games to play at once")
+    match(**vars(parser.parse_args()), watch=lambda points: print(summary(points), flush=True))
 
 
 if __name__ == "__main__":
