@@ -148,23 +148,24 @@ def draw_stack(canvas: Canvas, now: BoardState, stack: Sequence[TiltedSlab]) -> 
     """With its pieces, level by level, since each hides those below it."""
     surface, shape, each = canvas.surface, canvas.shape, len(stack[0].slab.tiles)
     quick, headroom = canvas.quick or len(stack) > _MOST_SMOOTHED, shape.sizes.max() * 1.5
-    in_use, clip = set(canvas.scene.tiles_to_draw), surface.get_clip()
+    in_use, clip, fade = set(canvas.scene.tiles_to_draw), surface.get_clip(), now.fade
     surface.fill(now.background)
     for level in stack:
         if now.pose.closeness > 1 and not area_of(level.top, headroom).colliderect(clip):
             continue
         own, first = level.slab.tiles, shape.index[level.slab.tiles[0]]
+        whole = now.job(canvas.colours, level.slab, quick=quick)
         with translucently(surface, level, headroom):
             if quick:
-                _draw_level(
-                    surface, shape, now, now.job(canvas.colours, level.slab, quick=True), level
-                )
+                draw_slab(surface, level, getattr(now.theme, now.layout.slab_colour), fade)
+                now.layout.draw_tiles(surface, shape, whole)
             else:
                 job = now.job(canvas.colours[first : first + each], level.slab, quick=False)
                 _draw_level(surface, shape.only(own), now, job, level)
             marks.draw_outlines(canvas, own)
-            draw_pieces_and_marks(canvas, filter(in_use.__contains__, own))
-        now.layout.draw_labels(surface, shape, now.job((), level.slab, quick=quick))
+            if used := [tile for tile in own if tile in in_use]:
+                draw_pieces_and_marks(canvas, used)
+        now.layout.draw_labels(surface, shape, whole)
     routes.draw_routes(canvas)
     routes.draw_arrows(canvas)
     marks.draw_warnings(canvas)

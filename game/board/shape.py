@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.board.camera.mobius import Camera
 from game.board.camera.perspective import Projection
 from game.board.ellipse import CIRCLE, Ellipse
-from game.ui.paint import Lengths, Numbers, Points
+from game.ui.paint import HALF_PIXEL, Lengths, Numbers, Points, pairs
 from rules.geometry import Geometry, Tile
 
 SAMPLES = 16  # points along each edge; a power of two, so that it can be thinned evenly
@@ -142,6 +142,11 @@ class Shape:
     def spots(self) -> dict[Tile, Spot]:
         spots = map(Spot, self.centres.tolist(), self.sizes.tolist())
         return dict(zip(self.index, spots, strict=True))
+
+    @cached_property
+    def corners(self) -> list[tuple[float, float]]:
+        """Four for each tile in turn, as pygame draws them."""
+        return pairs((self.outlines[:, ::SAMPLES] + HALF_PIXEL / 2).ravel())
 
     def near_view(self) -> NDArray[np.bool_]:
         """Which tiles may show. Zoom magnifies the disk behind a round window that stays put."""

@@ -12,6 +12,7 @@ from game.ui import paint
 from game.ui.paint import xy
 from game.ui.theme import Colour, Theme, mix
 
+_LEAST_ROUNDED = 4  # pixels; hundreds of tiny slices are not worth rounding one by one
 _GLOW = (0.04, 0.09, 0.16, 0.27)  # from the outermost band in
 
 
@@ -24,7 +25,7 @@ class Fade:
     opacity: float
 
     def __call__(self, colour: Colour) -> Colour:
-        return mix(self.background, colour, self.opacity)
+        return colour if self.opacity == 1 else mix(self.background, colour, self.opacity)
 
 
 def draw_horizon(surface: pygame.Surface, shape: Shape, colour: Colour) -> None:
@@ -65,12 +66,9 @@ def draw_trays(surface: pygame.Surface, slabs: Sequence[Slab], margin: float, fa
     fill, border = fade(fade.theme.card), fade(fade.theme.horizon)
     corners = np.array([slab.outline for slab in slabs]).round()
     xs, ys = corners.real, corners.imag
+    radius, width = round(margin * 0.6), max(1, round(margin / 12))
     for tray in np.transpose([xs.min(1), ys.min(1), np.ptp(xs, 1), np.ptp(ys, 1)]).tolist():
-        paint.box(
-            surface,
-            pygame.Rect(tray),
-            round(margin * 0.6),
-            fill,
-            border,
-            max(1, round(margin / 12)),
-        )
+        if radius > _LEAST_ROUNDED or len(slabs) == 1:
+            paint.box(surface, pygame.Rect(tray), radius, fill, border, width)
+        else:
+            surface.fill(fill, surface.fill(border, tray).inflate(-2 * width, -2 * width))

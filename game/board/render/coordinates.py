@@ -46,7 +46,7 @@ def draw_files_and_ranks(
 
 def _name_of(shape: Shape, slab: Slab, margin: float, width: float) -> tuple[str, Font]:
     """The longest form that fits in a width, which may be none."""
-    room = margin * shape.spots[slab.tiles[0]].size
+    room = margin * shape.sizes.item(shape.index[slab.tiles[0]])
     font, digits = Font(max(10, round(room * 0.85)), BOLD), slab.tiles[0].partition(":")[2]
     word = {1: "Level ", 2: "Slice "}.get(len(cast(Grid, shape.geometry).extra_axes), "")
     names = (word + digits, digits) if room >= 4 else ()
@@ -57,6 +57,8 @@ def draw_slice_name(
     surface: pygame.Surface, shape: Shape, slab: Slab, margin: float, theme: Theme, *, beside: bool
 ) -> None:
     """From above, it goes over the slice or, if asked, to its left."""
+    if margin * shape.sizes[0] < 4:
+        return
     xs, ys = slab.outline.real.tolist(), slab.outline.imag.tolist()
     name, font = _name_of(shape, slab, margin, math.inf if beside else max(xs) - min(xs) + 4)
     if beside:

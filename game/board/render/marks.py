@@ -9,11 +9,11 @@ import pygame
 
 import sprites
 from game.board.render.canvas import Canvas
-from game.board.shape import SAMPLES, Shape, Spot
+from game.board.shape import Shape, Spot
 from game.board.table_marks import Mark, ring_size, ring_squash
 from game.match.scene import Scene
 from game.ui.commands import DIRECTIONS, Command
-from game.ui.paint import pairs, stamp
+from game.ui.paint import stamp
 from game.ui.theme import INK, PAPER, Colour
 from rules.explainer import PawnPath
 from rules.geometry import Tile
@@ -28,7 +28,7 @@ def draw_outlines(canvas: Canvas, tiles: Collection[Tile]) -> None:
     scene, shape, theme = canvas.scene, canvas.shape, canvas.theme
     echoes = canvas.same_squares.intersection(tiles)
     if len(canvas.same_squares) > _MOST_FINE_OUTLINES:
-        _draw_plain_outlines(canvas, echoes, theme.lavender)
+        _draw_plain_outlines(canvas, echoes)
         echoes = frozenset()
     for tile, colour, width in (
         *((echo, theme.lavender, 2) for echo in echoes),
@@ -45,11 +45,10 @@ def draw_outlines(canvas: Canvas, tiles: Collection[Tile]) -> None:
             canvas.stroke(loop, (INK, thick + 1.6), (colour, thick))
 
 
-def _draw_plain_outlines(canvas: Canvas, squares: Collection[Tile], colour: Colour) -> None:
+def _draw_plain_outlines(canvas: Canvas, squares: Collection[Tile]) -> None:
     for tile in squares:
-        corners = pairs(canvas.shape.outlines[canvas.shape.index[tile], ::SAMPLES])
-        pygame.draw.lines(canvas.surface, INK, True, corners, 3)
-        pygame.draw.lines(canvas.surface, colour, True, corners)
+        first = 4 * canvas.shape.index[tile]
+        pygame.draw.lines(canvas.surface, INK, True, canvas.shape.corners[first : first + 4])
 
 
 class Sign(NamedTuple):

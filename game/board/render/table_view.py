@@ -1,6 +1,5 @@
 """What only the table view has: boards with thickness, and stacks of translucent levels."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -64,9 +63,9 @@ def covers(outline: Points, points: Points) -> np.typing.NDArray[np.bool_]:
 
 
 def draw_slab(surface: pygame.Surface, level: TiltedSlab, fill: Colour, fade: Fade) -> None:
-    uppers, lowers = pairs(level.top), pairs(level.bottom)
-    thickness = math.dist(uppers[0], lowers[0])
-    for side, way in enumerate(_sides(level.top).tolist() if thickness > _THINNEST else ()):
+    uppers, thickness = pairs(level.top), abs(complex(level.top[0] - level.bottom[0]))
+    lowers = pairs(level.bottom) if thickness > _THINNEST else []
+    for side, way in enumerate(_sides(level.top).tolist() if lowers else ()):
         if way.real > 0:  # it faces the player
             following, lit = (side + 1) % len(uppers), way.imag / abs(way)
             colour = fade(mix(fade.theme.horizon, INK, 0.55 - 0.2 * lit))

@@ -87,13 +87,14 @@ def draw_squares(
     smooth: bool,
 ) -> None:
     if _is_upright_grid(shape):
-        for spot, colour in zip(shape.spots.values(), colours, strict=True):
-            surface.fill(colour, _square(spot))
+        side, corners = math.floor(shape.sizes[0] + 0.501), shape.centres - shape.sizes * HALF_PIXEL
+        for (x, y), colour in zip(pairs(corners), colours, strict=True):
+            surface.fill(colour, (math.floor(x + 0.501), math.floor(y + 0.501), side, side))
         return
     files = len(grid.files)
     for tiles in slices:  # each all in its commonest colour, with the other squares on top
         part = slice(shape.index[tiles[0]], shape.index[tiles[-1]] + 1)
-        points = pairs((shape.outlines[part, ::SAMPLES] + HALF_PIXEL / 2).ravel())
+        points = shape.corners[4 * part.start : 4 * part.stop]
         own = colours[part]
         base = max(own[:2], key=own.count)
         whole = [points[4 * files - 4], points[-3], points[2 - 4 * files], points[3]]
