@@ -15,7 +15,8 @@ MATE = 100_000  # less the plies that it takes
 MATE_THRESHOLD = MATE - 1000
 MAX_PLY = 60
 TABLE_SIZE = 250_000  # entries of about 200 bytes
-_LEAST_NODES = 200  # the first ply may take so many, however little time there is
+# However little time there is, the first ply may take so many nodes, and so many seconds more.
+_LEAST_NODES, _MOST_OVERTIME = 400, 1.0
 _ASPIRATION = 45  # how far a score is expected to move from one depth to the next
 _FUTILITY_MARGINS = (0, 70, 170, 290, 420)  # by depth: the most a quiet move adds to its gain
 _REVERSE_FUTILITY_MARGIN = 75  # for each ply of depth: a lead unlikely to be made up
@@ -43,7 +44,7 @@ class Search:
         self.table: dict[int, tuple[int, int, int, Move | None]] = {}  # depth, bound, score, move
         self._order = MoveOrder(evaluator)
         self._seen: set[int] = set()  # in the game, and on the way here
-        self._deadline, self._least_nodes = 0.0, 0.0  # it stops when it is past both
+        self._deadline, self._least_nodes = 0.0, 0
 
     def best(
         self,
@@ -60,19 +61,19 @@ class Search:
         root_noise = root_noise or dict.fromkeys(position.legal_moves(), 0)
         self._seen = {hash(each.key) for each in positions}
         self._order.next_move()
-        self._deadline, self._least_nodes = deadline, math.inf  # it must look at one move at least
-        least_nodes = self.nodes + _LEAST_NODES
+        self._deadline = max(deadline, time.monotonic())
+        self._least_nodes = self.nodes + _LEAST_NODES
         moves = [move for _, _, move in self._order.ranked(position, list(root_noise), 0)]
         result = SearchResult((moves[0],), self.evaluator.score(position), 0)
         try:
             for depth in range(1, max_depth + 1):
                 guess = result.score if depth > 3 else None
                 for move, score in self._search_root(position, moves, root_noise, depth, guess):
-                    result, self._least_nodes = SearchResult((move,), score, depth), least_nodes
+                    result = SearchResult((move,), score, depth)
                     moves = [move, *(each for each in moves if each is not move)]
                 if MATE - abs(result.score) < depth:
                     break
-                self._least_nodes = least_nodes = 0
+                self._least_nodes = 0
         except _OutOfTimeError:
             pass
         moves_ahead = self._principal_variation(position, result.moves[0], result.depth)
@@ -164,7 +165,8 @@ class Search:
         self, position: Position, depth: int, alpha: int, beta: int, ply: int, guess: int | None
     ) -> int:
         self.nodes += 1
-        if time.monotonic() > self._deadline and self.nodes > self._least_nodes:
+        overtime = time.monotonic() - self._deadline
+        if overtime > 0 and (self.nodes > self._least_nodes or overtime > _MOST_OVERTIME):
             raise _OutOfTimeError
         key = hash(position.key)
         if key in self._seen or position.outcome_by_rule(1):  # one repetition counts as a draw
