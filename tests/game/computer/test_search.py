@@ -20,6 +20,7 @@ from rules import Game, Move, Outcome
 from rules.catalogue import RULE_SETS
 from rules.position import SHIFT, SIDES, king_tile, opponent
 from tests.sampling import FULL
+from tests.shapes import position_on
 from tests.vectors import explain
 
 LONG = 1000
@@ -56,6 +57,26 @@ def test_counting_pieces_is_enough_to_take_a_free_one_and_leave_a_guarded_one():
 def test_quiescence_sees_that_a_pawn_is_guarded():
     line = best("4k3/8/2p5/3p4/8/8/8/3QK3 w - - 0 1", 1, rules="standard")
     assert str(line.moves[0]) != "d1d5"
+
+
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [
+        ("4k3/pp6/8/8/6q1/7P/PP6/K7 w - - 0 1", "h3g4"),
+        ("4k3/8/2p5/3r4/6n1/8/8/3QK3 w - - 0 1", "d1g4"),  # and not the guarded rook
+    ],
+)
+def test_with_no_time_it_plays_a_move_that_it_has_looked_at(fen, move):
+    game = Game.start("curvature", fen)
+    found = Engine(game).think(game, 0)
+    assert (str(found.moves[0]), found.depth) == (move, 1)
+
+
+def test_with_no_time_it_stops_even_amid_endless_captures():
+    game = Game.start("chess-4d", position_on((4, 4, 4, 4), 4))
+    engine = Engine(game)
+    assert engine.think(game, 0).moves[0] in game.legal_moves()
+    assert engine.search.nodes < 500
 
 
 def test_it_repeats_when_behind_and_not_when_ahead():
