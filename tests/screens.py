@@ -118,6 +118,15 @@ def review(player):
     player.start(MIDDLEGAME).press(",", ",")
 
 
+def mistake(player):
+    player.start("Ra7", "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1", "standard").press("escape")
+    player.click("Resign", "Resign")
+    player.see("WHITE WINS")
+    player.choose("Review")
+    player.until(lambda: player.screen.mode.reviewer.is_done)
+    player.click("White's mistakes")
+
+
 def share(player):
     game_menu(player)
     player.choose("Copy or export")
@@ -278,6 +287,7 @@ TOUR = [
     resigning,
     clocked,
     review,
+    mistake,
     share,
     saved_games,
     browser,

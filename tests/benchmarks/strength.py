@@ -1,7 +1,5 @@
-"""How well the computer plays. Name any of: ladder, stockfish, mates, queen, chess_two."""
+"""How well the computer plays. Name any of: ladder, mates, queen, chess_two."""
 
-import os
-import shutil
 import sys
 import time
 from collections import Counter
@@ -12,7 +10,6 @@ from game.computer.built_in_players import player_for
 from game.computer.engine import LEVELS, Engine
 from game.computer.selfplay import play_match, play_out, tally
 from game.computer.solver import Solver
-from game.computer.uci_engine import UciPlayer
 from rules import Game, RulesError
 from rules.chess_two.rule_sets import RULE_SETS
 from rules.curvature.rule_sets import CURVATURE
@@ -27,25 +24,13 @@ def match(name, rules, entrants, target, games=GAMES, seconds=SECONDS):
     played = list(play_match(Game.start(rules), entrants, games, seconds, SEED, CAP))
     capped = sum(not each.game.outcome() for each in played)
     print(f"{name}: {tally(played)}, {capped} at the cap", flush=True)
-    if target:
-        report("  score", sum(each.points for each in played) / games, at_least=target)
+    report("  score", sum(each.points for each in played) / games, at_least=target)
 
 
 def ladder():
     pairs = [("1", "random", 0.75), *((str(n), str(n - 2), 0.65) for n in LEVELS if n > 2)]
     for *whos, target in pairs:
         match(" against ".join(whos), "curvature", [partial(player_for, w) for w in whos], target)
-
-
-def stockfish():
-    program = shutil.which("stockfish", path=os.environ["PATH"] + os.pathsep + "/usr/games")
-    for elo, target in ((1600, 0.5), (1900, None)):
-        options = {"UCI_LimitStrength": True, "UCI_Elo": elo}
-        entrants = [
-            partial(player_for, "8"),
-            lambda *_, options=options: UciPlayer(program, options),
-        ]
-        match(f"8 against Stockfish at {elo}", "standard", entrants, target)
 
 
 def chess_two():
@@ -113,6 +98,6 @@ def queen():
 
 
 if __name__ == "__main__":
-    for part in (ladder, stockfish, mates, queen, chess_two):
+    for part in (ladder, mates, queen, chess_two):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

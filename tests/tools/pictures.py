@@ -54,6 +54,16 @@ def study(player):
     player.settle()
 
 
+def review(player):
+    player.start("c3 c5 e4 e5 Qb3 Qe7 Qa3 shift Bc2 b6 Bxc5 b6xc5")
+    player.press("escape")
+    player.click("Resign", "Resign")
+    player.see("Review")
+    player.click("Review")
+    player.until(lambda: player.screen.mode.reviewer.is_done)
+    player.click("Next mistake")
+
+
 def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
@@ -62,6 +72,8 @@ def main():
         pygame.image.save(player.picture(), ROOT / "docs/screenshot.png")
         study(player)
         pygame.image.save(player.picture(), ROOT / "docs/study.png")
+        review(player)
+        pygame.image.save(player.picture(), ROOT / "docs/review.png")
         player.close()
     first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)
     lengths = [round(seconds * 1000) for _, seconds in shots]
