@@ -127,7 +127,5 @@ class AttackTable:
 
     def held(self, cells: bytes, colour: int) -> tuple[TileSet, TileSet]:
         """The tiles of this board that a side holds, and those that the other side holds."""
-        cells = cells[: self._count]
-        return tiles_holding(cells, OF_COLOUR[colour]), tiles_holding(
-            cells, OF_COLOUR[colour ^ BLACK]
-        )
+        cells, own, other = cells[: self._count], OF_COLOUR[colour], OF_COLOUR[colour ^ BLACK]
+        return tiles_holding(cells, own), tiles_holding(cells, other)

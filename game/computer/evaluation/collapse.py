@@ -97,11 +97,8 @@ class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
         return round(-lead if position.colour else lead)
 
     def gains(self, position: CollapsePosition, moves: Sequence[Move]) -> list[int]:
-        gains, ring, numbers = (
-            super().gains(position, moves),
-            self._ring(position),
-            position.numbers,
-        )
+        gains = super().gains(position, moves)
+        ring, numbers = self._ring(position), position.numbers
         turns, cells = position.turns_to_fall(position.turn), position.cells
         for number, move in enumerate(moves):
             if not move.word:

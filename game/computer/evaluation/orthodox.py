@@ -156,19 +156,9 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
 
 def checking_tiles(position: ChessPosition) -> list[TileSet]:
     """By kind, where a piece of the side to move would give check. Pawns are left out."""
-    table, colour, occupied = (
-        position.generator.table,
-        position.colour,
-        position.ours | position.theirs,
-    )
+    table, colour = position.generator.table, position.colour
+    occupied = position.ours | position.theirs
     king = position.cells.index(KING | colour ^ BLACK)
     diagonal, straight = table.attacks(BISHOP, king, occupied), table.attacks(ROOK, king, occupied)
-    return [
-        0,
-        0,
-        table.leaps_to(king, colour)[KNIGHT | colour],
-        diagonal,
-        straight,
-        diagonal | straight,
-        0,
-    ]
+    leaps = table.leaps_to(king, colour)[KNIGHT | colour]
+    return [0, 0, leaps, diagonal, straight, diagonal | straight, 0]

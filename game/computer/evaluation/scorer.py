@@ -17,9 +17,8 @@ from rules.orthodox.cells import BLACK, KIND, WHITE
 from rules.orthodox.position import ChessPosition
 from rules.orthodox.tile_sets import OF_COLOUR, TileSet, each_tile, tiles_holding, tiles_in
 
-Boards = tuple[
-    tuple[BoardEvaluator, float], ...
-]  # each with its share of the score, the live first
+# Each with its share of the score, the live one first.
+Boards = tuple[tuple[BoardEvaluator, float], ...]
 
 _REMEMBERED = 2048  # placements of the pawns and kings
 # Each counts once for every tile.

@@ -43,11 +43,8 @@ class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
 
     def _has_check(self, position: ThreeCheckPosition) -> bool:
         """By a piece or a shift. It takes no account of pins, pawns or discovered checks."""
-        table, cells, checking = (
-            position.generator.table,
-            position.cells,
-            checking_tiles(position),
-        )
+        table, cells = position.generator.table, position.cells
+        checking = checking_tiles(position)
         free, occupied = ~position.ours, position.ours | position.theirs
         for origin in tiles_in(position.ours):
             cell = cells[origin]

@@ -7,9 +7,8 @@ from importlib.resources import files
 
 Score = tuple[float, float]  # in the middlegame, and in the endgame
 Term = tuple[Score, float]  # a weight, and how many times it applies
-Weights = Mapping[
-    str, Sequence[Score]
-]  # some are tables, by rank or count; the rest have one entry
+# Some are tables, by rank or count. The rest have one entry.
+Weights = Mapping[str, Sequence[Score]]
 
 
 @cache
