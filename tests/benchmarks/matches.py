@@ -23,6 +23,7 @@ from typing import NamedTuple
 
 from game.computer.uci_engine import UciPlayer
 from rules import Game
+from rules.position import PASS, SIDES
 from tests.tools.scored_positions import STOCKFISH
 from tests.vectors import ROOT
 
@@ -105,9 +106,10 @@ def opening(rules, seed):
                 for move in game.legal_moves()
                 if move.origin and pieces[move.origin].kind in ("pawn", "knight")
             )
-            game = game.play(rng.choice(moves))
-        board = game.position
-        if not any(each.captures_and_promotions() for each in (board, board.with_turn("black"))):
+            # With none, it is a turn's second slot or a check.
+            others = [PASS] if PASS in game.legal_moves() else game.legal_moves()
+            game = game.play(rng.choice(moves or others))
+        if not any(game.position.with_turn(side).captures_and_promotions() for side in SIDES):
             return game
 
 
