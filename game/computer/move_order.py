@@ -58,7 +58,9 @@ class MoveOrder:
 
         Captures that lose the exchange come after the killers, as if they gained nothing.
         """
-        evaluator, tried, losing = self._evaluator, list[Move](), list[Move]()
+        evaluator = self._evaluator
+        tried: list[Move] = []
+        losing: list[Move] = []
         if first:
             tried.append(first)
             yield evaluator.gains(position, tried)[0], first

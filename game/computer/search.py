@@ -23,6 +23,7 @@ _REVERSE_FUTILITY_MARGIN = 75  # for each ply of depth: a lead unlikely to be ma
 _LATE_MOVE_LIMITS = (0, 9, 16, 24, 34)  # by depth: how many quiet moves are worth trying
 _DELTA_MARGIN = 130  # more than a capture is likely to add to its guessed gain
 _EXACT, _AT_LEAST, _AT_MOST = range(3)
+_UNBOUNDED = 10 * MATE
 _UNKNOWN = -1, _EXACT, 0, None
 
 
@@ -165,8 +166,9 @@ class Search:
         self, position: Position, depth: int, alpha: int, beta: int, ply: int, guess: int | None
     ) -> int:
         self.nodes += 1
-        overtime = time.monotonic() - self._deadline
-        if overtime > 0 and (self.nodes > self._least_nodes or overtime > _MOST_OVERTIME):
+        if (now := time.monotonic()) > self._deadline and (
+            self.nodes > self._least_nodes or now > self._deadline + _MOST_OVERTIME
+        ):
             raise _OutOfTimeError
         key = hash(position.key)
         if key in self._seen or position.outcome_by_rule(1):  # one repetition counts as a draw
@@ -210,9 +212,8 @@ class Search:
                 return max(best, static + gain + _DELTA_MARGIN), best_move
             if evaluator.loses_exchange(position, move):
                 continue
-            score = self._search_child(
-                position, position.after(move), 0, max(alpha, best), beta, ply, static + gain
-            )
+            child, bar = position.after(move), alpha if alpha > best else best
+            score = self._search_child(position, child, 0, bar, beta, ply, static + gain)
             if score > best:
                 best, best_move = score, move
                 if best >= beta:
@@ -238,7 +239,7 @@ class Search:
             or abs(beta) > MATE_THRESHOLD
             or evaluator.is_endgame(position)
         )
-        hope = math.inf  # the most that a quiet move can score, before its own gain
+        hope = _UNBOUNDED  # the most that a quiet move can score, before its own gain
         if prunes:
             margin = _REVERSE_FUTILITY_MARGIN * depth
             static = evaluator.estimate(position, guess, alpha - 2 * margin, beta + margin)
@@ -255,13 +256,14 @@ class Search:
         moves = self._order.moves(position, hash_move, ply, quiet=lists_quiet)
         for tried, (gain, move) in enumerate(moves):
             is_quiet = gain < CAPTURE_GAIN
-            if is_quiet and hope < math.inf and best > -MATE_THRESHOLD and not move.word:
+            if is_quiet and hope < _UNBOUNDED and best > -MATE_THRESHOLD and not move.word:
                 if len(quiet_moves) >= _LATE_MOVE_LIMITS[depth]:
                     break
                 if hope + gain <= alpha or evaluator.loses_exchange(position, move):
-                    best = max(best, min(round(hope) + gain, alpha))
+                    if hope + gain > best < alpha:
+                        best = min(hope + gain, alpha)
                     continue
-            child, bar = position.after(move), max(alpha, best)
+            child, bar = position.after(move), alpha if alpha > best else best
             guess = static + gain if prunes and not move.word else None
             if tried and (depth > 2 or beta > bar + 1):
                 reduces = is_quiet and depth > 2 and not in_check and not child.in_check()

@@ -31,7 +31,9 @@ def parse_position(text: str, _options: Mapping[str, str]) -> CollapsePosition:
         check_kings(cells)
     check_army_sizes(cells)
     if isinstance(live, CurvedPosition):
-        live = CurvedPosition(stage.curved, cells, live.turn, (live.halfmoves, live.move_number))
+        live = CurvedPosition(
+            stage.curved.generator, cells, live.turn, (live.halfmoves, live.move_number)
+        )
     position = CollapsePosition(stage, live, whole.lock)
     if ply in FALL_PLIES:
         position = position.on_stage(stage, cells)  # a fall ends the right to take en passant

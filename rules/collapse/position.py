@@ -128,7 +128,9 @@ class CollapsePosition(CurvaturePosition):
         """With no castling rights. `skipped` is the square that a double step went over."""
         turn, counters = self.turn, (self.halfmoves, self.move_number)
         if not self.is_flat:
-            return type(self)(stage, CurvedPosition(stage.curved, cells, turn, counters), self.lock)
+            return type(self)(
+                stage, CurvedPosition(stage.curved.generator, cells, turn, counters), self.lock
+            )
         flat = FlatPosition(FLAT_BOX, cells, turn, "", skipped, counters)
         return type(self)(stage, flat, self.lock)
 

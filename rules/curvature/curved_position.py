@@ -6,26 +6,13 @@ from collections.abc import Hashable
 
 from chess import PAWN
 
-from rules.curvature.curved_movement import CurvedBoard
 from rules.orthodox.cells import HEADING, KIND, PROMOTIONS
 from rules.orthodox.position import ChessPosition
-from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, Side, opponent
 
 
 class CurvedPosition(ChessPosition):
     has_headings = True
-
-    def __init__(
-        self,
-        board: CurvedBoard,
-        cells: bytes,
-        turn: Side,
-        counters: tuple[int, int],
-        held: tuple[TileSet, TileSet] | None = None,
-    ) -> None:
-        super().__init__(board.generator, cells, turn, counters, held)
-        self.board = board
 
     @property
     def key(self) -> Hashable:
@@ -33,6 +20,8 @@ class CurvedPosition(ChessPosition):
 
     def legal_moves(self) -> list[Move]:
         return self.generator.piece_moves(self.cells, self.colour, self.ours, self.theirs)
+
+    quick_moves = legal_moves
 
     def captures_and_promotions(self) -> list[Move]:
         return self.generator.captures_and_promotions(
@@ -52,7 +41,7 @@ class CurvedPosition(ChessPosition):
         cells[origin], cells[target] = 0, cell
         number = self.move_number + (self.turn == "black")
         return CurvedPosition(
-            self.board,
+            self.generator,
             bytes(cells),
             opponent(self.turn),
             (halfmoves, number),
@@ -60,4 +49,7 @@ class CurvedPosition(ChessPosition):
         )
 
     def with_turn(self, side: Side) -> CurvedPosition:
-        return CurvedPosition(self.board, self.cells, side, (self.halfmoves, self.move_number))
+        if side == self.turn:
+            return self
+        counters, held = (self.halfmoves, self.move_number), (self.theirs, self.ours)
+        return CurvedPosition(self.generator, self.cells, side, counters, held)

@@ -49,7 +49,7 @@ def parse_unchecked(map_id: str, text: str) -> CurvaturePosition:
     flat = FlatPosition.of(cells, board)
     if not is_curved:
         return CurvaturePosition(curved, flat, lock)
-    live = CurvedPosition(curved, cells, flat.turn, (flat.halfmoves, flat.move_number))
+    live = CurvedPosition(curved.generator, cells, flat.turn, (flat.halfmoves, flat.move_number))
     return CurvaturePosition(curved, live, lock)
 
 

@@ -100,7 +100,9 @@ class CurvaturePosition(ChessPosition):
 
     def _shifted(self, turn: Side, move_number: int, lock: int) -> Self:
         if self.is_flat:
-            return self._with(CurvedPosition(self.curved, self.cells, turn, (0, move_number)), lock)
+            return self._with(
+                CurvedPosition(self.curved.generator, self.cells, turn, (0, move_number)), lock
+            )
         return self._with(
             FlatPosition(FLAT_BOX, self.cells, turn, "", None, (0, move_number)), lock
         )

@@ -1,12 +1,13 @@
 """What a piece attacks and what attacks a tile. Each ray is walked once, and then remembered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.orthodox.cells import BLACK, KIND, WHITE
+from rules.orthodox.lookup import Lookup
 from rules.orthodox.movement import Movement, Rays
 from rules.orthodox.tile_sets import OF_COLOUR, TileSet, set_of, tiles_holding
 
@@ -19,16 +20,17 @@ class Reach:
 
     span: TileSet  # on an empty board
     blockers: TileSet  # where another piece would cut that short
-    beyond: Callable[[TileSet], TileSet]  # what is left, given the blockers that are occupied
+    beyond: Mapping[TileSet, TileSet]  # what is left, by the blockers that are occupied
 
 
 @dataclass(frozen=True, slots=True)
 class _Approaches:
     """How one side can attack one tile."""
 
+    span: TileSet  # every origin
     leaps: TileSet
-    straight: Reach
-    diagonal: Reach
+    blockers: TileSet
+    beyond: Mapping[TileSet, TileSet]  # as for a queen on the tile
     ways: dict[int, dict[int, TileSet]]  # by origin, and by the cell that stands there
 
 
@@ -55,8 +57,7 @@ class AttackTable:
 
     def reach_along(self, rays: Rays) -> Reach:
         blockers = set_of(stop.tile for ray in rays for stop in ray[:-1])
-        limit = self.cache_size if 2 ** blockers.bit_count() > self.cache_size else None
-        return Reach(_walk(rays, 0), blockers, lru_cache(limit)(partial(_walk, rays)))
+        return Reach(_walk(rays, 0), blockers, Lookup(partial(_walk, rays), self.cache_size))
 
     def _find_reach(self, cell: int, tile: int) -> Reach:
         kind = cell & KIND
@@ -64,17 +65,18 @@ class AttackTable:
             return self.reach_along(self.movement.attacks[cell][tile])
         if cell != kind:
             return self.reach(kind, tile)
-        # A queen can be blocked in too many ways to remember, but a rook and a bishop cannot.
+        # A queen can be blocked in so many ways that a new one is common. Its halves are known.
         rook, bishop = self.reach(ROOK, tile), self.reach(BISHOP, tile)
-        return Reach(
-            rook.span | bishop.span,
-            rook.blockers | bishop.blockers,
-            lambda held: rook.beyond(held & rook.blockers) | bishop.beyond(held & bishop.blockers),
-        )
+
+        def both(held: TileSet) -> TileSet:
+            return rook.beyond[held & rook.blockers] | bishop.beyond[held & bishop.blockers]
+
+        blockers = rook.blockers | bishop.blockers
+        return Reach(rook.span | bishop.span, blockers, Lookup(both, self.cache_size // 2))
 
     def attacks(self, cell: int, tile: int, occupied: TileSet) -> TileSet:
         reach = self.reach(cell, tile)
-        return reach.beyond(occupied & reach.blockers)
+        return reach.beyond[occupied & reach.blockers]
 
     def _find_leaps_to(self, tile: int, colour: int) -> dict[int, TileSet]:
         """By cell, where pawns, knights and kings attack it from. A leap may have no way back."""
@@ -95,7 +97,8 @@ class AttackTable:
                 for stop in ray:
                     way |= 1 << stop.tile
                     ways.setdefault(stop.tile, {}).update({kind | colour: way, QUEEN | colour: way})
-        found = _Approaches(leaps, self.reach(ROOK, tile), self.reach(BISHOP, tile), ways)
+        lines = self.reach(QUEEN, tile)
+        found = _Approaches(leaps | lines.span, leaps, lines.blockers, lines.beyond, ways)
         self._approaches[colour][tile] = found
         return found
 
@@ -107,12 +110,8 @@ class AttackTable:
         Each comes with its way there: its own tile, and the stops that it passes.
         """
         to = self._approaches[colour][tile] or self._find_approaches(tile, colour)
-        near, straight, diagonal, found = to.leaps, to.straight, to.diagonal, {}
-        if side & straight.span:
-            near |= straight.beyond(occupied & straight.blockers)
-        if side & diagonal.span:
-            near |= diagonal.beyond(occupied & diagonal.blockers)
-        near &= side
+        found: dict[int, TileSet] = {}
+        near = side & to.span and side & (to.leaps | to.beyond[occupied & to.blockers])
         while near:
             origin = near.bit_length() - 1
             near ^= (bit := 1 << origin)

@@ -119,5 +119,5 @@ class BoxPosition(ChessPosition):
     def with_turn(self, side: Side) -> Self:
         if side == self.turn:
             return self
-        counters = self.halfmoves, self.move_number
-        return type(self)(self.box, self.cells, side, self._rights, None, counters)
+        counters, held = (self.halfmoves, self.move_number), (self.theirs, self.ours)
+        return type(self)(self.box, self.cells, side, self._rights, None, counters, held)

@@ -4,14 +4,15 @@ No two routes of one piece may end on the same tile (tests hold this for each ma
 listed twice, and a piece is pinned along one ray at most.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from chess import KING, PAWN
 
 from rules.orthodox.attack_table import AttackTable, Reach
 from rules.orthodox.cells import BLACK, KIND, PROMOTIONS
+from rules.orthodox.lookup import Lookup
 from rules.orthodox.movement import Stop
 from rules.orthodox.tile_sets import TileSet, each_tile, set_of, tiles_in
 from rules.position import Move
@@ -20,10 +21,12 @@ from rules.position import Move
 @dataclass(frozen=True, slots=True)
 class _PlacedPiece:
     origin: int
-    attacks: Reach
+    span: TileSet  # these three are the `Reach` of its attacks
+    blockers: TileSet
+    beyond: Mapping[TileSet, TileSet]
     pushes: Reach | None  # only a pawn has them
-    promotions: TileSet
-    moves_to: Callable[[TileSet], tuple[Move, ...]]
+    promotions: TileSet  # by a push
+    moves_to: Mapping[TileSet, tuple[Move, ...]]
 
 
 class MoveGenerator:
@@ -39,7 +42,7 @@ class MoveGenerator:
             cell: [None] * len(names) for cell in self.movement.attacks
         }
         self._lister = cache(
-            lambda *piece: lru_cache(table.cache_size // 16)(partial(self._moves_to, *piece))
+            lambda *piece: Lookup(partial(self._moves_to, *piece), table.cache_size // 4)
         )
 
     def _place(self, cell: int, origin: int) -> _PlacedPiece:
@@ -50,7 +53,10 @@ class MoveGenerator:
             promotions = set_of(stop.tile for stop in stops if self._promotes(cell & BLACK, stop))
             pushes = self.table.reach_along(rays)
         attacks, moves_to = self.table.reach(cell, origin), self._lister(origin, promotions)
-        piece = _PlacedPiece(origin, attacks, pushes, promotions, moves_to)
+        promotions &= pushes.span if pushes else 0
+        piece = _PlacedPiece(
+            origin, attacks.span, attacks.blockers, attacks.beyond, pushes, promotions, moves_to
+        )
         self._placed[cell][origin] = piece
         return piece
 
@@ -64,14 +70,13 @@ class MoveGenerator:
 
     def piece_moves(self, cells: bytes, colour: int, ours: TileSet, theirs: TileSet) -> list[Move]:
         placed, occupied, found = self._placed, ours | theirs, []
-        not_ours, empty = ~ours, ~occupied
+        not_ours, empty = self.table.tiles ^ ours, self.table.tiles ^ occupied
         for origin in tiles_in(ours):
             piece = placed[cells[origin]][origin] or self._place(cells[origin], origin)
-            attacks, pushes = piece.attacks, piece.pushes
-            if pushes:
-                targets = attacks.span & theirs | pushes.beyond(occupied & pushes.blockers) & empty
+            if pushes := piece.pushes:
+                targets = piece.span & theirs | pushes.beyond[occupied & pushes.blockers] & empty
             else:
-                targets = attacks.beyond(occupied & attacks.blockers) & not_ours
+                targets = piece.beyond[occupied & piece.blockers] & not_ours
             if targets:
                 found.append((piece, targets))
         return self._legal(found, cells, colour, ours, theirs)
@@ -82,11 +87,10 @@ class MoveGenerator:
         placed, occupied, found = self._placed, ours | theirs, []
         for origin in tiles_in(ours):
             piece = placed[cells[origin]][origin] or self._place(cells[origin], origin)
-            attacks = piece.attacks
-            if (targets := attacks.span & theirs) and attacks.blockers:
-                targets &= attacks.beyond(occupied & attacks.blockers)
-            if piece.promotions and piece.pushes:
-                targets |= piece.pushes.span & piece.promotions & ~occupied
+            if (targets := piece.span & theirs) and piece.blockers:
+                targets &= piece.beyond[occupied & piece.blockers]
+            if piece.promotions:
+                targets |= piece.promotions & ~occupied
             if targets:
                 found.append((piece, targets))
         return self._legal(found, cells, colour, ours, theirs) if found else []
@@ -117,5 +121,5 @@ class MoveGenerator:
                         targets ^= 1 << target
             else:
                 targets &= answers & pins[piece.origin] if piece.origin in pins else answers
-            moves += piece.moves_to(targets)
+            moves += piece.moves_to[targets]
         return moves

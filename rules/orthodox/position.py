@@ -36,7 +36,8 @@ class ChessPosition(Position):
 
     def held_after(self, origin: int, target: int) -> tuple[TileSet, TileSet]:
         """`held` for the next position, if only one piece moves and only the target is taken."""
-        return self.theirs & ~(1 << target), self.ours ^ 1 << origin | 1 << target
+        arrival = 1 << target
+        return self.theirs ^ self.theirs & arrival, self.ours ^ 1 << origin | arrival
 
     def cell(self, tile: Tile) -> int:
         return self.cells[self.numbers[tile]]

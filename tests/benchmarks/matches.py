@@ -13,8 +13,8 @@ import os
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -81,9 +81,9 @@ def entrant(name):
         folder = ROOT if source == "ours" else source
         if not Path(folder).is_dir():
             folder = stack.enter_context(tempfile.TemporaryDirectory())
-            archive = subprocess.check_output(["git", "archive", source], cwd=ROOT)
-            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-                files.extractall(folder, filter="data")
+            archive = subprocess.check_output(["git", "archive", "--format=zip", source], cwd=ROOT)
+            with zipfile.ZipFile(io.BytesIO(archive)) as files:
+                files.extractall(folder)
         process = subprocess.Popen(
             [sys.executable, "-P", Path(__file__).with_name("engine_program.py")],
             env=os.environ | {"PYTHONPATH": str(folder)},

@@ -28,7 +28,9 @@ def _with_cells(position, changes):
     if position.is_flat:
         live = FlatPosition.of(cells, position.live.board)
     else:
-        live = CurvedPosition(position.curved, cells, position.turn, (0, position.move_number))
+        live = CurvedPosition(
+            position.curved.generator, cells, position.turn, (0, position.move_number)
+        )
     return CurvaturePosition(position.curved, live, position.lock)
 
 

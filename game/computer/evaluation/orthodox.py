@@ -12,6 +12,7 @@ from game.computer.evaluation.exchange import loses_exchange
 from game.computer.evaluation.weighed_boards import WeighedBoards
 from rules.orthodox.cells import BLACK, KIND, NO_HEADINGS, PROMOTIONS, WHITE
 from rules.orthodox.explainer import ChessPositionT
+from rules.orthodox.lookup import Lookup
 from rules.orthodox.position import ChessPosition
 from rules.orthodox.tile_sets import TileSet
 from rules.position import Move
@@ -50,7 +51,8 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     guess_error: float = 0  # how far a score usually is from the guess at it
 
     def __init__(self) -> None:
-        self._counted = lru_cache(10_000)(self._count)
+        counted = lru_cache(10_000)(self._count)
+        self._in_order = Lookup(lambda pieces: counted(bytes(sorted(pieces))), 10_000)
         self._leads: dict[tuple[bytes, WeighedBoards], tuple[Material, float]] = {}
 
     @abstractmethod
@@ -79,7 +81,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         )
 
     def material(self, position: ChessPositionT) -> Material:
-        return self._counted(bytes(sorted(position.cells.translate(NO_HEADINGS, b"\0"))))
+        return self._in_order[position.cells.translate(NO_HEADINGS, b"\0")]
 
     def score(self, position: ChessPositionT) -> int:
         boards = self.boards(position)
@@ -125,17 +127,25 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         is_late = (position.ours | position.theirs).bit_count() <= _LATE_PIECES
         guesses = self.boards(position).placement[is_late]
         checking: Sequence[TileSet] = ()
+        tile = None
         for move in moves:
             if move.word:
                 gains.append(_SHIFT_GAIN)
                 continue
-            origin, target = numbers[move.origin], numbers[move.target]
-            cell = cells[origin]
-            arrives = PROMOTIONS[move.promotion] | cell & BLACK if move.promotion else cell
-            gain = guesses[arrives][target] - guesses[cell][origin]
+            if move.origin is not tile:  # a piece's moves are listed together
+                tile, origin = move.origin, numbers[move.origin]
+                cell = cells[origin]
+                by_tile, kind = guesses[cell], cell & KIND
+                before = by_tile[origin]
+            target = numbers[move.target]
+            if move.promotion:
+                gain = guesses[PROMOTIONS[move.promotion] | cell & BLACK][target] - before
+            else:
+                gain = by_tile[target] - before
             if victim := cells[target]:  # with the least attacker first
-                gain = max(gain + guesses[victim][target] + 20 - 6 * (cell & KIND), CAPTURE_GAIN)
-            elif (checking := checking or checking_tiles(position))[cell & KIND] >> target & 1:
+                gain += guesses[victim][target] + 20 - 6 * kind
+                gain = gain if gain > CAPTURE_GAIN else CAPTURE_GAIN
+            elif (checking := checking or checking_tiles(position))[kind] >> target & 1:
                 gain = max(gain, self.check_gain)
             gains.append(gain)
         return gains

@@ -4,7 +4,7 @@ A `Scorer` is for one live board and one phase of the game, so each weight is a 
 Placement counts on every board. Pawn structure, mobility and threats count on the live one alone.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -67,7 +67,7 @@ class _PlacedPiece:
     kind: int
     tiles: TileSet
     blockers: TileSet
-    beyond: Callable[[TileSet], TileSet]
+    beyond: Mapping[TileSet, TileSet]
     scores: Sequence[float]  # by the moves that it has
 
 
@@ -118,7 +118,7 @@ class Scorer:
         tiles, attacks = [pieces, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]
         for tile in tiles_in(pieces):
             piece = placed[cells[tile]][tile] or self._place(cells[tile], tile)
-            reached = piece.beyond(occupied & piece.blockers)
+            reached = piece.beyond[occupied & piece.blockers]
             score += piece.scores[(reached & free).bit_count()]
             tiles[piece.kind] |= piece.tiles
             attacks[piece.kind] |= reached
@@ -157,11 +157,11 @@ class Scorer:
         if tiles := safe & king.knight_checks & by_knights:
             score += knight_check * tiles.bit_count()
         if tiles := safe & king.diagonal.span:
-            tiles &= king.diagonal.beyond(occupied & king.diagonal.blockers)
+            tiles &= king.diagonal.beyond[occupied & king.diagonal.blockers]
             score += bishop_check * (tiles & by_bishops).bit_count()
             score += queen_check * (tiles & by_queens).bit_count()
         if tiles := safe & king.straight.span:
-            tiles &= king.straight.beyond(occupied & king.straight.blockers)
+            tiles &= king.straight.beyond[occupied & king.straight.blockers]
             score += rook_check * (tiles & by_rooks).bit_count()
             score += queen_check * (tiles & by_queens).bit_count()
         return score
