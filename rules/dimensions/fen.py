@@ -9,6 +9,7 @@ from rules.dimensions.large_position import LargeBoxPosition, is_large
 from rules.dimensions.position import DimensionsPosition
 from rules.fen import parse_rank, pop_counters, pop_turn, split_fields
 from rules.orthodox.box_board import AXES, Coordinates, box_board, check_shape
+from rules.orthodox.castling import usable_rights
 from rules.orthodox.cells import BLACK, KIND, LETTERS
 from rules.orthodox.fen import check_kings, check_waiting_king
 from rules.position import RulesError
@@ -36,6 +37,7 @@ def parse_position(text: str, _options: Mapping[str, str]) -> DimensionsPosition
         if cell & KIND == PAWN and board.promotes(cell & BLACK, at):
             raise RulesError(f"The pawn on {board.names[at]} would have promoted.")
     kind = LargeBoxPosition if is_large(board) else DimensionsPosition
+    rights = usable_rights(board.grid, cells, rights)
     position = kind(board, cells, turn, rights, board.numbers.get(skipped.lower()), counters)
     check_waiting_king(position)
     return position

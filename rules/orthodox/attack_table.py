@@ -27,10 +27,9 @@ class Reach:
 class _Approaches:
     """How one side can attack one tile."""
 
-    span: TileSet  # every origin
     leaps: TileSet
-    blockers: TileSet
-    beyond: Mapping[TileSet, TileSet]  # as for a queen on the tile
+    straight: Reach
+    diagonal: Reach
     ways: dict[int, dict[int, TileSet]]  # by origin, and by the cell that stands there
 
 
@@ -97,8 +96,7 @@ class AttackTable:
                 for stop in ray:
                     way |= 1 << stop.tile
                     ways.setdefault(stop.tile, {}).update({kind | colour: way, QUEEN | colour: way})
-        lines = self.reach(QUEEN, tile)
-        found = _Approaches(leaps | lines.span, leaps, lines.blockers, lines.beyond, ways)
+        found = _Approaches(leaps, self.reach(ROOK, tile), self.reach(BISHOP, tile), ways)
         self._approaches[colour][tile] = found
         return found
 
@@ -110,8 +108,12 @@ class AttackTable:
         Each comes with its way there: its own tile, and the stops that it passes.
         """
         to = self._approaches[colour][tile] or self._find_approaches(tile, colour)
-        found: dict[int, TileSet] = {}
-        near = side & to.span and side & (to.leaps | to.beyond[occupied & to.blockers])
+        near, straight, diagonal, found = to.leaps, to.straight, to.diagonal, {}
+        if side & straight.span:
+            near |= straight.beyond[occupied & straight.blockers]
+        if side & diagonal.span:
+            near |= diagonal.beyond[occupied & diagonal.blockers]
+        near &= side
         while near:
             origin = near.bit_length() - 1
             near ^= (bit := 1 << origin)

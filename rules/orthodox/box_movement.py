@@ -15,7 +15,7 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, WHITE
 from rules.orthodox.movement import EntryT, Movement
-from rules.orthodox.tile_sets import TileSet, set_of, tiles_in
+from rules.orthodox.tile_sets import TILES_IN, TileSet, set_of
 
 
 class _LazyTable(Sequence[EntryT]):
@@ -81,7 +81,7 @@ class BoxAttackTable(AttackTable):
         self, cells: Sequence[int], tile: int, colour: int, side: TileSet, occupied: TileSet
     ) -> dict[int, TileSet]:
         spaced, lines, end, found = self._spaced, self._lines, self._spaced[tile], {}
-        for origin in tiles_in(side):
+        for origin in TILES_IN[side]:
             pieces, steps = lines.get(end - spaced[origin]) or self._find_line(origin, tile)
             if cells[origin] in pieces:
                 way = set_of(range(origin, tile, (tile - origin) // steps))

@@ -13,6 +13,8 @@ from rules.orthodox.position import ChessPosition
 from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, Side, opponent
 
+_CASTLERS = KING, ROOK
+
 
 class BoxPosition(ChessPosition):
     def __init__(
@@ -25,13 +27,12 @@ class BoxPosition(ChessPosition):
         counters: tuple[int, int],
         held: tuple[TileSet, TileSet] | None = None,
     ) -> None:
-        """`skipped` is the cell that a double step went over. Stale rights are dropped.
+        """`skipped` is the cell that a double step went over. Each of `rights` must be usable.
 
         Any cells beyond the box's own are carried along untouched.
         """
         super().__init__(box.generator, cells, turn, counters, held)
-        self.box, self.skipped = box, skipped
-        self._rights = rights and castling.usable_rights(box.grid, cells, rights)
+        self.box, self.skipped, self._rights = box, skipped, rights
         if skipped is not None and not self._en_passant_moves():
             self.skipped = None
 
@@ -98,7 +99,8 @@ class BoxPosition(ChessPosition):
         """`heading` is given to a pawn that moves."""
         box, cells = self.box, bytearray(self.cells)
         origin, target = self.numbers[move.origin], self.numbers[move.target]
-        cell, skipped = cells[origin], None
+        cell, skipped, rights = cells[origin], None, self._rights
+        may_lose_rights = rights and (cell & KIND in _CASTLERS or cells[target] & KIND in _CASTLERS)
         held: tuple[TileSet, TileSet] | None = self.held_after(origin, target)
         halfmoves = 0 if cells[target] or cell & KIND == PAWN else self.halfmoves + 1
         if cell & KIND == PAWN:
@@ -114,7 +116,9 @@ class BoxPosition(ChessPosition):
         cells[origin] = 0
         cells[target] = PROMOTIONS[move.promotion] | self.colour if move.promotion else cell
         turn, counters = opponent(self.turn), (halfmoves, self.move_number + (self.turn == "black"))
-        return type(self)(box, bytes(cells), turn, self._rights, skipped, counters, held)
+        if may_lose_rights:
+            rights = castling.usable_rights(box.grid, bytes(cells), rights)
+        return type(self)(box, bytes(cells), turn, rights, skipped, counters, held)
 
     def with_turn(self, side: Side) -> Self:
         if side == self.turn:

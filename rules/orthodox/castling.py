@@ -73,10 +73,11 @@ def obstacle(position: ChessPosition, *, kingside: bool) -> Obstacle | None:
     letter = "KQkq"[2 * bool(position.colour) + (not kingside)]
     if letter not in position.castling_rights():
         return "no right", ""
+    first, names = _home(position.geometry, position.colour, 0), position.movement.names
     for file in (5, 6) if kingside else (3, 2, 1):
-        if position.cell(tile := _home_tile(position, file)):
-            return "blocked", tile
+        if position.cells[first + file]:
+            return "blocked", names[first + file]
     for file in (4, 5, 6) if kingside else (4, 3, 2):
-        if position.attackers(tile := _home_tile(position, file), opponent(position.turn)):
-            return "attacked", tile
+        if position.attackers(names[first + file], opponent(position.turn)):
+            return "attacked", names[first + file]
     return None

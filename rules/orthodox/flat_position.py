@@ -10,6 +10,7 @@ from typing import Self
 import chess
 
 from rules.orthodox.box_position import BoxPosition
+from rules.orthodox.castling import usable_rights
 from rules.orthodox.cells import BLACK, PROMOTIONS, WHITE
 from rules.orthodox.flat_movement import FLAT_BOX
 from rules.orthodox.tile_sets import OF_COLOUR, OF_KIND, tiles_holding
@@ -38,7 +39,8 @@ class FlatPosition(BoxPosition):
         """The first 64 cells match the board."""
         turn: Side = "white" if board.turn else "black"
         counters = board.halfmove_clock, board.fullmove_number
-        return cls(FLAT_BOX, cells, turn, board.castling_xfen(), board.ep_square, counters)
+        rights = usable_rights(FLAT_BOX.grid, cells, board.castling_xfen())
+        return cls(FLAT_BOX, cells, turn, rights, board.ep_square, counters)
 
     @cached_property
     def board(self) -> chess.Board:

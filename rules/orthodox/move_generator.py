@@ -14,7 +14,7 @@ from rules.orthodox.attack_table import AttackTable, Reach
 from rules.orthodox.cells import BLACK, KIND, PROMOTIONS
 from rules.orthodox.lookup import Lookup
 from rules.orthodox.movement import Stop
-from rules.orthodox.tile_sets import TileSet, each_tile, set_of, tiles_in
+from rules.orthodox.tile_sets import TILES_IN, TileSet, each_tile, set_of
 from rules.position import Move
 
 
@@ -71,7 +71,7 @@ class MoveGenerator:
     def piece_moves(self, cells: bytes, colour: int, ours: TileSet, theirs: TileSet) -> list[Move]:
         placed, occupied, found = self._placed, ours | theirs, []
         not_ours, empty = self.table.tiles ^ ours, self.table.tiles ^ occupied
-        for origin in tiles_in(ours):
+        for origin in TILES_IN[ours]:
             piece = placed[cells[origin]][origin] or self._place(cells[origin], origin)
             if pushes := piece.pushes:
                 targets = piece.span & theirs | pushes.beyond[occupied & pushes.blockers] & empty
@@ -85,7 +85,7 @@ class MoveGenerator:
         self, cells: bytes, colour: int, ours: TileSet, theirs: TileSet
     ) -> list[Move]:
         placed, occupied, found = self._placed, ours | theirs, []
-        for origin in tiles_in(ours):
+        for origin in TILES_IN[ours]:
             piece = placed[cells[origin]][origin] or self._place(cells[origin], origin)
             if (targets := piece.span & theirs) and piece.blockers:
                 targets &= piece.beyond[occupied & piece.blockers]
@@ -116,7 +116,7 @@ class MoveGenerator:
         for piece, targets in found:
             if piece.origin == king:
                 lifted = (ours | theirs) ^ 1 << king  # or it could hide from a slider behind itself
-                for target in each_tile(targets):
+                for target in TILES_IN[targets]:
                     if attackers(cells, target, enemy, theirs, lifted):
                         targets ^= 1 << target
             else:

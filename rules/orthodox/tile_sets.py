@@ -1,11 +1,11 @@
 """A set of tiles as an int, with bit n for tile n. On the flat board that is a bitboard."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from chess import PIECE_TYPES
 
 from rules.orthodox.cells import BLACK, KIND, WHITE
+from rules.orthodox.lookup import Lookup
 
 TileSet = int
 
@@ -23,7 +23,7 @@ def each_tile(tiles: TileSet) -> list[int]:
 
 
 # For sets that come up often, such as where a side's pieces stand. Do not change the list.
-tiles_in = lru_cache(8192)(each_tile)
+TILES_IN = Lookup(each_tile, 16_384)
 
 
 def _selector(bits: int, value: int) -> bytes:

@@ -11,7 +11,7 @@ from game.computer.evaluation.weights import Score, Term, Weights, capped, load_
 from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, KIND
 from rules.orthodox.flat_movement import FLAT_ATTACKS
-from rules.orthodox.tile_sets import TileSet, tiles_in
+from rules.orthodox.tile_sets import TILES_IN, TileSet
 
 _SQUARES = len(chess.SQUARES)
 
@@ -76,9 +76,9 @@ class FlatBoardEvaluator(BoardEvaluator):
         yield weights["doubled pawn"][0], (ours & _ahead(ours, colour)).bit_count()
         unopposed = ours & ~helped & ~_ahead(theirs, colour ^ BLACK)
         yield weights["weak pawn on a half-open file"][0], unopposed.bit_count()
-        for square in tiles_in(ours & _beside(ours)):
+        for square in TILES_IN[ours & _beside(ours)]:
             yield weights["pawn abreast of another, by rank"][_rank(square, colour)], 1
-        for square in tiles_in(_passed(colour, ours, theirs)):
+        for square in TILES_IN[_passed(colour, ours, theirs)]:
             yield weights["passed pawn, by rank"][_rank(square, colour)], 1
 
     def king_and_pawns(
@@ -88,7 +88,7 @@ class FlatBoardEvaluator(BoardEvaluator):
         left, middle, right = _before_king(king, colour)
         zone = left | middle | right
         yield self._shelter(king, colour, ours & zone, theirs & zone), 1
-        for square in tiles_in(_passed(colour, ours, theirs)):
+        for square in TILES_IN[_passed(colour, ours, theirs)]:
             if 2 < (rank := _rank(square, colour)) < 7:  # the nearer king escorts or stops it
                 steps = self.king_distances(square + (-8 if colour else 8))
                 yield weights["own king's steps from a passed pawn"][rank - 3], steps[king]
@@ -99,7 +99,7 @@ class FlatBoardEvaluator(BoardEvaluator):
         terms = []
         for file in _before_king(king, colour):
             for name, pawns in (("king's shelter", ours), ("pawn storm", theirs)):
-                gaps = (abs(square // 8 - king // 8) + 1 for square in tiles_in(pawns & file))
+                gaps = (abs(square // 8 - king // 8) + 1 for square in TILES_IN[pawns & file])
                 terms.append((capped(self.weights[name], min(gaps, default=0)), 1))
         return total(terms)
 

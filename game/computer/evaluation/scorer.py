@@ -15,7 +15,7 @@ from game.computer.evaluation.weights import Score, capped, total
 from rules.orthodox.attack_table import Reach
 from rules.orthodox.cells import BLACK, KIND, WHITE
 from rules.orthodox.position import ChessPosition
-from rules.orthodox.tile_sets import OF_COLOUR, TileSet, each_tile, tiles_holding, tiles_in
+from rules.orthodox.tile_sets import OF_COLOUR, TILES_IN, TileSet, each_tile, tiles_holding
 
 # Each with its share of the score, the live one first.
 Boards = tuple[tuple[BoardEvaluator, float], ...]
@@ -116,7 +116,7 @@ class Scorer:
         free, pieces, placed = ~(held | theirs.guarded), held & ours.others, self._placed
         score, on_king, zone = 0.0, 0, theirs.king.zone
         tiles, attacks = [pieces, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]
-        for tile in tiles_in(pieces):
+        for tile in TILES_IN[pieces]:
             piece = placed[cells[tile]][tile] or self._place(cells[tile], tile)
             reached = piece.beyond[occupied & piece.blockers]
             score += piece.scores[(reached & free).bit_count()]

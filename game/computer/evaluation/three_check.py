@@ -7,7 +7,7 @@ from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.orthodox import Army, checking_tiles
 from rules.curvature.position import CurvaturePosition
 from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.tile_sets import tiles_in
+from rules.orthodox.tile_sets import TILES_IN
 from rules.position import Move, opponent
 from rules.three_check.position import ThreeCheckPosition
 
@@ -46,7 +46,7 @@ class ThreeCheckEvaluator(CurvatureEvaluator[ThreeCheckPosition]):
         table, cells = position.generator.table, position.cells
         checking = checking_tiles(position)
         free, occupied = ~position.ours, position.ours | position.theirs
-        for origin in tiles_in(position.ours):
+        for origin in TILES_IN[position.ours]:
             cell = cells[origin]
             if table.attacks(cell, origin, occupied) & checking[cell & KIND] & free:
                 return True
