@@ -43,7 +43,7 @@ class Engine:
     ) -> None:
         """With no `rng` it adds no noise, and so has no style."""
         self._style = STYLES.get(style)
-        self.evaluator = evaluator_for(game.position)
+        self.evaluator = evaluator_for(game.position, may_use_network=level == max(LEVELS))
         self.search, self._level, self._rng = Search(self.evaluator), LEVELS[level], rng
 
     def think(self, game: Game, seconds: float, moves: list[Move] | None = None) -> SearchResult:

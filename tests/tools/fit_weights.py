@@ -54,7 +54,7 @@ def counting_weights(terms):
 def examples(kind, files):
     """For each position: how often each weight applies, its phase, its score now and the target."""
     start, weights = Game.start(RULES[kind]).position, counting_weights(fitted_terms(kind))
-    evaluator = evaluator_for(start)
+    evaluator = evaluator_for(start, may_use_network=False)
     counters = {FlatBoardEvaluator: FlatBoardEvaluator(len(start.cells), weights=weights["flat"])}
     if kind == "curved":
         counters[CurvedBoardEvaluator] = CurvedBoardEvaluator(start.curved, weights["curved"])

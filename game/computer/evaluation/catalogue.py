@@ -9,7 +9,7 @@ from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.dimensions import BoxEvaluator
 from game.computer.evaluation.evaluator import Evaluator
 from game.computer.evaluation.material import MaterialEvaluator
-from game.computer.evaluation.standard import StandardEvaluator
+from game.computer.evaluation.standard import NetworkEvaluator, StandardEvaluator
 from game.computer.evaluation.three_check import ThreeCheckEvaluator
 from rules.chess_two.position import ChessTwoPosition
 from rules.collapse.position import CollapsePosition
@@ -30,7 +30,9 @@ _EVALUATORS: dict[type, Callable[[Any], Evaluator[Any]]] = {
 }
 
 
-def evaluator_for(position: Position) -> Evaluator[Any]:
+def evaluator_for(position: Position, *, may_use_network: bool = True) -> Evaluator[Any]:
     """That of the position's nearest listed class. It serves for the whole game."""
+    if may_use_network and isinstance(position, StandardPosition):
+        return NetworkEvaluator(position)
     nearest = next(kind for kind in type(position).__mro__ if kind in _EVALUATORS)
     return _EVALUATORS[nearest](position)

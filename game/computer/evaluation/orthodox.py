@@ -22,8 +22,8 @@ _FULL_FORCE = 62
 _PHASES = 8  # steps from the endgame to the middlegame
 _BISHOP_PAIR = 35
 _LATE_PIECES, _FEW_PIECES = 18, 8
-_REMEMBERED_SCORES = 50_000
-_TEMPO = 12
+REMEMBERED_SCORES = 50_000
+TEMPO = 12  # for having the move
 _SHIFT_GAIN = 45  # it changes every line at once, so it is tried early
 _HOPELESS = 0.06  # what is left of a lead that cannot win
 _CLOSING_IN = 22  # for each step that a winning king is nearer the other
@@ -52,7 +52,10 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
 
     def __init__(self) -> None:
         counted = lru_cache(10_000)(self._count)
-        self._in_order = Lookup(lambda pieces: counted(bytes(sorted(pieces))), 10_000)
+        # By the pieces in the order of their tiles, which saves sorting them.
+        self._materials: Lookup[bytes, Material] = Lookup(
+            lambda pieces: counted(bytes(sorted(pieces))), 10_000
+        )
         self._leads: dict[tuple[bytes, WeighedBoards], tuple[Material, float]] = {}
 
     @abstractmethod
@@ -81,12 +84,12 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         )
 
     def material(self, position: ChessPositionT) -> Material:
-        return self._in_order[position.cells.translate(NO_HEADINGS, b"\0")]
+        return self._materials[position.cells.translate(NO_HEADINGS, b"\0")]
 
     def score(self, position: ChessPositionT) -> int:
         boards = self.boards(position)
         if not (known := self._leads.get(key := (position.cells, boards))):
-            if len(self._leads) >= _REMEMBERED_SCORES:
+            if len(self._leads) >= REMEMBERED_SCORES:
                 self._leads.clear()
             material = self.material(position)
             lead = boards.scorer(material.phase).lead(position) + material.bonus
@@ -96,7 +99,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     def estimate(self, position: ChessPositionT, guess: int | None, low: float, high: float) -> int:
         # With few pieces left, one capture can turn a win into a draw, and no guess will do.
         if guess is not None and (position.ours | position.theirs).bit_count() > _FEW_PIECES:
-            guess += 2 * _TEMPO
+            guess += 2 * TEMPO
             if not low - self.guess_error < guess < high + self.guess_error:
                 return guess
         return self.score(position)
@@ -113,7 +116,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
                     return 0  # stalemate: the search itself sees to checks
                 lead += self._mating_bonus(position, ahead)
         lead *= material.scales[ahead]
-        return round(lead if ahead == mover else -lead) + _TEMPO
+        return round(lead if ahead == mover else -lead) + TEMPO
 
     def _mating_bonus(self, position: ChessPositionT, hunter: int) -> float:
         """Bring the king up, and drive the other to where it has few ways out."""

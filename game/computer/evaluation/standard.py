@@ -5,8 +5,10 @@ from functools import cache
 from chess import KNIGHT, SQUARES
 
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
+from game.computer.evaluation.network import load_network
+from game.computer.evaluation.orthodox import REMEMBERED_SCORES, TEMPO, Army, OrthodoxEvaluator
 from game.computer.evaluation.weighed_boards import WeighedBoards
+from rules.orthodox.lookup import Lookup
 from rules.standard import StandardPosition
 
 
@@ -24,10 +26,13 @@ class StandardEvaluator(OrthodoxEvaluator[StandardPosition]):
         return self._boards
 
     def score(self, position: StandardPosition) -> int:
+        score = self._score_of_pieces(position)
         if position.halfmoves <= 30:
-            return super().score(position)
-        fading = 1 - (position.halfmoves - 30) / 140  # as the fiftieth move nears
-        return round(super().score(position) * fading)
+            return score
+        return round(score * (1 - (position.halfmoves - 30) / 140))  # the fiftieth move nears
+
+    def _score_of_pieces(self, position: StandardPosition) -> int:
+        return super().score(position)
 
     def can_mate(self, army: Army, enemy: Army) -> bool:
         two_knights = army.pieces == (KNIGHT, KNIGHT)
@@ -35,3 +40,21 @@ class StandardEvaluator(OrthodoxEvaluator[StandardPosition]):
 
     def is_dead_draw(self, position: StandardPosition) -> bool:
         return super().is_dead_draw(position) and len(position.pieces()) <= 4
+
+
+class NetworkEvaluator(StandardEvaluator):
+    """It judges better than the weights do. They still guess what each move gains."""
+
+    guess_error = 100
+
+    def __init__(self, position: StandardPosition) -> None:
+        super().__init__(position)
+        network = load_network()
+        self._scores: Lookup[tuple[bytes, int], float] = Lookup(
+            lambda key: network.score(*key), REMEMBERED_SCORES
+        )
+
+    def _score_of_pieces(self, position: StandardPosition) -> int:
+        lead = self._scores[position.cells, position.colour] - TEMPO
+        white_lead = -lead if position.colour else lead
+        return self._prospects(position, self.material(position), white_lead)
