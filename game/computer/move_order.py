@@ -44,7 +44,7 @@ class MoveOrder:
         for gain, move in zip(self._evaluator.gains(position, moves), moves, strict=True):
             if gain < CAPTURE_GAIN:
                 name = move.word or move.origin + move.target
-                rank = gain + (_KILLER if name in killers else history.get(name, 0))
+                rank = gain + (_KILLER if name in killers else history[name])
             else:
                 rank = gain + _CAPTURE
             ranked.append((rank, gain, move))

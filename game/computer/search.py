@@ -233,13 +233,12 @@ class Search:
     ) -> tuple[int, Move | None]:
         """Try the moves. Away from the best line, unpromising ones get less depth or none."""
         evaluator = self.evaluator
-        prunes = not (
-            in_check
-            or beta - alpha > 1
-            or abs(beta) > MATE_THRESHOLD
-            or evaluator.is_endgame(position)
-        )
+        may_prune = not (in_check or evaluator.is_endgame(position))
+        prunes = may_prune and beta - alpha == 1 and abs(beta) <= MATE_THRESHOLD
         hope = _UNBOUNDED  # the most that a quiet move can score, before its own gain
+        static = guess if in_check else None  # the score as it stands, to guess the next ones from
+        if may_prune and not prunes:
+            static = evaluator.score(position)
         if prunes:
             margin = _REVERSE_FUTILITY_MARGIN * depth
             static = evaluator.estimate(position, guess, alpha - 2 * margin, beta + margin)
@@ -264,7 +263,7 @@ class Search:
                         best = min(hope + gain, alpha)
                     continue
             child, bar = position.after(move), alpha if alpha > best else best
-            guess = static + gain if prunes and not move.word else None
+            guess = None if static is None or move.word else static + gain
             if tried and (depth > 2 or beta > bar + 1):
                 reduces = is_quiet and depth > 2 and not in_check and not child.in_check()
                 reduction = _reduction(depth, tried) - (not prunes) if reduces else 0

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import cache
 
 from chess import PAWN
 
 from rules.orthodox.cells import HEADING, KIND, PROMOTIONS
+from rules.orthodox.movement import Movement
 from rules.orthodox.position import ChessPosition
 from rules.position import Move, Side, opponent
+
+
+@cache
+def _pawn_after(movement: Movement, cell: int, origin: int, target: int) -> int:
+    """With the heading that it has there."""
+    (stop,) = movement.ray_to(cell, origin, target)
+    return cell % HEADING | stop.heading * HEADING
 
 
 class CurvedPosition(ChessPosition):
@@ -36,8 +45,7 @@ class CurvedPosition(ChessPosition):
         if move.promotion:
             cell = PROMOTIONS[move.promotion] | self.colour
         elif cell & KIND == PAWN:
-            (stop,) = self.movement.ray_to(cell, origin, target)
-            cell = cell % HEADING | stop.heading * HEADING
+            cell = _pawn_after(self.movement, cell, origin, target)
         cells[origin], cells[target] = 0, cell
         number = self.move_number + (self.turn == "black")
         return CurvedPosition(

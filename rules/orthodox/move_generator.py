@@ -17,6 +17,8 @@ from rules.orthodox.movement import Stop
 from rules.orthodox.tile_sets import TILES_IN, TileSet, each_tile, set_of
 from rules.position import Move
 
+_ANY = -1  # every tile
+
 
 @dataclass(frozen=True, slots=True)
 class _PlacedPiece:
@@ -106,7 +108,7 @@ class MoveGenerator:
         """The moves of these pieces to these tiles, less any that leave the king attacked."""
         attackers, enemy = self.table.attackers, colour ^ BLACK
         king = cells.find(KING | colour, 0, len(self.movement.names))
-        answers, pins = self.table.tiles, {}  # the tiles that answer every check
+        answers, pins = _ANY, {}  # the tiles that answer every check
         for way in attackers(cells, king, enemy, theirs, theirs).values() if king >= 0 else ():
             if not (shields := way & ours):
                 answers &= way
@@ -119,7 +121,7 @@ class MoveGenerator:
                 for target in TILES_IN[targets]:
                     if attackers(cells, target, enemy, theirs, lifted):
                         targets ^= 1 << target
-            else:
-                targets &= answers & pins[piece.origin] if piece.origin in pins else answers
+            elif pins or answers != _ANY:
+                targets &= answers & pins.get(piece.origin, _ANY)
             moves += piece.moves_to[targets]
         return moves

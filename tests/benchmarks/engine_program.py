@@ -1,6 +1,7 @@
 """The engine of whichever checkout is on the path, asked in lines of JSON.
 
-It keeps time by its own use of the processor, so a busy machine slows both sides of a match alike.
+In a match it keeps time by its own use of the processor, so a busy machine slows both sides alike.
+That clock is several times as slow to read as the game's, so it is not used to measure speed.
 """
 
 import gc
@@ -16,7 +17,7 @@ try:
 except ImportError:
     from game.computer.levels import Thinker as Engine  # its name in 0.1.0
 
-time.monotonic = time.process_time
+CLOCKS = {"processor": time.process_time, "usual": time.monotonic}
 gc.set_threshold(200_000)
 
 for line in sys.stdin:
@@ -27,6 +28,7 @@ for line in sys.stdin:
         continue
     for move in asked["moves"][len(game.moves) :]:
         game = game.play(move)
+    time.monotonic = CLOCKS[asked["clock"]]
     began, nodes = time.process_time(), engine.search.nodes
     found = engine.think(game, asked["seconds"])
     spent = engine.search.nodes - nodes, time.process_time() - began

@@ -48,8 +48,8 @@ class BuiltIn:
     def begin(self, game, seed=None):
         self._say(rules=game.rules, fen=game.rewound(0).fen(), level=self._level, seed=seed)
 
-    def think(self, game, seconds):
-        self._say(moves=[*map(str, game.moves)], seconds=seconds)
+    def think(self, game, seconds, clock="processor"):
+        self._say(moves=[*map(str, game.moves)], seconds=seconds, clock=clock)
         return Thought(*json.loads(self._process.stdout.readline()))
 
 

@@ -33,7 +33,7 @@ def main(ours="ours"):
             for game, _ in zip(middlegames(rules, geometry), range(POSITIONS), strict=False):
                 for engine, each in thoughts.items():
                     engine.begin(game)
-                    each.append(engine.think(game, SECONDS))
+                    each.append(engine.think(game, SECONDS, "usual"))
             now, before = (
                 sum(one.nodes for one in each) / sum(one.seconds for one in each)
                 for each in thoughts.values()

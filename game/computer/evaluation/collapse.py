@@ -69,8 +69,8 @@ class CollapseEvaluator(OrthodoxEvaluator[CollapsePosition]):
     quiet_gain = guess_error = math.inf  # a step can save a queen from the fall
 
     def __init__(self, _position: CollapsePosition) -> None:
-        super().__init__()
         self._stages = [_evaluators(stage_after(falls)) for falls in range(len(FALL_PLIES))]
+        super().__init__(self._stages[0].both.flat)
 
     def boards(self, position: CollapsePosition) -> WeighedBoards:
         return self._stages[min(position.stage.falls, len(self._stages) - 1)].both.shared(position)

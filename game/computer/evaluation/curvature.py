@@ -21,13 +21,13 @@ _FLAT_SHARE, _CURVED_SHARE, _BARRED_SHARE = 0.62, 0.38, 0.25
 
 class BothBoards:
     def __init__(self, flat: BoardEvaluator, curved: BoardEvaluator) -> None:
-        self._flat = WeighedBoards((flat, _FLAT_SHARE), (curved, 1 - _FLAT_SHARE))
+        self.flat = WeighedBoards((flat, _FLAT_SHARE), (curved, 1 - _FLAT_SHARE))
         self._curved = WeighedBoards((curved, 1 - _CURVED_SHARE), (flat, _CURVED_SHARE))
         self._barred = WeighedBoards((curved, 1 - _BARRED_SHARE), (flat, _BARRED_SHARE))
 
     def shared(self, position: CurvaturePosition) -> WeighedBoards:
         if position.is_flat:
-            return self._flat
+            return self.flat
         extras = position.cells[ANCHORS:]
         return self._barred if KING in extras or KING | BLACK in extras else self._curved
 
@@ -40,8 +40,8 @@ def _both_boards(curved: CurvedBoard) -> BothBoards:
 
 class CurvatureEvaluator(OrthodoxEvaluator[CurvaturePositionT]):
     def __init__(self, position: CurvaturePosition) -> None:
-        super().__init__()
         self._both = _both_boards(position.curved)
+        super().__init__(self._both.flat)
 
     def boards(self, position: CurvaturePosition) -> WeighedBoards:
         return self._both.shared(position)

@@ -45,8 +45,8 @@ class BoxBoardEvaluator(BoardEvaluator):
 
 class BoxEvaluator(OrthodoxEvaluator[DimensionsPosition]):
     def __init__(self, position: DimensionsPosition) -> None:
-        super().__init__()
         self._boards = WeighedBoards((BoxBoardEvaluator(position.box), 1))
+        super().__init__(self._boards)
 
     def boards(self, position: DimensionsPosition) -> WeighedBoards:
         return self._boards

@@ -50,7 +50,9 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     check_gain = 65  # so that a quiet check is tried early, and seldom pruned
     guess_error: float = 0  # how far a score usually is from the guess at it
 
-    def __init__(self) -> None:
+    def __init__(self, at_start: WeighedBoards) -> None:
+        """Exchanges are judged by the pieces' values at the start, whichever board is live."""
+        self._values = at_start.exchange_values
         counted = lru_cache(10_000)(self._count)
         # By the pieces in the order of their tiles, which saves sorting them.
         self._materials: Lookup[bytes, Material] = Lookup(
@@ -156,7 +158,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     def loses_exchange(self, position: ChessPositionT, move: Move) -> bool:
         if move.promotion or move.word:  # a shift may be ranked with the captures, if it checks
             return move.promotion not in ("q", "")
-        numbers, values = position.numbers, self.boards(position).exchange_values
+        numbers, values = position.numbers, self._values
         return loses_exchange(position, numbers[move.origin], numbers[move.target], values)
 
     def is_endgame(self, position: ChessPositionT) -> bool:

@@ -19,8 +19,8 @@ def _flat_board() -> WeighedBoards:
 
 class StandardEvaluator(OrthodoxEvaluator[StandardPosition]):
     def __init__(self, _: StandardPosition) -> None:
-        super().__init__()
         self._boards = _flat_board()
+        super().__init__(self._boards)
 
     def boards(self, position: StandardPosition) -> WeighedBoards:
         return self._boards
