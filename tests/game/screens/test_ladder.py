@@ -97,7 +97,7 @@ def evaluator():
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_style_shows_in_the_moves_chosen(monkeypatch, evaluator, style):
-    monkeypatch.setattr("game.computer.engine.evaluator_for", lambda _: evaluator)
+    monkeypatch.setattr("game.computer.engine.evaluator_for", lambda _, **_options: evaluator)
     game = played("e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 Nc3 Be6")
     games = [
         game,
