@@ -12,14 +12,14 @@ CURVATURE = {"Variant": "curvature"}  # what a position is for, if nobody has sa
 _FEN_FIELDS = 6
 _POSITION = re.compile(
     r"^[ \t\ufeff]*+(?:[a-z ]{1,40}(?::[ \t]*+| ))?"
-    r"(?=\w++(?:(?:[/|]++\w++){5}|(?:[/|]++\w++)++ [wb]\b))",
+    r"(?=\w++(?:(?:[/|]++\w++){5}|(?>[/|]++\w++)++ [wb]\b))",
     re.ASCII | re.IGNORECASE | re.MULTILINE,
 )
 # EPD is a FEN's first four fields, then operations such as `bm Nf3;`.
 _OPERATIONS = re.compile(
     r"(?i);|\s(?=(?:ac[dns]|[abdps]m|[cv]\d|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc)(?:;|\s+[^\s\d]|\s+\d+\s*(?:;|$)))"
 )
-_OPERATION = re.compile(r'(\w++)\s*+((?:"[^"]*+"|[^;])*+)')
+_OPERATION = re.compile(r'(\w++)\s*+((?>"[^"]*+"|[^;])*+)')
 
 
 def records_in(text: str, fen_tags: Mapping[str, str] = CURVATURE) -> Iterator[Record]:

@@ -24,7 +24,7 @@ _STALE_SECONDS = 3600
 _HEAD_BYTES = 4096
 # A whole block of tags with a result in it, and with nothing left to tell a LAN opponent.
 _FINISHED = re.compile(
-    rb'(?=(?:\[.*\n)*?\[Result "(?:1-0|0-1|1/2-1/2)")(?:\[(?!%b).*\n)++\r?\n' % UNDELIVERED.encode()
+    rb'(?=(?:\[.*\n)*?\[Result "(?:1-0|0-1|1/2-1/2)")(?>\[(?!%b).*\n)++\r?\n' % UNDELIVERED.encode()
 )
 
 

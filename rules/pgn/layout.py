@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 _USUAL, _LONGEST = 79, 250  # a comment keeps its own lines, unless they near PGN's limit of 255
 # Not within a command, nor where the next line would look like a tag or an escape.
-_PIECE = re.compile(r" *+(?:\[%[^\[\]]{0,200}+\]|[^ ]| ++(?=%|\[Event\s))++| ++")
+_PIECE = re.compile(r" *+(?>\[%[^\[\]]{0,200}+\]|[^ ]| ++(?=%|\[Event\s))++| ++")
 _MISLEADING_BREAK = re.compile(r"\n(?=\[Event\s)")
 _END_OF_LINE = -1  # the column after a ; comment
 

@@ -13,12 +13,12 @@ from rules.position import RulesError
 
 # A word stops where a result or the next move's number is run on to it, as in e52.Nf3.
 _RUN_ON = rf"(?=[\d½])(?:(?:(?<=[a-h][1-8])|(?<=[+#!?OQRBN]))\d{{1,4}}\.|{syntax.RESULT})"
-_WORD = rf"(?:(?!{_RUN_ON})[^\s{{;()$*\\,])++"
+_WORD = rf"(?>(?!{_RUN_ON})[^\s{{;()$*\\,])++"
 # Some exports put a backslash before each NAG, and people put commas between moves.
 _TOKEN = re.compile(
     rf"(?P<comment>{syntax.COMMENT})|(?P<skipped>{syntax.ESCAPE_LINE}|,)|(?P<open>\()|(?P<close>\))"
     rf"|(?P<result>{syntax.RESULT})|(?P<nag>\\?\$\d{{1,9}}+)"
-    r"|(?P<number>(?:\d++ ?)?[.…]++(?: ?[.…]++)*+|[1-9]\d{0,2}+(?!\S))"
+    r"|(?P<number>(?:\d++ ?)?[.…]++(?> ?[.…]++)*+|[1-9]\d{0,2}+(?!\S))"
     rf"|(?P<word>{_WORD}(?:\([QRBN]\)[+#]?)?|\S)"
 )
 # Written back among other words, these could pass for a tag, an escape or a result.

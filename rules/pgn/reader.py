@@ -10,17 +10,17 @@ from rules.pgn.record import Record
 from rules.position import RulesError, require
 
 _KNOWN_TAGS = {name.lower(): name for name in (*syntax.ROSTER, *syntax.DERIVED, *syntax.OTHER_TAGS)}
-_SPACE = re.compile(rf"(?:\s++|{syntax.ESCAPE_LINE})*+")
+_SPACE = re.compile(rf"(?>\s++|{syntax.ESCAPE_LINE})*+")
 _LINE = re.compile(r"[^\n]*+")
 # Some programs leave quotes in a value unescaped, and word processors curl the outer ones.
 _TAG = re.compile(
     rf"\[\s*+({syntax.TAG_NAME})\s*+"
-    r'(?:"((?:\\.|[^\\\n"]++|"(?![ \t]*+(?:\]|$)))*+)"|“([^\n]*?)”)[ \t]*+(?:\]|$)',
+    r'(?:"((?>\\.|[^\\\n"]++|"(?![ \t]*+(?:\]|$)))*+)"|“([^\n]*?)”)[ \t]*+(?:\]|$)',
     re.MULTILINE,
 )
 # Others leave backslashes unescaped, and the last one of a folder's name then hides the quote.
 _PATH_TAG = re.compile(
-    rf'\[\s*+({syntax.TAG_NAME})\s*+()"((?:[^"\n]*[^"\\\n])?(?:\\\\)*+\\)"[ \t]*+\]'
+    rf'\[\s*+({syntax.TAG_NAME})\s*+()"((?:[^"\n]*[^"\\\n])?(?>\\\\)*+\\)"[ \t]*+\]'
     r"(?=[ \t]*+(?:\n|$|\[\w++\s*+\"))"
 )
 _FIRST_MOVE = r"1[ \t]?\.(?![ \t]*+[.…])"
@@ -32,8 +32,8 @@ _DELIMITER = re.compile(
 _NEW_GAME = re.compile(rf'{_FIRST_MOVE}|\[\s*+{syntax.TAG_NAME}\s*+["“]')
 # After a blank line, a comment is this game's only if no other follows.
 _CLOSING_COMMENTS = re.compile(
-    rf"(?:\s*+(?:{syntax.COMMENT}))++(?=\s*+\Z)"
-    rf"|(?:[ \t]*+\n?[ \t]*+(?:{syntax.COMMENT}))++(?=[ \t]*+(?:\n|\Z))"
+    rf"(?>\s*+(?:{syntax.COMMENT}))++(?=\s*+\Z)"
+    rf"|(?>[ \t]*+\n?[ \t]*+(?:{syntax.COMMENT}))++(?=[ \t]*+(?:\n|\Z))"
 )
 _MOVE = r"(?:[o0]-[o0]|shift|[pnbrqk♔-♟]?(?:[a-hz]?\d{0,2})[-x]?(?:[a-h][1-8]|z\d\d?)(?:=?[qrbn])?)"
 # Such a line is never dropped as a title, even if its moves are in a form that we cannot read.
@@ -48,7 +48,7 @@ _LOOKS_LIKE_MOVES = re.compile(
 _MOVE_IN_ANY_FORM = re.compile(
     r"(?:\d++\.++)?(?:\w{0,3}[-x:]?[a-h][1-8]|[A-Z]{1,3}[-x][A-Z]{1,3}\d?)\W*+"
 )
-_ONLY_COMMENTS = re.compile(rf"(?:\s++|{syntax.COMMENT})*+")
+_ONLY_COMMENTS = re.compile(rf"(?>\s++|{syntax.COMMENT})*+")
 
 
 def read_pgn(text: str) -> Iterator[Record]:

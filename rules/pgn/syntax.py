@@ -32,7 +32,7 @@ OTHER_TAGS = ("Termination", "TimeControl", "WhiteClock", "BlackClock")
 TAG_NAME = r"\w[\w+#=:-]*+"
 
 # A comment that is never closed stops at the next game, so that it cannot swallow the file.
-COMMENT = r'\{[^}\n]*+(?:\n(?!\[Event\s+")[^}\n]*+)*+\}?|;[^\n]*+'
+COMMENT = r'\{[^}\n]*+(?>\n(?!\[Event\s+")[^}\n]*+)*+\}?|;[^\n]*+'
 ESCAPE_LINE = r"(?<![^\n])%[^\n]*+"
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _DASH, _HALF = rf"(?: [:{DASHES}-] |[:{DASHES}]|--?)", r"(?:1/2|½|0[.,]5)"
