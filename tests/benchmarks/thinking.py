@@ -10,9 +10,9 @@ from rules import Game
 from tests.benchmarks import report
 
 
-def megabytes_after(seconds):
+def megabytes_after(seconds, rules):
     gc.set_threshold(200_000)
-    engine, peaks = Engine(game := Game.start().play("e4")), []
+    engine, peaks = Engine(game := Game.start(rules).play("e4")), []
     for _ in range(4):
         game = game.play(engine.think(game, seconds / 4).moves[0])
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
@@ -20,9 +20,11 @@ def megabytes_after(seconds):
 
 
 def main():
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        peaks, nodes = pool.submit(megabytes_after, 160).result()
-    print("peak MB after each 40 s of thought:", *peaks, f"({nodes / 160:,.0f} nodes a second)")
+    for rules in ("curvature", "standard"):
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            peaks, nodes = pool.submit(megabytes_after, 160, rules).result()
+        print(f"{rules}: peak MB after each 40 s:", *peaks, f"({nodes / 160:,.0f} nodes a second)")
+        report("  peak in MB", peaks[-1], at_most=200)
 
     import numpy as np
 
