@@ -14,7 +14,7 @@ from rules.position import Move, Position, opponent
 MATE = 100_000  # less the plies that it takes
 MATE_THRESHOLD = MATE - 1000
 MAX_PLY = 60
-TABLE_SIZE = 250_000  # entries of about 200 bytes
+TABLE_SIZE = 170_000  # entries of about 180 bytes; a few more, and a dict would double its slots
 # However little time there is, the first ply may take so many nodes, and so many seconds more.
 _LEAST_NODES, _MOST_OVERTIME = 400, 1.0
 _ASPIRATION = 45  # how far a score is expected to move from one depth to the next

@@ -1,4 +1,4 @@
-"""A frame's cost while the computer thinks, and the most memory that a long think takes."""
+"""A frame's cost while the computer thinks, and the most memory that its process takes."""
 
 import gc
 import resource
@@ -6,25 +6,28 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from game.computer.engine import Engine
-from rules import Game
+from rules.position import SIDES
 from tests.benchmarks import report
+from tests.benchmarks.matches import opening
+
+PLIES, SECONDS = 160, 3
 
 
-def megabytes_after(seconds, rules):
+def megabytes_in_a_game(rules):
+    """Two computers share the process, and only a whole game fills the caches of every phase."""
     gc.set_threshold(200_000)
-    engine, peaks = Engine(game := Game.start(rules).play("e4")), []
-    for _ in range(4):
-        game = game.play(engine.think(game, seconds / 4).moves[0])
-        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
-    return peaks, engine.search.nodes
+    game = opening(rules, 0)
+    engines = {side: Engine(game) for side in SIDES}
+    while not game.outcome() and len(game.moves) < PLIES:
+        game = game.play(engines[game.turn].think(game, SECONDS).moves[0])
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, len(game.moves)
 
 
 def main():
-    for rules in ("curvature", "standard"):
+    for rules in ("curvature", "collapse", "standard"):
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            peaks, nodes = pool.submit(megabytes_after, 160, rules).result()
-        print(f"{rules}: peak MB after each 40 s:", *peaks, f"({nodes / 160:,.0f} nodes a second)")
-        report("  peak in MB", peaks[-1], at_most=200)
+            peak, plies = pool.submit(megabytes_in_a_game, rules).result()
+        report(f"{rules}: peak MB in {plies} plies", peak, at_most=200)
 
     import numpy as np
 

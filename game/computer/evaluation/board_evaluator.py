@@ -15,7 +15,7 @@ Post = tuple[int, TileSet, Score]  # a kind of piece, some tiles, and what it ga
 Posts = tuple[Post, ...]
 ANY_PIECE = 0  # in place of a kind
 
-_REMEMBERED_STRUCTURES = 8192
+_REMEMBERED_STRUCTURES = 2048
 
 
 class BoardEvaluator(ABC):

@@ -22,7 +22,7 @@ _FULL_FORCE = 62
 _PHASES = 8  # steps from the endgame to the middlegame
 _BISHOP_PAIR = 35
 _LATE_PIECES, _FEW_PIECES = 18, 8
-REMEMBERED_SCORES = 50_000
+REMEMBERED_SCORES = 20_000
 TEMPO = 12  # for having the move
 _SHIFT_GAIN = 45  # it changes every line at once, so it is tried early
 _HOPELESS = 0.06  # what is left of a lead that cannot win
@@ -53,7 +53,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     def __init__(self, at_start: WeighedBoards) -> None:
         """Exchanges are judged by the pieces' values at the start, whichever board is live."""
         self._values = at_start.exchange_values
-        counted = lru_cache(10_000)(self._count)
+        counted = lru_cache(2000)(self._count)
         # By the pieces in the order of their tiles, which saves sorting them.
         self._materials: Lookup[bytes, Material] = Lookup(
             lambda pieces: counted(bytes(sorted(pieces))), 10_000

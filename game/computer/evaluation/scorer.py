@@ -20,7 +20,8 @@ from rules.orthodox.tile_sets import OF_COLOUR, TILES_IN, TileSet, each_tile, ti
 # Each with its share of the score, the live one first.
 Boards = tuple[tuple[BoardEvaluator, float], ...]
 
-_REMEMBERED = 2048  # placements of the pawns and kings
+# All scorers share each memory, or every phase that a game has left would keep a full one.
+_remembered = lru_cache(6000)
 # Each counts once for every tile.
 _THREATS = (
     "pawn attacks a piece",
@@ -89,9 +90,6 @@ class Scorer:
         self._placed: dict[int, list[_PlacedPiece | None]] = {
             cell: [None] * len(row) for cell, row in self.placement.items()
         }
-        self._pawns_and_kings = lru_cache(_REMEMBERED)(self._judge_pawns_and_kings)
-        self._pawns = lru_cache(_REMEMBERED)(self._judge_pawns)
-        self._shadows = lru_cache(_REMEMBERED)(self._judge_shadows)
         self._king = cache(self._place_king)
 
     def _blend(self, weight: Score) -> float:
@@ -183,7 +181,8 @@ class Scorer:
         lines = table.reach(BISHOP, tile), table.reach(ROOK, tile)
         return _King(tile, zone, knights[KNIGHT | enemy], *lines)
 
-    def _judge_shadows(self, extras: bytes) -> float:
+    @_remembered
+    def _shadows(self, extras: bytes) -> float:
         first = len(self._board.tiles) - len(extras)
         return sum(
             self.placement[cell][tile] * (-1 if cell & BLACK else 1)
@@ -191,7 +190,8 @@ class Scorer:
             if PAWN < cell & KIND < KING
         )
 
-    def _judge_pawns(self, cells: bytes, colour: int) -> tuple[float, TileSet, TileSet]:
+    @_remembered
+    def _pawns(self, cells: bytes, colour: int) -> tuple[float, TileSet, TileSet]:
         """One side's: their score, the live ones, and what those guard."""
         tiles, score, guarded = tiles_holding(cells, OF_COLOUR[colour]), 0.0, 0
         for tile in each_tile(tiles):
@@ -201,7 +201,8 @@ class Scorer:
         score += chain * (tiles & guarded).bit_count()
         return score, tiles & self._board.attack_table.tiles, guarded
 
-    def _judge_pawns_and_kings(self, cells: bytes) -> tuple[float, _Cover, _Cover]:
+    @_remembered
+    def _pawns_and_kings(self, cells: bytes) -> tuple[float, _Cover, _Cover]:
         white_score, white, white_guards = self._pawns(cells.translate(_WHITE_PAWNS), WHITE)
         black_score, black, black_guards = self._pawns(cells.translate(_BLACK_PAWNS), BLACK)
         board, white_king, black_king = self._board, cells.index(KING), cells.index(KING | BLACK)
