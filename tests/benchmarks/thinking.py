@@ -5,21 +5,22 @@ import resource
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+from game.computer.built_in_players import DEFAULT_SECONDS, EnginePlayer
 from game.computer.engine import Engine
+from game.computer.selfplay import play_out
 from rules.position import SIDES
 from tests.benchmarks import report
 from tests.benchmarks.matches import opening
 
-PLIES, SECONDS = 160, 3
+PLIES = 160
 
 
 def megabytes_in_a_game(rules):
     """Two computers share the process, and only a whole game fills the caches of every phase."""
     gc.set_threshold(200_000)
-    game = opening(rules, 0)
-    engines = {side: Engine(game) for side in SIDES}
-    while not game.outcome() and len(game.moves) < PLIES:
-        game = game.play(engines[game.turn].think(game, SECONDS).moves[0])
+    start = opening(rules, 0)
+    players = {side: EnginePlayer(Engine(start)) for side in SIDES}
+    game = play_out(start, players, DEFAULT_SECONDS, PLIES)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, len(game.moves)
 
 
