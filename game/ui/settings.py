@@ -25,6 +25,8 @@ CHOICES: dict[str, dict[object, str]] = {
         "none": "Never",
     },
     "aids": {"all": "All", "moves": "Moves only", "none": "None"},
+    "lines": {"bold": "Bold", "faint": "Faint"},
+    "tile_names": {"needed": "Where needed", "all": "All"},
     "key_preset": dict(PRESET_NAMES.items()),
     "level": {level: str(level) for level in range(1, 9)},
     "scale": {percent: f"{percent}%" for percent in (80, 90, 100, 115, 130, 150)},
@@ -43,6 +45,8 @@ class Settings:
     confirmation: str = "disk"
     view: str = "atlas"  # the layout of the big curved board
     aids: str = "all"
+    lines: str = "bold"  # the straight lines of a curved board
+    tile_names: str = "needed"
     computer_resigns: bool = True
     face_mover: bool = False
     scale: int = 100
