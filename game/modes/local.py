@@ -9,14 +9,14 @@ from pathlib import Path
 from game.computer.engine import LEVELS
 from game.computer.opponent import Opponent
 from game.match.clock import TimeControl
-from game.match.events import AgreeDraw, MatchEvent, Pause, Redo, Undo
+from game.match.events import AgreeDraw, MatchEvent, Pause, Redo, Resign, Undo
 from game.match.local_match import LocalMatch
 from game.match.player_types import computer_sides, player_tags
 from game.match.saved_games import Autosave, SavedFile
 from game.match.scene import Scene
 from game.modes.adviser import Adviser
 from game.modes.mode import GameMode, Services
-from game.modes.prompts import Choice, Prompt, Question, Text
+from game.modes.prompts import Alternatives, Choice, Prompt, Question, Text
 from game.modes.result import GameResult
 from game.ui.commands import Command
 from rules import Game, RulesError
@@ -154,14 +154,31 @@ class LocalGame(GameMode):
         ways = [pause] if running else []
         if not match.local_sides:
             return ways
-        offer = Choice("Offer a draw", partial(self.adviser.offer_draw, opponent(side)))
         if len(match.local_sides) == len(SIDES):
-            offering, asked = match.game.turn.title(), opponent(match.game.turn).title()
-            question = Question(
-                f"{offering} offers a draw", f"Does {asked} accept?", "Accept", "Decline"
-            )
-            offer = Choice(offer.label, partial(self.selection.act, AgreeDraw()), question=question)
+            return [*ways, *self._hot_seat_endings()]
+        offer = Choice("Offer a draw", partial(self.adviser.offer_draw, opponent(side)))
         return [*ways, *super().ways_to_end(), offer]
+
+    def _hot_seat_endings(self) -> list[Choice]:
+        """Either player may be at the keys, whoever is to move."""
+        name, act = self.match.name, self.selection.act
+        resignations, offers = [], []
+        for side in SIDES:
+            resignations.append(Choice(f"{side.title()} resigns", partial(act, Resign(side))))
+            asked = f"Does {name(opponent(side))} accept?"
+            question = Question(f"{side.title()} offers a draw", asked, "Accept", "Decline")
+            offers.append(
+                Choice(f"{side.title()} offers", partial(act, AgreeDraw()), question=question)
+            )
+        named = (side for side in SIDES if name(side) != side.title())
+        who = "".join(f"{name(side)} is {side.title()}. " for side in named)
+        return [
+            Choice("Resign", Alternatives("Who resigns?", f"{who}The other wins.", resignations)),
+            Choice(
+                "Offer a draw",
+                Alternatives("Who offers a draw?", f"{who}The other may decline.", offers),
+            ),
+        ]
 
     def tools(self) -> list[Choice]:
         return [

@@ -172,8 +172,7 @@ class GameMode(Mode):
         return [*ways, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
 
     def ways_to_end(self) -> list[Choice]:
-        match = self.match
-        side = match.game.turn if match.game.turn in match.local_sides else self.selection.side
-        winner = match.name(opponent(side))
+        (side,) = self.match.local_sides
+        winner = self.match.name(opponent(side))
         question = Question(f"Resign as {side.title()}?", f"{winner} will win the game.", "Resign")
         return [Choice("Resign", partial(self.selection.act, Resign(side)), question=question)]

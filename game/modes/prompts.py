@@ -40,9 +40,18 @@ class Question:
 
 
 @dataclass(frozen=True)
+class Alternatives:
+    """A question with several answers, such as who resigns."""
+
+    title: str
+    detail: str
+    answers: Sequence["Choice"]
+
+
+@dataclass(frozen=True)
 class Choice:
     label: str
-    action: Callable[[], object] | Command  # a command shows its key
+    action: Callable[[], object] | Command | Alternatives  # a command shows its key
     _: KW_ONLY
     primary: bool = False
     on: bool = False  # a toggle that is in force

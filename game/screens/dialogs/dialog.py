@@ -1,6 +1,6 @@
 """A sheet over the screen below: a title, content that scrolls, and buttons that stay in view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import pygame
 
@@ -89,14 +89,27 @@ class Confirmation(Dialog):
         refusal: str = "Cancel",
     ) -> None:
         super().__init__(shell)
-        self.title, self._detail, self._answer, self._action = title, detail, answer, action
+        self.title, self._detail, self._answers = title, detail, {answer: action}
         self.form.focus = self._refusal = refusal
+
+    @classmethod
+    def among(
+        cls, shell: Shell, title: str, detail: str, answers: Mapping[str, Callable[[], object]]
+    ) -> "Confirmation":
+        """With several answers, of which none is preferred."""
+        dialog = cls(shell, title, detail, *next(iter(answers.items())))
+        dialog._answers |= answers
+        return dialog
 
     def content(self) -> Sequence[Widget]:
         return [Label(self._detail, self.shell.style.theme.muted, 15)]
 
     def buttons(self) -> Sequence[Widget]:
+        answers = self._answers.items()
         return [
-            Button(self._answer, self.closing(self._action), primary=True),
+            *(
+                Button(label, self.closing(act), primary=len(answers) == 1)
+                for label, act in answers
+            ),
             Button(self._refusal, self.back, hint="Esc"),
         ]

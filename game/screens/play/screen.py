@@ -11,7 +11,7 @@ from game.match.gradual_threats import GradualThreats
 from game.match.premove_timing import play_premove
 from game.match.scene import scene_of
 from game.modes.mode import Mode
-from game.modes.prompts import Choice
+from game.modes.prompts import Alternatives, Choice
 from game.screens.dialogs.dialog import Confirmation
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.help import Help
@@ -166,6 +166,10 @@ class PlayScreen(Screen):
 
     def _choose(self, choice: Choice) -> None:
         action = choice.action
+        if isinstance(action, Alternatives):
+            answers = {each.label: partial(self._choose, each) for each in action.answers}
+            self.shell.open(Confirmation.among(self.shell, action.title, action.detail, answers))
+            return
         act = partial(self._command, action) if isinstance(action, Command) else action
         if ask := choice.question:
             self.shell.open(Confirmation(self.shell, ask.title, ask.detail, ask.yes, act, ask.no))

@@ -26,7 +26,7 @@ def test_a_game_from_the_menu_to_the_rematch(player):
     assert player.moves.endswith("e4z0")
     player.press("escape")
     player.choose("Resign")
-    player.choose("Resign")
+    player.choose("Black resigns")
     player.settle()
     assert player.game.outcome() == Outcome("white", "resignation")
     player.press("return")

@@ -48,7 +48,7 @@ def test_by_keys_and_by_ear_from_the_result_card(launch, voice):
     player.play("Rxa7")
     player.press("escape")
     player.choose("Resign")
-    player.choose("Resign")
+    player.choose("White resigns")
     player.see("BLACK WINS")
     player.choose("Review")
     assert "Looking for mistakes: 0%" in player.words()

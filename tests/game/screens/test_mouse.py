@@ -144,14 +144,14 @@ def test_shadows_are_listed_and_can_be_inspected(player):
 def test_resigning_asks_first(player):
     player.start("e4").click("Menu", "Resign", "Cancel")
     assert player.game.outcome() is None
-    player.click("Menu", "Resign", "Resign")
+    player.click("Menu", "Resign", "Black resigns")
     assert player.game.outcome() == Outcome("white", "resignation")
     player.click("Back to menu")
     assert "The ladder" in player.words()
 
 
 def test_a_draw_is_agreed(player):
-    player.start().click("Menu", "Offer a draw", "Accept")
+    player.start().click("Menu", "Offer a draw", "White offers", "Accept")
     assert player.game.outcome() == Outcome(None, "agreement")
 
 

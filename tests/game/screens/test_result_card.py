@@ -16,7 +16,7 @@ ROUT = "e4 d5 exd5 Qxd5 Nc3 Qf3 Nxf3 a5 d4 Ra6 Bxa6 h5 Bd3 Rh6 Bxh6 Nc6 Be3"
 def resign(player):
     player.press("escape")
     player.choose("Resign")
-    player.choose("Resign")
+    player.choose("White resigns")
 
 
 def test_the_card_names_the_turning_point_and_leads_to_it(player):

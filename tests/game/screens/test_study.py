@@ -144,7 +144,7 @@ def test_the_list_has_room_and_no_button_takes_a_stepping_buttons_place(launch, 
     player = launch(size).start("e4 e5 Nf3 Nc6")
     form = player.top.form
     places = [form.find(key).rect for key in STEPS]
-    player.click("Menu", "Resign", "Resign")
+    player.click("Menu", "Resign", "White resigns")
     player.press("escape", "n", "home")
     player.click(*["Step on"] * 6)
     assert (player.top, len(player.game.moves)) == (player.screen, 4)
