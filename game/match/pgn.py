@@ -10,7 +10,7 @@ from game.match.match import Match
 from rules import Record
 from rules.notes import format_clock, parse_clock
 from rules.pgn.syntax import ROSTER
-from rules.pgn.writer import TreeWriter
+from rules.pgn.writer import snapshot
 from rules.position import SIDES
 
 # Tags of a LAN game: its seat's file, and that it ended while the link was down.
@@ -18,15 +18,14 @@ SEAT, UNDELIVERED = "LanSeat", "LanUndelivered"
 
 
 class PgnWriter:
-    """Writes one match again and again."""
+    """Writes a match, with its clock."""
 
     def __init__(self, match: Match) -> None:
-        self._match, self._writer = match, TreeWriter(match.history.tree)
+        self._match = match
 
     def snapshot(self) -> Callable[[], str]:
-        """The match as it is now, for another thread to save."""
-        text = self._writer.text(self._clock_tags())
-        return lambda: text
+        """The match as it is now, for another thread to make into text."""
+        return snapshot(self._match.history.tree, self._clock_tags())
 
     def _clock_tags(self) -> dict[str, str]:
         """Only those that reading the file would otherwise get wrong."""

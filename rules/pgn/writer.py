@@ -1,7 +1,8 @@
 """A game, or a tree of moves, as PGN text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from rules.game import Game
 from rules.options import format_options
@@ -10,7 +11,7 @@ from rules.pgn.layout import laid_out
 from rules.pgn.movetext import parse_movetext, words_of
 from rules.pgn.record import Record
 from rules.position import RulesError, require
-from rules.tree import GameTree, Node, Unplayed, shared_start
+from rules.tree import GameTree, Node, Unplayed
 from rules.words import one_line, quoted
 
 # No file should hold these: control characters, halves of characters, and a stray BOM.
@@ -35,7 +36,29 @@ def write_pgn(
 
 def write_tree(tree: GameTree) -> str:
     """The tree's tags are written as they are, and those that it lacks are worked out."""
-    return TreeWriter(require(tree, GameTree, "A tree")).text()
+    header, closing = _around_moves(require(tree, GameTree, "A tree"), {})
+    return _text(header, tree.line, closing)
+
+
+def snapshot(tree: GameTree, more_tags: Mapping[str, str]) -> Callable[[], str]:
+    """The tree as it is now. Another thread may make the text while the tree goes on changing."""
+    header, closing = _around_moves(tree, more_tags)
+    # Whatever asks the rules is done here, since a position fills its tables as it is asked.
+    states = [
+        (node, node.san, vars(node).copy(), (*node.children,), (*node.unplayed,))
+        for node in tree.root.walk()
+    ]
+    end = tree.end
+
+    def text() -> str:
+        copies = {node: object.__new__(Node) for node, *_ in states}
+        for node, _, fields, children, unplayed in states:
+            vars(copy := copies[node]).update(fields)
+            copy.parent = copy.parent and copies[copy.parent]
+            copy.children, copy.unplayed = [copies[each] for each in children], list(unplayed)
+        return _text(header, copies[end].path(), closing)
+
+    return text
 
 
 def write_unread(record: Record) -> str:
@@ -49,56 +72,30 @@ def write_unread(record: Record) -> str:
     return f"{_header(record.tags)}\n{moves}\n"
 
 
-class TreeWriter:
-    """Writes one tree again and again, each time from the first move that may have changed."""
+def _around_moves(tree: GameTree, more_tags: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The block of tags, and the words that close the movetext."""
+    tags = _all_tags(tree.game, {**require(tree.tags, Mapping, "The tags"), **more_tags})
+    result = syntax.plain_result(str(tags["Result"]))
+    if result not in (*syntax.WINNERS, "*"):  # such as ?, beside moves that end in 1-0
+        result = _result(tree.game)
+    return _header(tags), [result, *map(_comment, tree.closing_comments)]
 
-    def __init__(self, tree: GameTree) -> None:
-        self._tree = tree
-        self._written: list[object] = []  # what each part was written from
-        self._parts: list[str] = []  # one for each node of the main line
-        self._columns = [0]  # where each part begins, and where the last ends
 
-    def text(self, more_tags: Mapping[str, str] | None = None) -> str:
-        tree = self._tree
-        tags = _all_tags(
-            tree.game, {**require(tree.tags, Mapping, "The tags"), **(more_tags or {})}
-        )
-        result = syntax.plain_result(str(tags["Result"]))
-        if result not in (*syntax.WINNERS, "*"):  # such as ?, beside moves that end in 1-0
-            result = _result(tree.game)
-        last = (result, *map(_comment, tree.closing_comments))
-        self._write_changes()
-        return f"{_header(tags)}\n{''.join(self._parts)}{laid_out(last, self._columns[-1])[0]}\n"
+def _text(header: str, line: Sequence[Node], closing: Sequence[str]) -> str:
+    return f"{header}\n{laid_out((*_main_line(line), *closing))[0]}\n"
 
-    def _write_changes(self) -> None:
-        line = self._tree.line
-        # Variations are not looked into, so a fork counts as changed. So does the last move.
-        now: list[object] = [
-            (node, node.comments, node.nags, node.comments_before, node.nags_before)
-            if len(node.children) == 1 and not node.unplayed
-            else object()
-            for node in line
-        ]
-        kept, self._written = shared_start(self._written, now), []
-        del self._parts[kept:], self._columns[kept + 1 :]
-        for node in line[kept:]:
-            part, column = laid_out(self._main_words(node), self._columns[-1])
-            self._parts.append(part)
-            self._columns.append(column)
-        self._written = now
 
-    def _main_words(self, node: Node) -> Iterator[str]:
-        parent, is_end = node.parent, node is self._tree.end
-        if parent:
-            yield from _move_words(node, begins=not parent.parent)
-            yield from _alternatives(parent)
-        else:
-            yield from _note_words(node.nags, node.comments)
-        if is_end and parent and node.children:
-            # PGN has no variation after the last move, so one repeats that move.
-            yield from ("(", _numbered(node), *_lines_from(node, begins=False), ")")
-        elif is_end:
-            yield from _lines_from(node, begins=True)
+def _main_line(line: Sequence[Node]) -> Iterator[str]:
+    root, end = line[0], line[-1]
+    yield from _note_words(root.nags, root.comments)
+    for parent, node in pairwise(line):
+        yield from _move_words(node, begins=parent is root)
+        yield from _alternatives(parent)
+    if end is not root and end.children:
+        # PGN has no variation after the last move, so one repeats that move.
+        yield from ("(", _numbered(end), *_lines_from(end, begins=False), ")")
+    else:
+        yield from _lines_from(end, begins=True)
 
 
 def _lines(node: Node) -> list[Node | Unplayed]:

@@ -11,10 +11,10 @@ import pygame
 import pytest
 
 from game.match import saved_games
-from game.match.events import Redo, Undo
+from game.match.events import Redo, Resign, Undo
 from game.match.local_match import LocalMatch
 from game.match.pgn import PgnWriter, match_from_record
-from rules import Game, Outcome, RulesError
+from rules import Game, Outcome, RulesError, write_tree
 from rules.catalogue import RULE_SETS
 from rules.notes import Arrow
 from tests.sampling import FULL
@@ -207,9 +207,8 @@ def test_format_1_of_a_short_game_replays_to_its_ending(rules, reason):
     assert sorted(PgnWriter(match).snapshot()().split()) == sorted(path.read_text().split())
 
 
-def test_a_save_that_reuses_the_last_one_equals_a_fresh_one():
-    rng, match = random.Random(1), LocalMatch(Game.start("chess-two"))
-    writer = PgnWriter(match)
+def test_a_snapshot_is_the_game_as_it_was_whatever_happens_later():
+    rng, match, taken = random.Random(1), LocalMatch(Game.start("chess-two")), []
     for _ in range(300):
         if rng.random() < 0.15:
             match.browse(node := rng.choice(list(match.history.tree.root.walk())))
@@ -220,6 +219,30 @@ def test_a_save_that_reuses_the_last_one_equals_a_fresh_one():
         moves = rng.choices(match.game.legal_moves() or [Undo()], k=4)
         with suppress(RulesError):
             match.act(rng.choice([*moves, Undo(), Redo()]))
-        if rng.random() < 0.6:  # saves that wait for the disk are skipped
-            assert writer.snapshot()() == PgnWriter(match).snapshot()()
+        taken.append((PgnWriter(match).snapshot(), write_tree(match.history.tree)))
     assert len(match.history.line) > 50
+    assert [text() for text, _ in taken] == [then for _, then in taken]
+
+
+def test_a_line_that_goes_on_past_the_last_move_is_saved(player):
+    player.start().play("e4 e5 Nf3 Nc6 Bb5 a6")
+    player.press(",", ",", ",", ",", "o")
+    assert "1. e4 e5 (1... e5 2. Nf3 Nc6 3. Bb5 a6) *" in write_tree(saved(player)[0].tree())
+
+
+def test_analysis_after_a_resignation_is_saved(player):
+    player.start().play("e4 e5")
+    player.screen.match.act(Resign("white"))
+    player.settle()
+    player.press("escape")
+    player.play("Nf3 Nc6")
+    assert "1. e4 e5 (1... e5 2. Nf3 Nc6) 0-1" in write_tree(saved(player)[0].tree())
+
+
+def test_an_undo_past_a_commented_move_keeps_it(player):
+    player.start().play("e4 e5 Nf3")
+    match = player.screen.match
+    match.editor.annotate(match.history.latest, "Best", (), "")
+    match.act(Undo())
+    match.act(Undo())
+    assert "1. e4 (1. e4 e5 2. Nf3 {Best}) *" in write_tree(saved(player)[0].tree())
