@@ -15,7 +15,6 @@ from game.errors import UserError
 from game.match.events import MatchEvent
 from game.match.match import Match
 from game.match.pgn import UNDELIVERED, PgnWriter
-from game.match.saved_games_index import SavedGamesIndex
 from game.match.storage import BackgroundWriter, write_atomically
 from game.match.text_files import read_file
 from rules import Record, RulesError, read_pgn
@@ -43,13 +42,7 @@ def _fingerprint(path: Path) -> tuple[int, ...]:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-class _Listed(NamedTuple):
-    modified: int  # in nanoseconds
-    name: str
-    size: int
-
-
-def _listing(folder: Path) -> list[_Listed]:
+def saved_paths(folder: Path) -> list[Path]:
     """The newest first. Drafts that a crash left behind are cleared away."""
     listed = []
     with suppress(OSError), os.scandir(folder) as entries:
@@ -57,17 +50,12 @@ def _listing(folder: Path) -> list[_Listed]:
             try:
                 name, status = entry.name, entry.stat()
                 if name[-4:].lower() == ".pgn" and entry.is_file():
-                    listed.append(_Listed(status.st_mtime_ns, name, status.st_size))
+                    listed.append((status.st_mtime_ns, name))
                 elif Path(name).match(".*.part") and status.st_mtime < time.time() - _STALE_SECONDS:
                     Path(entry).unlink()
             except OSError:  # another window may have just moved it
                 continue
-    return sorted(listed, reverse=True)
-
-
-def saved_paths(folder: Path) -> list[Path]:
-    """The newest first."""
-    return [folder / each.name for each in _listing(folder)]
+    return [folder / name for _, name in sorted(listed, reverse=True)]
 
 
 def load(path: Path) -> SavedFile:
@@ -99,35 +87,10 @@ def _is_plainly_finished(path: Path) -> bool:
 
 
 def unfinished(folder: Path) -> Iterator[SavedFile]:
-    """The newest first. Finding the first takes no longer among thousands than among a few."""
-    index, first = SavedGamesIndex(folder), None
-    if (newest := index.newest()) and _can_be_continued(saved := load(newest)):
-        yield (first := saved)
-    stamp, listing = index.stamp(), _listing(folder)
-    names = {f"{modified} {size} {name}": name for modified, name, size in listing}
-    useless = index.useless() & names.keys()
-    for version, name in names.items():
-        if version in useless or (first and first.path.name == name):
-            continue
-        if _is_plainly_finished(path := folder / name):
-            useless.add(version)
-        elif _can_be_continued(saved := load(path)):
-            if not first:
-                first = saved
-                index.note_useless(useless)
-                index.note_newest(path, stamp)
+    """The newest first."""
+    for path in saved_paths(folder):
+        if not _is_plainly_finished(path) and _can_be_continued(saved := load(path)):
             yield saved
-        elif saved.fingerprint:
-            useless.add(version)
-        elif _is_locked(path):  # so an older game must not be noted as the newest
-            stamp = None
-    index.note_useless(useless)
-
-
-def _is_locked(path: Path) -> bool:
-    with suppress(OSError), path.open("rb"):
-        return False
-    return True
 
 
 class Autosave:
@@ -204,8 +167,6 @@ class Autosave:
             self._outdated[self._path], self._path = fingerprint, path
         self._is_written = True
         self._remove_outdated()
-        index = SavedGamesIndex(self._folder)
-        index.note_newest(self._path, index.stamp())
 
     def _remove_outdated(self) -> None:
         """A file that is locked waits for the next save."""

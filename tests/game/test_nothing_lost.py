@@ -169,45 +169,19 @@ def test_a_save_waits_for_a_virus_scanner(tmp_path, held, monkeypatch):
     assert path.read_text() == "text"
 
 
-@pytest.fixture
-def work(monkeypatch):
-    """The files that are read as games, and "folder" for each time that one is listed."""
-    work, load, scan = [], saved_games.load, os.scandir
-    monkeypatch.setattr(saved_games, "load", lambda path: work.append(path.name) or load(path))
-    monkeypatch.setattr(os, "scandir", lambda path: work.append("folder") or scan(path))
-    return work
-
-
-def test_continue_does_no_work_twice(home, work):
-    def add(name, text, time):
-        (folder / name).write_text(text)
-        for changed in (folder / name, folder):
-            os.utime(changed, (1e9 + time, 1e9 + time))
-
-    def search():
-        work.clear()
-        return next(saved_games.unfinished(folder)).path.name, *work
-
-    (folder := home / "games").mkdir(parents=True)
-    add("old.pgn", "1. e4 *", 0)
-    add("mate.pgn", "1. f3 e5 2. g4 Qh4 *", 1)
-    add("drawn.pgn", (DATA / "games" / "standard-1.pgn").read_text(), 2)
-    assert search() == ("old.pgn", "folder", "mate.pgn", "old.pgn")
-    assert search() == ("old.pgn", "old.pgn")
-    add("won.pgn", '[Result "1-0"]\n\n1. e4 1-0', 3)
-    assert search() == ("old.pgn", "folder", "old.pgn")
-    add("mate.pgn", '[Result "1-0"]\n[LanUndelivered "1"]\n\n1. d4 1-0', 4)
-    assert search() == ("mate.pgn", "folder", "mate.pgn")
-    for damaged in home.glob("games.*"):
-        damaged.write_bytes(bytes(range(256)))
-    assert [each.path.name for each in saved_games.unfinished(folder)] == ["mate.pgn", "old.pgn"]
-
-
-def test_the_game_just_played_is_found_without_a_search(player, work):
-    player.start().play("e4")
-    player.shell.writer.flush()
-    work.clear()
-    assert [next(saved_games.unfinished(player.shell.games)).path.name] == work
+def test_continue_passes_over_finished_games_but_not_an_ending_that_is_yet_to_be_sent(tmp_path):
+    games = {
+        "old.pgn": "1. e4 *",
+        "mate.pgn": "1. f3 e5 2. g4 Qh4 *",
+        "drawn.pgn": (DATA / "games" / "standard-1.pgn").read_text(),
+        "unsent.pgn": '[Result "1-0"]\n[LanUndelivered "1"]\n\n1. d4 1-0',
+        "won.pgn": '[Result "1-0"]\n\n1. e4 1-0',
+    }
+    for time, (name, text) in enumerate(games.items()):
+        (tmp_path / name).write_text(text)
+        os.utime(tmp_path / name, (1e9 + time, 1e9 + time))
+    found = [each.path.name for each in saved_games.unfinished(tmp_path)]
+    assert found == ["unsent.pgn", "old.pgn"]
 
 
 def test_a_game_that_could_not_be_read_is_found_later(home, monkeypatch):
