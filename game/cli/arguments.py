@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from game import __version__
 from game.match.clock import TimeControl
-from game.match.game_files import CURVATURE
+from game.match.game_files import named_position
 from game.match.player_types import HUMAN
 from rules import Game
 from rules.catalogue import RULE_SETS
@@ -49,7 +49,7 @@ def make_parser() -> argparse.ArgumentParser:
         if name in ("play", "host", "join", "open"):
             _add_speech(own)
         if rules_help:
-            own.add_argument("--rules", default="curvature", metavar="ID", help=rules_help)
+            own.add_argument("--rules", metavar="ID", help=rules_help)
             own.add_argument(
                 "--option",
                 action="append",
@@ -89,7 +89,6 @@ def make_parser() -> argparse.ArgumentParser:
         ("export", "print every game of a file as this program writes it"),
     ):
         reader = command(name, summary, rules_help="the rule set of a FEN file")
-        reader.set_defaults(rules=None)
         reader.add_argument("file", type=Path, metavar="FILE")
         reader.add_argument(
             "--encoding", default="", metavar="NAME", help="of the file, such as cp1251"
@@ -178,12 +177,18 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def start_of(options: argparse.Namespace) -> Game:
-    return Game.start(options.rules, options.fen, dict(options.option))
+    """A position that was copied from the game names its rules, unless `--rules` does."""
+    fen, rules, values = options.fen, "curvature", {}
+    if fen and " variant " in fen and (named := named_position(fen)):
+        fen, rules, values = named.fen(), named.rules, named.options
+    if options.rules not in (None, rules):
+        rules, values = options.rules, {}
+    return Game.start(rules, fen, values | dict(options.option))
 
 
-def fen_tags_of(options: argparse.Namespace) -> dict[str, str]:
+def fen_tags_of(options: argparse.Namespace) -> dict[str, str] | None:
     if options.rules is None and not options.option:
-        return CURVATURE
+        return None
     game = Game.start(
         "curvature" if options.rules is None else options.rules, None, dict(options.option)
     )

@@ -17,7 +17,7 @@ from game.board.layout.registry import VIEWS
 from game.cli.arguments import fen_tags_of, start_of, time_control_of
 from game.errors import UserError
 from game.link.invite import Invite
-from game.match.game_files import records_in
+from game.match.game_files import BarePosition, records_in
 from game.match.local_match import LocalMatch
 from game.match.player_types import parse_player
 from game.match.storage import home, write_atomically
@@ -60,7 +60,7 @@ def play(options: Namespace) -> None:
 def open(options: Namespace) -> None:
     read, fen_tags = read_file(options.file, options.encoding), fen_tags_of(options)
     first, *more = islice(records_in(read.text, fen_tags), 2)
-    if not more and not first.game:
+    if not (more or first.game or (isinstance(first, BarePosition) and first.possible_rules())):
         raise UserError(first.problem)
     app = start(options.speak)
     open_games.open_file(app.shell, options.file, options.encoding, fen_tags)

@@ -1,15 +1,21 @@
-"""Games from elsewhere: a file's text or pasted text, holding PGN, FEN or EPD."""
+"""Games from elsewhere: a file or pasted text that holds PGN, FEN, EPD or Lichess's puzzles."""
 
+import csv
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from io import StringIO
 
 from game.errors import UserError
-from rules import Record, read_pgn
+from rules import Game, Record, RulesError, read_pgn
+from rules.catalogue import RULE_SETS
 from rules.limits import MAX_GAMES
+from rules.options import format_options
 from rules.pgn.reader import looks_like_moves
+from rules.rule_set import RuleSet
 
-CURVATURE = {"Variant": "curvature"}  # what a position is for, if nobody has said
 _FEN_FIELDS = 6
+_LONGEST_LINE = 10_000
 _POSITION = re.compile(
     r"^[ \t\ufeff]*+(?:[a-z ]{1,40}(?::[ \t]*+| ))?"
     r"(?=\w++(?:(?:[/|]++\w++){5}|(?>[/|]++\w++)++ [wb]\b))",
@@ -17,17 +23,65 @@ _POSITION = re.compile(
 )
 # EPD is a FEN's first four fields, then operations such as `bm Nf3;`.
 _OPERATIONS = re.compile(
-    r"(?i);|\s(?=(?:ac[dns]|[abdps]m|[cv]\d|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc)(?:;|\s+[^\s\d]|\s+\d+\s*(?:;|$)))"
+    r"(?i);|\s(?=(?:ac[dns]|[abdps]m|[cv]\d|ce|eco|fmvn|hmvc|id|nic|noop|options|pv|rc|variant)"
+    r"(?:;|\s+[^\s\d]|\s+\d+\s*(?:;|$)))"
 )
 _OPERATION = re.compile(r'(\w++)\s*+((?>"[^"]*+"|[^;])*+)')
+_OPERATION_TAGS = {"id": "Event", "variant": "Variant", "options": "Options"}
+_FILLED_LINE = re.compile(r"\S[^\n]*+")
+# An id, a position and a move. A spreadsheet may have changed the separator or added quotes.
+_PUZZLE_ROW = re.compile(
+    r'^[ \t]*+"?\w*+"?([,;\t]) ?"?(?:\w{1,8}+/){7}\w{1,8}+ [wb] [\w -]*+"?'
+    r'\1 ?"?[a-h][1-8][a-h][1-8]',
+    re.IGNORECASE | re.MULTILINE,
+)
+# The tag for each column after the moves, if it has one.
+_PUZZLE_TAGS = ("PuzzleRating", "", "", "", "PuzzleThemes", "Site", "Opening")
 
 
-def records_in(text: str, fen_tags: Mapping[str, str] = CURVATURE) -> Iterator[Record]:
-    """At least one, or a UserError. A bare FEN names no rule set or options, so the caller does."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    position = None if '"]' in text[:2000] else _POSITION.search(text)
+class BarePosition(Record):
+    """A position that does not say which rules it is for. Until someone does, it is Curvature."""
+
+    def __init__(self, number: int, tags: Mapping[str, str], remarks: str, progress: float) -> None:
+        super().__init__(number, {"Variant": "curvature", **tags}, remarks, progress=progress)
+
+    def possible_rules(self) -> list[RuleSet]:
+        """Those in which it is valid, and of them, any whose usual board has this shape."""
+        fen, valid = self.tags["FEN"], []
+        for rule_set in RULE_SETS.values():
+            with suppress(RulesError):
+                valid.append(Game.start(rule_set.id, fen).rule_set)
+        return [each for each in valid if _shape(each.start) == _shape(fen)] or valid
+
+    def under(self, rules: str) -> Record:
+        tags = {**self.tags, "Variant": rules}
+        if rules == "standard":
+            del tags["Variant"]
+        return Record(self.number, tags, self.movetext)
+
+
+def _shape(fen: str) -> list[str]:
+    return re.findall(r"[/|]", fen)
+
+
+def position_text(fen: str, rules: str, options: Mapping[str, str]) -> str:
+    """A FEN that names its rules as EPD operations. A standard one is left for other programs."""
+    if rules == "standard" and not options:
+        return fen
+    usual = {each.name: each.default for each in RULE_SETS[rules].options}
+    changed = format_options({name: each for name, each in options.items() if each != usual[name]})
+    return f"{fen} variant {rules};" + (changed and f" options {changed};")
+
+
+def records_in(text: str, fen_tags: Mapping[str, str] | None = None) -> Iterator[Record]:
+    """At least one, or a UserError. `fen_tags` are for positions that do not name their rules."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
+    is_tagged = '"]' in text[:2000]
+    position = None if is_tagged else _POSITION.search(text)
     above = text[: position.start()] if position else text
-    if not position or '"]' in above or above.rfind("{") > above.rfind("}"):
+    if not is_tagged and (row := _PUZZLE_ROW.search(text, 0, 2000)):
+        found = _puzzles(text, row.start(), row[1])
+    elif not position or '"]' in above or above.rfind("{") > above.rfind("}"):
         found = read_pgn(text)
     else:
         found = _games_and_positions(above, text[position.start() :], fen_tags)
@@ -37,44 +91,99 @@ def records_in(text: str, fen_tags: Mapping[str, str] = CURVATURE) -> Iterator[R
     yield from found
 
 
-def _games_and_positions(above: str, text: str, tags: Mapping[str, str]) -> Iterator[Record]:
+def _puzzles(text: str, start: int, separator: str) -> Iterator[Record]:
+    """Lichess's table of puzzles. Each begins with the move that sets it."""
+    count = 0
+    for _ in re.compile(r'[^\s,;"][^\n]*+').finditer(text, start):
+        if (count := count + 1) > MAX_GAMES:
+            raise UserError(f"A file holds at most {MAX_GAMES:,} puzzles.")
+    number = 0
+    for line in _FILLED_LINE.finditer(text, start):
+        # Line by line, so that a stray quote cannot swallow the rows after it.
+        cells = csv.reader([line[0][:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True)
+        name, fen, moves, *others = (*map(str.strip, next(cells)), "", "")
+        if (name or fen) and fen.lower() != "fen":  # files that were joined repeat the header
+            tags = {"Event": f"Puzzle {name}".strip(), "SetUp": "1", "FEN": fen or name}
+            tags |= {
+                tag: cell for tag, cell in zip(_PUZZLE_TAGS, others, strict=False) if tag and cell
+            }
+            yield Record(number := number + 1, tags, moves, progress=line.end() / len(text))
+
+
+def _games_and_positions(above: str, text: str, tags: Mapping[str, str] | None) -> Iterator[Record]:
     """Moves above the first position are a game, and moves below one are played from it."""
-    has_moves = any(looks_like_moves(line.strip()[:200]) for line in above.split("\n"))
+    has_moves = any(looks_like_moves(line[:200]) for line in _lines(above))
     games = list(read_pgn(above)) if has_moves else []
     yield from games
-    entries: list[list[str]] = []
-    for line in filter(None, map(str.strip, text.split("\n"))):
-        position = _POSITION.match(line)
-        if line[0] in "#;%":
-            continue
-        if not position and entries and (entries[-1][1:] or looks_like_moves(line[:200])):
-            entries[-1].append(line)
-        else:
-            entries.append([line[position.end() :] if position else line])
-        if len(entries) > MAX_GAMES:
-            raise UserError(f"A file holds at most {MAX_GAMES:,} positions.")
-    given = {name: value for name, value in tags.items() if value not in ("", "standard")}
-    for number, (line, *moves) in enumerate(entries, start=1):
+    entries = _entries(line for line in _lines(text) if line[0] not in "#;%")
+    given = {name: value for name, value in (tags or {}).items() if value not in ("", "standard")}
+    for place, (line, moves) in enumerate(entries, start=1):
         own, comment = _read_position(line)
-        movetext = "\n".join((comment, *moves))
+        number, movetext, progress = len(games) + place, comment + moves, place / len(entries)
         # Moves or EPD operations come from an orthodox program, unless they show otherwise.
         is_plain = len(own["FEN"].split()) <= _FEN_FIELDS and "shift" not in movetext.lower()
-        if tags is not CURVATURE or not (is_plain and (movetext or "Event" in own)):
-            own = given | own
-        yield Record(len(games) + number, own, movetext, progress=number / len(entries))
+        if "Variant" in own or (tags is None and is_plain and (movetext or "Event" in own)):
+            yield Record(number, own, movetext, progress=progress)
+        elif tags is not None:
+            yield Record(number, given | own, movetext, progress=progress)
+        else:
+            yield BarePosition(number, own, movetext, progress)
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[0].rstrip() for line in _FILLED_LINE.finditer(text))
+
+
+def _entries(lines: Iterable[str]) -> list[tuple[str, str]]:
+    """Each position, and the lines of moves beneath it."""
+    positions: list[str] = []
+    moves: dict[int, StringIO] = {}
+    for line in lines:
+        position, last = _POSITION.match(line), len(positions) - 1
+        if position or not positions or not (last in moves or looks_like_moves(line[:200])):
+            positions.append(line[position.end() :] if position else line)
+        else:
+            moves[last] = moves.get(last) or StringIO()
+            moves[last].write(f"\n{line}")
+        if len(positions) > MAX_GAMES:
+            raise UserError(f"A file holds at most {MAX_GAMES:,} positions.")
+    return [
+        (line, moves[at].getvalue() if at in moves else "") for at, line in enumerate(positions)
+    ]
 
 
 def _read_position(line: str) -> tuple[dict[str, str], str]:
     """Its tags, and a comment with the EPD operations that have no tag."""
+    if len(line) >= _LONGEST_LINE:
+        return {"SetUp": "1", "FEN": line[:_LONGEST_LINE]}, ""
     fields = line.split(maxsplit=4)
-    rest = f" {fields.pop()}" if len(fields) > 4 and len(line) < 10_000 else ""
+    rest = f" {fields.pop()}" if len(fields) > 4 else ""
     cut = found.start() if (found := _OPERATIONS.search(rest)) else len(rest)
     fields += rest[:cut].split()
     operations = {name: value.strip() for name, value in _OPERATION.findall(rest[cut:])}
     if operations and len(fields) == 4:
         fields += operations.pop("hmvc", "0"), operations.pop("fmvn", "1")
     tags = {"SetUp": "1", "FEN": " ".join(fields).rstrip(";")}
-    if "id" in operations:
-        tags["Event"] = operations.pop("id").strip('"')
+    for name in list(operations):
+        if tag := _OPERATION_TAGS.get(name.lower()):
+            tags[tag] = operations.pop(name).strip('"')
     remarks = "; ".join(f"{name} {value}".strip() for name, value in operations.items())
     return tags, remarks and "{" + remarks.replace("}", ")") + "}"
+
+
+def named_position(text: str) -> Game | None:
+    """A game that starts where the text's first one stands, if the text says which rules it has.
+
+    Raises RulesError if it does, but cannot be read.
+    """
+    if not text.strip():
+        return None
+    try:
+        record = next(records_in(text))
+    except UserError:
+        return None
+    if isinstance(record, BarePosition) or not record.tags:
+        return None
+    if not (game := record.game) or record.problem:
+        raise RulesError(record.problem)
+    return Game(game.rules, (game.position,))

@@ -236,7 +236,7 @@ def test_copy_and_export_have_a_move_made_after_the_dialog_opened(player, tmp_pa
     player.click("Menu", "Copy or export")
     reply("e5")
     player.click("Copy FEN")
-    assert pygame.scrap.get_text() == player.game.fen()
+    assert pygame.scrap.get_text() == f"{player.game.fen()} variant curvature;"
     player.click("Menu", "Copy or export", "Export PGN")
     reply("Nf3")
     player.click("Save here")

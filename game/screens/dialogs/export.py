@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from game.match.game_files import position_text
 from game.match.match import Match
 from game.match.pgn import PgnWriter
 from game.match.saved_games import export
+from game.screens.clipboard import copy_position
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.progress import run_in_background
@@ -41,7 +43,8 @@ def pgn_of(match: Match) -> str:
 
 
 def _fen_shown(match: Match) -> str:
-    return match.history.shown.fen()
+    game = match.history.shown
+    return position_text(game.fen(), game.rules, game.options)
 
 
 class ExportDialog(Dialog):
@@ -51,18 +54,20 @@ class ExportDialog(Dialog):
         super().__init__(shell)
         self._match = match
 
-    def _row(self, kind: str, text: Callable[[], str]) -> Widget:
+    def _row(self, kind: str, text: Callable[[], str], copy: Callable[[], object]) -> Widget:
         to_folder = partial(export_to_folder, self.shell, self._match, kind, text)
         return Row(
-            Button(f"Copy {kind}", self.closing(lambda: self.shell.copy(kind, text()))),
+            Button(f"Copy {kind}", self.closing(copy)),
             Button(f"Export {kind}", self.closing(to_folder)),
         )
 
     def content(self) -> Sequence[Widget]:
-        muted = self.shell.style.theme.muted
+        shell, match, muted = self.shell, self._match, self.shell.style.theme.muted
         return [
             Label("The whole game", muted),
-            self._row("PGN", partial(pgn_of, self._match)),
+            self._row("PGN", partial(pgn_of, match), lambda: shell.copy("PGN", pgn_of(match))),
             Label("The position shown", muted),
-            self._row("FEN", partial(_fen_shown, self._match)),
+            self._row(
+                "FEN", partial(_fen_shown, match), lambda: copy_position(shell, match.history.shown)
+            ),
         ]

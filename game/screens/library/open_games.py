@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from game.match.game_files import CURVATURE, records_in
+from game.match.game_files import BarePosition, records_in
 from game.match.local_match import LocalMatch
 from game.match.pgn import SEAT, match_from_record
 from game.match.saved_games import SavedFile, is_unfinished
@@ -14,11 +15,13 @@ from game.match.text_files import FileText, encoding_notice, read_file
 from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.modes.prompts import Choice, Prompt, Text
+from game.screens.clipboard import is_standard_copy
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import Progress, prepare, run_in_background
 from game.screens.library.encoding_picker import EncodingPicker, sample_of
+from game.screens.library.rules_question import RulesQuestion
 from game.screens.library.search import Search, words_of
 from game.screens.play.screen import play
 from game.screens.shell import Shell
@@ -28,8 +31,10 @@ from game.ui.widget import Widget
 from rules import Record, RulesError
 from rules.catalogue import RULE_SETS
 from rules.pgn.syntax import plain_result
+from rules.rule_set import RuleSet
 
 _MOST_NOTICES = 3
+_MOST_TRIED = 20  # positions, in search of one that is valid under some rules
 
 
 class Source(NamedTuple):
@@ -93,20 +98,41 @@ def open_records(shell: Shell, records: Sequence[Record], source: Source) -> Non
         shell.open(GameChooser(shell, records, source))
 
 
-def _scan(text: str, fen_tags: Mapping[str, str], progress: Progress) -> list[Record]:
-    found = []
+class _Found(NamedTuple):
+    records: list[Record]
+    possible_rules: list[RuleSet]  # of the first valid position that does not name its own
+
+
+def _scan(text: str, fen_tags: Mapping[str, str] | None, progress: Progress) -> _Found:
+    records = []
     for record in records_in(text, fen_tags):
         progress(record.progress)
-        found.append(record)
-    return found
+        records.append(record)
+    bare = (each.possible_rules() for each in records if isinstance(each, BarePosition))
+    return _Found(records, next(filter(None, islice(bare, _MOST_TRIED)), []))
+
+
+def _open_found(shell: Shell, found: _Found, source: Source) -> None:
+    def open_under(rules: str) -> None:
+        records = [
+            each.under(rules) if isinstance(each, BarePosition) else each for each in found.records
+        ]
+        open_records(shell, records, source)
+
+    if len(found.possible_rules) > 1:
+        shell.open(RulesQuestion(shell, found.possible_rules, open_under))
+    elif found.possible_rules:
+        open_under(found.possible_rules[0].id)
+    else:
+        open_records(shell, found.records, source)
 
 
 def open_text(shell: Shell, title: str, text: str) -> None:
     run_in_background(
         shell,
         "Reading the games",
-        partial(_scan, text, CURVATURE),
-        lambda records: open_records(shell, records, Source(title)),
+        partial(_scan, text, {"Variant": "standard"} if is_standard_copy(shell, text) else None),
+        lambda found: _open_found(shell, found, Source(title)),
     )
 
 
@@ -115,9 +141,9 @@ def browse(shell: Shell) -> None:
 
 
 def open_file(
-    shell: Shell, path: Path, encoding: str = "", fen_tags: Mapping[str, str] = CURVATURE
+    shell: Shell, path: Path, encoding: str = "", fen_tags: Mapping[str, str] | None = None
 ) -> None:
-    def scan(progress: Progress) -> tuple[list[Record], Source]:
+    def scan(progress: Progress) -> tuple[_Found, Source]:
         read = read_file(path, encoding)
         return _scan(read.text, fen_tags, progress), source_of(read)
 
@@ -133,7 +159,7 @@ def open_file(
         chosen = f"{path.name!r} was read as {used}."
         return Source(path.name, None, chosen if encoding else encoding_notice(path, used), choose)
 
-    run_in_background(shell, "Reading the games", scan, lambda found: open_records(shell, *found))
+    run_in_background(shell, "Reading the games", scan, lambda found: _open_found(shell, *found))
 
 
 class GameChooser(Dialog):

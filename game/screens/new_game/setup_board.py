@@ -9,6 +9,7 @@ import pygame
 from game.board.boards import Boards
 from game.board.mouse import BoardMouse
 from game.match.position_editor import REMOVE, PositionEditor, Tool
+from game.screens.clipboard import copy_fen, pasted_position
 from game.screens.play.areas import divide
 from game.screens.play.cards import piece_icon
 from game.screens.play.status_overlay import draw_corner_title, draw_level_keys
@@ -93,7 +94,9 @@ class SetupBoard(Screen):
             Command.SWAP_VIEW: self._swap_view,
             Command.UNDO: editor.undo,
             Command.REDO: editor.redo,
-            Command.COPY: lambda: shell.copy("FEN", editor.draft.fen()),
+            Command.COPY: lambda: copy_fen(
+                shell, editor.draft.fen(), editor.rules, editor.draft.options
+            ),
             Command.PASTE: self._paste,
             Command.BACK: self.back,
         }
@@ -106,8 +109,14 @@ class SetupBoard(Screen):
         self.shell.change(view=self.boards.next_view() or self.shell.settings.view)
 
     def _paste(self) -> None:
+        """A position from another rule set is taken over, if it is valid in this one."""
+        editor, pasted = self.editor, pygame.scrap.get_text()
         try:
-            self.editor.load(pygame.scrap.get_text())
+            game = pasted_position(self.shell, pasted)
+            if game and game.rules == editor.rules:
+                editor.change(game.rule_set.draft(game.position))
+            else:
+                editor.load(game.fen() if game else pasted)
         except RulesError as refusal:
             self.shell.notify(f"Not pasted. {refusal}")
 

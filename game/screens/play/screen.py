@@ -12,6 +12,7 @@ from game.match.premove_timing import play_premove
 from game.match.scene import scene_of
 from game.modes.mode import Mode
 from game.modes.prompts import Alternatives, Choice
+from game.screens.clipboard import copy_position
 from game.screens.dialogs.dialog import Confirmation
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.help import Help
@@ -86,7 +87,7 @@ class PlayScreen(Screen):
             Command.THREATS: lambda: setattr(panel, "shows_threats", not panel.shows_threats),
             Command.SWAP_VIEW: self._swap_view,
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
-            Command.COPY: lambda: shell.copy("FEN", selection.rules.fen(selection.position)),
+            Command.COPY: lambda: copy_position(shell, self.match.history.shown),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
             Command.CHAT: self._panel_focus.begin_chat,

@@ -140,7 +140,7 @@ def test_export_and_delete_from_the_list(player, tmp_path):
 
 def test_copying(player):
     player.start("e4 e5").press(",", "ctrl+c")
-    assert pygame.scrap.get_text() == played("e4").fen()
+    assert pygame.scrap.get_text() == played("e4").fen() + " variant curvature;"
     player.click("Menu", "Copy or export", "Copy PGN")
     assert "1. e4 e5 *" in pygame.scrap.get_text()
 

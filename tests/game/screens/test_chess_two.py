@@ -129,7 +129,7 @@ def test_the_set_up_board_has_the_flags_the_slots_and_the_options(player):
         player.choose(switch)
     player.press("escape", "ctrl+c")
     fen = "9k/91/91/91/4f5/91/91/2L7/91/K9 w - - 0 1 used=s bare=e6 moved=e6 immune=e6 fool=p"
-    assert pygame.scrap.get_text() == fen
+    assert pygame.scrap.get_text() == f"{fen} variant toad-fool-classic; options frame=true;"
     player.press("escape")
     assert "Options: 1 changed" in player.words()
     player.click("Start")

@@ -84,6 +84,8 @@ def test_a_game_that_stops_short_says_so(player):
 def test_a_pasted_fen_opens_as_curvature(player):
     pygame.scrap.put_text("An ending\n\n4k3/8/8/8/8/8/8/4K3 w - - 0 1 curved 0 Rz4 -\n")
     player.press("ctrl+v")
+    player.see("Curvature classic")
+    player.press("return")
     player.settle()
     assert player.game.fen() == "4k3/8/8/8/8/8/8/4K3 w - - 0 1 curved 0 Rz4 -"
 

@@ -52,7 +52,7 @@ def test_copy_and_paste(setting_up):
     setting_up.press("ctrl+v")
     assert "Not pasted" in setting_up.shell.notice
     setting_up.press("ctrl+c")
-    assert pygame.scrap.get_text() == pasted
+    assert pygame.scrap.get_text() == f"{pasted} variant curvature;"
 
 
 def test_going_back_keeps_the_work(setting_up):

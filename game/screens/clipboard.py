@@ -1,0 +1,34 @@
+"""Copying a position so that it pastes back under the same rules."""
+
+from collections.abc import Mapping
+from weakref import WeakKeyDictionary
+
+from game.match.game_files import named_position, position_text
+from game.screens.shell import Shell
+from rules import Game
+
+# A standard FEN cannot name its rules, or other programs would refuse it. So each window
+# remembers the one that it copied.
+_standard_fens: WeakKeyDictionary[Shell, str] = WeakKeyDictionary()
+
+
+def copy_fen(shell: Shell, fen: str, rules: str, options: Mapping[str, str]) -> None:
+    text = position_text(fen, rules, options)
+    if shell.copy("FEN", text) and text == fen:
+        _standard_fens[shell] = fen
+
+
+def copy_position(shell: Shell, game: Game) -> None:
+    copy_fen(shell, game.fen(), game.rules, game.options)
+
+
+def is_standard_copy(shell: Shell, text: str) -> bool:
+    return text.strip() == _standard_fens.get(shell)
+
+
+def pasted_position(shell: Shell, text: str) -> Game | None:
+    """A game with the rules, options and position that were copied, as a FEN or as PGN.
+
+    None if the text does not say which rules are meant. Raises RulesError if it is faulty.
+    """
+    return Game.start("standard", text) if is_standard_copy(shell, text) else named_position(text)
