@@ -29,13 +29,15 @@ class RuleSet:
 
     id: str
     name: str
-    family: str  # the menu groups rule sets by it
+    family: str  # New game has one card for all that share it
     summary: str
     parse_position: Callable[[str, Mapping[str, str]], Position]  # given every option's value
     explainer: Callable[[Any], Explainer[Any]]
     notation: Callable[[Any, Explainer[Any]], Notation[Any]]
     draft: Callable[[Any], Draft]  # the position, ready to be edited or written as a FEN
     help: tuple[HelpTopic, ...]
+    tagline: str = ""  # a few words that set it apart from the rest of its family
+    cover: str = ""  # the position on its card, if its start would not show what it is about
     credit: str = ""
     start: str = STARTING_FEN
     options: tuple[Option, ...] = ()

@@ -150,8 +150,20 @@ def chooser(player):
     player.settle()
 
 
+def start_position(player):
+    player.click("New game", "Position")
+
+
+def clocks(player):
+    player.click("New game", "Clock", "Your own")
+
+
+def variants(player):
+    player.click("New game", "Chess Two", "Variants")
+
+
 def set_up(player):
-    new_game(player)
+    start_position(player)
     player.choose("Set-up board")
 
 
@@ -199,7 +211,7 @@ def resigning(player):
 
 
 def against_the_computer(player):
-    player.click("New game", "Play the computer")
+    player.click("New game", "Players", "Play the computer")
 
 
 def analysis(player):
@@ -229,7 +241,7 @@ def rush_result(player):
 
 
 def options(player):
-    new_game(player)
+    variants(player)
     player.click("Frame Chess", "Options")
 
 
@@ -242,8 +254,8 @@ def chess_two_help(player):
 
 
 def chess_two_set_up(player):
-    new_game(player)
-    player.click("Toad-Fool")
+    variants(player)
+    player.click("Toad-Fool", "Position")
     player.choose("Set-up board")
 
 
@@ -253,7 +265,7 @@ def four_dimensions(player):
 
 def shape_set_up(player):
     new_game(player)
-    player.click("3D chess")
+    player.click("3D chess", "Position")
     player.choose("Set-up board")
 
 
@@ -295,6 +307,9 @@ TOUR = [
     set_up,
     title,
     new_game,
+    variants,
+    clocks,
+    start_position,
     more,
     ladder,
     ladder_game,

@@ -14,6 +14,7 @@ from game.ui.widget import UiState
 @dataclass(eq=False)
 class CardButton(Button):
     detail: str = ""
+    keeps_fill: bool = False  # under the pointer too, for an icon that is painted on that colour
 
     def spoken(self) -> str:
         return f"{self.label}, button. {self.detail}"
@@ -28,7 +29,7 @@ class CardButton(Button):
             fill = border = theme.primary
             ink = faint = ink_on(fill)
         if self.key in (ui.hover, ui.focus) and not self.primary:
-            fill, border = theme.button, theme.horizon
+            fill, border = fill if self.keeps_fill else theme.button, theme.horizon
         elif self.key == ui.hover:
             fill = mix(fill, ink, 0.08)
         paint.box(surface, rect, px(14), fill, border)

@@ -7,12 +7,15 @@ from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from game.errors import UserError
+from game.match.clock import TimeControl
+from game.match.player_types import HUMAN, NAMES
 from game.match.storage import BackgroundWriter, locked, set_aside, write_atomically
 from game.ui.keymap import PRESET_NAMES, OwnKeys
 from game.ui.theme import THEMES
 from rules.words import listed
 
-VERSION = 2
+VERSION = 3
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 480), (16384, 16384)
 # The values that a setting may take, with their names in the menu.
 CHOICES: dict[str, dict[object, str]] = {
@@ -29,6 +32,8 @@ CHOICES: dict[str, dict[object, str]] = {
     "tile_names": {"needed": "Where needed", "all": "All"},
     "key_preset": dict(PRESET_NAMES.items()),
     "level": {level: str(level) for level in range(1, 9)},
+    "white": dict(NAMES.items()),
+    "black": dict(NAMES.items()),
     "scale": {percent: f"{percent}%" for percent in (80, 90, 100, 115, 130, 150)},
 }
 
@@ -59,6 +64,14 @@ class Settings:
     name: str = ""  # as given in LAN games
     level: int = 3  # the last one played against
     engine: str = ""  # the UCI program last chosen
+    # As New game last started one.
+    rules: str = ""  # with none, the first that it offers
+    options: Mapping[str, object] = field(default_factory=dict)
+    white: str = HUMAN
+    black: str = HUMAN
+    white_name: str = ""
+    black_name: str = ""
+    clock: str = ""  # like 5+3
 
     def to_json(self, overrides: Mapping[str, object] | None = None) -> str:
         return (
@@ -124,7 +137,7 @@ def _read(path: Path) -> tuple[dict[str, Any], str]:
 
 
 def _checked(name: str, value: object) -> object | None:
-    if isinstance(value, str) and name in (*CHOICES, "view"):
+    if isinstance(value, str) and name in (*CHOICES, "view", "rules"):
         value = value.strip().lower()
     match name, value:
         case "window", [int(width), int(height)]:
@@ -133,9 +146,21 @@ def _checked(name: str, value: object) -> object | None:
             return tuple(ids)
         case "own_keys", _:
             return value if _are_own_keys(value) else None
+        case "options", _:
+            return value if isinstance(value, dict) else None
+        case "clock", str(clock) if clock:
+            return clock if _is_clock(clock) else None
     if type(value) is type(getattr(Settings, name)) and value in CHOICES.get(name, [value]):
         return value
     return None
+
+
+def _is_clock(text: str) -> bool:
+    try:
+        TimeControl.parse(text)
+    except UserError:
+        return False
+    return True
 
 
 def _are_own_keys(value: object) -> bool:

@@ -13,13 +13,14 @@ from rules.rule_set import RuleSet
 
 
 def _variant(
-    id: str, name: str, summary: str, placement: str, defaults: Mapping[str, str]
+    id: str, name: str, tagline: str, summary: str, placement: str, defaults: Mapping[str, str]
 ) -> RuleSet:
     options = (replace(each, default=defaults.get(each.name, each.default)) for each in OPTIONS)
     return RuleSet(
         id=id,
         name=name,
-        family="Shields, Life and Death",
+        family="Life, Death, shields",
+        tagline=tagline,
         summary=summary,
         parse_position=parse_position,
         explainer=ChessTwoExplainer,
@@ -37,6 +38,7 @@ RULE_SETS = (
     _variant(
         "chess-two",
         "Chess Two",
+        "Hopping knights",
         "Shields take the first hit, knights hop, and Life and Death act on what crosses them.",
         "drnbqkbnrl/pppppppppp/91/91/91/91/91/91/PPPPPPPPPP/LRNBQKBNRD",
         {"pawns": "orthodox", "pawn_step": "3", "knights": "ramp"},
@@ -44,6 +46,7 @@ RULE_SETS = (
     _variant(
         "toad-fool",
         "Toad-Fool",
+        "Two new pieces",
         "With a Toad that strips shields and a Fool that copies your last move, at close quarters.",
         "l8d/1rbtqkfnr1/pppppppppp/91/91/91/91/PPPPPPPPPP/1RNTQKFBR1/D8L",
         {"pattern": "inverted"},
@@ -51,6 +54,7 @@ RULE_SETS = (
     _variant(
         "toad-fool-classic",
         "Toad-Fool classic",
+        "Armies far apart",
         "The Toad and the Fool, with both armies on their back ranks.",
         "drbtqkfnrl/pppppppppp/91/91/91/91/91/91/PPPPPPPPPP/LRNTQKFBRD",
         {},
@@ -58,6 +62,7 @@ RULE_SETS = (
     _variant(
         "frame-chess",
         "Frame Chess",
+        "Edges that wrap",
         "An 8x8 field inside a frame where shields sleep, with side edges that wrap round.",
         "d3qk3l/2rbtfnr2/1pppppppp1/91/91/91/91/1PPPPPPPP1/2RNTFBR2/L3QK3D",
         _FRAMED,
@@ -65,6 +70,7 @@ RULE_SETS = (
     _variant(
         "frame-chess-without-ld",
         "Frame Chess without L/D",
+        "One action a turn",
         "The frame and the wrapping edges, with no Life or Death: one action a turn.",
         "91/1rbtqkfnr1/1pppppppp1/91/91/91/91/1PPPPPPPP1/1RNTQKFBR1/91",
         _FRAMED | {"pattern": "inverted"},

@@ -15,6 +15,8 @@ COLLAPSE = replace(
     family="Short games",
     summary="The rim falls in, ring by ring, with all that stands on it. Get your king to the "
     "centre, and keep the other one out.",
+    tagline="The rim falls in",
+    cover="8/1p1k1pp1/2npb3/2p1p3/4P1q1/2NPBN2/1PPKQ1P1/8 w - - 0 24 curved",
     parse_position=parse_position,
     explainer=CollapseExplainer,
     draft=lambda at: CollapseDraft.of(at, tiling=at.curved.tiling, lock=at.lock),

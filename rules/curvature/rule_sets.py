@@ -16,6 +16,7 @@ CURVATURE = RuleSet(
     family="Two geometries",
     summary="One game on two boards. Spend a turn to shift between the flat grid and the "
     "hyperbolic plane.",
+    tagline="The even map",
     parse_position=partial(parse_position, "curvature"),
     explainer=CurvatureExplainer,
     notation=CurvatureNotation,
@@ -29,6 +30,7 @@ CLASSIC = replace(
     id="curvature-classic",
     name="Curvature classic",
     summary="The same rules on the inventors' own map, where the two armies start unlike.",
+    tagline="The inventors' map",
     parse_position=partial(parse_position, "curvature-classic"),
 )
 RULE_SETS = (CURVATURE, CLASSIC)

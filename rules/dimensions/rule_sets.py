@@ -61,6 +61,7 @@ CHESS_3D = RuleSet(
     name="3D chess",
     family="More dimensions",
     summary="Three levels of 8x8, with White on the lowest and Black on the highest.",
+    tagline="Three levels",
     parse_position=parse_position,
     explainer=BoxExplainer,
     notation=BoxNotation,
@@ -74,6 +75,7 @@ CHESS_4D = replace(
     id="chess-4d",
     name="4D chess",
     summary="Four 8x8 slices, two by two. The set-up board can make any shape of up to six axes.",
+    tagline="Four slices",
     start=START_4D,
 )
 RULE_SETS = (CHESS_3D, CHESS_4D)

@@ -42,7 +42,7 @@ class Tour:
     def __init__(self, fen, folder):
         self.fen, self.folder, self.step = fen, Path(folder), ""
         self.player = Player((1280, 800), theme="dark")
-        self.player.click("New game", "4D chess", "fen")
+        self.player.click("New game", "3D chess", "Variants", "4D chess", "Position", "fen")
         self.longest = defaultdict(lambda: (0, 0))
         self.player.app.frame = partial(self.timed, self.player.app.frame)
 
@@ -97,7 +97,7 @@ class Tour:
         player.tab_to("Files")
         self.press("left", "ctrl+z", "escape", "right", "return", "ctrl+z")
         player.click("Clear")
-        self.press("ctrl+z", "escape")
+        self.press("ctrl+z", "escape", "escape")
         self.begin("starting")
         player.click("Start", settle=False)
         self.settle()

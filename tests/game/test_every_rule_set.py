@@ -24,14 +24,15 @@ def unusual_options(rule_set):
 
 def start_from_the_menu(player, rule_set):
     player.choose("New game")
+    family = [each.name for each in RULE_SETS.values() if each.family == rule_set.family]
     player.tab_to("Curvature")
-    for _ in range(40):
-        if player.top.form.focus != rule_set.name:
-            here, there = (player.where(key) for key in (player.top.form.focus, rule_set.name))
-            player.press(
-                "down" if there[1] > here[1] else "right" if there[0] > here[0] else "left"
-            )
-    player.press("return")
+    while player.top.form.focus != family[0]:
+        player.press("right")
+    if family[0] != "Curvature":
+        player.press("return")
+    if len(family) > 1:
+        player.choose("Variants")
+        player.choose(rule_set.name)
     if wanted := unusual_options(rule_set):
         player.choose("Options")
         for option in (each for each in rule_set.options if each.name in wanted):
@@ -39,8 +40,8 @@ def start_from_the_menu(player, rule_set):
             while player.top.form.find(option.label).value != wanted[option.name]:
                 player.press("right")
         player.press("escape")
-    player.tab_to("Clock")
-    player.press("left", "left")
+    player.choose("Clock")
+    player.choose("30+0")
     player.choose("Start")
 
 

@@ -135,6 +135,7 @@ def test_text_input_is_on_only_in_a_field_and_a_quick_typist_loses_nothing(text_
 
 def test_an_ime_shows_its_work_and_keeps_its_keys(player):
     player.open("New game")
+    player.choose("Players")
     player.tab_to("White")
     before = pygame.image.tobytes(player.picture(), "RGB")
     player.send(pygame.TEXTEDITING, text="wang", start=0, length=0)

@@ -16,9 +16,12 @@ from game.modes.linked import disconnect
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.progress import when_prepared
 from game.screens.lan.playing import go_to_board
+from game.screens.new_game.covers import faces
 from game.screens.new_game.dialog import NewGame
+from game.screens.new_game.sheet import Picker
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label, Stepper, toggle
+from game.ui.picture_card import Painter
 from game.ui.text import BLACK, BOLD
 from game.ui.text_field import TextField
 from game.ui.widget import Row, Widget
@@ -48,26 +51,49 @@ def host_seat(
     )
 
 
+class HostPicker(Picker):
+    """The host's own name and side. The guest gives theirs on joining."""
+
+    title = "Players"
+    width = 420
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.name = TextField("name", "Your name", self.done, limit=MAX_NAME)
+        self.name.set(shell.settings.name)
+        self.side = "white"
+
+    def summary(self) -> str:
+        name = self.name.value.strip()
+        side = "either side" if self.side == "random" else self.side.title()
+        return f"{name} plays {side}" if name else f"You play {side}"
+
+    def picture(self) -> Painter:
+        return partial(faces, ())
+
+    def content(self) -> Sequence[Widget]:
+        return [
+            self.name,
+            Stepper("You play", _SIDES, self.side, partial(setattr, self, "side")),
+        ]
+
+
 class HostGame(NewGame):
     title = "Host a LAN game"
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._name = TextField("name", "Your name", self.start, limit=MAX_NAME)
-        self._name.set(shell.settings.name)
-        self._side = "white"
+        self._own = HostPicker(shell)
 
-    def players(self) -> Widget:
-        return Row(
-            self._name, Stepper("You play", _SIDES, self._side, partial(setattr, self, "_side"))
-        )
+    def players(self) -> Picker:
+        return self._own
 
     def begin(self, game: Game) -> None:
         when_prepared(self.shell, game, partial(self._host, game))
 
     def _host(self, game: Game) -> None:
-        self.shell.change(name=self._name.value)
-        seat = host_seat(game, self.control(), self._side, self._name.value)
+        self.shell.change(name=self._own.name.value)
+        seat = host_seat(game, self.clock.control(), self._own.side, self._own.name.value)
         try:
             host = Host(seat, self.shell.seats)
         except UserError as error:

@@ -1,14 +1,17 @@
 """Choosing who has each side of a new game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.errors import UserError
 from game.match.player_types import HUMAN, NAMES, RANDOM, UCI, UCI_RULES, parse_player
-from game.ui.controls import Button, Label, Stepper
-from game.ui.settings import Settings
+from game.screens.new_game.covers import faces
+from game.screens.new_game.sheet import Picker
+from game.screens.shell import Shell
+from game.ui.controls import Label, Stepper
+from game.ui.picture_card import Gallery, Painter, PictureCard
 from game.ui.text_field import TextField
-from game.ui.theme import Theme
-from game.ui.widget import Column, Row, Widget
+from game.ui.widget import Column, Widget
 from rules.position import SIDES, Side
 
 _NOTES = {
@@ -22,51 +25,97 @@ _NOTES = {
     "8": "Its best, with all of its time",
     RANDOM: "Plays any legal move",
 }
+_TWO_PLAYERS, _ONE_PLAYER = "Two players", "Play the computer"
 
 
-class PlayerPicker:
-    def __init__(self, settings: Settings, start: Callable[[], object]) -> None:
-        self._kinds: dict[Side, str] = {"white": HUMAN, "black": HUMAN}
-        self._level = str(settings.level)
+class PlayerPicker(Picker):
+    title = "Players"
+    width = 520
+
+    def __init__(self, shell: Shell, rules: Callable[[], str]) -> None:
+        super().__init__(shell)
+        settings, self._rules = shell.settings, rules
+        self._kinds: dict[Side, str] = {"white": settings.white, "black": settings.black}
         self._names = {
-            side: TextField(side.title(), f"{side.title()}'s name", start, limit=60)
+            side: TextField(side.title(), f"{side.title()}'s name", self.done, limit=60)
             for side in SIDES
         }
         self._programs = {
-            side: TextField(f"{side} program", "stockfish, or a path", start) for side in SIDES
+            side: TextField(f"{side} program", "stockfish, or a path", self.done) for side in SIDES
         }
-        for field in self._programs.values():
-            field.set(settings.engine)
+        for side, name in zip(SIDES, (settings.white_name, settings.black_name), strict=True):
+            self._names[side].set(name)
+            self._programs[side].set(settings.engine)
+
+    def _name(self, side: Side) -> str:
+        return self._names[side].value.strip()
 
     def names(self) -> dict[str, str]:
-        fields = self._names.values()
-        return {field.key: field.value.strip() for field in fields if field.value.strip()}
+        return {side.title(): self._name(side) for side in SIDES if self._name(side)}
 
-    def players(self, rules: str) -> dict[Side, str]:
+    def players(self) -> dict[Side, str]:
         """Raises UserError."""
         return {
             side: parse_player(
-                f"{kind}:{self._programs[side].value}" if kind == UCI else kind, rules
+                f"{kind}:{self._programs[side].value}" if kind == UCI else kind, self._rules()
             )
             for side, kind in self._kinds.items()
         }
 
-    def widget(self, rules: str, theme: Theme) -> Widget:
-        columns = []
-        for side, kind in self._kinds.items():
-            has_uci = rules == UCI_RULES or kind == UCI
-            offered = {each: name for each, name in NAMES.items() if each != UCI or has_uci}
-            choose = partial(self._kinds.__setitem__, side)
-            choice = Stepper(f"{side} player", offered, kind, choose, side.title())
-            field = {HUMAN: self._names[side], UCI: self._programs[side]}.get(kind)
-            detail = field or Column(Label(_NOTES[kind], theme.muted, align=0.5), pad=9)
-            columns.append(Column(choice, detail))
-        alone = any(kind != HUMAN for kind in self._kinds.values())
-        modes = (
-            Button(label, partial(self._seat, black), on=alone == (black != HUMAN), size=32)
-            for label, black in (("Two players", HUMAN), ("Play the computer", self._level))
+    def remember(self) -> None:
+        names = {f"{side}_name": self._name(side) for side in SIDES}
+        self.shell.change(white=self._kinds["white"], black=self._kinds["black"], **names)
+
+    def error(self) -> str:
+        try:
+            self.players()
+        except UserError as error:
+            return str(error)
+        return ""
+
+    @property
+    def _are_people(self) -> bool:
+        return all(kind == HUMAN for kind in self._kinds.values())
+
+    def summary(self) -> str:
+        if self._are_people and not self.names():
+            return _TWO_PLAYERS
+        return " vs ".join(
+            (self._name(side) or (side.title() if self._are_people else "You"))
+            if kind == HUMAN
+            else NAMES[kind]
+            for side, kind in self._kinds.items()
         )
-        return Column(Row(*modes), Row(*columns))
+
+    def picture(self) -> Painter:
+        return partial(faces, tuple(side for side in SIDES if self._kinds[side] != HUMAN))
+
+    def first_focus(self) -> str:
+        return _TWO_PLAYERS if self._are_people else _ONE_PLAYER
 
     def _seat(self, black: str) -> None:
         self._kinds |= {"white": HUMAN, "black": black}
+
+    def _card(self, title: str, detail: str, black: str) -> Widget:
+        picture = partial(faces, () if black == HUMAN else ("black",))
+        on = self._are_people == (black == HUMAN)
+        return PictureCard(title, detail, picture, partial(self._seat, black), on=on, most=110)
+
+    def _side(self, side: Side) -> Widget:
+        kind = self._kinds[side]
+        has_uci = self._rules() == UCI_RULES or kind == UCI
+        offered = {each: name for each, name in NAMES.items() if each != UCI or has_uci}
+        choose = partial(self._kinds.__setitem__, side)
+        field = {HUMAN: self._names[side], UCI: self._programs[side]}.get(kind)
+        muted = self.shell.style.theme.muted
+        return Column(
+            Stepper(f"{side} player", offered, kind, choose, side.title()),
+            field or Column(Label(_NOTES[kind], muted, align=0.5), pad=9.5),
+        )
+
+    def content(self) -> Sequence[Widget]:
+        cards = Gallery(
+            self._card(_TWO_PLAYERS, "At this screen", HUMAN),
+            self._card(_ONE_PLAYER, "At any of eight levels", str(self.shell.settings.level)),
+        )
+        return [Column(cards, *map(self._side, SIDES), gap=16)]

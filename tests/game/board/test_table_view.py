@@ -227,7 +227,7 @@ def test_slices_from_above(player):
 
 
 def test_the_set_up_board_chooses_a_shape(player):
-    player.click("New game", "3D chess")
+    player.click("New game", "3D chess", "Position")
     player.choose("Set-up board")
     for axis, keys in (("Levels", ["left"]), ("Ranks", ["left"] * 2), ("Fourth axis", ["right"])):
         player.tab_to(axis)

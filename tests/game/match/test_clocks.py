@@ -39,16 +39,15 @@ def test_how_the_time_left_is_written(seconds, face):
 
 
 def test_presets_and_a_clock_of_your_own(player, clock_time):
-    player.click("New game", "Clock", "Start")
+    player.click("New game", "Clock", "1+0", "Start")
     assert player.screen.match.clock.control == (60, 0)
     player.shell.go_to(None)
-    player.click("New game")
-    player.tab_to("Clock")
-    player.press("left", "tab")
+    player.click("New game", "Clock", "Your own")
     player.type("7+x")
     player.press("return")
     assert "like 5+3" in player.words()
     player.press("backspace", "4", "return")
+    player.choose("Start")
     assert player.screen.match.clock.control == (420, 4)
 
 

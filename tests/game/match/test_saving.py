@@ -120,9 +120,10 @@ def test_damaged_files_hide_no_others(player):
 
 
 def test_export_and_delete_from_the_list(player, tmp_path):
-    player.click("New game", "White")
+    player.click("New game", "Players", "White")
     player.type('../a/"b"')
     player.press("return")
+    player.choose("Start")
     player.play("e4")
     player.shell.go_to(None)
     player.shell.browsed = tmp_path

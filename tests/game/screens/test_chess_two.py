@@ -113,7 +113,8 @@ def test_a_premove_waits_for_both_of_the_opponents_actions(player, tmp_path):
 
 
 def test_the_set_up_board_has_the_flags_the_slots_and_the_options(player):
-    player.click("New game", "Toad-Fool classic", "Set-up board")
+    player.click("New game", "Chess Two", "Variants", "Toad-Fool classic")
+    player.click("Position", "Set-up board")
     player.choose("Clear")
     player.tab_to("white king")
     for tool, tile in (
@@ -130,7 +131,7 @@ def test_the_set_up_board_has_the_flags_the_slots_and_the_options(player):
     player.press("escape", "ctrl+c")
     fen = "9k/91/91/91/4f5/91/91/2L7/91/K9 w - - 0 1 used=s bare=e6 moved=e6 immune=e6 fool=p"
     assert pygame.scrap.get_text() == f"{fen} variant toad-fool-classic; options frame=true;"
-    player.press("escape")
+    player.press("escape", "escape")
     assert "Options: 1 changed" in player.words()
     player.click("Start")
     assert (player.game.fen(), player.game.options) == (fen, {"frame": "true"})

@@ -62,7 +62,7 @@ def engine(tmp_path):
 
 
 def test_a_game_from_the_menu_with_undo_redo_and_continue(player):
-    player.click("New game", "Play the computer")
+    player.click("New game", "Players", "Play the computer", "Done")
     player.choose("Start")
     player.play("e4")
     player.until(lambda: len(player.game.moves) == 2)
@@ -179,11 +179,12 @@ def test_it_offers_a_draw_with_a_lone_rook(player):
 
 @posix
 def test_a_uci_engine_takes_the_seat_but_its_path_is_never_saved(player, engine, home):
-    player.click("New game", "Standard")
+    player.click("New game", "Standard", "Players")
     player.tab_to("black player")
     player.press("left", "tab")
     player.type(str(engine("e7e5")))
     player.press("return")
+    player.choose("Start")
     player.play("e4")
     player.until(lambda: player.moves == "e2e4 e7e5")
     player.play("d4")

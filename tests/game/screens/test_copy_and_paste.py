@@ -71,7 +71,7 @@ def test_a_standard_copy_is_a_plain_fen(player):
 def test_the_set_up_board_pastes_options_too(player):
     pygame.scrap.put_text(RULE_SETS["toad-fool"].start + " variant toad-fool;")
     player.open("New game")
-    player.click("Set-up board")
+    player.click("Position", "Set-up board")
     paste(player)
     assert "Not pasted" in player.shell.notice
     paste(player, f"{MATE} variant collapse;")

@@ -118,9 +118,11 @@ def test_hosting_on_a_free_port_when_the_usual_is_taken(player, tmp_path, monkey
     with socket.create_server((LOOPBACK, 0)) as squatter:
         monkeypatch.setattr("game.screens.lan.hosting.DEFAULT_PORT", squatter.getsockname()[1])
         player.open("Host a LAN game")
+        player.choose("Players")
         player.tab_to("name")
         player.type("Player One")
         player.choose("You play")
+        player.press("escape")
         player.choose("Start")
         player.choose("Copy the invite")
     (invite,) = player.top.host.invites

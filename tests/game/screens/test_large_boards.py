@@ -69,9 +69,11 @@ def test_looking_for_threats_can_be_cancelled(launch, slow_machine, by_key):
 
 def test_preparing_a_board_shows_progress_and_can_be_cancelled(launch, monkeypatch, voice):
     player, go_on = launch((640, 480), speech=True), threading.Event()
-    player.click("New game", "4D chess")
+    player.click("New game", "3D chess", "Variants", "4D chess", "Position")
     player.tab_to("fen")
     player.type(FEN)
+    player.press("return")
+    player.tab_to("Start")
     with monkeypatch.context() as patch:
         patch.setattr(BoxExplainer, "preparation", lambda _: [go_on.wait])
         player.press("return")

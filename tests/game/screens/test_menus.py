@@ -31,13 +31,13 @@ def test_a_rule_set_and_a_pasted_position(player):
 
 
 def test_a_bad_position_is_explained_in_place_and_kept(player):
-    player.click("New game", "fen")
+    player.click("New game", "Position", "fen")
     player.type("4k3/8/8/8/8/8/8/8 w\0\u200b")
-    player.click("Start")
+    player.click("Done", "Start")
     assert "White needs one king" in player.words()
     player.press("left", "left", "backspace")
     player.type("K7")
-    player.press("return")
+    player.press("return", "return")
     assert player.game.fen() == "4k3/8/8/8/8/8/8/K7 w - - 0 1"
 
 

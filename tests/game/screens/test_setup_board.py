@@ -7,7 +7,7 @@ from tests.vectors import played
 
 @pytest.fixture
 def setting_up(player):
-    player.click("New game", "Set-up board")
+    player.click("New game", "Position", "Set-up board")
     return player
 
 
@@ -57,13 +57,13 @@ def test_copy_and_paste(setting_up):
 
 def test_going_back_keeps_the_work(setting_up):
     setting_up.click("Remove", "a2")
-    setting_up.press("escape")
+    setting_up.press("escape", "escape")
     setting_up.click("Start")
     assert setting_up.game.fen() == Game.start().fen().replace("/PPPPPPPP", "/1PPPPPPP")
 
 
 def test_standard_offers_nothing_curved(player):
-    player.click("New game", "Standard", "Set-up board")
+    player.click("New game", "Standard", "Position", "Set-up board")
     player.press("g")
     assert fen(player) == Game.start().fen()
     assert not any(map(player.top.form.find, ("Live board", "Shift lock", "Turn a pawn")))

@@ -75,9 +75,11 @@ def test_a_lesson_from_the_title(listener):
 
 def test_a_game_against_level_1_with_a_shift(listener):
     listener.choose("New game")
+    listener.choose("Players")
     listener.choose("Play the computer")
     listener.find("Black:")
     listener.find("1", "left")
+    assert "You vs Computer 1" in listener.press("escape")
     assert "You play White" in listener.choose("Start")
     assert "e2: white pawn" in listener.press("up")
     assert "Can go to e3, e4" in listener.press("return")

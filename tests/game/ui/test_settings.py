@@ -79,6 +79,18 @@ def test_version_2_opens():
     assert load_settings(DATA / "settings-2.json") == (expected, "")
 
 
+def test_version_3_opens():
+    expected = Settings(
+        rules="frame-chess",
+        options={"wrap": "false"},
+        black="5",
+        white_name="Zoë",
+        clock="7+4",
+        level=5,
+    )
+    assert load_settings(DATA / "settings-3.json") == (expected, "")
+
+
 @pytest.mark.parametrize(
     "damage",
     [
@@ -90,8 +102,11 @@ def test_version_2_opens():
         b'{"theme": 3}',
         b'{"window": [1]}',
         b'{"scale": true}',
+        b'{"clock": "soon"}',
+        b'{"options": []}',
+        b'{"white": "uci:rm"}',
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_damaged_file_is_set_aside_with_a_notice(launch, home, damage):
     home.mkdir()

@@ -1,0 +1,90 @@
+"""The pictures on New game's cards: a rule set's board, the players and a clock."""
+
+import cmath
+import math
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import pygame
+
+import sprites
+from game.board.camera.perspective import Pose
+from game.board.diagram import Diagram
+from game.match.clock import TimeControl
+from game.match.scene import still_scene
+from game.ui import paint
+from game.ui.picture_card import Painter
+from game.ui.theme import Colour, Style, mix
+from rules import Game
+from rules.geometry import Grid
+from rules.position import Side
+from rules.rule_set import RuleSet
+
+_FINER = 3  # a dial is drawn at this many times its size, for smooth edges
+
+
+class _TableDiagram(Diagram):
+    """Seen from a seat at the table, where the slices of a board stand over each other."""
+
+    def tilted(self) -> Diagram:
+        self._view.pose.to(Pose(1, self._view.layout.table_pitch), 0)
+        return self
+
+
+@cache
+def board_cover(rule_set: RuleSet) -> Painter:
+    position = Game.start(rule_set.id, rule_set.cover or None).position
+    if not rule_set.cover:  # the flat start is the same in many, so show the board that differs
+        position = position.in_other_geometry() or position
+    scene = replace(still_scene(position), checks=tuple(rule_set.explainer(position).checks()))
+    grid = position.geometry
+    if isinstance(grid, Grid) and len(grid.column(next(iter(grid.shades)))) > 1:
+        return _TableDiagram(scene, 0).tilted().picture
+    return Diagram(scene, 0).picture
+
+
+@lru_cache(maxsize=8)
+def faces(computers: tuple[Side, ...], side: int, style: Style, backdrop: Colour) -> pygame.Surface:
+    """A king for each person, and a robot for each side that the computer has."""
+    theme, size = style.theme, side * 0.62
+    picture = pygame.Surface((side, side), 0, 32)
+    picture.fill(backdrop)
+    for colour, plate, robot, corner in (
+        ("black", theme.light, theme.dark, 1 - 1j),
+        ("white", theme.dark, theme.light, -1 + 1j),
+    ):
+        at = (1 + 1j) * side / 2 + corner * side * 0.18
+        paint.stamp(picture, sprites.mark("disc", size, plate), at)
+        if colour in computers:
+            paint.stamp(picture, sprites.mark("computer", size * 0.66, robot), at)
+        else:
+            paint.stamp(picture, sprites.piece(colour, "king", size * 0.72), at)
+    return picture
+
+
+@lru_cache(maxsize=32)
+def dial(control: TimeControl | None, side: int, style: Style, backdrop: Colour) -> pygame.Surface:
+    """A clock's face, with each player's minutes shaded. With no clock, it is faint and bare."""
+    theme, size = style.theme, side * _FINER
+    picture = pygame.Surface((size, size), 0, 32)
+    picture.fill(backdrop)
+    centre, radius = (1 + 1j) * size / 2, size * 0.45
+
+    def at(minutes: float, reach: float) -> tuple[float, float]:
+        return paint.xy(centre - 1j * cmath.rect(radius * reach, minutes * math.tau / 60))
+
+    face, ink = theme.light, theme.edge
+    if not control:
+        face, ink = backdrop, mix(backdrop, theme.muted, 0.7)
+    pygame.draw.circle(picture, theme.horizon if control else ink, paint.xy(centre), radius)
+    pygame.draw.circle(picture, face, paint.xy(centre), radius * 0.9)
+    if control:
+        minutes = min(60, control.seconds / 60)
+        arc = [at(minutes * step / 90, 0.9) for step in range(91)]
+        pygame.draw.polygon(picture, theme.wall, [paint.xy(centre), *arc])
+        hand = at(minutes, 0.8), at(minutes + 15, 0.06), at(minutes - 15, 0.06)
+        pygame.draw.polygon(picture, ink, hand)
+    for hour in range(12):
+        pygame.draw.circle(picture, ink, at(5 * hour, 0.76), radius * (0.035 if hour % 3 else 0.06))
+    pygame.draw.circle(picture, ink, paint.xy(centre), radius * 0.1)
+    return pygame.transform.smoothscale(picture, (side, side))
