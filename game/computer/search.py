@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.computer.evaluation.evaluator import CAPTURE_GAIN, Evaluator
 from game.computer.move_order import MoveOrder
@@ -18,6 +18,8 @@ TABLE_SIZE = 170_000  # entries of about 180 bytes; a few more, and a dict would
 # However little time there is, the first ply may take so many nodes, and so many seconds more.
 _LEAST_NODES, _MOST_OVERTIME = 400, 1.0
 _ASPIRATION = 45  # how far a score is expected to move from one depth to the next
+_LOSS = 120  # a fall of so much from one depth to the next means that the move loses something
+_RESERVE = 0.2  # of the time, kept for choosing another move while the best so far loses
 _FUTILITY_MARGINS = (0, 70, 170, 290, 420)  # by depth: the most a quiet move adds to its gain
 _REVERSE_FUTILITY_MARGIN = 75  # for each ply of depth: a lead unlikely to be made up
 _LATE_MOVE_LIMITS = (0, 9, 16, 24, 34)  # by depth: how many quiet moves are worth trying
@@ -32,6 +34,12 @@ class SearchResult:
     moves: tuple[Move, ...]  # the best, and the likely replies
     score: int  # for the side to move
     depth: int
+
+
+class _Root(NamedTuple):
+    position: Position
+    noise: Mapping[Move, int]
+    ceilings: Mapping[Move, int]  # the moves in order, each with the most that it can score
 
 
 class _OutOfTimeError(Exception):
@@ -62,54 +70,84 @@ class Search:
         root_noise = root_noise or dict.fromkeys(position.legal_moves(), 0)
         self._seen = {hash(each.key) for each in positions}
         self._order.next_move()
-        self._deadline = max(deadline, time.monotonic())
-        self._least_nodes = self.nodes + _LEAST_NODES
         moves = [move for _, _, move in self._order.ranked(position, list(root_noise), 0)]
-        result = SearchResult((moves[0],), self.evaluator.score(position), 0)
-        try:
-            for depth in range(1, max_depth + 1):
-                guess = result.score if depth > 3 else None
-                for move, score in self._search_root(position, moves, root_noise, depth, guess):
-                    result = SearchResult((move,), score, depth)
-                    moves = [move, *(each for each in moves if each is not move)]
-                if MATE - abs(result.score) < depth:
-                    break
-                self._least_nodes = 0
-        except _OutOfTimeError:
-            pass
+        root = _Root(position, root_noise, dict.fromkeys(moves, MATE))
+        result = self._deepen(root, max(deadline, time.monotonic()), max_depth)
         moves_ahead = self._principal_variation(position, result.moves[0], result.depth)
         return replace(result, moves=moves_ahead)
 
+    def _deepen(self, root: _Root, deadline: float, max_depth: int) -> SearchResult:
+        """If time ends when the best move so far has proved to lose, the rest get a new search."""
+        self._deadline, self._least_nodes = deadline, self.nodes + _LEAST_NODES
+        early = deadline - _RESERVE * max(0, deadline - time.monotonic())
+        moves, latest = list(root.ceilings), dict(root.ceilings)
+        result, loses = SearchResult((moves[0],), self.evaluator.score(root.position), 0), False
+        try:
+            for depth in range(1, max_depth + 1):
+                expected = result.score
+                guess = expected if depth > 3 else None
+                for move, score in self._search_root(root, moves, depth, guess, latest):
+                    result, loses = SearchResult((move,), score, depth), score <= expected - _LOSS
+                    moves = [move, *(each for each in moves if each is not move)]
+                    self._deadline = early if loses else deadline
+                if MATE - abs(result.score) < depth:
+                    break
+                self._deadline, self._least_nodes, loses = deadline, 0, False
+        except _OutOfTimeError:
+            bar = result.score + _ASPIRATION  # a shallower search must be clearly better
+            rest = {move: latest[move] for move in moves[1:] if latest[move] > bar}
+            if loses and rest:
+                other = self._deepen(root._replace(ceilings=rest), deadline, max_depth)
+                if other.score > bar and (other.depth or result.score < -MATE_THRESHOLD):
+                    return other
+        return result
+
     def _search_root(
         self,
-        position: Position,
+        root: _Root,
         moves: Sequence[Move],
-        root_noise: Mapping[Move, int],
         depth: int,
         guess: int | None,
+        latest: dict[Move, int],
     ) -> Iterator[tuple[Move, int]]:
-        """Each move that beats those before it, so that an unfinished depth still counts."""
-        best = -2 * MATE
-        for number, move in enumerate(moves):
-            child = position.after(move)
-            bar = best - (root_noise[move] if abs(best) < MATE_THRESHOLD else 0)
-            if not number:
-                score = self._search_near(position, child, depth, guess)
-            else:
-                is_quiet = not (move.promotion or child.in_check() or position.captured_tile(move))
-                reduction = _reduction(depth, number) - 1 if is_quiet else 0
-                score = self._search_later_move(position, child, depth, reduction, bar, MATE, 0)
-            if score > bar:
-                best = score + (root_noise[move] if abs(score) < MATE_THRESHOLD else 0)
-                yield move, score
+        """The best move and its score, whenever either changes, so an unfinished depth counts.
 
-    def _search_near(self, parent: Position, child: Position, depth: int, guess: int | None) -> int:
-        """The exact score. A narrow window around the guess is tried first, since it is quicker."""
+        `latest` is given the most that each move is now known to score.
+        """
+        position, noise, ceilings = root
+        leader = moves[0]
+        for score in self._search_near(position, position.after(leader), depth, guess):
+            latest[leader] = min(score, ceilings[leader])
+            yield leader, latest[leader]
+        for number, move in enumerate(moves[1:], 1):
+            child, bar = position.after(move), latest[leader]
+            if abs(bar) < MATE_THRESHOLD:
+                bar += noise[leader] - noise[move]
+            if ceilings[move] <= bar:
+                continue
+            is_quiet = not (move.promotion or child.in_check() or position.captured_tile(move))
+            reduction = _reduction(depth, number) - 1 if is_quiet else 0
+            score = self._search_later_move(position, child, depth, reduction, bar, bar + 1, 0)
+            if score > bar:
+                yield move, min(score, ceilings[move])  # it is better, however much that may be
+                score = self._search_child(position, child, depth, bar, MATE, 0)
+                latest[move] = min(score, ceilings[move])
+                leader = move if score > bar else leader
+                yield leader, latest[leader]
+            else:
+                latest[move] = score
+
+    def _search_near(
+        self, parent: Position, child: Position, depth: int, guess: int | None
+    ) -> Iterator[int]:
+        """Bounds from windows around the guess, which are quicker, and last the exact score."""
         if guess is not None:
-            low, high = guess - _ASPIRATION, guess + _ASPIRATION
-            if low < (score := self._search_child(parent, child, depth, low, high, 0)) < high:
-                return score
-        return self._search_child(parent, child, depth, -MATE, MATE, 0)
+            for margin in (_ASPIRATION, _LOSS):
+                low, high = guess - margin, guess + margin
+                yield (score := self._search_child(parent, child, depth, low, high, 0))
+                if low < score < high:
+                    return
+        yield self._search_child(parent, child, depth, -MATE, MATE, 0)
 
     def _principal_variation(
         self, position: Position, move: Move | None, depth: int
