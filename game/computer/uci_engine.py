@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -27,6 +28,39 @@ _SECONDS_TO_DIE = 2
 
 # python-chess would print each odd line from an engine in our terminal.
 chess.engine.LOGGER.addHandler(logging.NullHandler())
+
+_OPTION = re.compile(rb"option(?: name)? ?(.*?)(?: type .*)?")
+# An engine that offers other games may begin in one. The value is sent if its line has the word.
+_STANDARD_CHESS = {"UCI_Chess960": ("false", b"check"), "UCI_Variant": ("chess", b"chess")}
+
+
+class _Protocol(chess.engine.UciProtocol):
+    """python-chess gives up on an engine at one odd `option` line, so it sees only those needed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unfinished = b""
+        self._needed: set[str] = set()
+        self._offered: dict[str, list[bytes]] = {}  # the words of each option's line
+
+    def pipe_data_received(self, fd: int, data: bytes | str) -> None:
+        assert isinstance(data, bytes)
+        *lines, self._unfinished = (self._unfinished + data).split(b"\n")
+        for line in lines:
+            if option := _OPTION.fullmatch(b" ".join(words := line.split())):
+                name = option[1].decode(errors="replace").lower()
+                self._offered[name] = words
+                if name not in self._needed:
+                    continue
+            super().pipe_data_received(fd, line + b"\n")
+
+    async def begin(self, options: Mapping[str, int | bool]) -> None:
+        self._needed = {name.lower() for name in options}
+        await self.initialize()
+        for name, (value, word) in _STANDARD_CHESS.items():
+            if word in self._offered.get(name.lower(), ()):
+                self.send_line(f"setoption name {name} value {value}")
+        await self.configure(options)
 
 
 class UciPlayer(Player):
@@ -82,19 +116,19 @@ class UciPlayer(Player):
 
     async def _start(self) -> chess.engine.UciProtocol:
         path = Path(shutil.which(self._program) or self._program).absolute()
-        self._process, engine = await chess.engine.UciProtocol.popen(
-            str(path),
-            setpgrp=True,
-            cwd=path.resolve().parent,  # where it looks for its networks and books
-            env=system_environment(),
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        with system_environment() as environment:
+            self._process, engine = await _Protocol.popen(
+                str(path),
+                setpgrp=True,
+                cwd=path.resolve().parent,  # where it looks for its networks and books
+                env=environment,
+                stderr=subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
         self._engine = engine
         if self._closed:
             self._kill()
-        await engine.initialize()
-        await engine.configure(self._options)
+        await engine.begin(self._options)
         return engine
 
     def _kill(self) -> None:

@@ -151,3 +151,11 @@ def wrapped(text: str, font: Font, room: int) -> tuple[str, ...]:
             word = word[cut:]
         lines.append(word)
     return tuple(lines)
+
+
+def take_up_late_fonts() -> bool:
+    """True if text that was drawn as boxes should now be laid out and drawn again."""
+    if have_come := system_fonts.installed.have_just_come():
+        for remembered in (_stand_in, width, _rendered, wrapped):
+            remembered.cache_clear()
+    return have_come

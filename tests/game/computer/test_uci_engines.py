@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -74,6 +75,60 @@ def test_any_way_of_naming_it_starts_it_in_its_own_folder(engine, tmp_path, monk
 def test_no_move_is_explained(engine, nothing):
     with pytest.raises(UserError, match=r"'the fish' says that it has no move .* is not over"):
         move_by(engine(go=f"echo bestmove {nothing}"))
+
+
+ODD_OPTIONS = [
+    "name Book type string empty",
+    "name Hash type spin default 0 min 1 max 1024",
+    "name Threads type spin default 64 min 1 max 8",
+    "name Contempt type spin default 0.5 min -1 max 1",
+    "name Nodes type spin",
+    "name Style type combo default Normal var Solid var Risky",
+    "name Clear Hash type Button",
+    "name MultiPV type spin default 0 min 1 max 5",
+    "name Ponder type boolean default false",
+    "name UCI_Variant type combo default standard var standard var atomic",
+    "name UCI_Chess960 type spin default 7 min 1 max 9",
+    "name The default min type of play type check default true",
+    "name Nameless",
+    "",
+]
+
+
+@pytest.mark.parametrize("option", ODD_OPTIONS)
+def test_an_odd_option_does_not_stop_it(engine, option):
+    path = engine(uci=f"printf ' option\\t{option}\\r\\n'; echo uciok")
+    assert move_by(path) == "e2e4"
+
+
+def test_only_standard_chess_and_the_options_asked_for_are_set(engine):
+    offered = [
+        *ODD_OPTIONS[:3],
+        "name UCI_Chess960 type check default true",
+        "name UCI_Variant type combo default atomic var atomic var chess",
+        "name UCI_Elo type spin default 1500 min 1000 max 3000",
+    ]
+    lines = "".join(f"echo option {each}; " for each in offered)
+    path = engine(uci=f'{lines}echo uciok;; setoption) echo "$rest" >>set')
+    with closing(UciPlayer(str(path), {"UCI_Elo": 1900})) as player:
+        player.choose(START, 0.01)
+    assert path.with_name("set").read_text().splitlines() == [
+        "name UCI_Chess960 value false",
+        "name UCI_Variant value chess",
+        "name UCI_Elo value 1900",
+    ]
+
+
+def test_the_windows_app_does_not_pass_its_dll_folder_on(engine, monkeypatch):
+    folders, at_start, popen = ["app"], [], subprocess.Popen
+    kernel = SimpleNamespace(kernel32=SimpleNamespace(SetDllDirectoryW=folders.append))
+    app = SimpleNamespace(platform="win32", frozen=True, _MEIPASS="app", prefix="app")
+    monkeypatch.setattr("game.other_programs.sys", app)
+    monkeypatch.setattr("ctypes.windll", kernel, raising=False)
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: at_start.append(folders[-1]) or popen(*a, **k)
+    )
+    assert (move_by(engine()), at_start, folders[-1]) == ("e2e4", [None], "app")
 
 
 def test_a_program_that_never_says_uciok_is_ended(engine, monkeypatch):

@@ -54,16 +54,27 @@ def test_the_first_run_follows_windows_or_macos(monkeypatch, first_theme, is_lig
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it runs a shell script as gsettings")
 @pytest.mark.parametrize(
-    ("scheme", "theme"),
-    [("prefer-light", "light"), ("prefer-dark", "dark"), ("default", "dark"), (None, "dark")],
+    ("desktop", "scheme", "gtk_theme", "theme"),
+    [
+        ("", "prefer-light", "Adwaita", "light"),
+        ("GNOME", "prefer-dark", "Adwaita", "dark"),
+        ("GNOME", "default", "Adwaita", "light"),
+        ("ubuntu:GNOME", "default", "Yaru", "light"),
+        ("GNOME", "", "Adwaita", "light"),  # before GNOME 42
+        ("GNOME", "", "Adwaita-dark", "dark"),
+        ("XFCE", "default", "Adwaita", "dark"),
+        ("GNOME", None, None, "dark"),
+    ],
 )
 def test_the_first_run_on_linux_is_dark_unless_asked(
-    monkeypatch, tmp_path, first_theme, scheme, theme
+    monkeypatch, tmp_path, first_theme, desktop, scheme, gtk_theme, theme
 ):
-    if scheme:
-        (tmp_path / "gsettings").write_text(f"#!/bin/sh\necho \"'{scheme}'\"\n")
+    if gtk_theme:
+        cases = f"color-scheme) echo \"'{scheme}'\";; gtk-theme) echo \"'{gtk_theme}'\";;"
+        (tmp_path / "gsettings").write_text(f"#!/bin/sh\ncase $3 in {cases} esac\n")
         (tmp_path / "gsettings").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", desktop)
     assert first_theme() == theme
 
 
