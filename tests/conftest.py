@@ -7,6 +7,7 @@ import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ.pop("XDG_CURRENT_DESKTOP", None)  # or a GNOME desktop would choose the theme
 
 from game.cli import prepare_process
 from game.ui import keymap
@@ -45,7 +46,7 @@ def loopback_only(monkeypatch):
 
 
 class RecordedVoice:
-    problem, takes_time = "", False
+    problem, takes_time, unfinished = "", False, 0
 
     def __init__(self):
         self.lines, self.interruptions = [], []

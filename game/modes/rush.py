@@ -7,7 +7,7 @@ from random import Random
 
 from game.computer.puzzle_judge import defence, is_right, turns_left
 from game.computer.puzzles import Puzzle
-from game.match.local_match import LocalMatch
+from game.match.no_game import NoGame
 from game.match.scene import Scene
 from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Gauge, Prompt, Text, heading
@@ -52,7 +52,7 @@ class RushBreak(Mode):
     def __init__(
         self, services: Services, show_list: Callable[[], None], paused: "Rush | None" = None
     ) -> None:
-        super().__init__(services, LocalMatch(Game.start()))
+        super().__init__(services, NoGame())
         self._show_list, self._paused = show_list, paused
         self.selection.stop_reason = "The rush is paused." if paused else "The rush has not begun."
         self.selection.unaided = True

@@ -3,22 +3,19 @@
 import re
 from collections.abc import Callable
 
-from game.speech.voices import SystemVoice, Voice
+from game.speech.voices import SystemVoice, Voice, seconds_to_say
 from rules.words import one_line
 
-# Few screen readers say when they have finished, so that is reckoned for a slow voice.
-_CHARACTERS_A_SECOND, _CHARACTERS_A_DIGIT = 13, 4
-_SYMBOLS = str.maketrans(
-    {
-        "↑": "Up",
-        "↓": "Down",
-        "←": "Left",
-        "→": "Right",
-        "\u2212": "minus ",
-        "\u00d7": "by",
-    }
-    | dict.fromkeys("✓✗●○", "")
-)
+_SYMBOL_WORDS = {
+    "↑": "Up",
+    "↓": "Down",
+    "←": "Left",
+    "→": "Right",
+    "\u2212": "minus",
+    "\u00d7": "times",
+} | dict.fromkeys("✓✗●○", "")
+_SYMBOLS = re.compile(rf"(?<=(\w))?([{''.join(_SYMBOL_WORDS)}]+)(?=(\w))?")
+_BY = re.compile(r"(?<=\d) ?\u00d7 ?(?=\d)")  # as in a size
 _STARS = re.compile("[★☆]+")
 _SEPARATOR = re.compile(r"\s*·\s*")
 
@@ -33,8 +30,10 @@ def _star_words(stars: re.Match[str]) -> str:
     return f"{stars[0].count('★')} of {len(stars[0])} stars" if len(stars[0]) > 1 else "Stars:"
 
 
-def _seconds(text: str) -> float:
-    return (len(text) + _CHARACTERS_A_DIGIT * sum(map(str.isdigit, text))) / _CHARACTERS_A_SECOND
+def _symbol_words(symbols: re.Match[str]) -> str:
+    """Set apart from any word that they touch."""
+    words = " ".join(_SYMBOL_WORDS[each] for each in symbols[2])
+    return " " * bool(symbols[1]) + words + " " * bool(symbols[3])
 
 
 class Announcer:
@@ -44,6 +43,7 @@ class Announcer:
         self._problem_told = False
         self._protected_for = 0.0  # seconds until all that must be heard has been
         self._behind = 0.0  # seconds of other speech that wait in the voice behind that
+        self._since_news = 0  # how many utterances that is
         self._held: list[str] = []  # not yet given to the voice, so that they can still be dropped
 
     @property
@@ -80,20 +80,24 @@ class Announcer:
         """A move, or other news that nothing may cut off."""
         if text and self._voice:
             self._speak(text, interrupt=not self._protected_for)
+            self._since_news = 0
             if self._voice.takes_time:
                 self._protected_for, self._behind = (
-                    self._protected_for + self._behind + _seconds(text),
+                    self._protected_for + self._behind + seconds_to_say(text),
                     0,
                 )
 
     def _queue(self, text: str, *, interrupt: bool) -> None:
         self._speak(text, interrupt=interrupt)
         if self._protected_for:
-            self._behind += _seconds(text)
+            self._behind += seconds_to_say(text)
 
     def advance(self, seconds: float) -> str:
         """Once a frame. Gives the reason why there is no speech, the first time that is known."""
-        self._protected_for = max(0, self._protected_for - seconds)
+        if self._protected_for > seconds:
+            self._protected_for -= seconds
+        elif self._protected_for and self._voice and self._voice.unfinished <= self._since_news:
+            self._protected_for = 0  # no sooner, since a voice may be slow, or slow to connect
         if not self._protected_for:
             for place, text in enumerate(self._held):
                 self._speak(text, interrupt=not place)
@@ -104,7 +108,8 @@ class Announcer:
         return ""
 
     def _speak(self, text: str, *, interrupt: bool) -> None:
-        text = _STARS.sub(_star_words, text)
-        words = " ".join(_SEPARATOR.sub(", ", one_line(text).translate(_SYMBOLS)).split())
+        text = _BY.sub(" by ", _STARS.sub(_star_words, one_line(text)))
+        words = " ".join(_SEPARATOR.sub(", ", _SYMBOLS.sub(_symbol_words, text)).split())
         if words and self._voice:
+            self._since_news += 1
             self._voice.speak(words, interrupt=interrupt)

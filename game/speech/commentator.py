@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.match import card_text
 from game.match.events import MatchEvent
 from game.match.move_rows import move_number
+from game.match.no_game import NoGame
 from game.match.scene import Scene
 from game.match.selection import Feedback, Hint, Selection
 from game.speech.announcer import Announcer, sentence
@@ -32,9 +33,20 @@ class _Pointing(NamedTuple):
     arrow_start: Tile | None
 
 
+class _NoAnswers(Questions):
+    """With no game in view, every question is answered with the reason for that."""
+
+    def _reason(self, *_: object, **__: object) -> str:
+        return self._selection.stop_reason
+
+    last_move = clocks = status = pieces = threats = shift = _reason
+    attackers = neighbours = lines = moves = _reason
+
+
 class Commentator:
     def __init__(self, selection: Selection, announcer: Announcer) -> None:
-        self.questions = Questions(selection)
+        self._has_game = not isinstance(selection.match, NoGame)
+        self.questions = (Questions if self._has_game else _NoAnswers)(selection)
         self._selection, self._match, self._announcer = selection, selection.match, announcer
         self._pointing = self._now()
         self._news: list[str] = []  # which nothing may cut off
@@ -71,6 +83,8 @@ class Commentator:
 
     def introduction(self) -> str:
         selection, match = self._selection, self._match
+        if not self._has_game:
+            return selection.stop_reason
         players = f"{match.name('white')} against {match.name('black')}"
         if len(match.local_sides) == 1:
             other = opponent(selection.side)
@@ -92,7 +106,9 @@ class Commentator:
         news, self._news = [*self._news, *self._low_time()], []
         for each in news:
             announcer.announce(each)
-        if self._refused:
+        if not self._has_game:
+            words = selection.stop_reason * (self._refused or before != self._pointing)
+        elif self._refused:
             words = selection.notice
         elif self._browsed or browsed_to:
             words = browsed_to or self.place(selection.node)
@@ -124,6 +140,8 @@ class Commentator:
     def tile(self, scene: Scene) -> str:
         """The cursor's tile and, if it is a destination, what going there would do."""
         selection, tile = self._selection, self._selection.cursor
+        if not self._has_game:
+            return "not in play"
         words = card_text.tile_status(selection, tile) + nearest_square(scene.geometry, tile)
         words += ", star" * (tile in scene.goals)
         if tile != selection.traced or not (move := selection.traced_move):

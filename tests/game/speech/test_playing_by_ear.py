@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from game.modes.rush import RushBreak
+from game.screens.play.screen import play
 from tests.lan import Table
 from tests.vectors import ONE_OF_EACH_FAMILY, ROOT
 
@@ -148,6 +150,24 @@ def test_refusals_low_time_and_a_falling_ring(listener, player, clock_time):
     listener.wait_for("Low time: Black has 8 seconds")
     assert "Black king e8 to e7. Ring 4 falls in 1." in listener.type("Ke7")
     assert "The ring falls, with white rook a1" in listener.type("Kd3") + listener.press("return")
+
+
+def test_a_rush_that_is_not_running_has_no_position_to_read_out(listener, player):
+    def all_that_is_said(reason):
+        player.settle()
+        said = listener.heard() + listener.press("f3")
+        assert all(listener.press(key) == reason for key in "1234567890")
+        assert listener.type("my knights") == reason
+        player.screen.form.focus = "board"
+        return said + listener.press("up") + listener.press("]") + listener.press("f3")
+
+    play(player.shell, RushBreak(player.shell, lambda: None))
+    said = all_that_is_said("The rush has not begun.")
+    listener.wait_for("to play", listener.press("c"))
+    player.press("c")
+    said += all_that_is_said("The rush is paused.")
+    assert "Combo times 0" in said
+    assert not re.search("(?i)white|black|king|pawn", said)
 
 
 def test_with_no_voice_it_says_so_once_and_plays_on(player, voice):

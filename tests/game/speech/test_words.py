@@ -104,6 +104,24 @@ def test_the_cursor_cuts_off_the_cursor_but_never_a_move(voice):
 
 
 @pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Combo \u00d70", "Combo times 0"),
+        ("Window size: 640 \u00d7 480", "Window size: 640 by 480"),
+        ("8\u00d78", "8 by 8"),
+        ("\u22121.5", "minus 1.5"),
+        ("↑↓, or Alt+←", "Up Down, or Alt+Left"),
+        ("e2→e4 · ✓Right", "e2 Right e4, Right"),
+    ],
+)
+def test_a_symbol_is_a_word_of_its_own(voice, text, words):
+    announcer = Announcer()
+    announcer.switch(on=True)
+    announcer.say(text)
+    assert voice.lines == [words]
+
+
+@pytest.mark.parametrize(
     ("words", "speak"),
     [
         ("", None),
