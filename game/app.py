@@ -1,5 +1,6 @@
 """The window and the frame loop: events in, frames out."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import pygame
 from game.screens.dialogs.unsaved_game import UnsavedGames
 from game.screens.error_dialog import show_error
 from game.screens.shell import Shell
+from game.speech.voices import end_system_voices
+from game.ui import text
 from game.ui.commands import Dropped, Input, Pointer, Wheel
 from game.ui.gamepad import Gamepads
 from game.ui.keyboard import Keyboard
@@ -51,6 +54,7 @@ class App:
             self.shell.close_from(1)
             self.shell.writer.flush()
             self.shell.announcer.close()
+            end_system_voices(pygame.event.pump)
             pygame.quit()
 
     def may_end(self) -> bool:
@@ -72,9 +76,13 @@ class App:
         self._follow_window()
         for event in pygame.event.get():
             self._handle(event)
+        if held := self._keyboard.repeat(seconds):
+            self._handle(held)
         for command in self._gamepads.repeats(seconds):
             self.shell.handle(command)
         self._unsaved_games.poll()
+        if text.take_up_late_fonts():
+            self.shell.refresh()
         self._follow_settings()
         if self._settling is not None:
             self._settling -= seconds
@@ -132,8 +140,9 @@ class App:
         if not isinstance(field, TextField):
             keyboard.type_in(None)
             return
-        units = [round(pixels / self._density()) for pixels in field.rect]
-        keyboard.type_in(pygame.Rect(units))
+        # SDL hands this rectangle to Windows as it is, without scaling it to pixels.
+        unit = 1 if sys.platform == "win32" else self._density()
+        keyboard.type_in(pygame.Rect([round(pixels / unit) for pixels in field.rect]))
         if field.composing != keyboard.composing:
             field.composing, screen.stale = keyboard.composing, True
 

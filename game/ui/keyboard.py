@@ -14,6 +14,7 @@ import pygame
 from game.ui import keymap
 from game.ui.commands import REPEATING, Input, KeyPress, Typed
 from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL
+from game.ui.window import key_at
 
 KeyUse = Literal["board", "menu", "choose"]  # the last is for choosing a command's key
 _NAMES = {
@@ -78,6 +79,13 @@ _PLACED = {
     (";", pygame.KSCAN_SEMICOLON, True): "+",  # Japanese
     ("-", pygame.KSCAN_MINUS, True): "=",
 }
+# On some layouts a digit needs Shift. SDL names the top row by its digits there too, so Shift+7
+# looks like a German slash. One other key gives each of these layouts away.
+_SHIFTED_DIGIT_LAYOUTS = {
+    pygame.KSCAN_Q: "a",  # French and Belgian
+    pygame.KSCAN_W: "é",  # BÉPO
+    pygame.KSCAN_LEFTBRACKET: "ú",  # Czech and Slovak
+}
 # With AltGr or Option, by the place of the key.
 _THIRD_LEVEL = {
     pygame.KSCAN_8: "[",  # German, Nordic, Portuguese and Turkish
@@ -98,10 +106,11 @@ class Keyboard:
     def __init__(self) -> None:
         self.composing = ""  # the text that an IME is working on
         self._held: set[int] = set()
+        self._repeating: pygame.Event | None = None  # the last press, while its key is down
+        self._until_repeat = 0.0  # seconds
         self._latin = ""  # what the last key, if not a Latin one, stands for
         self._is_spent = False  # the last key has done its work, so any text from it is dropped
         self._field: pygame.Rect | None = None
-        pygame.key.set_repeat(round(REPEAT_DELAY * 1000), round(REPEAT_INTERVAL * 1000))
         pygame.key.stop_text_input()
 
     def type_in(self, field: pygame.Rect | None) -> None:
@@ -111,10 +120,22 @@ class Keyboard:
         if field is None:
             pygame.key.stop_text_input()
         else:
-            pygame.key.set_text_input_rect(field)  # an IME puts its list beside it
             if self._field is None:
                 pygame.key.start_text_input()
+            # An IME puts its list beside this. SDL drops it if text input has not started.
+            pygame.key.set_text_input_rect(field)
         self._field, self.composing = field, ""
+
+    def repeat(self, seconds: float) -> pygame.Event | None:
+        """The press of a key that is still held, if it is due again.
+
+        pygame's own repeat runs on a timer, which goes on while a slow frame delays the release.
+        """
+        self._until_repeat -= seconds
+        if not self._repeating or self._until_repeat > 0:
+            return None
+        self._until_repeat = REPEAT_INTERVAL
+        return self._repeating
 
     def translate(
         self, event: pygame.Event, *, typing: bool, use: KeyUse = "board"
@@ -129,17 +150,22 @@ class Keyboard:
             self.composing = event.text if typing else ""
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
-            self.composing = ""
+            self.composing, self._repeating = "", None
+        elif event.type == pygame.WINDOWFOCUSGAINED and self._field:
+            pygame.key.set_text_input_rect(self._field)  # SDL has stopped and started text input
         elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            self._held.discard(_identity(event))
+            if self._repeating and _identity(self._repeating) == _identity(event):
+                self._repeating = None
             self._is_spent = False
         elif event.type == pygame.KEYDOWN:
             return self._press(event, use, typing=typing)
         return None
 
     def _press(self, event: pygame.Event, use: KeyUse, *, typing: bool) -> Input | None:
-        is_repeat = event.key in self._held
-        self._held.add(event.key)
+        if not (is_repeat := _identity(event) in self._held):
+            self._held.add(_identity(event))
+            self._repeating, self._until_repeat = event, REPEAT_DELAY
         self._latin, self._is_spent = _latin(event), not typing
         if self.composing:  # on macOS, the keys that work the IME arrive as well
             return None
@@ -155,6 +181,15 @@ class Keyboard:
             keys = keys | keymap.MENU_KEYS
         command = next((keys[name] for name in names if name in keys), None)
         return None if is_repeat and command not in REPEATING else command
+
+
+def _identity(event: pygame.Event) -> int:
+    """By its place if that is known, since the layout may change while a key is down."""
+    return int(-event.scancode or event.key)
+
+
+def _digits_need_shift() -> bool:
+    return any(key_at(place) == ord(key) for place, key in _SHIFTED_DIGIT_LAYOUTS.items())
 
 
 def _latin(event: pygame.Event) -> str:
@@ -181,7 +216,9 @@ def _symbol(event: pygame.Event) -> str:
     plain, shifted = _unshifted(event), bool(event.mod & pygame.KMOD_SHIFT)
     if symbol := _KEYPAD.get(event.key) or _PLACED.get((plain, event.scancode, shifted)):
         return symbol
-    return _SHIFTED.get(plain, "") if shifted else plain
+    if not shifted or (plain.isdecimal() and _digits_need_shift()):
+        return plain
+    return _SHIFTED.get(plain, "")
 
 
 def _chords(event: pygame.Event, *, typing: bool) -> list[str]:

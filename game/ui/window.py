@@ -6,6 +6,7 @@ Sizes here are in the window system's units. On a dense display each is more tha
 import ctypes
 import os
 import sys
+from functools import cache
 
 import pygame
 
@@ -58,6 +59,12 @@ def usable_desktop() -> pygame.Rect:
     return pygame.Rect(*bounds)
 
 
+def key_at(place: int) -> int:
+    """What the key with that scancode means on the layout in use. pygame has no call for this."""
+    return int(_sdl().SDL_GetKeyFromScancode(place))
+
+
+@cache
 def _sdl() -> ctypes.CDLL:
     """The copy that pygame has loaded. By name alone, the Windows app would load a second one."""
     if sys.platform == "win32":

@@ -4,7 +4,10 @@ import io
 import os
 import shutil
 import sys
+import time
+from itertools import product
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pygame
 import pytest
@@ -18,6 +21,7 @@ from game.ui.keyboard import Keyboard
 from game.ui.settings import load_settings
 from game.ui.text import BOLD, REGULAR, Font
 from tests.vectors import DATA
+from tests.waiting import until
 
 SHIFT, ALT_GR = pygame.KMOD_LSHIFT, pygame.KMOD_RALT | pygame.KMOD_LCTRL
 
@@ -107,10 +111,15 @@ def test_alt_enter_is_full_screen_and_plays_no_move(player):
 
 @pytest.fixture
 def text_input(monkeypatch):
+    """On Windows and macOS, SDL has nowhere to keep the rectangle while text input is off."""
     state = SimpleNamespace(on=True, rect=None)  # SDL starts with it on
+
+    def place(rect):
+        state.rect = rect if state.on else None
+
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: setattr(state, "on", True))
-    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: setattr(state, "on", False))
-    monkeypatch.setattr(pygame.key, "set_text_input_rect", lambda at: setattr(state, "rect", at))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: vars(state).update(on=0, rect=None))
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", place)
     return state
 
 
@@ -131,6 +140,59 @@ def test_text_input_is_on_only_in_a_field_and_a_quick_typist_loses_nothing(text_
     player.type("3")
     player.press("return")
     assert (text_input.on, player.moves) == (False, "g1f3")
+
+
+@pytest.mark.parametrize(("system", "unit"), [("win32", 1), ("darwin", 2), ("linux", 2)])
+def test_the_ime_is_told_where_the_field_is(text_input, player, monkeypatch, system, unit):
+    monkeypatch.setattr("game.app.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(App, "_density", lambda _: 2)
+    player.start().press("/")
+    expected = pygame.Rect([round(each / unit) for each in player.top.form.find("move").rect])
+    assert text_input.rect == expected
+    text_input.rect = None  # SDL stops text input while another window has the focus
+    player.send(pygame.WINDOWFOCUSGAINED)
+    assert text_input.rect == expected
+
+
+def test_a_tap_is_one_step_however_long_its_frame_takes(player):
+    player.start()
+    key = {"key": pygame.K_UP, "scancode": pygame.KSCAN_UP, "mod": 0}
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, **key))
+    player.app.frame(2)
+    pygame.event.post(pygame.Event(pygame.KEYUP, **key))
+    player.app.frame(2)
+    player.wait(1)
+    assert player.selection.cursor == "e2"
+
+
+@pytest.mark.parametrize("ending", [pygame.KEYUP, pygame.WINDOWFOCUSLOST])
+def test_a_held_key_repeats_until_it_is_let_go(player, ending):
+    player.start().send(pygame.KEYDOWN, key=pygame.K_UP, scancode=pygame.KSCAN_UP, mod=0)
+    player.wait(0.3)
+    assert player.selection.cursor == "e2"
+    player.wait(0.25)
+    player.send(ending, key=pygame.K_UP, scancode=pygame.KSCAN_UP, mod=0)
+    player.wait(1)
+    assert player.selection.cursor == "e5"
+
+
+def test_a_key_is_let_go_even_if_the_layout_has_changed_under_it(player):
+    player.start().send(pygame.KEYDOWN, key=ord("]"), scancode=pygame.KSCAN_RIGHTBRACKET, mod=0)
+    player.send(pygame.KEYUP, key=ord("+"), scancode=pygame.KSCAN_RIGHTBRACKET, mod=0)
+    cursor = player.selection.cursor
+    player.wait(0.5)
+    assert player.selection.cursor == cursor
+
+
+@pytest.mark.parametrize(("place", "key"), [("Q", "a"), ("W", "é"), ("LEFTBRACKET", "ú")])
+def test_digits_that_need_shift_ask_their_questions(player, monkeypatch, place, key):
+    """SDL gives the digit's own code for such a key, whether or not Shift is down."""
+    layout = {getattr(pygame, f"KSCAN_{place}"): ord(key)}
+    monkeypatch.setattr("game.ui.keyboard.key_at", lambda at: layout.get(at, 0))
+    for digit, mod in product("1234567890", (SHIFT, 0)):
+        scancode = getattr(pygame, f"KSCAN_{digit}")
+        event = pygame.Event(pygame.KEYDOWN, key=ord(digit), scancode=scancode, mod=mod)
+        assert Keyboard().translate(event, typing=False) is KEYS[digit]
 
 
 def test_an_ime_shows_its_work_and_keeps_its_keys(player):
@@ -207,9 +269,37 @@ def test_other_programs_do_not_get_the_apps_libraries(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setenv("LD_LIBRARY_PATH", "/app/_internal:/theirs")
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", "/theirs")
-    assert system_environment()["LD_LIBRARY_PATH"] == "/theirs"
+    monkeypatch.setattr(sys, "_MEIPASS", "/app/_internal", raising=False)
+    monkeypatch.setenv("PATH", os.pathsep.join(("/app/_internal", "/bin", "/app/_internal/pygame")))
+    monkeypatch.setattr("game.other_programs.ctypes", Mock())
+    with system_environment() as environment:
+        assert (environment["LD_LIBRARY_PATH"], environment["PATH"]) == ("/theirs", "/bin")
     monkeypatch.delenv("LD_LIBRARY_PATH_ORIG")
-    assert "LD_LIBRARY_PATH" not in system_environment()
+    with system_environment() as environment:
+        assert "LD_LIBRARY_PATH" not in environment
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it runs a shell script as fc-list")
+def test_names_stop_being_boxes_when_a_slow_list_of_fonts_comes(player, monkeypatch, tmp_path):
+    if not system_fonts.font_with("龍", bold=False):
+        pytest.skip("this system has no font for it")
+    os.mkfifo(gate := tmp_path / "gate")
+    script = f'#!/bin/sh\nread go <"{gate}"\nexec "{shutil.which("fc-list")}" "$@"\n'
+    (tmp_path / "fc-list").write_text(script)
+    (tmp_path / "fc-list").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(system_fonts, "installed", system_fonts.InstalledFonts())
+
+    def picture():
+        return pygame.image.tobytes(player.picture(), "RGB")
+
+    player.start().shell.show("鳳凰")
+    player.watch().app.frame(0)
+    boxes = picture()
+    time.sleep(1)  # longer than pygame would wait
+    gate.write_text("go\n")
+    until(lambda: player.app.frame(0))
+    assert picture() != boxes
 
 
 @pytest.mark.parametrize("weight", [REGULAR, BOLD])
