@@ -46,13 +46,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The Linux app runs only on systems at least as new as the one that built it.
-        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+        os: [ubuntu-latest, windows-latest, macos-latest, macos-15-intel]
+        include:
+          # The Linux app runs only on systems at least as new as the one that built it.
+          - os: ubuntu-latest
+            container: python:3.11-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v5
         with:
           python-version: "3.11"
       - run: python -m pip install -e ".[app]"

@@ -19,6 +19,8 @@ Its source code is in source.zip. The other folders hold the licences of these p
 
 The six orthodox pieces are by Colin M. L. Burnett (GFDL, BSD and GPL), as shipped with
 python-chess. pygame-ce brings SDL and the libraries that SDL uses for pictures, text and sound.
+On Linux, prismatoid brings GLib and others. Some of these are under the LGPL: see libraries.txt in
+the folders of those two.
 
 """
 
@@ -41,17 +43,33 @@ def _copy(source, target):
     shutil.copyfile(source, target)
 
 
-def _copy_licences_of(library, folder):
+def _copy_notices_for(library, folder):
+    """Some wheels carry other projects' libraries without their notices, which are here."""
+    notices = Path(__file__).with_name(f"{library.name}-libraries.txt")
+    if notices.exists():
+        _copy(notices, folder / library.name / "libraries.txt")
+    texts = [file.read_text("utf-8", "replace") for file in (folder / library.name).iterdir()]
+    listed = " ".join(re.findall(r"(?m)^Files: .*", "\n".join(texts)))
+    for file in library.files:
+        if file.parts[0].endswith(".libs") and ".so" in file.suffixes:
+            name = re.match(r"[^-.]+?(?=64_|[-.])", file.name)[0]
+            if not re.search(rf"\b{name}\b", listed):
+                raise SystemExit(f"{library.name} brings {name}, which {notices.name} must list.")
+
+
+def copy_licences_of(library, folder):
     """Gives the name of its licence."""
     files = [
         file
         for file in library.files
-        if _LICENCE.search(file.name) and file.suffix not in (".py", ".pyc", ".pyi")
+        if (_LICENCE.search(file.name) or file.parts[1:2] == ("licenses",))
+        and file.suffix not in (".py", ".pyc", ".pyi")
     ]
     if not files:
         raise SystemExit(f"{library.name} has no licence file to put in the app.")
     for file in files:
         _copy(file.locate(), folder / library.name / "-".join(file.parts[1:]))
+    _copy_notices_for(library, folder)
     about = library.metadata
     classified = (each for each in about.get_all("Classifier", ()) if each.startswith("License"))
     named = about.get("License-Expression") or about.get("License") or next(classified, "")
@@ -61,15 +79,12 @@ def _copy_licences_of(library, folder):
 def collect(root, folder):
     _copy(root / "LICENSE", folder / "LICENSE.txt")
     _copy(sprites.FONT.with_name("OFL.txt"), folder / "Inter" / "OFL.txt")
-    _copy(
-        Path(__file__).with_name("pygame-ce-libraries.txt"), folder / "pygame-ce" / "libraries.txt"
-    )
     homes = map(Path, (sysconfig.get_path("stdlib"), sys.base_prefix))
     python = next(file for home in homes for file in home.glob("LICENSE*"))
     _copy(python, folder / "Python" / "LICENSE.txt")
     lines = ["Inter: OFL-1.1", f"Python {sys.version.split()[0]}: PSF-2.0"]
     for library in (*libraries(root), distribution("pyinstaller")):
-        lines.append(f"{library.name} {library.version}: {_copy_licences_of(library, folder)}")
+        lines.append(f"{library.name} {library.version}: {copy_licences_of(library, folder)}")
     (folder / "README.txt").write_text(_NOTICE + "\n".join(lines) + "\n", "utf-8")
 
 
