@@ -10,10 +10,11 @@ from game.computer.search import MATE_THRESHOLD, Search
 from rules import Game
 
 NODE = 1e-5  # seconds
-# Each capture looks best until the search is so deep.
+# Each move looks best until the search is so deep.
 TRAPS = [
     ("r5k1/5ppp/8/8/3n4/8/5PPP/3R2K1 w - - 0 1", "d1d4", 2),
     ("4r1k1/4rppp/8/3n4/8/8/5PPP/R2R2K1 w - - 0 1", "d1d5", 2),
+    ("rn3rk1/pb1q1pbp/1p4p1/4p3/1P1N4/P3P1Q1/1B3PPP/R3KB1R w KQ - 0 14", "d4b5", 4),
 ]
 
 
