@@ -1,6 +1,5 @@
 """Starting programs that are not the game's own."""
 
-import ctypes
 import os
 import subprocess
 import sys
@@ -37,6 +36,8 @@ def system_environment() -> Iterator[dict[str, str]]:
 def _set_dll_folder(folder: str | None) -> None:
     """On Windows a new process inherits this folder, though it is in no variable."""
     if sys.platform == "win32":
+        import ctypes  # Python may be built without it elsewhere
+
         ctypes.windll.kernel32.SetDllDirectoryW(folder)
 
 

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.match.history import Bookmark, History
 from rules import Move, Node, RulesError
 from rules.notes import Arrow, prose_in, with_prose
 from rules.tree import attach, last_attached
 
+EditKind = Literal["add", "delete", "promote", "play on", "annotate", "draw", "rub out"]
+
+
+class Change(NamedTuple):
+    kind: EditKind
+    way: Literal["done", "undone", "redone"]
+
 
 class _Edit(NamedTuple):
+    kind: EditKind
     do: Callable[[], object]
     undo: Callable[[], object]
     before: Node  # where the cursor was
@@ -24,6 +32,7 @@ class TreeEditor:
         self._history, self._tree, self._changed = history, history.tree, changed
         self._done: list[_Edit] = []
         self._undone: list[_Edit] = []
+        self.change: Change | None = None  # only while `changed` is being told of it
 
     @property
     def can_undo(self) -> bool:
@@ -41,18 +50,27 @@ class TreeEditor:
     def undo(self) -> None:
         self._undone.append(edit := self._done.pop())
         edit.undo()
-        self._changed(last_attached(edit.before))
+        self._tell(Change(edit.kind, "undone"), last_attached(edit.before))
 
     def redo(self) -> None:
         self._done.append(edit := self._undone.pop())
         edit.do()
-        self._changed(last_attached(edit.after))
+        self._tell(Change(edit.kind, "redone"), last_attached(edit.after))
 
-    def _carry_out(self, do: Callable[[], object], undo: Callable[[], object], after: Node) -> None:
+    def _carry_out(
+        self, kind: EditKind, do: Callable[[], object], undo: Callable[[], object], after: Node
+    ) -> None:
         do()
-        self._done.append(_Edit(do, undo, self._history.cursor, after))
+        self._done.append(_Edit(kind, do, undo, self._history.cursor, after))
         self._undone.clear()
-        self._changed(after)
+        self._tell(Change(kind, "done"), after)
+
+    def _tell(self, change: Change, cursor: Node) -> None:
+        self.change = change
+        try:
+            self._changed(cursor)
+        finally:
+            self.change = None
 
     # Lines
 
@@ -73,7 +91,9 @@ class TreeEditor:
             first_new = first_new or (None if known else node)
         shown = node if go_to_end else node.path()[min(cursor.ply, node.ply)]
         if first_new:
-            self._carry_out(partial(attach, first_new), partial(self._remove, first_new), shown)
+            self._carry_out(
+                "add", partial(attach, first_new), partial(self._remove, first_new), shown
+            )
         return node
 
     def _kept_cursor(self) -> Node:
@@ -93,7 +113,9 @@ class TreeEditor:
         if last_attached(node) is not node:
             raise RulesError("This line has not been added to the game.")
         place = node.parent.children.index(node)
-        self._carry_out(partial(self._remove, node), partial(self._put, node, place), node.parent)
+        self._carry_out(
+            "delete", partial(self._remove, node), partial(self._put, node, place), node.parent
+        )
         return sum(1 for _ in node.walk())
 
     def _put(self, node: Node, place: int) -> None:
@@ -112,19 +134,19 @@ class TreeEditor:
         assert start
         assert start.parent
         if self._tree.is_on_main_line(start.parent):
-            self._change_game(start.last(), node)
+            self._change_game("promote", start.last(), node)
         else:
             undo = partial(self._put, start, start.parent.children.index(start))
-            self._carry_out(partial(self._put, start, 0), undo, node)
+            self._carry_out("promote", partial(self._put, start, 0), undo, node)
 
     def play_on(self) -> None:
         """Make the position at the cursor the game's latest. The old moves become a variation."""
         if self._history.cursor is self._tree.end:
             raise RulesError("This is the latest position already.")
         node = self._kept_cursor()
-        self._change_game(node, node)
+        self._change_game("play on", node, node)
 
-    def _change_game(self, end: Node, shown: Node) -> None:
+    def _change_game(self, kind: EditKind, end: Node, shown: Node) -> None:
         before = self._history.bookmark()
         branch = [each for each in end.path() if not self._tree.is_on_main_line(each)]
         places = [(each, each.parent.children.index(each)) for each in branch if each.parent]
@@ -135,7 +157,7 @@ class TreeEditor:
             for node, place in places:
                 self._put(node, place)
 
-        self._carry_out(partial(self._history.restore, after), undo, shown)
+        self._carry_out(kind, partial(self._history.restore, after), undo, shown)
 
     # Annotations
 
@@ -154,20 +176,21 @@ class TreeEditor:
             set(node.nags),
             prose_in(node.comments_before),
         ):
-            self._note(node, change)
+            self._note("annotate", node, change)
 
     def toggle_arrow(self, arrow: Arrow) -> None:
         """Drawing an arrow again rubs it out or, in another colour, recolours it."""
         arrows = self._history.cursor.arrows
         kept = [each for each in arrows if each[:2] != arrow[:2]]
         new = kept if arrow in arrows else [*kept, arrow]
-        self._note(self._history.cursor, lambda node: setattr(node, "arrows", new))
+        kind: EditKind = "rub out" if arrow in arrows else "draw"
+        self._note(kind, self._history.cursor, lambda node: setattr(node, "arrows", new))
 
-    def _note(self, node: Node, change: Callable[[Node], None]) -> None:
+    def _note(self, kind: EditKind, node: Node, change: Callable[[Node], None]) -> None:
         node = self._kept_cursor() if node is self._history.cursor else node
         old = node.comments, node.nags, node.comments_before
 
         def undo() -> None:
             node.comments, node.nags, node.comments_before = old
 
-        self._carry_out(partial(change, node), undo, last_attached(node))
+        self._carry_out(kind, partial(change, node), undo, last_attached(node))

@@ -8,6 +8,7 @@ from game.match.move_rows import move_number
 from game.match.no_game import NoGame
 from game.match.scene import Scene
 from game.match.selection import Feedback, Hint, Selection
+from game.match.tree_editor import Change, EditKind
 from game.speech.announcer import Announcer, sentence
 from game.speech.moves import attack_words, move_words
 from game.speech.questions import Questions, nearest_square, time_words
@@ -19,6 +20,16 @@ from rules.words import listed
 _FEW_PIECES = 12  # a position with no more is read out when it is first shown
 _FAMILIAR_RULES = ("curvature", "standard")  # any others are summed up when a game begins
 _WARNINGS = (10,)  # seconds at which the time is said again, once it is low
+# What is said when each edit is made, and its name when it is undone or redone.
+_EDITS: dict[EditKind, tuple[str, str]] = {
+    "add": ("Variation added", "the new variation"),
+    "delete": ("", "the deletion"),  # a notice says how many moves went
+    "promote": ("Line promoted", "the promotion of the line"),
+    "play on": ("Playing on from here", "playing on from there"),
+    "annotate": ("Comment changed", "the change to the comment"),
+    "draw": ("Arrow drawn", "the drawing of the arrow"),
+    "rub out": ("Arrow rubbed out", "the rubbing out of the arrow"),
+}
 
 
 class _Pointing(NamedTuple):
@@ -31,6 +42,15 @@ class _Pointing(NamedTuple):
     hint: Hint | None
     premove: object
     arrow_start: Tile | None
+
+
+def _edit_words(change: Change, event: MatchEvent) -> str:
+    made, name = _EDITS[change.kind]
+    if change.way != "done":
+        return f"{'Undid' if change.way == 'undone' else 'Redid'} {name}"
+    if change.kind == "add" and event.step:  # the move is said, and that it is in a variation
+        return ""
+    return made + " to the main line" * (change.kind == "promote" and event.changes_game)
 
 
 class _NoAnswers(Questions):
@@ -50,6 +70,7 @@ class Commentator:
         self._selection, self._match, self._announcer = selection, selection.match, announcer
         self._pointing = self._now()
         self._news: list[str] = []  # which nothing may cut off
+        self._edits: list[str] = []  # that leave the game as it was
         self._browsed = self._refused = False
         self._dangers = ""
         self._warned: dict[Side, float] = {}  # the last threshold that each clock has passed
@@ -69,14 +90,21 @@ class Commentator:
         self._plies = history.latest.ply
         if not self._announcer.is_on:
             return
-        if not event.changes_game:
+        change, outcome = self._match.editor.change, history.game.outcome()
+        if change or not event.changes_game:
             self._browsed |= event.before is not event.after
+        if not event.changes_game:
+            self._edits += [_edit_words(change, event)] if change else []
             return
-        outcome = history.game.outcome()
-        if self._plies > before:  # over the LAN, two may come at once
+        turn = f"{history.game.turn.title()} to move" * (not outcome)
+        if change:
+            self._news.append(
+                sentence(_edit_words(change, event), turn * (event.after is history.latest))
+            )
+        elif self._plies > before:  # over the LAN, two may come at once
             self._news += map(move_words, history.line[before + 1 :])
         elif not outcome:
-            self._news.append(sentence("Taken back", f"{history.game.turn.title()} to move"))
+            self._news.append(sentence("Taken back", turn))
         if outcome:
             card = card_text.result_card(outcome)
             self._news.append(sentence(card.title, *card.sentences))
@@ -106,12 +134,15 @@ class Commentator:
         news, self._news = [*self._news, *self._low_time()], []
         for each in news:
             announcer.announce(each)
+        edits, self._edits = sentence(*self._edits), []
         if not self._has_game:
             words = selection.stop_reason * (self._refused or before != self._pointing)
         elif self._refused:
             words = selection.notice
         elif self._browsed or browsed_to:
-            words = browsed_to or self.place(selection.node)
+            words = sentence(edits, browsed_to or self.place(selection.node))
+        elif edits:
+            words = edits
         else:
             words = (
                 "" if news and before.premove == selection.premove else self._change(before, scene)

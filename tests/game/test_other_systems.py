@@ -271,7 +271,7 @@ def test_other_programs_do_not_get_the_apps_libraries(monkeypatch):
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", "/theirs")
     monkeypatch.setattr(sys, "_MEIPASS", "/app/_internal", raising=False)
     monkeypatch.setenv("PATH", os.pathsep.join(("/app/_internal", "/bin", "/app/_internal/pygame")))
-    monkeypatch.setattr("game.other_programs.ctypes", Mock())
+    monkeypatch.setattr("ctypes.windll", Mock(), raising=False)
     with system_environment() as environment:
         assert (environment["LD_LIBRARY_PATH"], environment["PATH"]) == ("/theirs", "/bin")
     monkeypatch.delenv("LD_LIBRARY_PATH_ORIG")
