@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from game.match import threats
 from game.match.damage import moves_to_fall
-from game.match.gradual_threats import GradualThreats
+from game.match.gradual_threats import GradualThreats, has_many_axes
 from game.match.selection import Selection
 from rules.explainer import Explainer, Route
 from rules.geometry import Tile
-from rules.position import Position, Side, king_tile, opponent
+from rules.position import SHIFT, Position, Side, king_tile, opponent
+from rules.rule_set import RuleSet
 
 _FALL_IS_NEAR = 8  # moves
 
@@ -22,6 +23,10 @@ class Aids:
     threats: tuple[Route, ...] = ()  # attacks on the player's pieces that hang
     opportunities: tuple[Route, ...] = ()  # and on the opponent's
     shift_threats: tuple[Route, ...] = ()  # on the other board
+    # These three are put in words even when no marks have been asked for.
+    hanging: tuple[Route, ...] = ()  # attacks that would win the player's pieces, the worst first
+    shift_dangers: tuple[Route, ...] = ()  # and those that the opponent's shift would add
+    shift_mates: bool = False
     falling: tuple[Tile, ...] = ()  # the player's pieces on tiles that are about to fall
     position: Position | None = None  # that they are about: after the traced move, if there is one
 
@@ -51,7 +56,7 @@ def aids_for(
         own, theirs = (
             known.hanging(shown, side) for side in (selection.side, opponent(selection.side))
         )
-        aids = replace(aids, threats=own, opportunities=theirs)
+        aids = replace(aids, threats=own, opportunities=theirs, shift_threats=aids.shift_dangers)
     if level != "none" or all_threats:
         aids = replace(aids, falling=_falling(shown, selection.side, every=all_threats))
     return aids
@@ -107,7 +112,21 @@ def _for_position(selection: Selection, pointed: Tile | None) -> Aids:
     )
     if selection.previewing:  # after a shift of one's own, the opponent moves first
         return replace(aids, threats=threats.hanging(selection.rules, shown, side))
-    return replace(aids, shift_threats=threats.shift_threats(selection.rules, shown, side))
+    if shown.turn != side:
+        return aids
+    # On many axes this is too slow to do unasked.
+    hanging = () if has_many_axes(shown) else threats.worst_first(selection.rules, shown, side)
+    return _with_shift_dangers(replace(aids, hanging=hanging), selection.rules, shown, side)
+
+
+def _with_shift_dangers(aids: Aids, rules: RuleSet, position: Position, side: Side) -> Aids:
+    if not (routes := threats.shift_threats(rules, position, side)):
+        return aids
+    already = {route.tiles[-1] for route in threats.hanging(rules, position, side)}
+    new = tuple(route for route in routes if route.tiles[-1] not in already)
+    other = (position.in_other_geometry() or position).with_turn(side)
+    mates = other.in_check() and all(move == SHIFT for move in other.legal_moves())
+    return replace(aids, shift_dangers=new, shift_mates=mates)
 
 
 def _after_traced_move(
@@ -121,9 +140,7 @@ def _after_traced_move(
     is_sure = not known.unfinished  # of which threats are old
     hanging = known.hanging(after, side)
     exposed = tuple(route for route in hanging if is_sure and route.tiles[-1] not in old)
-    on_shift = () if selection.previewing else threats.shift_threats(selection.rules, after, side)
-    return replace(
-        _attackers_of(selection.explainer(after), end, side),
-        threats=exposed,
-        shift_threats=on_shift,
-    )
+    aids = replace(_attackers_of(selection.explainer(after), end, side), threats=exposed)
+    if not selection.previewing:
+        aids = _with_shift_dangers(aids, selection.rules, after, side)
+    return replace(aids, shift_threats=aids.shift_dangers)

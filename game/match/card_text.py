@@ -1,4 +1,4 @@
-"""The words on the play screen: the card that explains, and the line that keeps track."""
+"""Sentences about the game, for the play screen and for speech."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from rules import Outcome
 from rules.explainer import Explanation, Route
 from rules.geometry import Tile
 from rules.notes import MEANINGS, prose_in
-from rules.position import PASS, SHIFT, Position, opponent
+from rules.position import PASS, PROMOTION_KINDS, SHIFT, Position, opponent
 from rules.words import capitalised, counted, listed
 
 _ENDINGS = {
@@ -40,6 +40,7 @@ _DESTINATION_WORDS = {
     "heal": "can be healed",
     "kill": "can be killed",
 }
+_DEEDS = {"capture": "took", "break": "broke the shield of", "heal": "healed", "kill": "killed"}
 _LONGEST_COMMENT = 5000  # characters shown; the file keeps them all
 _TELLS_TOO_MUCH = re.compile("check|is attacked by")  # for a player who is to find it unaided
 
@@ -85,12 +86,6 @@ def untimed_control(selection: Selection) -> str:
     return f"Time control: {control}" if control and not selection.match.clock else ""
 
 
-def is_hint_shown(selection: Selection) -> bool:
-    """Whether the board shows a hint's move, and the hint says what that does."""
-    hint, move = selection.hint, SHIFT if selection.previewing else selection.traced_move
-    return bool(hint and hint.detail and hint.move and hint.move == move)
-
-
 def piece_card(selection: Selection) -> Explanation | None:
     if move := selection.traced_move:
         card = _told(selection, selection.explainer(selection.selected_to_move).describe_move(move))
@@ -130,22 +125,6 @@ def alert_card(selection: Selection) -> Explanation | None:
     return selection.explainer(shown).alert()
 
 
-def advice_card(selection: Selection) -> Explanation:
-    shown, mover = selection.shown, selection.shown.turn.title()
-    advice = "Point at a tile to see who attacks it. Select a piece to see its moves."
-    if selection.branching:
-        return Explanation(f"{mover} to move", ("A move that you make here is a variation.",))
-    if selection.reviewing:
-        return Explanation(f"Earlier in the game, {mover} to move", (advice,))
-    if selection.waiting and selection.can_act:
-        return Explanation(f"{mover} to move", ("A move that you make now waits as a premove.",))
-    if (other := shown.in_other_geometry()) and selection.can_act:
-        advice += " " + (
-            shift_warning(selection) or f"To shift, preview the {other.geometry.name} board."
-        )
-    return Explanation(f"{mover} to move", (advice,))
-
-
 def tile_card(selection: Selection, tile: Tile, aids: Aids) -> Explanation | None:
     """Who attacks and defends the tile that is pointed at."""
     shown, piece = selection.shown, selection.shown.pieces().get(tile)
@@ -153,7 +132,7 @@ def tile_card(selection: Selection, tile: Tile, aids: Aids) -> Explanation | Non
         return None
     if sentences := attack_sentences(aids):
         return Explanation(
-            f"{piece} on {tile}".capitalize() if piece else f"{tile}, empty", sentences
+            f"{piece} on {tile}".capitalize() if piece else f"{tile} is empty", sentences
         )
     if piece and selection.explainer(shown).is_capturable(tile):
         return Explanation(f"{piece} on {tile}".capitalize(), ("Nothing attacks or defends it.",))
@@ -182,14 +161,28 @@ def dangers(selection: Selection, aids: Aids) -> Iterator[str]:
         yield f"It leaves the {_piece_on(after, route.tiles[-1])} to {_origins(after, [route])}."
 
 
+def losses(aids: Aids) -> list[str]:
+    """The player's pieces that could be won as things stand, the greatest loss first."""
+    if not (position := aids.position):
+        return []
+    return [
+        f"The {_piece_on(position, route.tiles[-1])} can be won by {_origins(position, [route])}."
+        for route in aids.hanging
+    ]
+
+
 def shift_danger(aids: Aids) -> str:
-    if not aids.shift_threats or not aids.position:
+    if not aids.shift_dangers or not aids.position:
         return ""
     pieces = aids.position.pieces()
-    victims = {route.tiles[-1]: pieces[route.tiles[-1]] for route in aids.shift_threats}
-    named = listed(f"the {piece.kind} on {tile}" for tile, piece in victims.items())
-    shifter = pieces[aids.shift_threats[0].tiles[0]].side
-    return f"A shift by {shifter.title()} would attack {named}."
+    shifter = pieces[aids.shift_dangers[0].tiles[0]].side.title()
+    if aids.shift_mates:
+        return f"{shifter} could shift and give checkmate."
+    victims = {route.tiles[-1]: pieces[route.tiles[-1]].kind for route in aids.shift_dangers}
+    named = [f"the {kind} on {tile}" for tile, kind in victims.items() if kind != "king"]
+    deeds = ["give check"] * ("king" in victims.values())
+    deeds += [f"threaten to win {listed(named)}"] if named else []
+    return f"A shift by {shifter} would {listed(deeds)}."
 
 
 def _origins(shown: Position, routes: Iterable[Route]) -> str:
@@ -226,21 +219,26 @@ def tile_status(selection: Selection, tile: Tile) -> str:
 
 def last_move_text(selection: Selection) -> str:
     node = selection.node
-    if not node.parent or not node.move:
+    if not node.parent or not (move := node.move):
         return ""
-    before, move = node.parent.position, node.move
-    if before.holes != node.position.holes:
-        fallen = [
-            each for each in selection.explainer(before).effects(move) if each.change == "fell"
-        ]
-        ring = f"the ring fell with {counted(len(fallen), 'piece')}" if fallen else "the ring fell"
-        return f"{before.turn.title()} played {node.san}, and {ring}"
+    before, explainer = node.parent.position, selection.explainer(node.parent.position)
+    pieces = before.pieces()
     if move == SHIFT:
-        return f"{before.turn.title()} shifted to {selection.position.geometry.name}"
-    if move == PASS:
-        return f"{before.turn.title()} passed"
-    title = selection.explainer(before).describe_move(move).title
-    if taken := before.captured_tile(move):
-        taker, victim = (before.pieces()[tile].kind for tile in (move.origin, taken))
-        title = f"{taker} takes the {victim} on {taken}"
-    return f"{before.turn.title()} played {node.san}: {title[0].lower()}{title[1:]}"
+        deed = f"shifted to the {selection.position.geometry.name} board"
+    elif not move.origin:
+        deed = "passed" if move == PASS else f"played {node.san}"
+    elif taken := before.captured_tile(move):
+        deed = f"took the {pieces[taken].kind} on {taken} with the {pieces[move.origin].kind}"
+    elif explainer.route(move).escort:
+        deed = "castled"
+    elif (kind := explainer.move_kind(move)) != "move":
+        deed = f"{_DEEDS[kind]} the {pieces[move.target].kind} on {move.target}"
+    else:
+        deed = f"moved the {pieces[move.origin].kind} from {move.origin} to {move.target}"
+    if move.promotion:
+        deed += f", and made a {PROMOTION_KINDS[move.promotion]}"
+    fall = ""
+    if before.holes != node.position.holes:
+        fallen = sum(each.change == "fell" for each in explainer.effects(move))
+        fall = f" The ring fell with {counted(fallen, 'piece')}." if fallen else " The ring fell."
+    return f"{before.turn.title()} {deed}.{fall}"

@@ -56,12 +56,12 @@ class GradualThreats:
         def loses(tile: Tile) -> bool:
             return threats.loses_material(self._rules, position, moves[tile])
 
-        if not _has_many_axes(position):
+        if not has_many_axes(position):
             return frozenset(filter(loses, moves))
         return frozenset(self._found((position, *moves.values()), list(moves), loses))
 
     def hanging(self, position: Position, side: Side) -> tuple[Route, ...]:
-        if not _has_many_axes(position):
+        if not has_many_axes(position):
             return threats.hanging(self._rules, position, side)
         own = [tile for tile, piece in position.pieces().items() if piece.side == side]
         found = self._found(
@@ -105,5 +105,5 @@ class GradualThreats:
         return sum(len(survey.answers) for survey in surveys) / asked if asked else 1
 
 
-def _has_many_axes(position: Position) -> bool:
+def has_many_axes(position: Position) -> bool:
     return isinstance(position.geometry, Grid) and bool(position.geometry.extra_axes)

@@ -28,6 +28,33 @@ def material_lead(position: Position, side: Side) -> int:
     return sum(value(piece.kind) * (1 if piece.side == side else -1) for piece in pieces)
 
 
+def lasting_lead(position: Position, side: Side) -> int:
+    """`material_lead`, without the pieces that cannot escape the next fall."""
+    lost = _lost_in_fall(position, side) - _lost_in_fall(position, opponent(side))
+    return material_lead(position, side) - lost
+
+
+def _lost_in_fall(position: Position, side: Side) -> int:
+    """The side's turns go to its king, and then to the pieces that they save most of.
+
+    A piece that can step off the ring now needs one turn, and any other is taken to need two.
+    """
+    pieces = position.pieces()
+    doomed = [tile for tile in position.doomed if tile in pieces and pieces[tile].side == side]
+    if not doomed:
+        return 0
+    moves = position.with_turn(side).legal_moves()
+    free = {move.origin for move in moves if move.target not in position.doomed}
+    turns = (moves_to_fall(position) + (side == position.turn)) // 2
+    saved = [0] * (turns + 1)  # the most that can be saved in so many turns
+    for tile in doomed:
+        cost, kind = 1 if tile in free else 2, pieces[tile].kind
+        turns -= cost * (kind == "king")
+        for spent in range(len(saved) - 1, cost - 1, -1):
+            saved[spent] = max(saved[spent], saved[spent - cost] + value(kind))
+    return sum(value(pieces[tile].kind) for tile in doomed) - saved[max(0, turns)]
+
+
 @lru_cache(maxsize=512)
 def threat_to(rules: RuleSet, position: Position, tile: Tile) -> Threat | None:
     """What the piece on a tile would lose if its opponent moved next."""
@@ -87,6 +114,12 @@ def hanging(rules: RuleSet, position: Position, side: Side) -> tuple[Route, ...]
     """The attack on each of a side's pieces that could be won."""
     own = (tile for tile, piece in position.pieces().items() if piece.side == side)
     return tuple(threat.route for tile in own if (threat := threat_to(rules, position, tile)))
+
+
+def worst_first(rules: RuleSet, position: Position, side: Side) -> tuple[Route, ...]:
+    """`hanging`, by how much each would lose."""
+    found = (threat_to(rules, position, each.tiles[-1]) for each in hanging(rules, position, side))
+    return tuple(each.route for each in sorted(filter(None, found), key=lambda each: -each.loss))
 
 
 @lru_cache(maxsize=64)

@@ -8,13 +8,16 @@ from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Typed, Wheel
 from game.ui.theme import Style
 from game.ui.widget import Scroll, UiState, Widget
 
+_EDITS = Command.PASTE, Command.ERASE, Command.DELETE
+
 
 class Form:
     def __init__(self) -> None:
         self.focus = ""
-        self.is_linear = (
-            False  # up and down visit every control in turn, for one who cannot see them
-        )
+        # Up and down visit every control in turn, for one who cannot see them.
+        self.is_linear = False
+        self._typed_in = ""  # the field that has been typed in since it took the focus
+        self._passing = ""  # the control that an arrow has led to, until Enter is pressed there
         self.roots: Sequence[Widget] = ()
         self._hover = self._pressed = self._revealed = ""
         self._notch = 0
@@ -24,6 +27,9 @@ class Form:
         self.roots, self._notch = roots, style.px(48)
         if not self.find(self.focus):
             self.focus = next((control.key for control in self.controls()), "")
+        self._typed_in, self._passing = (
+            key if key == self.focus else "" for key in (self._typed_in, self._passing)
+        )
         if self.focus != self._revealed and (focused := self.find(self.focus)):
             self._revealed = self.focus
             for scroll in self._scrolls_around(focused):
@@ -47,6 +53,14 @@ class Form:
         focused = self.find(self.focus)
         return bool(focused and focused.takes_text)
 
+    @property
+    def has_typed(self) -> bool:
+        return self._typed_in == self.focus
+
+    @has_typed.setter
+    def has_typed(self, has_typed: bool) -> None:
+        self._typed_in = self.focus if has_typed else ""
+
     def draw(self, surface: pygame.Surface, style: Style) -> None:
         for root in self.roots:
             root.draw(surface, UiState(style, self.focus, self._hover, self._pressed))
@@ -60,11 +74,45 @@ class Form:
             case Wheel(notches, at):
                 return any(widget.scroll(-notches * self._notch) for widget in self._under(at))
             case Typed(text, latin) if focused:
+                self.has_typed = True
                 focused.write(latin if focused.latin else text)
                 return True
             case Command() if focused:
-                return focused.command(event) or self._navigate(focused, event)
+                return self._command(focused, event)
         return False
+
+    def _command(self, focused: Widget, command: Command) -> bool:
+        self.has_typed |= command in _EDITS
+        if self._passing == focused.key:
+            if focused.holds_arrows and command is Command.CONFIRM:
+                self._passing = ""
+                return True
+            passes = focused.holds_arrows or (focused.takes_text and not self.has_typed)
+            if passes and command in DIRECTIONS and self.move_focus(command):
+                return True
+        return focused.command(command) or self._navigate(focused, command)
+
+    def leave(self) -> None:
+        """Go on to the next control."""
+        if focused := self.find(self.focus):
+            self._tab(focused, 1)
+            self._passing = self.focus
+
+    def move_focus(self, arrow: Command) -> bool:
+        """True if there is a control that way."""
+        if not (focused := self.find(self.focus)):
+            return False
+        way = DIRECTIONS[arrow]
+        if self.is_linear and way.imag:
+            keys = [control.key for control in self.controls()]
+            self.focus = keys[(keys.index(focused.key) + round(way.imag)) % len(keys)]
+        else:
+            self._move_toward(focused, way)
+        if self.focus == focused.key and focused.is_list and way.real:
+            self._tab(focused, round(way.real))
+        if has_moved := self.focus != focused.key:
+            self._passing = self.focus
+        return has_moved
 
     def _under(self, at: tuple[int, int]) -> list[Widget]:
         return [widget for root in self.roots for widget in root.under(at)]
@@ -85,12 +133,8 @@ class Form:
     def _navigate(self, focused: Widget, command: Command) -> bool:
         if command in (Command.NEXT_CONTROL, Command.PREVIOUS_CONTROL):
             self._tab(focused, 1 if command is Command.NEXT_CONTROL else -1)
-        elif self.is_linear and command in (Command.UP, Command.DOWN):
-            by = 1 if command is Command.DOWN else -1
-            keys = [control.key for control in self.controls()]
-            self.focus = keys[(keys.index(focused.key) + by) % len(keys)]
         elif command in DIRECTIONS:
-            self._move_toward(focused, DIRECTIONS[command])
+            self.move_focus(command)
         elif command in (Command.PAGE_UP, Command.PAGE_DOWN):
             scrolls = self._scrolls_around(focused) or self._scrolls()
             way = 0.8 if command is Command.PAGE_DOWN else -0.8

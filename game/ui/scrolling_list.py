@@ -12,7 +12,8 @@ from game.ui.widget import UiState, Widget, draw_panel, scroll_bar
 
 
 class ScrollingList(Widget, ABC):
-    stretch = True
+    stretch = is_list = True
+    whole_rows = False  # no row is shown in part
     row_points: float = 34
     least_rows = 3
     empty = ""  # said in place of no rows
@@ -42,6 +43,7 @@ class ScrollingList(Widget, ABC):
     def place(self, style: Style, rect: pygame.Rect) -> None:
         self.rect, self._row = rect, style.px(self.row_points)
         self._inner = rect.inflate(-2 * style.px(6), -2 * style.px(4))
+        self._inner.height -= self._inner.height % self._row * self.whole_rows
         self.current = max(0, min(self.current, self.count() - 1))
         if self._revealed != (state := (self.current, self.count(), rect.height)):
             self._revealed, top = state, self.current * self._row
@@ -54,6 +56,8 @@ class ScrollingList(Widget, ABC):
     def scroll(self, pixels: float) -> bool:
         before = self._offset
         self._offset = max(0, min(before + round(pixels), self._overflow()))
+        if self.whole_rows:
+            self._offset = round(self._offset / self._row) * self._row
         return self._offset != before
 
     def row_at(self, at: tuple[int, int]) -> int | None:

@@ -14,6 +14,7 @@ from rules.words import one_line
 
 class TextField(Widget):
     takes_text = True
+    sends = False  # it has no button, so the letter picker's Done stands for Enter
 
     def __init__(
         self,
@@ -41,10 +42,18 @@ class TextField(Widget):
         self.all_selected, self._typed = False, ""
         self._on_change()
 
+    @property
+    def name(self) -> str:
+        return self.caption or self._placeholder
+
+    def copy(self, on_enter: Callable[[], object]) -> "TextField":
+        other = TextField(self.key, self._placeholder, on_enter, limit=self._limit)
+        other.set(self.value)
+        other.caption, other.latin, other.all_selected = self.caption, self.latin, self.all_selected
+        return other
+
     def spoken(self) -> str:
-        return (
-            f"{self.caption or self._placeholder}, text field{': ' * bool(self.value)}{self.value}"
-        )
+        return f"{self.name}, text field{': ' * bool(self.value)}{self.value}"
 
     def spoken_change(self) -> str:
         """The character that was typed last or, after any other change, the whole text."""

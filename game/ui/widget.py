@@ -31,6 +31,8 @@ class Widget:
     latin = False  # it wants Latin letters whatever the keyboard layout
     caption = ""  # what is said for it, if its own words would not do
     is_quiet = False  # it and its children are read only when the whole screen is asked for
+    holds_arrows = False  # they work it, so one who comes by an arrow must first press Enter
+    is_list = False  # up and down may take long to leave it, so left and right do too
     has_commentary = False  # its screen says what changes in it
     children: Sequence["Widget"] = ()
     rect = pygame.Rect()
@@ -204,10 +206,10 @@ class Row(Widget):
 
 
 class Wrap(Widget):
-    """Left to right, wrapping like words."""
+    """Left to right, wrapping like words. If it `fills`, each row is widened to the edge."""
 
-    def __init__(self, *children: Widget) -> None:
-        self.children = children
+    def __init__(self, *children: Widget, fills: bool = False) -> None:
+        self.children, self._fills = children, fills
 
     def _rects(self, style: Style, width: int) -> list[pygame.Rect]:
         rects: list[pygame.Rect] = []
@@ -218,6 +220,11 @@ class Wrap(Widget):
                 x, y = 0, rects[-1].bottom + style.px(6)
             rects.append(pygame.Rect(x, y, wide, child.height(style, wide)))
             x += wide + style.px(6)
+        for top in {rect.top for rect in rects} if self._fills else ():
+            row = [rect for rect in rects if rect.top == top]
+            spare = (width - row[-1].right) // len(row)
+            for place, rect in enumerate(row):
+                rect.left, rect.width = rect.left + spare * place, rect.width + spare
         return rects
 
     def height(self, style: Style, width: int) -> int:

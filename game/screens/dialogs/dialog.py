@@ -6,7 +6,10 @@ import pygame
 
 from game.screens.shell import Screen, Shell
 from game.ui import paint
+from game.ui.commands import DIRECTIONS, Command, Input
 from game.ui.controls import Button, Label, heading
+from game.ui.letter_grid import LetterGrid
+from game.ui.text_field import TextField
 from game.ui.widget import Column, Row, Scroll, Widget
 
 _DIMMING = 180
@@ -36,6 +39,10 @@ class Dialog(Screen):
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Back", self.back, hint="Esc")]
+
+    def handle(self, event: Input) -> None:
+        if not LetterPicker.opens(self, event):
+            super().handle(event)
 
     def closing(self, action: Callable[[], object]) -> Callable[[], None]:
         """An action that closes the dialog first."""
@@ -113,3 +120,59 @@ class Confirmation(Dialog):
             ),
             Button(self._refusal, self.back, hint="Esc"),
         ]
+
+
+class LetterPicker(Dialog):
+    """Fills in a text field by the arrows and Enter."""
+
+    width = 500
+
+    @classmethod
+    def opens(cls, screen: Screen, event: Input) -> bool:
+        """On Enter in a field, unless that follows typing and so means that the text is done."""
+        form = screen.form
+        field = form.find(form.focus)
+        if event is not Command.CONFIRM or form.has_typed or not isinstance(field, TextField):
+            return False
+        screen.shell.open(cls(screen, field))
+        return True
+
+    def __init__(self, owner: Screen, field: TextField) -> None:
+        super().__init__(owner.shell)
+        self.title, self._owner, self._target = field.name, owner, field
+        self._field = field.copy(self._done)
+        self._grid = LetterGrid(self._field, self._done)
+
+    def introduction(self) -> str:
+        return f"The arrows choose a letter, and Enter adds it. You are on {self._grid.current}"
+
+    def update(self) -> None:
+        self.form.focus = self._field.key
+
+    def handle(self, event: Input) -> None:
+        if event in DIRECTIONS:
+            self.form.has_typed = False
+        if isinstance(event, Command) and not self.form.has_typed and self._grid.command(event):
+            self.shell.announcer.say(self._grid.current if event in DIRECTIONS else "")
+            self.refresh()
+        else:
+            Screen.handle(self, event)
+
+    def back(self) -> None:
+        self._target.set(self._field.value)
+        super().back()
+
+    def _done(self) -> None:
+        self.back()
+        form = self._owner.form
+        if self._target.sends:
+            self._target.command(Command.CONFIRM)
+        elif form.focus == self._target.key:
+            form.leave()
+        self.shell.refresh()
+
+    def content(self) -> Sequence[Widget]:
+        return [self._field, self._grid.widget()]
+
+    def buttons(self) -> Sequence[Widget]:
+        return ()

@@ -62,6 +62,7 @@ class FileBrowser(Dialog):
         self.title, self._chosen, self._files = title, chosen, files
         self._folder = Path()
         self._path = TextField("path", "Type a path", self._go_to_typed)
+        self._path.sends = True
         self._list = ItemList[_Item](self._entry, self._choose, 32, "Nothing here")
         self.form.focus = self._list.key
 

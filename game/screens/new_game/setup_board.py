@@ -10,12 +10,13 @@ from game.board.boards import Boards
 from game.board.mouse import BoardMouse
 from game.match.position_editor import REMOVE, PositionEditor, Tool
 from game.screens.clipboard import copy_fen, pasted_position
-from game.screens.play.areas import divide
+from game.screens.dialogs.command_menu import CommandMenu, camera_menu
+from game.screens.play.areas import divide, viewport_of
 from game.screens.play.cards import piece_icon
-from game.screens.play.status_overlay import draw_corner_title, draw_level_keys
+from game.screens.play.header import draw_levels, draw_title
 from game.screens.shell import Screen, Shell
 from game.ui import text
-from game.ui.commands import Command, Input, Pointer, Wheel
+from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button, Label, Stepper
 from game.ui.keymap import key_for, with_keys
 from game.ui.text import BOLD, Font
@@ -30,6 +31,7 @@ _HOW = (
     "Click or press {CONFIRM} to use the tool; {PREVIOUS_CHOICE} and {NEXT_CHOICE} change it. "
     "Drag a piece to move it. Right-click or {DELETE} removes one."
 )
+_LABELS = {Command.PREVIEW: "Start on the other board"}
 
 
 class _SetupMouse(BoardMouse):
@@ -145,12 +147,34 @@ class SetupBoard(Screen):
         elif isinstance(event, Command) and event in steps and self.form.focus == BOARD:
             self._move_cursor(event)
         elif not self.form.handle(event) and isinstance(event, Command):
-            self._commands.get(event, partial(self._camera.command, event))()
+            self._command(event)
         self.refresh()
 
+    def _command(self, command: Command) -> None:
+        if command in self.boards.cursor_movement.commands:
+            self._move_cursor(command)
+        else:
+            self._commands.get(command, partial(self._camera.command, command))()
+        self.refresh()
+
+    def _open_menu(self) -> None:
+        commands = [Command.UNDO, Command.REDO, Command.FLIP, Command.TABLE]
+        commands += [Command.PREVIEW, Command.SWAP_VIEW] if self.boards.small else ()
+        commands += sorted(self.boards.cursor_movement.commands - DIRECTIONS.keys(), key=str)
+        entries = [
+            Button(_LABELS.get(each, each.value), partial(self._command, each), hint=key_for(each))
+            for each in commands
+        ]
+        camera = partial(
+            camera_menu, self.shell, self.boards, self._command, lambda: self._areas.panel
+        )
+        self.shell.open(CommandMenu(self.shell, "Set-up board", entries, camera))
+
     def _move_cursor(self, arrow: Command) -> None:
-        editor = self.editor
-        editor.cursor, editor.hover = self.boards.cursor_movement.move(editor.cursor, arrow), None
+        editor, before = self.editor, self.editor.cursor
+        editor.cursor, editor.hover = self.boards.cursor_movement.move(before, arrow), None
+        if editor.cursor == before and arrow in (Command.RIGHT, Command.DOWN):
+            self.form.leave()
         self._camera.recentring = self.shell.settings.recentring
         self._camera.follow(editor.cursor)
 
@@ -181,6 +205,7 @@ class SetupBoard(Screen):
                 Button("Usual start", partial(editor.load, None), size=32),
                 Button("Copy FEN", self._commands[Command.COPY], size=32),
                 Button("Paste FEN", partial(self.shell.handle, Command.PASTE), size=32),
+                Button("More…", self._open_menu, key="More", size=32),
             ),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
             Label(with_keys(_HOW), theme.muted, 13),
@@ -189,7 +214,7 @@ class SetupBoard(Screen):
 
     def update(self) -> None:
         self._areas = divide(self.shell.rect, self.shell.style, 0)
-        self._board.place(self._areas.board_area, self._areas.viewport)
+        self._board.place(self._areas.board, viewport_of(self._areas.board, self.shell.style))
         scene = self.editor.scene(cursor=self.form.focus in (BOARD, ""))
         self.boards.show(scene, self._other_geometry(), self.shell.settings.view)
         self.boards.show_key_hints()
@@ -212,6 +237,7 @@ class SetupBoard(Screen):
             self._scroll.holding(self._controls()), Column(status, buttons, pad=4), pad=8, gap=2
         )
         panel.place(style, self._areas.panel)
+        board.place(style, self._areas.board)
         return [board, panel]
 
     def advance(self, seconds: float) -> bool:
@@ -225,15 +251,13 @@ class SetupBoard(Screen):
         theme, px = style.theme, style.px
         surface.fill(theme.background)
         self._board.draw(surface, theme, theme.background, self._mouse.dragged)
-        title = "board" if editor.draft.shifted() is editor.draft else ""
-        draw_corner_title(surface, style, "SETTING UP", editor.draft.geometry, title)
-        right = self._areas.board_area.right - px(12)
-        draw_level_keys(surface, style, right, editor.draft.geometry, editor.cursor)
+        geometry, header = editor.draft.geometry, self._areas.header
+        name = "" if editor.draft.shifted() is editor.draft else f"{geometry.name} "
+        draw_title(surface, style, header, f"Setting up the {name}board", geometry)
+        draw_levels(surface, style, header, geometry, editor.cursor)
         tile = editor.hover or editor.cursor
         under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
-        text.draw(
-            surface, under, Font(px(14)), theme.text, (px(16), self._areas.status.centery - px(2))
-        )
+        text.draw(surface, under, Font(px(16), BOLD), theme.text, self._areas.advice.center, 0.5)
         draw_panel(surface, self._areas.panel, style, theme.panel)
         super().draw(surface)
         if dragged := self._mouse.dragged:

@@ -28,8 +28,8 @@ class Graph(Widget):
     """White's share fills it from below. The left and right arrows go from fault to fault."""
 
     key = "graph"
-    caption = "Graph of the game. Left and right go from mistake to mistake"
-    has_commentary = True
+    caption = "Graph of the game. After Enter, left and right go from mistake to mistake"
+    has_commentary = holds_arrows = True
 
     def __init__(self, selection: Selection, review: GameAnalysis) -> None:
         self._selection, game = selection, selection.match.game

@@ -1,4 +1,8 @@
-"""How the play screen divides the window."""
+"""How the play screen divides the window.
+
+There are three parts: the big board, the game (players, cards and moves), and the small boards with
+the Shift button. A wide window has a column for each. In any other, two of them share a panel.
+"""
 
 from typing import NamedTuple
 
@@ -8,90 +12,92 @@ from game.board.layout.grid import MARGIN
 from game.board.shape import Viewport
 from game.ui.theme import Style
 
-CORNER_TITLE = (128, 56)  # points kept for the title in each top corner, beside the big board
-BADGE = 36
-COUNTDOWN = 36  # points for its strip, at the top of the status area
-_LINE, _TOOLS = 38, 88  # points for a player's line, and for the column of tools
-_SMALLEST = 120  # points for a grid whose pieces can still be told apart
-_STUDY_HEIGHT = 500  # points that a narrow panel needs for study, besides its small boards
-_WIDE_PANEL = 470, 700  # the least width and height of a panel in two columns
+BADGE = 36  # points across
+CAPTION = 20  # points above a small board, where there is room to name it
+_MARGIN, _PAD = 8, 4  # points outside a panel, and inside it
+_HEADER, _ADVICE = 38, 66  # points above and below the big board
+_SHIFT, _SMALL_SHIFT = 104, 62
+_GAME_COLUMN, _WIDEST_GAME_COLUMN = 244, 330
+_LARGEST_SMALL_BOARD = 420
+_LEAST_SHARE = 0.9  # of the size that the big board could have, for there to be three columns
+_STUDY_HEIGHT = 470  # points that study needs; the small boards make way if they would take more
 
 
 class Areas(NamedTuple):
-    board_area: pygame.Rect  # the big board and the titles in its corners
-    status: pygame.Rect
-    panel: pygame.Rect
-    players: tuple[pygame.Rect, pygame.Rect]  # of the far side, and of the near one
+    header: pygame.Rect
+    board: pygame.Rect
+    advice: pygame.Rect
+    game: pygame.Rect
+    panels: list[pygame.Rect]  # the last is the one that a dialog may cover
     small_boards: list[pygame.Rect]
-    controls: pygame.Rect
-    viewport: Viewport
-    # Only a wide panel has these. Otherwise they are part of the controls.
-    tools: pygame.Rect | None = None
-    lists: pygame.Rect | None = None
+    shift: pygame.Rect | None = None
+    has_captions: bool = False
+
+    @property
+    def panel(self) -> pygame.Rect:
+        return self.panels[-1]
 
 
-def divide(
-    window: pygame.Rect,
-    style: Style,
-    small_boards: int,
-    *,
-    countdown: bool = False,
-    study: bool = False,
-) -> Areas:
-    """With `study`, the small boards give up room to the move list."""
+def divide(window: pygame.Rect, style: Style, small_boards: int, *, study: bool = False) -> Areas:
+    """With `study`, the small boards of a cramped window give their room to the move list."""
     px = style.px
-    margin, line = px(10), px(_LINE)
-    if landscape := window.width > window.height:
-        # Small boards take all that a square big board leaves.
-        wanted = window.width - window.height + px(24) if small_boards else window.width * 0.3
-        width = round(
-            max(px(272 if small_boards else 296), min(wanted, px(530 if small_boards else 420)))
-        )
-        panel = pygame.Rect(
-            window.right - width - margin, margin, width, window.height - 2 * margin
-        )
-        board_area = pygame.Rect(0, 0, panel.left - px(4), window.height)
+    room = window.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN))
+    tallest = window.height - px(_HEADER + _ADVICE)
+    if small_boards and (areas := _three_columns(window, style, small_boards)):
+        return areas
+    if is_landscape := window.width > window.height:
+        wanted = room.width - tallest - px(_MARGIN) if small_boards else window.width * 0.27
+        width = round(max(px(280), min(wanted, px(480 if small_boards else 400))))
+        panel = room.move_to(width=width, right=room.right)
+        middle = window.move_to(width=panel.left)
     else:
-        board_area = window.move_to(height=min(window.width + px(40), window.height - px(290)))
-        panel = pygame.Rect(margin, board_area.bottom, window.width - 2 * margin, 0)
-        panel.height = window.bottom - margin - panel.top
-    board_area, status = _cut_top(board_area, board_area.height - px(30 + COUNTDOWN * countdown))
-    inner, tools, lists = panel.inflate(-px(16), -px(16)), None, None
-
+        height = min(window.width + px(_HEADER + _ADVICE), window.height - px(290))
+        middle = window.move_to(height=height)
+        panel = room.move_to(height=room.bottom - height, bottom=room.bottom)
+    inner = panel.inflate(-2 * px(_PAD), -2 * px(_PAD))
     if not small_boards:
-        top, controls = _cut_top(inner, 2 * line - px(2) if landscape else line)
-        far, near = (
-            _cut_top(top, top.height // 2) if landscape else _cut_left(top, top.width // 2)[::-1]
-        )
-        boards = []
-    elif landscape and panel.width >= px(_WIDE_PANEL[0]) and panel.height >= px(_WIDE_PANEL[1]):
-        top, rest = _cut_top(inner, line)
-        near, far = _cut_left(top, top.width // 2)
-        upper, lower = _cut_top(rest, min(rest.width - px(_TOOLS), rest.height * 11 // 20))
-        medium, tools = _cut_left(upper, upper.width - px(_TOOLS))
-        left, controls = _cut_left(lower, px(186))
-        smallest, lists = _cut_top(left, left.width)
-        boards = [medium, *_side_by_side(smallest, small_boards - 1)]
-        if study:  # the tools, the cards and the foot of the list stay where they were
-            lists, column = rest.move_to(width=left.width), _cut_left(medium, left.width)[1]
-            height = column.height // small_boards
-            boards = [
-                column.move_to(height=height).move(0, height * n) for n in range(small_boards)
-            ]
+        return Areas(*_stage(middle, style), inner, [panel], [])
+    if is_landscape:
+        side = min(inner.width // small_boards, inner.height // 3)
+        if study and inner.height - side - px(_SMALL_SHIFT) < px(_STUDY_HEIGHT):
+            side = 0
+        pictures, game = _cut_top(inner, side + px(_SMALL_SHIFT))
+        row, shift = _cut_top(pictures, side)
     else:
-        if landscape:
-            room = min(inner.width * 3 // 5, inner.height // 4, inner.width - px(_SMALLEST))
-            if study and inner.height - room < px(_STUDY_HEIGHT):
-                room = 0
-            pictures, controls = _cut_top(inner, room + 2 * line)
-        else:
-            pictures, controls = _cut_left(inner, inner.width * 12 // 25)
-        far, rest = _cut_top(pictures, line)
-        between, near = _cut_top(rest, rest.height - line)
-        medium, rest = _cut_left(between, min(between.height, between.width * 3 // 5))
-        boards = [medium, *_side_by_side(rest, small_boards - 1)]
-    players, viewport = (far, near), _viewport(board_area, style)
-    return Areas(board_area, status, panel, players, boards, controls, viewport, tools, lists)
+        game, pictures = _cut_left(inner, inner.width * 2 // 5)
+        side = min(pictures.width // small_boards, pictures.height - px(_SMALL_SHIFT))
+        row, shift = _cut_top(pictures, max(side, pictures.height - px(_SHIFT)))
+    width = row.width // small_boards
+    boards = [row.move_to(width=width).move(width * place, 0) for place in range(small_boards)]
+    return Areas(*_stage(middle, style), game, [panel], boards, shift)
+
+
+def _three_columns(window: pygame.Rect, style: Style, small_boards: int) -> Areas | None:
+    """None if the big board would suffer."""
+    px = style.px
+    room = window.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN))
+    tallest, pad = window.height - px(_HEADER + _ADVICE), px(_PAD)
+    side = (room.height - 2 * pad - px(_SHIFT) - px(_PAD)) // small_boards - px(CAPTION)
+    right = min(side, px(_LARGEST_SMALL_BOARD)) + 2 * pad
+    spare = room.width - right - 2 * pad
+    if spare - px(_GAME_COLUMN) < tallest * _LEAST_SHARE:
+        return None
+    left = max(px(_GAME_COLUMN), min(spare - tallest - 6 * pad, px(_WIDEST_GAME_COLUMN)))
+    game, pictures = room.move_to(width=left), room.move_to(width=right, right=room.right)
+    middle = window.move_to(left=game.right, width=pictures.left - game.right)
+    inner = pictures.inflate(-2 * pad, -2 * pad)
+    column, shift = _cut_top(inner, inner.height - px(_SHIFT))
+    step = (column.height - pad) // small_boards
+    first = column.move_to(height=step - px(CAPTION), top=column.top + px(CAPTION))
+    boards = [first.move(0, step * place) for place in range(small_boards)]
+    stage = _stage(middle, style)
+    return Areas(*stage, game.inflate(-2 * pad, -2 * pad), [game, pictures], boards, shift, True)
+
+
+def _stage(column: pygame.Rect, style: Style) -> tuple[pygame.Rect, pygame.Rect, pygame.Rect]:
+    """The big board, between its header and its advice."""
+    header, rest = _cut_top(column.inflate(-2 * style.px(_PAD), 0), style.px(_HEADER))
+    return header, *_cut_top(rest, rest.height - style.px(_ADVICE))
 
 
 def _cut_top(rect: pygame.Rect, height: int) -> tuple[pygame.Rect, pygame.Rect]:
@@ -104,26 +110,11 @@ def _cut_left(rect: pygame.Rect, width: int) -> tuple[pygame.Rect, pygame.Rect]:
     return rect.move_to(width=width), rest
 
 
-def _side_by_side(rect: pygame.Rect, count: int) -> list[pygame.Rect]:
-    width = rect.width // max(1, count)
-    return [rect.move_to(width=width).move(width * place, 0) for place in range(count)]
-
-
-def _viewport(board_area: pygame.Rect, style: Style) -> Viewport:
-    """The largest disk and grid that keep clear of the corner titles."""
-    title_width, title_height = map(style.px, CORNER_TITLE)
-    across, down, gap = board_area.width / 2, board_area.height / 2, style.px(6)
-    to_title = abs(complex(across - title_width, down - title_height))
-    badge = style.px(BADGE)
-    outer = max(4, min(across - gap, down - gap, to_title))
-    radius = max(4, outer - badge * 1.28)
-
-    between = min(across - title_width, down - gap)
-    below = min(across - 2 * gap, down - title_height / 2 - gap / 2)
-    drop = 0 if between >= below else max(0, round(title_height + below - down))
-    half_side = max(8, max(between, below) / (1 + MARGIN))
-    room = complex(
-        max(16, board_area.width - 3 * gap), max(16, board_area.height - title_height - gap)
-    )
+def viewport_of(board: pygame.Rect, style: Style) -> Viewport:
+    """The largest disk and grid that the big board's area holds."""
+    gap, badge = style.px(4), style.px(BADGE)
+    outer = max(4, min(board.size) / 2 - gap)
+    radius, half_side = max(4, outer - badge * 1.28), max(8, (outer - gap) / (1 + MARGIN))
+    room = complex(max(16, board.width - 3 * gap), max(16, board.height - gap))
     sizes = radius, half_side, badge, radius + badge * 0.72, outer
-    return Viewport(complex(*board_area.center), *sizes, drop, room, title_height // 2)
+    return Viewport(complex(*board.center), *sizes, room=room)

@@ -1,4 +1,4 @@
-"""The dialogs of a game: its menu, and the choice of a promotion."""
+"""Dialogs that leave the big board in view, such as the choice of a promotion."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,36 +7,12 @@ import pygame
 
 from game.match.selection import Selection
 from game.screens.dialogs.dialog import Dialog
-from game.screens.dialogs.settings import SettingsDialog
 from game.screens.play.cards import piece_icon
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
 from game.ui.widget import Column, Row, Widget
 from rules import Move
 from rules.position import PROMOTION_KINDS, Piece
-
-
-class GameMenu(Dialog):
-    title = "Game menu"
-    width = 360
-
-    def __init__(self, shell: Shell, entries: Sequence[Button]) -> None:
-        super().__init__(shell)
-        self._entries = entries
-
-    def content(self) -> Sequence[Widget]:
-        return [
-            Button("Resume", self.back, primary=True, hint="Esc"),
-            *(
-                Button(each.label, each.action and self.closing(each.action))
-                for each in self._entries
-            ),
-            Button("Settings", lambda: self.shell.open(SettingsDialog(self.shell))),
-            Button("Back to menu", lambda: self.shell.go_to(None)),
-        ]
-
-    def buttons(self) -> Sequence[Widget]:
-        return ()
 
 
 class OverPanel(Dialog):

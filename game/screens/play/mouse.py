@@ -6,6 +6,8 @@ from game.match.selection import Selection
 from game.ui.commands import Pointer
 from rules.geometry import Tile
 
+_RESTING = 3  # seconds after which a pointer that keeps still is no longer asking anything
+
 
 class PlayMouse(BoardMouse):
     def __init__(self, boards: Boards, selection: Selection) -> None:
@@ -13,6 +15,8 @@ class PlayMouse(BoardMouse):
         self._selection = selection
         self._last_click: tuple[complex, Tile | None] = 0j, None
         self._press_selected = False  # so the release must not let go of the piece again
+        self._resting_on: Tile | None = None  # it draws nothing there, until it has left
+        self._still = 0.0  # seconds
         self.dropping = False  # a move is being made by letting go of a dragged piece
 
     @property
@@ -28,10 +32,23 @@ class PlayMouse(BoardMouse):
         """Until it moves, the pointer means the piece it selected, not what has slid under it."""
         return self._selection.selected if self._rests_on_selection() else super().tile_under()
 
-    def handle(self, pointer: Pointer) -> bool:
+    def rest(self) -> None:
+        self._resting_on = self.tile_under()
+        self._selection.point(None)
+
+    def advance(self, seconds: float) -> bool:
+        """True if it has just come to rest."""
+        self._still += seconds
         selection = self._selection
+        is_busy = selection.selected or selection.arrow_start
+        if rests := bool(selection.hover and not is_busy and self._still > _RESTING):
+            self.rest()
+        return rests
+
+    def handle(self, pointer: Pointer) -> bool:
+        selection, self._still = self._selection, 0
         if pointer.action == "press":
-            self._press_selected = False
+            self._press_selected, self._resting_on = False, None
             if selection.premove and self.boards.tile_at(pointer.at):
                 selection.premove = None
                 if pointer.secondary:  # it cancels, and draws nothing
@@ -52,6 +69,9 @@ class PlayMouse(BoardMouse):
     def point(self, tile: Tile | None) -> bool:
         if not self._rests_on_selection():
             self._last_click = 0j, None
+        if tile and tile == self._resting_on:
+            return False
+        self._resting_on = None
         if changed := tile != self._selection.hover:
             self._selection.point(tile)
         return changed

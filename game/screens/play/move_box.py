@@ -24,7 +24,8 @@ class MoveBox:
         self.is_open = False
         self.error = ""
         self.field = TextField("move", "e4, Nf3, g1f3, shift", self._submit, self._complete, 40)
-        self.field.latin, self.field.caption = True, "Move or question"
+        self.field.latin = self.field.sends = True
+        self.field.caption = "Move or question"
         self._selection = selection
         self._completer: MoveCompleter | None = None
         self._matches: list[str] = []

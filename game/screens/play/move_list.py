@@ -26,8 +26,9 @@ class MoveList(ScrollingList):
     row_points = 25
     least_rows = 2
     empty = "No moves yet"
-    caption = "Move list. The arrows step through the game"
-    has_commentary = True
+    caption = "Move list. After Enter, the arrows step through the game"
+    has_commentary = holds_arrows = whole_rows = True
+    is_list = False
 
     def __init__(self, selection: Selection) -> None:
         super().__init__("move list")
@@ -108,7 +109,7 @@ class MoveList(ScrollingList):
             self._selection.show(navigation.step_on(self._history))
         elif command in (Command.UP, Command.DOWN):
             self._selection.show(self._beside(1 if command is Command.DOWN else -1))
-        return self._selection.node is not before
+        return self._selection.node is not before or command is Command.CONFIRM
 
     def _beside(self, way: int) -> Node | None:
         """A move in the next row that has one, in the same column if it can be."""

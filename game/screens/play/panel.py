@@ -1,21 +1,25 @@
-"""The panel beside the big board. Its buttons send the same commands as the keys."""
+"""What stands beside the big board. Its buttons send the same commands as the keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+import pygame
+
 from game.match import card_text
-from game.match.scene import Scene
 from game.modes.mode import GameMode, Mode
 from game.modes.prompts import Chat, Choice, Prompt, Text
 from game.screens.play import cards
+from game.screens.play.advice_line import AdviceLine
 from game.screens.play.analysis_card import analysis_card
-from game.screens.play.areas import Areas
+from game.screens.play.areas import CAPTION, Areas
 from game.screens.play.game_boards import GameBoards
 from game.screens.play.gauges import Gauges
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
+from game.screens.play.player_line import PlayerLine
 from game.screens.play.review_card import review_card
+from game.screens.play.special_move import SpecialMove, pass_button, shift_button
 from game.screens.play.study import Study
 from game.ui.commands import Command
 from game.ui.controls import Button, Label
@@ -23,14 +27,14 @@ from game.ui.keymap import key_for
 from game.ui.text import BOLD, REGULAR
 from game.ui.text_field import TextField
 from game.ui.theme import Style, Theme
-from game.ui.widget import Column, Fixed, Row, Scroll, Space, Widget
-from rules.position import PASS, SHIFT, indicators
+from game.ui.widget import Column, Fixed, Row, Scroll, Widget, Wrap
+from rules.position import opponent
 from rules.words import listed
 
-# In a narrow panel: the list's share of the height, and the limits on that, in points.
-_LIST_SHARE, _LIST_SHARE_IN_STUDY, _LEAST_FOR_LISTS, _MOST_FOR_CARDS = 0.36, 0.55, 126, 300
-_REVIEW_CARD = 350  # points that it may need; the list is left out if it would take from those
 CONTINUE = "go on"  # the key of a choice that takes the focus
+STAY = "Stay"
+_TALL, _WIDE = 640, 340  # points; a tall column has large player lines, and a wide one pairs them
+_LIST_IN_STUDY = 150  # points that cards may not take from it
 
 
 def _label(text: Text, theme: Theme) -> Label:
@@ -45,15 +49,16 @@ class Panel:
         study: Study,
         move_box: MoveBox,
         choose: Callable[[Choice], object],
+        shift: Callable[[], object],
     ) -> None:
-        self._mode, self._selection = mode, mode.selection
+        self.mode, self._selection = mode, mode.selection
         self._boards, self._study, self._choose = boards, study, choose
-        self.move_box = move_box
-        self.scroll, self._list_scroll = Scroll(), Scroll()
+        self.move_box, self._shift = move_box, shift
+        self.scroll = Scroll()
         self.chat_field: TextField | None = None
         self.shows_threats = False
+        self.players: list[PlayerLine] = []  # the far side, and the near one
         self._move_list = MoveList(mode.selection)
-        self._tab = "Moves"
 
     def button(self, choice: Choice, points: float = 38) -> Button:
         return Button(
@@ -62,113 +67,131 @@ class Panel:
             key=CONTINUE if choice.takes_focus else "",
             hint=key_for(choice.action) if isinstance(choice.action, Command) else "",
             primary=choice.primary,
-            on=choice.on,
+            on=choice.on or (choice.action is Command.THREATS and self.shows_threats),
             size=points,
         )
 
-    def update(self) -> None:
-        adviser, moves = self._mode.analysis(), self._move_list
-        moves.shows_comments = self._study.is_open
-        moves.mistakes = adviser.analysis.chart(self._mode.match.game).mistakes if adviser else {}
-        if reviewer := self._mode.review():
-            moves.mistakes = reviewer.marks()
-
-    def build(self, style: Style, areas: Areas, scene: Scene) -> list[Widget]:
-        """Only the cards come and go. All else has a fixed place, and cannot be pushed away."""
-        prompts, has_list = self._mode.prompts(), not self._mode.is_exercise
-        gauges = prompts[0].gauges if areas.lists and prompts and not has_list else ()
-        if gauges:  # the foremost fills the room that the list would have
-            prompts[0] = replace(prompts[0], gauges=gauges[1:])
-        scroll = self.scroll.holding(Column(*self._content(style.theme, scene, prompts)))
-        chat = Space(46) if self.chat_field else None
-        undo = Choice("Undo", Command.UNDO), Choice("Redo", Command.REDO)
-        undo_buttons = [replace(self.button(each, 26), hint="") for each in undo if has_list]
-        study = self.button(Choice("Study", Command.STUDY, on=self._study.is_open), 26)
-        tools = self._tools()
-        if areas.tools and areas.lists:
-            tools[-2:-2] = [study, *undo_buttons] if has_list else ()
-            points = min(32, (areas.tools.height / style.scale - 2) // len(tools) - 6)
-            lists = self._lists(style, areas.lists.width, [], None) if has_list else None
-            placed = [
-                (Column(scroll, chat, gap=1), areas.controls),
-                (
-                    lists or Column(Gauges(gauges[:1], stretch=True) if gauges else None, pad=4),
-                    areas.lists,
-                ),
-                (
-                    Column(*(replace(each, size=points) for each in tools), gap=6, pad=4),
-                    areas.tools,
-                ),
-            ]
-        else:
-            half, roomy = len(tools) // 2, areas.controls.width > style.px(370)
-            tools = [replace(each, size=26, hint=each.hint * roomy) for each in tools]
-            rows = [Row(*part, gap=4, tight=True) for part in (tools[:half], tools[half:])]
-            foot = Column(*rows, pad=4, gap=5)
-            room = areas.controls.height - foot.height(style, areas.controls.width)
-            wanted = scroll.content_height(style, areas.controls.width)
-            spare = room - wanted - (chat.height(style, 0) if chat else 0) - style.px(3)
-            lists = None
-            if has_list:
-                lists = self._lists(style, areas.controls.width, undo_buttons, study)
-                lists = self._fitted(style, lists, areas.controls.width, room, spare)
-            placed = [(Column(scroll, chat, lists, foot, gap=1), areas.controls)]
-        for widget, rect in placed:
-            widget.place(style, rect)
-        roots: list[Widget] = [widget for widget, _ in placed]
-        if chat and self.chat_field:  # it is first in the Tab order, so no offer can move it
-            self.chat_field.place(style, chat.area.inflate(-style.px(8), -style.px(8)))
-            roots.insert(0, self.chat_field)
-        return roots
-
-    def _fitted(
-        self, style: Style, lists: Widget, width: int, room: int, spare: int
-    ) -> Widget | None:
-        """For a narrow panel. The cards and the list share `room`, and the cards leave `spare`."""
-        least = lists.height(style, width)
-        if reviewer := self._mode.review():
-            left = room - style.px(_REVIEW_CARD) if reviewer.mistake else spare
-            return Fixed(lists, left) if left >= least else None
-        share = _LIST_SHARE_IN_STUDY if self._study.is_open else _LIST_SHARE
-        height = max(
-            round(room * share), style.px(_LEAST_FOR_LISTS), room - style.px(_MOST_FOR_CARDS)
+    def special_move(self) -> SpecialMove | None:
+        shift = shift_button(self._selection, self._shift)
+        return shift or pass_button(
+            self._selection, partial(self._choose, Choice("", Command.PASS))
         )
-        if self._study.is_open and self._tab == "Moves":
-            height = max(height, spare)
-        return Fixed(lists, height)
 
-    def _content(
-        self, theme: Theme, scene: Scene, prompts: Sequence[Prompt]
-    ) -> list[Widget | None]:
-        selection, boards, analysis = self._selection, self._boards, self._mode.analysis()
-        whole_route = self.button(Choice("Show entire route", Command.FRAME_ROUTE), 28)
-        extra = whole_route if selection.traced and boards.big.layout.movable else None
-        reset = self.button(Choice("Reset the view", Command.RESET_VIEW), 28)
-        mode, hint = self._mode, cards.hint_card(selection, theme, extra)
+    def update(self) -> None:
+        mode, bottom = self.mode, self._boards.bottom
+        adviser, moves, awaited = mode.analysis(), self._move_list, mode.awaited_side()
+        moves.shows_comments = self._study.is_open
+        moves.mistakes = adviser.analysis.chart(mode.match.game).mistakes if adviser else {}
+        if reviewer := mode.review():
+            moves.mistakes = reviewer.marks()
+        self.players = [
+            PlayerLine(self._selection, side, mode.emblem(side), thinking=side == awaited)
+            for side in (opponent(bottom), bottom)
+        ]
+
+    def build(self, style: Style, areas: Areas, advice: AdviceLine) -> list[Widget]:
+        """In the order of the focus."""
+        special = self.special_move()
+        game = self._game_column(style, areas.game, advice, None if areas.shift else special)
+        game.place(style, areas.game)
+        if not areas.shift:
+            return [game]
+        stay = replace(self.button(Choice(STAY, Command.PREVIEW)), hint="")
+        row = Row(special, stay if self._selection.previewing else None, gap=6, tight=True)
+        shift = Column(row, pad=4)
+        row.stretch = shift.stretch = True
+        shift.place(style, areas.shift)
+        return [shift, game, *self._captions(style, areas)]
+
+    def _captions(self, style: Style, areas: Areas) -> list[Widget]:
+        captions: list[Widget] = []
+        for board in self._boards.small if areas.has_captions else ():
+            layout = board.view.layout
+            words = "Close up" if layout.movable else f"The {layout.geometry.name} board"
+            label = Label(words.upper(), style.theme.muted, 11, BOLD, 0.5).quiet()
+            label.place(style, board.rect.move_to(height=style.px(CAPTION), bottom=board.rect.top))
+            captions.append(label)
+        return captions
+
+    def _game_column(
+        self, style: Style, rect: pygame.Rect, advice: AdviceLine, special: Widget | None
+    ) -> Widget:
+        """The cards take the room that they need from the list. Nothing else moves."""
+        is_tall, (far, near) = rect.height > style.px(_TALL), self.players
+        far.is_large = near.is_large = is_tall
+        are_paired = rect.width > style.px(_WIDE) and not is_tall
+        head = Column(Row(near, far) if are_paired else far, pad=4)
+        foot = Column(
+            self._study.tools(rect.width / style.scale) if self._is_studying else None,
+            self.chat_field,
+            None if are_paired else near,
+            special,
+            self._tools(34 if is_tall else 30),
+            gap=6,
+            pad=4,
+        )
+        shown = Column(*self._cards(style.theme, advice))
+        scroll = self.scroll.holding(shown)
+        if self.mode.is_exercise:
+            return Column(head, scroll, foot, gap=0.1)
+        room = rect.height - sum(each.height(style, rect.width) for each in (head, foot))
+        moves = Column(self._move_list, pad=4)
+        least = moves.height(style, rect.width)
+        if self._study.is_open and not self.mode.review():
+            least = max(least, min(style.px(_LIST_IN_STUDY), room // 2))
+        wanted = scroll.content_height(style, rect.width) if shown.children else 0
+        if wanted > room - least and not self._study.is_open:
+            return Column(head, scroll, foot, gap=0.1)
+        above = Fixed(scroll, min(wanted, room - least - 3)) if wanted else None
+        return Column(head, above, moves, foot, gap=0.1)
+
+    @property
+    def _is_studying(self) -> bool:
+        return self._study.is_open and not self.mode.review()
+
+    def _tools(self, points: float) -> Widget:
+        mode = self.mode
+        is_over = mode.match.game.outcome() and not self._selection.reviewing
+        undoes = mode.match.local_sides and not mode.is_exercise
+        choices = [
+            *(
+                ()
+                if is_over
+                else (each for each in mode.tools() if each.action is not Command.ANALYSE)
+            ),
+            *([Choice("Undo", Command.UNDO)] if undoes else ()),
+            Choice("Menu", Command.MENU),
+        ]
+        return Row(*(replace(self.button(each, points), hint="") for each in choices), gap=6)
+
+    def _cards(self, theme: Theme, advice: AdviceLine) -> list[Widget | None]:
+        selection, mode, boards = self._selection, self.mode, self._boards
+        analysis, hint = mode.analysis(), cards.hint_card(selection, theme)
         review = (
             isinstance(mode, GameMode) and mode.review() and review_card(mode, theme, self.button)
         )
-        terse = bool(analysis or review) and not selection.premove
-        guided = self._mode.is_exercise or self._mode.coaches
-        terse |= guided and not card_text.alert_card(selection)
+        confirm = Choice("Move", Command.CONFIRM, primary=True), Choice("Cancel", Command.BACK)
+        whole_route = self.button(Choice("Show entire route", Command.FRAME_ROUTE), 28)
+        reset = self.button(Choice("Reset the view", Command.RESET_VIEW), 28)
+        control = card_text.untimed_control(selection)
         return [
-            *(self._prompt(prompt, theme) for prompt in prompts),
-            None if selection.pending else hint,
+            Row(*map(self.button, confirm)) if selection.pending else None,
+            *(self._prompt(prompt, theme) for prompt in mode.prompts()),
+            self.move_box.widget(theme) if self.move_box.is_open else None,
+            hint,
             analysis_card(selection, analysis, theme) if analysis else review or None,
-            self.move_box.widget(theme) if self.move_box.is_open else self._actions(),
-            hint if selection.pending else None,  # it must not push Move and Cancel out of view
-            self._chat(chat, theme) if (chat := self._mode.chat()) and chat.lines else None,
-            cards.explanation(selection, scene, theme, extra, terse=terse),
+            None if advice.is_whole else cards.advice_card(advice.advice, theme),
+            self._chat(chat, theme) if (chat := mode.chat()) and chat.lines else None,
+            *cards.file_cards(selection, theme),
+            Label(control, theme.muted, 13).quiet() if control else None,
+            whole_route if selection.traced and boards.big.layout.movable else None,
             reset if boards.camera.is_moved else None,
-            cards.shadows(selection, theme),
         ]
 
     def _prompt(self, prompt: Prompt, theme: Theme) -> Widget:
         labels: list[Widget] = [Gauges(prompt.gauges)] if prompt.gauges else []
         labels += [_label(text, theme) for text in prompt.texts]
-        row = Row(
-            *map(self.button, prompt.choices), gap=6, tight=len(prompt.choices) > 1 + (not labels)
-        )
+        row = Wrap(*map(self.button, prompt.choices), fills=True)
         row.caption = (
             f"Choices: {listed(each.label for each in prompt.choices)}" if row.children else ""
         )
@@ -178,76 +201,3 @@ class Panel:
 
     def _chat(self, chat: Chat, theme: Theme) -> Widget:
         return Column(*(_label(line, theme) for line in chat.lines), gap=3).quiet()
-
-    def _actions(self) -> Widget | None:
-        """What the player can do next."""
-        selection, position = self._selection, self._selection.position
-
-        def button(label: str, command: Command, *, primary: bool = False) -> Button:
-            return self.button(Choice(label, command, primary=primary))
-
-        if selection.pending:
-            return Row(
-                button("Move", Command.CONFIRM, primary=True), button("Cancel", Command.BACK)
-            )
-        legal = position.legal_moves() if selection.can_act else []
-        if selection.previewing:
-            shift = button("Shift", Command.SHIFT, primary=True)
-            # Shift is not where Preview was, so that a double click cannot spend the turn.
-            return Row(
-                button("Stop preview", Command.PREVIEW),
-                shift if SHIFT in legal else Button("Shift", None),
-            )
-        passing = button("Pass", Command.PASS, primary=True)
-        if selection.waiting or PASS not in legal:
-            passing = Button("Pass", None, hint=passing.hint)
-        if selection.unaided and selection.stop_reason:
-            return None
-        other = position.in_other_geometry()
-        row = Row(
-            button(f"Preview {other.geometry.name}", Command.PREVIEW) if other else None,
-            passing if indicators(position, "slot") and selection.can_act else None,
-            button("Type move", Command.TYPE_MOVE)
-            if selection.can_act and not selection.branching
-            else None,
-            tight=True,
-        )
-        return row if row.children else None
-
-    def _lists(
-        self, style: Style, width: int, above: Sequence[Button], below: Button | None
-    ) -> Widget:
-        """The buttons go beside the tabs, and beside the stepping buttons."""
-        tabs = (
-            Button(tab, partial(setattr, self, "_tab", tab), on=tab == self._tab, size=26)
-            for tab in ("Moves", "Pieces")
-        )
-        shown: Widget = self._move_list
-        if self._tab == "Pieces":
-            shown = self._list_scroll.holding(cards.piece_list(self._selection, style.theme))
-        parts = [Row(*tabs, *above, gap=4), shown]
-        grows = above and (self._study.is_open or self._mode.review())
-        return Column(
-            # Such a list takes what the cards leave, so its buttons keep still beneath it.
-            *(reversed(parts) if grows else parts),
-            self._study.tools(width / style.scale) if self._study.is_open else None,
-            Row(self._study.stepping_buttons(), below, gap=4, tight=True),
-            gap=4,
-            pad=4,
-        )
-
-    def _tools(self) -> list[Button]:
-        threats = Choice("Threats", Command.THREATS, on=self.shows_threats)
-        choices = [
-            Choice("Table", Command.TABLE, on=self._boards.camera.at_table),
-            Choice("Flip", Command.FLIP),
-            *(() if self._selection.unaided else (threats,)),
-            *self._mode.tools(),
-            Choice("Help", Command.HELP),
-            Choice("Menu", Command.MENU),
-        ]
-        buttons = list(map(self.button, choices))
-        if view := self._boards.next_view():  # its key stays as its label changes
-            swap = self.button(Choice(view.title(), Command.SWAP_VIEW))
-            buttons.insert(0, replace(swap, key="Swap"))
-        return buttons

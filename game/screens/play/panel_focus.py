@@ -1,8 +1,9 @@
 """Leads the player to what is new in the panel: by the focus, by scrolling, or by a notice."""
 
 from game.modes.mode import Mode
-from game.screens.play.panel import CONTINUE, Panel
+from game.screens.play.panel import CONTINUE, STAY, Panel
 from game.screens.play.review_card import NEXT
+from game.screens.play.special_move import SHIFT_BUTTON
 from game.screens.shell import Screen
 from game.ui.commands import Command
 from game.ui.keymap import key_for, with_keys
@@ -19,13 +20,12 @@ class PanelFocus:
         self._pending: Move | None = None
         self._hint = mode.selection.hint
         self._alerts: list[str] = []
-        self._continues = self._reviews = False
+        self._continues = self._reviews = self._previews = False
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         if chat:
             hint = with_keys("Press {CHAT} to chat") if key_for(Command.CHAT) else "Say something"
-            panel.chat_field = TextField("chat", hint, self._say, limit=chat.limit).captioned(
-                "Chat"
-            )
+            panel.chat_field = field = TextField("chat", hint, self._say, limit=chat.limit)
+            field.caption, field.sends = "Chat", True
 
     def begin_chat(self) -> None:
         if self._panel.chat_field:
@@ -44,6 +44,9 @@ class PanelFocus:
         form, panel, prompts = self._form, self._panel, self._mode.prompts()
         covered = self._shell.top is not self._screen
         if not panel.move_box.is_open and form.focus == panel.move_box.field.key:
+            form.focus = BOARD
+        previewed, self._previews = self._previews, self._mode.selection.previewing
+        if previewed and not self._previews and form.focus in (SHIFT_BUTTON, STAY):
             form.focus = BOARD
         continues = any(choice.takes_focus for prompt in prompts for choice in prompt.choices)
         if continues != self._continues:

@@ -8,18 +8,21 @@ import pygame
 import sprites
 from game.match.clock import format_clock
 from game.match.selection import Selection
-from game.match.threats import material_lead
+from game.match.threats import lasting_lead
 from game.ui import paint, text
 from game.ui.text import BOLD, Font
-from game.ui.theme import Style, ink_on, mix
+from game.ui.theme import Style, ink_on
 from game.ui.widget import UiState, Widget
 from rules.position import Side, indicators
 from rules.three_check.position import CHECKS_TO_WIN
 from rules.words import listed
 
+_PORTRAIT = 168, 182, 208  # both armies show on it, in any theme
+
 
 class PlayerLine(Widget):
     is_quiet = True
+    is_large = False  # with a second row, for what has been taken and given
 
     def __init__(self, selection: Selection, side: Side, emblem: str, *, thinking: bool) -> None:
         self._side, self._emblem, self._thinking = side, emblem, thinking
@@ -28,7 +31,7 @@ class PlayerLine(Widget):
         playing = selection.reviewing or not match.game.outcome()
         self._to_move = playing and selection.position.turn == side
         self.name = match.name(side)
-        self.lead = material_lead(selection.position, side)
+        self.lead = lasting_lead(selection.position, side)
         counts = indicators(selection.position, "checks")
         self.checks = next((each.value for each in counts if each.label == side), None)
         self.taken = sorted(
@@ -57,46 +60,65 @@ class PlayerLine(Widget):
         return self.reading(), self._lit_dot()
 
     def height(self, style: Style, width: int) -> int:
-        return style.px(30)
+        return style.px(62 if self.is_large else 32)
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         theme, px, rect = ui.style.theme, ui.style.px, self.rect
         surface.fill(theme.panel, rect)
-        if self._to_move:
-            paint.box(surface, rect, px(8), theme.card, theme.accent, px(1.5))
-        lamp = complex(rect.left + px(15), rect.centery)
-        paint.stamp(surface, sprites.mark("disc", px(24), theme.light), lamp)
-        paint.stamp(surface, sprites.piece(self._side, "king", px(21)), lamp)
+        paint.box(surface, rect, px(10), theme.card, theme.accent if self._to_move else None, px(2))
+        face = px(46 if self.is_large else 24)
+        middle = complex(rect.left + px(7) + face / 2, rect.centery)
         if self._emblem:
-            paint.stamp(surface, sprites.emblem(self._emblem, px(27)), lamp)
+            paint.stamp(surface, sprites.emblem(self._emblem, face * 1.1), middle)
+        else:
+            paint.stamp(surface, sprites.mark("disc", face, _PORTRAIT), middle)
+            paint.stamp(surface, sprites.piece(self._side, "king", face * 0.82), middle)
+        left, right = rect.left + face + px(14), rect.right - px(5)
         font, colour = Font(px(14), BOLD), theme.text if self._to_move else theme.muted
-        left, right = rect.left + px(34), self._draw_clock(surface, ui) - px(5)
+        upper = lower = rect.centery
+        if self.is_large and (self.reading()[0] or self.taken or self.checks is not None):
+            upper, lower = upper - px(13), lower + px(12)
+        tray_end = self._draw_clock(surface, ui, right, lower)
         if self.checks is not None:
-            right = self._draw_checks(surface, ui, right, self.checks) - px(4)
-        if (beat := self._lit_dot()) is not None:
-            for dot in range(3):
-                shade = theme.accent if dot == beat else theme.outline
-                at = complex(right - px(25 - 9 * dot), rect.centery)
-                paint.stamp(surface, sprites.mark("disc", px(7), shade), at)
-            right -= px(34)
+            shares_row = upper == lower or not self.reading()[0]
+            end = self._draw_checks(
+                surface, ui, *((tray_end, lower) if shares_row else (right, upper))
+            )
+            right, tray_end = (right, end) if shares_row else (end, tray_end)
+        right = self._draw_thinking(surface, ui, tray_end if upper == lower else right, upper)
         if self.lead > 0:
-            end = right - px(3), rect.centery
-            right -= text.draw(surface, f"+{self.lead}", font, theme.focus, end, 1) + px(8)
-        has_tray = self.taken and right - left > px(110)
-        name = text.shortened(self.name, font, (right - left) * (3 if has_tray else 5) // 5)
-        left += text.draw(surface, name, font, colour, (left, rect.centery)) + px(8)
-        if has_tray:
-            self._draw_taken(surface, ui, left, right)
+            lead = f"+{self.lead}"
+            right -= text.draw(surface, lead, font, theme.focus, (right - px(4), upper), 1) + px(8)
+        share = 0.6 if upper == lower and self.taken and right - left > px(110) else 1
+        name = text.shortened(self.name, font, round((right - left) * share))
+        width = text.draw(surface, name, font, colour, (left, upper))
+        if self.taken and upper != lower:
+            self._draw_taken(surface, ui, left, tray_end - px(4), lower)
+        elif share < 1:
+            self._draw_taken(surface, ui, left + width + px(8), right, lower)
 
-    def _draw_clock(self, surface: pygame.Surface, ui: UiState) -> int:
+    def _draw_thinking(self, surface: pygame.Surface, ui: UiState, right: int, y: int) -> int:
+        """Gives its left edge."""
+        theme, px, beat = ui.style.theme, ui.style.px, self._lit_dot()
+        for dot in () if beat is None else range(3):
+            shade = theme.accent if dot == beat else theme.outline
+            paint.stamp(
+                surface, sprites.mark("disc", px(7), shade), complex(right - px(26 - 9 * dot), y)
+            )
+        return right if beat is None else right - px(34)
+
+    def _draw_clock(self, surface: pygame.Surface, ui: UiState, right: int, y: int) -> int:
         """Gives its left edge."""
         theme, px, (reading, low) = ui.style.theme, ui.style.px, self.reading()
         if not reading:
-            return self.rect.right
-        font, reading = Font(px(17), BOLD), f"! {reading}" if low else reading
+            return right
+        font, reading = (
+            Font(px(20 if self.is_large else 17), BOLD),
+            f"! {reading}" if low else reading,
+        )
         # As wide as its widest digits, so that nothing beside it jitters.
         face = pygame.Rect(0, 0, text.width(re.sub(r"\d", "0", reading), font) + px(14), px(24))
-        face.midright = self.rect.right - px(3), self.rect.centery
+        face.midright = right, y
         colour = theme.accent if self._to_move else theme.muted
         if low:
             paint.box(surface, face, px(6), theme.red)
@@ -104,25 +126,27 @@ class PlayerLine(Widget):
         text.draw(surface, reading, font, colour, (face.left + px(7), face.centery))
         return face.left
 
-    def _draw_checks(self, surface: pygame.Surface, ui: UiState, right: int, given: int) -> int:
+    def _draw_checks(self, surface: pygame.Surface, ui: UiState, right: int, y: int) -> int:
         """A place for each check that wins, filled once it has been given. Gives the left edge."""
-        theme, px = ui.style.theme, ui.style.px
+        theme, px, given = ui.style.theme, ui.style.px, self.checks or 0
         left = right - px(20) * CHECKS_TO_WIN
         for place in range(CHECKS_TO_WIN):
-            at = complex(left + px(20) * (place + 0.5), self.rect.centery)
+            at = complex(left + px(20) * (place + 0.5), y)
             name, colour = (
                 ("check-given", theme.red) if place < given else ("check-due", theme.muted)
             )
             paint.stamp(surface, sprites.mark(name, px(22), colour), at)
         return left
 
-    def _draw_taken(self, surface: pygame.Surface, ui: UiState, left: int, right: int) -> None:
-        theme, px = ui.style.theme, ui.style.px
+    def _draw_taken(
+        self, surface: pygame.Surface, ui: UiState, left: int, right: int, y: int
+    ) -> None:
+        px = ui.style.px
         size = px(20)
         step = min(size * 0.72, max(0, right - left - size - px(4)) / max(1, len(self.taken) - 1))
         tray = pygame.Rect(left, 0, size + step * (len(self.taken) - 1) + px(4), px(22))
-        tray.centery = self.rect.centery
-        paint.box(surface, tray, px(6), mix(theme.light, theme.dark, 0.45))
+        tray.centery = y
+        paint.box(surface, tray, px(6), _PORTRAIT)
         for place, piece in enumerate(self.taken):
             at = complex(left + px(2) + size / 2 + step * place, tray.centery)
             paint.stamp(surface, sprites.piece(piece.side, piece.kind, size), at)

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from game.match.advice import Advice, advice_for
 from game.match.attack_aids import aids_for
 from game.match.events import MatchEvent, Redo, Undo
 from game.match.gradual_threats import GradualThreats
@@ -13,26 +14,27 @@ from game.match.scene import scene_of
 from game.modes.mode import Mode
 from game.modes.prompts import Alternatives, Choice
 from game.screens.clipboard import copy_position
-from game.screens.dialogs.dialog import Confirmation
+from game.screens.dialogs.dialog import Confirmation, LetterPicker
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.help import Help
-from game.screens.play.areas import divide
-from game.screens.play.dialogs import GameMenu, Promotion
+from game.screens.play.advice_line import AdviceLine
+from game.screens.play.areas import divide, viewport_of
+from game.screens.play.dialogs import Promotion
 from game.screens.play.game_boards import GameBoards
+from game.screens.play.header import Header
+from game.screens.play.menu import GameMenu
 from game.screens.play.move_box import MoveBox
 from game.screens.play.narration import Narration
 from game.screens.play.panel import Panel
 from game.screens.play.panel_focus import BOARD, PanelFocus
-from game.screens.play.player_line import PlayerLine
 from game.screens.play.result_card import ResultCard
 from game.screens.play.sounds import Sounds
-from game.screens.play.status_overlay import StatusOverlay
+from game.screens.play.special_move import SHIFT_BUTTON
 from game.screens.play.study import Study
 from game.screens.play.threat_progress import threat_progress
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.widget import UiState, Widget, draw_panel
-from rules.position import indicators, opponent
 
 _CURSOR_COMMANDS = {
     *DIRECTIONS,
@@ -42,6 +44,8 @@ _CURSOR_COMMANDS = {
     Command.NEXT_CONTROL,
     Command.DRAW_ARROW,
 }
+_ALWAYS = Command.FLIP, Command.TABLE
+_DOUBLE_CLICK = 0.35  # seconds
 
 
 def play(shell: Shell, mode: Mode) -> None:
@@ -59,15 +63,18 @@ class PlayScreen(Screen):
         self.study = Study(shell, self.selection)
         self._narration = Narration(shell, mode, self.boards)
         move_box = MoveBox(self.selection, self._narration.ask)
-        self.panel = Panel(mode, self.boards, self.study, move_box, self._choose)
+        self.panel = Panel(mode, self.boards, self.study, move_box, self._choose, self._shift)
         self.areas = divide(shell.rect, shell.style, len(self.boards.small))
-        self.status = StatusOverlay(self.selection, None)
+        self.header, self.advice = Header(self.selection), AdviceLine(Advice(""))
         self.threats = GradualThreats(self.selection.rules)
-        self.keyboard_in_use = True  # the cursor hides while the mouse is at work
+        # The cursor hides until it is wanted, and while the mouse is at work.
+        self.keyboard_in_use = shell.settings.speech
+        self._cursor_asks = False  # it has been moved since the position changed
+        self._at_edge: object = None  # the arrow that has just led nowhere, and from where
+        self._since_click = self._between_clicks = _DOUBLE_CLICK
         self._panel_focus = PanelFocus(self, mode, self.panel)
         self._sounds = Sounds(self.selection, shell.sound)
         self._outdated = self._result_due = self._big_board_moved = self._analysing = False
-        self._lines: list[PlayerLine] = []
         self._readings: list[object] = []
         self._commands = self._own_commands() | self.study.commands | self._narration.commands
         self._commands |= mode.commands
@@ -76,7 +83,7 @@ class PlayScreen(Screen):
     def _own_commands(self) -> dict[Command, Callable[[], object]]:
         shell, selection, panel = self.shell, self.selection, self.panel
         return {
-            Command.CONFIRM: selection.confirm,
+            Command.CONFIRM: self._confirm,
             Command.BACK: self.back,
             Command.NEXT_CHOICE: partial(selection.cycle, 1),
             Command.PREVIOUS_CHOICE: partial(selection.cycle, -1),
@@ -92,6 +99,8 @@ class PlayScreen(Screen):
             Command.REDO: partial(selection.act, Redo()),
             Command.CHAT: self._panel_focus.begin_chat,
             Command.HELP: lambda: shell.open(Help(shell, self.match.game)),
+            Command.PASTE: partial(shell.handle, Command.PASTE),
+            Command.READ_SCREEN: partial(shell.handle, Command.READ_SCREEN),
             Command.MENU: self._open_menu,
             Command.RESULT: self._show_result,
             Command.EXPORT: lambda: shell.open(ExportDialog(shell, self.match)),
@@ -99,6 +108,10 @@ class PlayScreen(Screen):
 
     def _on_event(self, event: MatchEvent) -> None:
         self._outdated, self.autosave = True, self.mode.autosave
+        if event.before is not event.after and not self.selection.selected:
+            self.boards.mouse.rest()
+            self._cursor_asks = False
+        self.keyboard_in_use &= event.kind != "ended" or self.shell.settings.speech
         if event.changes_game or event.kind == "ended":
             self._result_due = event.kind == "ended" and not self.mode.is_exercise
 
@@ -125,12 +138,13 @@ class PlayScreen(Screen):
         camera, changed = self.boards.camera, True
         if isinstance(event, Pointer):
             changed = self._point(event)
-        elif isinstance(event, Wheel) and self.areas.board_area.collidepoint(event.at):
+        elif isinstance(event, Wheel) and self.areas.board.collidepoint(event.at):
             is_moved = camera.is_moved
             camera.zoom(event.notches)
             changed = is_moved != camera.is_moved
-        else:
+        elif not LetterPicker.opens(self, event):
             self.boards.mouse.cancel()
+            self._between_clicks = _DOUBLE_CLICK
             steps = self.boards.cursor_movement.commands
             self.keyboard_in_use |= event in _CURSOR_COMMANDS or event in steps
             is_the_boards = self.form.focus == BOARD and event in (*steps, Command.CONFIRM)
@@ -143,6 +157,8 @@ class PlayScreen(Screen):
 
     def _point(self, pointer: Pointer) -> bool:
         self.keyboard_in_use &= pointer.action != "press"
+        if pointer.action == "release":
+            self._between_clicks, self._since_click = self._since_click, 0
         changed = self.form.handle(pointer)
         if pointer.action == "release" and not self.form.typing:
             self.form.focus = BOARD  # so that the arrows and Enter go on working after a click
@@ -157,13 +173,41 @@ class PlayScreen(Screen):
             pass
         elif command in self._commands:
             if command in _CURSOR_COMMANDS:
-                self.form.focus = BOARD
+                self.form.focus, self._cursor_asks, self.keyboard_in_use = BOARD, True, True
             self._commands[command]()
         else:
             cursor = self.selection.cursor
             self.boards.command(command)
+            self._cursor_asks |= command in self.boards.cursor_movement.commands
             if command in DIRECTIONS and self.selection.cursor == cursor:
-                self.shell.announcer.say("No further that way.")
+                self._leave_board(command)
+
+    def _leave_board(self, arrow: Command) -> None:
+        """One who plays by ear is told of the edge first, and leaves by pressing again."""
+        selection = self.selection
+        here = arrow, selection.cursor, selection.node
+        is_new, self._at_edge = self._at_edge != here, here
+        if selection.selected or selection.arrow_start:
+            self.shell.announcer.say("No further that way.")
+        elif is_new and self.shell.announcer.is_on:
+            self.shell.announcer.say("No further that way. Press it again for the buttons.")
+        else:
+            self._at_edge = None
+            if not self.form.move_focus(arrow) and arrow is not Command.UP:
+                self.form.leave()
+
+    def _confirm(self) -> None:
+        if self.selection.arrow_start:
+            self.selection.mark_arrow(self.selection.cursor)
+        else:
+            self.selection.confirm()
+
+    def _shift(self) -> None:
+        """By its button, which then has the focus. A double click must not spend the turn."""
+        if not self.selection.previewing or self._between_clicks >= _DOUBLE_CLICK:
+            self.form.focus, self.keyboard_in_use = SHIFT_BUTTON, True
+            self._command(Command.SHIFT)
+            self._outdated = True
 
     def _choose(self, choice: Choice) -> None:
         action = choice.action
@@ -181,6 +225,8 @@ class PlayScreen(Screen):
     def back(self) -> None:
         if self.panel.move_box.is_open:
             self.panel.move_box.is_open = False
+        elif self.form.focus == SHIFT_BUTTON and self.selection.previewing:
+            self.selection.back()
         elif self.form.typing or (self.form.focus != BOARD and self.keyboard_in_use):
             self.form.focus = BOARD
         elif self.threats.is_slow:
@@ -205,8 +251,23 @@ class PlayScreen(Screen):
             self.shell.change(view=view)
 
     def _open_menu(self) -> None:
-        if not self.mode.pause():
-            self.shell.open(GameMenu(self.shell, list(map(self.panel.button, self.mode.menu()))))
+        if self.mode.pause():
+            return
+        boards, position = self.boards, self.selection.position
+        working = {*self._commands, *boards.cursor_movement.commands, *_ALWAYS}
+        unneeded = {
+            Command.PREVIEW: not position.in_other_geometry(),
+            Command.SWAP_VIEW: not boards.next_view(),
+            Command.CHAT: not self.mode.chat(),
+            Command.THREATS: self.selection.unaided,
+        }
+        working -= {command for command, is_unneeded in unneeded.items() if is_unneeded}
+        self.form.focus = BOARD
+        self.shell.open(
+            GameMenu(
+                self.shell, self.panel, boards, working, self._command, lambda: self.areas.panel
+            )
+        )
 
     def _show_result(self) -> None:
         self._result_due = False
@@ -219,7 +280,8 @@ class PlayScreen(Screen):
     def advance(self, seconds: float) -> bool:
         boards, big, mode = self.boards, self.boards.big, self.mode
         self.match.poll()
-        changed = mode.poll(seconds) | play_premove(self.selection)
+        self._since_click += seconds
+        changed = mode.poll(seconds) | play_premove(self.selection) | boards.mouse.advance(seconds)
         self._outdated |= changed  # read after the poll, since a move made in it sets the flag
         if mode.next_mode:
             play(self.shell, mode.next_mode)
@@ -239,7 +301,7 @@ class PlayScreen(Screen):
         last_move_shown = not any(effect.holds_result for effect in big.effects)
         if self._result_due and last_move_shown and self.shell.top is self:
             self._show_result()
-        before, self._readings = self._readings, [line.appearance() for line in self._lines]
+        before, self._readings = self._readings, [line.appearance() for line in self.panel.players]
         moved = self._big_board_moved or any(small_changed)
         return moved or before != self._readings or self.threats.unfinished
 
@@ -249,31 +311,23 @@ class PlayScreen(Screen):
         self._panel_focus.update()
         self._follow_analysis()
         self._result_due &= not self.mode.review()  # the player has not waited for the card
-        self.panel.update()
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
-        pointed = selection.hover or (selection.cursor if cursor else None)
+        pointed = selection.hover or (selection.cursor if cursor and self._cursor_asks else None)
         aids = aids_for(
             selection, pointed, settings.aids, self.threats, all_threats=self.panel.shows_threats
         )
         scene = self.mode.decorate(scene_of(selection, aids, cursor=cursor))
         boards.update(scene, settings, self.mode.view or settings.view)
-        falls = bool(indicators(selection.position, "fall"))
-        self.areas = divide(
-            self.shell.rect,
-            self.shell.style,
-            len(boards.small),
-            countdown=falls,
-            study=self.study.is_open or bool(self.mode.review()),
-        )
-        boards.big.place(self.areas.board_area, self.areas.viewport)
-        boards.place_small(self.shell.style, self.areas.small_boards)
+        self.panel.update()
+        style, study = self.shell.style, self.study.is_open or bool(self.mode.review())
+        self.areas = areas = divide(self.shell.rect, style, len(boards.small), study=study)
+        boards.big.place(areas.board, viewport_of(areas.board, style))
+        boards.place_small(style, areas.small_boards)
         boards.show_key_hints()
-        self.status = StatusOverlay(selection, pointed)
-        awaited = self.mode.awaited_side()
-        self._lines = [
-            PlayerLine(selection, side, self.mode.emblem(side), thinking=side == awaited)
-            for side in (opponent(boards.bottom), boards.bottom)
-        ]
+        self.header, self.advice = (
+            Header(selection),
+            AdviceLine(advice_for(selection, aids, pointed)),
+        )
 
     def _follow_analysis(self) -> None:
         analysing = bool(self.mode.analysis())
@@ -281,34 +335,35 @@ class PlayScreen(Screen):
         self._analysing = analysing
 
     def build(self) -> list[Widget]:
-        style, board = self.shell.style, self._narration.board()
-        for line, rect in zip(self._lines, self.areas.players, strict=True):
-            line.place(style, rect.inflate(-style.px(8), style.px(30) - rect.height))
-        panel = self.panel.build(style, self.areas, self.boards.big.scene)
+        style, areas, board = self.shell.style, self.areas, self._narration.board()
+        for widget, rect in (
+            (board, areas.board),
+            (self.header, areas.header),
+            (self.advice, areas.advice),
+        ):
+            widget.place(style, rect)
+        below: Widget = self.advice
         if self.threats.is_slow:
-            done = self.threats.share_done
-            panel = [*panel, threat_progress(style, self.areas.status, done, self._cancel_threats)]
-        return [board, *self._lines, *self.boards.small, *panel]
+            below = threat_progress(
+                style, areas.advice, self.threats.share_done, self._cancel_threats
+            )
+        panel = self.panel.build(style, areas, self.advice)
+        return [board, self.header, *self.boards.small, *panel, below]
 
     def draw(self, surface: pygame.Surface) -> None:
         style, areas, boards = self.shell.style, self.areas, self.boards
-        dragged, window = boards.mouse.dragged, surface.get_rect()
+        theme, dragged = style.theme, boards.mouse.dragged
         if self.stale or dragged:
-            for strip in (
-                window.move(areas.board_area.width, 0),
-                window.move(0, areas.board_area.height),
-            ):
-                surface.fill(style.theme.background, strip)
-            draw_panel(surface, areas.panel, style, style.theme.panel)
-            self.status.draw_status(surface, style, areas.status)
+            surface.fill(theme.background)
+            for panel in areas.panels:
+                draw_panel(surface, panel, style, theme.panel)
             super().draw(surface)
         else:
-            lines = self._lines if self.match.clock or self.mode.awaited_side() else ()
+            lines = self.panel.players if self.match.clock or self.mode.awaited_side() else ()
             for widget in (*lines, *(board for board in boards.small if board.changed)):
                 widget.draw(surface, UiState(style))
             if not self._big_board_moved:
                 return
-        boards.big.draw(surface, style.theme, style.theme.background, dragged)
-        self.status.draw(surface, style, areas.board_area, boards.big.shape)
+        boards.big.draw(surface, theme, theme.background, dragged)
         if dragged:
             boards.big.draw_in_hand(surface, dragged, boards.mouse.at)

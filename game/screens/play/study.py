@@ -22,7 +22,7 @@ from game.ui.widget import Column, Row, Widget
 from rules import RulesError
 from rules.words import counted
 
-_ONE_ROW, _TWO_ROWS = 345, 230  # the widths, in points, that the tools then need
+_ONE_ROW = 360  # the width, in points, that the editing tools then need
 _STEPS = {
     Command.FIRST: ("First move", "⇤"),
     Command.STEP_BACK: ("Step back", "←"),
@@ -107,20 +107,18 @@ class Study:
 
     # Widgets. None of them ever moves or goes away, so a second click cannot hit another.
 
-    def stepping_buttons(self) -> Widget:
-        buttons = (
-            Button(sign, self.commands[command], key=key, size=26)
-            for command, (key, sign) in _STEPS.items()
-        )
-        return Row(*buttons, gap=4)
-
     def tools(self, points: float) -> Widget:
         """In as few rows as that width allows."""
 
         def button(label: str, command: Command, *, enabled: bool = True) -> Button:
-            action = self.commands[command] if enabled else None
-            return Button(label, action, hint=key_for(command) * (points < _TWO_ROWS), size=26)
+            return Button(label, self.commands[command] if enabled else None, size=26)
 
+        steps = (
+            Button(sign, self.commands[command], key=key, size=26)
+            for command, (key, sign) in _STEPS.items()
+        )
+        close = replace(button("Close", Command.STUDY), key="Close study").captioned("Close study")
+        stepping = Row(Row(*steps, gap=4), close, gap=4, tight=True)
         is_own, in_variation = self._match.is_own, self._in_variation
         may_play_on = is_own and self._selection.reviewing
         note = button("Comment", Command.ANNOTATE)
@@ -128,11 +126,10 @@ class Study:
         delete = button("Delete", Command.DELETE, enabled=in_variation)
         play_on = button("Play on here", Command.PLAY_ON, enabled=may_play_on)
         pen = replace(button("Arrows", Command.NEXT_PEN), icon=self._draw_pen)
+        rows: list[tuple[Widget, ...]] = [(note, promote, delete), (play_on, pen)]
         if points >= _ONE_ROW:
-            return Row(note, promote, delete, play_on, replace(pen, label=""), gap=3, tight=True)
-        if points >= _TWO_ROWS:
-            return Column(Row(note, promote, delete, gap=4), Row(play_on, pen, gap=4), gap=4)
-        return Column(Row(note, pen, gap=4), Row(promote, delete, gap=4), play_on, gap=4)
+            rows = [(note, promote, delete, play_on, replace(pen, label=""))]
+        return Column(stepping, *(Row(*row, gap=4, tight=True) for row in rows), gap=4)
 
     def _draw_pen(self, surface: pygame.Surface, at: complex, size: int) -> None:
         paint.stamp(surface, sprites.mark("badge", size * 0.8, PENS[self._selection.pen]), at)

@@ -1,4 +1,4 @@
-"""The strip over the status line that shows while threats are slow to work out."""
+"""The strip in place of the advice that shows while threats are slow to work out."""
 
 from collections.abc import Callable
 
@@ -20,5 +20,5 @@ def threat_progress(
     button = Button("Cancel", cancel, key="Cancel threats", hint=back, size=24)
     row = Row(label, progress_bar(style, lambda: share), button, tight=True)
     strip = Column(row, pad=2, fill=style.theme.background)
-    strip.place(style, rect.inflate(-style.px(20), 0))
+    strip.place(style, rect.inflate(-style.px(20), -style.px(24)))
     return strip

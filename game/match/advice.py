@@ -1,0 +1,89 @@
+"""The one thing that a player most needs to know now, for the line under the board."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.match import card_text
+from game.match.attack_aids import Aids
+from game.match.selection import Selection
+from rules.explainer import Explanation
+from rules.geometry import Tile
+
+
+class Advice(NamedTuple):
+    heading: str
+    details: tuple[str, ...] = ()
+    is_warning: bool = False
+
+
+def advice_for(selection: Selection, aids: Aids, pointed: Tile | None) -> Advice:
+    """What the player has just tried comes first, then what they hold, then the position."""
+    if selection.notice:
+        return Advice(selection.notice, is_warning=True)
+    advice = _on_piece(selection, aids) or _on_shift(selection)
+    return advice or (pointed and _on_tile(selection, pointed, aids)) or _on_game(selection, aids)
+
+
+def _warned(card: Explanation, warnings: list[str]) -> Advice:
+    if warnings := list(filter(None, warnings)):
+        return Advice(f"{card.title}. {warnings[0]}", (*warnings[1:], *card.sentences), True)
+    return Advice(card.title, card.sentences)
+
+
+def _on_piece(selection: Selection, aids: Aids) -> Advice | None:
+    if not (card := card_text.piece_card(selection)):
+        return None
+    if not (move := selection.traced_move):
+        return _warned(card, [])
+    harm = selection.explainer(selection.selected_to_move).warning(move)
+    warnings = [harm, *card_text.dangers(selection, aids), card_text.shift_danger(aids)]
+    # Where the piece could be taken but not won, the advice says who would take part.
+    trade = aids.attackers and aids.position is not selection.shown and not any(warnings)
+    sentences = (*(card_text.attack_sentences(aids) if trade else ()), *card.sentences)
+    return _warned(Explanation(card.title, sentences), warnings)
+
+
+def _on_shift(selection: Selection) -> Advice | None:
+    if not (selection.previewing and (card := card_text.alert_card(selection))):
+        return None
+    return _warned(card, [card_text.shift_warning(selection) if selection.can_act else ""])
+
+
+def _on_tile(selection: Selection, tile: Tile, aids: Aids) -> Advice | None:
+    card = card_text.tile_card(selection, tile, aids)
+    return Advice(card.title, card.sentences) if card else None
+
+
+def _on_game(selection: Selection, aids: Aids) -> Advice:
+    shown, played = selection.shown, card_text.last_move_text(selection)
+    alert, warnings = card_text.alert_card(selection), list(_warnings(selection, aids))
+    is_over = shown.outcome(1) if selection.reviewing else selection.match.game.outcome()
+    is_check = not is_over and shown.in_check()
+    if alert and (is_over or is_check or selection.premove or not warnings):
+        return Advice(alert.title, alert.sentences, bool(is_check or aids.falling))
+    if warnings:
+        return Advice(warnings[0], tuple(filter(None, warnings[1:2] or [played])), True)
+    if selection.stop_reason:
+        return Advice("")
+    mover = f"{shown.turn.title()} to move"
+    if selection.branching:
+        return Advice(mover, (f"{played} A move that you make here is a variation.".strip(),))
+    if selection.waiting and selection.can_act:
+        return Advice(mover, ("A move that you make now waits as a premove.",))
+    if len(selection.match.local_sides) == 1 and selection.can_act:
+        mover = "Your move"
+    return Advice(
+        mover, (played or "Choose a piece with the mouse, or with the arrows and Enter.",)
+    )
+
+
+def _warnings(selection: Selection, aids: Aids) -> Iterator[str]:
+    """In order of danger. A shift takes a turn, so only a mate by one outranks a loss now."""
+    pieces, shift = selection.shown.pieces(), card_text.shift_danger(aids)
+    falls = selection.explainer(selection.shown).alert() if aids.falling else None
+    king_falls = any(pieces[tile].kind == "king" for tile in aids.falling)
+    yield from [shift] * aids.shift_mates
+    yield from falls.sentences if falls and king_falls else ()
+    yield from card_text.losses(aids)
+    yield from falls.sentences if falls and not king_falls else ()
+    yield from [shift] if shift and not aids.shift_mates else ()
