@@ -15,6 +15,7 @@ from game.cli import window_commands
 from game.match.clock import TimeControl
 from game.modes.local import new_local_game
 from game.screens.dialogs.progress import ProgressDialog
+from game.screens.play.advice_line import AdviceLine
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
@@ -88,6 +89,7 @@ class Player:
     def words(self):
         widgets = self.top.form.widgets()
         labels = [each.words for each in widgets if isinstance(each, Label)]
+        labels += [each.spoken() for each in widgets if isinstance(each, AdviceLine)]
         return " | ".join(labels + [each.label for each in widgets if isinstance(each, Button)])
 
     def watch(self):

@@ -85,8 +85,7 @@ def standard(player):
 
 def curved_move(player):
     player.shell.change(confirmation="all")
-    player.start(MIDDLEGAME).choose("Pieces")
-    player.press("a", "]", "return", "]", "return")
+    player.start(MIDDLEGAME).press("a", "]", "return", "]", "return")
 
 
 def preview(player):
