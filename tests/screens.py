@@ -119,7 +119,7 @@ def review(player):
 
 def mistake(player):
     player.start("Ra7", "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1", "standard").press("escape")
-    player.click("Resign", "Resign")
+    player.click("Resign", "Black resigns")
     player.see("WHITE WINS")
     player.choose("Review")
     player.until(lambda: player.screen.mode.reviewer.is_done)

@@ -8,6 +8,7 @@ from game.match.attack_aids import Aids
 from game.match.selection import Selection
 from rules.explainer import Explanation
 from rules.geometry import Tile
+from rules.words import capitalised
 
 
 class Advice(NamedTuple):
@@ -18,10 +19,15 @@ class Advice(NamedTuple):
 
 def advice_for(selection: Selection, aids: Aids, pointed: Tile | None) -> Advice:
     """What the player has just tried comes first, then what they hold, then the position."""
-    if selection.notice:
-        return Advice(selection.notice, is_warning=True)
     advice = _on_piece(selection, aids) or _on_shift(selection)
-    return advice or (pointed and _on_tile(selection, pointed, aids)) or _on_game(selection, aids)
+    if selection.notice:  # which must not hide a warning
+        kept = (advice.heading,) if advice and advice.is_warning else ()
+        return Advice(
+            selection.notice, tuple(each for each in kept if selection.notice not in each), True
+        )
+    if not advice and pointed and not selection.premove:
+        advice = _on_tile(selection, pointed, aids)
+    return advice or _on_game(selection, aids)
 
 
 def _warned(card: Explanation, warnings: list[str]) -> Advice:
@@ -50,8 +56,10 @@ def _on_shift(selection: Selection) -> Advice | None:
 
 
 def _on_tile(selection: Selection, tile: Tile, aids: Aids) -> Advice | None:
-    card = card_text.tile_card(selection, tile, aids)
-    return Advice(card.title, card.sentences) if card else None
+    if card := card_text.tile_card(selection, tile, aids):
+        return Advice(card.title, card.sentences)
+    piece = selection.shown.pieces().get(tile)
+    return Advice(capitalised(f"{piece} on {tile}")) if piece else None
 
 
 def _on_game(selection: Selection, aids: Aids) -> Advice:

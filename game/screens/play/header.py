@@ -51,8 +51,8 @@ def draw_levels(
         return
     theme, px, column = style.theme, style.px, grid.column(cursor)
     right, y, has_levels = rect.right - px(12), _middle(style, rect), len(grid.extra_axes) == 1
-    for command in (Command.PAGE_DOWN, Command.PAGE_UP):
-        key = key_for(command) or "No key"
+    for command, way in ((Command.PAGE_DOWN, "↓"), (Command.PAGE_UP, "↑")):
+        key = f"{way} {key_for(command) or 'No key'}"
         right -= _draw_pill(surface, style, key, theme.button, (right, y), 1) + px(5)
     name = "Level" if has_levels else "Slice"
     right -= text.draw(surface, name, Font(px(13)), theme.muted, (right - px(3), y), 1)

@@ -27,13 +27,14 @@ from game.ui.keymap import key_for
 from game.ui.text import BOLD, REGULAR
 from game.ui.text_field import TextField
 from game.ui.theme import Style, Theme
-from game.ui.widget import Column, Fixed, Row, Scroll, Widget, Wrap
+from game.ui.widget import Column, Fixed, Row, Scroll, Space, Widget, Wrap
 from rules.position import opponent
 from rules.words import listed
 
 CONTINUE = "go on"  # the key of a choice that takes the focus
 STAY = "Stay"
 _TALL, _WIDE = 640, 340  # points; a tall column has large player lines, and a wide one pairs them
+_CARDS_WITH_CHAT = 250  # points
 _LIST_IN_STUDY = 150  # points that cards may not take from it
 
 
@@ -56,6 +57,7 @@ class Panel:
         self.move_box, self._shift = move_box, shift
         self.scroll = Scroll()
         self.chat_field: TextField | None = None
+        self._chat_space = Space(38)
         self.shows_threats = False
         self.players: list[PlayerLine] = []  # the far side, and the near one
         self._move_list = MoveList(mode.selection)
@@ -94,14 +96,18 @@ class Panel:
         special = self.special_move()
         game = self._game_column(style, areas.game, advice, None if areas.shift else special)
         game.place(style, areas.game)
-        if not areas.shift:
-            return [game]
+        if self.chat_field:  # it is first in the Tab order, so that no offer can take its place
+            self.chat_field.place(style, self._chat_space.area)
+        first = [self.chat_field] if self.chat_field else []
+        if not (special and areas.shift):
+            return [*first, game]
+        special.size = 0  # it fills its area
         stay = replace(self.button(Choice(STAY, Command.PREVIEW)), hint="")
         row = Row(special, stay if self._selection.previewing else None, gap=6, tight=True)
         shift = Column(row, pad=4)
         row.stretch = shift.stretch = True
         shift.place(style, areas.shift)
-        return [shift, game, *self._captions(style, areas)]
+        return [*first, shift, game, *self._captions(style, areas)]
 
     def _captions(self, style: Style, areas: Areas) -> list[Widget]:
         captions: list[Widget] = []
@@ -123,7 +129,7 @@ class Panel:
         head = Column(Row(near, far) if are_paired else far, pad=4)
         foot = Column(
             self._study.tools(rect.width / style.scale) if self._is_studying else None,
-            self.chat_field,
+            self._chat_space if self.chat_field else None,
             None if are_paired else near,
             special,
             self._tools(34 if is_tall else 30),
@@ -140,6 +146,8 @@ class Panel:
         if self._study.is_open and not self.mode.review():
             least = max(least, min(style.px(_LIST_IN_STUDY), room // 2))
         wanted = scroll.content_height(style, rect.width) if shown.children else 0
+        if self.chat_field and not self.mode.review():  # an offer must not appear under a click
+            wanted = min(room - least, style.px(_CARDS_WITH_CHAT))
         if wanted > room - least and not self._study.is_open:
             return Column(head, scroll, foot, gap=0.1)
         above = Fixed(scroll, min(wanted, room - least - 3)) if wanted else None

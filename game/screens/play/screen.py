@@ -187,9 +187,10 @@ class PlayScreen(Screen):
         selection = self.selection
         here = arrow, selection.cursor, selection.node
         is_new, self._at_edge = self._at_edge != here, here
-        if selection.selected or selection.arrow_start:
+        is_busy = selection.selected or selection.arrow_start
+        if is_busy and not self.boards.big.layout.movable:  # only a camera has buttons to go to
             self.shell.announcer.say("No further that way.")
-        elif is_new and self.shell.announcer.is_on:
+        elif is_new and (is_busy or self.shell.announcer.is_on):
             self.shell.announcer.say("No further that way. Press it again for the buttons.")
         else:
             self._at_edge = None

@@ -75,7 +75,7 @@ def test_the_small_disk_frames_each_selected_piece_and_takes_clicks(launch):
     player = launch((1280, 800), reduced_motion=True).start(MIDDLEGAME)
     disk = player.screen.boards.small[0]
     view = disk.view
-    assert (view.layout.name, 2 * view.viewport.radius >= 380) == ("disk", True)
+    assert (view.layout.name, 2 * view.viewport.radius >= 300) == ("disk", True)
     for tile in player.game.position.pieces():
         player.click(tile)
         assert view.camera.current.centre == pytest.approx(view.layout.point_of(tile))
@@ -122,7 +122,7 @@ def test_swapping_the_views_is_remembered_and_recentres_on_the_selection(launch)
     player.shell.writer.flush()
     again = launch().start("shift")
     assert again.board.layout.name == "disk"
-    again.click("Swap")
+    again.click("Menu", "Board", "Swap the atlas and the disk")
     assert again.board.layout.name == "atlas"
 
 

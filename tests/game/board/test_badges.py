@@ -13,7 +13,7 @@ from game.board.view import BoardView
 from game.match.local_match import LocalMatch
 from game.match.scene import scene_of
 from game.match.selection import Selection
-from game.screens.play.areas import divide
+from game.screens.play.areas import divide, viewport_of
 from game.ui.theme import THEMES, Style
 from rules.curvature.tiling import NAMES
 from tests.sampling import FULL
@@ -46,7 +46,7 @@ def assert_apart(spots):
 def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(place, scene):
     areas = divide(pygame.Rect(0, 0, 1280, 800), Style(THEMES["dark"]), 2)
     board = BoardView(scene, layout_of(scene.geometry, "disk"))
-    board.place(areas.board_area, areas.viewport)
+    board.place(areas.board, viewport_of(areas.board, Style(THEMES["dark"])))
     centrings = list(enumerate(NAMES))
     for number, middle in centrings if FULL else centrings[place % 3 :: 3]:  # a third for each
         zoom = 2.5 if number % 10 == 9 else 1
@@ -59,7 +59,7 @@ def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(
             for tile in {*kings, *scene.destinations}:
                 centre, size = board.spot(tile)
                 assert size >= 24
-                assert areas.board_area.inflate(-size, -size).collidepoint(centre.real, centre.imag)
+                assert areas.board.inflate(-size, -size).collidepoint(centre.real, centre.imag)
                 rim = cmath.rect(11.9, number)
                 assert {board.tile_at(centre + offset) for offset in (0, rim, -rim)} == {tile}
 

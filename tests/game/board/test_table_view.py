@@ -108,10 +108,10 @@ def test_the_board_fits_and_the_arrows_go_the_way_they_point(table_player):
 
 def test_orbit_pan_zoom_fit_focus_and_reset(table_player):
     player, glide = table_player, table_player.board.pose
-    usual, corner = glide.target, (30, 700)
-    player.drag(corner, (130, 660))
+    usual, corner = glide.target, complex(*player.board.rect.bottomleft) + 30 - 30j
+    player.drag(corner, corner + 100 - 40j)
     assert (glide.target.orbit > 0, glide.target.pitch > usual.pitch) == (True, True)
-    player.drag(corner, (90, 700), button=3)
+    player.drag(corner, corner + 60, button=3)
     assert glide.target.pan.real > 0
     player.hover(corner)
     player.send(pygame.MOUSEWHEEL, precise_y=2.0)

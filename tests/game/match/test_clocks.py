@@ -67,7 +67,7 @@ def test_pausing(player, clock_time):
     player.start(clock="1").press("c")
     clock_time.now += 500
     player.wait(0.05)
-    assert (times(player), player.screen.status.banner) == ((60, 60), "CLOCK PAUSED")
+    assert (times(player), player.screen.header.banner) == ((60, 60), "CLOCK PAUSED")
     player.click("Resume the clock")
     clock_time.now += 1
     assert times(player) == (59, 60)

@@ -43,23 +43,20 @@ def test_each_level_lies_above_the_one_before_for_either_side(launch, size):
 
 def test_the_keys_that_change_level_are_shown_as_they_are_bound(launch, written):
     player = launch((640, 480), own_keys={"PAGE_UP": ["Z"]}).start(rules="chess-3d")
-    assert written(player).keys() >= {"Level up", "Z", "Level down", "PgDn"}
+    assert written(player).keys() >= {"Level", "↑ Z", "↓ PgDn"}
     player.press("z")
     assert player.selection.cursor == "e1:2"
-    assert "PgDn" not in written(player.start(rules="standard"))
+    assert "↓ PgDn" not in written(player.start(rules="standard"))
 
 
 @pytest.mark.parametrize("size", [(640, 480), (1100, 500)])
 def test_chess_twos_slots_are_explained_clear_of_the_board(launch, written, size):
     player = launch(size, reduced_motion=True)
-    for moves, words in (
-        ("", "Must move one piece May also step Life or Death"),
-        ("e3e5", "Used this turn Step one, or P to pass"),
+    for moves, pills, words in (
+        ("", ["● PIECE", "● LIFE / DEATH"], "Move a piece first. You may also step Life or Death."),
+        ("e3e5", ["✓ PIECE", "● LIFE / DEATH"], "Step Life or Death, or pass."),
     ):
         texts = written(player.start(moves, rules="frame-chess"))
-        xs, ys = player.board.shape.outlines.real, player.board.shape.outlines.imag
-        board = pygame.Rect(xs.min(), ys.min(), xs.max() - xs.min(), ys.max() - ys.min())
-        lines = {line: rect for line, rect in texts.items() if len(line) > 3 and line in words}
-        assert " ".join(lines) == words
-        assert board.collidelist([*lines.values(), texts["TO MOVE"]]) < 0
-        assert texts["TO MOVE"].collidelist(list(lines.values())) < 0
+        assert player.board.rect.collidelist([texts[each] for each in pills]) < 0
+        assert texts["FRAME CHESS"].collidelist([texts[each] for each in pills]) < 0
+        assert words in " ".join(texts)

@@ -22,7 +22,7 @@ def test_the_slots_are_shown_and_the_second_can_be_passed(player):
     player.start(rules="chess-two").press("p")
     assert "after a piece has acted" in player.words()
     player.click("b2", "b5")
-    assert [slot.value for slot in player.screen.status.slots] == [False, True]
+    assert [slot.value for slot in player.screen.header.slots] == [False, True]
     assert "White has an action left" in player.words()
     player.click("Pass", "j9", "j8")
     player.press("p")
@@ -48,7 +48,8 @@ def test_a_fatal_move_asks_first_whatever_the_setting(launch, typed):
     assert player.moves == ""
     assert "Fatal: it will not survive crossing Death on g4." in player.words()
     player.press("p")  # a refusal must not hide the warning
-    assert "Fatal: it will not survive crossing Death on g4. Only" in player.words()
+    assert "Fatal: it will not survive crossing Death on g4." in player.words()
+    assert "Only the Life and Death slot" in player.words()
     player.press("return")
     assert player.moves == "e4h4"
     assert [str(each) for each in player.screen.match.history.captured(player.selection.node)] == [

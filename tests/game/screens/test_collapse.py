@@ -61,7 +61,7 @@ def test_each_check_adds_a_mark_by_the_player_who_gave_it(launch):
 
     def red_pixels(checks):
         player.start(rules="three-check", fen=f"4k3/8/8/8/8/8/8/4K3 w - - 0 1 {checks}")
-        lines = (player.picture().subsurface(rect) for rect in player.screen.areas.players)
+        lines = (player.picture().subsurface(each.rect) for each in player.screen.panel.players)
         return [
             pygame.mask.from_threshold(each, THEMES["dark"].red, (9, 9, 9)).count()
             for each in lines
@@ -74,7 +74,7 @@ def test_each_check_adds_a_mark_by_the_player_who_gave_it(launch):
 
 def test_the_line_under_the_board_says_what_fell(launch):
     player = launch((640, 480), reduced_motion=True).start("Ke2", LAST_TURN, "collapse")
-    assert player.screen.status.played == "White played Ke2, and the ring fell with 2 pieces"
+    assert "to e2. The ring fell with 2 pieces." in player.words()
 
 
 @pytest.mark.parametrize("move_number", [20, 30])

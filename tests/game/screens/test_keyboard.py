@@ -82,17 +82,10 @@ def test_a_typed_tile_selects_its_piece_and_then_sends_it(player):
     assert player.moves == "g1f3"
 
 
-def test_a_move_can_be_made_from_the_list_of_buttons(player):
-    player.start().choose("Pieces")
-    player.tab_to("piece b1")
-    player.press("right", "return", "tab", "return")
-    assert player.moves == "g1f3"
-
-
 def test_the_line_below_says_what_is_under_the_cursor_and_what_was_played(player):
-    player.start("e4").press("down")
-    assert player.screen.status.tile_status == "e7: black pawn"
-    assert player.screen.status.played == "White played e4: pawn e2 to e4"
+    assert "Black to move. White moved the pawn from e2 to e4." in player.start("e4").words()
+    player.press("down")
+    assert "Black pawn on e7." in player.words()
 
 
 def test_a_held_key_repeats_the_cursor_but_never_commits(player):

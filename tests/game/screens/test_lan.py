@@ -69,7 +69,7 @@ def test_chat_a_draw_and_a_rematch_by_keys(player, table, home):
     player.choose("Rematch")
     until(lambda: table.host.link.agreed.offer)
     table.do("host", "accept", "rematch")
-    player.see("White to move")
+    player.see("Your move")
     player.play("c4")
     until(lambda: table.host.link.agreed.game.moves)
     player.shell.writer.flush()
@@ -147,7 +147,7 @@ def test_the_result_card_follows_the_rematch_and_keeps_the_score(player, table):
     player.until(lambda: "Host wants a rematch" in player.words())
     assert player.top is not player.screen
     player.choose("Rematch")
-    player.see("White to move")
+    player.see("Your move")
     table.do("host", "offer", "draw")
     player.see("Host offers a draw")
     player.choose("Accept")

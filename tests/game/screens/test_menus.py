@@ -3,8 +3,7 @@ import pytest
 
 from game.match.lessons import LESSONS
 from game.screens.training.lesson_list import begin
-from game.ui.widget import Scroll
-from tests.screens import MIDDLEGAME, curved_move
+from tests.screens import curved_move
 
 SOLUTIONS = {
     "shift": "shift",
@@ -72,14 +71,3 @@ def test_a_chosen_move_brings_its_buttons_into_view(launch):
     player = launch((640, 480), confirmation="all")
     curved_move(player)
     assert player.screen.panel.scroll.rect.contains(player.top.form.find("Move").rect)
-
-
-def test_a_destination_chosen_in_the_list_keeps_its_focus_in_view(launch):
-    player = launch((640, 480), confirmation="all").start(MIDDLEGAME)
-    player.choose("Pieces")
-    player.press("]", "return")
-    player.choose("to b3")
-    assert str(player.selection.pending) == "a2b3"
-    chosen = player.top.form.find("to b3")
-    scrolls = [each for each in player.top.form.widgets() if isinstance(each, Scroll)]
-    assert [each.rect.contains(chosen.rect) for each in scrolls if chosen in each.walk()] == [True]

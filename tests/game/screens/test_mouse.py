@@ -15,10 +15,10 @@ def test_from_the_menu_to_mate_and_a_rematch(player):
     assert player.moves == "f2f3 e7e5 g2g4 d8h4"
     assert "Only a shift gets out of it" in player.words()
     player.start(fen=MATE_BY_SHIFT)
-    player.click("Preview curved", "Shift")
+    player.click("Shift", "Shift")
     assert "WHITE WINS | Black is checkmated." in player.words()
     assert not any(each.rect.colliderect(player.board.rect) for each in player.top.form.widgets())
-    assert (player.screen.status.caption, player.screen.status.shift) == ("ENDED ON", "")
+    assert not player.screen.form.find("Shift").primary
     player.click("Close")
     assert player.top is player.screen
     player.click("Result", "Rematch")
@@ -120,24 +120,24 @@ def test_hovering_a_destination_traces_and_explains_its_route(launch):
 
 
 def test_a_preview_names_the_live_geometry_and_plays_nothing(player):
-    player.start().click("Preview curved", "g2", "f3")
-    assert (player.board.layout.geometry.name, player.screen.status.geometry.name) == (
-        "curved",
-        "flat",
-    )
+    player.start().click("Shift", "g2", "f3")
+    assert (player.board.layout.geometry.name, player.screen.header.banner) == ("curved", "PREVIEW")
     assert player.moves == ""
-    assert "This is a preview" in player.words()
+    assert "This is a preview: the game is on the flat board." in player.words()
 
 
 def test_a_locked_shift_shows_its_count_and_its_reason(player):
-    player.start("shift e6").click("Preview flat")
-    assert player.screen.status.shift == "1"
+    player.start("shift e6")
+    assert player.top.form.find("Shift").state == "Locked for 1 more move"
+    player.click("Shift", "Shift")
     assert "locked for 1 more move" in player.words()
-    assert player.top.form.find("Shift") is None
+    assert player.moves == "shift e7e6"
 
 
-def test_shadows_are_listed_and_can_be_inspected(player):
-    player.start(fen="4k3/8/8/8/8/8/8/4K3 w - - 0 1 flat 0 Rz4 -").click("shadow z4")
+def test_a_shadow_can_be_inspected(player):
+    player.start(fen="4k3/8/8/8/8/8/8/4K3 w - - 0 1 flat 0 Rz4 -")
+    disk = player.screen.boards.small[0]
+    player.click(complex(*disk.rect.topleft) + disk.view.spot("z4").centre)
     assert "It is a shadow" in player.words()
 
 
@@ -156,9 +156,9 @@ def test_a_draw_is_agreed(player):
 
 
 def test_a_button_fires_only_if_the_press_began_on_it(player):
-    player.start().mouse(pygame.MOUSEBUTTONDOWN, "Help")
-    player.mouse(pygame.MOUSEBUTTONUP, "Flip")
-    assert (player.top, player.screen.boards.bottom) == (player.screen, "white")
+    player.start().mouse(pygame.MOUSEBUTTONDOWN, "Menu")
+    player.mouse(pygame.MOUSEBUTTONUP, "Shift")
+    assert (player.top, player.selection.previewing) == (player.screen, False)
 
 
 def test_mouse_positions_are_scaled_on_hidpi(player, monkeypatch):

@@ -29,7 +29,9 @@ def test_a_new_key_works_shows_in_hints_and_is_remembered(choosing, launch):
     player = launch().start()
     player.press("g")
     assert not player.selection.previewing
-    assert player.top.form.find("Preview curved").hint == "Ctrl+K"
+    player.click("Menu", "Board")
+    assert player.top.form.find("Preview the other board").hint == "Ctrl+K"
+    player.press("escape", "escape")
     player.press("ctrl+k")
     assert player.selection.previewing
     player.press("f1", "right")

@@ -143,6 +143,7 @@ def test_the_best_line_is_stepped_through_and_then_added(player):
 def test_the_list_has_room_and_no_button_takes_a_stepping_buttons_place(launch, size):
     player = launch(size).start("e4 e5 Nf3 Nc6")
     form = player.top.form
+    player.press("i")
     places = [form.find(key).rect for key in STEPS]
     player.click("Menu", "Resign", "White resigns")
     player.press("escape", "n", "home")
@@ -150,7 +151,7 @@ def test_the_list_has_room_and_no_button_takes_a_stepping_buttons_place(launch, 
     assert (player.top, len(player.game.moves)) == (player.screen, 4)
     assert [form.find(key).rect for key in STEPS] == places
     moves = form.find("move list").rect
-    assert player.screen.areas.panel.contains(moves)
+    assert player.screen.areas.game.contains(moves)
     assert moves.height >= 2 * player.shell.style.px(25)
 
 
@@ -233,7 +234,7 @@ def test_saved_games_show_their_length_and_time_and_are_searched(player):
 
 def test_an_ending_that_is_redone_brings_no_card_under_the_pointer(player):
     drop(player, DATA / "faults" / "abandoned.pgn")
-    player.click("Undo", "Redo")
+    player.click("Undo", "Menu", "Redo")
     assert (player.top, player.game.outcome().winner) == (player.screen, "white")
 
 

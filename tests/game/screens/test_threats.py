@@ -93,9 +93,9 @@ def test_a_pawns_path_follows_the_capture_that_is_traced(player):
 
 
 def test_the_last_move_keeps_its_arrow_until_the_next(player):
-    player.start("e4 d5 exd5").click("d8")
+    assert "White took the pawn on d5 with the pawn." in player.start("e4 d5 exd5").words()
+    player.click("d8")
     assert ends(player.board.scene.last_routes) == [("e4", "d5")]
-    assert player.screen.status.played == "White played exd5: pawn takes the pawn on d5"
     player.click("d5")
     assert ends(player.board.scene.last_routes) == [("d8", "d5")]
 
@@ -107,22 +107,22 @@ def test_the_side_that_is_ahead_shows_by_how_much(player):
 
 
 def test_the_other_board_shows_what_a_shift_would_attack(player):
-    player.start(fen=SHIFT_TRAP)
+    player.start(fen=SHIFT_TRAP).press("a")
     assert ends(player.board.scene.aids.shift_threats) == [("a4", "d1")]
-    assert "A shift by Black would attack the queen on d1." in player.words()
+    assert "A shift by Black would threaten to win the queen on d1." in player.words()
     player.click("d1")
     player.hover("e1")
     assert player.board.scene.aids.shift_threats == ()
 
 
 def test_a_shift_that_a_stranded_king_bars_is_no_threat(player):
-    player.start(fen="r5k1/8/8/8/8/8/8/Q7 w - - 0 1 curved 0 Kz26")
+    player.start(fen="r5k1/8/8/8/8/8/8/Q7 w - - 0 1 curved 0 Kz26").press("a")
     assert player.board.scene.aids.shift_threats == ()
 
 
 @pytest.mark.parametrize(("lock", "shown"), [(1, True), (2, False)])
 def test_a_shift_that_will_still_be_locked_is_no_threat(player, lock, shown):
-    player.start(fen=f"{SHIFT_TRAP} flat {lock}")
+    player.start(fen=f"{SHIFT_TRAP} flat {lock}").press("a")
     assert bool(player.board.scene.aids.shift_threats) == shown
 
 

@@ -1,0 +1,161 @@
+"""Everything can be done with the arrows, Enter and Escape."""
+
+import pygame
+import pytest
+
+from game.ui.commands import DIRECTIONS, KEYS, Command
+from game.ui.controls import Button
+from game.ui.keymap import key_for
+from tests import screens
+from tests.six_keys import choose, hold, reach, spell, wander
+
+# The six keys stand in for these: they move the focus, or edit in the letter picker.
+NEED_NO_BUTTON = {
+    *DIRECTIONS,
+    *(Command.CONFIRM, Command.BACK, Command.NEXT_CONTROL, Command.PREVIOUS_CONTROL),
+    *(Command.ERASE, Command.SELECT_ALL),
+}
+IN_SETTINGS = {Command.SPEECH: "Speech", Command.FULL_SCREEN: "Full screen"}
+
+
+@pytest.mark.parametrize("visit", screens.TOUR, ids=lambda visit: visit.__name__)
+def test_the_arrows_reach_every_control(launch, visit):
+    player = launch((640, 480), reduced_motion=True)
+    visit(player)
+    while player.top is player.screen and getattr(player.top, "mode", None):
+        if not player.selection.selected:
+            break
+        player.press("escape")  # while a piece is held, the arrows go among its destinations
+    form = player.top.form
+    for size in ((640, 480), (1280, 800)):
+        player.shell.resize(size)
+        reached = set()
+        for key in wander(player):
+            reached.add(key)
+            if not (left := {each.key for each in form.controls()} - reached):
+                break
+        assert left == set(), size
+
+
+def keys_in_menu(player):
+    """The key that each of the menu's buttons stands for, with the way to that button."""
+    found = {}
+    for way in ((), ("Board",), ("Study",), ("Questions",), ("Board", "Move the camera")):
+        choose(player, "Menu", *way)
+        buttons = (each for each in player.top.form.controls() if isinstance(each, Button))
+        found = {each.hint: (*way, each.key) for each in buttons} | found
+        while player.top is not player.screen:
+            player.press("escape")
+    return found
+
+
+def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
+    player, found = launch((640, 480), reduced_motion=True, view="disk"), {}
+    player.start("shift", clock="5+3")
+    found |= keys_in_menu(player)
+    choose(player, "Menu", "Board", "Table view")
+    found |= keys_in_menu(player)
+    found |= keys_in_menu(player.start(rules="chess-3d"))
+    found |= keys_in_menu(player.start("b2b5", rules="chess-two"))
+    screens.lan_game(player)
+    found |= keys_in_menu(player)
+    wanted = set(KEYS.values()) - NEED_NO_BUTTON - IN_SETTINGS.keys()
+    assert {each for each in wanted if key_for(each) not in found} == set()
+    choose(player, "Menu", "Settings")
+    assert set(IN_SETTINGS.values()) <= set(wander(player))
+
+
+@pytest.mark.parametrize(
+    ("way", "key"),
+    [
+        (("Undo",), "ctrl+z"),
+        (("Threats",), "a"),
+        (("Board", "Flip the board"), "x"),
+        (("Board", "Next piece"), "]"),
+        (("Study", "Step back"), ","),
+        (("Study", "Study tools"), "i"),
+        (("Questions", "Say my pieces"), "3"),
+    ],
+)
+def test_a_button_in_the_menu_does_what_its_key_does(launch, way, key):
+    def after(act):
+        player = launch((640, 480), reduced_motion=True).start("e4 d5 Qg4")
+        act(player)
+        player.settle()
+        return pygame.image.tobytes(player.picture(), "RGB")
+
+    by_key = after(lambda player: player.press(key))
+    assert after(lambda player: (player.press("escape"), choose(player, *way))) == by_key
+    assert after(lambda player: None) != by_key
+
+
+def test_escape_and_enter_twice_shift_out_of_a_check(player):
+    player.start("f3 e5 g4 Qh4").press("escape")
+    assert player.top.form.controls()[0].key == player.top.form.focus == "Shift"
+    player.press("return")
+    assert player.selection.previewing
+    player.press("return")
+    assert (player.moves.split()[-1], player.top.form.focus) == ("shift", "board")
+
+
+def test_the_arrows_lead_from_the_board_to_the_shift_and_back(player):
+    player.start()
+    assert hold(player, "right") == "Shift"
+    player.press("return", "escape")
+    assert (player.selection.previewing, player.top.form.focus) == (False, "board")
+    player.press("right", "left")
+    assert (player.top.form.focus, player.selection.cursor) == ("board", "h1")
+
+
+def test_passing_over_the_move_list_does_not_step_through_the_game(player):
+    player.start("e4 e5 Nf3")
+    reach(player, "move list")
+    player.press("down")
+    assert not player.selection.reviewing
+    reach(player, "move list")
+    player.press("return", "left")
+    assert player.selection.ply == 2
+
+
+def test_an_arrow_is_drawn_from_the_menu_and_ended_with_enter(player):
+    player.start().press("escape")
+    choose(player, "Study", "Draw an arrow")
+    player.press("up", "up", "return")
+    assert [each[:2] for each in player.selection.node.arrows] == [("e1", "e3")]
+
+
+def test_a_position_is_set_up(player):
+    screens.set_up(player)
+    choose(player, "Clear", "white queen")
+    player.press("escape", "left", "return")
+    assert str(player.top.editor.draft.pieces()[player.top.editor.cursor]) == "white queen"
+    choose(player, "More", "Start on the other board")
+    assert player.top.editor.draft.geometry.name == "curved"
+
+
+def test_an_offer_is_answered_after_a_word_in_the_chat(player):
+    screens.lan_game(player)
+    choose(player, "chat")
+    spell(player, "Ok, 1")
+    player.see("Guest: Ok, 1")
+    choose(player, "Accept")
+    assert player.until(lambda: player.game.outcome()).reason == "agreement"
+
+
+def test_the_picker_fills_a_field_and_goes_on_to_the_next(player):
+    screens.join_game(player)
+    choose(player, "code")
+    spell(player, "k7")
+    form = player.top.form
+    assert (form.find("code").value, form.focus) == ("k7", "name")
+
+
+def test_typing_works_in_the_picker_and_escape_keeps_what_was_written(player):
+    screens.commenting(player)
+    player.press("return", "return")
+    player.type("ha")
+    player.press("escape")
+    assert player.top.form.find("comment").value == "aha"
+    player.type("!")
+    player.press("return")
+    assert player.selection.node.comment == "aha!"
