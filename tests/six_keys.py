@@ -10,10 +10,11 @@ def hold(player, arrow):
     """Press an arrow until the focus moves, and give where it is then."""
     form = player.top.form
     before = form.focus
-    for _ in range(_PATIENCE):
+    presses, page = 0, form.find(before)
+    while form.focus == before and presses < _PATIENCE:
+        scrolled = getattr(page, "offset", 0)
         player.press(arrow)
-        if form.focus != before:
-            break
+        presses += getattr(page, "offset", 0) == scrolled or arrow in ("left", "right")
     return form.focus
 
 

@@ -137,6 +137,7 @@ class Button(Widget):
 class Stepper(Widget, Generic[Value]):
     """One of a few values, stepped through with the left and right arrows."""
 
+    steps_sideways = True
     key: str = field()
     names: Mapping[Value, str]
     value: Value

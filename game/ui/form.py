@@ -103,9 +103,12 @@ class Form:
         if not (focused := self.find(self.focus)):
             return False
         way = DIRECTIONS[arrow]
-        if self.is_linear and way.imag:
-            keys = [control.key for control in self.controls()]
-            self.focus = keys[(keys.index(focused.key) + round(way.imag)) % len(keys)]
+        controls = self.controls()
+        following = controls[(controls.index(focused) + round(way.imag)) % len(controls)]
+        # Left and right cannot lead along a row from a control that uses them.
+        is_beside = focused.steps_sideways and following.rect.top == focused.rect.top
+        if way.imag and (self.is_linear or is_beside):
+            self.focus = following.key
         else:
             self._move_toward(focused, way)
         if self.focus == focused.key and focused.is_list and way.real:
@@ -162,7 +165,9 @@ class Form:
         here, around = focused.rect, self._scrolls_around(focused)
         found = []
         for order, control in enumerate(self.controls()):
-            there = control.rect
+            there, holders = control.rect, self._scrolls_around(control)
+            for scroll in holders:  # from outside, what has scrolled away counts as at the edge
+                there = there if scroll in around else there.clamp(scroll.rect)
             gaps = {
                 1 + 0j: there.left - here.right,
                 -1 + 0j: here.left - there.right,
@@ -171,7 +176,7 @@ class Form:
             }
             aside = max(0, gaps[way * 1j], gaps[way * -1j])
             if control is not focused and gaps[way] >= 0 and not (way.real and aside):
-                leaves = self._scrolls_around(control) != around
+                leaves = any(scroll not in holders for scroll in around)
                 offset = abs(there.centerx - here.centerx) / 100
                 found.append((leaves, gaps[way] + 2 * aside + offset, order, control.key))
         if found:

@@ -32,6 +32,7 @@ class Widget:
     caption = ""  # what is said for it, if its own words would not do
     is_quiet = False  # it and its children are read only when the whole screen is asked for
     holds_arrows = False  # they work it, so one who comes by an arrow must first press Enter
+    steps_sideways = False  # left and right change its value
     is_list = False  # up and down may take long to leave it, so left and right do too
     has_commentary = False  # its screen says what changes in it
     children: Sequence["Widget"] = ()
@@ -127,11 +128,14 @@ class Column(Widget):
         self.stretch = any(child.stretch for child in self.children)
         self._gap, self._pad, self._fill = gap, pad, fill
 
+    def _spacing(self, style: Style) -> int:
+        return style.px(self._gap) if self._gap else 0
+
     def _padding(self, style: Style) -> int:
         return style.px(self._pad) if self._pad else 0
 
     def height(self, style: Style, width: int) -> int:
-        pad, gap = self._padding(style), style.px(self._gap)
+        pad, gap = self._padding(style), self._spacing(style)
         heights = [child.height(style, width - 2 * pad) for child in self.children]
         return sum(heights) + gap * max(0, len(heights) - 1) + 2 * pad
 
@@ -143,7 +147,7 @@ class Column(Widget):
         for child in self.children:
             height = child.height(style, width) + (spare // stretching if child.stretch else 0)
             child.place(style, pygame.Rect(rect.left + pad, top, width, height))
-            top += height + style.px(self._gap)
+            top += height + self._spacing(style)
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         if self._fill:

@@ -139,7 +139,7 @@ class Panel:
         shown = Column(*self._cards(style.theme, advice))
         scroll = self.scroll.holding(shown)
         if self.mode.is_exercise:
-            return Column(head, scroll, foot, gap=0.1)
+            return Column(head, scroll, foot, gap=0)
         room = rect.height - sum(each.height(style, rect.width) for each in (head, foot))
         moves = Column(self._move_list, pad=4)
         least = moves.height(style, rect.width)
@@ -149,9 +149,9 @@ class Panel:
         if self.chat_field and not self.mode.review():  # an offer must not appear under a click
             wanted = min(room - least, style.px(_CARDS_WITH_CHAT))
         if wanted > room - least and not self._study.is_open:
-            return Column(head, scroll, foot, gap=0.1)
-        above = Fixed(scroll, min(wanted, room - least - 3)) if wanted else None
-        return Column(head, above, moves, foot, gap=0.1)
+            return Column(head, scroll, foot, gap=0)
+        above = Fixed(scroll, min(wanted, room - least)) if wanted else None
+        return Column(head, above, moves, foot, gap=0)
 
     @property
     def _is_studying(self) -> bool:

@@ -66,8 +66,10 @@ class PuzzleGrid(ScrollingList):
 
     def command(self, command: Command) -> bool:
         before, last = self.index, len(self.items) - 1
-        ends = {Command.LEFT: before - 1, Command.RIGHT: before + 1}
-        ends |= {Command.FIRST: 0, Command.LAST: last}
+        ends = {Command.FIRST: 0, Command.LAST: last}
+        for arrow, beside in ((Command.LEFT, before - 1), (Command.RIGHT, before + 1)):
+            if beside // self._columns == before // self._columns and beside <= last:
+                ends[arrow] = beside  # past the end of a row, the focus moves on
         if command not in ends and not super().command(command):
             return False
         index = ends.get(command, self.current * self._columns + before % self._columns)

@@ -53,8 +53,8 @@ def test_the_keys_that_change_level_are_shown_as_they_are_bound(launch, written)
 def test_chess_twos_slots_are_explained_clear_of_the_board(launch, written, size):
     player = launch(size, reduced_motion=True)
     for moves, pills, words in (
-        ("", ["● PIECE", "● LIFE / DEATH"], "Move a piece first. You may also step Life or Death."),
-        ("e3e5", ["✓ PIECE", "● LIFE / DEATH"], "Step Life or Death, or pass."),
+        ("", ["● PIECE", "● LIFE/DEATH"], "Move a piece first. You may also step Life or Death."),
+        ("e3e5", ["✓ PIECE", "● LIFE/DEATH"], "Step Life or Death, or pass."),
     ):
         texts = written(player.start(moves, rules="frame-chess"))
         assert player.board.rect.collidelist([texts[each] for each in pills]) < 0

@@ -110,7 +110,7 @@ def test_nothing_buries_a_mate(player, by_keys):
             "A shift by Black would threaten to win the queen on d1.",
         ),
         (  # the greater loss comes first
-            "7k/8/8/2p3p1/1N5Q/8/8/K7 w - - 0 1 flat 2",
+            "4k3/8/8/2p3p1/1N5Q/8/8/K7 w - - 0 1 flat 2",
             "The white queen on h4 can be won by the black pawn on g5.",
             "The white knight on b4 can be won by the black pawn on c5.",
         ),
