@@ -35,24 +35,17 @@ def lasting_lead(position: Position, side: Side) -> int:
 
 
 def _lost_in_fall(position: Position, side: Side) -> int:
-    """The side's turns go to its king, and then to the pieces that they save most of.
-
-    A piece that can step off the ring now needs one turn, and any other is taken to need two.
-    """
+    """Each turn saves one piece: the king, and then the dearest. The last needs a way off."""
     pieces = position.pieces()
     doomed = [tile for tile in position.doomed if tile in pieces and pieces[tile].side == side]
-    if not doomed:
-        return 0
-    moves = position.with_turn(side).legal_moves()
-    free = {move.origin for move in moves if move.target not in position.doomed}
+    doomed.sort(key=lambda tile: (pieces[tile].kind != "king", -value(pieces[tile].kind)))
     turns = (moves_to_fall(position) + (side == position.turn)) // 2
-    saved = [0] * (turns + 1)  # the most that can be saved in so many turns
-    for tile in doomed:
-        cost, kind = 1 if tile in free else 2, pieces[tile].kind
-        turns -= cost * (kind == "king")
-        for spent in range(len(saved) - 1, cost - 1, -1):
-            saved[spent] = max(saved[spent], saved[spent - cost] + value(kind))
-    return sum(value(pieces[tile].kind) for tile in doomed) - saved[max(0, turns)]
+    saved = doomed[:turns]
+    if doomed and turns == 1:
+        moves = position.with_turn(side).legal_moves()
+        free = {move.origin for move in moves if move.target not in position.doomed}
+        saved = [tile for tile in doomed if tile in free][:1]
+    return sum(value(pieces[tile].kind) for tile in doomed if tile not in saved)
 
 
 @lru_cache(maxsize=512)

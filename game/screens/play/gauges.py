@@ -15,13 +15,15 @@ _WIDE = 1.75  # times the width of another
 
 
 class Gauges(Widget):
-    def __init__(self, gauges: Sequence[Gauge], *, stretch: bool = False) -> None:
-        self.gauges, self.stretch = gauges, stretch
+    def __init__(self, gauges: Sequence[Gauge], *, is_large: bool = False) -> None:
+        self.gauges, self._is_large = gauges, is_large
 
     def spoken(self) -> str:
         return ", ".join(f"{each.caption.capitalize()} {each.reading}" for each in self.gauges)
 
     def height(self, style: Style, width: int) -> int:
+        if self._is_large:
+            return style.px(130 // len(self.gauges) + 20)
         return min(style.px(88), max(style.px(62), width * 3 // 10))
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:

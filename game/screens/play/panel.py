@@ -38,8 +38,9 @@ _CARDS_WITH_CHAT = 250  # points
 _LIST_IN_STUDY = 150  # points that cards may not take from it
 
 
-def _label(text: Text, theme: Theme) -> Label:
-    return Label(text.words, getattr(theme, text.colour), text.size, BOLD if text.bold else REGULAR)
+def _label(text: Text, theme: Theme, extra_points: float = 0) -> Label:
+    weight = BOLD if text.bold else REGULAR
+    return Label(text.words, getattr(theme, text.colour), text.size + extra_points, weight)
 
 
 class Panel:
@@ -136,7 +137,7 @@ class Panel:
             gap=6,
             pad=4,
         )
-        shown = Column(*self._cards(style.theme, advice))
+        shown = Column(*self._cards(style.theme, advice, is_tall=is_tall))
         scroll = self.scroll.holding(shown)
         if self.mode.is_exercise:
             return Column(head, scroll, foot, gap=0)
@@ -172,7 +173,7 @@ class Panel:
         ]
         return Row(*(replace(self.button(each, points), hint="") for each in choices), gap=6)
 
-    def _cards(self, theme: Theme, advice: AdviceLine) -> list[Widget | None]:
+    def _cards(self, theme: Theme, advice: AdviceLine, *, is_tall: bool) -> list[Widget | None]:
         selection, mode, boards = self._selection, self.mode, self._boards
         analysis, hint = mode.analysis(), cards.hint_card(selection, theme)
         review = (
@@ -184,7 +185,10 @@ class Panel:
         control = card_text.untimed_control(selection)
         return [
             Row(*map(self.button, confirm)) if selection.pending else None,
-            *(self._prompt(prompt, theme) for prompt in mode.prompts()),
+            *(
+                self._prompt(each, theme, is_large=is_tall and mode.is_exercise)
+                for each in mode.prompts()
+            ),
             self.move_box.widget(theme) if self.move_box.is_open else None,
             hint,
             analysis_card(selection, analysis, theme) if analysis else review or None,
@@ -196,16 +200,19 @@ class Panel:
             reset if boards.camera.is_moved else None,
         ]
 
-    def _prompt(self, prompt: Prompt, theme: Theme) -> Widget:
-        labels: list[Widget] = [Gauges(prompt.gauges)] if prompt.gauges else []
-        labels += [_label(text, theme) for text in prompt.texts]
+    def _prompt(self, prompt: Prompt, theme: Theme, *, is_large: bool) -> Widget:
+        """With no move list, it has the column to itself and can be large."""
+        rows = (prompt.gauges[:1], prompt.gauges[1:]) if is_large else (prompt.gauges,)
+        labels: list[Widget] = [Gauges(gauges, is_large=is_large) for gauges in rows if gauges]
+        labels += [_label(text, theme, 3 * is_large) for text in prompt.texts]
         row = Wrap(*map(self.button, prompt.choices), fills=True)
         row.caption = (
             f"Choices: {listed(each.label for each in prompt.choices)}" if row.children else ""
         )
         if not labels or (len(labels) == 1 and not row.children):
             return labels[0] if labels else row
-        return Column(*labels, row if row.children else None, gap=6, pad=11, fill=theme.card)
+        gap = 12 if is_large else 6
+        return Column(*labels, row if row.children else None, gap=gap, pad=11, fill=theme.card)
 
     def _chat(self, chat: Chat, theme: Theme) -> Widget:
         return Column(*(_label(line, theme) for line in chat.lines), gap=3).quiet()

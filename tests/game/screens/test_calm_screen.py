@@ -134,6 +134,7 @@ def test_a_shift_is_not_said_to_threaten_what_hangs_already(player):
 @pytest.mark.parametrize(
     ("fen", "lead"),
     [
+        ("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w - - 0 2", 0),
         ("8/8/2k5/8/8/2K5/8/R6Q w - - 0 1", 14),  # there is time for both
         ("8/8/2k5/8/8/2K5/8/3R3Q w - - 0 {last}", 9),  # one turn saves the queen
         ("8/8/2k5/8/8/8/8/1K1R3Q w - - 0 {last}", 0),  # and here the king needs it
