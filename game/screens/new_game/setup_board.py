@@ -31,7 +31,6 @@ _HOW = (
     "Click or press {CONFIRM} to use the tool; {PREVIOUS_CHOICE} and {NEXT_CHOICE} change it. "
     "Drag a piece to move it. Right-click or {DELETE} removes one."
 )
-_LABELS = {Command.PREVIEW: "Start on the other board"}
 
 
 class _SetupMouse(BoardMouse):
@@ -159,10 +158,10 @@ class SetupBoard(Screen):
 
     def _open_menu(self) -> None:
         commands = [Command.UNDO, Command.REDO, Command.FLIP, Command.TABLE]
-        commands += [Command.PREVIEW, Command.SWAP_VIEW] if self.boards.small else ()
+        commands += [Command.SWAP_VIEW] if self.boards.small else ()
         commands += sorted(self.boards.cursor_movement.commands - DIRECTIONS.keys(), key=str)
         entries = [
-            Button(_LABELS.get(each, each.value), partial(self._command, each), hint=key_for(each))
+            Button(each.value, partial(self._command, each), hint=key_for(each))
             for each in commands
         ]
         camera = partial(

@@ -46,7 +46,7 @@ def divide(window: pygame.Rect, style: Style, small_boards: int, *, study: bool 
     if small_boards and (areas := _three_columns(window, style, small_boards)):
         return areas
     if is_landscape := window.width > window.height:
-        wanted = room.width - tallest - px(_MARGIN) if small_boards else window.width * 0.27
+        wanted = room.width - tallest - px(_MARGIN) if small_boards else window.width * 0.3
         width = round(max(px(280), min(wanted, px(480 if small_boards else 400))))
         panel = room.move_to(width=width, right=room.right)
         middle = window.move_to(width=panel.left)

@@ -129,8 +129,8 @@ def test_a_position_is_set_up(player):
     choose(player, "Clear", "white queen")
     player.press("escape", "left", "return")
     assert str(player.top.editor.draft.pieces()[player.top.editor.cursor]) == "white queen"
-    choose(player, "More", "Start on the other board")
-    assert player.top.editor.draft.geometry.name == "curved"
+    choose(player, "More", "Undo")
+    assert player.top.editor.draft.pieces() == {}
 
 
 def test_an_offer_is_answered_after_a_word_in_the_chat(player):
