@@ -25,9 +25,10 @@ from game.ui.controls import Button, Icon, Label
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, Style, ink_on, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
-from rules.position import SIDES, Piece
+from rules.position import SIDES, Piece, opponent
 
 _HEADLINES = {"won": "YOU WIN", "lost": "YOU LOSE"}
+_LONGEST_BANNER_NAME, _LONGEST_NAME = 12, 60
 _STAR_SECONDS = 0.4  # from one star's arrival to the next
 
 
@@ -46,6 +47,9 @@ class _Banner(Label):
         paint.box(surface, rect, px(14), self.fill)
         font = Font(min(px(46), rect.width // max(len(self.words), 8)), BLACK)
         picture = round(min(rect.height * 0.72, rect.width * 0.2))
+        room = rect.width - picture - px(32)
+        if (wide := text.width(self.words, font)) > room:  # a name may be all wide letters
+            font = Font(font.size * room // wide, BLACK)
         left = rect.centerx - (text.width(self.words, font) + picture + px(12)) / 2
         self.icon(surface, complex(left + picture / 2, rect.centery), picture)
         at = left + picture + px(12), rect.centery
@@ -123,8 +127,21 @@ class ResultCard(OverPanel):
     def header(self) -> Widget:
         theme, kind = self.shell.style.theme, self.result.kind
         fill = {"lost": mix(INK, theme.red, 0.42), "drawn": theme.button}.get(kind, theme.gold)
-        headline = _HEADLINES.get(kind, self._words.title.upper())
+        name = self._winners_name()
+        title = f"{name} wins" if 0 < len(name) <= _LONGEST_BANNER_NAME else self._words.title
+        headline = _HEADLINES.get(kind, title.upper())
         return _Banner(headline, size=self._points(96, 66), fill=fill, icon=self._draw_players)
+
+    def _winners_name(self) -> str:
+        """None if it is "you", or if it says no more than the colour does."""
+        name, winner = self._mode.match.name, self._outcome.winner
+        if not winner or self.result.kind != "decided":
+            return ""
+        return "" if name(winner) in (winner.title(), name(opponent(winner))) else name(winner)
+
+    def _sentences(self) -> str:
+        name, colour = self._winners_name()[:_LONGEST_NAME], str(self._outcome.winner).title()
+        return " ".join((*([f"{name} wins as {colour}."] if name else ()), *self._words.sentences))
 
     def _points(self, roomy: float, tight: float) -> float:
         return roomy if self.shell.rect.height > self.shell.style.px(700) else tight
@@ -177,7 +194,7 @@ class ResultCard(OverPanel):
             for number, star in enumerate(result.stars)
         )
         return [
-            Label(" ".join(self._words.sentences), size=16, weight=BOLD, align=0.5),
+            Label(self._sentences(), size=16, weight=BOLD, align=0.5),
             Label(result.score, theme.accent, 18, BLACK, 0.5) if result.score else None,
             Row(*stars, gap=2) if result.stars else None,
             self._turning_point() if self._mode.match.game.moves else None,

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.match.events import Resign
 from rules import Outcome
 
 
@@ -25,3 +26,19 @@ def test_the_side_that_is_not_to_move_offers_a_draw(player, answer, outcome):
     assert "Does Black accept?" in player.words()
     player.choose(answer)
     assert player.game.outcome() == outcome
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [
+        ({}, "BLACK WINS | White resigned."),
+        ({"White": "Ann", "Black": "Bob"}, "BOB WINS | Bob wins as Black. White resigned."),
+        ({"White": "Ann", "Black": "Ann"}, "BLACK WINS | White resigned."),
+        ({"Black": "Anne-Marie Dupont"}, "BLACK WINS | Anne-Marie Dupont wins as Black."),
+    ],
+)
+def test_the_result_names_the_winner(player, names, said):
+    match = player.start("e4").screen.match
+    match.tags |= names
+    match.act(Resign("white"))
+    player.see(said)
