@@ -1,4 +1,5 @@
 import asyncio
+import errno
 import os
 from contextlib import nullcontext
 from types import SimpleNamespace
@@ -78,6 +79,20 @@ def clock_time(monkeypatch):
 
 
 @pytest.fixture
+def disk(monkeypatch):
+    """It takes no more files while it is `full`."""
+    disk, sync = SimpleNamespace(full=False), os.fsync
+
+    def fsync(handle):
+        if disk.full:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        sync(handle)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    return disk
+
+
+@pytest.fixture
 def launch(monkeypatch):
     """Opens the game as `cwb` does, and gives a player at its window."""
     players = []
@@ -92,6 +107,8 @@ def launch(monkeypatch):
     yield open_window
     for player in players:
         player.close()
+        player.shell.close_background()
+        player.shell.writer.flush()
 
 
 @pytest.fixture

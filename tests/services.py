@@ -12,6 +12,7 @@ class FakeServices:
         self.settings, self.notices, self.sounds = Settings(), [], []
         self.notify, self.sound = self.notices.append, self.sounds.append
         self.games, self.writer = home / "games", BackgroundWriter()
+        self.background = []
         self.progress = PlayerProgress(home / "progress.json", self.writer)
 
     def change(self, **settings):

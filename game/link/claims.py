@@ -15,7 +15,7 @@ class Claims:
 
     def __init__(self, seat: Seat, timings: Timings) -> None:
         self._seat, self._timings = seat, timings
-        self._was_away = bool(seat.opponent) and not seat.stayed
+        self.was_away = bool(seat.opponent) and not seat.stayed
         self._parted_at = time.monotonic() if seat.stayed else None
         self._is_claimed_against = True  # so that a claim in a reopened log is not taken as new
         self._may_answer = False
@@ -26,20 +26,20 @@ class Claims:
 
     def caught_up(self) -> None:
         """All that the opponent did in the meantime has arrived."""
-        self._was_away = False
+        self.was_away = False
 
     def went_away(self) -> None:
-        self._was_away = True
+        self.was_away = True
 
     def parted(self) -> None:
-        self._seat.stayed = not self._was_away
+        self._seat.stayed = not self.was_away
         self._parted_at = time.monotonic() if self._seat.stayed else None
 
     def follow(self, agreed: AgreedState) -> None:
         """One who was waiting too may answer a claim in kind, or pulling a cable would win."""
         against = len(agreed.claims) == 1 and agreed.claims[0].by != self._seat.role
         if against != self._is_claimed_against:
-            self._is_claimed_against, self._may_answer = against, against and not self._was_away
+            self._is_claimed_against, self._may_answer = against, against and not self.was_away
 
     def allowed_from(self, agreed: AgreedState) -> float | None:
         if self._may_answer:

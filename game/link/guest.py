@@ -49,6 +49,9 @@ class Guest(Peer):
                     agreed = agreed.after(event)
         return agreed
 
+    def _is_delivered(self) -> bool:
+        return not self.seat.pending
+
     async def _serve(self) -> None:
         self._fail(await self._dialer.keep_calling(self._pair, self._play, self._report))
 

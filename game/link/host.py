@@ -45,6 +45,7 @@ class Host(Peer):
         self._admission = Admission(seat)
         self._audience = Audience(seat.log, self._report_game, self._count, timings.heartbeat)
         self._digests: dict[int, str] = {}  # sent, and not yet checked by the guest
+        self._acknowledged = 0  # how many of the log's events the guest is known to have
         self._calls = count(1)
         self._guests_call = 0  # the number of the latest call on which the guest was let in
 
@@ -152,6 +153,7 @@ class Host(Peer):
         seat.opponent_revision = join.revision
         if self._channel:
             self._channel.send(messages.Refusal("replaced"))
+        self._acknowledged = join.known
         self._set_link(channel)  # which saves the seat, before the guest hears that it has one
         channel.send(self._welcome())
         for index in range(join.known, len(seat.log)):
@@ -188,8 +190,14 @@ class Host(Peer):
                     channel.send(messages.Refusal("records"))
                     self.notices.append("Your opponent's program sees a different position.")
                     raise LinkError("a different position")
+                self._acknowledged = index + 1
+                self._publish()
             case _:
                 raise LinkError("a message that a guest does not send")
+
+    def _is_delivered(self) -> bool:
+        # Until its first heartbeat, a claim of the guest's own may still be on the way.
+        return self._has_heard_beat and self._acknowledged == len(self.seat.log)
 
     def _publish(self) -> None:
         super()._publish()

@@ -1,6 +1,7 @@
 """Matches over the LAN. Actions go to the link, and the history follows what both sides agree."""
 
 import time
+from collections.abc import Hashable
 
 from game.link.agreed_state import TAKE_BACK, AgreedState
 from game.link.link_thread import LinkState, LinkThread
@@ -8,21 +9,24 @@ from game.link.messages import Kind
 from game.link.peer import Peer
 from game.match.events import MatchAction, Resign, Undo
 from game.match.match import Match
-from game.match.pgn import SEAT, UNDELIVERED
-from rules import Move, RulesError
+from game.match.pgn import DISPUTED, SEAT, UNDELIVERED
+from rules import GameTree, Move, Outcome, RulesError
+from rules.position import opponent
 from rules.tree import last_attached
-
-DISPUTED = "LanDisputed"  # a tag, with what each player claimed
 
 
 class LinkedMatch(Match):
     """One round of what a link shows."""
 
-    def __init__(self, source: LinkThread) -> None:
-        agreed = source.link.agreed
-        assert agreed, "a match begins once its terms are known"
+    def __init__(self, source: LinkThread, number: int, saved: GameTree | None) -> None:
+        """`number` counts the rounds from 0. `saved` is this one's file, with its notes."""
+        latest = source.link.agreed
+        assert latest, "a match begins once its terms are known"
+        agreed = (*latest.finished, latest)[number]
         self._source, self.link, self.agreed = source, LinkState(), agreed
-        super().__init__(agreed.game.rewound(0), agreed.control, {"Site": "LAN"})
+        if saved:
+            saved.follow(agreed.game)  # any saved moves that the log lacks become a variation
+        super().__init__(saved or agreed.game.rewound(0), agreed.control, {"Site": "LAN"})
 
     @property
     def is_superseded(self) -> bool:
@@ -72,8 +76,9 @@ class LinkedMatch(Match):
         history, before = self.history, self.history.latest
         history.follow(agreed.game)
         for node, times in zip(history.line, agreed.times if self.clock else (), strict=False):
-            if node.parent and times and node.clock is None:
-                node.clock = times[node.parent.position.turn]
+            # A move that was taken back and made again has its first time on it.
+            if node.parent and node.clock != (left := round(times[node.parent.position.turn], 3)):
+                node.clock = left
         cursor = history.cursor
         is_kept = last_attached(cursor) is cursor
         if not self.local_sides and cursor is not before and is_kept:
@@ -83,9 +88,13 @@ class LinkedMatch(Match):
 
 
 class LanMatch(LinkedMatch):
-    def __init__(self, peer: Peer) -> None:
-        super().__init__(peer)
-        self.peer, self._delivered = peer, False
+    def __init__(self, peer: Peer, number: int, saved: GameTree | None) -> None:
+        delivered = saved.game if saved and UNDELIVERED not in saved.tags else None
+        super().__init__(peer, number, saved)
+        self.peer = peer
+        self._delivered: Hashable = None  # the latest ending that the opponent knows of
+        if delivered == self.game:
+            self._delivered = self._ending()
         self.local_sides = (self.agreed.side(peer.seat.role),)
         self.tags[SEAT] = peer.seat.id
         self.poll()
@@ -107,18 +116,25 @@ class LanMatch(LinkedMatch):
     def _update_tags(self) -> None:
         """Continue returns to a game whose ending has yet to be sent."""
         super()._update_tags()
-        over = self.agreed.game.outcome()
-        self._delivered = bool(over) and (
-            self._delivered or self.link.delivered or self.is_superseded
+        outcome, link = self.agreed.game.outcome(), self.link
+        # An opponent who was left can claim the game, and so need not hear of a resignation.
+        conceded = link.was_away and outcome == Outcome(
+            opponent(self.local_sides[0]), "resignation"
         )
+        if link.delivered or self.is_superseded or conceded:
+            self._delivered = self._ending()
         self.tags.pop(UNDELIVERED, None)
-        if over and not self._delivered:
+        if outcome and self._delivered != self._ending():
             self.tags[UNDELIVERED] = "1"
+
+    def _ending(self) -> Hashable:
+        """A claim that answers another is news too."""
+        return self.agreed.digest, self.agreed.claims
 
 
 class WatchedMatch(LinkedMatch):
-    def __init__(self, source: LinkThread) -> None:
-        super().__init__(source)
+    def __init__(self, source: LinkThread, number: int, saved: GameTree | None) -> None:
+        super().__init__(source, number, saved)
         self.local_sides = ()
         self.onlooker_reason = "You are watching."
         self.poll()

@@ -37,10 +37,11 @@ class LinkState(NamedTuple):
     times: Times | None = None  # as they were at `timed_at`
     running: Side | None = None
     timed_at: float = 0
-    delivered: bool = False  # the link is up, and nothing is waiting to be sent
+    delivered: bool = False  # the other player has all that this one has done
     watchers: int = 0
     absent: Role | None = None  # the player who cannot be reached
     left: bool = False  # and that player said so, rather than just falling silent
+    was_away: bool = False  # this player left, crashed or slept, and has heard nothing since
     claim_at: float | None = None  # from when this player may claim the game, by `time.monotonic`
 
 
@@ -66,6 +67,10 @@ class LinkThread(ABC):
 
     def wait_closed(self) -> None:
         self._thread.join(self.timings.timeout)
+
+    def finish(self) -> None:
+        """Wait until it has closed. Raises OSError if what it keeps on disk cannot be written."""
+        self.wait_closed()
 
     def _soon(self, action: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # already closed

@@ -32,10 +32,16 @@ class Peer(LinkThread):
         self._has_heard_beat = False  # on this connection, so its backlog has arrived
         self._opponent_left = False
         self._watchers = 0
+        self._is_saved = True
 
     def send(self, kind: Kind, text: str, seen: AgreedState) -> None:
         """Act on the position `seen`. If that is refused, the reason comes as a notice."""
         self._soon(partial(self._send, kind, text, seen))
+
+    def finish(self) -> None:
+        super().finish()
+        if self.seat.opponent and not (self._is_saved and self.seat.is_readable_in(self._folder)):
+            self.seat.save(self._folder)
 
     # On the link's thread
 
@@ -45,6 +51,10 @@ class Peer(LinkThread):
 
     @abstractmethod
     def _receive(self, channel: Channel, message: Message) -> None: ...
+
+    @abstractmethod
+    def _is_delivered(self) -> bool:
+        """That the link is up does not show it, since a dead one is noticed only later."""
 
     def _latest_state(self) -> AgreedState | None:
         return self._agreed
@@ -131,7 +141,9 @@ class Peer(LinkThread):
     def _save(self) -> None:
         try:
             self.seat.save(self._folder)
+            self._is_saved = True
         except OSError as error:
+            self._is_saved = False
             self.notices.append(f"Could not save the LAN game: {error.strerror}.")
 
     async def _keep_time(self) -> None:
@@ -184,9 +196,10 @@ class Peer(LinkThread):
             self._clock.times(),
             self._clock.running,
             time.monotonic(),
-            delivered=linked and not seat.pending,
+            delivered=self._is_delivered(),
             watchers=self._watchers,
             absent=None if linked else other(seat.role),
             left=self._opponent_left,
+            was_away=self._claims.was_away,
             claim_at=self._claims.allowed_from(agreed) if agreed and goes_on else None,
         )

@@ -54,14 +54,30 @@ class Seat(msgspec.Struct, kw_only=True):
         """The file is made by mkstemp, so only its owner can read it."""
         write_atomically(folder / f"{self.id}.json", msgspec.json.encode(self).decode())
 
+    def is_readable_in(self, folder: Path) -> bool:
+        with suppress(UserError):
+            return bool(load_seat(folder / f"{self.id}.json"))
+        return False
+
+
+class DamagedSeatError(UserError):
+    pass
+
+
+class _Versioned(msgspec.Struct):
+    version: int = VERSION
+
 
 def load_seat(path: Path) -> Seat:
     try:
-        seat = msgspec.json.decode(path.read_bytes(), type=Seat)
-    except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise UserError(f"The seat in this LAN game cannot be read: {error}.") from None
-    if not 1 <= seat.version <= VERSION:
-        raise UserError("This LAN game was saved by a later version.")
+        stored = path.read_bytes()
+        if msgspec.json.decode(stored, type=_Versioned).version > VERSION:
+            raise UserError("This LAN game was saved by a later version.")
+        seat = msgspec.json.decode(stored, type=Seat)
+    except OSError as error:
+        raise UserError(f"The seat in this LAN game cannot be read: {error.strerror}.") from None
+    except (ValueError, msgspec.DecodeError) as error:
+        raise DamagedSeatError(f"The seat in this LAN game is damaged: {error}.") from None
     seat.version = VERSION
     return seat
 
@@ -70,6 +86,7 @@ def guest_seat_for(folder: Path, code: str) -> Seat | None:
     """The seat already taken with a code, so that joining again returns to it."""
     for path in folder.glob("*.json"):
         with suppress(UserError):
-            if ((seat := load_seat(path)).role, seat.code) == ("guest", code):
+            seat = load_seat(path)
+            if (seat.role, seat.code, seat.id) == ("guest", code, path.stem):  # not one set aside
                 return seat
     return None

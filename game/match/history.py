@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from game.match.clock import Times
 from rules import Game, GameTree, Move, Node, RulesError
 from rules.limits import MAX_PLIES
 from rules.position import SIDES, Piece
-from rules.tree import ENDING_TAGS, attach, game_along
+from rules.tree import ENDING_TAGS, attach, game_along, shared_start
 
 
 class Bookmark(NamedTuple):
@@ -26,6 +26,7 @@ class History:
         self.cursor = tree.end
         self._undone: list[tuple[Bookmark, Times | None]] = []
         self._captured: WeakKeyDictionary[Node, tuple[Piece, ...]] = WeakKeyDictionary()
+        self._once_variations: WeakSet[Node] = WeakSet()  # until the game went that way
         self._shown: tuple[Node, Game] | None = None
 
     @property
@@ -56,6 +57,11 @@ class History:
     def follow(self, game: Game) -> None:
         """Make that game the main line."""
         before = self.bookmark()
+        shared = shared_start(self.game.moves, game.moves)
+        node: Node | None = self.line[shared]
+        for move in game.moves[shared:]:
+            if node := node and node.child(move):
+                self._once_variations.add(node)
         self.tree.follow(game)
         self._drop_taken_back(before)
         self._undone.clear()
@@ -91,10 +97,11 @@ class History:
             end.comments, self.tree.closing_comments = end.comments[: -len(closing)], closing
 
     def _drop_taken_back(self, before: Bookmark) -> None:
-        """They stay, as a variation, only if they ended the game or something was noted on them."""
+        """They stay, as a variation, only if they were one, ended the game or have a note."""
         node = before.end
         while node.parent and not self.tree.is_on_main_line(node):
-            if before.game.outcome() or node.children or node.unplayed or is_annotated(node):
+            has_more = node.children or node.unplayed or is_annotated(node)
+            if before.game.outcome() or has_more or node in self._once_variations:
                 return
             node.parent.children.remove(node)
             node = node.parent
@@ -128,7 +135,7 @@ def recorded_times(node: Node, plies: int = MAX_PLIES) -> Times:
 
 
 def is_annotated(node: Node) -> bool:
-    return bool(node.nags or node.comments_before or node.comment or node.arrows)
+    return any((node.nags, node.nags_before, node.comments_before, node.comment, node.arrows))
 
 
 def trial_line(node: Node, moves: Sequence[Move]) -> list[Node]:

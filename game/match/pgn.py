@@ -13,8 +13,9 @@ from rules.pgn.syntax import ROSTER
 from rules.pgn.writer import snapshot
 from rules.position import SIDES
 
-# Tags of a LAN game: its seat's file, and that it ended while the link was down.
-SEAT, UNDELIVERED = "LanSeat", "LanUndelivered"
+# Tags of a LAN game: its seat's file, that the opponent may not know how it ended, and what each
+# player claimed if they disagree.
+LINK_TAGS = SEAT, UNDELIVERED, DISPUTED = "LanSeat", "LanUndelivered", "LanDisputed"
 
 
 class PgnWriter:

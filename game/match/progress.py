@@ -1,32 +1,41 @@
 """What the player has achieved, and its file, which several windows may share."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from operator import add
 from pathlib import Path
 
-from game.match.storage import BackgroundWriter, locked, set_aside, write_atomically
+from game.match.storage import BackgroundWriter, locked, replace_damaged, write_atomically
+from rules.words import quoted
 
 VERSION = 1
 Sections = dict[str, dict[str, int]]
 _Change = tuple[str, str, Callable[[int, int], int], int]  # a section, a key, and how to combine
+_VALUES = range(10**9)
+_SECTION = re.compile(r'"([^"\\\n]*+)"\s*+:\s*+\{([^{}]*+(?!\{)\}?)')
+_ENTRY = re.compile(r'"([^"\\\n]*+)"\s*+:\s*+([0-9]{1,9})(?=\s*+[,}"])')
 
 
 class PlayerProgress:
     """Numbers by section and key, such as the stars won against each opponent.
 
-    A number is either a best or a count. So a save can apply this window's changes to whatever the
-    file holds by then, and nothing that another window has written is lost.
+    A number is either a best or a count, and only grows. So a save can apply this window's changes
+    to whatever the file holds by then, and can put back whatever the file has lost.
     """
 
     def __init__(self, path: Path, writer: BackgroundWriter) -> None:
         self._path, self._writer = path, writer
         self._unsaved: list[_Change] = []
-        self._sections: Sections = {}
+        self._stored: Sections = {}  # as last read or written; later only the writer touches it
         try:
-            self._sections = self._read()
+            self._stored, damage = _read(path)
+            if damage:
+                self._save()
         except OSError as error:
-            writer.warnings.append(f"Your progress could not be read ({error.strerror}).")
+            writer.warnings.append(f"Your progress could not be loaded whole ({error.strerror}).")
+        self._sections = deepcopy(self._stored)
 
     def section(self, name: str) -> Mapping[str, int]:
         return self._sections.get(name, {})
@@ -48,31 +57,37 @@ class PlayerProgress:
         self._unsaved.append(change)
         self._writer.submit(self, "save your progress", self._save)
 
+    def mend(self) -> None:
+        """Before quitting: put back whatever the file has lost since the last save."""
+        self._writer.submit(self, "save your progress", self._mend)
+
+    def _mend(self) -> None:
+        if self._unsaved or (self._stored and self._has_lost_something()):
+            self._save()
+
+    def _has_lost_something(self) -> bool:
+        sections, damage = _read(self._path)
+        return bool(damage) or _with_best_of(sections, self._stored) != sections
+
     def _save(self) -> None:
-        """On the writer's thread. Changes that could not be saved go with the next ones."""
+        """Changes that could not be saved go with the next ones."""
         changes = list(self._unsaved)
         with locked(self._path):
-            sections = self._read()
+            sections, damage = _read(self._path)
+            sections = _with_best_of(sections, self._stored)
             for change in changes:
                 _apply(sections, change)
-            stored = {"version": VERSION, "sections": sections}
-            write_atomically(self._path, json.dumps(stored, indent=1) + "\n")
+            text = json.dumps({"version": VERSION, "sections": sections}, indent=1) + "\n"
+            if damage:
+                kept = replace_damaged(self._path, text).name
+                self._writer.warnings.append(
+                    f"The progress file is damaged: {damage}. "
+                    f"All else that is known is saved, and the old file is kept as {kept}."
+                )
+            else:
+                write_atomically(self._path, text)
+        self._stored = sections
         del self._unsaved[: len(changes)]
-
-    def _read(self) -> Sections:
-        try:
-            return _checked(json.loads(self._path.read_bytes()))
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        except (json.JSONDecodeError, UnicodeError, RecursionError):
-            cause = "it is not JSON"
-        except ValueError as error:
-            cause = str(error)
-        kept = set_aside(self._path).name
-        self._writer.warnings.append(
-            f"The progress file is damaged: {cause}. It is kept as {kept}."
-        )
-        return {}
 
 
 def _apply(sections: Sections, change: _Change) -> None:
@@ -81,16 +96,44 @@ def _apply(sections: Sections, change: _Change) -> None:
     section[key] = combine(section.get(key, 0), value)
 
 
-def _checked(stored: object) -> Sections:
+def _with_best_of(sections: Sections, others: Sections) -> Sections:
+    best = deepcopy(sections)
+    for name, section in others.items():
+        for key, value in section.items():
+            _apply(best, (name, key, max, value))
+    return best
+
+
+def _read(path: Path) -> tuple[Sections, str]:
+    """All that can be used, and what is wrong with the rest."""
+    try:
+        stored = json.loads(data := path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return {}, ""
+    except (ValueError, RecursionError):
+        return _salvaged(data.decode(errors="replace")), "it is not JSON"
     match stored:
         case {"version": int(version)} if version > VERSION:
             raise OSError(0, "the file is from a later version of the game")
-        case {"sections": dict(sections)} if all(map(_is_section, sections.values())):
-            return sections
-    raise ValueError("it needs sections that hold whole numbers")
+        case {"sections": dict(sections)}:
+            return _checked(sections)
+    return {}, "it has no sections"
 
 
-def _is_section(section: object) -> bool:
-    return isinstance(section, dict) and all(
-        type(each) is int and 0 <= each < 10**9 for each in section.values()
-    )
+def _checked(stored: Mapping[str, object]) -> tuple[Sections, str]:
+    sections: Sections = {}
+    for name, section in stored.items():
+        entries = section.items() if isinstance(section, dict) else ()
+        sections[name] = {
+            key: each for key, each in entries if type(each) is int and each in _VALUES
+        }
+    bad = next((name for name in stored if sections[name] != stored[name]), None)
+    return sections, "" if bad is None else f"{quoted(bad)} has a bad value"
+
+
+def _salvaged(text: str) -> Sections:
+    """The whole entries of a file that is cut short or mistyped."""
+    return {
+        name: {key: int(number) for key, number in _ENTRY.findall(entries)}
+        for name, entries in _SECTION.findall(text)
+    }

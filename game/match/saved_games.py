@@ -3,11 +3,11 @@
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,11 @@ from game.match.text_files import read_file
 from rules import Record, RulesError, read_pgn
 
 _STALE_SECONDS = 3600
+_DELIVERY_SECONDS = 7 * 86400  # for which Continue offers to send an opponent the result
 _HEAD_BYTES = 4096
+# The file of a game over the LAN begins with one of these, the match's name and the game's number.
+PLAYED, WATCHED = "lan", "watched"
+_LAN_STEM = re.compile(rf"(?:{PLAYED}|{WATCHED})-[0-9a-f]*-[0-9]+(?=[-.])")
 # A whole block of tags with a result in it, and with nothing left to tell a LAN opponent.
 _FINISHED = re.compile(
     rb'(?=(?:\[.*\n)*?\[Result "(?:1-0|0-1|1/2-1/2)")(?>\[(?!%b).*\n)++\r?\n' % UNDELIVERED.encode()
@@ -35,6 +39,18 @@ class SavedFile(NamedTuple):
     guessed: str = ""  # its encoding, if it is not Unicode and so is another program's work
     modified: float = 0  # as `time.time` counts
 
+    @property
+    def stem(self) -> str:
+        """Which game over the LAN it holds, if it is one."""
+        return found[0] if (found := _LAN_STEM.match(self.path.name)) else ""
+
+    @property
+    def is_ours(self) -> bool:
+        """Another program's file, or one read only in part, may hold more than a match does."""
+        if len(self.records) != 1 or self.guessed:
+            return False
+        return "CWBVersion" in self.records[0].tags and not self.records[0].problem
+
 
 def _fingerprint(path: Path) -> tuple[int, ...]:
     """Changes whenever the file is written."""
@@ -42,11 +58,11 @@ def _fingerprint(path: Path) -> tuple[int, ...]:
     return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def saved_paths(folder: Path) -> list[Path]:
+def saved_paths(folder: Path, beginning: str = "") -> list[Path]:
     """The newest first. Drafts that a crash left behind are cleared away."""
     listed = []
     with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
+        for entry in (each for each in entries if each.name.startswith(beginning)):
             try:
                 name, status = entry.name, entry.stat()
                 if name[-4:].lower() == ".pgn" and entry.is_file():
@@ -74,9 +90,14 @@ def is_unfinished(record: Record) -> bool:
 
 
 def _can_be_continued(saved: SavedFile) -> bool:
-    if len(saved.records) != 1 or not is_unfinished(record := saved.records[0]) or not record.game:
+    """A game that was only watched is for its own players to continue."""
+    record = saved.records[0]
+    if saved.stem.startswith(WATCHED) or not is_unfinished(record):
         return False
-    return not record.problem and (UNDELIVERED in record.tags or not record.game.outcome())
+    if not record.game or record.problem:
+        return False
+    is_recent = saved.modified > time.time() - _DELIVERY_SECONDS
+    return not record.game.outcome() or (UNDELIVERED in record.tags and is_recent)
 
 
 def _is_plainly_finished(path: Path) -> bool:
@@ -86,10 +107,13 @@ def _is_plainly_finished(path: Path) -> bool:
     return False
 
 
-def unfinished(folder: Path) -> Iterator[SavedFile]:
-    """The newest first."""
-    for path in saved_paths(folder):
-        if not _is_plainly_finished(path) and _can_be_continued(saved := load(path)):
+def unfinished(
+    folder: Path, is_wanted: Callable[[Mapping[str, str]], bool] = lambda _: True
+) -> Iterator[SavedFile]:
+    """The newest first. Only a game whose tags are wanted is replayed."""
+    for saved in map(load, filterfalse(_is_plainly_finished, saved_paths(folder))):
+        is_one = len(saved.records) == 1
+        if is_one and is_wanted(saved.records[0].tags) and _can_be_continued(saved):
             yield saved
 
 
@@ -105,23 +129,25 @@ class Autosave:
         folder: Path,
         writer: BackgroundWriter,
         match: Match,
-        source: SavedFile | None = None,
-        name: str = "",
+        *sources: SavedFile,
+        stem: str = "",
     ) -> None:
-        self.match = match
-        self._folder, self._writer, self._pgn_writer = folder, writer, PgnWriter(match)
-        self._path = folder / name if name else self._new_path()
-        self._keeps_its_name = bool(name)
-        self._outdated: dict[Path, tuple[int, ...]] = {}  # earlier files, with their fingerprints
-        # Another program's file, or one read only in part, may hold more than the match does.
-        record = source.records[0] if source and len(source.records) == 1 else None
-        is_ours = record and "CWBVersion" in record.tags and not record.problem
-        if is_ours and source and not source.guessed:
-            self._outdated[source.path] = source.fingerprint
+        """A game over the LAN has a `stem` for its file's name, by which it is found again."""
+        self._folder, self._writer = folder, writer
+        self._stem = stem or next((source.stem for source in sources), "")
+        self._path = self._new_path()
+        self._outdated = {each.path: each.fingerprint for each in sources if each.is_ours}
+        self._is_written = False  # after this, only the writer's thread touches these three
         self.is_active = True  # otherwise the file stays as it is, whatever happens in the match
-        self._is_written = False
         match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
-        match.listeners.append(self._on_event)
+        # The game as it came, for as long as it has no file of ours.
+        self._as_opened = None if self._outdated else PgnWriter(match).snapshot()
+        self.follow(match)
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether other people played the game, while this screen watched."""
+        return self._stem.startswith(WATCHED)
 
     def _on_event(self, event: MatchEvent) -> None:
         if self.is_active and event.kind not in ("browsed", "ended"):
@@ -129,26 +155,33 @@ class Autosave:
 
     def follow(self, match: Match) -> None:
         """Go on in the same file, with another match of the same game."""
-        self.match, self._pgn_writer = match, PgnWriter(match)
+        self.match = match
         match.listeners.append(self._on_event)
 
     def ensure_saved(self) -> None:
-        """Write the game unless it has one of our files, which one that was only opened may not."""
-        if not self._is_written and not self._outdated:
-            self.save()
+        """Write a game that has only been opened, as it was then, unless it has a file of ours."""
+        if self._as_opened:
+            self._submit(self._as_opened)
 
     def discard(self) -> None:
         """Stop saving, and remove the file."""
         self.match.listeners.remove(self._on_event)
-        self._writer.submit(self, "remove a copy", lambda: self._path.unlink(missing_ok=True))
+        self._writer.submit(self, "remove a copy", self._remove_own)
+
+    def _remove_own(self) -> None:
+        with suppress(OSError):  # a copy too many does no harm
+            self._path.unlink()
 
     def _new_path(self) -> Path:
-        return self._folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.pgn"
+        stem = self._stem or time.strftime("%Y-%m-%d-%H%M%S")
+        return self._folder / f"{stem}-{os.urandom(4).hex()}.pgn"
 
     def save(self) -> None:
-        self._writer.submit(
-            self, "save the game", partial(self._write, self._pgn_writer.snapshot())
-        )
+        self._submit(PgnWriter(self.match).snapshot())
+
+    def _submit(self, snapshot: Callable[[], str]) -> None:
+        self._as_opened = None
+        self._writer.submit(self, "save the game", partial(self._write, snapshot))
 
     def settle(self) -> Future[str]:
         """Try again whatever has failed. The answer is why the game is still not saved, or ""."""
@@ -160,7 +193,7 @@ class Autosave:
         try:
             write_atomically(self._path, text)
         except PermissionError:  # on Windows, another program has the file open
-            if self._keeps_its_name or not self._is_written:
+            if not self._is_written:
                 raise
             fingerprint = _fingerprint(self._path)
             write_atomically(path := self._new_path(), text)

@@ -12,6 +12,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 from filelock import FileLock, Timeout
@@ -93,6 +94,22 @@ def set_aside(path: Path) -> Path:
     return path.rename(next(name for name in names if not name.exists()))
 
 
+def replace_damaged(path: Path, content: str) -> Path:
+    """Gives where the damaged file is kept. With no room for a new one, it stays where it is."""
+    kept = set_aside(path)
+    try:
+        write_atomically(path, content)
+    except OSError:
+        kept.replace(path)
+        raise
+    return kept
+
+
+class _Job(NamedTuple):
+    what: str
+    do: Callable[[], object]
+
+
 class BackgroundWriter:
     """Does disk work on a thread, in order. Of the jobs waiting on one key, the last is done.
 
@@ -101,15 +118,15 @@ class BackgroundWriter:
 
     def __init__(self) -> None:
         self.warnings: deque[str] = deque()
-        self._waiting: dict[Hashable, tuple[str, Callable[[], object]]] = {}
-        self._failed: dict[Hashable, Callable[[], object]] = {}  # only the thread touches it
+        self._waiting: dict[Hashable, _Job] = {}
+        self._failed: dict[Hashable, _Job] = {}  # only the thread touches it
         self._lock = threading.Lock()
         self._thread = ThreadPoolExecutor(1)
 
     def submit(self, key: Hashable, what: str, job: Callable[[], object]) -> None:
         """`what` completes the warning "Could not ..." if the job fails."""
         with self._lock:
-            self._waiting[key] = what, job
+            self._waiting[key] = _Job(what, job)
         self._thread.submit(self._do, key)
 
     def _do(self, key: Hashable) -> None:
@@ -117,7 +134,7 @@ class BackgroundWriter:
             if key not in self._waiting:
                 return
             what, job = self._waiting.pop(key)
-        self._failed[key] = job
+        self._failed[key] = _Job(what, job)
         try:
             job()
         except OSError as error:
@@ -133,7 +150,8 @@ class BackgroundWriter:
 
     def _redo(self, key: Hashable) -> str:
         try:
-            self._failed.get(key, lambda: None)()
+            if key in self._failed:
+                self._failed[key].do()
         except Exception as error:  # it was reported the first time
             return getattr(error, "strerror", None) or "an error in the program"
         self._failed.pop(key, None)
@@ -145,6 +163,10 @@ class BackgroundWriter:
     def flush(self) -> None:
         self._thread.submit(lambda: None).result()
 
-    def finish(self) -> None:
-        """Wait for every job, and give those that have failed a last try."""
-        self._thread.submit(lambda: [self._redo(key) for key in list(self._failed)]).result()
+    def finish(self) -> list[str]:
+        """Wait for every job, and try those that have failed again. Gives what still fails."""
+        return self._thread.submit(self._redo_all).result()
+
+    def _redo_all(self) -> list[str]:
+        causes = [(job.what, self._redo(key)) for key, job in list(self._failed.items())]
+        return list(dict.fromkeys(f"Could not {what}: {cause}." for what, cause in causes if cause))

@@ -12,7 +12,8 @@ from game.link.invite import spaced
 from game.link.lan_match import LanMatch
 from game.link.messages import MAX_CHAT
 from game.link.peer import Peer
-from game.match.saved_games import Autosave
+from game.match.pgn import UNDELIVERED
+from game.modes.delivery import Delivery
 from game.modes.linked import LinkedGame
 from game.modes.mode import Services
 from game.modes.prompts import Chat, Choice, Prompt, Text
@@ -26,17 +27,20 @@ class LanGame(LinkedGame):
     match: LanMatch
 
     def __init__(self, services: Services, peer: Peer) -> None:
-        super().__init__(services, match := LanMatch(peer), peer)
+        super().__init__(services, peer)
         self._peer, self._role = peer, peer.seat.role
         self._host = peer if isinstance(peer, Host) else None
         self._opponent = self._name(other(self._role))
         self._waived: float | None = None  # the chance to claim that the player has put aside
-        name = f"lan-{peer.seat.id}-{match.agreed.round + 1}.pgn"
-        self.autosave = Autosave(services.games, services.writer, match, name=name)
-        self.autosave.save()  # at once, for Continue to find
 
     def _next_round(self) -> "LanGame":
         return LanGame(self.services, self._peer)
+
+    def _leave_link(self) -> None:
+        if UNDELIVERED in self.match.tags:
+            self.services.background.append(Delivery(self.services, self._peer))
+        else:
+            super()._leave_link()
 
     def _shown(self) -> Hashable:
         hosting = self._host and (self._host.addresses[:1], self._host.watch_invite)
@@ -122,6 +126,8 @@ class LanGame(LinkedGame):
         is_stuck = self.match.link.status == "down" and not self.match.game.outcome()
         if is_stuck and not self._peer.seat.opponent_is_current:
             return [Prompt([Text("A game against version 0.1.0 cannot be claimed.", "muted", 13)])]
+        if is_stuck and self.match.link.was_away:
+            return [self._after_leaving()]
         if seconds is None or at == self._waived:
             return []
         words = f"{self._opponent} has not come back."
@@ -130,6 +136,11 @@ class LanGame(LinkedGame):
             Prompt((), [win], alert=f"{words} You can claim the game."),
             Prompt((), [draw, Choice("Keep waiting", partial(self._keep_waiting, at))]),
         ]
+
+    def _after_leaving(self) -> Prompt:
+        """The opponent may never come back to say so, and the game must not wait for ever."""
+        words = f"{self._opponent} may have claimed the game while you were away. Wait, or resign."
+        return Prompt([Text(words, "accent", 13)], super().ways_to_end())
 
     def _keep_waiting(self, chance: float | None) -> None:
         self._waived = chance

@@ -6,14 +6,19 @@ from game.link.agreed_state import AgreedState, other
 from game.link.lan_match import LinkedMatch
 from game.link.link_thread import LinkThread
 from game.link.messages import Role
+from game.link.peer import Peer
+from game.link.watcher import Watcher
 from game.modes.mode import GameMode, Mode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
+from game.modes.saved_round import SavedRound
 from rules.position import Side
 
 
 def disconnect(services: Services, link: LinkThread) -> None:
+    """Quitting waits for it. A seat's last save takes the place of an earlier one that failed."""
     link.close()
-    services.writer.submit(link, "close the link", link.wait_closed)  # so that quitting waits
+    key = link.seat.id if isinstance(link, Peer) else link
+    services.writer.submit(key, "save your seat in the LAN game", link.finish)
 
 
 def _points(score: float) -> str:
@@ -23,8 +28,11 @@ def _points(score: float) -> str:
 class LinkedGame(GameMode):
     match: LinkedMatch
 
-    def __init__(self, services: Services, match: LinkedMatch, link: LinkThread) -> None:
-        super().__init__(services, match)
+    def __init__(self, services: Services, link: Peer | Watcher) -> None:
+        assert link.link.agreed, "a match begins once its terms are known"
+        saved = SavedRound(services, link, link.link.agreed.round)
+        super().__init__(services, match := saved.match)
+        self.autosave, self.is_counted = saved.autosave, True  # the saved round does the counting
         self.ask_for_invite: Callable[[], object] | None = None  # opens a dialog, if there is one
         self._link, self._last_agreed = link, match.agreed
         self._last_shown: Hashable = None
@@ -57,7 +65,10 @@ class LinkedGame(GameMode):
     def close(self) -> None:
         super().close()
         if not isinstance(self.next_mode, LinkedGame):
-            disconnect(self.services, self._link)
+            self._leave_link()
+
+    def _leave_link(self) -> None:
+        disconnect(self.services, self._link)
 
     def leaving_question(self) -> Question | None:
         detail = "This game stays in your saved games, but the link is closed."

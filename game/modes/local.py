@@ -5,12 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from game.computer.engine import LEVELS
 from game.computer.opponent import Opponent
 from game.match.clock import TimeControl
 from game.match.events import AgreeDraw, MatchEvent, Pause, Redo, Resign, Undo
 from game.match.local_match import LocalMatch
+from game.match.pgn import LINK_TAGS
 from game.match.player_types import computer_sides, player_tags
 from game.match.saved_games import Autosave, SavedFile
 from game.match.scene import Scene
@@ -21,6 +23,14 @@ from game.modes.result import GameResult
 from game.ui.commands import Command
 from rules import Game, RulesError
 from rules.position import SIDES, Side, opponent
+
+_WATCHED_TAGS = ("White", "Black", "Site", "Date")  # which are no longer true of a copy
+
+
+class _KeptGame(NamedTuple):
+    game: Game
+    autosave: Autosave
+    tags: dict[str, str]  # those that its copy does not have
 
 
 class LocalGame(GameMode):
@@ -36,12 +46,13 @@ class LocalGame(GameMode):
     ) -> None:
         """`source` is the match's file or what already saves it. `engines` are UCI programs."""
         super().__init__(services, match)
-        match.listeners.append(self._keep_finished_game)  # before the autosave hears of an undo
-        self._finished: tuple[Game, Autosave] | None = None
+        match.listeners.append(self._keep_earlier_game)  # before the autosave hears of an undo
+        self._latest_game = match.game
+        self._kept: _KeptGame | None = None
         if isinstance(source, Autosave):
             source.follow(match)
         else:
-            source = Autosave(services.games, services.writer, match, source)
+            source = Autosave(services.games, services.writer, match, *filter(None, [source]))
         self.autosave: Autosave = source
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
@@ -57,19 +68,35 @@ class LocalGame(GameMode):
             Command.REDO: partial(self._step, Redo()),
         }
 
-    def _keep_finished_game(self, event: MatchEvent) -> None:
-        """When an ending is taken back its file stays as it is, and play goes on in another."""
-        if self._finished and event.changes_game and self.match.game == self._finished[0]:
-            if not event.reopened:  # the ending has been redone, so one file is enough
-                self.autosave.discard()
-            self.autosave.is_active = False
-            self.autosave, self._finished = self._finished[1], None
-            self.autosave.is_active = True
-        elif event.reopened:
-            self.autosave.is_active, self._finished = False, (event.reopened, self.autosave)
-            self.autosave = Autosave(self.services.games, self.services.writer, self.match)
-            self.autosave.save()
-            self.services.notify("The finished game is kept. From here it is saved as a new one.")
+    def _keep_earlier_game(self, event: MatchEvent) -> None:
+        """A finished or watched game's file stays as it is, and play goes on in another."""
+        if not event.changes_game:
+            return
+        before, self._latest_game = self._latest_game, self.match.game
+        if self._kept and self.match.game == self._kept.game:
+            self._return_to(self._kept, drops_copy=not event.reopened)
+        elif event.reopened or self.autosave.is_watched:
+            self._go_on_in_a_copy(before)
+
+    def _go_on_in_a_copy(self, kept: Game) -> None:
+        services, tags, earlier = self.services, self.match.tags, self.autosave
+        earlier.ensure_saved()
+        earlier.is_active = False
+        not_ours = (*LINK_TAGS, *(_WATCHED_TAGS if earlier.is_watched else ()))
+        self._kept = _KeptGame(kept, earlier, {n: tags.pop(n) for n in not_ours if n in tags})
+        self.autosave = Autosave(services.games, services.writer, self.match)
+        self.autosave.save()
+        which = "watched" if earlier.is_watched else "finished"
+        services.notify(f"The {which} game is kept. From here it is saved as a new one.")
+
+    def _return_to(self, kept: _KeptGame, *, drops_copy: bool) -> None:
+        """One file is enough, unless the copy has come to an end of its own."""
+        if drops_copy:
+            self.autosave.discard()
+        self.autosave.is_active = False
+        self.autosave, self._kept = kept.autosave, None
+        self.autosave.is_active = True
+        self.match.tags |= kept.tags
 
     def poll(self, seconds: float) -> bool:
         computer = self.opponent

@@ -24,6 +24,15 @@ from game.ui.sound_names import Cue
 from rules.position import Side, opponent
 
 
+class BackgroundTask(Protocol):
+    """It goes on after its mode has been left."""
+
+    def poll(self) -> bool:
+        """Once a frame. True when it is done."""
+
+    def close(self) -> None: ...
+
+
 class Services(Protocol):
     """The parts of the program that a mode may use. The shell has them."""
 
@@ -31,6 +40,7 @@ class Services(Protocol):
     progress: PlayerProgress
     games: Path  # the folder of saved games
     writer: BackgroundWriter
+    background: list[BackgroundTask]
 
     def change(self, **settings: Any) -> None: ...
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Hashable
 
-from game.link.lan_match import WatchedMatch
 from game.link.watcher import Watcher
-from game.match.saved_games import Autosave
 from game.modes.linked import LinkedGame
 from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text
@@ -15,12 +13,8 @@ from rules.words import counted
 
 class WatchedGame(LinkedGame):
     def __init__(self, services: Services, watcher: Watcher) -> None:
-        super().__init__(services, match := WatchedMatch(watcher), watcher)
+        super().__init__(services, watcher)
         self._watcher = watcher
-        name = f"watched-{watcher.match}-{match.agreed.round + 1}.pgn"
-        self.autosave = Autosave(services.games, services.writer, match, name=name)
-        if self._name("guest"):
-            self.autosave.save()
 
     def _next_round(self) -> "WatchedGame":
         return WatchedGame(self.services, self._watcher)

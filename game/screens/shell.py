@@ -13,6 +13,7 @@ import pygame
 from game.match.progress import PlayerProgress
 from game.match.saved_games import Autosave
 from game.match.storage import BackgroundWriter
+from game.modes.mode import BackgroundTask
 from game.speech.announcer import Announcer
 from game.ui import keymap
 from game.ui.commands import Command, Dropped, Input, Pointer
@@ -105,6 +106,7 @@ class Shell:
         self.screens_closed = 0
         # Games that have been left but may not be on disk, each with the answer to its last save.
         self.unsaved: dict[Autosave, Future[str]] = {}
+        self.background: list[BackgroundTask] = []
         self.running = True
         self.largest_window = LARGEST_WINDOW  # that the desktop has room for
         self.rect = pygame.Rect((0, 0), self.settings.window)
@@ -155,6 +157,20 @@ class Shell:
     def keep_until_saved(self, autosave: Autosave) -> None:
         answer = self.unsaved[autosave] = autosave.settle()
         answer.add_done_callback(lambda done: done.result() or self.unsaved.pop(autosave, None))
+
+    def close_background(self) -> None:
+        while self.background:
+            self.background.pop().close()
+
+    def _poll_background(self) -> None:
+        for task in list(self.background):
+            self.background.remove(task)  # first, so that one which raises is not polled again
+            if task.poll():
+                task.close()
+                self.screens_closed += 1  # it too may have changed the saved games
+                self.refresh()
+            else:
+                self.background.append(task)
 
     def is_in_front(self, screen: Screen) -> bool:
         return self._visible()[-1] is screen
@@ -275,6 +291,7 @@ class Shell:
 
     def frame(self, surface: pygame.Surface, seconds: float) -> bool:
         """Let time pass, and draw if anything has changed. True if it drew."""
+        self._poll_background()
         while self.writer.warnings:
             self.notify(self.writer.warnings.popleft())
         self._notice_left -= seconds

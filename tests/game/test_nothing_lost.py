@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -26,19 +27,6 @@ SMALL = (640, 480)
 @pytest.fixture
 def player(launch):
     return launch(SMALL, reduced_motion=True)
-
-
-@pytest.fixture
-def disk(monkeypatch):
-    disk, sync = SimpleNamespace(full=False), os.fsync
-
-    def fsync(handle):
-        if disk.full:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        sync(handle)
-
-    monkeypatch.setattr(os, "fsync", fsync)
-    return disk
 
 
 @pytest.fixture
@@ -131,6 +119,40 @@ def test_closing_the_window_asks_first(player, disk, answer, ends, kept):
     assert games_in(player.shell.games) == [kept]
 
 
+@pytest.mark.parametrize(
+    ("answer", "ends", "kept"),
+    [("Try again", True, 7), ("Quit without it", True, 0), ("Stay", False, 0)],
+)
+def test_quitting_asks_about_a_best_score_that_is_not_saved(player, disk, home, answer, ends, kept):
+    disk.full = True
+    player.shell.progress.improve("rush", "best", 7)
+    player.shell.change(sound=False)
+    player.send(pygame.QUIT)
+    assert (player.app.may_end(), player.shell.running) == (False, True)
+    for what in ("your progress", "the settings"):
+        assert f"Could not save {what}: No space left on device." in player.words()
+    disk.full = answer != "Try again"
+    player.click(answer)
+    assert (not player.shell.running and player.app.may_end()) == ends
+    assert Shell(home).progress.get("rush", "best") == kept
+
+
+def test_quitting_asks_again_while_the_disk_is_full_but_gives_way_to_a_second_request(player, disk):
+    disk.full = True
+    player.shell.progress.improve("rush", "best", 7)
+    assert not player.app.may_end()
+    player.click("Try again")
+    assert [player.app.may_end(), player.app.may_end()] == [False, True]
+
+
+def test_quitting_mends_progress_that_was_damaged_since_the_last_save(player, home):
+    player.shell.progress.improve("rush", "best", 7)
+    player.shell.writer.flush()
+    (home / "progress.json").write_bytes(b"\0" * 50)
+    assert player.app.may_end()
+    assert Shell(home).progress.get("rush", "best") == 7
+
+
 def test_a_second_request_to_quit_is_not_refused(player, disk):
     with_a_move_unsaved(player, disk)
     assert [player.app.may_end(), player.app.may_end()] == [False, True]
@@ -177,9 +199,10 @@ def test_continue_passes_over_finished_games_but_not_an_ending_that_is_yet_to_be
         "unsent.pgn": '[Result "1-0"]\n[LanUndelivered "1"]\n\n1. d4 1-0',
         "won.pgn": '[Result "1-0"]\n\n1. e4 1-0',
     }
-    for time, (name, text) in enumerate(games.items()):
+    games["never sent.pgn"] = games["unsent.pgn"]
+    for (name, text), days in zip(games.items(), (90, 8, 7, 6, 5, 8), strict=True):
         (tmp_path / name).write_text(text)
-        os.utime(tmp_path / name, (1e9 + time, 1e9 + time))
+        os.utime(tmp_path / name, (then := time.time() - days * 86400, then))
     found = [each.path.name for each in saved_games.unfinished(tmp_path)]
     assert found == ["unsent.pgn", "old.pgn"]
 
@@ -191,9 +214,9 @@ def test_a_game_that_could_not_be_read_is_found_later(home, monkeypatch):
         return open_file(path, *mode, **options)
 
     open_file = Path.open
-    for time, name in enumerate(("old.pgn", "new.pgn")):
+    for age, name in enumerate(("new.pgn", "old.pgn")):
         write_atomically(home / name, "1. e4 *")
-        os.utime(home / name, (1e9 + time, 1e9 + time))
+        os.utime(home / name, (1e9 - age, 1e9 - age))
     with monkeypatch.context() as patch:
         patch.setattr(Path, "open", open_all_but_new)
         assert next(saved_games.unfinished(home)).path.name == "old.pgn"

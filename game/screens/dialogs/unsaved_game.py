@@ -1,6 +1,6 @@
-"""A game that was left, and could not be saved: the player says what becomes of it."""
+"""A game, or anything else, that could not be saved: the player says what becomes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 
@@ -19,7 +19,7 @@ class UnsavedGames:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._put_off: set[Future[str]] = set()  # failures that the player has seen
-        self._quitting = False
+        self._quitting = self._insists = False
 
     def _is_asking(self) -> bool:
         return any(isinstance(screen, UnsavedGame) for screen in self._shell.stack)
@@ -39,16 +39,56 @@ class UnsavedGames:
 
     def allow_quitting(self) -> bool:
         """Leave every screen and save what is left. A second request to quit is never refused."""
-        shell, insists = self._shell, self._quitting
+        shell = self._shell
+        insists = self._quitting or self._insists or isinstance(shell.top, UnsavedFiles)
         shell.close_from(1)
+        shell.close_background()
         for autosave in list(shell.unsaved):
             shell.keep_until_saved(autosave)
-        shell.writer.finish()
-        if insists or not shell.unsaved:
+        shell.progress.mend()
+        failures = shell.writer.finish()
+        if insists or not (shell.unsaved or failures):
             return True
-        shell.running = self._quitting = True
-        self.poll()
+        shell.running, self._quitting = True, bool(shell.unsaved)
+        if shell.unsaved:
+            self.poll()
+        else:
+            shell.open(UnsavedFiles(shell, failures, self._quit_anyway))
         return False
+
+    def _quit_anyway(self) -> None:
+        self._insists = True
+        self._shell.quit()
+
+
+class UnsavedFiles(Dialog):
+    """On quitting, about the progress, the settings or a seat in a LAN game."""
+
+    title = "Not everything is saved"
+    width = 500
+
+    def __init__(
+        self, shell: Shell, failures: Sequence[str], quit_anyway: Callable[[], None]
+    ) -> None:
+        super().__init__(shell)
+        self._failures, self._quit_anyway = failures, quit_anyway
+        self.form.focus = "Try again"
+        shell.writer.warnings.clear()  # which would only say the same
+        shell.notify("")
+
+    def content(self) -> Sequence[Widget]:
+        theme = self.shell.style.theme
+        return [
+            *(Label(failure, theme.warning, 15) for failure in self._failures),
+            Label("Make room and try again, or it will be lost.", theme.muted),
+        ]
+
+    def buttons(self) -> Sequence[Widget]:
+        return [
+            Button("Try again", self.closing(self.shell.quit), primary=True),
+            Button("Quit without it", self._quit_anyway),
+            Button("Stay", self.back, hint="Esc"),
+        ]
 
 
 class UnsavedGame(Dialog):

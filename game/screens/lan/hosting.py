@@ -94,6 +94,9 @@ class HostGame(NewGame):
     def _host(self, game: Game) -> None:
         self.shell.change(name=self._own.name.value)
         seat = host_seat(game, self.clock.control(), self._own.side, self._own.name.value)
+        if self.shell.background:  # an earlier game may still hold the usual port
+            self.shell.close_background()
+            self.shell.writer.flush()
         try:
             host = Host(seat, self.shell.seats)
         except UserError as error:

@@ -131,11 +131,13 @@ class JoinGame(Dialog):
         others: list[Endpoint] = game.endpoints if (game := self._chosen()) else []
 
         def prepare(_: object) -> Guest | Watcher:
+            self.shell.writer.finish()  # which may still be saving this seat, or its game
             if may_watch and invite.code[0] == WATCH and not guest_seat_for(seats, invite.code):
                 return Watcher([invite.endpoint, *others], invite.code, Timings())
             return Guest(guest_seat(seats, invite, name), seats, Timings(), others)
 
         self._disconnect()
+        self.shell.close_background()
         run_in_background(self.shell, "Joining", prepare, self._connect)
 
     def _connect(self, caller: Guest | Watcher) -> None:

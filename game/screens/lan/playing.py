@@ -8,6 +8,7 @@ from game.link.invite import Endpoint, Invite
 from game.link.peer import Peer
 from game.link.watcher import Watcher
 from game.modes.lan import LanGame
+from game.modes.saved_round import finish_saved_rounds
 from game.modes.watching import WatchedGame
 from game.screens.dialogs.dialog import Dialog
 from game.screens.play.screen import play
@@ -20,6 +21,7 @@ from game.ui.widget import Widget
 
 def go_to_board(shell: Shell, link: Peer | Watcher) -> None:
     mode = LanGame(shell, link) if isinstance(link, Peer) else WatchedGame(shell, link)
+    finish_saved_rounds(shell, link, mode.match.agreed.round)
     if isinstance(link, Guest | Watcher):
         mode.ask_for_invite = lambda: shell.open(NewInvite(shell, link))
     play(shell, mode)

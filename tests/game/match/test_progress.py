@@ -76,6 +76,44 @@ def test_a_damaged_file_is_kept_aside_with_a_notice(tmp_path, text):
     assert (tmp_path / "progress.damaged-1.json").read_text() == text
 
 
+GOOD = '{"version": 1, "sections": {"ladder": {"pip": 3, "hopper": 1}, "rush": {"best": 12}}}'
+
+
+@pytest.mark.parametrize("bad", ['"1"', "-1", "1.5", "true", "null", "[]", "1e99", "l", "1O", ""])
+def test_one_bad_value_costs_only_itself(tmp_path, bad):
+    (path := tmp_path / "progress.json").write_text(text := GOOD.replace('r": 1', f'r": {bad}'))
+    for warnings in (1, 0):
+        progress, writer = opened(path)
+        assert (progress.section("ladder"), progress.get("rush", "best")) == ({"pip": 3}, 12)
+        assert len(writer.warnings) == warnings
+    assert (tmp_path / "progress.damaged-1.json").read_text() == text
+
+
+def test_a_file_that_is_cut_short_gives_its_whole_entries(tmp_path):
+    (path := tmp_path / "progress.json").write_text(GOOD.removesuffix("2}}}"))
+    progress, _ = opened(path)
+    assert (progress.section("ladder"), progress.section("rush")) == ({"pip": 3, "hopper": 1}, {})
+
+
+def test_the_good_progress_outlives_a_full_disk(tmp_path, disk):
+    (path := tmp_path / "progress.json").write_text(GOOD.replace("12", "null"))
+    disk.full = True
+    assert opened(path)[0].get("ladder", "pip") == opened(path)[0].get("ladder", "pip") == 3
+
+
+@pytest.mark.parametrize("damage", [None, "", "{", '{"sections": {}}', GOOD.replace("12", "[]")])
+def test_a_file_that_is_damaged_during_play_gets_everything_back(tmp_path, damage):
+    (path := tmp_path / "progress.json").write_text(GOOD)
+    progress, writer = opened(path)
+    progress.count("record", "won")
+    writer.flush()
+    path.unlink() if damage is None else path.write_text(damage)
+    progress.count("record", "won")
+    writer.flush()
+    sections = json.loads(path.read_text())["sections"]
+    assert sections == json.loads(GOOD)["sections"] | {"record": {"won": 2}}
+
+
 def test_a_later_version_s_file_is_left_alone(tmp_path):
     (path := tmp_path / "progress.json").write_text(text := '{"version": 2}')
     progress, writer = opened(path)

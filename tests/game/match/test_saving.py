@@ -247,3 +247,25 @@ def test_an_undo_past_a_commented_move_keeps_it(player):
     match.act(Undo())
     match.act(Undo())
     assert "1. e4 (1. e4 e5 2. Nf3 {Best}) *" in write_tree(saved(player)[0].tree())
+
+
+@pytest.mark.parametrize("keys", ["ctrl+z", ", o"])
+def test_a_pasted_game_is_kept_when_its_ending_is_taken_back(player, keys):
+    pygame.scrap.put_text("1. e4 e5 2. Nf3 1-0")
+    player.press("ctrl+v")
+    player.settle()
+    assert saved(player) == []
+    player.press(*keys.split())
+    assert "The finished game is kept" in player.shell.notice
+    (finished,) = (each for each in saved(player) if each.game.outcome())
+    assert (moves_of(finished), finished.tags["Result"]) == ("e2e4 e7e5 g1f3", "1-0")
+    assert len(saved(player)) == 2
+
+
+def test_a_variation_that_is_played_and_taken_back_is_still_a_variation(player):
+    match = player.start().screen.match
+    player.play("e4")
+    match.editor.add_line([move := match.game.parse_move("e5")])
+    match.act(move)
+    match.act(Undo())
+    assert "1. e4 (1. e4 e5) *" in write_tree(saved(player)[0].tree())
