@@ -1,15 +1,16 @@
 """A game against one of the ladder's opponents, for up to three stars."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from game.match import threats
 from game.match.events import MatchEvent
 from game.match.ladder import LADDER, STARS, LadderOpponent
 from game.match.local_match import LocalMatch
 from game.match.player_types import player_tags
-from game.match.saved_games import Autosave, SavedFile
+from game.match.saved_games import Autosave, SavedFile, unfinished
 from game.match.scene import Scene
 from game.modes.local import LocalGame
 from game.modes.mode import Services
@@ -21,6 +22,7 @@ from rules.words import counted
 
 # Tags, so that a game which is continued is still the ladder's, and remembers any help.
 OPPONENT_TAG, _HELPED = "Ladder", "LadderHelp"
+_RESTARTED = "LadderRestarted"  # the player began again, so Play does not go back to this one
 _GOALS = {
     "three-check": "Give check three times to win.",
     "collapse": "Win if their king falls or is mated, or on material after the last fall.",
@@ -40,6 +42,15 @@ def opponent_in(match: LocalMatch) -> LadderOpponent | None:
     return rival if fits else None
 
 
+def begun_game(folder: Path, rival: LadderOpponent) -> SavedFile | None:
+    """The latest unfinished game against an opponent, whatever has been played since."""
+
+    def is_wanted(tags: Mapping[str, str]) -> bool:
+        return tags.get(OPPONENT_TAG) == rival.id and _RESTARTED not in tags
+
+    return next(unfinished(folder, is_wanted), None)
+
+
 class LadderGame(LocalGame):
     def __init__(
         self,
@@ -52,6 +63,7 @@ class LadderGame(LocalGame):
         assert rival, "it is not a ladder game"
         self.rival, self.style, self._show_ladder = rival, rival.style, show_ladder
         self.coaches = rival.coached
+        match.tags.pop(_RESTARTED, None)
         match.listeners.append(self._on_event)  # before the autosave, which must see its tag
         super().__init__(services, match, source)
 
@@ -85,6 +97,9 @@ class LadderGame(LocalGame):
         self.next_mode = LadderGame(self.services, ladder_match(rival), self._show_ladder)
 
     def rematch(self) -> None:
+        if self.match.game.moves and not self.match.game.outcome():
+            self.match.tags[_RESTARTED] = "1"
+            self.autosave.save()
         self._begin(self.rival)
 
     def reopened(self, match: LocalMatch) -> LocalGame:

@@ -1,6 +1,7 @@
 """The title screen: the game's name, its menu and an animation."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
@@ -14,7 +15,7 @@ from game.screens.shell import Screen, Shell
 from game.screens.title.animation import TitleAnimation
 from game.screens.title.game_to_continue import GameToContinue
 from game.screens.title.menu import MoreMenu, enter
-from game.screens.training.ladder import LadderScreen, play_next
+from game.screens.training.ladder import LadderScreen, begin_next, play_against
 from game.screens.training.puzzle_list import PuzzleList
 from game.ui import text
 from game.ui.card_button import CardButton
@@ -49,7 +50,7 @@ class Title(Screen):
         self._animation = TitleAnimation()
         self._still: tuple[object, pygame.Surface] | None = None  # its picture, while it is stopped
         self._unfinished = GameToContinue(shell)
-        self._continue_title = ""  # as it was last built
+        self._shown = self._unfinished.found  # as it was last built
         self._looked_at = -1  # any screen that closes may have changed the saved games
 
     def introduction(self) -> str:
@@ -60,7 +61,7 @@ class Title(Screen):
         if self.shell.top is self and self._looked_at != self.shell.screens_closed:
             self._looked_at = self.shell.screens_closed
             self._unfinished.look()
-        self._continue_title = self._unfinished.title
+        self._shown = self._unfinished.found
 
     def _card(self, label: str, detail: str, icon: Icon, to: Callable[[Shell], object]) -> Widget:
         def choose() -> None:
@@ -72,12 +73,13 @@ class Title(Screen):
     def _choices(self) -> list[Widget | None]:
         progress, card = self.shell.progress, self._card
         rival, stars = next_opponent(progress), sum(progress.section(STARS).values())
-        best, resumed = progress.get("rush", "best"), self._continue_title
+        best, resumed = progress.get("rush", "best"), self._shown.title
         puzzles = f"Your best rush is {best}" if best else "A three-minute rush, and one a day"
-        is_begun = self._unfinished.ladder_opponent == rival.id
+        is_begun = self._shown.has_begun_ladder
         about = f"Go on against {rival.name}" if is_begun else f"Against {rival.name}, a computer"
+        play = begin_next if is_begun is False else partial(play_against, rival=rival)
         return [
-            card("Play", about, _emblem(rival.id), continue_game if is_begun else play_next),
+            card("Play", about, _emblem(rival.id), play),
             card("Continue", resumed, _RESUME, continue_game) if resumed else None,
             card("The ladder", f"{stars} of {MOST_STARS * len(LADDER)} stars", _STAR, LadderScreen),
             card("Puzzles", puzzles, _PUZZLE, PuzzleList),
@@ -141,7 +143,7 @@ class Title(Screen):
         return self.shell.top is self and not self.shell.settings.reduced_motion
 
     def advance(self, seconds: float) -> bool:
-        if self._continue_title != self._unfinished.title:
+        if self._shown != self._unfinished.found:
             self.refresh()
         alive = self._is_animated()
         self._animation.seconds += seconds * alive

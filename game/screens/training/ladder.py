@@ -9,9 +9,11 @@ import pygame
 import sprites
 from game.match.ladder import LADDER, MOST_STARS, STARS, LadderOpponent, is_unlocked, next_opponent
 from game.match.local_match import LocalMatch
+from game.match.pgn import match_from_record
 from game.match.saved_games import SavedFile
-from game.modes.ladder import LadderGame, ladder_match
+from game.modes.ladder import LadderGame, begun_game, ladder_match, opponent_in
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.progress import run_in_background
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.screens.training.lesson_list import LessonList
@@ -30,8 +32,23 @@ def ladder_game(shell: Shell, match: LocalMatch, source: SavedFile | None = None
     return LadderGame(shell, match, lambda: shell.go_to(LadderScreen(shell)), source)
 
 
-def play_next(shell: Shell) -> LadderGame:
+def begin_next(shell: Shell) -> LadderGame:
     return ladder_game(shell, ladder_match(next_opponent(shell.progress)))
+
+
+def play_against(shell: Shell, rival: LadderOpponent) -> None:
+    """Go back to the game that has been begun, or begin one."""
+
+    def find(_: object) -> tuple[LocalMatch, SavedFile | None]:
+        shell.writer.flush()
+        saved = begun_game(shell.games, rival)
+        if saved and opponent_in(match := match_from_record(saved.records[0])):
+            return match, saved
+        return ladder_match(rival), None
+
+    run_in_background(
+        shell, "Finding the game", find, lambda found: play(shell, ladder_game(shell, *found))
+    )
 
 
 @dataclass(eq=False)
@@ -76,7 +93,7 @@ class LadderScreen(Dialog):
 
     def _play(self, rival: LadderOpponent) -> None:
         if is_unlocked(rival, self.shell.progress):
-            play(self.shell, ladder_game(self.shell, ladder_match(rival)))
+            play_against(self.shell, rival)
         else:
             self.shell.sound("refuse")
 

@@ -119,3 +119,32 @@ def curved(game, seed):
     for _ in range(2):
         game = game.play(rng.choice([m for m in game.legal_moves() if m.target.startswith("z")]))
     return game
+
+
+def begin_against_pip(player):
+    player.open("Play")
+    player.play("shift")
+    player.until(lambda: len(player.game.moves) == 2)
+    return player.moves
+
+
+@pytest.mark.parametrize("way", [["Play"], ["The ladder", "Play"], ["The ladder", "pip"]])
+def test_play_goes_back_to_a_begun_game_whatever_was_played_since(player, way):
+    moves = begin_against_pip(player)
+    player.start().play("e4")
+    player.shell.go_to(None)
+    player.click(*way)
+    assert (player.moves, player.screen.mode.rival.id) == (moves, "pip")
+
+
+def test_play_does_not_go_back_to_a_game_that_was_started_again(player):
+    moves = begin_against_pip(player)
+    player.press("escape")
+    player.choose("Start again")
+    player.settle()
+    player.shell.go_to(None)
+    player.open("Play")
+    assert player.moves == ""
+    player.shell.go_to(None)
+    player.open("Continue")
+    assert player.moves == moves
