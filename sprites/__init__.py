@@ -5,6 +5,7 @@ files beside this one: pieces drawn in BODY and DETAIL, and marks drawn in `curr
 """
 
 import math
+import re
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cache
@@ -47,6 +48,11 @@ _cache = _Cache()
 
 def piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surface:
     return _sized(_piece_svg(side, kind), _stepped(size), opacity)
+
+
+def edged_piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surface:
+    """With an edge in the other side's colour, which parts it from whatever it stands on."""
+    return _sized(_edged_svg(side, kind), _stepped(size), opacity)
 
 
 def standing(side: str, kind: str, size: float, squash: float, foot: float) -> pygame.Surface:
@@ -103,6 +109,18 @@ def _piece_svg(side: str, kind: str) -> str:
         body, detail = ("#fff", "#000") if side == "white" else ("#000", "#fff")
         return _source(kind).replace("BODY", body).replace("DETAIL", detail)
     return str(chess.svg.piece(chess.Piece(chess.PIECE_NAMES.index(kind), side == "white")))
+
+
+@cache
+def _edged_svg(side: str, kind: str) -> str:
+    """One of the six orthodox pieces, drawn twice: first with every stroke widened."""
+    opening, _, figure = _piece_svg(side, kind).removesuffix("</svg>").partition(">")
+    colour, width = ("#000", 2.2) if side == "white" else ("#dde1f4", 3.2)
+    bare = re.sub(r'stroke(-width|-linecap|-linejoin)?(="[^"]*"|:[^;"]*;?)', "", figure)
+    pen = f'stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round"'
+    scale = 0.9 if kind == "queen" else 1  # her crown is wider than any other piece
+    fit = f"translate({22.5 * (1 - scale)} {28 * (1 - scale)}) scale({scale})"
+    return f'{opening}><g transform="{fit}"><g {pen}>{bare}</g>{figure}</g></svg>'
 
 
 @cache

@@ -18,8 +18,8 @@ _TIE_BREAK = 1e-6
 _WIDEST = math.radians(50)  # between an arrow and its step
 _WIDEST_ON_RIM = math.radians(72)
 _ACROSS_AN_EDGE = 0.3  # such a step counts as this much shorter, since players expect it
-_LONGEST = 0.27  # of a step that pairs up, in radii
-_RIM_RADIUS = 0.76
+_LONGEST = 0.27  # of a step that pairs up, in half sides
+_EDGE = 0.15  # a tile this near the furthest one is at the board's edge, in half sides
 
 
 class _Step(NamedTuple):
@@ -35,6 +35,10 @@ def arrows_by_edge(bearing: float, pose: Pose) -> list[Command]:
     return [ARROWS[(first + edge) % 4] for edge in range(4)]
 
 
+def arrow_toward(offset: complex) -> Command:
+    return arrows_by_edge(-cmath.phase(offset), Pose())[0]
+
+
 def steps_among(tile: Tile, centres: Mapping[Tile, complex]) -> Steps:
     """To the nearest tile in each arrow's quarter of the screen.
 
@@ -44,8 +48,29 @@ def steps_among(tile: Tile, centres: Mapping[Tile, complex]) -> Steps:
     offsets = {other: at - centres[tile] for other, at in centres.items() if other != tile}
     steps: Steps = {}
     for other in sorted(offsets, key=lambda each: _nearness(offsets[each])):
-        steps.setdefault(arrows_by_edge(-cmath.phase(offsets[other]), Pose())[0], other)
+        steps.setdefault(arrow_toward(offsets[other]), other)
     return steps
+
+
+def steps_along_lines(
+    centres: Mapping[Tile, complex], preferred: Iterable[tuple[Tile, Command, Tile]]
+) -> dict[Tile, Steps]:
+    """`steps_among` for each tile, with every preferred step that cuts no tile off."""
+    table = {tile: steps_among(tile, centres) for tile in centres}
+    for tile, arrow, wanted in preferred:
+        before, table[tile] = table[tile], table[tile] | {arrow: wanted}
+        if arrow in before and not _leads_to(table, tile, before[arrow]):
+            table[tile] = before
+    return table
+
+
+def _leads_to(table: Mapping[Tile, Steps], start: Tile, goal: Tile) -> bool:
+    reached = [start]
+    for tile in reached:
+        reached += set(table[tile].values()).difference(reached)
+        if goal in reached:
+            return True
+    return False
 
 
 def _nearness(offset: complex) -> tuple[float, float]:
@@ -54,22 +79,31 @@ def _nearness(offset: complex) -> tuple[float, float]:
 
 
 def step_table(geometry: Geometry, centres: Mapping[Tile, complex]) -> dict[Tile, Steps]:
-    """Steps for a round board of radius 1 about 0, whose tiles lie in no rows.
+    """Steps for a board from -1 to 1, whose tiles lie in no rows.
 
     Steps pair up where they can, so that the opposite arrow leads back: first those round the
     rim, and then the shortest. An arrow that is left over takes the shortest step that it can.
+    Every step goes the way that its arrow points, and none leads outward from the board's edge.
     """
+    edges = {
+        arrow: max((centre / way).real for centre in centres.values()) - _EDGE
+        for arrow, way in DIRECTIONS.items()
+    }
+
+    def is_open(tile: Tile, arrow: Command) -> bool:
+        return (centres[tile] / DIRECTIONS[arrow]).real < edges[arrow]
 
     def steps_within(angle: float, pairs: Iterable[tuple[Tile, Tile]]) -> Iterator[_Step]:
         for tile, other in pairs:
             discount = _ACROSS_AN_EDGE if other in geometry.neighbours[tile] else 1
             for arrow, way in DIRECTIONS.items():
                 offset = (centres[other] - centres[tile]) / way
-                if abs(cmath.phase(offset)) < angle:
+                is_inside = is_open(tile, arrow) and is_open(other, OPPOSITE[arrow])
+                if abs(cmath.phase(offset)) < angle and is_inside:
                     cost = round((offset.real + 2 * abs(offset.imag)) * discount, 6)
                     yield _Step(cost, tile, other, arrow)
 
-    outermost = (tile for tile, centre in centres.items() if abs(centre) > _RIM_RADIUS)
+    outermost = (tile for tile in centres if None in geometry.neighbours[tile])
     rim = sorted(outermost, key=lambda tile: cmath.phase(centres[tile]))
     round_rim = sorted(  # the arrow that runs along the rim comes before the one across it
         steps_within(_WIDEST_ON_RIM, pairwise((*rim, rim[0]))),

@@ -7,7 +7,7 @@ import pygame
 
 from game.board.camera.perspective import Pose
 from game.board.layout.base import Layout, slabs_of
-from game.board.render import cracks, marks, routes, tiles
+from game.board.render import lines, marks, routes, tiles
 from game.board.render.backdrop import Fade, draw_horizon
 from game.board.render.canvas import Canvas
 from game.board.render.painter import draw_pieces_and_marks, draw_table_marks
@@ -53,13 +53,16 @@ class BackgroundCache:
 
     def draw(self, canvas: Canvas, now: BoardState) -> None:
         surface, shape, theme = canvas.surface, canvas.shape, now.theme
+        strength = lines.line_strength(shape, canvas.scene)
         if not canvas.quick:
             key: Hashable = now.layout, shape.camera, now.pose, now.damage
             surface.blit(self._cached(now.layout.name, key, now, shape, _draw_at_rest), now.rect)
             for tile, tint in canvas.tints.items():
-                tiles.draw_tint(surface, shape, tile, tint, theme.edge)
-            if not now.damage.doomed.isdisjoint(canvas.tints):
-                cracks.draw_cracks(surface, shape, now.damage, canvas.tints, quick=False)
+                tiles.draw_tint(surface, shape, tile, tint)
+            if strength:
+                layer = self._cached(f"{now.layout.name} lines", key, now, shape, _draw_lines, True)
+                layer.set_alpha(round(255 * strength))
+                surface.blit(layer, now.rect)
             return
         if shape.projection:
             surface.fill(now.background)
@@ -73,8 +76,8 @@ class BackgroundCache:
                 key = now.layout, shape.camera.facing
                 surface.blit(self._cached("backdrop", key, now, shape, _draw_backdrop), now.rect)
             now.layout.draw_tiles(surface, shape, now.job(canvas.colours, quick=True))
-        if not shape.morphing:
-            _draw_damage(surface, shape, now, quick=True)
+        if strength:
+            lines.draw_lines_quickly(surface, shape, now.damage.holes, theme, strength)
 
     def crop(self, canvas: Canvas, now: BoardState) -> None:
         """Cover what a zoomed board has spilled outside the disk."""
@@ -96,11 +99,12 @@ class BackgroundCache:
         now: BoardState,
         shape: Shape,
         draw: Callable[[pygame.Surface, Shape, BoardState], None],
+        is_clear: bool = False,
     ) -> pygame.Surface:
         """A picture the size of the board's rectangle, drawn again only when `key` changes."""
         key = key, shape.viewport, tuple(now.rect), now.theme, now.background
         if slot not in self._pictures or self._pictures[slot][0] != key:
-            picture = pygame.Surface(now.rect.size, 0, 32)
+            picture = pygame.Surface(now.rect.size, pygame.SRCALPHA * is_clear, 32)
             centre = shape.viewport.centre - complex(*now.rect.topleft)
             viewport = shape.viewport._replace(centre=centre)
             draw(picture, now.layout.shape(shape.camera, now.pose, viewport), now)
@@ -114,7 +118,7 @@ def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: BoardState) -> No
 
 
 def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
-    colours = tiles.tile_colours(shape.geometry, now.theme, now.damage)
+    colours = tiles.tile_colours(shape.geometry, now.theme, now.damage, shape.bend)
     if shape.projection:
         (level,) = tilted(slabs_of(now.layout, shape), shape)
         job = now.job(colours, level.slab, quick=False)
@@ -124,12 +128,10 @@ def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> Non
     else:
         _draw_backdrop(surface, shape, now)
         now.layout.draw_tiles(surface, shape, now.job(colours, quick=False))
-    _draw_damage(surface, shape, now, quick=False)
 
 
-def _draw_damage(surface: pygame.Surface, shape: Shape, now: BoardState, *, quick: bool) -> None:
-    cracks.draw_cracks(surface, shape, now.damage, now.damage.doomed, quick=quick)
-    cracks.draw_fault(surface, shape, now.damage, now.theme, quick=quick)
+def _draw_lines(layer: pygame.Surface, shape: Shape, now: BoardState) -> None:
+    lines.draw_lines_finely(layer, shape, now.damage.holes, now.theme)
 
 
 def _draw_level(

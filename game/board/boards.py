@@ -33,6 +33,7 @@ class Boards:
         self.camera = CameraController(self.big)
         self.cursor_movement = CursorMovement(self.big)
         self._view = view
+        self.big.shadows_from = layout_of(other) if other else None
 
     def next_view(self) -> str | None:
         """The view to swap to, in a game that has more than one."""
@@ -50,6 +51,7 @@ class Boards:
         self._view = view
         changed = first is not self.big.layout
         self.big.show(scene, first)
+        self.big.shadows_from = layout_of(other) if other else None
         if changed:  # a flow reads best over the whole board
             self.camera.recentre_on(None)
         for board, layout in zip(self.small, rest, strict=True):

@@ -1,11 +1,35 @@
 """Moving the keyboard's cursor over a board."""
 
-from game.board.arrow_keys import OPPOSITE, Steps, steps_among
+from collections.abc import Iterator
+from functools import lru_cache
+
+from game.board.arrow_keys import OPPOSITE, Steps, arrow_toward, steps_along_lines, steps_among
+from game.board.lines import straight_on
+from game.board.shape import Shape
 from game.board.view import BoardView
 from game.ui.commands import DIRECTIONS, Command
 from rules.geometry import Grid, Tile
 
 _SLICE_STEPS = {Command.PAGE_UP: 1, Command.PAGE_DOWN: -1}
+
+
+@lru_cache(maxsize=4)
+def _steps_among_curved(shape: Shape, stops: tuple[Tile, ...]) -> dict[Tile, Steps]:
+    """An arrow prefers the next stop on the line that leaves the tile that way."""
+    centres = {tile: shape.spots[tile].centre for tile in stops}
+
+    def preferred() -> Iterator[tuple[Tile, Command, Tile]]:
+        for tile, centre in centres.items():
+            for edge in range(4):
+                ahead = (each for each in straight_on(shape.geometry, tile, edge) if each in stops)
+                arrow = arrow_toward(shape.edge_middle(tile, edge) - centre)
+                # A line may bend back, and an arrow must not.
+                if (stop := next(ahead, None)) and (
+                    (centres[stop] - centre) / DIRECTIONS[arrow]
+                ).real > 1:
+                    yield tile, arrow, stop
+
+    return steps_along_lines(centres, preferred())
 
 
 class CursorMovement:
@@ -37,9 +61,10 @@ class CursorMovement:
         if holes and shape.bend and not movable:  # the atlas's own steps need a whole board
             stops = stops or tuple(tile for tile in shape.index if tile not in holes)
         if stops:  # with no way back, which could hide the only way to one of them
-            return steps_among(
-                cursor, {each: shape.spots[each].centre for each in (cursor, *stops)}
-            )
+            stops = tuple(dict.fromkeys((*stops, cursor)))
+            if shape.bend:
+                return _steps_among_curved(shape, stops)[cursor]
+            return steps_among(cursor, {each: shape.spots[each].centre for each in stops})
         steps = board.layout.steps(cursor, shape, board.pose.target)
         steps = {arrow: tile for arrow, tile in steps.items() if tile not in holes}
         context, reached, way_back = self._last

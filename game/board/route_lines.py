@@ -5,62 +5,52 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.board.shape import SAMPLES, Shape
+from game.board.shape import ARM, SAMPLES, Shape
 from game.ui.paint import Lengths, Points
 from rules.explainer import Route
 from rules.geometry import Tile
 
-PER_STEP = 8  # points from one tile to the next
+PER_STEP = 2 * ARM  # points from one tile to the next
 _ALONG = np.arange(1, PER_STEP + 1) / PER_STEP
-_HALF = _ALONG[1::2]
-# Cubic Hermite weights of a leg's start, its end, and the tangents there.
-_HERMITE = np.array(
-    [
-        (1 + 2 * _HALF) * (1 - _HALF) ** 2,
-        _HALF**2 * (3 - 2 * _HALF),
-        _HALF * (1 - _HALF) ** 2,
-        _HALF**2 * (_HALF - 1),
-    ]
-)
+_TURN = ARM  # points before and after a crossing, between which a route rounds it
+_ROUND = np.linspace(0, 1, 2 * _TURN + 1)
 
 
 def line_through(
     shape: Shape, tiles: Sequence[Tile], crossed: Container[Tile] = ()
 ) -> tuple[Points, Lengths]:
-    """A line through the tiles, and the tile size along it. It cuts the corner on crossed ones."""
+    """A line through the tiles, and the tile size along it. It rounds its turns on crossed ones."""
     numbers = [shape.index[tile] for tile in tiles]
     steps, places = np.arange(len(tiles)), np.arange(PER_STEP * (len(tiles) - 1) + 1) / PER_STEP
     centres, sizes = shape.centres[numbers], np.interp(places, steps, shape.sizes[numbers])
     if shape.bend < 1 or len(tiles) < 2:
         return np.interp(places, steps, centres), sizes
-    knots = np.repeat(centres, 2)[:-1]
-    knots[1::2] = [_crossing(shape, *pair) for pair in pairwise(tiles)]
+    legs = [_leg(shape, *pair) for pair in pairwise(tiles)]
+    points = np.concatenate([legs[0][:1], *(leg[1:] for leg in legs)])
     for step, tile in enumerate(tiles[1:-1], start=1):
-        if tile in crossed:
-            entry, centre, leaving = knots[2 * step - 1 : 2 * step + 2]
-            inward = centre - (entry + leaving) / 2
-            pull = min(0.5, 0.3 * abs(leaving - entry) / max(abs(inward), 1e-9))
-            knots[2 * step] = (entry + leaving) / 2 + inward * pull
-    return _spline(knots), sizes
+        if tile in crossed and _turns_on(shape, *tiles[step - 1 : step + 2]):
+            turn = points[step * PER_STEP - _TURN : step * PER_STEP + _TURN + 1]
+            before, corner, after = turn[::_TURN]
+            turn[:] = corner + (before - corner) * (1 - _ROUND) ** 2 + (after - corner) * _ROUND**2
+    return points, sizes
 
 
-def _crossing(shape: Shape, tile: Tile, other: Tile) -> complex:
-    """The middle of the edge between two tiles, or else their shared corner, or else half-way."""
-    if other in (neighbours := shape.geometry.neighbours[tile]):
-        return shape.edge_middle(tile, neighbours.index(other))
-    numbers = [shape.index[tile], shape.index[other]]
-    own, others = shape.outlines[numbers, ::SAMPLES]
+def _turns_on(shape: Shape, before: Tile, tile: Tile, after: Tile) -> bool:
+    edges = shape.geometry.neighbours[tile]
+    return before not in edges or edges[edges.index(before) - 2] != after
+
+
+def _leg(shape: Shape, tile: Tile, other: Tile) -> Points:
+    """Along the straight line between two tiles, or else by their shared corner, or else direct."""
+    numbers, neighbours = [shape.index[tile], shape.index[other]], shape.geometry.neighbours
+    if other in neighbours[tile]:
+        out = shape.arms[numbers[0], neighbours[tile].index(other)]
+        return np.concatenate((out, shape.arms[numbers[1], neighbours[other].index(tile), -2::-1]))
+    (start, end), (own, others) = shape.centres[numbers], shape.outlines[numbers, ::SAMPLES]
     shared = own[np.abs(own[:, None] - others).min(axis=1) < 1e-3]
-    return complex(shared[0] if len(shared) else shape.centres[numbers].mean())
-
-
-def _spline(knots: Points) -> Points:
-    legs = np.diff(knots)
-    lengths = np.maximum(np.abs(legs), 1e-9)
-    ways = legs / lengths
-    tangents = np.concatenate((ways[:1], (ways[:-1] + ways[1:]) / 2, ways[-1:]))
-    terms = np.array([knots[:-1], knots[1:], tangents[:-1] * lengths, tangents[1:] * lengths])
-    return np.concatenate((knots[:1], (terms[:, :, None] * _HERMITE[:, None]).sum(axis=0).ravel()))
+    bow = shared[0] - (start + end) / 2 if len(shared) else 0
+    along = np.append(0, _ALONG)
+    return np.asarray(start + (end - start) * along + 4 * bow * along * (1 - along))
 
 
 def lines_of(shape: Shape, route: Route) -> list[tuple[Points, Lengths]]:

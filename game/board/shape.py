@@ -16,6 +16,7 @@ from game.ui.paint import HALF_PIXEL, Lengths, Numbers, Points, pairs
 from rules.geometry import Geometry, Tile
 
 SAMPLES = 16  # points along each edge; a power of two, so that it can be thinned evenly
+ARM = 8  # steps from a tile's centre to the middle of an edge; also a power of two
 FOOT = 0.36  # from the middle of a piece down to its base, in its widths
 
 
@@ -27,7 +28,7 @@ class Viewport(NamedTuple):
     half_side: float  # of the grid
     badge: float  # a badge's diameter; 0 for none
     ring: float  # the radius on which badges stand
-    outer: float  # the radius of a round board that needs no room for badges
+    outer: float  # half the width of a board that needs no room for badges
     drop: int = 0  # how much lower the grid lies, since its corners need the room
     room: complex = 0j  # the width and height that are free below the titles; 0 if only the grid's
     sink: int = 0  # how much lower the middle of that room lies
@@ -69,10 +70,11 @@ class Shape:
     centres: Points  # where pieces stand
     sizes: Lengths
     bend: float  # 0 for squares, 1 for curved tiles, between as one flows into the other
-    radius: float = 0  # of the backdrop, if that is round
+    radius: float = 0  # half the width of a curved board's backdrop
+    rounding: float = 1  # the radius of the backdrop's corners, as a share of that: 1 is a disk
     zoom: float = 1
     piece_sizes: tuple[float, float] = (0, math.inf)  # the least and the most, whatever the tile
-    name_size: float = 0  # where every tile has room for its name beside a piece
+    exact_arms: Points | None = None  # where the layout knows them; see `arms`
     morphing: bool = False
     heights: Lengths | None = None  # in pixels, where slices are stacked
     # In the table view: the shape as seen from above, and what tilts it.
@@ -148,9 +150,16 @@ class Shape:
         """Four for each tile in turn, as pygame draws them."""
         return pairs((self.outlines[:, ::SAMPLES] + HALF_PIXEL / 2).ravel())
 
+    @cached_property
+    def arms(self) -> Points:
+        """By tile and edge, the straight line from the tile's centre to the edge's middle."""
+        if self.top_view:
+            return self.seen(self.top_view.arms)
+        return _smooth_arms(self) if self.exact_arms is None else self.exact_arms
+
     def near_view(self) -> NDArray[np.bool_]:
         """Which tiles may show. Zoom magnifies the disk behind a round window that stays put."""
-        reach = self.radius * (2 if self.projection else 1)
+        reach = self.radius * (2 if self.projection or self.rounding < 1 else 1)
         return np.abs(self.centres - self.viewport.centre) < reach + 1.5 * self.sizes
 
     def edge_middle(self, tile: Tile, edge: int) -> complex:
@@ -158,11 +167,8 @@ class Shape:
 
     def tile_at(self, point: complex, occupied: Sequence[Tile] = ()) -> Tile | None:
         """The tile drawn on top at a point. Tiles overlap in the morph, and pieces lie over all."""
-        if (
-            self.bend == 1
-            and not self.projection
-            and abs(point - self.viewport.centre) > self.radius
-        ):
+        is_disk = self.bend == self.rounding == 1 and not self.projection
+        if is_disk and abs(point - self.viewport.centre) > self.radius:
             return None
         for tile in reversed(occupied):
             if (spot := self.spots.get(tile)) and abs(spot.centre - point) < spot.size * 0.35:
@@ -176,6 +182,31 @@ class Shape:
         winding = np.angle(np.roll(around, -1, axis=1) * around.conj()).sum(axis=1)
         names = list(self.index)
         return [names[number] for number in near[np.abs(winding) > np.pi]]
+
+
+def _smooth_arms(shape: Shape) -> Points:
+    """At each centre and edge, a line runs like the circle through that point and the next two."""
+
+    def unit(ways: Points) -> Points:
+        return np.asarray(ways / np.maximum(np.abs(ways), 1e-12))
+
+    def tangent(before: Points, after: Points) -> Points:
+        return unit(unit(before) * np.abs(after) + unit(after) * np.abs(before))
+
+    index, neighbours = shape.index, shape.geometry.neighbours
+    beyond = np.array([[index.get(each or "", -1) for each in neighbours[tile]] for tile in index])
+    centres, middles = shape.centres[:, None], shape.outlines[:, SAMPLES // 2 :: SAMPLES]
+    chords = middles - centres
+    leaving = tangent(-np.roll(chords, 2, axis=1), chords)
+    goes_on = (beyond >= 0) & (shape.sizes[beyond] > 1)
+    arriving = np.where(goes_on, tangent(chords, shape.centres[beyond] - middles), unit(chords))
+    along = np.arange(ARM + 1) / ARM
+    bends = leaving[..., None] * (1 - along) - arriving[..., None] * along
+    return np.asarray(
+        centres[..., None]
+        + chords[..., None] * along**2 * (3 - 2 * along)
+        + np.abs(chords)[..., None] * bends * along * (1 - along)
+    )
 
 
 def strides_for(outlines: Points, tolerance: float = 0.3) -> Numbers:

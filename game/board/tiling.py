@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.camera.mobius import between
-from game.board.shape import SAMPLES, Shape
+from game.board.shape import ARM, SAMPLES, Shape
 from game.ui.paint import Lengths, Numbers, Points
 from rules.geometry import Geometry, Patch, Tile
 from rules.hyperbolic import CORNERS, STEP, Motion, point_key
@@ -22,12 +22,24 @@ _MODEL_OUTLINE = np.array(
         for step in range(SAMPLES)
     ]
 )
+_MODEL_ARMS = np.outer(1j ** np.arange(4), np.tanh(np.linspace(0, STEP / 4, ARM + 1)))
+
+
+def _on_each(motions: Iterable[Motion], points: Points) -> Points:
+    """Points of the model tile, with a row for each tile."""
+    a, b = np.array([(each.a, each.b) for each in motions], dtype=complex).T[:, :, None]
+    return np.asarray((a * points + b) / (b.conj() * points + a.conj()))
 
 
 def outlines_of(motions: Iterable[Motion]) -> tuple[Points, Points]:
     """The outlines and centres of tiles, in the plane."""
-    a, b = np.array([(each.a, each.b) for each in motions], dtype=complex).T[:, :, None]
-    return (a * _MODEL_OUTLINE + b) / (b.conj() * _MODEL_OUTLINE + a.conj()), (b / a.conj())[:, 0]
+    points = _on_each(motions, np.append(_MODEL_OUTLINE, 0))
+    return points[:, :-1], points[:, -1]
+
+
+def arms_of(motions: Iterable[Motion]) -> Points:
+    """By tile and edge, the geodesic from the centre to the edge's middle, in the plane."""
+    return _on_each(motions, _MODEL_ARMS.ravel()).reshape(-1, *_MODEL_ARMS.shape)
 
 
 def incircles(centres: Points) -> tuple[Points, Lengths]:
@@ -61,8 +73,6 @@ class Edges(NamedTuple):
 
     own: Numbers  # `own_edges`, in the order of the tiles, with the rim left out
     own_counts: Numbers
-    rim_tiles: Numbers  # of each rim edge, in order round the patch
-    rim_points: Numbers  # every other point along each
     standing: NDArray[np.bool_]  # by tile
 
 
@@ -95,11 +105,11 @@ def rim_points(shape: Shape, holes: frozenset[Tile]) -> Points:
 
 @lru_cache(maxsize=16)
 def edges_of(patch: Patch, holes: frozenset[Tile]) -> Edges:
-    rim_tiles, along = _rim(patch, holes)
     outlines, centres = outlines_of(patch.motions.values())
     standing = np.array([tile not in holes for tile in patch.shades])
     outward = np.lexsort((np.abs(centres), ~standing))
-    rim_middles = outlines[rim_tiles, along[:, SAMPLES // 2]]
+    is_rim = [[not each or each in holes for each in patch.neighbours[t]] for t in patch.shades]
+    rim_middles = outlines[:, SAMPLES // 2 :: SAMPLES][np.array(is_rim)]
     own, counts = own_edges(outlines[outward], rim_middles.tolist())
     back = np.argsort(outward)
-    return Edges(own[back], counts[back] * standing, rim_tiles, along[:, ::2], standing)
+    return Edges(own[back], counts[back] * standing, standing)

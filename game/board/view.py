@@ -19,9 +19,10 @@ from game.board.render.fall import Fall
 from game.board.render.marks import draw_key_hints
 from game.board.render.painter import draw_scene
 from game.board.render.pieces import draw_piece
-from game.board.render.rim_badges import draw_badges
+from game.board.render.rim_badges import draw_badges, draw_shadows
 from game.board.render.table_view import TiltedSlab, stack_of
 from game.board.rim_badge_placement import Badges
+from game.board.shadows import shadow_spots
 from game.board.shape import Shape, Spot, Viewport
 from game.board.table_marks import NO_MARKS, TableMarks, table_marks
 from game.board.table_picking import pick, pick_mark
@@ -47,6 +48,7 @@ class BoardView:
         self.badges = Badges()
         self.badges_kings = True  # as well as destinations, where they are too small to hit
         self.key_hints: Steps = {}
+        self.shadows_from: Layout | None = None  # of the curved board, if shadows are to be shown
         self._shown = layout  # in this frame, so perhaps a morph
         self._morph: Morph | None = None
         self._progress = 0.0  # of the morph
@@ -170,10 +172,21 @@ class BoardView:
             self._marked = key, table_marks(self.shape, scene, self.badges.spots, area)
         return self._marked[1]
 
+    @property
+    def shadows(self) -> dict[Tile, Spot]:
+        """The pieces that have no tile on this board, and where they wait."""
+        if not self.shadows_from or self.morphing:
+            return {}
+        tiles = tuple(tile for tile in self.scene.pieces if tile not in self.shape.index)
+        return shadow_spots(self.shape, self.layout, self.shadows_from, tiles) if tiles else {}
+
     def tile_at(self, point: complex) -> Tile | None:
         """What the player sees at a point, wherever an animation has got to."""
         if tile := self.badges.tile_at(point):
             return tile
+        for tile, spot in self.shadows.items():
+            if abs(point - spot.centre) < spot.size / 2:
+                return tile
         if self.stack:
             tile = pick_mark(self.shape, self.scene, self.table.marks, point)
             tile = tile or pick(self.shape, self.stack, self.scene, point)
@@ -185,7 +198,7 @@ class BoardView:
         """The place to click for a tile."""
         if mark := self.table.marks.get(tile):
             return Spot(mark.centre, mark.tile_size)
-        return self.badges.spots.get(tile) or self.shape.spots[tile]
+        return self.badges.spots.get(tile) or self.shadows.get(tile) or self.shape.spots[tile]
 
     def draw(
         self, surface: pygame.Surface, theme: Theme, background: Colour, dragged: Tile | None = None
@@ -212,6 +225,7 @@ class BoardView:
         if self.shape.zoom > 1 and not self.stack:
             self._background.crop(canvas, now)
         draw_badges(canvas)
+        draw_shadows(canvas, self.shadows)
         if not self.morphing:
             draw_key_hints(canvas, self.key_hints)
         for effect in self.effects:

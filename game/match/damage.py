@@ -13,7 +13,7 @@ WORST = len(_WORSE_AT) + 1
 class Damage(NamedTuple):
     holes: frozenset[Tile] = frozenset()
     doomed: frozenset[Tile] = frozenset()
-    severity: int = 0  # of the cracks in the doomed tiles, from 1 to WORST
+    severity: int = 0  # how near the fall is, from 1 to WORST
 
     @property
     def rings_fallen(self) -> int:

@@ -48,6 +48,9 @@ class Scene:
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
     damage: Damage = field(default_factory=Damage)
     line: tuple[LineRoute, ...] = ()
+    rays: tuple[Route, ...] = ()  # the selected piece's route to each destination
+    faint_lines: bool = False  # the straight lines of a curved board
+    all_names: bool = False  # of curved tiles, rather than only those that are needed
 
     @cached_property
     def same_squares(self) -> list[Tile]:
@@ -117,6 +120,7 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         damage=damage_of(shown),
         focus=selection.cursor,
         self_harming=self_harming_of(owner, selection.destinations),
+        rays=tuple(owner.route(moves[0]) for moves in selection.destinations.values()),
     )
 
 

@@ -7,6 +7,15 @@ from typing import NamedTuple
 Colour = tuple[int, int, int]
 INK: Colour = (8, 9, 24)
 PAPER: Colour = (255, 255, 255)
+# How each style of straight line is told apart without its colour. Lines which meet differ in this.
+LINE_LOOKS = "pale", "deep", "pale", "deep", "double", "pale", "deep", "double"
+
+
+class Shades(NamedTuple):
+    light: Colour
+    dark: Colour
+    extra: Colour
+    other_extra: Colour  # for an extra tile beside one of the first shade
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +38,27 @@ class Theme:
     light: Colour
     dark: Colour
     extra: Colour
-    void: Colour  # the plane beyond the wall
+    curved_tiles: Shades  # muted, so that the lines on them stand out
+    void: Colour  # the plane beyond the rim
     outer_tiling: Colour
     wall: Colour
     horizon: Colour
     edge: Colour = (18, 19, 42)
+    stud: Colour = (214, 219, 238)  # on a corner that tiles share
+    lines: tuple[Colour, ...] = (  # one for each of LINE_LOOKS
+        (255, 220, 96),
+        (56, 168, 255),
+        (255, 205, 222),
+        (30, 190, 118),
+        (255, 160, 72),
+        (150, 240, 248),
+        (255, 104, 150),
+        (232, 226, 255),
+    )
     # Marks, which all have a dark border
     selection: Colour = (104, 200, 255)
+    ray: Colour = (255, 255, 255)  # a route of the selected piece
+    leap: Colour = (120, 255, 150)  # and one that passes over tiles: a zig-zag, or a knight's
     gold: Colour = (255, 196, 48)
     trail: Colour = (255, 226, 130)  # the last move
     lavender: Colour = (240, 230, 255)
@@ -68,7 +91,8 @@ THEMES = {
         light=(210, 221, 238),
         dark=(100, 135, 178),
         extra=(118, 92, 190),
-        void=(26, 23, 62),
+        curved_tiles=Shades((116, 131, 158), (90, 104, 132), (108, 90, 150), (132, 114, 172)),
+        void=(22, 21, 50),
         outer_tiling=(116, 100, 206),
         wall=(255, 110, 199),
         horizon=(143, 120, 255),
@@ -89,7 +113,8 @@ THEMES = {
         light=(238, 242, 250),
         dark=(122, 156, 200),
         extra=(160, 134, 226),
-        void=(205, 197, 236),
+        curved_tiles=Shades((186, 198, 218), (156, 172, 200), (172, 154, 212), (200, 186, 230)),
+        void=(246, 244, 253),
         outer_tiling=(128, 110, 200),
         wall=(200, 30, 132),
         horizon=(112, 84, 226),
@@ -111,6 +136,7 @@ THEMES = {
         light=(255, 255, 255),
         dark=(140, 150, 162),
         extra=(178, 112, 255),
+        curved_tiles=Shades((134, 134, 134), (102, 102, 102), (118, 88, 170), (146, 116, 196)),
         void=(0, 0, 0),
         outer_tiling=(140, 140, 140),
         wall=(255, 226, 0),

@@ -1,37 +1,49 @@
-"""Writes the atlas's table: `python -m tests.tools.solve_atlas`. It needs the `tools` extra.
+"""Writes the atlas's table: `python -m tests.tools.solve_atlas`.
 
 The tiles keep their shared corners and edges, so the picture has the patch's own neighbours. The
-corners, the middles of the edges and two points in each tile move until every tile has room for a
-piece and for its name, with corners as near to the disk's 72 degrees as that allows.
+corners, the middles of the edges and the centres move until the tiles fill a square, each has four
+plain sides and room for a piece, and the straight lines bend little and cross squarely.
 """
 
+import cmath
 import json
 import math
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import least_squares
 
 from rules.hyperbolic import CORNERS, STEP, Motion, rings
 
 TABLE = Path(__file__).parents[2] / "game/board/layout/atlas.json"
-# Lengths are in radii of the whole picture.
-PIECE_ROOM = np.array([0.115, 0.095, 0.07, 0.055, 0.051])  # the radius wanted, ring by ring
-NAME_ROOM = 0.028
-GAP_SLOPE = 0.08  # how far each side of a gap in the rim leans away from the other
-NECK = 0.06  # the least width of a tile, so that each of its edges can be seen
-ALONG = np.arange(8) / 8
-FACING = np.r_[24:16:-1, 0, 31:24:-1]  # across the tile from each point of edges 0 and 1
 
-RINGS = rings(Motion(), 4)
-TILES = [tile for ring in RINGS for tile in ring]
-WANTED = np.repeat(PIECE_ROOM, [len(ring) for ring in RINGS])
-CENTRES = np.array([tile(0) for tile in TILES], dtype=complex)
-DISK_CORNERS = np.array([[tile(corner) for corner in CORNERS] for tile in TILES])
-DISK_MIDDLES = np.array([[tile(math.tanh(STEP / 4) * 1j**e) for e in range(4)] for tile in TILES])
-IS_RIM = (np.abs(DISK_MIDDLES[..., None] - DISK_MIDDLES.ravel()) < 1e-6).sum(axis=2) == 1
-# The picture has the square's eight symmetries, so one eighth of it is all that is solved.
-EIGHTH = (np.angle(CENTRES.round(9) + 0j) >= 0) & (np.angle(CENTRES) < math.pi / 4 + 1e-6)
+
+class Goal(NamedTuple):
+    """Lengths are in half sides of the whole picture."""
+
+    upward: str  # what the middle tile turns to the top: a "corner" or an "edge"
+    sides: tuple[float, ...]  # of the square whose area a tile should have, ring by ring
+    room: float  # the width of a piece's place
+
+    @property
+    def upright(self):
+        return cmath.exp(0.25j * math.pi) if self.upward == "corner" else 1
+
+
+GOALS = (
+    Goal("corner", (0.3, 0.27, 0.23, 0.19, 0.15), 0.138),
+    Goal("edge", (0.3, 0.27, 0.23, 0.19, 0.15), 0.134),
+    Goal("corner", (0.4, 0.36, 0.32, 0.26), 0.267),  # what is left as Collapse's rings fall
+    Goal("corner", (0.5, 0.48, 0.42), 0.45),
+)
+SHORTEST_SIDE = 0.61  # in the widths of a piece's place
+ANGLES = math.radians(55), math.radians(122)  # the least and the most at a tile's corner
+DEEPEST_BOW = 0.085  # of an edge, in its lengths
+NOTCH = math.radians(14)  # the least angle of a gap in the rim
+GAP = 0.016  # between tiles that share no corner
+PIECE_REACH = 0.375  # from a piece's centre to its side, in the widths of its place
+SPACING = 1.27  # between neighbours' centres, in the widths of a piece's place
+SQUARENESS = 24  # the exponent of the superellipse that holds the picture
 
 
 class Symmetric:
@@ -46,112 +58,179 @@ class Symmetric:
         shares = in_eighth / in_eighth.sum(axis=-1, keepdims=True)
         self._turned, self._mirrored = shares[..., :4] @ turns.conj(), shares[..., 4:] @ turns
 
-    def placed(self, free):
-        own = free[self._family].reshape(self._turned.shape)
-        return own * self._turned + own.conj() * self._mirrored
+    def placed(self, free, tiles):
+        own = free[:, self._family.reshape(self._turned.shape)[tiles]]
+        return own * self._turned[tiles] + own.conj() * self._mirrored[tiles]
 
 
-GROUPS = [Symmetric(points) for points in (DISK_CORNERS, DISK_MIDDLES, CENTRES, CENTRES)]
+def coincide(points):
+    return np.abs(points.ravel()[:, None] - points.ravel()) < 1e-6
 
 
-def unpacked(unknowns):
-    """The corners, the middles of the edges, and where the pieces and the names go."""
-    ends = np.cumsum([len(group.free) for group in GROUPS])[:-1]
-    parts = np.split(np.ascontiguousarray(unknowns).view(complex), ends)
-    return [group.placed(part) for group, part in zip(GROUPS, parts, strict=True)]
-
-
-def outlines_of(corners, middles):
-    start, middle, end = corners[..., None], middles[..., None], np.roll(corners, -1, 1)[..., None]
-    bow = middle - (start + end) / 2
-    return (start + (end - start) * ALONG + 4 * bow * ALONG * (1 - ALONG)).reshape(len(corners), -1)
-
-
-def bows(corners, middles):
-    """How far each edge's middle is from that of its chord, along it and across, in chords."""
-    following = np.roll(corners, -1, 1)
-    return (middles - (corners + following) / 2) / (following - corners)
-
-
-WANTED_BOWS = (
-    0.7 * bows(DISK_CORNERS, DISK_MIDDLES)[EIGHTH].imag
-)  # a little flatter than the disk's
-
-
-def clearances(corners, middles, points):
-    """From a point in each tile to each of its edges. They are negative if it has strayed out."""
-    chords = np.roll(corners, -1, 1) - corners
-    place = (points[:, None] - corners) / chords
+def clearances(corners, bows, points):
+    """From a point to each edge of a tile. They are negative where it lies beyond the edge."""
+    chords = np.roll(corners, -1, -1) - corners
+    place = (points[..., None] - corners) / chords
     along = np.clip(place.real, 0, 1)
-    return np.abs(chords) * (place.imag - 4 * bows(corners, middles).imag * along * (1 - along))
+    return np.abs(chords) * (place.imag - 4 * (bows / chords).imag * along * (1 - along))
 
 
-def faults(unknowns, growth):
-    """Each fault with its weight, for the solver to bring near to nothing."""
-    corners, middles, pieces, names = (each[EIGHTH] for each in unpacked(unknowns))
-    outlines, room = outlines_of(corners, middles), WANTED[EIGHTH] * growth
-    legs = np.roll(outlines, -1, 1) - outlines
-    angles = math.pi - np.angle(legs / np.roll(legs, 1, 1))[:, :: len(ALONG)]
-    unlike_disk = bows(corners, middles) - 1j * WANTED_BOWS
-    rim = np.repeat(IS_RIM[EIGHTH], len(ALONG), 1)
-    onward = (legs / outlines * np.abs(outlines))[rim]
-    apart = np.abs(names - pieces) - (room + 0.8 * NAME_ROOM * growth)
-    apart[0] = 0  # symmetry holds both points of the middle tile at its centre
-    cramped = np.maximum(1 - clearances(corners, middles, pieces) / room[:, None], 0)
-    necks = np.abs(outlines[:, : len(ALONG) * 2] - outlines[:, FACING])
-    weighted = (
-        (1.5, np.maximum(NECK * growth - necks, 0)),
-        (0.3, cramped * (PIECE_ROOM[-1] / WANTED[EIGHTH, None]) ** 2),
-        (4, np.maximum(NAME_ROOM * growth - clearances(corners, middles, names), 0)),
-        (4, np.minimum(apart, 0)),
-        (0.05, apart),
-        (0.3, np.maximum(clearances(corners, middles, pieces).min(axis=1) - 1.25 * room, 0)),
-        (0.25, np.abs(pieces - outlines.mean(axis=1))),
-        (10, np.maximum(np.abs(outlines) - 1, 0)),
-        (0.3, 1 - np.abs(outlines[IS_RIM[EIGHTH].any(axis=1)]).max(axis=1)),
-        (20, np.maximum(GAP_SLOPE * np.abs(onward.real) - onward.imag, 0)),
-        (0.008, angles - math.tau / 5),
-        (0.1, np.maximum(0.6 - angles, 0) + np.maximum(angles - 2.0, 0)),
-        (0.35, unlike_disk.imag),
-        (1, unlike_disk.real),
-    )
-    return np.concatenate([weight * each.ravel() for weight, each in weighted])
+def widths_of(corners, bows, centres, upright):
+    """By each edge of a tile, how wide a place it leaves for a piece, which is almost a square."""
+    chords = (np.roll(corners, -1, -1) - corners) * upright
+    across, down = (np.abs(part) / np.abs(chords) for part in (chords.real, chords.imag))
+    reach = PIECE_REACH * (across**1.15 + down**1.15) ** (1 / 1.15)
+    return clearances(corners, bows, centres) / reach
 
 
-def first_guess():
-    """The disk, with its rim magnified."""
-
-    def spread(points):
-        depth = np.arctanh(np.abs(points)) / np.arctanh(np.abs(DISK_CORNERS).max())
-        return depth * np.exp(1j * np.angle(points))
-
-    corners, middles, centres, _ = (spread(group.free) for group in GROUPS)
-    return np.concatenate((corners, middles, centres, centres * 1.03)).view(float)
+def over(values):
+    return np.maximum(values, 0)
 
 
-def solve():
-    unknowns = first_guess()
-    for growth in (0.5, 0.8, 1):
-        unknowns = least_squares(faults, unknowns, args=(growth,), method="lm", max_nfev=90).x
-    corners, middles, pieces, _ = unpacked(unknowns)
-    reach = np.abs(outlines_of(corners, middles)).max()
-    return corners / reach, middles / reach, pieces / reach
+class Atlas:
+    """One picture to be solved. It has a square's symmetries, so one eighth is all that is judged.
+
+    The unknowns are the corners, how far each edge's middle is from that of its chord, and how far
+    each centre is from its natural place. They come in rows, so that many are judged at once.
+    """
+
+    def __init__(self, goal):
+        self.goal, tiles = goal, rings(Motion(), len(goal.sides) - 1)
+        ring = np.repeat(range(len(tiles)), [len(each) for each in tiles])
+        tiles = [tile for each in tiles for tile in each]
+        self.disk = np.array([tile(0) for tile in tiles], dtype=complex)
+        corners = np.array([[tile(corner) for corner in CORNERS] for tile in tiles])
+        middles = np.array(
+            [[tile(math.tanh(STEP / 4) * 1j**edge) for edge in range(4)] for tile in tiles]
+        )
+        self._groups = [Symmetric(points) for points in (corners, middles, self.disk)]
+
+        bearings = np.angle(self.disk.round(9) + 0j)
+        self._near = near = np.flatnonzero((bearings > -0.8) & (bearings < 1.6))
+        self._own = own = np.flatnonzero((bearings[near] >= 0) & (bearings[near] < 0.7855))
+        self._ring, count = ring[near][own], len(near)
+        shared = (coincide(middles[near]) & ~np.eye(4 * count, dtype=bool)).reshape(count, 4, -1)
+        self._is_rim, self._beyond = ~shared[own].any(axis=-1), shared[own].argmax(axis=-1) // 4
+        meeting = coincide(corners[near]).reshape(count, 4, count, 4)[own]
+        fans = meeting.reshape(4 * len(own), -1)
+        self._open_fans = fans[np.isin(fans.sum(axis=1), (3, 4))].T.astype(float)
+        close = np.abs(bearings[near][own, None] - bearings[near]) < 2.4 * goal.room
+        outer = (self._ring == ring.max())[:, None] & (ring[near] >= ring.max() - 1)
+        self._apart = np.nonzero(~meeting.any(axis=-1) & (close & outer)[:, None])
+
+    def first_guess(self, crowding):
+        """The disk, with its rim magnified."""
+        corners, *others = (group.free for group in self._groups)
+        depths = np.arctanh(np.abs(corners))
+        spread = (depths / depths.max()) ** crowding * np.exp(1j * np.angle(corners))
+        return np.concatenate((spread, *map(np.zeros_like, others))).view(float)
+
+    def tiles(self, unknowns, numbers=slice(None)):
+        """Their corners, the bows and middles of their edges, and their centres."""
+        ends = np.cumsum([len(group.free) for group in self._groups])[:-1]
+        parts = np.split(unknowns.view(complex), ends, axis=1)
+        corners, bows, astray = (
+            group.placed(part, numbers) for group, part in zip(self._groups, parts, strict=True)
+        )
+        middles = (corners + np.roll(corners, -1, -1)) / 2 + bows
+        return corners, bows, middles, 2 * middles.mean(axis=-1) - corners.mean(axis=-1) + astray
+
+    def faults(self, unknowns, growth):
+        """Each fault with its weight, for the solver to bring near to nothing."""
+        goal, own, (tile, corner, other) = self.goal, self._own, self._apart
+        near = self.tiles(unknowns, self._near)
+        corners, bows, middles, centres = (each[:, own] for each in near)
+        chords = np.roll(near[0], -1, -1) - near[0]
+        angles, between_chords = (
+            math.pi - np.angle((chords + bend) / np.roll(chords - bend, 1, -1))
+            for bend in (4 * near[1], 0)
+        )
+        fans = np.stack((angles, between_chords), 1).reshape(len(unknowns), 2, -1) @ self._open_fans
+        chords, angles = chords[:, own], angles[:, own]
+        sides, room = np.abs(chords), goal.room * growth
+        intrusion = clearances(near[0][:, other], near[1][:, other], corners[:, tile, corner])
+
+        outline = np.concatenate((corners, middles), -1) * goal.upright
+        reach = (outline.real**SQUARENESS + outline.imag**SQUARENESS) ** (1 / SQUARENESS)
+
+        arms = middles - centres[..., None]
+        through = arms[..., :2] - arms[..., 2:]
+        areas = np.abs((through[..., 0].conj() * through[..., 1]).imag)
+        onward = np.angle((near[3][:, self._beyond] - middles) / arms) * ~self._is_rim
+        apart = np.abs(near[3][:, self._beyond] - centres[..., None])
+        is_inner = ~self._is_rim & (self._ring < self._ring.max())[:, None]
+        weighted = (
+            # Room for a piece, within the square
+            (4, over(1 - widths_of(corners, bows, centres, goal.upright) / room)),
+            (0.85, np.log(areas / (growth * np.array(goal.sides)[self._ring]) ** 2)),
+            (30, over(reach - 1)),
+            (3, (1 - reach.max(axis=-1)) * (self._ring == self._ring.max())),
+            # Four plain sides
+            (2, over(1 - sides / (SHORTEST_SIDE * room))),
+            (2, over(ANGLES[0] - angles) + over(angles - ANGLES[1])),
+            (0.2, angles - math.pi / 2),
+            (0.2, np.log(sides[..., :2] / sides[..., 2:])),
+            (0.3, np.log(np.abs(through[..., 0] / through[..., 1]))),
+            (3.5, (bows / chords).imag),
+            (30, over(np.abs((bows / chords).imag) - DEEPEST_BOW)),
+            (8, (bows / chords).real),
+            # Gaps between tiles that are not neighbours
+            (3, over(fans - math.tau + NOTCH)),
+            (30, over(intrusion.min(axis=-1) + GAP * growth)),
+            # Lines that are easy to follow
+            (0.6, np.angle(-arms[..., :2] / arms[..., 2:])),
+            (0.6, onward),
+            (2, over(1 - apart / (SPACING * room)) * is_inner),
+            (0.8, np.angle(through[..., 1] / through[..., 0]) - math.pi / 2),
+            (0.6, np.log(np.abs(arms[..., :2] / arms[..., 2:]))),
+        )
+        return np.hstack([weight * each.reshape(len(unknowns), -1) for weight, each in weighted])
+
+    def improved(self, unknowns, growth, steps):
+        """By Levenberg and Marquardt's method. Also gives the sum of the squared faults."""
+        identity, damping = np.eye(len(unknowns)), 10
+        for _ in range(steps):
+            rows = self.faults(np.vstack((unknowns, unknowns + 1e-6 * identity)), growth)
+            faults, slopes = rows[0], (rows[1:] - rows[0]) / 1e-6
+            dampings = damping * np.array([0.1, 0.4, 1, 4, 20, 200])
+            systems = slopes @ slopes.T + dampings[:, None, None] * identity
+            tries = unknowns - np.linalg.solve(systems, (slopes @ faults)[:, None])[..., 0]
+            costs = (self.faults(tries, growth) ** 2).sum(axis=1)
+            if costs.min() < faults @ faults:
+                unknowns, damping = tries[costs.argmin()], max(dampings[costs.argmin()], 0.01)
+            else:
+                damping = min(100 * damping, 1e6)
+        return unknowns, (self.faults(unknowns[None], growth) ** 2).sum()
+
+    def solved(self, crowding):
+        """The tiles grow by stages, so that none is forced through another."""
+        unknowns = self.first_guess(crowding)
+        for growth, steps in ((0.3, 15), (0.6, 15), (0.85, 15), (1, 60)):
+            unknowns, cost = self.improved(unknowns, growth, steps)
+        return unknowns, cost
 
 
-def main():
-    corners, middles, pieces = solve()
-    widths = 2 * clearances(corners, middles, pieces).min(axis=1)
-    print(f"In 750 px, the tiles hold circles of {375 * widths.min():.1f} px and more.")
+def written(points):
+    return (np.stack((points.real, points.imag), -1).round(4) + 0).tolist()
 
-    def written(points):
-        return np.stack((points.real, points.imag), -1).round(4).tolist()
 
-    columns = {"disk": CENTRES, "corners": corners, "middles": middles, "piece": pieces}
+def table_of(goal):
+    atlas = Atlas(goal)
+    unknowns, cost = min(map(atlas.solved, (0.8, 1.2, 1.6)), key=lambda each: each[1])
+    corners, bows, middles, centres = (each[0] for each in atlas.tiles(unknowns[None]))
+    widths = widths_of(corners, bows, centres, goal.upright).min(axis=1)
+    name = f"{len(widths)} tiles, {goal.upward} up"
+    print(f"{name}: faults {cost:.2f}; in 700 px, room for pieces of {350 * widths.min():.1f} px")
+    columns = {"disk": atlas.disk, "corners": corners, "middles": middles, "piece": centres}
     rows = (
         json.dumps({key: written(each[n]) for key, each in columns.items()} | {"width": width})
         for n, width in enumerate(widths.round(4).tolist())
     )
-    TABLE.write_text("[\n" + ",\n".join(rows) + "\n]\n", encoding="utf-8")
+    return f'"{name}": [\n' + ",\n".join(rows) + "\n]"
+
+
+def main():
+    TABLE.write_text("{\n" + ",\n".join(map(table_of, GOALS)) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

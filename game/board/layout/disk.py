@@ -11,7 +11,7 @@ from game.board.layout.curved import CurvedLayout
 from game.board.render.outer_tiling import draw_outer_tiling
 from game.board.render.tiles import TileJob
 from game.board.shape import Shape, Viewport
-from game.board.tiling import incircles, outlines_of
+from game.board.tiling import arms_of, incircles, outlines_of
 from rules.geometry import Patch, Tile
 
 
@@ -22,6 +22,7 @@ class DiskLayout(CurvedLayout):
     def __init__(self, patch: Patch) -> None:
         super().__init__(patch)
         self._outlines, self._centres = outlines_of(patch.motions.values())
+        self._arms = arms_of(patch.motions.values())
 
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         centres, sizes = incircles(seen_from(camera.centre, self._centres))
@@ -37,6 +38,7 @@ class DiskLayout(CurvedLayout):
             radius=viewport.radius,
             zoom=camera.zoom,
             piece_sizes=(0, viewport.radius * 0.46 * camera.zoom),
+            exact_arms=viewport.centre + viewport.radius * camera.project(self._arms).conj(),
         )
 
     def point_of(self, tile: Tile) -> complex:

@@ -120,9 +120,11 @@ class GridLayout(Layout):
 
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
         """From the edge of a slice, an arrow crosses to the nearest cell of another one."""
-        grid, steps = self.geometry, {}
+        grid, steps, last_file = self.geometry, {}, len(self.geometry.files) - 1
         for edge, arrow in enumerate(arrows_by_edge(shape.camera.facing, pose)):
             beyond = grid.neighbours[tile][edge]
+            if beyond and grid.wraps and abs(self.index[beyond] - self.index[tile]) == last_file:
+                continue  # the cursor stops at the edge, where pieces go round
             if beyond := beyond or self._across_gap(shape, tile, edge, DIRECTIONS[arrow]):
                 steps[arrow] = beyond
         return steps

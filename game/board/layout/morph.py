@@ -73,6 +73,12 @@ class Morph(Layout):
         centres = np.concatenate((fewer.centres, seeds))[self._rows]
         sizes = np.concatenate((fewer.sizes, np.zeros(len(seeds))))[self._rows]
 
+        centres += (more.centres - centres) * share
+        if self._same_tiles:
+            arms = fewer.arms + (more.arms - fewer.arms) * share
+        else:  # each tile carries its own part of a line, and the parts join up as the tiles do
+            arms = centres[:, None, None] + (more.arms - more.centres[:, None, None]) * share
+
         def blend(first: float, second: float) -> float:
             return first + (second - first) * share
 
@@ -81,19 +87,20 @@ class Morph(Layout):
         return replace(
             more,
             outlines=outlines + (more.outlines - outlines) * share,
-            centres=centres + (more.centres - centres) * share,
+            centres=centres,
             sizes=sizes + (more.sizes - sizes) * share,
             bend=blend(fewer.bend, more.bend),
             radius=blend(fewer.radius or more.radius, more.radius or fewer.radius),
             zoom=blend(fewer.zoom, more.zoom),
             piece_sizes=(least, most),
-            name_size=0,
+            rounding=blend(fewer.rounding, more.rounding) if fewer.radius else more.rounding,
+            exact_arms=arms,
             morphing=True,
         )
 
     def _nearer_top_view(self, top_view: Shape) -> Shape:
         own = self._nearer.shape(top_view.camera, Pose(), top_view.viewport)
-        return replace(own, radius=top_view.radius, morphing=True)
+        return replace(own, radius=top_view.radius, rounding=top_view.rounding, morphing=True)
 
     def slabs(self, top_view: Shape) -> list[Slab]:
         slabs = self._nearer.slabs(self._nearer_top_view(top_view))
@@ -110,7 +117,7 @@ class Morph(Layout):
         self._nearer.draw_backdrop(surface, self._nearer_top_view(top_view), fade)
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
-        # Curved tiles stay joined as they flow, so they can go on sharing their edges and wall.
+        # Curved tiles stay joined as they flow, so they can go on sharing their edges.
         joined = self._same_tiles and shape.bend == 1
         draw = self._nearer.draw_tiles if joined else super().draw_tiles
         draw(surface, shape, replace(job, quick=True))

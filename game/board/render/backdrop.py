@@ -1,4 +1,4 @@
-"""What lies under the tiles: the flat board's tray, or the disk with its glowing horizon."""
+"""What lies under the tiles: the flat board's tray, the atlas's, or the disk with its horizon."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ import pygame
 
 from game.board.shape import Shape, Slab
 from game.ui import paint
-from game.ui.paint import xy
+from game.ui.paint import Points, xy
 from game.ui.theme import Colour, Theme, mix
 
 _LEAST_ROUNDED = 4  # pixels; hundreds of tiny slices are not worth rounding one by one
@@ -34,7 +34,30 @@ def draw_horizon(surface: pygame.Surface, shape: Shape, colour: Colour) -> None:
     draw(surface, colour, xy(shape.viewport.centre), shape.radius + width - 1, width)
 
 
-def draw_round_backdrop(surface: pygame.Surface, shape: Shape, fade: Fade) -> None:
+def backdrop_outline(shape: Shape) -> Points:
+    """Of a curved board, anticlockwise on screen."""
+    quarter = np.exp(-0.5j * np.pi * np.linspace(0, 1, 2 + round(14 * shape.rounding**0.5)))
+    corner = (1 - 1j) * (1 - shape.rounding) + quarter * shape.rounding
+    outline = np.outer((-1j) ** np.arange(4), corner[: -1 if shape.rounding == 1 else None])
+    return np.asarray(shape.viewport.centre + shape.radius * outline.ravel())
+
+
+def draw_plane(surface: pygame.Surface, shape: Shape, fade: Fade) -> None:
+    """What curved tiles lie on. Its horizon fades as it turns from a disk into a square."""
+    theme = fade.theme
+    if shape.rounding == 1:
+        _draw_disk(surface, shape, fade)
+    elif shape.morphing:
+        outline = paint.pairs(backdrop_outline(shape))
+        pygame.draw.polygon(surface, theme.void, outline)
+        pygame.draw.lines(surface, mix(theme.void, theme.horizon, shape.rounding), True, outline, 2)
+    else:
+        rect = pygame.Rect(0, 0, 2 * shape.radius, 2 * shape.radius)
+        rect.center = xy(shape.viewport.centre)
+        paint.box(surface, rect, round(shape.radius * shape.rounding), theme.void)
+
+
+def _draw_disk(surface: pygame.Surface, shape: Shape, fade: Fade) -> None:
     band, centre = max(1, round(shape.radius / 110)), xy(shape.viewport.centre)
     for place, glow in enumerate(() if shape.morphing else _GLOW):
         radius = shape.radius + band * (len(_GLOW) - place + 1)

@@ -40,14 +40,17 @@ class Canvas:
             self.threats += [(route, self.theme.green) for route in scene.aids.opportunities]
         elif not shape.morphing:
             self.threats += [(route, self.theme.red) for route in scene.aids.shift_threats]
-        self.colours = list(tile_colours(shape.geometry, self.theme, scene.damage))
+        bend = round(shape.bend, 1)
+        self.colours = list(tile_colours(shape.geometry, self.theme, scene.damage, bend))
         self.tints = {
-            tile: mix(self.colour_of(tile), self.theme.trail, 0.8)
+            tile: mix(self.colour_of(tile), self.theme.trail, 0.8 - 0.25 * bend)
             for tile in scene.last_move
             if tile in shape.index and tile not in scene.damage.holes
         }
         if scene.selected and scene.selected in shape.index:
-            self.tints[scene.selected] = self.theme.selection
+            self.tints[scene.selected] = mix(
+                self.colour_of(scene.selected), self.theme.selection, 1 - 0.35 * bend
+            )
         for tile, tint in self.tints.items():
             self.colours[shape.index[tile]] = tint
 

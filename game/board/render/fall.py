@@ -8,6 +8,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -15,12 +16,11 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.render.cracks import CRACK, cracks_in
 from game.board.render.effects import Effect
 from game.board.render.tiles import tile_colours
 from game.board.shape import SAMPLES, Shape
 from game.board.tiling import rim_points
-from game.match.damage import WORST, Damage, damage_of
+from game.match.damage import Damage, damage_of
 from game.ui.paint import HALF_PIXEL, Points, pairs, stamp, xy
 from game.ui.theme import INK, PAPER, Colour, Theme, mix
 from rules.explainer import Explainer
@@ -31,6 +31,8 @@ from rules.position import Move, Piece, Position
 _TREMBLE, _SWEEP, _DROP = 0.45, 0.85, 1.25
 _DUST, _KING_HANGS = 0.9, 0.3
 _CUT_OUT = (255, 0, 255)
+_CRACK = (58, 18, 34)
+_CRACK_ROOM = 14  # pixels of a tile's width for each crack
 _Line = list[tuple[float, float]]
 
 
@@ -53,12 +55,20 @@ def _tiles_of(shape: Shape, doomed: frozenset[Tile], detailed: bool) -> list[_Ti
         centre, size = shape.spots[name]
         if name in doomed and size > 2:
             rng, stride = Random(name), SAMPLES // (4 if detailed else 2) if shape.bend else SAMPLES
-            cracks = cracks_in(name, outline, centre, size * detailed, WORST) - centre
+            mouths = rng.sample((outline - centre).tolist(), min(3, int(size / _CRACK_ROOM)))
+            cracks = [_crack(rng, mouth) for mouth in mouths if detailed]
             outward = cmath.rect(1, cmath.phase(centre - shape.viewport.centre))
-            lines = (outline[::stride] - centre).tolist(), cracks.tolist()
+            lines = (outline[::stride] - centre).tolist(), cracks
             quirks = [rng.uniform(-1, 1) for _ in range(3)]
             tiles.append(_Tile(name, centre, size, outward, *lines, quirks))
     return tiles
+
+
+def _crack(rng: Random, mouth: complex) -> list[complex]:
+    """A jagged line from a point of a tile's outline toward its centre, which is 0."""
+    turns = ((-1) ** bend * rng.uniform(0.1, 0.75) for bend in range(5))
+    steps = (-mouth * cmath.rect(rng.uniform(0.08, 0.2), turn) for turn in turns)
+    return list(accumulate(steps, initial=mouth))
 
 
 class _Slab(NamedTuple):
@@ -118,7 +128,7 @@ class Fall(Effect):
         slabs.sort(key=lambda slab: (-slab.depth, slab.centre.imag))
         rim = rim_points(shape, self.before.holes | self.before.doomed)[:, :-1:4].ravel()
         standing, corner = _cut_out(surface, rim)
-        colours = tile_colours(shape.geometry, theme, self.before)
+        colours = tile_colours(shape.geometry, theme, self.before, round(shape.bend, 1))
         for slab in (slab for slab in slabs if slab.depth < 1):
             colour = colours[shape.index[slab.tile.name]]
             _draw_slab(surface, slab, colour, theme, detailed=self.detailed)
@@ -193,7 +203,7 @@ def _draw_slab(
     pygame.draw.polygon(surface, colour, top := slab.placed(tile.outline))
     (pygame.draw.aalines if detailed else pygame.draw.lines)(surface, edge, True, top)
     for crack in tile.cracks if facing > 0.6 else ():
-        pygame.draw.lines(surface, CRACK, False, slab.placed(crack), 2)
+        pygame.draw.lines(surface, _CRACK, False, slab.placed(crack), 2)
 
 
 def _draw_dust(surface: pygame.Surface, tile: _Tile, size: float, age: float, theme: Theme) -> None:

@@ -82,8 +82,9 @@ def draw_occupant(
         opacity = 255 if tile in scene.geometry.shades else _SHADOWED
         if tile in canvas.table.in_the_way and not on_badge:
             opacity = _IN_THE_WAY
+        edged = canvas.shape.bend > 0.5 and not canvas.shape.projection
         projection = None if on_badge else canvas.shape.projection
-        draw_piece(canvas.surface, piece, centre, size, opacity, projection)
+        draw_piece(canvas.surface, piece, centre, size, opacity, projection, edged=edged)
     if scene.route and scene.route.end == tile != scene.route.tiles[0]:
         aside, share = (size * (0.22 + 0.16j), 0.6) if piece else (0, 0.86)
         mover = scene.pieces[scene.route.tiles[0]]

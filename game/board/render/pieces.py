@@ -27,6 +27,8 @@ def draw_piece(
     size: float,
     opacity: int = 255,
     projection: Projection | None = None,
+    *,
+    edged: bool = False,
 ) -> None:
     """Given a projection, it casts a shadow."""
 
@@ -42,7 +44,8 @@ def draw_piece(
             piece.side, piece.kind, size, projection.squash, FOOT * projection.rise
         )
     else:
-        sprite = sprites.piece(piece.side, piece.kind, size, opacity)
+        draw = sprites.edged_piece if edged else sprites.piece
+        sprite = draw(piece.side, piece.kind, size, opacity)
     stamp(surface, sprite, at)
     for mark in piece.marks:
         if mark not in _BEHIND:

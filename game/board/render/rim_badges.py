@@ -1,6 +1,7 @@
-"""Draws the badges at the disk's edge, and the lines that lead to their tiles."""
+"""Draws the badges at a board's edge: the disk's tiny tiles, and the flat board's shadows."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 import pygame
@@ -8,9 +9,10 @@ import pygame
 from game.board.render import marks
 from game.board.render.canvas import Canvas
 from game.board.render.painter import draw_occupant
-from game.board.render.tile_names import draw_name
+from game.board.render.pieces import draw_piece
+from game.board.render.tile_names import draw_name, name_label
 from game.board.shape import Spot
-from game.ui.paint import xy
+from game.ui.paint import stamp, xy
 from game.ui.theme import INK
 from rules.geometry import Tile
 
@@ -20,6 +22,24 @@ def draw_badges(canvas: Canvas) -> None:
         _draw_leader(canvas, tile, badge)
     for tile, badge in canvas.badges.items():
         _draw_badge(canvas, tile, badge)
+
+
+def draw_shadows(canvas: Canvas, shadows: Mapping[Tile, Spot]) -> None:
+    """Each on a token in the colour of the extra tiles. One that is pointed at shows its name."""
+    scene, theme = canvas.scene, canvas.theme
+    for tile, (centre, size) in shadows.items():
+        canvas.mark(
+            "badge", centre, size, theme.selection if tile == scene.selected else theme.extra
+        )
+        canvas.mark("halo", centre, size, theme.lavender)
+        if tile not in canvas.lifted:
+            draw_piece(canvas.surface, scene.pieces[tile], centre, size * 0.78)
+        if tile in scene.aids.falling:
+            canvas.mark("falling", centre + size * (0.26 - 0.26j), size * 0.48, theme.red)
+        if scene.all_names or tile in (scene.hover, scene.selected):
+            inward = 1j if centre.imag < canvas.shape.viewport.centre.imag else -1j
+            label = name_label(tile, max(9, round(size * 0.28)), theme.edge)
+            stamp(canvas.surface, label, centre + inward * size * 0.58)
 
 
 def _draw_leader(canvas: Canvas, tile: Tile, badge: Spot) -> None:

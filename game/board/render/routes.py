@@ -5,12 +5,16 @@ import cmath
 import numpy as np
 
 from game.board.render.canvas import Canvas
+from game.board.render.lines import line_widths
 from game.board.route_lines import PER_STEP, line_through, lines_of
+from game.board.table_marks import ring_size
 from game.ui import text
 from game.ui.paint import Lengths, Points, xy
 from game.ui.text import BLACK, Font
 from game.ui.theme import INK, PAPER, PENS, Colour
 from rules.explainer import PawnPath, Route
+
+_LEAST_FOR_ARROWHEAD = 24  # pixels of a tile's width
 
 
 def draw_routes(canvas: Canvas) -> None:
@@ -20,6 +24,8 @@ def draw_routes(canvas: Canvas) -> None:
         _draw_arrow(canvas, route, colour)
     if not canvas.is_live:
         return
+    if canvas.shape.bend:
+        _draw_rays(canvas)
     if scene.pawn_path:
         _draw_pawn_path(canvas, scene.pawn_path)
     for routes, colour in (
@@ -32,6 +38,42 @@ def draw_routes(canvas: Canvas) -> None:
         _draw_route(canvas, check, theme.red)
     for moved in filter(None, (scene.route, scene.route and scene.route.escort)):
         _draw_route(canvas, moved, PAPER)
+
+
+def _draw_rays(canvas: Canvas) -> None:
+    """Every route of the selected piece. Those that pass over tiles have a colour of their own."""
+    rays, shape, theme = canvas.scene.rays, canvas.shape, canvas.theme
+    for colour, passes_over in ((theme.leap, True), (theme.ray, False)):
+        own = [ray for ray in rays if bool(ray.crossed) == passes_over]
+        starts = {ray.tiles[:length] for ray in own for length in range(2, len(ray.tiles))}
+        lines = [
+            (points, line_widths(shape, sizes))
+            for ray in own
+            if ray.tiles not in starts
+            for points, sizes in lines_of(shape, ray)
+        ]
+        if not canvas.quick:  # all the borders first, so that rays which share a way merge
+            for points, widths in lines:
+                canvas.stroke(points, (INK, widths + 2.5))
+        for points, widths in lines:
+            canvas.stroke(points, (colour, widths))
+    for ray in () if canvas.quick else rays:
+        if ray.crossed:
+            _draw_landing(canvas, ray)
+
+
+def _draw_landing(canvas: Canvas, ray: Route) -> None:
+    """An arrowhead just short of the destination's mark, to show which way the ray came in."""
+    points, sizes = lines_of(canvas.shape, ray)[-1]
+    across = float(line_widths(canvas.shape, sizes)[-1]) * 3.4 + 3
+    room = ring_size(canvas.shape, sizes[-1]) / 2 + across * 0.3
+    if ray.end in canvas.scene.pieces:
+        room = canvas.shape.piece_size(sizes[-1]) / 2 + across * 0.3
+    leg = points[: -2 * PER_STEP : -1]
+    away = np.maximum.accumulate(np.abs(leg - leg[0]))
+    at, behind = np.interp((room, room + 2), away, leg).tolist()
+    if sizes[-1] > _LEAST_FOR_ARROWHEAD:
+        canvas.mark("arrowhead", at, across, canvas.theme.leap, angle=cmath.phase(at - behind))
 
 
 def draw_arrows(canvas: Canvas) -> None:
@@ -109,9 +151,9 @@ def _draw_pawn_path(canvas: Canvas, path: PawnPath) -> None:
     points, sizes = line_through(canvas.shape, path.tiles)
     if not path.promotes:  # on up to the wall, which is what stops it
         wall = canvas.shape.edge_middle(path.tiles[-1], path.last_heading)
-        points = np.concatenate((points, np.linspace(points[-1], wall, 5)[1:]))
-        sizes = np.concatenate((sizes, np.full(4, sizes[-1])))
+        points = np.concatenate((points, np.linspace(points[-1], wall, 9)[1:]))
+        sizes = np.concatenate((sizes, np.full(8, sizes[-1])))
     colour = canvas.theme.gold if path.promotes else PAPER
-    for point, size in zip(points.tolist(), sizes.tolist(), strict=True):
+    for point, size in zip(points[::2].tolist(), sizes[::2].tolist(), strict=True):
         if size >= 20:
             canvas.mark("dot", point, min(size * 0.09 + 1, 9 * canvas.unit), colour)

@@ -1,11 +1,10 @@
-"""The bare tiles and the wall, drawn quickly while they move and finely at rest."""
+"""The bare tiles, drawn quickly while they move and finely at rest."""
 
 import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress, pairwise
 
 import numpy as np
 import pygame
@@ -13,15 +12,15 @@ import pygame
 import sprites
 from game.board.shape import SAMPLES, Shape, Slab, Spot, strides_for
 from game.board.tiling import Edges, rim_points
-from game.match.damage import Damage
+from game.match.damage import WORST, Damage
 from game.ui import paint
-from game.ui.paint import HALF_PIXEL, Lengths, Points, pairs, split, subsampling, xy
+from game.ui.paint import HALF_PIXEL, Points, pairs, split, subsampling, xy
 from game.ui.theme import Colour, Theme, mix
 from rules.geometry import Geometry, Grid, Tile
 
 _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
-_FINER_WALL = np.array([12, 30, 60])  # tile widths, past each of which it has twice the points
-_SCORCHED = (255, 112, 56)  # what doomed tiles turn toward
+_RUST = (196, 84, 44)  # what doomed tiles turn toward
+_CORNER = np.linspace(0, 1, 5)  # along the curve that rounds one
 SUPERSAMPLE_BELOW = 620  # radius in pixels; past it, pixels are small and the copy would be huge
 
 
@@ -37,27 +36,46 @@ class TileJob:
 
 
 @lru_cache(maxsize=32)
-def tile_colours(geometry: Geometry, theme: Theme, damage: Damage) -> tuple[Colour, ...]:
+def tile_colours(
+    geometry: Geometry, theme: Theme, damage: Damage, bend: float
+) -> tuple[Colour, ...]:
+    """They are muted as the tiles bend. Extra tiles that share an edge differ in shade."""
     frame = geometry.frame if isinstance(geometry, Grid) else ()
+    others = _other_extras(geometry)
 
-    def colour(tile: Tile, own: Colour) -> Colour:
+    def colour(tile: Tile, shade: str) -> Colour:
+        muted = getattr(theme.curved_tiles, "other_extra" if tile in others else shade)
+        own = mix(getattr(theme, shade), muted, bend)
         if tile in damage.doomed:
-            return mix(own, _SCORCHED, 0.04 + 0.08 * damage.severity)
+            return mix(own, _RUST, 0.3 + 0.25 * damage.severity / WORST)
         return mix(own, theme.extra, 0.45 * (tile in frame))
 
-    return tuple(colour(tile, getattr(theme, shade)) for tile, shade in geometry.shades.items())
+    return tuple(colour(tile, shade) for tile, shade in geometry.shades.items())
 
 
-def draw_tint(
-    surface: pygame.Surface, shape: Shape, tile: Tile, colour: Colour, line: Colour
-) -> None:
+def _other_extras(geometry: Geometry) -> set[Tile]:
+    """Every second tile of each group of extra tiles."""
+    is_other: dict[Tile, bool] = {}
+    for first in (tile for tile, shade in geometry.shades.items() if shade == "extra"):
+        group = [first]
+        is_other.setdefault(first, False)
+        for tile in group:
+            for beyond in filter(None, geometry.neighbours[tile]):
+                if geometry.shades[beyond] == "extra" and beyond not in is_other:
+                    is_other[beyond] = not is_other[tile]
+                    group.append(beyond)
+    return {tile for tile, other in is_other.items() if other}
+
+
+def draw_tint(surface: pygame.Surface, shape: Shape, tile: Tile, colour: Colour) -> None:
     """Colour one tile of the fine drawing anew."""
     if _is_upright_grid(shape):
         surface.fill(colour, _square(shape.spots[tile]))
     elif shape.spots[tile].size > 4:
-        outline = shape.outlines[shape.index[tile]]
+        numbers = [shape.index[tile]]
+        (outline,) = faces_of(shape, numbers) if shape.bend else shape.outlines[numbers]
         pygame.draw.polygon(surface, colour, pairs(outline + HALF_PIXEL))
-        pygame.draw.aalines(surface, line if shape.bend else colour, True, pairs(outline))
+        pygame.draw.aalines(surface, colour, True, pairs(outline))
 
 
 def draw_loose_tiles(surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
@@ -178,55 +196,34 @@ def draw_patch_quickly(
             pygame.draw.aalines(surface, line, False, outline[: len(outline) // 4 * count + 1])
 
 
-def draw_wall_quickly(surface: pygame.Surface, edges: Edges, shape: Shape, colour: Colour) -> None:
-    """One thin line all the way round, and then thicker ones where the tiles are large."""
-    seen = np.flatnonzero(shape.sizes[edges.rim_tiles] > 1)
-    tiles, along = edges.rim_tiles[seen], edges.rim_points[seen]
-    sizes = shape.sizes[tiles]
-    rows, places, ends = subsampling(along.shape[1], 8 >> _FINER_WALL.searchsorted(sizes))
-    points = pairs(shape.outlines[tiles[rows], along[rows, places]] + HALF_PIXEL)
-    widths = _wall_widths(sizes, shape).round().astype(int)
-    if points:
-        pygame.draw.lines(surface, colour, True, points, least := widths.min())
-        for edge in np.flatnonzero(widths > least).tolist():
-            own = points[ends[edge - 1] if edge else 0 : ends[edge]]
-            pygame.draw.lines(surface, colour, False, own, widths[edge])
-
-
 def draw_patch_finely(
-    surface: pygame.Surface,
-    edges: Edges,
-    shape: Shape,
-    colours: Sequence[Colour],
-    line: Colour,
-    wall: Colour,
+    surface: pygame.Surface, edges: Edges, shape: Shape, colours: Sequence[Colour], line: Colour
 ) -> None:
-    """The wall goes under the tiles, so that only its outer half shows."""
+    """Like a mosaic: each tile is a face with round corners, set in a dark ground."""
     factor = 2 if shape.viewport.radius < SUPERSAMPLE_BELOW else 1
     canvas = pygame.transform.scale_by(surface, factor) if factor > 1 else surface
-    outlines = shape.outlines * factor + (factor - 1) * HALF_PIXEL
-    rim = outlines[edges.rim_tiles[:, None], edges.rim_points]
-    widths = (2 * _wall_widths(shape.sizes[edges.rim_tiles], shape) + 0.5) * factor
-    for edge, width in zip(rim, widths.tolist(), strict=True):
-        points = pairs(edge if width > 6 else edge[::4])
-        for start, end in pairwise(points):
-            pygame.draw.aaline(canvas, wall, start, end, round(width))
-        pygame.draw.aacircle(canvas, wall, points[0], width / 2)
-    strides = strides_for(outlines)
-    for outline, stride, colour in compress(
-        zip(outlines, strides, colours, strict=True), edges.standing
-    ):
-        pygame.draw.polygon(canvas, colour, pairs(outline[::stride] + HALF_PIXEL))
-    own = np.take_along_axis(outlines, edges.own, axis=1)
-    for outline, stride, count, size in zip(
-        own, strides, edges.own_counts, shape.sizes.tolist(), strict=True
-    ):
-        for start, end in pairwise(pairs(outline[: count * SAMPLES + 1 : stride])):
-            pygame.draw.aaline(canvas, line, start, end, 2 if size > 12 else 1)
-    pygame.draw.aalines(canvas, line, True, pairs(rim.ravel()))
+    numbers = np.flatnonzero(edges.standing & shape.near_view() & (shape.sizes > 0.5)).tolist()
+    grounds = (shape.outlines[numbers] + HALF_PIXEL) * factor
+    for ground in paint.subsampled(grounds, strides_for(grounds)):
+        pygame.draw.polygon(canvas, line, ground)
+    for number, face in zip(numbers, (faces_of(shape, numbers) + HALF_PIXEL) * factor, strict=True):
+        pygame.draw.polygon(canvas, colours[number], pairs(face))
     if factor > 1:
         pygame.transform.smoothscale(canvas, surface.size, surface)
 
 
-def _wall_widths(sizes: Lengths, shape: Shape) -> Lengths:
-    return np.minimum(np.maximum(sizes * 0.05, 1), max(1, shape.viewport.radius / 85))
+def faces_of(shape: Shape, numbers: list[int]) -> Points:
+    """The outlines of some curved tiles, drawn in from their edges and rounded at their corners."""
+    outlines, sizes = shape.outlines[numbers], shape.sizes[numbers, None, None]
+    edges = outlines.reshape(-1, 4, SAMPLES)
+    edges = np.concatenate((edges[..., ::2], np.roll(edges[..., :1], -1, axis=1)), axis=-1)
+    legs = np.gradient(edges, axis=-1)
+    ways = legs / np.maximum(np.abs(legs), 1e-9)
+    inset = np.minimum(0.3 + sizes * 0.028, max(0.8, shape.viewport.radius / 220))
+    edges = edges - 1j * ways * inset
+    leaving, arriving = ways[..., :1], np.roll(ways[..., -1:], 1, axis=1)
+    mitre = (leaving + arriving) / np.maximum(1 + (leaving * arriving.conj()).real, 0.2)
+    corners = outlines[:, ::SAMPLES, None] - 1j * mitre * inset
+    reach = np.minimum(sizes * 0.1, 4 * inset)
+    rounded = corners + reach * (leaving * _CORNER**2 - arriving * (1 - _CORNER) ** 2)
+    return np.concatenate((rounded, edges[..., 2:-2]), axis=-1).reshape(len(numbers), -1)

@@ -42,6 +42,9 @@ class GameBoards(Boards):
             self.bottom = bottom
             self.camera.face(math.pi * (bottom == "black"))
         self.camera.recentring = settings.recentring
+        scene = replace(
+            scene, faint_lines=settings.lines == "faint", all_names=settings.tile_names == "all"
+        )
         self.show(scene, _other_geometry(selection), view)
         # A board must keep still while a piece is held on it, or that would drop on the wrong tile.
         for board in self.small:

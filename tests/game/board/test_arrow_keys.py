@@ -2,10 +2,11 @@
 
 import cmath
 import math
+from dataclasses import replace
 
 import pytest
 
-from game.board.arrow_keys import OPPOSITE, steps_among
+from game.board.arrow_keys import OPPOSITE
 from game.board.cursor_movement import CursorMovement
 from game.ui.commands import DIRECTIONS, Command
 from tests.screens import MIDDLEGAME
@@ -53,7 +54,7 @@ def test_along_the_rim_the_arrows_step_across_the_gaps(player):
     for _ in range(5):
         player.press("right")
         visited.append(player.selection.cursor)
-    assert visited == ["d1", "z27", "e1", "f1", "z24"]
+    assert visited == ["z29", "z28", "d1", "z27", "e1"]
 
 
 @pytest.mark.parametrize("keys", [(), ("x", "q")])
@@ -102,11 +103,12 @@ def test_with_a_piece_selected_the_arrows_go_among_its_destinations(player):
 def test_every_destination_can_be_reached(launch, rules, view):
     player = launch(view=view, reduced_motion=True)
     for game in list(random_game(rules, 3, plies=59))[4::9]:
-        spots = player.start(fen=game.fen(), rules=rules).board.shape.spots
+        board = player.start(fen=game.fen(), rules=rules).board
         for origin in {move.origin for move in game.legal_moves()} - {""}:
             stops = {origin, *(move.target for move in game.legal_moves() if move.origin == origin)}
-            centres = {tile: spots[tile].centre for tile in stops}
-            assert reachable(origin, lambda tile, at=centres: steps_among(tile, at)) == stops
+            board.scene = replace(board.scene, cursor_stops=(origin, *sorted(stops - {origin})))
+            for tile in stops:
+                assert reachable(tile, CursorMovement(board).steps) == stops
 
 
 def test_each_side_finds_the_cursor_where_it_left_it(player):
@@ -123,8 +125,42 @@ def test_among_destinations_an_arrow_leads_to_the_same_tile_whatever_came_before
     player = launch((640, 480), reduced_motion=True).start(MIDDLEGAME)
     player.steer_to("c4")
     player.press("return")
-    stops, spots = player.board.scene.cursor_stops, player.board.shape.spots
-    centres = {tile: spots[tile].centre for tile in stops}
+    stops = player.board.scene.cursor_stops
+    at_first = {tile: CursorMovement(player.board).steps(tile) for tile in stops}
     for tile in stops:
         player.steer_to(tile)
-        assert player.screen.boards.cursor_movement.steps(tile) == steps_among(tile, centres)
+        assert player.screen.boards.cursor_movement.steps(tile) == at_first[tile]
+
+
+def test_an_arrow_prefers_the_destination_along_the_line_that_leaves_that_way(player):
+    player.start("e4 shift").steer_to("e1")
+    player.press("return", "up")
+    assert (player.selection.selected, player.selection.cursor) == ("e1", "e2")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        {"moves": "shift"},
+        {"moves": "shift", "rules": "curvature-classic"},
+        {"fen": "8/8/3k4/8/8/4K3/8/8 w - - 0 20 curved", "rules": "collapse"},
+        {"rules": "standard"},
+        {"rules": "frame-chess"},
+        {"rules": "chess-3d"},
+    ],
+)
+@pytest.mark.parametrize("keys", ["", "x"])
+def test_an_arrow_that_is_held_ends_at_the_boards_edge(launch, start, keys):
+    """From there the play screen takes the focus on to the panel."""
+    player = launch(reduced_motion=True).start(**start)
+    player.press(*keys)
+    board, movement = player.board, CursorMovement(player.board)
+    spots = {t: at for t, at in board.shape.spots.items() if t not in board.scene.damage.holes}
+    for arrow in (Command.RIGHT, Command.DOWN):
+        along = {tile: (spot.centre / DIRECTIONS[arrow]).real for tile, spot in spots.items()}
+        for tile, spot in spots.items():
+            if beyond := movement.steps(tile).get(arrow):
+                assert along[beyond] > along[tile]
+                assert along[tile] < max(along.values()) - spot.size / 4
+            elif start.get("rules") != "chess-3d":  # whose levels do not fill their box
+                assert along[tile] > max(along.values()) - 0.3 * board.viewport.outer

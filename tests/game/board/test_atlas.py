@@ -1,6 +1,6 @@
 """The atlas, the small disk beside it, and the flow between the layouts."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pygame
@@ -9,9 +9,16 @@ import pytest
 import sprites
 from game.board.route_lines import lines_of
 from game.board.shape import SAMPLES
+from game.ui.paint import HALF_PIXEL, pairs, xy
 from tests.screens import MIDDLEGAME
 
 MAPS = ["curvature", "curvature-classic"]
+ATLASES = {  # with the rules and the move number that bring each about
+    "whole": ("curvature", 1),
+    "classic": ("curvature-classic", 1),
+    "after one fall": ("collapse", 20),
+    "after two falls": ("collapse", 30),
+}
 
 
 @pytest.mark.parametrize("rules", MAPS)
@@ -37,6 +44,44 @@ def test_no_tile_is_small_or_overlaps_another(player, keys):
             shape.outlines[shape.index[tile], 4 :: SAMPLES // 2] * 0.95 + spot.centre * 0.05
         )
         assert all(len(shape.tiles_at(at)) <= 1 for at in near_edges)
+
+
+def atlas_of(launch, name):
+    """The big board, and the tiles that stand on it."""
+    rules, move_number = ATLASES[name]
+    fen = f"8/8/8/3k4/8/4K3/8/8 w - - 0 {move_number} curved"
+    board = launch(reduced_motion=True).start(fen=fen, rules=rules).board
+    return board, [tile for tile in board.shape.index if tile not in board.scene.damage.holes]
+
+
+@pytest.mark.parametrize("name", ATLASES)
+def test_every_tile_shows_four_sides(launch, name):
+    """Each side is long and nearly straight, and each corner is neither a spike nor flat."""
+    board, tiles = atlas_of(launch, name)
+    outlines = board.shape.outlines[[board.shape.index[tile] for tile in tiles]]
+    legs = np.roll(outlines, -1, axis=1) - outlines
+    turns = np.degrees(np.abs(np.angle(legs / np.roll(legs, 1, axis=1)))).reshape(-1, SAMPLES)
+    assert turns[:, 0].min() > 50
+    assert turns[:, 0].max() < 135
+    assert turns[:, 1:].sum(axis=1).max() < 45
+    assert np.abs(legs).reshape(-1, SAMPLES).sum(axis=1).min() > board.viewport.outer / 14
+
+
+@pytest.mark.parametrize("name", ATLASES)
+def test_no_piece_covers_another_tile(launch, name):
+    board, tiles = atlas_of(launch, name)
+    shape, kinds = board.shape, ("pawn", "knight", "bishop", "rook", "queen", "king")
+    numbers = pygame.Surface(board.rect.bottomright, 0, 32)
+    for number, tile in enumerate(tiles, start=1):
+        pygame.draw.polygon(numbers, number, pairs(shape.outlines[shape.index[tile]] + HALF_PIXEL))
+    owners = pygame.surfarray.array2d(numbers)
+    for number, tile in enumerate(tiles, start=1):
+        centre, size = shape.spots[tile]
+        for side, kind in product(("white", "black"), kinds):
+            sprite = sprites.edged_piece(side, kind, shape.piece_size(size))
+            xs, ys = np.nonzero(pygame.surfarray.array_alpha(sprite) > 128)
+            left, top = (round(each - sprite.width / 2) for each in xy(centre))
+            assert set(owners[xs + left, ys + top].tolist()) <= {0, number}, (tile, kind)
 
 
 @pytest.mark.parametrize(("size", "least"), [((1280, 800), 30), ((640, 480), 17)])

@@ -5,7 +5,9 @@ import pygame
 import pytest
 
 from game.board.camera.mobius import Camera
+from game.board.render.tiles import tile_colours
 from game.board.shape import SAMPLES
+from game.match.damage import Damage
 from rules.hyperbolic import distance
 from tests.screens import MIDDLEGAME
 
@@ -87,21 +89,18 @@ def test_edges_are_geodesics(player):
 def test_a_click_in_the_morph_picks_the_tile_whose_colour_is_there(launch, rules):
     player = launch(theme="dark").start(fen="k7/8/8/8/8/8/8/7K w - - 0 1", rules=rules)
     theme, rng, checked = player.shell.style.theme, random.Random(2), 0
-    shades = {theme.light: "light", theme.dark: "dark", theme.extra: "extra"}
     player.press("g")
     for _ in range(24):
         player.app.frame(0.05)
-        picture = player.picture()
+        picture, shape = player.picture(), player.board.shape
+        colours = tile_colours(shape.geometry, theme, Damage(), round(shape.bend, 1))
         for _ in range(150):
             x, y = rng.randrange(40, 720), rng.randrange(60, 720)
             around = {
                 picture.get_at((x + dx, y + dy))[:3] for dx in (-2, 0, 2) for dy in (-2, 0, 2)
             }
-            if len(around) == 1 and (shade := shades.get(around.pop())):
-                assert (
-                    player.board.layout.geometry.shades[player.board.tile_at(complex(x, y))]
-                    == shade
-                )
+            if len(around) == 1 and (colour := around.pop()) in colours:
+                assert colours[shape.index[player.board.tile_at(complex(x, y))]] == colour
                 checked += 1
     assert checked > 800
 

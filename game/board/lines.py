@@ -1,0 +1,93 @@
+"""A board's straight lines, and the corners where its tiles meet, worked out from its graph."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.ui.theme import LINE_LOOKS
+from rules.geometry import Geometry, Tile
+
+Neighbours = Mapping[Tile, tuple[Tile | None, ...]]
+Step = tuple[Tile, int]  # a tile, and the edge by which it is left
+
+
+class Line(NamedTuple):
+    """What a rook follows: from rim to rim, or round to where it began."""
+
+    steps: tuple[Step, ...]
+    style: int  # its place in LINE_LOOKS, and in a theme's colours for lines
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        return tuple(tile for tile, _ in self.steps)
+
+
+def _standing(geometry: Geometry, holes: frozenset[Tile]) -> Neighbours:
+    return {
+        tile: tuple(None if beyond in holes else beyond for beyond in geometry.neighbours[tile])
+        for tile in geometry.shades
+        if tile not in holes
+    }
+
+
+def _walk(neighbours: Neighbours, start: Step, turn: int) -> Iterator[Step]:
+    """Each tile is left `turn` edges after the one entered, until the rim or the start again."""
+    tile, edge = start
+    yield start
+    while beyond := neighbours[tile][edge]:
+        tile, edge = beyond, (neighbours[beyond].index(tile) + turn) % 4
+        if (tile, edge) == start:
+            return
+        yield tile, edge
+
+
+def straight_on(geometry: Geometry, tile: Tile, edge: int) -> list[Tile]:
+    """The tiles on the line that leaves a tile by an edge, in order."""
+    return [each for each, _ in _walk(geometry.neighbours, (tile, edge), 2)][1:]
+
+
+def _runs(neighbours: Neighbours) -> list[tuple[Step, ...]]:
+    """The longest first. One tile alone is no line, since nothing can move along it."""
+    starts = [(tile, edge) for tile in neighbours for edge in range(4)]
+    starts.sort(key=lambda start: bool(neighbours[start[0]][start[1] - 2]))  # the rim's first
+    runs, seen = [], set[Step]()
+    for tile, edge in starts:
+        if (tile, edge % 2) not in seen:
+            runs.append(run := tuple(_walk(neighbours, (tile, edge), 2)))
+            seen.update((each, way % 2) for each, way in run)
+    return sorted((run for run in runs if len(run) > 1), key=len, reverse=True)
+
+
+@lru_cache(maxsize=8)
+def _styles(geometry: Geometry) -> dict[Step, int]:
+    """By tile and axis. Lines of one length are alike, unless they meet: those differ in look."""
+    runs, count = _runs(_standing(geometry, frozenset())), len(LINE_LOOKS)
+    lengths = list(dict.fromkeys(map(len, runs)))
+    styles: dict[Step, int] = {}
+    for run in runs:
+        met = {styles[key] for tile, edge in run if (key := (tile, 1 - edge % 2)) in styles}
+        looks, usual = {LINE_LOOKS[style] for style in met}, lengths.index(len(run)) % count
+        choices = usual, *reversed(range(count))
+        style = min(choices, key=lambda each: (each in met, LINE_LOOKS[each] in looks))
+        styles.update({(tile, edge % 2): style for tile, edge in run})
+    return styles
+
+
+@lru_cache(maxsize=16)
+def straight_lines(geometry: Geometry, holes: frozenset[Tile] = frozenset()) -> tuple[Line, ...]:
+    """The longest first. What holes leave of a line keeps the style of the whole."""
+    styles, runs = _styles(geometry), _runs(_standing(geometry, holes))
+    return tuple(Line(run, styles[run[0][0], run[0][1] % 2]) for run in runs)
+
+
+@lru_cache(maxsize=16)
+def shared_corners(geometry: Geometry, holes: frozenset[Tile]) -> tuple[tuple[Step, ...], ...]:
+    """Where three or more tiles meet: each of them, with its edge that starts at that corner."""
+    neighbours = _standing(geometry, holes)
+    fans = (tuple(_walk(neighbours, (tile, edge), 1)) for tile in neighbours for edge in range(4))
+    corners, seen = [], set[Step]()
+    for fan in sorted(fans, key=len, reverse=True):
+        if len(fan) > 2 and seen.isdisjoint(fan):
+            corners.append(fan)
+            seen.update(fan)
+    return tuple(corners)

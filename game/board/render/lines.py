@@ -1,0 +1,130 @@
+"""Draws a curved board's straight lines like a metro map, and a stud on each shared corner."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.board.lines import shared_corners, straight_lines
+from game.board.shape import ARM, SAMPLES, Shape
+from game.match.scene import Scene
+from game.ui import paint
+from game.ui.paint import HALF_PIXEL, Lengths, Numbers, Points, pairs, xy
+from game.ui.theme import LINE_LOOKS, Colour, Theme, mix
+from rules.geometry import Geometry, Tile
+
+_FAINT, _DIMMED = 0.3, 0.42  # of full strength: by the setting, and beside a piece's rays
+_LEAST_TILE = 9  # pixels; narrower tiles would be all line
+_LEAST_CASED = 2.2  # pixels of a line's width
+_LEAST_STUDDED = 20  # pixels of a tile's width
+_APPEARING = 0.6  # the bend at which lines begin to show, as squares flow into curved tiles
+_QUICK_STRIDE = 4
+
+
+class _Paths(NamedTuple):
+    """All the lines end to end, the shortest first, as indices into a shape's arms."""
+
+    tiles: Numbers
+    edges: Numbers
+    places: Numbers
+    lines: Numbers  # which line each point is on
+    styles: list[int]  # by line
+
+
+@lru_cache(maxsize=32)
+def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
+    index = {tile: number for number, tile in enumerate(geometry.shades)}
+    lines, points = straight_lines(geometry, holes)[::-1], []
+    for number, line in enumerate(lines):
+        for tile, edge in line.steps:
+            points += [(index[tile], edge - 2, at, number) for at in range(ARM, 0, -stride)]
+            points += [(index[tile], edge, at, number) for at in range(0, ARM, stride)]
+        points.append((index[tile], edge, ARM, number))
+    tiles, edges, places, numbers = np.array(points, dtype=np.intp).reshape(-1, 4).T
+    return _Paths(tiles, edges, places, numbers, [line.style for line in lines])
+
+
+def line_strength(shape: Shape, scene: Scene) -> float:
+    """From 0, for no lines, to 1."""
+    has_rays = scene.selected and shape.geometry is scene.geometry
+    strength = _FAINT if scene.faint_lines else _DIMMED if has_rays else 1
+    return strength * max(0, shape.bend - _APPEARING) / (1 - _APPEARING)
+
+
+def line_widths(shape: Shape, sizes: Lengths) -> Lengths:
+    """On tiles of those sizes."""
+    return np.minimum(sizes * 0.085, max(2.4, shape.viewport.radius / 60))
+
+
+def _stretches(keys: Numbers) -> list[tuple[int, int]]:
+    """Where each run of equal keys starts and ends."""
+    changes = np.flatnonzero(keys[1:] != keys[:-1]) + 1
+    return list(pairwise((0, *changes.tolist(), len(keys))))
+
+
+def draw_lines_quickly(
+    surface: pygame.Surface, shape: Shape, holes: frozenset[Tile], theme: Theme, strength: float
+) -> None:
+    paths = _paths(shape.geometry, holes, _QUICK_STRIDE)
+    sizes = shape.sizes[paths.tiles]
+    widths = (line_widths(shape, sizes) + 0.3).astype(np.intp) * (sizes > 1.5 * _LEAST_TILE)
+    kept = np.flatnonzero(widths)
+    if not len(kept):
+        return
+    points = pairs(shape.arms[paths.tiles, paths.edges, paths.places][kept] + HALF_PIXEL)
+    lines, widths = paths.lines[kept], widths[kept]
+    joined = [*((kept[1:] - kept[:-1] == 1) & (lines[1:] == lines[:-1])).tolist(), False]
+    colours, numbers, thick = _faded(theme, round(strength, 1)), lines.tolist(), widths.tolist()
+    for start, end in _stretches(lines * 64 + widths):
+        if len(run := points[start : end + joined[end - 1]]) > 1:
+            colour = colours[paths.styles[numbers[start]]]
+            pygame.draw.lines(surface, colour, False, run, thick[start])
+
+
+@lru_cache(maxsize=32)
+def _faded(theme: Theme, strength: float) -> list[Colour]:
+    return [mix(theme.curved_tiles.dark, colour, strength) for colour in theme.lines]
+
+
+def draw_lines_finely(
+    layer: pygame.Surface, shape: Shape, holes: frozenset[Tile], theme: Theme
+) -> None:
+    """On a clear layer, so that tiles can be tinted under it. Longer lines pass over shorter."""
+    layer.fill((*theme.edge, 0))
+    paths = _paths(shape.geometry, holes, 1)
+    points, sizes = shape.arms[paths.tiles, paths.edges, paths.places], shape.sizes[paths.tiles]
+    shown = (sizes > _LEAST_TILE) & shape.near_view()[paths.tiles]
+    for start, end in _stretches(paths.lines * 2 + shown):
+        if shown[start] and end - start > 1:
+            own = np.pad(line_widths(shape, sizes[start:end]), ARM, "edge")
+            widths = np.convolve(own, np.full(2 * ARM + 1, 1 / (2 * ARM + 1)), "valid")
+            _draw_line(layer, points[start:end], widths, paths.styles[paths.lines[start]], theme)
+    _draw_studs(layer, shape, holes, theme)
+
+
+def _draw_line(
+    layer: pygame.Surface, points: Points, widths: Lengths, style: int, theme: Theme
+) -> None:
+    colour, look = theme.lines[style], LINE_LOOKS[style]
+    if widths.max() < _LEAST_CASED:
+        pygame.draw.aalines(layer, colour, False, pairs(points))
+        return
+    is_double = look == "double" and widths.max() > 1.3 * _LEAST_CASED
+    widths = widths + 0.6 * is_double
+    paint.stroke(
+        layer, points, (theme.edge, widths + np.minimum(1.6, widths / 2)), (colour, widths)
+    )
+    if is_double:
+        pygame.draw.aalines(layer, theme.edge, False, pairs(points))
+
+
+def _draw_studs(layer: pygame.Surface, shape: Shape, holes: frozenset[Tile], theme: Theme) -> None:
+    for fan in shared_corners(shape.geometry, holes):
+        numbers = [shape.index[tile] for tile, _ in fan]
+        if (size := np.median(shape.sizes[numbers])) > _LEAST_STUDDED:
+            at = xy(shape.outlines[numbers[0], fan[0][1] * SAMPLES] + HALF_PIXEL)
+            radius = min(size * 0.08, 4 * shape.viewport.unit)
+            pygame.draw.aacircle(layer, theme.edge, at, radius * 1.5)
+            pygame.draw.aacircle(layer, theme.stud, at, radius)
