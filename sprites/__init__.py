@@ -20,6 +20,8 @@ FONT = Path(__file__).parent / "font" / "Inter.ttf"  # variable; its licence is 
 CACHE_BYTES = 32 << 20
 _SIZE_STEP = 1.03  # large sprites come in steps that the eye misses, so a glide reuses them
 _TURNS = 36
+# Across and down, so that each of the six pieces fits a narrow tile, and fills it.
+_EDGED_SCALES = {"queen": (0.88, 0.98), "pawn": (1.06, 1.06), "rook": (1.03, 1.08)}
 # What SVG and FreeType give has its colours in another order, and blits some 25 times slower.
 FAST_FORMAT = pygame.Surface((1, 1), pygame.SRCALPHA, 32)
 
@@ -118,8 +120,8 @@ def _edged_svg(side: str, kind: str) -> str:
     colour, width = ("#000", 2.2) if side == "white" else ("#dde1f4", 3.2)
     bare = re.sub(r'stroke(-width|-linecap|-linejoin)?(="[^"]*"|:[^;"]*;?)', "", figure)
     pen = f'stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round"'
-    scale = 0.9 if kind == "queen" else 1  # her crown is wider than any other piece
-    fit = f"translate({22.5 * (1 - scale)} {28 * (1 - scale)}) scale({scale})"
+    across, down = _EDGED_SCALES.get(kind, (1, 1))
+    fit = f"translate({22.5 * (1 - across):.2f} {34 * (1 - down):.2f}) scale({across} {down})"
     return f'{opening}><g transform="{fit}"><g {pen}>{bare}</g>{figure}</g></svg>'
 
 

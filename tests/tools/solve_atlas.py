@@ -31,8 +31,8 @@ class Goal(NamedTuple):
 
 
 GOALS = (
-    Goal("corner", (0.3, 0.27, 0.23, 0.19, 0.15), 0.138),
-    Goal("edge", (0.3, 0.27, 0.23, 0.19, 0.15), 0.134),
+    Goal("corner", (0.3, 0.27, 0.23, 0.19, 0.15), 0.141),
+    Goal("edge", (0.3, 0.27, 0.23, 0.19, 0.15), 0.137),
     Goal("corner", (0.4, 0.36, 0.32, 0.26), 0.267),  # what is left as Collapse's rings fall
     Goal("corner", (0.5, 0.48, 0.42), 0.45),
 )
@@ -41,7 +41,7 @@ ANGLES = math.radians(55), math.radians(122)  # the least and the most at a tile
 DEEPEST_BOW = 0.085  # of an edge, in its lengths
 NOTCH = math.radians(14)  # the least angle of a gap in the rim
 GAP = 0.016  # between tiles that share no corner
-PIECE_REACH = 0.375  # from a piece's centre to its side, in the widths of its place
+PIECE_REACH = 0.368  # from a piece's centre to its side, in the widths of its place
 SPACING = 1.27  # between neighbours' centres, in the widths of a piece's place
 SQUARENESS = 24  # the exponent of the superellipse that holds the picture
 
@@ -167,7 +167,7 @@ class Atlas:
             (3, (1 - reach.max(axis=-1)) * (self._ring == self._ring.max())),
             # Four plain sides
             (2, over(1 - sides / (SHORTEST_SIDE * room))),
-            (2, over(ANGLES[0] - angles) + over(angles - ANGLES[1])),
+            (3, over(ANGLES[0] - angles) + over(angles - ANGLES[1])),
             (0.2, angles - math.pi / 2),
             (0.2, np.log(sides[..., :2] / sides[..., 2:])),
             (0.3, np.log(np.abs(through[..., 0] / through[..., 1]))),

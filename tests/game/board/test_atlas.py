@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 import sprites
+from game.board.render.tiles import faces_of
 from game.board.route_lines import lines_of
 from game.board.shape import SAMPLES
 from game.ui.paint import HALF_PIXEL, pairs, xy
@@ -73,7 +74,8 @@ def test_no_piece_covers_another_tile(launch, name):
     shape, kinds = board.shape, ("pawn", "knight", "bishop", "rook", "queen", "king")
     numbers = pygame.Surface(board.rect.bottomright, 0, 32)
     for number, tile in enumerate(tiles, start=1):
-        pygame.draw.polygon(numbers, number, pairs(shape.outlines[shape.index[tile]] + HALF_PIXEL))
+        (face,) = faces_of(shape, [shape.index[tile]])
+        pygame.draw.polygon(numbers, number, pairs(face + HALF_PIXEL))
     owners = pygame.surfarray.array2d(numbers)
     for number, tile in enumerate(tiles, start=1):
         centre, size = shape.spots[tile]
@@ -89,7 +91,7 @@ def test_every_piece_is_tall_enough_and_has_no_badge(launch, size, least):
     board = launch(size).start("shift").board
     smallest = board.shape.piece_size(board.shape.sizes.min())
     for piece in board.scene.pieces.values():
-        ink = sprites.piece(piece.side, piece.kind, smallest).get_bounding_rect(64)
+        ink = sprites.edged_piece(piece.side, piece.kind, smallest).get_bounding_rect(64)
         assert ink.height >= least
     assert (board.layout.name, board.badges.spots) == ("atlas", {})
 
