@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.search import MATE_THRESHOLD, Search
+from game.computer.search import Search
 from rules import Game
 
 NODE = 1e-5  # seconds
@@ -38,8 +38,8 @@ def test_a_move_that_has_proved_to_lose_is_never_played(stopped, fen, trap, dept
     for nodes in range(before.nodes, after.nodes, (after.nodes - before.nodes) // 30):
         search, found = stopped(game, nodes)
         reply = search.table.get(hash(game.position.after(found.moves[0]).key))
-        assert not reply or reply[2] < MATE_THRESHOLD, nodes
-        assert found.score > warned.score - 150, nodes
+        known = -reply[2] if reply else found.score  # the table has it from the opponent's side
+        assert min(known, found.score) > warned.score - 100, nodes
         assert search.nodes <= nodes + 410  # the first ply of a new search may run over
 
 
