@@ -9,6 +9,7 @@ from rules.geometry import Tile
 from rules.position import SHIFT, king_tile
 
 LessonState = Literal["under way", "solved", "failed"]
+_HOW_TO_SHIFT = "To shift, choose the Shift button twice, or press {BACK} and then {CONFIRM} twice."
 
 
 def _took_everything(game: Game) -> bool:
@@ -85,12 +86,13 @@ LESSONS = (
     Lesson(
         "shift",
         "Two boards, one game",
-        "The same pieces stand on a flat board and on a curved one. Preview the curved board to "
-        "watch each square flow into its tile.",
-        "Preview the curved board ({PREVIEW}), then shift to it ({SHIFT}).",
-        "A shift takes your turn. The big picture is the atlas, where no tile is small. The disk "
-        "beside it is the same board with true angles. {SWAP_VIEW} swaps them.",
-        "Press {SHIFT} twice, or click Preview curved and then Shift.",
+        "The same pieces stand on a flat board and on a curved one. The Shift button ({SHIFT}) "
+        "first shows the other board, and then takes you there. It also heads the menu: press "
+        "{BACK}, and then {CONFIRM} twice.",
+        "Shift to the curved board.",
+        "A shift takes your turn. The coloured lines are this board's ranks and files. The big "
+        "atlas and the small disk are two pictures of it, and {SWAP_VIEW} swaps them.",
+        f"Leave the pieces where they are. {_HOW_TO_SHIFT}",
         "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
         reached=_shifted,
     ),
@@ -101,7 +103,7 @@ LESSONS = (
         "here five squares meet at a corner, not four.",
         "Walk the rook round one of its corners, landing on every star.",
         "It took five steps to come home. That extra room is why lines spread apart.",
-        "One tile at a time: e4, e3, d3, d4, and back to z0.",
+        "Go one tile at a time, from star to star, and end where you began.",
         "4k3/8/8/8/8/8/8/4K3 w - - 0 1 curved 0 Rz0",
         5,
         ("e4", "e3", "d3", "d4", "z0"),
@@ -109,36 +111,34 @@ LESSONS = (
     ),
     Lesson(
         "rook",
-        "The rook goes straight",
-        "A rook leaves each tile by the edge opposite the one it entered. Select it, "
-        "and point at a ring to see the route there.",
+        "The rook follows a line",
+        "A rook follows a line, either way, and never turns onto another. Select it to see how far "
+        "it can go.",
         "Capture the black knight in one move.",
-        "From d1 to a4 is a straight line here, though the disk bends it into an arc.",
-        "Select the rook, and look for red corners round the knight.",
+        "Every line is straight on the board itself. Only the picture bends it.",
+        "Follow the rook's line through every crossing. The knight stands at its far end.",
         "4k3/8/8/8/n7/8/8/3RK3 w - - 0 1 curved",
         reached=_took_everything,
-        view="disk",
     ),
     Lesson(
         "bishop",
         "The bishop zig-zags",
-        "A bishop turns left and right by turns and lands on every second tile. It sails over "
-        "whatever stands on the tiles between.",
+        "A bishop goes one along a line and one across, again and again, turning left and right in "
+        "turn. It may land on every second tile, and passes over the others.",
         "Capture the black rook in one move.",
         "Your pawns stood on tiles that the bishop only crossed. Only landing tiles block it.",
-        "Select the bishop and look for red corners among the badges.",
+        "Select the bishop. One of its zig-zags passes over both pawns and ends on the rook.",
         "4k3/8/8/3P4/3P4/3B4/8/4K3 w - - 0 1 curved 0 rz43",
         reached=_took_everything,
-        view="disk",
     ),
     Lesson(
         "knight",
         "The knight cannot jump back",
-        "A knight goes two tiles straight, then one sideways. One and then two is a different "
-        "leap here, and not allowed.",
+        "A knight leaps two along a line and then one across. One along and then two across leads "
+        "somewhere else here, and is not allowed.",
         "Land on both stars in two moves.",
-        "From f5 there was no way back to d4, so a knight can attack a knight in safety.",
-        "Go to f5 first.",
+        "Its first leap had no way back, so here a knight can attack a knight in safety.",
+        "Only one star is a leap away: two along, through the centre, and one across.",
         "4k3/8/8/8/3N4/8/8/4K3 w - - 0 1 curved",
         2,
         ("f5", "g3"),
@@ -146,10 +146,10 @@ LESSONS = (
     Lesson(
         "queen",
         "The queen has twelve routes",
-        "She has the rook's four straight lines and the bishop's eight zig-zags.",
+        "She follows a line like a rook, or zig-zags like a bishop: one along and one across.",
         "Capture both black pieces in two moves.",
-        "One zig-zag and one straight line.",
-        "Take the knight on z3 first.",
+        "One zig-zag and one line. In the open she has four ways along and eight zig-zags.",
+        "A zig-zag through the centre reaches one knight. From there, a line leads to the other.",
         "4k3/8/8/8/3Q4/7n/8/4K3 w - - 0 1 curved 0 nz3",
         2,
         reached=_took_everything,
@@ -157,27 +157,26 @@ LESSONS = (
     Lesson(
         "king",
         "The king has more room",
-        "A king steps to any tile that shares an edge or a corner with its own: up to twelve, "
+        "A king steps to any tile that touches its own, even at a corner. That is up to twelve, "
         "where the flat board has eight.",
         "Reach the star in two moves.",
         "A step across a corner covers the most ground.",
-        "Go by way of the centre tile, z0.",
+        "Go by way of the centre tile, which touches yours at a corner.",
         "4k3/8/8/8/8/3K4/8/8 w - - 0 1 curved",
         2,
         ("f5",),
     ),
     Lesson(
         "pawn",
-        "Why pawns veer off",
-        "A pawn goes the way its arrow points, and straight lines diverge. Select this one: pushed "
-        "on, it meets a dead end. A capture aims it anew.",
+        "A pawn follows its line",
+        "A pawn follows its line, the way its arrow points, and this one's leads to a dead end. It "
+        "captures one along and one across, which puts it on another line.",
         "Promote the pawn in five moves.",
-        "A pawn promotes on the far rank, or on facing the rim in the opponent's half.",
-        "Begin by capturing the knight on z0.",
+        "A pawn promotes on the far rank, or where its line ends in the opponent's half.",
+        "Begin by capturing the knight in the centre. Then follow the new line to its end.",
         "4k3/8/8/8/8/4P3/8/4K3 w - - 0 1 curved 0 nz0",
         5,
         reached=_promoted,
-        view="disk",
     ),
     Lesson(
         "shadow",
@@ -186,7 +185,7 @@ LESSONS = (
         "left on one is a shadow, which can neither act nor be harmed.",
         "Move the rook to an extra tile, then shift to flat.",
         "The rook is still there, and wakes as soon as the board curves again.",
-        "Choose a tile with a double ring, then press {SHIFT} twice.",
+        f"Move to a purple tile, marked with a double ring. {_HOW_TO_SHIFT}",
         "4k3/8/8/8/3R4/8/8/4K3 w - - 0 1 curved",
         2,
         reached=_made_a_shadow,
@@ -194,10 +193,11 @@ LESSONS = (
     Lesson(
         "escape",
         "Escape check by a shift",
-        "In orthodox chess this is checkmate. But the rook's line exists only on the flat board.",
+        "In orthodox chess this is checkmate. But on the curved board, no line joins the rook to "
+        "your king.",
         "Get out of check.",
         "It is only mate if the shift is locked, or the king is attacked on both boards.",
-        "No piece can help. Preview the curved board.",
+        f"No piece can help. {_HOW_TO_SHIFT}",
         "4k3/8/8/8/8/8/5PPP/r5K1 w - - 0 1",
         reached=_shifted,
     ),
@@ -208,18 +208,18 @@ LESSONS = (
         "shift, so your opponent cannot shift back.",
         "Checkmate in one move.",
         "Before every move, look at both boards.",
-        "No flat move mates. Preview the curved board, and read what a shift would do.",
+        "No flat move mates. Choose Shift once to see the curved board, and read what it would do.",
         "6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1",
         reached=_mated,
     ),
     Lesson(
         "collapse",
         "Collapse: the rim falls in",
-        "In Collapse the cracked ring falls when the count under the board runs out, with all that "
-        "stands on it. A king that falls loses.",
+        "In Collapse the marked outer ring falls when its count runs out, with all that stands on "
+        "it. A king that falls loses.",
         "In two moves, shut the black king out on the rim and bring your own in.",
         "Two more rings fall later. Get to the centre first, and keep the other king out.",
-        "First put the rook on b7, to guard the way in. Then step your king to rank 2.",
+        "First move the rook up to the seventh rank, to guard the way in. Then step your king up.",
         "4k3/8/p6p/8/8/8/P6P/1R2K3 w - - 0 15 flat 2",
         2,
         reached=_won,
@@ -232,7 +232,7 @@ LESSONS = (
         "given one already.",
         "Give two more checks in two moves, the first of them by a shift.",
         "Any check counts, even one that loses the piece. Guard your king on both boards.",
-        "Press {SHIFT} twice. Then point at the queen's destinations until the card says check.",
+        "Shift first. Then try the queen's destinations until you read that one gives check.",
         "6k1/5ppp/8/5Q2/8/8/5PPP/6K1 w - - 0 1 +1+0",
         2,
         reached=lambda game: _won(game) and _shifted(game),

@@ -69,5 +69,5 @@ class LessonMode(Mode):
                 return [Prompt(texts, [retry])]
         left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
         crowded = self.selection.traced or self.selection.previewing  # their cards need the room
-        story = [] if crowded else [Text(lesson.text)]
+        story = [] if crowded else [Text(with_keys(lesson.text))]
         return [Prompt([title, *story, Text(with_keys(lesson.goal) + left, "accent", bold=True)])]

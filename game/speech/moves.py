@@ -1,16 +1,33 @@
 """A move in words."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from game.speech.announcer import sentence
 from rules import Node
 from rules.explainer import Explainer, Route
 from rules.geometry import Tile
-from rules.position import PROMOTION_KINDS, SHIFT, Move, Position, Side, indicators, opponent
+from rules.position import (
+    PROMOTION_KINDS,
+    SHIFT,
+    SIDES,
+    Indicator,
+    Move,
+    Position,
+    Side,
+    indicators,
+    opponent,
+)
 from rules.rule_set import RuleSet
-from rules.words import capitalised, counted, listed
+from rules.words import counted, placed, spelled
 
-_VERBS = {"capture": "takes", "break": "breaks the shield of", "heal": "heals", "kill": "kills"}
+# As in "the rook takes", and as in "better was taking".
+_VERBS = {
+    "capture": ("takes", "taking"),
+    "break": ("breaks the shield of", "breaking the shield of"),
+    "heal": ("heals", "healing"),
+    "kill": ("kills", "killing"),
+}
 _SIDE_EFFECTS = {
     "lost": "is lost",
     "annihilated": "is annihilated",
@@ -27,9 +44,9 @@ def move_words(node: Node) -> str:
     explainer, mover = rules.explainer(before), before.turn
     checked = after.with_turn(opponent(mover)).in_check()
     mated = checked and (outcome := after.outcome(1)) and outcome.reason == "checkmate"
-    action = f"{mover.title()} {_action(explainer, move)}"
     return sentence(
-        action + (", checkmate" if mated else ", check" if checked else ""),
+        _action(explainer, move),
+        "Checkmate" if mated else "Check" * checked,
         *_side_effects(explainer, move),
         *(_new_attacks(rules, before, after) if move == SHIFT else ()),
         *_counts(before, after),
@@ -37,29 +54,50 @@ def move_words(node: Node) -> str:
 
 
 def short_move_words(node: Node) -> str:
-    """Only the move, to stand inside a sentence."""
+    """Only the move, to stand inside a sentence: "taking the pawn on d5 with the pawn on e4"."""
     assert node.parent
     assert node.move
-    explainer = node.rule_set.explainer(node.parent.position)
-    return f"a {node.move.word}" if node.move.word else _action(explainer, node.move)
+    explainer, move = node.rule_set.explainer(node.parent.position), node.move
+    if move.word:
+        return f"a {move.word}"
+    if explainer.route(move).escort:
+        return f"castling to {move.target}"
+    kind = explainer.position.pieces()[move.origin].kind
+    words = f"moving the {kind} from {move.origin} to {move.target}"
+    if deed := _deed(explainer, move):
+        words = f"{_VERBS[deed[0]][1]} {_the(explainer.position, deed[1])}"
+        words += f" with {_the(explainer.position, move.origin)}"
+    return words + (f" and making a {PROMOTION_KINDS[move.promotion]}" if move.promotion else "")
+
+
+def _the(position: Position, *tiles: Tile) -> str:
+    pieces = position.pieces()
+    return placed((pieces[tile].kind, tile) for tile in tiles)
+
+
+def _deed(explainer: Explainer[Position], move: Move) -> tuple[str, Tile] | None:
+    """What the move does to another piece, and where that stands."""
+    victim, kind = explainer.position.captured_tile(move) or move.target, explainer.move_kind(move)
+    return (kind, victim) if kind in _VERBS and victim in explainer.position.pieces() else None
 
 
 def _action(explainer: Explainer[Position], move: Move) -> str:
     position = explainer.position
+    side = position.turn.title()
     if move == SHIFT:
-        return f"shifts to the {position.after(move).geometry.name} board"
+        return f"{side} shifts to the {position.after(move).geometry.name} board"
     if move.word:
-        return "passes"
-    pieces, route = position.pieces(), explainer.route(move)
-    mover = f"{pieces[move.origin].kind} {move.origin}"
+        return f"{side} passes"
+    route, mover = explainer.route(move), f"{side}'s {position.pieces()[move.origin].kind}"
     if route.escort:
-        return f"castles, king to {move.target}"
-    victim, kind = position.captured_tile(move) or move.target, explainer.move_kind(move)
-    words = f"{mover} to {move.target}"
-    if kind in _VERBS and victim in pieces:
-        words = f"{mover} {_VERBS[kind]} {pieces[victim].kind} {victim}"
-        words += f", and stands on {route.end}" * (route.end != victim and kind != "heal")
-    return words + (f", promotes to {PROMOTION_KINDS[move.promotion]}" if move.promotion else "")
+        return f"{side} castles, with the king to {move.target}"
+    words = f"{mover} goes from {move.origin} to {move.target}"
+    if deed := _deed(explainer, move):
+        kind, victim = deed
+        words = f"{mover} on {move.origin} {_VERBS[kind][0]} {_the(position, victim)}"
+        if route.end != victim and kind != "heal":
+            words += f", and {'stays' if route.end == move.origin else 'ends'} on {route.end}"
+    return words + (f", and becomes a {PROMOTION_KINDS[move.promotion]}" if move.promotion else "")
 
 
 def _side_effects(explainer: Explainer[Position], move: Move) -> Iterator[str]:
@@ -70,17 +108,18 @@ def _side_effects(explainer: Explainer[Position], move: Move) -> Iterator[str]:
         if each.change in _SIDE_EFFECTS and not is_said:
             yield f"The {each.piece} on {each.tile} {_SIDE_EFFECTS[each.change]}"
     if position.after(move).holes != position.holes:
-        fallen = [f"{each.piece} {each.tile}" for each in effects if each.change == "fell"]
-        yield f"The ring falls, with {listed(fallen) if fallen else 'no pieces'}"
+        fallen = [each for each in effects if each.change == "fell"]
+        yield "The ring falls" + ", with nothing on it" * (not fallen)
+        for side in SIDES:
+            if lost := [(each.piece.kind, each.tile) for each in fallen if each.piece.side == side]:
+                yield f"{side.title()} loses {placed(lost)}"
 
 
 def _new_attacks(rules: RuleSet, before: Position, after: Position) -> Iterator[str]:
     for side in (before.turn, opponent(before.turn)):
         victims = _attacked(rules, after, side) - _attacked(rules, before, side)
         if victims:
-            pieces = after.pieces()
-            named = (f"{pieces[tile].kind} {tile}" for tile in sorted(victims))
-            yield f"{side.title()} now attacks {listed(named)}"
+            yield f"{side.title()} now attacks {_the(after, *sorted(victims))}"
 
 
 def _attacked(rules: RuleSet, position: Position, by: Side) -> set[Tile]:
@@ -98,14 +137,37 @@ def _attacked(rules: RuleSet, position: Position, by: Side) -> set[Tile]:
 def _counts(before: Position, after: Position) -> Iterator[str]:
     for each in indicators(after, "checks"):
         if each not in before.status():
-            yield f"{each.label.title()} has given {counted(each.value, 'check')}"
+            yield checks_words(each)
     for each in indicators(after, "fall"):
         if each.value and (each.value <= _COUNTDOWN_FROM or not each.value % 10):
-            yield f"{capitalised(each.label)} falls in {each.value}"
+            yield fall_words(each)
+
+
+def checks_words(checks: Indicator) -> str:
+    return (
+        f"{checks.label.title()} has given {spelled(checks.value)} check{'s' * (checks.value != 1)}"
+    )
+
+
+def fall_words(fall: Indicator) -> str:
+    return f"The outer ring falls in {counted(fall.value, 'move')}"
+
+
+def threat_words(position: Position, routes: Iterable[Route]) -> str:
+    """A sentence for each, such as: White could win the queen on d8 with the knight on c6."""
+    pieces, the = position.pieces(), partial(_the, position)
+    return sentence(
+        *(
+            f"{pieces[by].side.title()} could win {the(victim)} with {the(by)}"
+            for by, *_, victim in (route.tiles for route in routes)
+        )
+    )
 
 
 def attack_words(position: Position, routes: Iterable[Route]) -> str:
-    """Such as "queen d8 by knight c6"."""
+    """Such as: the black queen on d8, by the knight on c6."""
     pieces = position.pieces()
-    ends = ((route.tiles[-1], route.tiles[0]) for route in routes)
-    return "; ".join(f"{pieces[victim]} {victim} by {pieces[by].kind} {by}" for victim, by in ends)
+    return "; ".join(
+        f"the {pieces[victim]} on {victim}, by {_the(position, by)}"
+        for by, *_, victim in (route.tiles for route in routes)
+    )

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Mapping
 from game.match import card_text, threats
 from game.match.selection import Selection
 from game.speech.announcer import sentence
-from game.speech.moves import attack_words, move_words
+from game.speech.moves import checks_words, fall_words, move_words, threat_words
 from rules.geometry import Geometry, Tile
-from rules.position import SHIFT, SIDES, Side, indicators, opponent
-from rules.words import capitalised, counted, listed
+from rules.position import SHIFT, SIDES, Position, Side, indicators, opponent
+from rules.words import capitalised, counted, listed, placed, spelled
 
 HELP = (
     "You can ask: last, clocks, status, mine, theirs, my knights, their rooks, attackers, "
@@ -77,7 +77,9 @@ class Questions:
         selection = self._selection
         times = selection.match.times(selection.node)
         sides = (selection.side, opponent(selection.side))
-        readings = [f"{side.title()} {time_words(times[side])}" for side in sides if side in times]
+        readings = [
+            f"{side.title()} has {time_words(times[side])}" for side in sides if side in times
+        ]
         paused = "The clock is paused" * selection.match.paused
         return sentence(*readings, paused) or "There is no clock."
 
@@ -88,15 +90,15 @@ class Questions:
             parts.append(f"{position.turn.title()} to move")
         parts += (alert.title, *alert.sentences) if alert and not selection.previewing else ()
         if position.in_other_geometry():
-            parts.append(f"{position.geometry.name.title()} board")
+            parts.append(f"The board is {position.geometry.name}")
             is_legal = SHIFT in position.legal_moves()
             parts.append("A shift is possible" if is_legal else card_text.shift_warning(selection))
-        for each in indicators(position, "fall"):
-            parts.append(f"{capitalised(each.label)} falls in {each.value}" * bool(each.value))
-        for each in indicators(position, "checks"):
-            parts.append(f"{each.label.title()} has given {counted(each.value, 'check')}")
-        slots = indicators(position, "slot")
-        parts += [f"{each.label} slot {'free' if each.value else 'used'}" for each in slots]
+        parts += [fall_words(each) for each in indicators(position, "fall") if each.value]
+        parts += map(checks_words, indicators(position, "checks"))
+        parts += [
+            f"The {each.label.replace('/', ' and ')} slot is {'free' if each.value else 'used'}"
+            for each in indicators(position, "slot")
+        ]
         return sentence(*parts)
 
     # The pieces
@@ -108,16 +110,21 @@ class Questions:
         return self.pieces(opponent(self._selection.side))
 
     def pieces(self, side: Side, kind: str = "piece") -> str:
-        shown, groups = self._selection.shown, []
-        for each in self._selection.explainer(shown).kinds:
-            tiles = [
-                tile + " as a shadow" * (tile not in shown.geometry.shades)
-                for tile, piece in sorted(shown.pieces().items())
-                if (piece.side, piece.kind) == (side, each) and kind in (each, "piece")
-            ]
-            if tiles:
-                groups.append(f"{each}{'s' * (len(tiles) > 1)} {', '.join(tiles)}")
-        return f"{side.title()} {'; '.join(groups) or f'has no {kind}'}."
+        shown, kinds = self._selection.shown, self._selection.explainer(self._selection.shown).kinds
+        found = [
+            (piece.kind, tile)
+            for tile, piece in sorted(shown.pieces().items())
+            if piece.side == side and kind in (piece.kind, "piece")
+        ]
+        if not found:
+            return f"{side.title()} has no {kind}."
+        found.sort(key=lambda each: kinds.index(each[0]))
+        shadows = [each for each in found if each[1] not in shown.geometry.shades]
+        fate = "are shadows" if shadows[1:] else "is a shadow"
+        return sentence(
+            f"{side.title()} has {placed(found)}",
+            capitalised(f"{placed(shadows)} {fate}") if shadows else "",
+        )
 
     def threats(self) -> str:
         selection, shown = self._selection, self._selection.shown
@@ -125,9 +132,7 @@ class Questions:
             return "In a puzzle, that is for you to find."
         sides = selection.side, opponent(selection.side)
         routes = [each for side in sides for each in threats.hanging(selection.rules, shown, side)]
-        return (
-            f"Could be won: {attack_words(shown, routes)}." if routes else "Nothing could be won."
-        )
+        return threat_words(shown, routes) or "Nothing could be won."
 
     def shift(self) -> str:
         selection, position = self._selection, self._selection.position
@@ -139,7 +144,9 @@ class Questions:
             card_text.shift_warning(selection),
         )
         if SHIFT not in position.legal_moves():
-            return sentence("No shift now", warning, "If there were one:" * bool(effects), *effects)
+            return sentence(
+                "There can be no shift now", warning, "If there were one:" * bool(effects), *effects
+            )
         return sentence(warning, card.title, *effects)
 
     # One tile: the one that is named, or else the cursor's
@@ -152,12 +159,12 @@ class Questions:
         )
         piece, pieces, parts = shown.pieces().get(tile), shown.pieces(), []
         owner = piece.side if piece else selection.side
-        for verb, side in (("Attacked", opponent(owner)), ("Defended", owner)):
+        for verb, side in (("attack", opponent(owner)), ("defend", owner)):
             origins = [
                 route.tiles[0] for route in selection.explainer(shown).attacks_on(tile, side)
             ]
-            named = [f"{pieces[each]} {each}" for each in dict.fromkeys(origins)]
-            parts.append(f"{verb} by {listed(named) if named else 'nothing'}")
+            named = origins and placed((pieces[each], each) for each in origins)
+            parts.append(f"It is {verb}ed by {named}" if named else f"Nothing {verb}s it")
         return sentence(card_text.tile_status(selection, tile), *parts)
 
     def neighbours(self, tile: Tile = "") -> str:
@@ -175,24 +182,22 @@ class Questions:
         return sentence(
             f"Beside {tile}{nearest_square(shown.geometry, tile)}:",
             *parts,
-            f"{counted(rim, 'edge')} on the rim" * bool(rim),
+            f"The rim is on {spelled(rim)} side{'s' * (rim > 1)}" * bool(rim),
         )
 
     def lines(self, tile: Tile = "") -> str:
-        shown, tile, parts = self._selection.shown, tile or self._selection.cursor, []
-        pieces = shown.pieces()
-        for edge in range(len(shown.geometry.neighbours[tile])):
-            empty, end = [], "the rim"
-            for each in _straight(shown.geometry, tile, edge):
-                if each in shown.holes or each in pieces:
-                    end = f"{pieces[each]} {each}" if each in pieces else end
-                    break
-                empty.append(each)
-            if empty or end != "the rim":
-                parts.append(f"{', '.join(empty)}, then {end}" if empty else capitalised(end))
-        rim = len(shown.geometry.neighbours[tile]) - len(parts)
+        shown, tile = self._selection.shown, tile or self._selection.cursor
+        half = len(shown.geometry.neighbours[tile]) // 2
+        lines = [
+            ", and the other way ".join(ways)
+            for edge in range(half)
+            if (ways := list(filter(None, (_way(shown, tile, at) for at in (edge, edge + half)))))
+        ]
+        if not lines:
+            return f"No line leads from {tile}."
+        first, *others = lines
         return sentence(
-            f"Straight from {tile}:", *parts, f"{counted(rim, 'edge')} on the rim" * bool(rim)
+            f"From {tile}, a line leads {first}", *(f"Another leads {each}" for each in others)
         )
 
     def moves(self, tile: Tile = "") -> str:
@@ -207,12 +212,12 @@ class Questions:
         victims = (
             position.captured_tile(moves[each]) or each for each in sorted(moves.keys() - quiet)
         )
-        actions = [f"{pieces[each].kind} {each}" for each in victims if each in pieces]
+        actions = [(pieces[each].kind, each) for each in victims if each in pieces]
         verb = {"life": "heal", "death": "kill"}.get(piece.kind, "take")
         return sentence(
-            capitalised(f"{piece} {tile}"),
-            f"Can {verb} {listed(actions, 'or')}" if actions else "",
-            f"Can go to {', '.join(quiet)}" if quiet else "",
+            capitalised(f"{piece} on {tile}"),
+            f"It can {verb} {placed(actions, 'or')}" if actions else "",
+            f"It can go to {listed(quiet, 'or')}" if quiet else "",
             "" if moves else "It has no legal move",
         )
 
@@ -227,8 +232,21 @@ def nearest_square(geometry: Geometry, start: Tile) -> str:
     return ""
 
 
+def _way(position: Position, start: Tile, edge: int) -> str:
+    """Such as "through a4 and a5 to the black pawn on a6". Empty where the rim is next."""
+    pieces, passed = position.pieces(), []
+    for tile in _straight(position.geometry, start, edge):
+        if tile in position.holes:
+            break
+        if tile in pieces:
+            through = f"through {listed(passed)} " if passed else ""
+            return f"{through}to the {pieces[tile]} on {tile}"
+        passed.append(tile)
+    return f"through {listed(passed)} to the rim" if passed else ""
+
+
 def _straight(geometry: Geometry, start: Tile, edge: int) -> Iterator[Tile]:
-    """Leaving each tile by the edge opposite the one that it was entered by."""
+    """The tiles of the line that leaves by that edge."""
     tile = start
     while (ahead := geometry.neighbours[tile][edge]) and ahead != start:
         yield ahead

@@ -24,7 +24,7 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         lost = _doomed_pieces(position, mover)
         when = f"{mover.title()} has {counted(turns, 'turn')} before it falls"
         return Explanation(
-            f"{mover.title()} to move: ring {position.stage.ring} is cracking",
+            f"{mover.title()} to move: the outer ring is about to fall",
             (f"{when}, with {lost}." if lost else f"{when}, and no piece on it.",),
         )
 
@@ -55,7 +55,7 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         if position.is_over:
             return "The game is over."
         if fallen := [tile for tile in (move.origin, move.target) if tile in position.holes]:
-            return f"{fallen[0]} has fallen: no piece can stand there."
+            return f"{fallen[0]} has fallen, so no piece can stand there."
         return self._crosses_hole(move) or super().why_illegal(move)
 
     def _crosses_hole(self, move: Move) -> str:
@@ -88,7 +88,7 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
                 if lost := _doomed_pieces(moved, side):
                     yield f"{side.title()} would lose {lost} in the fall."
         elif move.target in doomed:
-            yield f"{move.target} falls {counted(left - 1, 'move')} later."
+            yield f"That tile falls {counted(left - 1, 'move')} later."
         elif move.origin in doomed:
             yield "It leaves the ring that falls next."
 
@@ -97,11 +97,11 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         if tile in self.position.doomed:
             turns = position.turns_to_fall(side)
             yield (
-                f"Its tile falls in {counted(position.plies_to_fall, 'move')}: {side.title()} has "
-                f"{counted(turns, 'turn') if turns else 'no turn'} before then."
+                f"Its tile falls in {counted(position.plies_to_fall, 'move')}, so {side.title()} "
+                f"has {counted(turns, 'turn') if turns else 'no turn'} before then."
             )
         if not position.is_over and NUMBERS[tile] in position.pawns_on_far_rank(side):
-            yield f"It is on the far rank: it becomes a queen when {side.title()} has moved."
+            yield f"It is on the far rank, so it becomes a queen when {side.title()} has moved."
         yield from super().piece_sentences(tile)
 
 

@@ -13,12 +13,15 @@ from rules.orthodox.movement import Movement, PawnRays, Rays, Stop
 
 LEFT, RIGHT = 1, -1  # edges are numbered anticlockwise
 _DESCRIPTIONS = {
-    PAWN: "A pawn steps through the edge it faces, and captures one step ahead and one aside.",
-    KNIGHT: "A knight goes two tiles straight and then one sideways, over anything.",
-    BISHOP: "A bishop zig-zags, left and right in turn, landing on every second tile.",
-    ROOK: "A rook goes straight, leaving each tile by the edge opposite the one it entered.",
-    QUEEN: "A queen goes straight like a rook, or zig-zags like a bishop.",
-    KING: "A king steps to any tile that shares an edge or a corner with its own.",
+    PAWN: "A pawn follows its line, one tile the way its arrow points. It captures one along and "
+    "one across.",
+    KNIGHT: "A knight leaps two tiles along a line and then one across, over anything.",
+    BISHOP: "A bishop goes one along a line and one across, again and again, zig-zagging left and "
+    "right.",
+    ROOK: "A rook follows a line, either way, and never turns onto another.",
+    QUEEN: "A queen follows a line like a rook, or zig-zags like a bishop, one along and one "
+    "across.",
+    KING: "A king steps to any tile that touches its own, even at a corner.",
 }
 
 

@@ -9,16 +9,18 @@ from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import NAMES, NUMBERS
 from rules.explainer import Explanation, PawnPath
 from rules.geometry import Tile
-from rules.orthodox.cells import BLACK, HEADING, KIND, kind_of
+from rules.orthodox.cells import BLACK, HEADING, KIND, KINDS_BY_VALUE, kind_of
 from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.flat_movement import FLAT
 from rules.orthodox.position import named
 from rules.position import SHIFT, Move, Side, king_tile, opponent
-from rules.words import counted, listed
+from rules.words import capitalised, counted, placed, spelled
 
 _SHADOW = (
     "It is a shadow: it cannot move, attack, block or be captured until the board is curved again."
 )
+_TOUCHING = {True: "along a side", False: "only at a corner"}
+_NAMED = 3  # more pieces than this are counted instead
 
 
 CurvaturePositionT = TypeVar("CurvaturePositionT", bound=CurvaturePosition)
@@ -42,29 +44,24 @@ class CurvatureExplainer(ChessExplainer[CurvaturePositionT]):
             return super().describe_move(move)
         other = self.position.in_other_geometry()
         changes = tuple(_shift_changes(self.position, other))
-        return Explanation(f"Shift to {other.geometry.name}", changes)
+        return Explanation(f"Shift to the {other.geometry.name} board", changes)
 
     def route_sentences(self, move: Move) -> Iterator[str]:
         route, kind = self.route(move), self.position.cell(move.origin) & KIND
-        passed = route.landed[:-1]
-        if self.position.is_flat:
+        steps = len(route.landed)
+        if self.position.is_flat or kind == KNIGHT:
             yield from super().route_sentences(move)
         elif kind == KING:
-            by_edge = move.target in self.position.geometry.neighbours[move.origin]
-            yield f"It steps across {'an edge' if by_edge else 'a corner'} of its tile."
-        elif kind == KNIGHT:
-            yield f"It leaps two tiles straight, over {listed(route.crossed)}, then one sideways."
-        elif kind == PAWN and route.crossed:
-            yield f"It goes ahead over {route.crossed[0]}, then one tile aside."
-        elif kind == PAWN:
-            yield "It steps through the edge it faces."
+            by_side = move.target in self.position.geometry.neighbours[move.origin]
+            yield f"It steps to a tile that touches its own {_TOUCHING[by_side]}."
+        elif route.crossed and steps == 1:
+            yield "It goes one along and one across, over whatever stands between."
         elif route.crossed:
-            way = listed(route.crossed) + (f", landing on {listed(passed)}" if passed else "")
-            yield f"It zig-zags over {way}. Only landing tiles can block it."
-        elif passed:
-            yield f"It goes straight through {listed(passed)}."
+            times = "twice" if steps == 2 else f"{spelled(steps)} times"
+            yield f"It goes one along and one across, {times}, and is blocked only where it lands."
         else:
-            yield "It goes one tile straight."
+            tiles = f"{spelled(steps)} tiles" if steps > 1 else "one tile"
+            yield f"It follows {'its' if kind == PAWN else 'a'} line for {tiles}."
 
     def result_sentences(self, move: Move) -> Iterator[str]:
         yield from super().result_sentences(move)
@@ -75,8 +72,7 @@ class CurvatureExplainer(ChessExplainer[CurvaturePositionT]):
             yield from _curved_results(position, move)
         elif path := _pawn_path(position.after(move), move.target):
             end = "promotion" if path.promotes else "a dead end"
-            way = f"{path.tiles[1]}, and head for {end}" if path.tiles[1:] else f"the rim, {end}"
-            yield f"On the curved board it would face {way}."
+            yield f"On the curved board, its line would lead to {end}."
 
     def piece_sentences(self, tile: Tile) -> Iterator[str]:
         if tile not in self.position.geometry.shades:
@@ -100,12 +96,12 @@ def _pawn_path(position: CurvaturePosition, tile: Tile) -> PawnPath | None:
 
 def _describe_path(path: PawnPath) -> str:
     if path.promotes:
-        return f"Pushed straight on, it promotes on {path.tiles[-1]}."
+        return f"Its line leads to promotion on {path.tiles[-1]}."
     if len(path.tiles) == 1:
-        return "It faces the rim: a dead end, where a pawn has no curved move."
+        return "Its line ends here, at the rim, so it has no curved move."
     return (
-        f"Straight lines diverge here: pushed on, it meets a dead end on {path.tiles[-1]}. "
-        "A capture or a flat move aims it anew."
+        f"Its line leads to a dead end on {path.tiles[-1]}. "
+        "A capture or a flat move can put it on another."
     )
 
 
@@ -113,7 +109,7 @@ def _curved_results(position: CurvaturePosition, move: Move) -> Iterator[str]:
     after = position.after(move)
     if move.target in after.stranded():
         piece = kind_of(after.cell(move.target))
-        yield f"It bars the return to flat while the {piece} stays on {move.target}."
+        yield f"Nobody can shift to the flat board while the {piece} stays there."
     elif move.target not in FLAT.shades:
         yield "It would be a shadow on the flat board."
     elif move.origin not in FLAT.shades:
@@ -122,8 +118,8 @@ def _curved_results(position: CurvaturePosition, move: Move) -> Iterator[str]:
         flat = after.in_other_geometry().with_turn(position.turn)
         if (checkers := flat.checkers()) and not position.in_other_geometry().checkers():
             yield (
-                f"It bars {position.turn.title()}'s return to flat: the king would be attacked "
-                f"there by {named(flat, *checkers)}."
+                f"{position.turn.title()} could not then shift to the flat board, where the king "
+                f"would be attacked by {named(flat, *checkers)}."
             )
     if path := _pawn_path(after, move.target):
         yield _describe_path(path)
@@ -145,36 +141,50 @@ def _shift_obstacles(position: CurvaturePosition) -> Iterator[str]:
 def _shift_changes(now: CurvaturePosition, then: CurvaturePosition) -> Iterator[str]:
     mover, waiting = now.turn, opponent(now.turn)
     if now.checkers() and king_tile(then, mover) and not then.checkers():
-        yield f"{mover.title()} gets out of check."
+        yield f"{mover.title()} would get out of check."
     if checkers := then.with_turn(waiting).checkers():
         ending = now.can_shift() and now.after(SHIFT).outcome(1)
         mate = ending and ending.reason == "checkmate"
         threat = "checkmated by" if mate else "in check from"
         yield f"{waiting.title()} would be {threat} {named(then, *checkers)}."
-    changes = [*_capture_changes(now, then, waiting), *_capture_changes(now, then, mover)]
-    yield from changes or ["Neither side gains or loses a capture."]
+    yield from _capture_changes(now, then)
     not_shadows = {*FLAT.shades, *now.stranded()}
     if shadows := [tile for tile in now.pieces() if tile not in not_shadows]:
-        fate = "Becoming shadows" if then.is_flat else "No longer shadows"
-        yield f"{fate}: {named(now, *shadows)}."
+        fate = f"would {'become' if then.is_flat else 'no longer be'}"
+        who = named(now, *shadows) if len(shadows) <= _NAMED else f"{spelled(len(shadows))} pieces"
+        yield f"{capitalised(who)} {fate} {'shadows' if shadows[1:] else 'a shadow'}."
     if now.castling_rights():
-        yield "Castling rights are lost for good."
+        yield "Neither side could castle again."
     if now.can_shift():
-        yield f"It takes {mover.title()}'s turn: {waiting.title()} moves first."
+        yield f"It uses up {mover.title()}'s turn, so {waiting.title()} moves next."
 
 
-def _capture_changes(now: CurvaturePosition, then: CurvaturePosition, side: Side) -> Iterator[str]:
-    before, after = _captures(now.with_turn(side)), _captures(then.with_turn(side))
-    if opened := sorted(after - before):
-        yield f"New captures for {side.title()}: {', '.join(opened)}."
-    if closed := sorted(before - after):
-        yield f"{side.title()} no longer has: {', '.join(closed)}."
+def _capture_changes(now: CurvaturePosition, then: CurvaturePosition) -> list[str]:
+    """What could newly be taken comes first, and of that, what the shifter could lose."""
+    opened, closed, has_any = [], [], False
+    for side in (opponent(now.turn), now.turn):
+        before, after = _victims(now, side), _victims(then, side)
+        has_any |= bool(before)
+        if after - before:
+            opened.append(f"{side.title()} could then take {_any_of(now, after - before)}.")
+        if before - after:
+            closed.append(f"{side.title()} could no longer take {_any_of(now, before - after)}.")
+    same = "The same pieces could still be taken." if has_any else "Nothing could be taken there."
+    return opened + closed or [same]
 
 
-def _captures(position: CurvaturePosition) -> set[str]:
-    kinds = {tile: piece.kind for tile, piece in position.pieces().items()}
-    return {
-        f"{kinds[move.origin]} {move.origin} takes {kinds[tile]} {tile}"
-        for move in position.captures_and_promotions()
-        if (tile := position.captured_tile(move)) and kinds[tile] != "king"
-    }
+def _victims(position: CurvaturePosition, side: Side) -> set[Tile]:
+    position = position.with_turn(side)
+    taken = map(position.captured_tile, position.captures_and_promotions())
+    return {tile for tile in taken if tile and position.cell(tile) & KIND != KING}
+
+
+def _any_of(position: CurvaturePosition, tiles: set[Tile]) -> str:
+    """The most valuable by name, and a count of the rest."""
+    pieces = sorted(
+        ((kind_of(position.cell(tile)), tile) for tile in tiles),
+        key=lambda each: (KINDS_BY_VALUE.index(each[0]), each[1]),
+    )
+    if len(pieces) <= _NAMED:
+        return placed(pieces, "or")
+    return f"{placed(pieces[:1])} or any of {spelled(len(pieces) - 1)} other pieces"

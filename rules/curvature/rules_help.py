@@ -16,6 +16,12 @@ HELP = (
         STARTING_FEN + " curved",
     ),
     HelpTopic(
+        "The lines",
+        "The coloured lines are the curved board's ranks and files. Each is straight, however the "
+        "picture bends it, and at most two cross on a tile. To go along is to stay on a line. To "
+        "go across is to turn onto the line that crosses it, left or right.",
+    ),
+    HelpTopic(
         "The shift",
         "Instead of moving you may shift, which makes the other board live. Your king must not be "
         "attacked there, so a shift can answer a check as well as give one. Then the shift is "
@@ -29,39 +35,39 @@ HELP = (
     ),
     HelpTopic(
         "Rook",
-        "It goes straight, leaving each tile by the edge opposite the one it entered, until a "
-        "piece or the rim stops it.",
-        _KINGS + " curved 0 Rz0",
-        "z0",
+        "It follows a line, either way, until a piece or the rim stops it. It never turns onto "
+        "another.",
+        "4k3/8/8/8/4R3/8/8/4K3 w - - 0 1 curved",
+        "e4",
     ),
     HelpTopic(
         "Bishop",
-        "It zig-zags, left and right in turn, along any of eight routes, and lands on every second "
-        "tile. Only those can block it, but no route may cut across the rim. The queen moves as a "
-        "rook or as a bishop.",
+        "It goes one along and one across, again and again, turning left and right in turn. So it "
+        "changes line on every tile, and may land on every second one. Only a piece there blocks "
+        "it. The queen moves as a rook or as a bishop.",
         _KINGS + " curved 0 Bz0",
         "z0",
     ),
     HelpTopic(
         "Knight",
-        "It leaps two tiles straight and then one sideways, over anything. One and then two leads "
-        "somewhere else here, so a knight cannot always jump back.",
+        "It leaps two along and then one across, over anything. One along and then two across "
+        "leads somewhere else here, so a knight cannot always jump back.",
         _KINGS + " curved 0 Nz0",
         "z0",
     ),
     HelpTopic(
         "King",
-        "It steps to any tile that shares an edge or a corner with its own: up to twelve. There is "
-        "no castling on the curved board.",
+        "It steps to any tile that touches its own, even at a corner: up to twelve. There is no "
+        "castling on the curved board.",
         "4k3/8/8/8/8/8/8/8 w - - 0 1 curved 0 Kz0",
         "z0",
     ),
     HelpTopic(
         "Pawn",
-        "It steps one tile the way its arrow points, and captures one tile ahead and one aside. "
-        "Straight lines diverge, so most pawns meet a dead end at the rim; a capture or a flat "
-        "move aims one anew. It promotes on an anchor of the far rank, or on facing the rim in the "
-        "opponent's half. There is no double step and no en passant.",
+        "It follows its line, one tile the way its arrow points, and captures one along and one "
+        "across. Most pawns' lines lead to a dead end at the rim, but a capture or a flat move can "
+        "put it on another. It promotes on an anchor of the far rank, or where its line ends in "
+        "the opponent's half. There is no double step and no en passant.",
         "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 curved",
         "e2",
     ),

@@ -68,11 +68,11 @@ class ChessExplainer(Explainer[ChessPositionT]):
         kind = kind_of(self.position.cell(move.origin)).capitalize()
         verb = "takes on" if self.position.captured_tile(move) else "to"
         title = f"{kind} {move.origin} {verb} {move.target}"
-        return Explanation(title, (*self.route_sentences(move), *self.result_sentences(move)))
+        return Explanation(title, (*self.result_sentences(move), *self.route_sentences(move)))
 
     def route_sentences(self, move: Move) -> Iterator[str]:
         if rook := self.route(move).escort:
-            yield f"It castles: the rook goes from {rook.tiles[0]} to {rook.tiles[-1]}."
+            yield f"It castles, and the rook goes from {rook.tiles[0]} to {rook.tiles[-1]}."
         else:
             yield self.position.movement.descriptions[self.position.cell(move.origin) & KIND]
 
@@ -81,7 +81,7 @@ class ChessExplainer(Explainer[ChessPositionT]):
             passing = "" if captured == move.target else " en passant"
             yield f"It takes {named(self.position, captured)}{passing}."
         if move.promotion:
-            yield f"It promotes to {listed(PROMOTION_KINDS.values(), 'or')}."
+            yield f"It promotes to a {listed(PROMOTION_KINDS.values(), 'or')}."
         elif (after := self.position.after(move)).checkers():
             yield self.check_sentence(after)
 

@@ -46,7 +46,7 @@ def _unreachable(position: ChessPosition, move: Move) -> str | None:
     ray = movement.ray_to(cell, origin, target)
     is_pawn = cell & KIND == PAWN
     if is_pawn and not movement.pushes[cell][origin]:
-        return f"{subject} faces the rim, so it has no curved move."
+        return f"{subject} faces the rim, where its line ends, so it has no curved move."
     if not ray:
         return f"{subject} cannot reach {move.target}. {movement.descriptions[cell & KIND]}"
     pushing = is_pawn and any(ray[-1] in push for push in movement.pushes[cell][origin])

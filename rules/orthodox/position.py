@@ -12,7 +12,7 @@ from rules.orthodox.cells import BLACK, COLOURS, kind_of, pieces_of, side_of
 from rules.orthodox.move_generator import MoveGenerator
 from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, Piece, Position, Side, opponent
-from rules.words import listed
+from rules.words import placed
 
 
 class ChessPosition(Position):
@@ -88,4 +88,4 @@ class ChessPosition(Position):
 def named(position: ChessPosition, *tiles: Tile) -> str:
     """For messages: `the white knight on f3 and the black pawn on e5`."""
     cells = {tile: position.cell(tile) for tile in tiles}
-    return listed(f"the {side_of(cell)} {kind_of(cell)} on {tile}" for tile, cell in cells.items())
+    return placed((f"{side_of(cell)} {kind_of(cell)}", tile) for tile, cell in cells.items())

@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from rules import Game, Move, RulesError
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.rule_sets import CURVATURE
-from rules.position import SHIFT
-from tests.vectors import explain, played
+from rules.position import SHIFT, SIDES
+from rules.words import spelled
+from tests.vectors import explain, played, random_game
 
 KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 
@@ -57,7 +60,7 @@ def test_only_the_b_and_g_pawns_promote_by_going_straight():
 @pytest.mark.parametrize(
     ("fen", "move", "told"),
     [
-        (KINGS + " curved", "Kz27", "bars the return to flat"),
+        (KINGS + " curved", "Kz27", "Nobody can shift to the flat board while the king stays"),
         ("4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved", "Bz25", "would be a shadow"),
         ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2", "exd6", "takes the black pawn on d5 en passant"),
         ("k7/4P3/8/8/8/8/8/4K3 w - - 0 1", "e8=Q", "It promotes"),
@@ -65,17 +68,17 @@ def test_only_the_b_and_g_pawns_promote_by_going_straight():
         (
             "4k3/8/8/8/8/8/8/r1N1K3 w - - 0 1 curved",
             "Nd4",
-            "attacked there by the black rook on a1",
+            "where the king would be attacked by the black rook on a1",
         ),
         (
             "6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 1 flat 0 qz27 -",
             "shift",
             "in check from the black queen",
         ),
-        ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", "shift", "Black gets out of check"),
-        (KINGS + " curved 0 Rz4 -", "shift", "Becoming shadows: the white rook on z4"),
-        (KINGS + " flat 0 Rz4 -", "shift", "No longer shadows: the white rook on z4"),
-        (KINGS, "shift", "Black moves first"),
+        ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", "shift", "Black would get out of check"),
+        (KINGS + " curved 0 Rz4 -", "shift", "The white rook on z4 would become a shadow."),
+        (KINGS + " flat 0 Rz4 -", "shift", "rook on z4 would no longer be a shadow."),
+        (KINGS, "shift", "Black moves next"),
     ],
 )
 def test_a_move_is_described(fen, move, told):
@@ -85,8 +88,56 @@ def test_a_move_is_described(fen, move, told):
 
 def test_the_shift_tells_both_sides_captures():
     told = explain(played("e4 d5")).describe_move(SHIFT).sentences
-    assert "White no longer has: pawn e4 takes pawn d5." in told
-    assert "Black no longer has: pawn d5 takes pawn e4." in told
+    assert "White could no longer take the pawn on d5." in told
+    assert "Black could no longer take the pawn on e4." in told
+
+
+@pytest.mark.parametrize("rules", ["curvature", "curvature-classic"])
+def test_what_is_said_of_a_shifts_captures_is_true_and_complete(rules):
+    def victims(position, side):
+        position = position.with_turn(side)
+        taken = set(map(position.captured_tile, position.legal_moves())) - {None}
+        return {tile for tile in taken if position.pieces()[tile].kind != "king"}
+
+    counts = {spelled(number): number for number in range(16)}
+    checked = 0
+    for game in (each for seed in range(4) for each in random_game(rules, seed, plies=80)):
+        if SHIFT not in game.legal_moves():
+            continue
+        told = " ".join(explain(game).describe_move(SHIFT).sentences)
+        for side in SIDES:
+            now, then = victims(game.position, side), victims(game.position.after(SHIFT), side)
+            for words, tiles in (("then", then - now), ("no longer", now - then)):
+                said = "".join(re.findall(rf"{side.title()} could {words} take ([^.]*)", told))
+                named = set(re.findall(r"[a-hz]\d+", said))
+                others = sum(counts[each] for each in re.findall(r"(\w+) other", said))
+                assert (named <= tiles, len(named) + others) == (True, len(tiles))
+                checked += len(tiles)
+    assert checked > 20
+
+
+@pytest.mark.parametrize(
+    ("placement", "move", "told"),
+    [
+        ("8/8/8/3R4", "Ra4", "It follows a line for three tiles."),
+        ("8/8/8/3Q4", "Qz0", "It follows a line for one tile."),
+        ("8/8/8/3Q4", "Qz3", "It goes one along and one across, twice, and is blocked only where"),
+        ("8/8/8/3B4", "Be4", "It goes one along and one across, over whatever stands between."),
+        ("8/8/8/3N4", "Nf5", "A knight leaps two tiles along a line and then one across"),
+        ("8/8/8/3P4", "d4z0", "It follows its line for one tile."),
+    ],
+)
+def test_a_curved_move_is_told_by_the_lines(placement, move, told):
+    game = Game.start(fen=f"4k3/{placement}/8/8/4K3 w - - 0 1 curved")
+    assert explain(game).describe_move(game.parse_move(move)).sentences[-1].startswith(told)
+
+
+def test_each_curved_piece_is_told_in_one_short_sentence_or_two():
+    game = played("shift")
+    for tile in ("a1", "b1", "c1", "d1", "e1", "e2"):
+        how = explain(game).describe_piece(tile).sentences[0]
+        assert len(how) <= 110
+        assert ("touches" if tile == "e1" else " line") in how
 
 
 def test_a_move_that_only_a_variant_forbids_is_refused_with_a_true_reason():

@@ -84,7 +84,7 @@ def test_double_steps_and_en_passant_go_on_between_the_first_two_falls():
 
 def test_nothing_lands_on_a_hole_or_crosses_one():
     flat = collapse("8/4k3/8/8/8/8/1R2K3/8 w - - 0 17")
-    assert refusal(flat, "Rb1") == "b1 has fallen: no piece can stand there."
+    assert refusal(flat, "Rb1") == "b1 has fallen, so no piece can stand there."
     fen = "8/4k3/8/8/8/4K3/3B4/8 w - - 0 17 curved"
     lost = {move for move in Game.start("curvature", fen).legal_moves() if move.origin == "d2"}
     lost -= set(collapse(fen).legal_moves())

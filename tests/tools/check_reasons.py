@@ -22,12 +22,17 @@ from rules.position import SHIFT, king_tile, opponent
 HINT_SECONDS, LEVEL, MOST_PLIES, POSITIONS_A_GAME = 0.3, "2", 110, 15
 MOST_NODES, MOST_TURNS = 25_000, 5
 VALUES = {"pawn": 1, "rook": 5, "queen": 9, "king": 0, "life": 0, "death": 0}
-COUNTS = {"a": 1, "the": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+WORDS = "one two three four five six seven eight nine"
+COUNTS = {"a": 1, "the": 1} | {word: count for count, word in enumerate(WORDS.split(), start=1)}
 WON = 1000
 
 
 class TooDeepError(Exception):
     pass
+
+
+def number(word):
+    return COUNTS.get(word) or int(word)
 
 
 def worth(kind):
@@ -122,7 +127,7 @@ def can_be_won(position, tile):
 
 def total(words):
     named = re.findall(r"(\w+) (pawn|knight|bishop|rook|queen|toad|fool)", words)
-    return sum((COUNTS.get(count) or int(count)) * worth(kind) for count, kind in named)
+    return sum(number(count) * worth(kind) for count, kind in named)
 
 
 class Claims:
@@ -157,7 +162,7 @@ class Claims:
 
     def says_forced_win(self, count):
         r"(?:mates|wins|forces a win) (?:in (\w+)(?: moves)?|when the turn ends)"
-        turns = COUNTS.get(count) or int(count or 1)
+        turns = number(count or 1)
         return wins_within(self.child, self.side, 2 * turns - 2 + (self.child.turn == self.side))
 
     def says_tactic(self, tactic, gain):
@@ -195,7 +200,7 @@ class Claims:
         return self.pieces[self.move.target].kind == kind
 
     def says_fork(self, one, other, both):
-        r"(?:forks|attacks) (?:(\w+) and (\w+)|two (\w+)s)(?: at once)?"
+        r"(?:forks|attacks) (?:the (\w+) and the (\w+)|two (\w+)s)(?: at once)?"
         hit = self.kinds_hit(self.after, self.move.target or None)
         return Counter([one or both, other or both]) <= hit
 
@@ -251,7 +256,7 @@ class Claims:
         return now not in self.pieces or not can_be_won(self.after, now)
 
     def says_trades(self, own, theirs):
-        r"trades (\w+?)(?:s| for (\w+))"
+        r"trades (?:a )?(\w+?)(?:s| for a (\w+))"
         pieces, taken = self.before.pieces(), self.before.captured_tile(self.move)
         kinds = pieces[self.move.origin].kind, pieces[taken].kind
         is_hit = any(tile == self.move.target for _, tile in strikes(self.after, self.enemy))
@@ -294,7 +299,7 @@ class Claims:
         return len(moved) == 2 and king_tile(self.before, self.side) in moved
 
     def says_off_the_ring(self, kind):
-        r"takes the (\w+) off the ring that falls next"
+        r"gets the (\w+) off the ring that falls next"
         doomed, move = self.before.doomed, self.move
         return move.origin in doomed and move.target not in doomed
 
@@ -303,9 +308,9 @@ class Claims:
         return self.child.turn == self.enemy
 
     def says_advances(self, steps):
-        r"leaves the pawn (\d+) steps? from promotion"
+        r"brings the pawn within (\w+) steps? of promotion"
         position, tile = self.after, self.move.target
-        for _ in range(int(steps)):
+        for _ in range(number(steps)):
             position = position.with_turn(self.side)
             moves = position.legal_moves()
             pushes = [m for m in moves if m.origin == tile and not position.captured_tile(m)]
@@ -315,7 +320,7 @@ class Claims:
         return bool(pushes[0].promotion)
 
     def says_frees(self, tile, has, had):
-        r"(?:gives .* more room|opens the way for the \w+ on (\S+)): (\d+) moves in place of (\w+)"
+        r"(?:gives .* room, with|opens .* on (\S+), giving it) (\w+) moves(?: instead of (\w+))?"
 
         def count(position, origin):
             moves = position.with_turn(self.side).legal_moves()
@@ -324,7 +329,7 @@ class Claims:
 
         now, was = tile or self.move.target or None, tile or self.move.origin or None
         counts = count(self.after, now), count(self.before, was)
-        return counts == (int(has), int(had.replace("none", "0")))
+        return counts == (number(has), number(had or 0))
 
 
 def positions(rules, count, seed):

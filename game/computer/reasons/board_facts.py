@@ -10,7 +10,7 @@ from game.match.damage import moves_to_fall
 from rules.explainer import Route
 from rules.geometry import Tile
 from rules.position import PROMOTION_KINDS, SHIFT, Position, indicators, opponent
-from rules.words import counted
+from rules.words import spelled
 
 _VERBS = {"capture": "takes", "break": "breaks the shield of", "heal": "heals", "kill": "kills"}
 _CHECKS = {1: "gives the first of three checks", 2: "gives the second of three checks"}
@@ -68,7 +68,7 @@ def _off_the_ring(line: Line) -> Iterator[Reason]:
     is_near = moves_to_fall(line.before) <= _FALL_IS_NEAR
     if is_near and origin in doomed and line.landing and line.landing not in doomed:
         kind = line.before.pieces()[origin].kind
-        yield Reason("leaves the ring", f"takes the {kind} off the ring that falls next", kind)
+        yield Reason("leaves the ring", f"gets the {kind} off the ring that falls next", kind)
 
 
 def _rescue(line: Line) -> Iterator[Reason]:
@@ -149,22 +149,24 @@ def modest(line: Line) -> Iterator[Reason]:
     path = line.landing and line.explainer(after).pawn_path(line.landing)
     ahead = path.tiles[1:] if path and path.promotes else ()
     if 0 < len(ahead) <= _NEAR_PROMOTION and after.pieces().keys().isdisjoint(ahead):
-        yield Reason("advances", f"leaves the pawn {counted(len(ahead), 'step')} from promotion")
+        steps = f"{spelled(len(ahead))} steps" if ahead[1:] else "one step"
+        yield Reason("advances", f"brings the pawn within {steps} of promotion")
     if before.in_check() or after.in_check() or before.holes != after.holes:
         return
     had, has = _moves_by_tile(before), _moves_by_tile(after.with_turn(line.side))
     if move == SHIFT:
         if has.total() >= had.total() + 2 * _MORE_MOVES:
-            counts = f"{has.total()} moves in place of {had.total()}"
-            yield Reason("frees", f"gives {line.side.title()} more room: {counts}")
+            counts = f"{has.total()} moves instead of {had.total()}"
+            yield Reason("frees", f"gives {line.side.title()} more room, with {counts}")
         return
     if indicators(before, "slot") and not all(each.value for each in indicators(before, "slot")):
         return  # part of the turn is spent, so the counts cannot be compared
     was_on = {tile: move.origin if tile == line.landing else tile for tile in sorted(has)}
     gains = {tile: has[tile] - had[was_on[tile]] for tile in was_on}
     if (tile := max(gains, key=gains.__getitem__, default=None)) and gains[tile] >= _MORE_MOVES:
-        counts = f"{has[tile]} moves in place of {had[was_on[tile]] or 'none'}"
-        words = f"opens the way for {_the(after, tile)}"
+        counts = f"{spelled(has[tile])} moves"
+        counts += f" instead of {spelled(had[was_on[tile]])}" if had[was_on[tile]] else ""
+        words = f"opens the way for {_the(after, tile)}, giving it {counts}"
         if tile == line.landing:
-            words = f"gives the {after.pieces()[tile].kind} more room"
-        yield Reason("frees", f"{words}: {counts}")
+            words = f"gives the {after.pieces()[tile].kind} more room, with {counts}"
+        yield Reason("frees", words)

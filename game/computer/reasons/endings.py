@@ -9,15 +9,15 @@ from game.computer.solver import Solver
 from game.match.damage import moves_to_fall
 from rules import Outcome
 from rules.position import SHIFT, Position, Side, indicators, opponent
+from rules.words import spelled
 
 _PROOF_SECONDS = 0.3
 _LONGEST_PROOF = 3  # turns
-_NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six"), start=1))
 _WINS = {
     "checkmate": "gives checkmate",
     "third-check": "gives the third check, and wins",
     "king-fell": "wins, as the other king falls with the ring",
-    "trapped": "wins by leaving no legal move",
+    "trapped": "wins by leaving the other side no move",
     "king-capture": "wins by removing the king",
 }
 _DRAWS = {
@@ -41,7 +41,7 @@ def ending(line: Line) -> Reason | None:
         return None if outcome.winner else Reason("ends", _DRAWS.get(outcome.reason, "draws"))
     if line.score < MATE_THRESHOLD or not (turns := _turns_to_win(line)):
         return None
-    count, last = _NUMBERS.get(turns, str(turns)), line.positions[-1].outcome(1)
+    count, last = spelled(turns), line.positions[-1].outcome(1)
     # Where a game can be won in other ways, the loser may get to choose which.
     is_mate = last and last.reason == "checkmate" and not _has_other_wins(line.before)
     if turns == 1:

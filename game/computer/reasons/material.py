@@ -11,12 +11,11 @@ from game.computer.search import Search
 from game.match import threats
 from rules.geometry import Tile
 from rules.position import SHIFT, Position, Side, king_tile, opponent
-from rules.words import listed
+from rules.words import listed, spelled
 
 _SCORE_A_PAWN = 50  # the least that the score must rise; on the curved board a knight is worth 2
 _LATEST_TURN = 6  # of both sides together. A later gain is hardly this move's doing.
 _COUNT_SECONDS, _COUNT_DEPTH = 0.3, 3  # for the second search, which counts only material
-_NUMBERS = {2: "two", 3: "three", 4: "four"}
 
 
 class Gain(NamedTuple):
@@ -54,7 +53,7 @@ def _exchange(start: Position, end: Position, side: Side) -> _Exchange | None:
 def _named(kinds: Counter[str], definite: Iterable[str] = ()) -> str:
     def name(kind: str) -> str:
         if (count := kinds[kind]) > 1:
-            return f"{_NUMBERS.get(count, count)} {kind}s"
+            return f"{spelled(count)} {kind}s"
         is_known = kind == "queen" or (kind in definite and kind != "pawn")
         return f"the {kind}" if is_known else f"a {kind}"
 
@@ -128,7 +127,7 @@ def attackers(line: Line, position: Position, tile: Tile) -> set[Tile]:
 
 def _pair(kinds: Iterable[str]) -> str:
     one, other = sorted(kinds, key=lambda kind: (kind != "king", -threats.value(kind)))[:2]
-    return f"two {one}s" if one == other else f"{one} and {other}"
+    return f"two {one}s" if one == other else f"the {one} and the {other}"
 
 
 def _tactic(line: Line, end: int, exchange: _Exchange) -> tuple[Reason | None, str]:
@@ -180,7 +179,7 @@ def trade(line: Line) -> Reason | None:
     )
     if not (line.landing and is_answered) or threats.value(own) != threats.value(theirs):
         return None
-    return Reason("trades", f"trades {own}s" if own == theirs else f"trades {own} for {theirs}")
+    return Reason("trades", f"trades {own}s" if own == theirs else f"trades a {own} for a {theirs}")
 
 
 def loses_nothing(line: Line) -> bool:

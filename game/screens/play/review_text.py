@@ -35,7 +35,7 @@ def summary(reviewer: Reviewer, side: Side) -> str:
     found = [counted(counts[name], name) for name in MISTAKE_SIGNS if counts[name]]
     errors = (listed(found) if found else "no mistakes") + " so far" * (not reviewer.is_done)
     share = accuracy(reviewer, side)
-    return f"{side.title()}: {f'{share} accuracy, ' * bool(share)}{errors}."
+    return f"{side.title()} {f'played with {share} accuracy, and ' * bool(share)}made {errors}."
 
 
 def title(reviewer: Reviewer) -> str:
@@ -50,12 +50,12 @@ def place(reviewer: Reviewer) -> str:
     return f"{own.index(reviewer.mistake) + 1} of {len(own)}"
 
 
-def cost(reviewer: Reviewer) -> str:
+def cost(reviewer: Reviewer, subject: str = "That") -> str:
     assert reviewer.mistake
     mistake = reviewer.mistake
     verdict = reviewer.verdicts[mistake.ply - 1]
     chances = f"from {verdict.best:.0%} to {verdict.played:.0%}"
-    return f"{mistake.name.title()}: chances fall {chances}."
+    return f"{subject} was a {mistake.name}. {mistake.side.title()}'s chances fell {chances}."
 
 
 def refutation(reviewer: Reviewer, name: Naming = _san) -> str:
@@ -85,9 +85,8 @@ def spoken(reviewer: Reviewer) -> str:
     if reviewer.view == "better":
         return better(reviewer, short_move_words)
     return sentence(
-        f"{place(reviewer)} for {reviewer.side.title()}",
-        capitalised(short_move_words(reviewer.played)),
-        cost(reviewer),
+        f"Mistake {place(reviewer)} for {reviewer.side.title()}",
+        cost(reviewer, capitalised(short_move_words(reviewer.played))),
         refutation(reviewer, short_move_words),
         better(reviewer, short_move_words),
     )

@@ -31,7 +31,7 @@ GUARDED_KNIGHT = "4k3/7p/4p3/3n4/8/2N5/7P/4K3 w - - 0 1"
 @pytest.mark.parametrize(
     ("fen", "moves", "gain", "words"),
     [
-        (FORK, "Nc7 Kd7 Nxa8 h6 h3", 450, "forks king and rook, and wins the rook"),
+        (FORK, "Nc7 Kd7 Nxa8 h6 h3", 450, "forks the king and the rook, and wins the rook"),
         (
             "q7/7p/8/k7/8/8/7P/1R2K3 w - - 0 1",
             "Ra1 Kb6 Rxa8 h6 h3",
@@ -64,13 +64,13 @@ GUARDED_KNIGHT = "4k3/7p/4p3/3n4/8/2N5/7P/4K3 w - - 0 1"
             "6k1/5ppp/8/8/8/8/7P/5K1R w - - 0 1",
             "Rg1 h6",
             0,
-            "gives the rook more room: 7 moves in place of 1",
+            "gives the rook more room, with seven moves instead of one",
         ),
         ("6k1/5ppp/8/8/8/7R/7P/6K1 w - - 0 1", "Ra3 h6", 0, "threatens mate"),
         ("k7/8/2K5/8/8/8/8/7R w - - 0 1", "Kb6 Kb8 Rh8", MATE - 3, "mates in two"),
         ("k7/8/1K6/8/8/8/8/7R w - - 0 1", "Rh8", MATE - 1, "gives checkmate"),
         ("8/P6p/7k/8/8/8/8/4K3 w - - 0 1", "a8=Q Kg6 Ke2", 800, "promotes to a queen"),
-        (None, "e4 e5", 0, "opens the way for the bishop on f1: 5 moves in place of none"),
+        (None, "e4 e5", 0, "opens the way for the bishop on f1, giving it five moves"),
         (None, "h3 e5", 0, ""),
     ],
 )
@@ -127,7 +127,7 @@ def test_a_lost_position_is_called_lost():
             "collapse",
             "8/8/3k4/8/8/3K4/8/N7 w - - 0 14",
             "Nc2 Ke6",
-            "takes the knight off the ring that falls next",
+            "gets the knight off the ring that falls next",
         ),
     ],
 )

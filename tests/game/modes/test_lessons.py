@@ -1,5 +1,7 @@
 """Lessons, played through their mode with no window."""
 
+import re
+
 from game.match.lessons import LESSONS
 from game.modes.lesson import LessonMode
 from game.ui.commands import Command
@@ -66,3 +68,9 @@ def test_the_last_lesson_leads_back_to_the_list(services):
     (prompt,) = mode.prompts()
     prompt.choices[0].action()
     assert (shown, mode.next_mode) == (["list"], None)
+
+
+def test_no_lesson_names_a_tile_since_the_board_hides_the_names():
+    for lesson in LESSONS:
+        said = " ".join((lesson.text, lesson.goal, lesson.takeaway, lesson.hint))
+        assert not re.search(r"\b[a-hz]\d", said), lesson.id

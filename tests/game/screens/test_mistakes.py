@@ -58,9 +58,13 @@ def test_by_keys_and_by_ear_from_the_result_card(launch, voice):
     assert "Better was Rxa8#, which gives checkmate." in player.words()
     route, pen, _ = player.board.scene.line[0]
     assert (player.selection.ply, route.tiles, pen) == (1, ("a8", "a7"), "red")
-    assert any("The reply is rook a8 takes rook a7, which wins" in each for each in voice.lines)
+    assert any(
+        "is taking the rook on a7 with the rook on a8, which" in each for each in voice.lines
+    )
     player.see("White 0% | Black 100%")
-    assert "The review is ready. White: 0% accuracy, 1 blunder." in " ".join(voice.lines)
+    assert "The review is ready. White played with 0% accuracy, and made 1 blunder." in " ".join(
+        voice.lines
+    )
     player.choose("Better move")
     assert (player.selection.ply, player.board.scene.line[0].route.end) == (0, "a8")
     player.press("j")

@@ -113,7 +113,7 @@ def test_hovering_a_destination_traces_and_explains_its_route(launch):
     player.click("f1")
     player.hover("g2")
     assert player.board.scene.route.tiles == ("f1", "z4", "f2", "f3", "g2")
-    assert "zig-zags over z4 and f3, landing on f2" in player.words()
+    assert "one along and one across, twice" in player.words()
     smallest = player.board.shape.spots["g2"].size
     player.click("Show entire route")
     assert min(player.board.shape.spots[tile].size for tile in ("f1", "g2")) > smallest

@@ -89,7 +89,7 @@ def test_a_pawns_path_follows_the_capture_that_is_traced(player):
     assert not player.board.scene.pawn_path.promotes
     player.hover("z0")
     path = player.board.scene.pawn_path
-    assert f"promotes on {path.tiles[-1]}" in player.words()
+    assert f"promotion on {path.tiles[-1]}" in player.words()
 
 
 def test_the_last_move_keeps_its_arrow_until_the_next(player):

@@ -47,10 +47,12 @@ def test_promoting_a_line_of_any_length(player, heard, more, moves):
 
 def test_promoting_within_a_variation(player, heard):
     player.press(*TO_THE_VARIATION)
-    assert heard(move="c5").startswith("1, Black pawn c7 to c5. In a variation.")
+    assert heard(move="c5").startswith("1, Black's pawn goes from c7 to c5. In a variation.")
     assert heard("u").startswith("Line promoted.")
     assert heard("ctrl+z").startswith("Undid the promotion of the line.")
-    assert heard("ctrl+z").startswith("Undid the new variation. 1, White knight g1 to f3.")
+    assert heard("ctrl+z").startswith(
+        "Undid the new variation. 1, White's knight goes from g1 to f3."
+    )
 
 
 def test_playing_on_is_not_taking_back(player, heard):
@@ -61,7 +63,7 @@ def test_playing_on_is_not_taking_back(player, heard):
 
 def test_deleting(heard):
     assert "Deleted 2 moves." in heard(*TO_THE_VARIATION, "delete")
-    assert heard("ctrl+z").startswith("Undid the deletion. 1, White knight g1 to f3.")
+    assert heard("ctrl+z").startswith("Undid the deletion. 1, White's knight goes from g1 to f3.")
 
 
 def test_arrows_and_comments(player, heard):

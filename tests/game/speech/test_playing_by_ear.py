@@ -57,13 +57,11 @@ def listener(player, voice):
 def test_a_lesson_from_the_title(listener):
     assert "Lessons, button" in listener.choose("More")
     listener.press("return")
-    preview, shift = re.search(
-        r"\((.)\), then shift to it \((.)\)", listener.press("return")
-    ).groups()
-    assert "Shift to curved" in listener.press(preview.lower())
+    shift = re.search(r"The Shift button \((.)\)", listener.press("return"))[1]
+    assert "Shift to the curved board" in listener.press(shift.lower())
     assert "Solved" in listener.press(shift.lower())
     said = listener.press("return")
-    assert "rook z0" in said
+    assert "rook on z0" in said
     stars = set(re.findall(r"[a-hz]\d+", re.search(r"Stars on ([^.]*)", said)[1]))
     here = "z0"
     while stars:  # to a neighbouring star, and home last
@@ -71,7 +69,7 @@ def test_a_lesson_from_the_title(listener):
         beside = set(re.findall(r"([a-hz]\d+): [ew]", listener.press("6")))
         stars.remove(here := min(beside & stars, key=lambda tile: tile == "z0"))
         said = listener.type(here)
-        said = listener.wait_for("Solved|Black king", said)
+        said = listener.wait_for("Solved|Black's king", said)
     assert "Solved" in said
 
 
@@ -84,18 +82,18 @@ def test_a_game_against_level_1_with_a_shift(listener):
     assert "You vs Computer 1" in listener.press("escape")
     assert "You play White" in listener.choose("Start")
     assert "e2: white pawn" in listener.press("up")
-    assert "Can go to e3, e4" in listener.press("return")
+    assert "It can go to e3 or e4" in listener.press("return")
     listener.press("up", "up")
-    assert listener.press("return") == "White pawn e2 to e4."
+    assert listener.press("return") == "White's pawn goes from e2 to e4."
     reply = listener.wait_for("Black")
     assert listener.press("1") in reply
     if "shifts" not in reply:
-        assert "Shift to curved" in listener.press("s")
+        assert "Shift to the curved board" in listener.press("s")
         assert "White shifts to the curved board" in listener.press("s")
         listener.wait_for("Black")
-    assert "Curved board" in listener.press("0")
+    assert "The board is curved" in listener.press("0")
     listener.press("]", "return", "]")
-    assert re.match(r"White \w+ \w+ (to|takes)", listener.press("return"))
+    assert re.match(r"White's \w+ (goes|on)", listener.press("return"))
     assert "Game menu" in listener.find("Game menu", "escape")
     listener.choose("Resign", "down")
     assert "Black wins. White resigned." in listener.choose("Resign", "left")
@@ -111,8 +109,8 @@ def test_a_lan_game(listener, player, tmp_path):
         player.type(str(table.host.invites[0]))
         listener.wait_for("You play Black, against Host", listener.press("return"))
         table.do("host", "move", "e4")
-        listener.wait_for("White pawn e2 to e4")
-        listener.wait_for("Black pawn e7 to e5", listener.type("e5"))
+        listener.wait_for("White's pawn goes from e2 to e4")
+        listener.wait_for("Black's pawn goes from e7 to e5", listener.type("e5"))
         table.do("host", "chat", "Good luck")
         listener.wait_for("Host: Good luck")
         assert "You: sss thanks" in listener.type("sss thanks", opener="y")
@@ -137,7 +135,7 @@ def test_every_rule_set_answers_every_question(listener, player, rules):
     listener.press("]", "return", "]")
     said = listener.press("return")
     assert re.match(
-        r"White \w+ \S+ (to|takes)", listener.press("return") if "Confirm" in said else said
+        r"White's \w+ (goes|on)", listener.press("return") if "Confirm" in said else said
     )
     assert all(listener.press(key) for key in "1234567890")
 
@@ -148,8 +146,10 @@ def test_refusals_low_time_and_a_falling_ring(listener, player, clock_time):
     listener.press("escape")
     clock_time.now += 52
     listener.wait_for("Low time: Black has 8 seconds")
-    assert "Black king e8 to e7. Ring 4 falls in 1." in listener.type("Ke7")
-    assert "The ring falls, with white rook a1" in listener.type("Kd3") + listener.press("return")
+    assert "king goes from e8 to e7. The outer ring falls in 1 move." in listener.type("Ke7")
+    assert "The ring falls. White loses the rook on a1" in listener.type("Kd3") + listener.press(
+        "return"
+    )
 
 
 def test_a_rush_that_is_not_running_has_no_position_to_read_out(listener, player):

@@ -18,23 +18,23 @@ from tests.vectors import played, random_game
     [
         (
             played("Ra8", "three-check", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +2+0"),
-            "White rook a1 to a8, check. White has given 3 checks.",
+            "White's rook goes from a1 to a8. Check. White has given three checks.",
         ),
-        (played("e4 d5 exd5"), "White pawn e4 takes pawn d5."),
-        (played("e4 a6 e5 d5 exd6"), "White pawn e5 takes pawn d5, and stands on d6."),
-        (played("e4 e5 Nf3 Nf6 Be2 Be7 O-O"), "White castles, king to g1."),
-        (played("f3 e5 g4 Qh4", "standard"), "Black queen d8 to h4, checkmate."),
+        (played("e4 d5 exd5"), "White's pawn on e4 takes the pawn on d5."),
+        (played("e4 a6 e5 d5 exd6"), "White's pawn on e5 takes the pawn on d5, and ends on d6."),
+        (played("e4 e5 Nf3 Nf6 Be2 Be7 O-O"), "White castles, with the king to g1."),
+        (played("f3 e5 g4 Qh4", "standard"), "Black's queen goes from d8 to h4. Checkmate."),
         (
             played("b8=R", fen="4k3/1P6/8/8/8/8/8/4K3 w"),
-            "White pawn b7 to b8, promotes to rook, check.",
+            "White's pawn goes from b7 to b8, and becomes a rook. Check.",
         ),
         (
             played("e4 f6 Qh5", "three-check"),
-            "White queen d1 to h5, check. White has given 1 check.",
+            "White's queen goes from d1 to h5. Check. White has given one check.",
         ),
         (
             played("shift", fen="4k3/8/8/8/n7/8/8/3RK3 w"),
-            "White shifts to the curved board. White now attacks knight a4.",
+            "White shifts to the curved board. White now attacks the knight on a4.",
         ),
     ],
 )
@@ -57,19 +57,25 @@ def test_every_move_of_a_game_names_its_side_and_target(rules):
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
-        ("Last", "Black pawn d7 to d5."),
+        ("Last", "Black's pawn goes from d7 to d5."),
         ("clocks", "There is no clock."),
-        ("my knights", "White knights b1, g1."),
-        ("Where are their  queens?", "Black queen d8."),
-        ("their n", "Black knights b8, g8."),
-        ("kings", "White king e1. Black king e8."),
-        ("attackers d5", "d5: black pawn. Attacked by white pawn e4. Defended by black queen d8."),
-        ("neighbours a1", "Beside a1: b1: white knight. a2: white pawn. 2 edges on the rim."),
-        ("moves e4", "White pawn e4. Can take pawn d5. Can go to e5."),
+        ("my knights", "White has the knights on b1 and g1."),
+        ("Where are their  queens?", "Black has the queen on d8."),
+        ("their n", "Black has the knights on b8 and g8."),
+        ("kings", "White has the king on e1. Black has the king on e8."),
+        (
+            "attackers d5",
+            "d5: black pawn. It is attacked by the white pawn on e4. "
+            "It is defended by the black queen on d8.",
+        ),
+        ("neighbours a1", "Beside a1: b1: white knight. a2: white pawn. The rim is on two sides."),
+        ("moves e4", "White pawn on e4. It can take the pawn on d5. It can go to e5."),
+        ("threats", "Black could win the pawn on e4 with the pawn on d5."),
         (
             "lines a3",
-            "Straight from a3: b3, c3, d3, e3, f3, g3, h3, then the rim. "
-            "a4, a5, a6, then black pawn a7. White pawn a2. 1 edge on the rim.",
+            "From a3, a line leads through b3, c3, d3, e3, f3, g3 and h3 to the rim. Another leads "
+            "through a4, a5 and a6 to the black pawn on a7, and the other way to the white pawn "
+            "on a2.",
         ),
         ("moves z4", "The flat board has no tile z4."),
         *((move, None) for move in ("shift", "e4", "b3", "Nf3", "pass", "O-O", "b")),
@@ -81,7 +87,7 @@ def test_a_typed_question(question, answer):
 
 def test_the_lines_on_the_curved_board_are_a_rooks():
     game = played("", fen="4k3/8/8/8/8/8/8/3R3K w - - 0 1 curved")
-    said = Questions(Selection(LocalMatch(game))).lines("d1").replace(",", " ").split()[3:]
+    said = Questions(Selection(LocalMatch(game))).lines("d1").replace(",", " ").split()[2:]
     targets = {move.target for move in game.legal_moves() if move.origin == "d1"}
     assert {word for word in said if word[-1].isdigit() and word[0].isalpha()} == targets
 
