@@ -234,7 +234,7 @@ def nearest_square(geometry: Geometry, start: Tile) -> str:
 
 def _way(position: Position, start: Tile, edge: int) -> str:
     """Such as "through a4 and a5 to the black pawn on a6". Empty where the rim is next."""
-    pieces, passed = position.pieces(), []
+    pieces, passed = position.pieces(), list[Tile]()
     for tile in _straight(position.geometry, start, edge):
         if tile in position.holes:
             break

@@ -51,7 +51,7 @@ class PictureCard(Widget):
         theme, px = style.theme, style.px
         fill, border, thickness = theme.card, theme.outline, 1
         if self.on:
-            border, thickness = theme.primary, px(3)
+            border, thickness = theme.accent, px(3)
         elif self.key == ui.hover:
             border, thickness = theme.horizon, px(2)
         paint.box(surface, rect, px(14), fill, border, thickness)

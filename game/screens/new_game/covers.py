@@ -54,7 +54,8 @@ def faces(computers: tuple[Side, ...], side: int, style: Style, backdrop: Colour
         ("white", theme.dark, theme.light, -1 + 1j),
     ):
         at = (1 + 1j) * side / 2 + corner * side * 0.18
-        paint.stamp(picture, sprites.mark("disc", size, plate), at)
+        paint.stamp(picture, sprites.mark("disc", size, theme.outline), at)
+        paint.stamp(picture, sprites.mark("disc", size * 0.94, plate), at)
         if colour in computers:
             paint.stamp(picture, sprites.mark("computer", size * 0.66, robot), at)
         else:
@@ -66,8 +67,8 @@ def faces(computers: tuple[Side, ...], side: int, style: Style, backdrop: Colour
 def dial(control: TimeControl | None, side: int, style: Style, backdrop: Colour) -> pygame.Surface:
     """A clock's face, with each player's minutes shaded. With no clock, it is faint and bare."""
     theme, size = style.theme, side * _FINER
-    picture = pygame.Surface((size, size), 0, 32)
-    picture.fill(backdrop)
+    picture = pygame.Surface((size, size), pygame.SRCALPHA, 32)
+    picture.fill((*backdrop, 0))
     centre, radius = (1 + 1j) * size / 2, size * 0.45
 
     def at(minutes: float, reach: float) -> tuple[float, float]:
