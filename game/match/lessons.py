@@ -90,8 +90,8 @@ LESSONS = (
         "first shows the other board, and then takes you there. It also heads the menu: press "
         "{BACK}, and then {CONFIRM} twice.",
         "Shift to the curved board.",
-        "A shift takes your turn. The coloured lines are this board's ranks and files. The big "
-        "atlas and the small disk are two pictures of it, and {SWAP_VIEW} swaps them.",
+        "A shift takes your turn. The coloured lines are this board's ranks and files. The round "
+        "close-up shows the same board with true angles, and {SWAP_VIEW} makes that the big one.",
         f"Leave the pieces where they are. {_HOW_TO_SHIFT}",
         "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
         reached=_shifted,

@@ -68,6 +68,5 @@ class LessonMode(Mode):
                 retry = Choice("Try again", self._begin, primary=True, takes_focus=True)
                 return [Prompt(texts, [retry])]
         left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
-        crowded = self.selection.traced or self.selection.previewing  # their cards need the room
-        story = [] if crowded else [Text(with_keys(lesson.text))]
-        return [Prompt([title, *story, Text(with_keys(lesson.goal) + left, "accent", bold=True)])]
+        goal = Text(with_keys(lesson.goal) + left, "accent", bold=True)
+        return [Prompt([title, goal, Text(with_keys(lesson.text))])]

@@ -156,7 +156,7 @@ def _shift_changes(now: CurvaturePosition, then: CurvaturePosition) -> Iterator[
     if now.castling_rights():
         yield "Neither side could castle again."
     if now.can_shift():
-        yield f"It uses up {mover.title()}'s turn, so {waiting.title()} moves next."
+        yield f"{waiting.title()} moves next."
 
 
 def _capture_changes(now: CurvaturePosition, then: CurvaturePosition) -> list[str]:
