@@ -20,7 +20,7 @@ class HelpTopic:
     fen: str = ""  # a position to draw beside the text
     tile: str = ""  # the piece whose moves it shows; with none, all the pieces are drawn
     options: str = ""  # those that the position needs, as a PGN tag has them
-    target: str = ""  # the destination whose route is drawn; with none, a long one is
+    target: str = ""  # on a grid, the destination whose route is drawn; with none, a long one is
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -215,8 +215,8 @@ LESSONS = (
     Lesson(
         "collapse",
         "Collapse: the rim falls in",
-        "In Collapse the marked outer ring falls when its count runs out, with all that stands on "
-        "it. A king that falls loses.",
+        "In Collapse the rust-red ring falls when the count above the board runs out, with all "
+        "that stands on it. A king that falls loses.",
         "In two moves, shut the black king out on the rim and bring your own in.",
         "Two more rings fall later. Get to the centre first, and keep the other king out.",
         "First move the rook up to the seventh rank, to guard the way in. Then step your king up.",

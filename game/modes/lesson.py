@@ -69,4 +69,6 @@ class LessonMode(Mode):
                 return [Prompt(texts, [retry])]
         left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
         goal = Text(with_keys(lesson.goal) + left, "accent", bold=True)
+        if self.selection.traced:  # what is said of that move may need the room
+            return [Prompt([title, goal])]
         return [Prompt([title, goal, Text(with_keys(lesson.text))])]

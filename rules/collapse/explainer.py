@@ -22,7 +22,7 @@ class CollapseExplainer(CurvatureExplainer[CollapsePosition]):
         if not 0 < (turns := position.turns_to_fall(mover)) <= _ALERT_TURNS:
             return None
         lost = _doomed_pieces(position, mover)
-        when = f"{mover.title()} has {counted(turns, 'turn')} before it falls"
+        when = f"{mover.title()} has {counted(turns, 'turn')} before the ring falls"
         return Explanation(
             f"{mover.title()} to move: the outer ring is about to fall",
             (f"{when}, with {lost}." if lost else f"{when}, and no piece on it.",),

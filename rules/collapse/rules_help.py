@@ -16,7 +16,7 @@ HELP = (
         "The rim falls in",
         f"This is Curvature on shrinking boards. The outermost ring falls after {_FIRST}, the next "
         f"after {_SECOND} and the third after {_THIRD}. Every piece on it falls too. The ring "
-        "cracks first, and the strip under the board counts the moves of both sides.",
+        "turns rust-red first, and the count above the board is in moves of both sides.",
         f"r4b1r/pp1kqppp/2npbn2/2p1p3/4P3/2NPBN2/PPPKQPPP/R4B1R w - - 0 {_EARLY}",
     ),
     HelpTopic(

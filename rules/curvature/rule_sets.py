@@ -17,6 +17,7 @@ CURVATURE = RuleSet(
     summary="One game on two boards. Spend a turn to shift between the flat grid and the "
     "hyperbolic plane.",
     tagline="The even map",
+    cover="4k3/pp3ppp/2b1p3/3qn3/2PBR3/3P1N2/PP3PPP/4K3 w - - 0 20 curved 0 Nz0",
     parse_position=partial(parse_position, "curvature"),
     explainer=CurvatureExplainer,
     notation=CurvatureNotation,

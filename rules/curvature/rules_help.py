@@ -26,18 +26,21 @@ HELP = (
         "Instead of moving you may shift, which makes the other board live. Your king must not be "
         "attacked there, so a shift can answer a check as well as give one. Then the shift is "
         "locked for two moves, and castling is gone for good. You cannot go flat while either king "
-        "is on an extra tile, or any pawn is on rank 1 or 8.",
+        "is on an extra tile, or any pawn is on rank 1 or 8. The Shift button, which also heads "
+        "the game's menu, shows the other board at the first press and shifts at the second.",
     ),
     HelpTopic(
         "Shadows",
         "While the board is flat, a piece on an extra tile is a shadow. It cannot move, attack, "
-        "block or be captured until the board is curved again.",
+        "block or be captured until the board is curved again. Meanwhile it waits at the flat "
+        "board's edge.",
+        "4k3/5ppp/8/8/8/8/5PPP/4K3 w - - 0 1 flat 0 Rz6,nz2",
     ),
     HelpTopic(
         "Rook",
         "It follows a line, either way, until a piece or the rim stops it. It never turns onto "
         "another.",
-        "4k3/8/8/8/4R3/8/8/4K3 w - - 0 1 curved",
+        "4k3/8/8/8/4R3/8/8/3K4 w - - 0 1 curved",
         "e4",
     ),
     HelpTopic(
@@ -68,8 +71,8 @@ HELP = (
         "across. Most pawns' lines lead to a dead end at the rim, but a capture or a flat move can "
         "put it on another. It promotes on an anchor of the far rank, or where its line ends in "
         "the opponent's half. There is no double step and no en passant.",
-        "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 curved",
-        "e2",
+        "4k3/8/8/8/8/4P3/8/4K3 w - - 0 1 curved 0 nz0",
+        "e3",
     ),
     HelpTopic(
         "The end",

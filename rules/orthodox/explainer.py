@@ -66,8 +66,9 @@ class ChessExplainer(Explainer[ChessPositionT]):
 
     def describe_move(self, move: Move) -> Explanation:
         kind = kind_of(self.position.cell(move.origin)).capitalize()
-        verb = "takes on" if self.position.captured_tile(move) else "to"
-        title = f"{kind} {move.origin} {verb} {move.target}"
+        title = f"{kind} from {move.origin} to {move.target}"
+        if captured := self.position.captured_tile(move):
+            title = f"{kind} takes the {kind_of(self.position.cell(captured))} on {captured}"
         return Explanation(title, (*self.result_sentences(move), *self.route_sentences(move)))
 
     def route_sentences(self, move: Move) -> Iterator[str]:
@@ -77,9 +78,8 @@ class ChessExplainer(Explainer[ChessPositionT]):
             yield self.position.movement.descriptions[self.position.cell(move.origin) & KIND]
 
     def result_sentences(self, move: Move) -> Iterator[str]:
-        if captured := self.position.captured_tile(move):
-            passing = "" if captured == move.target else " en passant"
-            yield f"It takes {named(self.position, captured)}{passing}."
+        if self.position.captured_tile(move) not in (None, move.target):
+            yield f"It takes en passant, and ends on {move.target}."
         if move.promotion:
             yield f"It promotes to a {listed(PROMOTION_KINDS.values(), 'or')}."
         elif (after := self.position.after(move)).checkers():

@@ -62,7 +62,7 @@ def test_only_the_b_and_g_pawns_promote_by_going_straight():
     [
         (KINGS + " curved", "Kz27", "Nobody can shift to the flat board while the king stays"),
         ("4k3/8/8/8/8/8/8/4KB2 w - - 0 1 curved", "Bz25", "would be a shadow"),
-        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2", "exd6", "takes the black pawn on d5 en passant"),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2", "exd6", "It takes en passant, and ends on d6."),
         ("k7/4P3/8/8/8/8/8/4K3 w - - 0 1", "e8=Q", "It promotes"),
         ("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 curved", "e3", "dead end"),
         (

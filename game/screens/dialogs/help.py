@@ -1,64 +1,45 @@
 """Help: the rules of the rule set in play, the keys, and what the marks mean."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
-import pygame
-
-import sprites
 from game.board.diagram import Diagram
-from game.board.render.pieces import PIECE_MARKS
 from game.match.damage import damage_of
-from game.match.scene import Scene, destinations_of, self_harming_of, still_scene
+from game.match.scene import Scene, destinations_of, self_harming_of
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.legend import legend
+from game.screens.position_diagram import PositionDiagram
 from game.screens.shell import Shell
-from game.ui import gamepad, keymap, paint
+from game.ui import gamepad, keymap
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label, heading
 from game.ui.keymap import with_keys
 from game.ui.text import BOLD
-from game.ui.widget import Column, Picture, Row, Widget
+from game.ui.widget import Column, Row, Widget
 from rules import Game
 from rules.catalogue import RULE_SETS
+from rules.explainer import Explainer
+from rules.geometry import Grid
 from rules.options import parse_options
-from rules.rule_set import HelpTopic
+from rules.position import Position
+from rules.rule_set import HelpTopic, RuleSet
 
 _PAGES = ("Rules", "Keys", "Marks")
-_MARKS = (
-    ("ring", "gold", "The piece can go to this square or anchor."),
-    ("double-ring", "lavender", "It can go to this extra tile, which the flat board lacks."),
-    ("capture", "red", "It can capture here."),
-    ("break", "gold", "It can break this piece's shield."),
-    ("heal", "green", "Life can heal this piece."),
-    ("kill", "red", "Death can kill this piece."),
-    ("risk", "red", "It can go here, but it could then be won. The card names the attacker."),
-    ("dot", "gold", "The piece that you are pointing at could go here."),
-    ("arrowhead", "red", "A red arrow is an attack on the tile that it points to."),
-    ("arrowhead", "selection", "A blue arrow is a defence of it."),
-    ("arrowhead", "trail", "A pale yellow arrow is the last move."),
-    ("fatal", "red", "Going here would cost you a piece of your own, so it asks first."),
-    ("dot", "lavender", "The route crosses this tile, whatever stands on it."),
-    ("ring", "light", "The route lands on this tile, so a piece here would block it."),
-    ("key", "cursor", "On the big disk, the arrow key that takes the cursor here."),
-    ("heading", "gold", "The way a pawn faces on the curved board."),
-    ("crown", "gold", "Pushed straight on, the pawn promotes here."),
-    ("dead-end", "lavender", "Pushed straight on, the pawn stops here for good: a dead end."),
-    ("check", "red", "This king is in check."),
-    ("attacked", "red", "This piece could be won. On the other board, that is after a shift."),
-    ("falling", "red", "In Collapse: this piece stands on a tile that is about to fall."),
-    ("attacked", "green", "With Threats on: you could win this piece."),
-    ("shield", "", "An active shield, which will take one hit."),
-    ("dormant", "", "A dormant shield: kept, but no protection for now."),
-    ("immune", "", "This piece was just healed, and nothing can harm it."),
-    ("intimidated", "", "This piece gives check, so it is intimidated."),
-    ("badge", "light", "On the disk, a badge stands in for a tiny destination or a king."),
+_DIAGRAM_POINTS = 350
+_VIEWS = (
+    "The square atlas and the round close-up, or disk, are two pictures of one curved board, and "
+    "{SWAP_VIEW} swaps them. The faint tiles beyond the rim show that the plane goes on. A tile "
+    "shows its name when you point at it or can go there. The settings can name every tile, and "
+    "fade the lines. A see-through piece is a shadow, a move being tried or, in the table view, a "
+    "piece that stands in front of a destination."
 )
-_WALL = (
-    "The atlas and the disk are two pictures of one curved board, and {SWAP_VIEW} swaps them. The "
-    "coloured wall is its rim, which no piece can cross. The faint tiles beyond it on the disk "
-    "show that the plane goes on. A see-through piece is a shadow, a move being tried or, in the "
-    "table view, a piece that stands in front of a destination."
+_ARROWS = (
+    "The arrows, {CONFIRM} and {BACK} can do everything. {BACK} opens the game's menu, which has "
+    "every command."
+)
+_SHIFTING = (
+    " Shift comes first in it. So to shift, press {BACK}, then {CONFIRM} to look at the other "
+    "board, and {CONFIRM} again to go there."
 )
 _MOUSE = (
     "Mouse: point at a tile to see its attackers and defenders. Click a piece and then a tile, "
@@ -70,16 +51,22 @@ _MOUSE = (
 _ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 
 
-def illustration(rules: str, topic: HelpTopic) -> Scene:
-    position = Game.start(rules, topic.fen, parse_options(topic.options)).position
-    explainer = RULE_SETS[rules].explainer(position)
+def _diagram(rule_set: RuleSet, topic: HelpTopic) -> Diagram:
+    position = Game.start(rule_set.id, topic.fen, parse_options(topic.options)).position
     if not topic.tile:
-        return replace(still_scene(position), checks=tuple(explainer.checks()))
+        return PositionDiagram(rule_set, position, _DIAGRAM_POINTS)
+    return Diagram(_moves_scene(rule_set.explainer(position), topic), _DIAGRAM_POINTS)
+
+
+def _moves_scene(explainer: Explainer[Position], topic: HelpTopic) -> Scene:
+    position = explainer.position
     moves = {move.target: [move] for move in position.legal_moves() if move.origin == topic.tile}
-    routes = [
-        explainer.route(move) for tile, (move,) in moves.items() if topic.target in ("", tile)
-    ]
-    longest = max(routes, key=lambda route: min(len(route.tiles), 4))
+    routes = {tile: explainer.route(move) for tile, (move,) in moves.items()}
+    traced = routes.get(topic.target) or max(
+        routes.values(), key=lambda way: min(len(way.tiles), 4)
+    )
+    # On the curved board every route is drawn as a ray, so none need be singled out.
+    is_traced = len(traced.tiles) > 2 and isinstance(position.geometry, Grid)
     return Scene(
         position.geometry,
         {
@@ -89,7 +76,8 @@ def illustration(rules: str, topic: HelpTopic) -> Scene:
         },
         topic.tile,
         destinations_of(explainer, moves),
-        route=longest if len(longest.tiles) > 2 else None,
+        route=traced if is_traced else None,
+        rays=tuple(routes.values()),
         pawn_path=explainer.pawn_path(topic.tile),
         self_harming=self_harming_of(explainer, moves),
         damage=damage_of(position),
@@ -105,12 +93,9 @@ class Help(Dialog):
         game = game or Game.start()
         self._rule_set = rule_set = RULE_SETS[game.rules]
         self._options = game.position.options
+        self._has_shift = bool(game.position.in_other_geometry())
         self._page = _PAGES[0]
-        self._diagrams = {
-            topic: Diagram(illustration(rule_set.id, topic), 290)
-            for topic in rule_set.help
-            if topic.fen
-        }
+        self._diagrams = {topic: _diagram(rule_set, topic) for topic in rule_set.help if topic.fen}
         self.scroll.key = self.form.focus = "page"
 
     def update(self) -> None:
@@ -157,21 +142,13 @@ class Help(Dialog):
             for keys, meaning in keymap.current.help_rows()
         ]
         table = Column(*rows, gap=5, pad=14, fill=theme.card)
-        return [table, Label(_MOUSE, theme.muted), Label(gamepad.HELP, theme.muted)]
+        arrows = Column(
+            Label(with_keys(_ARROWS + _SHIFTING * self._has_shift), size=15),
+            pad=14,
+            fill=theme.card,
+        )
+        return [arrows, table, Label(_MOUSE, theme.muted), Label(gamepad.HELP, theme.muted)]
 
     def _marks(self) -> list[Widget]:
-        def sample(name: str, colour: str, surface: pygame.Surface, rect: pygame.Rect) -> None:
-            paint.box(
-                surface, rect, rect.width // 6, theme.extra if name == "double-ring" else theme.dark
-            )
-            sprite = sprites.mark(
-                name, rect.width * 0.76, getattr(theme, colour) if colour else PIECE_MARKS[name][0]
-            )
-            paint.stamp(surface, sprite, complex(*rect.center))
-
         theme = self.shell.style.theme
-        rows = [
-            Row(Picture(40, partial(sample, name, colour), 40), Label(meaning), gap=14, tight=True)
-            for name, colour, meaning in _MARKS
-        ]
-        return [Column(*rows, pad=14, fill=theme.card), Label(with_keys(_WALL), theme.muted)]
+        return [*legend(theme), Label(with_keys(_VIEWS), theme.muted)]

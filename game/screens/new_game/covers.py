@@ -2,45 +2,27 @@
 
 import cmath
 import math
-from dataclasses import replace
 from functools import cache, lru_cache
 
 import pygame
 
 import sprites
-from game.board.camera.perspective import Pose
-from game.board.diagram import Diagram
 from game.match.clock import TimeControl
-from game.match.scene import still_scene
+from game.screens.position_diagram import PositionDiagram
 from game.ui import paint
 from game.ui.picture_card import Painter
 from game.ui.theme import Colour, Style, mix
 from rules import Game
-from rules.geometry import Grid
 from rules.position import Side
 from rules.rule_set import RuleSet
 
 _FINER = 3  # a dial is drawn at this many times its size, for smooth edges
 
 
-class _TableDiagram(Diagram):
-    """Seen from a seat at the table, where the slices of a board stand over each other."""
-
-    def tilted(self) -> Diagram:
-        self._view.pose.to(Pose(1, self._view.layout.table_pitch), 0)
-        return self
-
-
 @cache
 def board_cover(rule_set: RuleSet) -> Painter:
     position = Game.start(rule_set.id, rule_set.cover or None).position
-    if not rule_set.cover:  # the flat start is the same in many, so show the board that differs
-        position = position.in_other_geometry() or position
-    scene = replace(still_scene(position), checks=tuple(rule_set.explainer(position).checks()))
-    grid = position.geometry
-    if isinstance(grid, Grid) and len(grid.column(next(iter(grid.shades)))) > 1:
-        return _TableDiagram(scene, 0).tilted().picture
-    return Diagram(scene, 0).picture
+    return PositionDiagram(rule_set, position, cover=True).picture
 
 
 @lru_cache(maxsize=8)

@@ -9,6 +9,7 @@ from game.match.scene import still_scene
 from game.screens.clipboard import pasted_position
 from game.screens.new_game.rule_picker import RulePicker
 from game.screens.new_game.sheet import Picker, Sheet
+from game.screens.position_diagram import PositionDiagram
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
 from game.ui.controls import Button
@@ -35,8 +36,8 @@ class PositionPicker(Picker):
             self.game = Game.start(rules, self._fen.value.strip() or None, options)
         except RulesError as error:
             self.game, self._error = Game.start(rules, None, options), str(error)
-        scene = still_scene(self.game.position)
-        self._thumbnail, self._preview = Diagram(scene, 0), Diagram(scene, 280)
+        self._thumbnail = Diagram(still_scene(self.game.position), 0)
+        self._preview = PositionDiagram(self.game.rule_set, self.game.position, 280)
 
     def keep(self, draft: Draft) -> None:
         self._rules.options = dict(draft.options)

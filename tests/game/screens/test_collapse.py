@@ -36,7 +36,7 @@ def test_a_fallen_tile_is_gone_for_the_eye_the_mouse_and_the_cursor(launch, boar
 
 def test_a_move_or_a_shift_that_leaves_the_king_to_fall_asks_first(launch):
     player = launch((800, 600), reduced_motion=True).start(rules="collapse", fen=LAST_TURN)
-    assert "White has 1 turn before it falls, with the king on e1" in player.words()
+    assert "White has 1 turn before the ring falls, with the king on e1" in player.words()
     player.click("a1", "a2")
     assert player.moves == ""
     assert "You would also lose the rook on a2." in player.words()

@@ -22,7 +22,7 @@ def test_nothing_says_what_a_move_would_achieve(player):
     player.press("a")
     player.click("z0")
     player.hover("e3")
-    assert "Queen z0 to e3" in player.words()
+    assert "Queen from z0 to e3" in player.words()
     assert not TELLING.search(player.words())
     aids = player.board.scene.aids
     assert not any((aids.risks, aids.opportunities, aids.threats, aids.attackers))

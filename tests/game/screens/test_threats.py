@@ -159,7 +159,7 @@ def test_the_aids_hold_up_in_every_rule_set(launch, rules):
 def test_the_piece_that_gives_check_on_the_curved_board_can_be_inspected(player):
     player.start("shift", "6k1/5ppp/5Q2/8/8/8/5PPP/6K1 w - - 0 1").click("f6")
     player.hover("g8")
-    assert "Queen f6 takes on g8" in player.words()
+    assert "Queen takes the king on g8" in player.words()
 
 
 def test_a_double_step_into_en_passant_is_a_threat_to_the_pawn_where_it_lands(player):
