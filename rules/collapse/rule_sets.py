@@ -16,7 +16,7 @@ COLLAPSE = replace(
     summary="The rim falls in, ring by ring, with all that stands on it. Get your king to the "
     "centre, and keep the other one out.",
     tagline="The rim falls in",
-    cover="8/8/2n1p3/3k4/4R3/2KP1B2/8/8 w - - 0 34 curved",
+    cover="8/8/2n1pb2/3k4/4N3/2KP1R2/8/8 w - - 0 34 curved",
     parse_position=parse_position,
     explainer=CollapseExplainer,
     draft=lambda at: CollapseDraft.of(at, tiling=at.curved.tiling, lock=at.lock),
