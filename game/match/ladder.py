@@ -133,7 +133,7 @@ LADDER = (
     LadderOpponent(
         "Buzz",
         "Checks at every chance.",
-        "A king that is kept in check has no time to leave a cracked ring. Set out early.",
+        "A king that is kept in check has no time to leave a falling ring. Set out early.",
         level=3,
         style="checker",
         rules="collapse",

@@ -51,7 +51,7 @@ def describe_action(
     if action.type is ActionType.PASS:
         return Explanation("Pass", ("Life and Death stay where they are, and the turn ends.",))
     kind = KINDS[state.cells[action.origin] & KIND].title()
-    title = f"{kind} {move.origin} {_VERBS.get(action.type, 'to')} {move.target}"
+    title = f"{kind} {_VERBS.get(action.type, f'from {move.origin} to')} {move.target}"
     told = (
         capitalised(_NOTES[what].format(state.name(square) if state.cells[square] else ""))
         for what, square in notes
@@ -94,7 +94,7 @@ def _result_sentences(
     if action.type in (ActionType.HEAL, ActionType.KILL):
         yield "This takes the whole turn."
     if action.move.promotion:
-        yield "It promotes to queen, rook, bishop or knight."
+        yield "It promotes to a queen, rook, bishop or knight."
     elif following.gives_check and not generator.gives_check:
         yield "It gives check."
     if following.checks and not generator.checks:

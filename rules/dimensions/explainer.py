@@ -14,7 +14,7 @@ from rules.orthodox.box_board import AXIS_NAMES
 from rules.orthodox.cells import COLOURS, KIND, PROMOTIONS
 from rules.orthodox.explainer import ChessExplainer
 from rules.position import SIDES, Move, Side, opponent
-from rules.words import listed
+from rules.words import listed, spelled
 
 
 class BoxExplainer(ChessExplainer[DimensionsPosition]):
@@ -82,7 +82,9 @@ class BoxExplainer(ChessExplainer[DimensionsPosition]):
         board = self.position.box
         start, end = (board.coordinates[board.numbers[tile]] for tile in (move.origin, move.target))
         changes = zip(AXIS_NAMES, start, end, strict=False)
-        along = (f"{abs(to - at)} along the {axis}" for axis, at, to in changes if to != at)
+        along = (
+            f"{spelled(abs(to - at))} along the {axis}" for axis, at, to in changes if to != at
+        )
         yield f"It goes {listed(along)}."
         yield from super().route_sentences(move)
 

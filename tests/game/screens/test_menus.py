@@ -3,6 +3,7 @@ import pytest
 
 from game.match.lessons import LESSONS
 from game.screens.training.lesson_list import begin
+from rules.catalogue import RULE_SETS
 from tests.screens import curved_move
 
 SOLUTIONS = {
@@ -71,3 +72,24 @@ def test_a_chosen_move_brings_its_buttons_into_view(launch):
     player = launch((640, 480), confirmation="all")
     curved_move(player)
     assert player.screen.panel.scroll.rect.contains(player.top.form.find("Move").rect)
+
+
+def test_the_first_lesson_is_solved_by_the_keys_that_it_names(player):
+    begin(player.shell, LESSONS[0])
+    player.settle()
+    assert "press Esc, and then Enter twice" in player.words()
+    player.press("escape", "return", "return")
+    assert "Solved" in player.words()
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_help_tells_of_the_rules_the_keys_and_the_marks(launch, rules):
+    player = launch((640, 480), reduced_motion=True).start(rules=rules)
+    player.press("f1")
+    assert all(topic.text in player.words() for topic in RULE_SETS[rules].help)
+    player.press("right")
+    assert ("So to shift, press Esc" in player.words()) == bool(
+        player.game.position.in_other_geometry()
+    )
+    player.press("right", "end")
+    assert "To go along, keep to one" in player.words()
