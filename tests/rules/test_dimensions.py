@@ -86,7 +86,8 @@ def test_a_move_names_its_axes():
     game = Game.start("chess-4d")
     sentences = explain(game).describe_move(game.parse_move("c1:11d1:22")).sentences
     assert (
-        sentences[0] == "It goes 1 along the files, 1 along the levels and 1 along the fourth axis."
+        sentences[0]
+        == "It goes one along the files, one along the levels and one along the fourth axis."
     )
 
 

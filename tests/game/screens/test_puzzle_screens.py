@@ -35,7 +35,7 @@ def test_nothing_says_what_a_move_would_achieve(player):
 def test_the_preview_does_not_show_that_a_shift_mates(player):
     begin(player.shell, puzzle_with("a4b76244"))
     player.press("s")
-    assert "Shift to flat" in player.words()
+    assert "Shift to the flat board" in player.words()
     assert not TELLING.search(player.words())
     assert not player.board.scene.checks
     player.press("s")
