@@ -188,17 +188,17 @@ class LocalGame(GameMode):
 
     def _hot_seat_endings(self) -> list[Choice]:
         """Either player may be at the keys, whoever is to move."""
-        name, act = self.match.name, self.selection.act
+        act, name = self.selection.act, {side: self.match.name(side)[:30] for side in SIDES}
         resignations, offers = [], []
         for side in SIDES:
             resignations.append(Choice(f"{side.title()} resigns", partial(act, Resign(side))))
-            asked = f"Does {name(opponent(side))} accept?"
+            asked = f"Does {name[opponent(side)]} accept?"
             question = Question(f"{side.title()} offers a draw", asked, "Accept", "Decline")
             offers.append(
                 Choice(f"{side.title()} offers", partial(act, AgreeDraw()), question=question)
             )
-        named = (side for side in SIDES if name(side) != side.title())
-        who = "".join(f"{name(side)} is {side.title()}. " for side in named)
+        named = (side for side in SIDES if name[side] != side.title())
+        who = "".join(f"{name[side]} is {side.title()}. " for side in named)
         return [
             Choice("Resign", Alternatives("Who resigns?", f"{who}The other wins.", resignations)),
             Choice(

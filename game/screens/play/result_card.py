@@ -28,7 +28,7 @@ from game.ui.widget import Column, Picture, Row, UiState, Widget
 from rules.position import SIDES, Piece, opponent
 
 _HEADLINES = {"won": "YOU WIN", "lost": "YOU LOSE"}
-_LONGEST_BANNER_NAME, _LONGEST_NAME = 12, 60
+_LONGEST_BANNER_NAME, _LONGEST_NAME = 9, 60
 _STAR_SECONDS = 0.4  # from one star's arrival to the next
 
 
