@@ -107,6 +107,10 @@ class Game:
             self.rules, self.positions[: plies + 1], self.moves[:plies], _keys=self._keys[:plies]
         )
 
+    def without_repetitions(self) -> Game:
+        """The same game, in which no position counts as having stood before."""
+        return replace(self, _keys=(None,) * len(self._keys))
+
     def resign(self, side: str) -> Game:
         return self._declare(Outcome(opponent(_parse_side(side)), "resignation"))
 

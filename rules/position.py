@@ -120,7 +120,7 @@ class Position(ABC):
 
     @abstractmethod
     def after(self, move: Move) -> Position:
-        """The next position. The move is trusted to be legal."""
+        """The next position. The move is trusted to be legal, or a file's null move, `PASS`."""
 
     @abstractmethod
     def in_check(self) -> bool: ...

@@ -11,6 +11,7 @@ from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
 from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.notation import AlgebraicNotation, flat_san
+from rules.orthodox.possible_mate import may_mate
 from rules.position import Move, Outcome, RulesError, Side
 from rules.rule_set import HelpTopic, RuleSet
 from rules.words import quoted
@@ -33,7 +34,7 @@ class StandardPosition(FlatPosition):
         return position
 
     def can_win(self, side: Side) -> bool:
-        return not self.board.has_insufficient_material(side == "white")
+        return may_mate(self, side)
 
     def outcome_by_rule(self, occurrences: int) -> Outcome | None:
         if (

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from random import Random
@@ -41,10 +42,13 @@ def perft(options: Namespace) -> None:
 
 
 def _records(options: Namespace) -> Iterator[Record]:
-    text, guessed = read_file(options.file, options.encoding)
-    if guessed:
-        _say(f"{encoding_notice(options.file, guessed)} If that is wrong, give --encoding.")
-    return records_in(text, fen_tags_of(options))
+    """All are found before any is played, so that a file past the limits is refused at once."""
+    read = read_file(options.file, options.encoding)
+    if read.doubtful:
+        advice = "" if options.encoding else " If that is wrong, give --encoding."
+        _say(encoding_notice(options.file, read) + advice)
+    records = deque(records_in(read.text, fen_tags_of(options)))
+    return (records.popleft() for _ in range(len(records)))  # and none is kept once it is read
 
 
 def _say(*messages: str) -> None:

@@ -7,6 +7,7 @@ from game.computer import jobs
 from game.computer.chances import mistake_name, win_chance
 from game.computer.jobs import PositionAnalysis
 from game.computer.search import MATE, MATE_THRESHOLD
+from game.computer.unclaimed_draws import as_played
 from game.computer.worker import Worker
 from rules import Game
 from rules.position import Position, indicators
@@ -21,6 +22,13 @@ def format_score(score: int, position: Position, minus: str = "\u2212") -> str:
     if turns and indicators(position, "slot"):  # the search counts actions there, not turns
         return f"{side} wins by force"
     return f"{side} mates in {turns}" if turns else f"{side} has won"
+
+
+def _can_be_judged(game: Game, ply: int) -> bool:
+    """Not a null move, nor one whose two scores differ on whether a draw will be claimed."""
+    before, after = game.rewound(ply - 1), game.rewound(ply)
+    passes_a_draw = after.outcome() and not before.outcome() and not as_played(game, ply).outcome()
+    return game.moves[ply - 1] in before.position.legal_moves() and not passes_a_draw
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,8 @@ class GameAnalysis:
             return ""
         lost = win_chance(before.score) - win_chance(after.score)
         lost *= 1 if game.positions[ply - 1].turn == "white" else -1
-        return mistake_name(lost)
+        name = mistake_name(lost)
+        return name if name and _can_be_judged(game, ply) else ""
 
     def chart(self, game: Game) -> Chart:
         if not self._chart or self._chart[0] is not game:
@@ -78,24 +87,27 @@ class GameAnalysis:
         if self._worker.busy or (self._done and self._done[0] is game and self._done[1] is shown):
             return False
         here = len(shown.moves)
-        unseen = [(shown, ply) for ply in (here, here - 1) if ply >= 0]
+        # The moves after a position tell whether a draw was claimed there.
+        on_game = here <= len(game.moves) and game.positions[here] is shown.position
+        shown_line = game if on_game else shown
+        unseen = [(shown_line, ply) for ply in (here, here - 1) if ply >= 0]
         unseen = [each for each in unseen if not self._seconds(*each)] or [
             (game, ply) for ply in range(len(game.positions)) if not self._seconds(game, ply)
         ]
         if urgent and not self.is_deep(shown):
-            self._ask(shown, DEEP_SECONDS)
+            self._ask(shown_line, here, DEEP_SECONDS)
         elif unseen:
             line, ply = min(unseen, key=lambda each: abs(each[1] - here))
-            self._ask(line.rewound(ply), QUICK_SECONDS)
+            self._ask(line, ply, QUICK_SECONDS)
         elif not self.is_deep(shown):
-            self._ask(shown, DEEP_SECONDS)
+            self._ask(shown_line, here, DEEP_SECONDS)
         else:
             self._done = game, shown
         return was_busy
 
-    def _ask(self, game: Game, seconds: float) -> None:
-        found = partial(self._record, game.position, seconds)
-        self._worker.ask(found, partial(jobs.analyse, game, seconds))
+    def _ask(self, game: Game, ply: int, seconds: float) -> None:
+        found = partial(self._record, game.positions[ply], seconds)
+        self._worker.ask(found, partial(jobs.analyse_at, game, ply, seconds))
 
     def close(self) -> None:
         self._worker.close()

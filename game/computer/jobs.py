@@ -12,8 +12,9 @@ from game.computer.reasons.advice import Advice, advice_from
 from game.computer.reasons.line import settled_line
 from game.computer.review import Verdict, verdicts
 from game.computer.search import MATE
+from game.computer.unclaimed_draws import as_played
 from rules import Game, Move
-from rules.position import Side
+from rules.position import PASS, Side
 
 _players: dict[Side, Player] = {}
 _review: list[Iterator[Verdict]] = []  # the one that is under way
@@ -29,6 +30,9 @@ class PositionAnalysis:
 def choose(game: Game, who: str, seconds: float) -> Decision:
     if game.turn not in _players:
         _players[game.turn] = player_for(who, game, Random())
+    if game.rules == "standard" and PASS in game.moves:  # UCI engines need not take null moves
+        ply = len(game.moves) - game.moves[::-1].index(PASS)
+        game = Game.from_positions(game.rules, game.positions[ply:], game.moves[ply:])
     return _players[game.turn].choose(game, seconds)
 
 
@@ -53,6 +57,10 @@ def analyse(game: Game, seconds: float) -> PositionAnalysis:
     return PositionAnalysis(
         result.score if game.turn == "white" else -result.score, result.moves, tuple(sans)
     )
+
+
+def analyse_at(game: Game, ply: int, seconds: float) -> PositionAnalysis:
+    return analyse(as_played(game, ply), seconds)
 
 
 def advise(game: Game, seconds: float) -> Advice:

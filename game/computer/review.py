@@ -10,6 +10,7 @@ from game.computer.engine import Engine
 from game.computer.reasons.advice import Advice, advice_from
 from game.computer.reasons.line import settled_line
 from game.computer.search import MATE, SearchResult
+from game.computer.unclaimed_draws import as_played
 from game.match import threats
 from game.match.damage import moves_to_fall
 from rules import Game, Move
@@ -99,14 +100,16 @@ def _left_to_fall(before: Game, played: Move, better: Move) -> str:
 def verdicts(game: Game, first: int = 0) -> Iterator[Verdict]:
     """One for each move in turn, leaving out so many."""
     seconds = min(_MOST_SECONDS, max(_LEAST_SECONDS, _SECONDS_A_GAME / max(1, len(game.moves))))
-    judge, played = _Judge(game), game.rewound(first)
-    reply = judge.look(played, seconds)
+    judge, reply = _Judge(game), None
     for ply in range(first, len(game.moves)):
-        before, best, played = played, reply, game.rewound(ply + 1)
+        before, is_past_a_draw = as_played(game, ply), game.rewound(ply).outcome()
+        best = reply if reply and not is_past_a_draw else judge.look(before, seconds)
+        # The move that brings a draw about is judged as if the draw would be claimed.
+        played = as_played(game, ply + 1) if is_past_a_draw else game.rewound(ply + 1)
         reply = judge.look(played, seconds)
         verdict = Verdict(win_chance(best.score), _chance(played, reply, before.turn))
-        # A game from a file may go on past an automatic draw, where there is no best move.
-        if len(before.legal_moves()) <= 1:
+        # A game from a file may have a null move, or go on when nobody can win any more.
+        if len(choices := before.legal_moves()) <= 1 or game.moves[ply] not in choices:
             yield replace(verdict, is_forced=True)
         elif best.moves[0] == game.moves[ply] and verdict.best - verdict.played < _SUSPECT:
             yield replace(verdict, played=verdict.best)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from game.computer.chances import win_chance
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.search import Search
+from game.computer.unclaimed_draws import as_played
 from rules import Game
 
 _SECONDS, _DEPTH = 1.5, 2  # for the whole game, and the most for any position
@@ -24,7 +25,8 @@ class GameCourse:
 def course_of(game: Game) -> GameCourse:
     outcome, search = game.outcome(), Search(evaluator_for(game.position))
     first = max(0, len(game.moves) - _MOST_PLIES)
-    positions, start = game.positions[first:], game.positions[0]
+    positions = [as_played(game, ply).position for ply in range(first, len(game.positions))]
+    start = game.positions[0]
     odds = search.evaluator.score(start) * (1 if start.turn == "white" else -1)
     chances = []
     for position in positions:

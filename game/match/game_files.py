@@ -5,22 +5,25 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from io import StringIO
+from itertools import islice
 
 from game.errors import UserError
 from rules import Game, Record, RulesError, read_pgn
 from rules.catalogue import RULE_SETS
-from rules.limits import MAX_GAMES
+from rules.limits import MAX_GAMES, MAX_PROSE_LINES
 from rules.options import format_options
 from rules.pgn.reader import looks_like_moves
 from rules.rule_set import RuleSet
 
 _FEN_FIELDS = 6
 _LONGEST_LINE = 10_000
+_MOST_LINES = 4 * MAX_GAMES
 _POSITION = re.compile(
     r"^[ \t\ufeff]*+(?:[a-z ]{1,40}(?::[ \t]*+| ))?"
     r"(?=\w++(?:(?:[/|]++\w++){5}|(?>[/|]++\w++)++ [wb]\b))",
     re.ASCII | re.IGNORECASE | re.MULTILINE,
 )
+_RANKS = re.compile(r"[/|]\w++(?:[/|]| [wb]\b)", re.IGNORECASE)
 # EPD is a FEN's first four fields, then operations such as `bm Nf3;`.
 _OPERATIONS = re.compile(
     r"(?i);|\s(?=(?:ac[dns]|[abdps]m|[cv]\d|ce|eco|fmvn|hmvc|id|nic|noop|options|pv|rc|variant)"
@@ -77,7 +80,7 @@ def records_in(text: str, fen_tags: Mapping[str, str] | None = None) -> Iterator
     """At least one, or a UserError. `fen_tags` are for positions that do not name their rules."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").removeprefix("\ufeff")
     is_tagged = '"]' in text[:2000]
-    position = None if is_tagged else _POSITION.search(text)
+    position = None if is_tagged else _first_position(text)
     above = text[: position.start()] if position else text
     if not is_tagged and (row := _PUZZLE_ROW.search(text, 0, 2000)):
         found = _puzzles(text, row.start(), row[1])
@@ -91,12 +94,15 @@ def records_in(text: str, fen_tags: Mapping[str, str] | None = None) -> Iterator
     yield from found
 
 
+def _first_position(text: str) -> re.Match[str] | None:
+    ranks = _RANKS.search(text)  # far quicker to look for
+    return ranks and _POSITION.search(text, text.rfind("\n", 0, ranks.start()) + 1)
+
+
 def _puzzles(text: str, start: int, separator: str) -> Iterator[Record]:
     """Lichess's table of puzzles. Each begins with the move that sets it."""
-    count = 0
-    for _ in re.compile(r'[^\s,;"][^\n]*+').finditer(text, start):
-        if (count := count + 1) > MAX_GAMES:
-            raise UserError(f"A file holds at most {MAX_GAMES:,} puzzles.")
+    if next(islice(_FILLED_LINE.finditer(text, start), MAX_GAMES, None), None):
+        raise UserError(f"A file holds at most {MAX_GAMES:,} puzzles.")
     number = 0
     for line in _FILLED_LINE.finditer(text, start):
         # Line by line, so that a stray quote cannot swallow the rows after it.
@@ -112,9 +118,11 @@ def _puzzles(text: str, start: int, separator: str) -> Iterator[Record]:
 
 def _games_and_positions(above: str, text: str, tags: Mapping[str, str] | None) -> Iterator[Record]:
     """Moves above the first position are a game, and moves below one are played from it."""
-    has_moves = any(looks_like_moves(line[:200]) for line in _lines(above))
+    has_moves = any(looks_like_moves(line[:200]) for line in islice(_lines(above), MAX_PROSE_LINES))
     games = list(read_pgn(above)) if has_moves else []
     yield from games
+    if next(islice(_FILLED_LINE.finditer(text), _MOST_LINES, None), None):
+        raise UserError(f"A file of positions has at most {_MOST_LINES:,} lines.")
     entries = _entries(line for line in _lines(text) if line[0] not in "#;%")
     given = {name: value for name, value in (tags or {}).items() if value not in ("", "standard")}
     for place, (line, moves) in enumerate(entries, start=1):

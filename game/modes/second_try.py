@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from game.computer.unclaimed_draws import as_played
 from game.match.local_match import LocalMatch
 from game.match.player_types import computer_sides, player_tags
 from game.modes.local import LocalGame
 from game.modes.mode import GameMode
 from game.modes.prompts import Choice, Prompt, Text
 from game.modes.result import GameResult
+from rules import Game
 from rules.position import opponent
 
 
@@ -28,7 +30,11 @@ class SecondTry(LocalGame):
             opponent(side), level if level.isdigit() else str(services.settings.level)
         )
         tags |= {"Event": "Second try", side.title(): "You"}
-        super().__init__(services, LocalMatch(old.game.rewound(mistake.ply - 1), tags=tags))
+        start = old.game.rewound(mistake.ply - 1)
+        if start.outcome():  # a draw that was not claimed would end it at once
+            start = Game(start.rules, (as_played(old.game, mistake.ply - 1).position,))
+        super().__init__(services, LocalMatch(start, tags=tags))
+        self._ply = len(start.moves) + 1  # of the move that is tried
         self.is_counted = True  # the record has the game that was really played
         self._back = Choice("Back to the review", self._back_to_review)
 
@@ -46,7 +52,7 @@ class SecondTry(LocalGame):
 
     def _remark(self) -> str:
         mistake, played = self._mistake, self._reviewed.reviewer.played
-        tried = self.match.history.line[mistake.ply : mistake.ply + 1]
+        tried = self.match.history.line[self._ply : self._ply + 1]
         if not tried:
             return f"Find a better move than {played.san}."
         if tried[0].move == mistake.better.moves[0]:
@@ -56,7 +62,7 @@ class SecondTry(LocalGame):
         return f"You are trying {tried[0].san} in place of {played.san}."
 
     def prompts(self) -> list[Prompt]:
-        is_early = len(self.match.game.moves) <= self._mistake.ply + 2
+        is_early = len(self.match.game.moves) <= self._ply + 2
         is_busy = self.selection.selected or self.selection.previewing  # their cards need the room
         texts = [Text(self._remark(), "accent", bold=True)] if is_early and not is_busy else []
         return [Prompt(texts, [self._back]), *super().prompts()]

@@ -38,6 +38,10 @@ class CurvedPosition(ChessPosition):
         )
 
     def after(self, move: Move) -> CurvedPosition:
+        number = self.move_number + (self.turn == "black")
+        if move.word:  # a null move
+            counters = self.halfmoves + 1, number
+            return CurvedPosition(self.generator, self.cells, opponent(self.turn), counters)
         origin, target = self.numbers[move.origin], self.numbers[move.target]
         cells = bytearray(self.cells)
         cell = cells[origin]
@@ -47,7 +51,6 @@ class CurvedPosition(ChessPosition):
         elif cell & KIND == PAWN:
             cell = _pawn_after(self.movement, cell, origin, target)
         cells[origin], cells[target] = 0, cell
-        number = self.move_number + (self.turn == "black")
         return CurvedPosition(
             self.generator,
             bytes(cells),

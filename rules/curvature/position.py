@@ -81,11 +81,11 @@ class CurvaturePosition(ChessPosition):
         return [NAMES[tile] for tile in kings + pawns]
 
     def after(self, move: Move) -> Self:
-        if move.word:
+        if move.word == SHIFT.word:
             number = self.move_number + (self.turn == "black")
             return self._shifted(opponent(self.turn), number, LOCK_AFTER_SHIFT)
         live: FlatPosition | CurvedPosition
-        if type(self.live) is FlatPosition:  # a flat move gives a pawn its default heading
+        if type(self.live) is FlatPosition and move.target:  # a pawn gets its default heading
             headings = self.curved.tiling.default_headings[self.colour]
             live = self.live.after(move, headings.get(NUMBERS[move.target], 0))
         else:

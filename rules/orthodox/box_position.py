@@ -97,6 +97,8 @@ class BoxPosition(ChessPosition):
 
     def after(self, move: Move, heading: int = 0) -> Self:
         """`heading` is given to a pawn that moves."""
+        if move.word:
+            return self._after_null_move()
         box, cells = self.box, bytearray(self.cells)
         origin, target = self.numbers[move.origin], self.numbers[move.target]
         cell, skipped, rights = cells[origin], None, self._rights
@@ -119,6 +121,10 @@ class BoxPosition(ChessPosition):
         if may_lose_rights:
             rights = castling.usable_rights(box.grid, bytes(cells), rights)
         return type(self)(box, bytes(cells), turn, rights, skipped, counters, held)
+
+    def _after_null_move(self) -> Self:
+        counters = self.halfmoves + 1, self.move_number + (self.turn == "black")
+        return type(self)(self.box, self.cells, opponent(self.turn), self._rights, None, counters)
 
     def with_turn(self, side: Side) -> Self:
         if side == self.turn:

@@ -5,6 +5,7 @@ import re
 import chess
 
 from rules.fen import parse_placement, pop_counters, pop_turn, split_fields
+from rules.orthodox import chess960
 from rules.orthodox.cells import BLACK, COLOURS, HEADING, LETTERS
 from rules.orthodox.flat_position import board_of
 from rules.orthodox.position import ChessPosition, named
@@ -16,6 +17,8 @@ def parse_fen(text: str) -> tuple[bytes, chess.Board, list[str]]:
     """The cells, a board that may not be valid, and any further fields. It drops stale rights."""
     placement, *fields = split_fields(text)
     cells = parse_placement(placement, LETTERS, 8)
+    if chess960.is_chess960(text):
+        raise RulesError(chess960.REFUSAL)
     board = board_of(cells, pop_turn(fields))
     _set_castling(board, fields.pop(0) if fields else "-")
     _set_en_passant(board, fields.pop(0) if fields else "-")

@@ -9,9 +9,10 @@ from rules.orthodox import castling
 from rules.orthodox.cells import LETTERS, kind_of, letter_of
 from rules.orthodox.explainer import ChessExplainer, ChessPositionT
 from rules.orthodox.flat_position import FlatPosition
-from rules.position import SHIFT, Move, RulesError
+from rules.position import PASS, SHIFT, Move, RulesError
 from rules.words import quoted
 
+NULL_MOVE = "--"  # only a file can hold one
 _TILE = r"[a-h][1-8]|z[0-9]{1,2}"
 _ENDING = rf"[-x:]?(?P<target>{_TILE})(?:[=/(]?(?P<promotion>[qrbnkp])\)?)?"
 _PAWN_OR_COORDINATES = re.compile(rf"(?P<origin>{_TILE}|[a-h])?{_ENDING}")
@@ -26,6 +27,9 @@ class ChessNotation(Notation[ChessPositionT]):
     """What the algebraic form shares with plain coordinates."""
 
     explainer: ChessExplainer[ChessPositionT]
+
+    def san(self, move: Move) -> str:
+        return NULL_MOVE if move == PASS else str(move)
 
     def parse_castling(self, *, kingside: bool) -> Move:
         if castling.obstacle(self.position, kingside=kingside):
@@ -48,6 +52,8 @@ class AlgebraicNotation(ChessNotation[ChessPositionT]):
     is_case_sensitive = True
 
     def san(self, move: Move) -> str:
+        if move == PASS:
+            return NULL_MOVE
         text = move.word.capitalize() or self.piece_move_san(move)
         after = self.position.after(move)
         return text + ("" if not after.in_check() else "+" if after.legal_moves() else "#")

@@ -4,9 +4,11 @@ import re
 from contextlib import suppress
 from functools import cached_property
 
-from rules.pgn.movetext import NULL_MOVES, Line
+from rules.orthodox import chess960
+from rules.orthodox.position import ChessPosition
+from rules.pgn.movetext import NULL_MOVE, Line
 from rules.pgn.signs import split_signs
-from rules.position import Move, Position, RulesError
+from rules.position import PASS, Move, Position, RulesError
 from rules.rule_set import RuleSet
 
 _LONGEST_RUN = 40  # characters of moves with no spaces between them
@@ -14,37 +16,22 @@ _OTHER_LETTER = re.compile(r"(?![KQRBNE])[^\W\d_a-z]{1,2}[a-h1-8]?[-x:]?[a-h][1-
 # Cxd5 is a French knight's move and Pf3 a Dutch one's, but either could be an English pawn's.
 _PAWN_OR_PIECE = re.compile(r"[ACDFGHP][-xX:]?[a-hA-H][1-8]")
 _ENGLISH = "Piece letters must be English: K, Q, R, B and N."
+_OVER = "The game is already over."
 _NOVELTY = re.compile(r"(.*\d\W*)T?N")
-_NUMBER = re.compile(r"(\d{0,9})(.*)", re.DOTALL)
+_CASTLING = re.compile(r"(?i)[o0]\W?[o0]|k?[a-h]([18])[-x]?[a-h]\1")  # or in coordinates
 
 
 class MoveReader:
-    def __init__(self, rule_set: RuleSet, start: Position, main: Line, *, set_up: bool) -> None:
-        self._rules, self._words = rule_set, main.words()
+    def __init__(self, rule_set: RuleSet, start: Position, main: Line, fen: str) -> None:
+        self._rules, self._words, self._fen = rule_set, main.words(), fen
         self._is_algebraic = rule_set.notation(start, rule_set.explainer(start)).is_case_sensitive
-        # A game from a set-up position may be numbered from anywhere.
-        self._offset: int | None = None if set_up else 0
         self._in_coordinates = False
         self._has_knights = any(word[0] == "N" for word in self._words)
 
-    def check_number(self, position: Position, text: str) -> None:
-        """Raises RulesError unless a move with that number can be made in the position."""
-        digits, dots = match.groups() if (match := _NUMBER.match(text)) else ("", "")
-        if not digits:
-            return
-        if self._offset is None:
-            self._offset = int(digits) - position.move_number
-        is_blacks = "…" in dots or dots.count(".") > 1
-        fits = int(digits) - position.move_number in (0, self._offset)
-        if not fits or (is_blacks and position.turn == "white"):
-            raise RulesError(
-                f"The number {digits}{'...' if is_blacks else '.'} does not fit: it is "
-                f"{position.turn.title()}'s move {position.move_number + self._offset}. "
-                "A move may be missing or repeated before it."
-            )
-
     def read(self, position: Position, word: str) -> list[tuple[Move, str]]:
         """Each move with the signs after it: one, or several that were written with no spaces."""
+        if null := NULL_MOVE.fullmatch(word):
+            return [(self._null_move(position), word[null.end(1) :])]
         try:
             found = [self._one(position, word)]
         except RulesError as refusal:
@@ -55,6 +42,16 @@ class MoveReader:
                 raise RulesError(self._cause(position, word, str(refusal))) from None
         self._in_coordinates = len(found) == 1 and str(found[0][0]) == word.lower().replace("-", "")
         return found
+
+    def _null_move(self, position: Position) -> Move:
+        """An annotator's passed turn. Where the rules have a pass of their own, it is that."""
+        if not isinstance(position, ChessPosition):
+            return self._rules.read_move(position, PASS)
+        if not position.legal_moves():
+            raise RulesError(_OVER)
+        if position.in_check():
+            raise RulesError("A null move cannot answer a check.")
+        return PASS
 
     def _one(self, position: Position, word: str) -> tuple[Move, str]:
         text, signs = split_signs(word)
@@ -110,9 +107,9 @@ class MoveReader:
 
     def _cause(self, position: Position, word: str, refusal: str) -> str:
         if not position.legal_moves():
-            return "The game is already over."
-        if word.lower() in NULL_MOVES:
-            return "It is a null move."
+            return _OVER
+        if _CASTLING.match(word) and chess960.may_be_chess960(self._fen):
+            return chess960.REFUSAL
         is_foreign = _OTHER_LETTER.match(word) and not (
             word[0] == "P" and self._is_pawns(position, word)
         )

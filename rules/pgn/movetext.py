@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
-from rules.limits import MAX_NESTING, MAX_PLIES
+from rules.limits import MAX_GAME_CHARACTERS, MAX_NESTING, MAX_PLIES, MAX_TOKENS
 from rules.pgn import signs, syntax
 from rules.position import RulesError
 
@@ -24,7 +25,13 @@ _TOKEN = re.compile(
 # Written back among other words, these could pass for a tag, an escape or a result.
 _MISLEADING = re.compile(rf"[\[}}]|^%|(?<![\w-])[01]$|{syntax.RESULT}")
 _SAID_OF_A_MOVE = ("ep", "e.p.", "e.p", "ch", "check", "mate", "checkmate")
-NULL_MOVES = ("--", "z0", "0000", "@@@@", "null")
+# Every program has its own, and a word processor makes other dashes of --.
+NULL_MOVE = re.compile(
+    rf"([-{syntax.DASHES}]{{2}}|----|z0|0000|@@@@|<>|null|pass)[!?]{{0,2}}", re.IGNORECASE
+)
+_REMARK = re.compile(
+    rf"({syntax.COMMENT})|{syntax.ESCAPE_LINE}|({syntax.BRACKETED}|[^\s{{][^{{\n]*+)"
+)
 
 
 class Token(NamedTuple):
@@ -32,7 +39,7 @@ class Token(NamedTuple):
     text: str
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     items: list[Token | Line] = field(default_factory=list)
     span: slice = field(default_factory=lambda: slice(0))  # of a variation, in the movetext
@@ -60,7 +67,12 @@ def tokens(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Mat
 
 def parse_movetext(text: str) -> Movetext:
     """Raises RulesError past the limits."""
-    parsed, closing = Movetext(text), []
+    if len(text) > MAX_GAME_CHARACTERS:
+        raise RulesError(f"it has more than {MAX_GAME_CHARACTERS:,} characters.")
+    # Counted first, since that needs no memory.
+    if len(text) > MAX_TOKENS and next(islice(tokens(text), MAX_TOKENS, None), None):
+        raise RulesError(f"it has more than {MAX_TOKENS:,} moves, comments, signs and brackets.")
+    parsed = Movetext(text)
     lines = [parsed.main]
 
     def note_fault(fault: str, back: int = 0) -> None:
@@ -82,20 +94,38 @@ def parse_movetext(text: str) -> Movetext:
             lines.pop().span = slice(line.span.start, match.end())
         elif kind == "result" and len(lines) == 1:
             parsed.result, parsed.has_result = syntax.plain_result(word), True
-        elif kind == "comment" and parsed.has_result:
-            closing.append(comment_in(word))
+            parsed.closing_comments = tuple(_remarks(text, match.end(), parsed.result))
+            if _is_unclosed(text, match.end()):
+                note_fault("a comment is never closed")
+            break
         elif kind != "skipped":
             _add(line, kind, word)
             if parsed.main.plies > MAX_PLIES:
                 raise RulesError(f"it has more than {MAX_PLIES:,} plies.")
     if len(lines) > 1:
         note_fault("a variation is never closed", back=1)
-    parsed.closing_comments = tuple(filter(None, closing))
     return parsed
 
 
+def _remarks(text: str, start: int, result: str) -> Iterator[str]:
+    """Whatever follows the result, in braces, in brackets or bare."""
+    for found in _REMARK.finditer(text, start):
+        comment, other = found.groups("")
+        words = other[1:-1] if re.fullmatch(syntax.BRACKETED, other) else other
+        words = " ".join(re.sub("[{}]", " ", words).split())
+        if comment and (said := comment_in(comment)):
+            yield said
+        elif words.strip(".,") and (len(words) > 20 or syntax.plain_result(words) != result):
+            yield words
+
+
+def _is_unclosed(text: str, start: int) -> bool:
+    comments = (found[1] or "" for found in _REMARK.finditer(text, start))
+    return any(each.startswith("{") and not each.endswith("}") for each in comments)
+
+
 def _add(line: Line, kind: str, word: str) -> None:
-    if kind == "word" and word.lower() not in NULL_MOVES:
+    if kind == "word" and not NULL_MOVE.fullmatch(word):
         if line.plies and word.lower() in _SAID_OF_A_MOVE:
             return
         kind = "sign" if signs.is_sign(word) else kind

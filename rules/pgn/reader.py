@@ -2,46 +2,47 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from rules.limits import MAX_CHARACTERS, MAX_GAMES
+from rules.limits import (
+    MAX_CHARACTERS,
+    MAX_GAME_CHARACTERS,
+    MAX_GAMES,
+    MAX_PROSE_LINES,
+    MAX_TAGS,
+    MAX_TOKENS,
+)
 from rules.pgn import syntax
 from rules.pgn.movetext import tokens
 from rules.pgn.record import Record
+from rules.pgn.tag_section import TagSection, end_of_tags
 from rules.position import RulesError, require
 
-_KNOWN_TAGS = {name.lower(): name for name in (*syntax.ROSTER, *syntax.DERIVED, *syntax.OTHER_TAGS)}
-_SPACE = re.compile(rf"(?>\s++|{syntax.ESCAPE_LINE})*+")
-_LINE = re.compile(r"[^\n]*+")
-# Some programs leave quotes in a value unescaped, and word processors curl the outer ones.
-_TAG = re.compile(
-    rf"\[\s*+({syntax.TAG_NAME})\s*+"
-    r'(?:"((?>\\.|[^\\\n"]++|"(?![ \t]*+(?:\]|$)))*+)"|“([^\n]*?)”)[ \t]*+(?:\]|$)',
-    re.MULTILINE,
-)
-# Others leave backslashes unescaped, and the last one of a folder's name then hides the quote.
-_PATH_TAG = re.compile(
-    rf'\[\s*+({syntax.TAG_NAME})\s*+()"((?:[^"\n]*[^"\\\n])?(?>\\\\)*+\\)"[ \t]*+\]'
-    r"(?=[ \t]*+(?:\n|$|\[\w++\s*+\"))"
+_TOO_MANY_TAGS = (
+    f"it has more than {MAX_TAGS:,} tags, or {MAX_GAME_CHARACTERS:,} characters in them."
 )
 _FIRST_MOVE = r"1[ \t]?\.(?![ \t]*+[.…])"
+_TAG_START = rf'\[\s*+{syntax.TAG_NAME}\s*+["“]'
+# Comments and the simplest variations cannot end a game, so a run of them is one match.
+_PASSED_OVER = rf"(?>(?:{syntax.COMMENT}|\([^(){{;%\[]*+\))[^{{;%()\[01½*\n]*+)++"
 _DELIMITER = re.compile(
-    rf"(?=[{{;%()\[01½*\n])(?:{syntax.COMMENT}|{syntax.ESCAPE_LINE}|(?P<open>\()|(?P<close>\))"
-    rf'|(?P<tag>\[\s*+{syntax.TAG_NAME}\s*+["“])|(?P<result>{syntax.RESULT})'
-    rf"|(?P<gap>\n(?=[ \t]*+\n))|(?P<restart>\n(?=[ \t]*+{_FIRST_MOVE})))"
+    rf"(?=[{{;%()\[01½*\n])(?:{_PASSED_OVER}|{syntax.ESCAPE_LINE}|(?P<open>\()|(?P<close>\))"
+    rf"|(?P<tag>{_TAG_START})|(?P<result>{syntax.RESULT})"
+    rf"|(?P<gap>(?>\n[ \t]*+(?=\n))++)|(?P<restart>\n(?=[ \t]*+{_FIRST_MOVE})))"
 )
-_NEW_GAME = re.compile(rf'{_FIRST_MOVE}|\[\s*+{syntax.TAG_NAME}\s*+["“]')
-# After a blank line, a comment is this game's only if no other follows.
-_CLOSING_COMMENTS = re.compile(
-    rf"(?>\s*+(?:{syntax.COMMENT}))++(?=\s*+\Z)"
-    rf"|(?>[ \t]*+\n?[ \t]*+(?:{syntax.COMMENT}))++(?=[ \t]*+(?:\n|\Z))"
+_NEW_GAME = re.compile(rf"{_FIRST_MOVE}|{_TAG_START}")
+_NEXT_TAGS = re.compile(rf'\n\[{syntax.TAG_NAME} ["“]')
+_MOVE = (
+    r"(?:[o0](?:-[o0]){1,2}|shift"
+    r"|[pnbrqk♔-♟]?(?:[a-hz]?\d{0,2})[-x]?(?:[a-h][1-8]|z\d\d?)(?:=?[qrbn])?)"
 )
-_MOVE = r"(?:[o0]-[o0]|shift|[pnbrqk♔-♟]?(?:[a-hz]?\d{0,2})[-x]?(?:[a-h][1-8]|z\d\d?)(?:=?[qrbn])?)"
 # Such a line is never dropped as a title, even if its moves are in a form that we cannot read.
 _LOOKS_LIKE_MOVES = re.compile(
     rf"(?i)[{{;]|(?:\d++\s*+)?\.*+\s*+{_MOVE}(?![\w-])"
     rf"|.*?(?<!\d)\d++\.++\s*+{_MOVE}(?![\w-])|\d++\.++\s*+$"
     rf"|(?:{syntax.RESULT}|0-0)\s*+$|[^\W\d]{{1,2}}[-x:]?[a-h][1-8]\b"
     r"|\d{1,3}\s?[.…)]++\s*+(?:[^\s\d]{1,5}\d(?!\d)|[1-8]{4}\b)"
+    r"|\d++\.++\s*+--(?!\S)"
     r"|.*?(?<!\d)1\.\s*+[^\W\d]{1,2}[a-h][1-8]\b"
     r"|.*?\b(?:[pnbrqk1-8]{1,8}+/){7}"
 )
@@ -49,6 +50,16 @@ _MOVE_IN_ANY_FORM = re.compile(
     r"(?:\d++\.++)?(?:\w{0,3}[-x:]?[a-h][1-8]|[A-Z]{1,3}[-x][A-Z]{1,3}\d?)\W*+"
 )
 _ONLY_COMMENTS = re.compile(rf"(?>\s++|{syntax.COMMENT})*+")
+# What may follow a result. Prose stops where another game begins on the same line.
+_REMARK = rf"(?:{syntax.COMMENT}|{syntax.BRACKETED})"
+_GAME_START = rf"{_TAG_START}|(?<![\d.])1[ \t]?\.++\s*+(?i:{_MOVE})(?![\w-])"
+_PROSE = rf"(?>(?!{_GAME_START})[^\s{{][^\s{{\[]*+[ \t]*+)++"
+_REST_OF_LINE = re.compile(rf"(?>[ \t]++|{_REMARK}|(?!(?i:{_MOVE})(?![\w-])){_PROSE})*+")
+_REMARKS_BENEATH = re.compile(rf"(?>[ \t]*+\n?[ \t]*+{_REMARK})++(?=[ \t]*+(?:\n|\Z))")
+# After a blank line, a remark is this game's unless it leads up to the moves of another.
+_LATER_REMARKS = re.compile(rf"(?>\s*+{_REMARK})++(?=\s*+(?:\Z|\[))")
+_LONE_RESULT = re.compile(rf"\s*+({syntax.RESULT})(?=[ \t]*+(?:\n|\Z))")
+_LINES_BENEATH = re.compile(r"(?>\n[ \t]*+[^\s\[%][^\n]{0,999}+){1,20}+(?=\n[ \t]*+\n|\s*+\Z)")
 
 
 def read_pgn(text: str) -> Iterator[Record]:
@@ -63,31 +74,25 @@ def read_pgn(text: str) -> Iterator[Record]:
 
 
 def _records(text: str) -> Iterator[Record]:
-    at, number = _skip_space(text, 0), 0
+    at, number = syntax.skip_space(text, 0), 0
     while at < len(text):
         if (start := _skip_titles(text, at)) == len(text):  # titles of nothing: report them
             yield Record(number + 1, {}, text[at:])
             return
-        tags, fault, start = _read_tags(text, start)
-        at = _end_of_moves(text, start, is_ours="CWBVersion" in tags)
-        moves, at = text[start:at], _skip_space(text, at)
-        if not tags and not fault and _ONLY_COMMENTS.fullmatch(moves) and _is_closed(moves):
+        first, are_tags_in_limits = end_of_tags(text, start)
+        tags = text[start:first] if are_tags_in_limits else ""
+        at = _end_of_moves(text, first, is_ours="[CWBVersion " in tags)
+        moves, at = text[first:at], syntax.skip_space(text, at)
+        if first == start and _ONLY_COMMENTS.fullmatch(moves) and _is_closed(moves):
             continue  # a remark between games
         if (number := number + 1) > MAX_GAMES:
             raise RulesError(f"A PGN text holds at most {MAX_GAMES:,} games.")
-        yield Record(number, tags, moves, fault, at / len(text))
+        refusal = "" if are_tags_in_limits else _TOO_MANY_TAGS
+        yield Record(number, TagSection(tags), moves, refusal, at / len(text))
 
 
 def _is_closed(comments: str) -> bool:
     return comments.rfind("{") <= comments.rfind("}")
-
-
-def _skip_space(text: str, at: int) -> int:
-    return match.end() if (match := _SPACE.match(text, at)) else at
-
-
-def _line_at(text: str, at: int) -> str:
-    return match[0] if (match := _LINE.match(text, at)) else ""
 
 
 def looks_like_moves(line: str) -> bool:
@@ -101,49 +106,54 @@ def looks_like_moves(line: str) -> bool:
 
 def _skip_titles(text: str, at: int) -> int:
     """Past any lines of prose."""
-    while at < len(text):
-        if text[at] == "[" or looks_like_moves(_line_at(text[at : at + 200], 0)):
+    for _ in range(MAX_PROSE_LINES + 1):
+        if at == len(text) or text[at] == "[":
             return at
-        at = _skip_space(text, at + len(_line_at(text, at)))
-    return at
-
-
-def _read_tags(text: str, at: int) -> tuple[dict[str, str], str, int]:
-    tags: dict[str, str] = {}
-    fault, follows_gap = "", False
-    while text.startswith("[", at):
-        if not (tag := _PATH_TAG.match(text, at) or _TAG.match(text, at)):
-            line = _line_at(text, at)
-            fault, at = fault or line, _skip_space(text, at + len(line))
-            continue
-        name = _KNOWN_TAGS.get(tag[1].lower(), tag[1])
-        if name in tags and (follows_gap or name in ("Event", "White", "FEN")):
-            break  # the next game's: this one has no moves
-        value = tag[2] or tag[3] or ""
-        is_escaped = "\\" in value and tag.re is _TAG
-        tags[name] = re.sub(r'\\(["\\])', r"\1", value) if is_escaped else value
-        at = _skip_space(text, tag.end())
-        follows_gap = text.count("\n", tag.end(), at) > 1
-    return tags, fault, at
+        if looks_like_moves(text[at : at + 200].partition("\n")[0]):
+            return at
+        at = syntax.skip_space(text, syntax.end_of(syntax.LINE, text, at))
+    raise RulesError(f"It has more than {MAX_PROSE_LINES:,} lines in a row that are not a game.")
 
 
 def _end_of_moves(text: str, at: int, *, is_ours: bool) -> int:
-    """At the result or, if there is none, where the next game begins. Ours always have one."""
+    """After the result or, if there is none, where the next game begins. Ours always have one."""
     depth = plies = 0
     counted = looked = at
-    for delimiter in _DELIMITER.finditer(text, at):
+    limit = at + MAX_GAME_CHARACTERS + 1
+    for count, delimiter in enumerate(_DELIMITER.finditer(text, at, limit)):
         kind, here = delimiter.lastgroup, delimiter.start()
+        if count > 2 * MAX_TOKENS and kind in ("open", "close"):
+            limit = here
+            break
         depth += (kind == "open") - (kind == "close")
         if kind == "tag":
             return here
         if kind == "result" and depth <= 0:
-            return (_CLOSING_COMMENTS.match(text, delimiter.end()) or delimiter).end()
+            return _end_of_remarks(text, delimiter)
         if kind in ("gap", "restart") and depth <= 0 and here >= looked and not is_ours:
-            looked = _skip_titles(text, _skip_space(text, here))
+            looked = _skip_titles(text, syntax.skip_space(text, here))
             if _NEW_GAME.match(text, looked):
-                plies += sum(each.lastgroup == "word" for each in tokens(text, counted, here))
-                counted = here
+                words = (each for each in tokens(text, counted, here) if each.lastgroup == "word")
+                plies, counted = plies + len(list(islice(words, 2))), here
                 # After White's first move alone, 1. on the next line may be Black's reply.
                 if plies > (kind == "restart"):
                     return here
-    return len(text)
+    # A game past the limits will be refused, so only those after it matter.
+    return following.start() if (following := _NEXT_TAGS.search(text, limit)) else len(text)
+
+
+def _end_of_remarks(text: str, result: re.Match[str]) -> int:
+    """Past what is said of a game after its result."""
+    at = result.end()
+    if _NEW_GAME.match(text, syntax.skip_space(text, at)):  # as it nearly always does
+        return at
+    if (again := _LONE_RESULT.match(text, at)) and again[1] == result[0] != "*":
+        at = again.end()
+    at = syntax.end_of(_REST_OF_LINE, text, at)
+    at = syntax.end_of(_REMARKS_BENEATH, text, at)
+    beneath = _LINES_BENEATH.match(text, at)
+    if beneath and not any(looks_like_moves(line.strip()[:200]) for line in beneath[0].split("\n")):
+        at = beneath.end()
+    at = syntax.end_of(_LATER_REMARKS, text, at)
+    is_last = _skip_titles(text, syntax.skip_space(text, at)) == len(text)
+    return len(text) if is_last else at

@@ -1,5 +1,6 @@
 """One game of a PGN text."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,14 +8,17 @@ from functools import cached_property
 from rules.catalogue import RULE_SETS
 from rules.game import Game
 from rules.options import parse_options
+from rules.orthodox.chess960 import with_orthodox_rights
 from rules.pgn import syntax
 from rules.pgn.movetext import parse_movetext
 from rules.pgn.replay import Replay
+from rules.pgn.tag_section import TagSection
 from rules.position import RulesError
 from rules.tree import GameTree
 from rules.words import quoted
 
 _ORTHODOX = ("", "?", "-", "chess", "normal", "orthodox", "from-position", "fromposition")
+_CHESS960 = re.compile(r"fi?sc?her|^frc?$|/fr$|freestyle|9lx")  # its other names
 
 
 @dataclass(frozen=True)
@@ -31,15 +35,22 @@ class Record:
     def __init__(
         self,
         number: int,
-        tags: Mapping[str, str],
+        tags: Mapping[str, str] | TagSection,
         moves: str,
-        bad_tag: str = "",
+        refusal: str = "",
         progress: float = 1,
     ) -> None:
         self.number = number
-        self.tags = tags
         self.progress = progress  # the share of the text that has been read, up to this game's end
-        self.movetext, self._bad_tag = moves, bad_tag
+        self.movetext, self._tags, self._refusal = moves, tags, refusal
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        return self._tags.tags if isinstance(self._tags, TagSection) else self._tags
+
+    @property
+    def _bad_tag(self) -> str:
+        return self._tags.bad_line if isinstance(self._tags, TagSection) else ""
 
     @property
     def game(self) -> Game | None:
@@ -68,7 +79,10 @@ class Record:
         variant = self.tags.get("Variant", "")
         name = "-".join(variant.lower().split())
         if name not in (*RULE_SETS, *_ORTHODOX):
-            raise RulesError(f"the variant {quoted(variant)} is not one that this game plays.")
+            alias = ", or Chess960," if _CHESS960.search(name) else ""
+            raise RulesError(
+                f"the variant {quoted(variant)}{alias} is not one that this game plays."
+            )
         return name if name in RULE_SETS else "standard"
 
     @cached_property
@@ -85,18 +99,24 @@ class Record:
         problem = replay.problem
         if self._bad_tag and not problem:
             problem = f": {quoted(self._bad_tag)} is not a well-formed tag."
+        of_tags = self._tags.notices() if isinstance(self._tags, TagSection) else ()
         return Reading(
             replay.tree,
             tuple(" ".join(" ".join(notes).split()) for notes in replay.flat_notes),
             name + problem if problem else None,
-            tuple(name + notice for notice in replay.notices),
+            tuple(name + notice for notice in (*of_tags, *replay.notices)),
         )
 
     def _start(self) -> Game:
+        if self._refusal:
+            raise RulesError(self._refusal)
         version = self.tags.get("CWBVersion", "1").strip()
         if version != str(syntax.VERSION):
             raise RulesError(f"its format, {quoted(version)}, needs a later version of this game.")
         if self._bad_tag[1:].lstrip().lower().startswith(("fen", "variant", "options")):
             raise RulesError(f"{quoted(self._bad_tag)} is not a well-formed tag.")
         options = parse_options(self.tags.get("Options", ""))
-        return Game.start(self.rules(), self.tags.get("FEN", "").strip() or None, options)
+        fen = self.tags.get("FEN", "").strip()
+        if "CWBVersion" in self.tags:  # version 0.2.0 played Chess960 without them, and saved it
+            fen = with_orthodox_rights(fen)
+        return Game.start(self.rules(), fen or None, options)

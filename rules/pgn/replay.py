@@ -11,12 +11,14 @@ from rules.pgn import signs, syntax
 from rules.pgn.endings import results_given, with_ending
 from rules.pgn.move_reader import MoveReader
 from rules.pgn.movetext import Line, Movetext, Token, comment_in, words_of
-from rules.position import RulesError
+from rules.position import Position, RulesError
 from rules.tree import GameTree, Node, Unplayed
 from rules.words import quoted
 
 # An electronic board is told the result by putting both kings in the centre.
 _RESULT_SIGNAL = re.compile(r"K(?:[a-h][1-8])?[-x]?[de][45][+#]?")
+_NUMBER = re.compile(r"(\d{1,9})(.*)", re.DOTALL)
+_GAP = "A move may be missing or repeated before it."
 
 
 @dataclass
@@ -25,6 +27,7 @@ class _Progress:
 
     node: Node
     is_main: bool
+    offset: int | None = 0  # how far the file's numbers are ahead; None until it has shown that
     has_moved: bool = False
     number: str = ""  # that the next move was given
     comments: list[str] = field(default_factory=list)  # since the last move, like the NAGs
@@ -44,7 +47,9 @@ class Replay:
         self.flat_notes: list[list[str]] = [[]]  # all that follows each move of the main line
         self._text, self._with_variations = text, variations
         self._room = MAX_VARIATION_PLIES
-        self._reader = MoveReader(start.rule_set, start.position, text.main, set_up="FEN" in tags)
+        self._reader = MoveReader(start.rule_set, start.position, text.main, tags.get("FEN", ""))
+        # A game from a set-up position may be numbered from anywhere.
+        self._first_offset, self._has_tags = None if "FEN" in tags else 0, bool(tags)
         items = _without_forfeit(text, tags)
         self._play_main(items, has_result=bool(results_given(tags, text.result)))
         if not self.problem:
@@ -53,13 +58,14 @@ class Replay:
             except RulesError as refusal:
                 self.problem = f": {refusal}"
         self.tree.tags, self.tree.closing_comments = dict(tags), text.closing_comments
+        self.flat_notes[-1] += text.closing_comments
         if tags.get("Result", "*") == "*":
             self.tree.tags["Result"] = text.result
         _join_continuation(self.tree.end)
 
     def _play_main(self, items: Sequence[Token | Line], *, has_result: bool) -> None:
-        fault_at = self._text.fault_at
-        end, stop, refusal = self._play(self.tree.root, items, fault_at, is_main=True)
+        main, fault_at = _Progress(self.tree.root, True, self._first_offset), self._text.fault_at
+        end, stop, refusal = self._play(main, items, fault_at)
         self.tree.end_at(end)
         rest = Line(list(items[stop:])).words()
         if refusal and has_result and len(rest) <= 2 and all(map(_RESULT_SIGNAL.fullmatch, rest)):
@@ -73,10 +79,10 @@ class Replay:
             self.problem = f", at move {syntax.move_label(end.position)} {self._text.fault}."
 
     def _play(
-        self, node: Node, items: Sequence[Token | Line], limit: int | None, *, is_main: bool
+        self, line: _Progress, items: Sequence[Token | Line], limit: int | None
     ) -> tuple[Node, int, str]:
         """The last node, the first item that was not played, and why it was refused."""
-        line, stop, refusal = _Progress(node, is_main), 0, ""
+        node, is_main, stop, refusal = line.node, line.is_main, 0, ""
         for item in items[:limit]:
             if isinstance(item, Line):
                 self._take_variation(line, item)
@@ -97,7 +103,7 @@ class Replay:
             )
             line.node.unplayed.append(Unplayed(place, words))
         for variation in line.early_variations if line.has_moved or is_main else ():
-            self._play_variation(node, variation)
+            self._play_variation(node, variation, line.offset)
         return line.node, stop, refusal
 
     def _take_move(self, line: _Progress, word: str) -> str:
@@ -106,10 +112,13 @@ class Replay:
         try:
             if line.node.ply >= MAX_PLIES or (self._room <= 0 and not line.is_main):
                 raise RulesError("The game has more moves than the limit.")
-            self._reader.check_number(position, line.number)
+            misfit = self._follow_number(line, position)
             moves = self._reader.read(position, word)
         except RulesError as refusal:
             return f", move {syntax.move_label(position)} {quoted(word)}: {refusal}"
+        if misfit:
+            where = "" if line.is_main else ", in a variation"
+            self.notices.append(f"{where}, at {quoted(word)}: {misfit} It was played all the same.")
         for move, marks in moves:
             child = line.node.add(move)
             if line.has_moved or line.is_main:
@@ -124,6 +133,26 @@ class Replay:
             else:
                 self._room -= 1
         return ""
+
+    def _follow_number(self, line: _Progress, position: Position) -> str:
+        """What is wrong with the move's number. Raises RulesError if the move cannot be trusted."""
+        if not (number := _NUMBER.match(line.number)):
+            return ""
+        offset, dots = int(number[1]) - position.move_number, number[2]
+        usual = offset if line.offset is None else line.offset
+        # A line may go back to the true numbers, but not between White's move and the reply.
+        is_blacks, is_reply = "…" in dots or dots.count(".") > 1, position.turn == "black"
+        fits = offset == usual or (not offset and (is_blacks or not (is_reply and line.has_moved)))
+        misfit = (
+            f"The number {number[1]}{'...' if is_blacks else '.'} does not fit: it is "
+            f"{position.turn.title()}'s move {position.move_number + usual}."
+        )
+        is_wrong_side = is_blacks != is_reply and (is_blacks or not fits)  # some write 1. e4 1. e5
+        is_fragment = offset > 0 and not (self._has_tags or line.node.ply)
+        if is_wrong_side or is_fragment:
+            raise RulesError(f"{misfit} {_GAP}")
+        line.offset = offset
+        return "" if fits else misfit
 
     def _take_note(self, line: _Progress, token: Token) -> None:
         note = token.text
@@ -150,12 +179,12 @@ class Replay:
                 assert isinstance(token, Token)
                 self._take_note(remarks, token)
         elif line.has_moved and line.node.parent:
-            self._play_variation(line.node.parent, variation)
+            self._play_variation(line.node.parent, variation, line.offset)
         else:
             line.early_variations.append(variation)
 
-    def _play_variation(self, node: Node, variation: Line) -> None:
-        *_, refusal = self._play(node, variation.items, None, is_main=False)
+    def _play_variation(self, node: Node, variation: Line, offset: int | None) -> None:
+        *_, refusal = self._play(_Progress(node, False, offset), variation.items, None)
         if refusal:
             self.notices.append(f", in a variation{refusal} The rest of it is kept as text.")
 

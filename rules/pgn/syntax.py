@@ -34,6 +34,8 @@ TAG_NAME = r"\w[\w+#=:-]*+"
 # A comment that is never closed stops at the next game, so that it cannot swallow the file.
 COMMENT = r'\{[^}\n]*+(?>\n(?!\[Event\s+")[^}\n]*+)*+\}?|;[^\n]*+'
 ESCAPE_LINE = r"(?<![^\n])%[^\n]*+"
+LINE = re.compile(r"[^\n]*+")
+_SPACE = re.compile(rf"(?>\s++|{ESCAPE_LINE})*+")
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _DASH, _HALF = rf"(?: [:{DASHES}-] |[:{DASHES}]|--?)", r"(?:1/2|½|0[.,]5)"
 RESULT = (
@@ -43,10 +45,22 @@ RESULT = (
 # Tournament tables give a forfeit as + and -.
 _OTHER_RESULTS = {"1/2": "1/2-1/2", "=-=": "1/2-1/2", "draw": "1/2-1/2"}
 _OTHER_RESULTS |= {"+/-": "1-0", "+-": "1-0", "-/+": "0-1", "-+": "0-1"}
+# In brackets, with one level more inside. It may wrap, but not over a blank line.
+_IN_BRACKETS = r"[^()\n]++|\n(?![ \t]*+[\n\[])"
+BRACKETED = rf"\((?>{_IN_BRACKETS}|\((?>{_IN_BRACKETS})*+\))*+\)"
 
 
 class LineComment(str):
     """One that began with a semicolon. Other programs skip these, so it is written back as one."""
+
+
+def end_of(pattern: re.Pattern[str], text: str, at: int) -> int:
+    """Past whatever the pattern matches there."""
+    return match.end() if (match := pattern.match(text, at)) else at
+
+
+def skip_space(text: str, at: int) -> int:
+    return end_of(_SPACE, text, at)
 
 
 def plain_result(text: str) -> str:

@@ -91,7 +91,9 @@ def _main_line(line: Sequence[Node]) -> Iterator[str]:
     for parent, node in pairwise(line):
         yield from _move_words(node, begins=parent is root)
         yield from _alternatives(parent)
-    if end is not root and end.children:
+    if end is root and end.children:  # no move has been played, so every line is a variation
+        yield from _alternatives(root, first=0)
+    elif end.children:
         # PGN has no variation after the last move, so one repeats that move.
         yield from ("(", _numbered(end), *_lines_from(end, begins=False), ")")
     else:
@@ -119,8 +121,8 @@ def _lines_from(node: Node, *, begins: bool) -> Iterator[str]:
         node, begins = first, False
 
 
-def _alternatives(node: Node) -> Iterator[str]:
-    for line in _lines(node)[1:]:
+def _alternatives(node: Node, first: int = 1) -> Iterator[str]:
+    for line in _lines(node)[first:]:
         yield "("
         if isinstance(line, Unplayed):
             yield from map(_writable, line.words)

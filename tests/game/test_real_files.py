@@ -91,7 +91,7 @@ def test_moves_are_read(source, moves):
         ("1 P-K4 P-K4\nd4 d5", 0, "'P-K4'"),
         ("> 1 c4 c5 2 Nc3 Nc6 1-0", 0, "'>'"),
         ("1. e4 e5\n\n2 Sf3 Sc6 3 Lb5 a6", 2, "English"),
-        ("1. e4 e5 3. Nf3", 2, "number 3."),
+        ("1. e4 e5 3... Nf6", 2, "number 3..."),
         ("1. e4 e5 2... a3", 2, "number 2..."),
         ("an unreadable line\n2. e4 e5", 0, "number 2."),
         ("1. e2e4 e7e5 2. d4d5", 2, "no piece on d4"),
@@ -227,12 +227,12 @@ def test_any_other_encoding_is_named_and_can_be_chosen(cwb):
         assert cause in cwb("replay", FAULTS / name, "--encoding", wrong)[2]
 
 
-def zipped(data):
+def zipped(data, member="x/A.PGN"):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, part in {
             "__MACOSX/._a.pgn": b"\0\5",
             "read.me": b"1. a4",
-            "x/A.PGN": data,
+            member: data,
         }.items():
             archive.writestr(name, part)
     return buffer.getvalue()

@@ -102,7 +102,7 @@ def test_a_record_goes_on_past_an_automatic_draw():
     [
         ("1. e4 e5 2. Ke3 Nc6", 2, "Game 2, move 2. 'Ke3': The king on e1 cannot reach e3"),
         ("1. d4 a6 2. Nf3 a5 3. Nd2", 4, "ambiguous: it could be Nbd2 or Nfd2"),
-        ("1. e4 -- 2. d4", 1, "move 1... '--': It is a null move"),
+        ("1. e4 f5 2. Qh5+ -- 3. Qxe8", 3, "move 2... '--': A null move cannot answer a check"),
         ("1. e4 banana e5", 1, "'banana' is not a move"),
         ("1. e4 Shift", 1, "no 'shift' move"),
         ("1. f3 e5 2. g4 Qh4 3. a3", 4, "already over"),
@@ -179,7 +179,7 @@ def test_samples_end_where_python_chess_says(path):
             assert (record.game, variant in record.problem) == (None, True)
             continue
         board, moves = reference.board(), list(reference.mainline_moves())
-        for move in moves[: moves.index(chess.Move.null())] if not all(moves) else moves:
+        for move in moves:
             board.push(move)
         assert record.game.fen() == board.fen()
-        assert bool(record.problem) == (bool(reference.errors) or not all(moves))
+        assert bool(record.problem) == bool(reference.errors)

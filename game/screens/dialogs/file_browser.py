@@ -15,7 +15,7 @@ from game.ui.controls import Button
 from game.ui.text_field import TextField
 from game.ui.widget import Widget
 
-_SUFFIXES = (".pgn", ".fen", ".epd", ".txt", ".zip", ".gz", ".bz2")
+_SUFFIXES = (".pgn", ".fen", ".epd", ".csv", ".txt", ".zip", ".gz", ".bz2", ".zst")
 
 
 class _Item(NamedTuple):

@@ -108,6 +108,9 @@ def _scan(text: str, fen_tags: Mapping[str, str] | None, progress: Progress) -> 
     for record in records_in(text, fen_tags):
         progress(record.progress)
         records.append(record)
+    for record in records:  # only now, since a file past the limits needs no tags
+        progress(1)
+        _ = record.tags
     bare = (each.possible_rules() for each in records if isinstance(each, BarePosition))
     return _Found(records, next(filter(None, islice(bare, _MOST_TRIED)), []))
 
@@ -148,7 +151,7 @@ def open_file(
         return _scan(read.text, fen_tags, progress), source_of(read)
 
     def source_of(read: FileText) -> Source:
-        if not (used := encoding or read.guessed):
+        if not (used := encoding or read.doubtful):
             return Source(path.name)
         sample = sample_of(read.text, used)
 
@@ -157,7 +160,8 @@ def open_file(
             shell.open(EncodingPicker(shell, sample, used, again))
 
         chosen = f"{path.name!r} was read as {used}."
-        return Source(path.name, None, chosen if encoding else encoding_notice(path, used), choose)
+        notice = encoding_notice(path, read) if read.doubtful else chosen
+        return Source(path.name, None, notice, choose)
 
     run_in_background(shell, "Reading the games", scan, lambda found: _open_found(shell, *found))
 
