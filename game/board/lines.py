@@ -15,6 +15,7 @@ class Line(NamedTuple):
     """What a rook follows: from rim to rim, or round to where it began."""
 
     steps: tuple[Step, ...]
+    is_closed: bool
     style: int  # its place in LINE_LOOKS, and in a theme's colours for lines
 
     @property
@@ -76,8 +77,11 @@ def _styles(geometry: Geometry) -> dict[Step, int]:
 @lru_cache(maxsize=16)
 def straight_lines(geometry: Geometry, holes: frozenset[Tile] = frozenset()) -> tuple[Line, ...]:
     """The longest first. What holes leave of a line keeps the style of the whole."""
-    styles, runs = _styles(geometry), _runs(_standing(geometry, holes))
-    return tuple(Line(run, styles[run[0][0], run[0][1] % 2]) for run in runs)
+    styles, neighbours, lines = _styles(geometry), _standing(geometry, holes), []
+    for run in _runs(neighbours):
+        tile, edge = run[-1]
+        lines.append(Line(run, bool(neighbours[tile][edge]), styles[tile, edge % 2]))
+    return tuple(lines)
 
 
 @lru_cache(maxsize=16)

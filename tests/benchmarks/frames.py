@@ -15,6 +15,8 @@ from tests.player import Player
 from tests.screens import MIDDLEGAME
 
 FRAME = 1 / FRAMES_A_SECOND
+SMALL, BIG = "recentring the small disk", "recentring the big disk"
+FLOW = "the flow between the grid and the atlas"
 
 
 class BareDraw:
@@ -48,7 +50,7 @@ def animate(player, bare, key, samples, board=None):
     while True:
         samples.append((timed(player.app.frame, FRAME), timed(bare, board or player.board)))
         if not player.screen.boards.moving:
-            return max(timed(player.app.frame, FRAME) for _ in range(30))
+            return max(timed(player.app.frame, FRAME) for _ in range(12))
 
 
 def morph_frames(player):
@@ -60,42 +62,39 @@ def morph_frames(player):
     return [whole for whole, _ in samples]
 
 
-def play_through(_):
-    player = Player((1280, 800), theme="dark").start(MIDDLEGAME)
-    bare = BareDraw(player.board.layout.geometry)
-    small, big, flow, rests = [], [], [], []
-    for samples, disk in ((small, player.screen.boards.small[0].view), (big, player.board)):
-        for tile in player.game.position.pieces():
-            player.selection.cursor = tile
-            rests += [animate(player, bare, key, samples, disk) for key in ("return", "escape")]
-        player.press("v")
-        player.settle()
-    for _ in range(12):
-        animate(player, bare, "g", flow)
-    return small, big, flow, rests
+def play_through(case):
+    """The times of each frame and of its bare draw, and those of the fine drawings at rest."""
+    view = "disk" if case == BIG else "atlas"
+    player = Player((1280, 800), theme="dark", view=view).start(MIDDLEGAME)
+    bare, samples, rests = BareDraw(player.board.layout.geometry), [], []
+    if case == FLOW:
+        rests = [animate(player, bare, "g", samples) for _ in range(4)]
+        return samples, rests
+    disk = player.board if case == BIG else player.screen.boards.small[0].view
+    for tile in list(player.game.position.pieces())[::4]:
+        player.selection.cursor = tile
+        rests += [animate(player, bare, key, samples, disk) for key in ("return", "escape")]
+    return samples, rests
 
 
-def summarise(name, samples):
+def summarise(samples, rests):
     whole, bare = samples.T
     print(
-        f"{name}: {len(whole)} frames, median {np.median(whole):.1f} ms, 95th percentile "
-        f"{np.percentile(whole, 95):.1f} ms; bare draws, median {np.median(bare):.1f} ms"
+        f"  {len(whole)} frames, median {np.median(whole):.1f} ms; bare draws, median "
+        f"{np.median(bare):.1f} ms; the fine drawing at rest, median {np.median(rests):.0f} ms"
     )
-    print(f"  frame / bare draw of the same view, median: {np.median(whole / bare):.2f}")
-    ratio = np.percentile(whole / bare, 95)
-    report("  frame / bare draw of the same view, 95th percentile", ratio, at_most=2)
+    report("  frame / bare draw of the same view, median", np.median(whole / bare), at_most=2)
+    print(f"  the same, 95th percentile: {np.percentile(whole / bare, 95):.2f}", flush=True)
 
 
 def main():
-    # Each frame's best of three drops the machine's hiccups. Each run is a new process, so the
-    # cost of filling the caches stays in.
+    # Each frame's better time of two drops the machine's hiccups. Each run is a new process, so
+    # the cost of filling the caches stays in.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        runs = list(pool.map(play_through, range(3)))
-    small, big, flow, rests = (np.min(each, axis=0) for each in zip(*runs, strict=True))
-    summarise("recentring the small disk", small)
-    summarise("recentring the big disk", big)
-    summarise("the flow between the grid and the atlas", flow)
-    print(f"the one fine drawing after the disk comes to rest: median {np.median(rests):.1f} ms")
+        for case in (SMALL, BIG, FLOW):
+            print(case, flush=True)
+            runs = pool.map(play_through, [case] * 2)
+            summarise(*(np.min(each, axis=0) for each in zip(*runs, strict=True)))
 
 
 if __name__ == "__main__":

@@ -19,8 +19,9 @@ _FAINT, _DIMMED = 0.3, 0.42  # of full strength: by the setting, and beside a pi
 _LEAST_TILE = 9  # pixels; narrower tiles would be all line
 _LEAST_CASED = 2.2  # pixels of a line's width
 _LEAST_STUDDED = 20  # pixels of a tile's width
-_APPEARING = 0.6  # the bend at which lines begin to show, as squares flow into curved tiles
+_APPEARING = 0.6  # the bend at which lines begin to grow, as squares flow into curved tiles
 _QUICK_STRIDE = 4
+_SHORT_OF_RIM = 2  # steps of an arm, so that a line does not seem to cross a narrow gap
 
 
 class _Paths(NamedTuple):
@@ -38,10 +39,13 @@ def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
     index = {tile: number for number, tile in enumerate(geometry.shades)}
     lines, points = straight_lines(geometry, holes)[::-1], []
     for number, line in enumerate(lines):
+        own = []
         for tile, edge in line.steps:
-            points += [(index[tile], edge - 2, at, number) for at in range(ARM, 0, -stride)]
-            points += [(index[tile], edge, at, number) for at in range(0, ARM, stride)]
-        points.append((index[tile], edge, ARM, number))
+            own += [(index[tile], edge - 2, at, number) for at in range(ARM, 0, -stride)]
+            own += [(index[tile], edge, at, number) for at in range(0, ARM, stride)]
+        own.append((index[tile], edge, ARM, number))
+        cut = 0 if line.is_closed else _SHORT_OF_RIM // stride
+        points += own[cut : len(own) - cut]
     tiles, edges, places, numbers = np.array(points, dtype=np.intp).reshape(-1, 4).T
     return _Paths(tiles, edges, places, numbers, [line.style for line in lines])
 
@@ -49,13 +53,14 @@ def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
 def line_strength(shape: Shape, scene: Scene) -> float:
     """From 0, for no lines, to 1."""
     has_rays = scene.selected and shape.geometry is scene.geometry
-    strength = _FAINT if scene.faint_lines else _DIMMED if has_rays else 1
-    return strength * max(0, shape.bend - _APPEARING) / (1 - _APPEARING)
+    if shape.bend <= _APPEARING:
+        return 0
+    return _FAINT if scene.faint_lines else _DIMMED if has_rays else 1
 
 
 def line_widths(shape: Shape, sizes: Lengths) -> Lengths:
     """On tiles of those sizes."""
-    return np.minimum(sizes * 0.085, max(2.4, shape.viewport.radius / 60))
+    return np.minimum(sizes * 0.09, max(2.4, shape.viewport.radius / 60))
 
 
 def _stretches(keys: Numbers) -> list[tuple[int, int]]:
@@ -69,14 +74,15 @@ def draw_lines_quickly(
 ) -> None:
     paths = _paths(shape.geometry, holes, _QUICK_STRIDE)
     sizes = shape.sizes[paths.tiles]
-    widths = (line_widths(shape, sizes) + 0.3).astype(np.intp) * (sizes > 1.5 * _LEAST_TILE)
+    grown = (shape.bend - _APPEARING) / (1 - _APPEARING)
+    widths = (line_widths(shape, sizes) * grown + 0.3).astype(np.intp) * (sizes > 1.5 * _LEAST_TILE)
     kept = np.flatnonzero(widths)
     if not len(kept):
         return
     points = pairs(shape.arms[paths.tiles, paths.edges, paths.places][kept] + HALF_PIXEL)
     lines, widths = paths.lines[kept], widths[kept]
     joined = [*((kept[1:] - kept[:-1] == 1) & (lines[1:] == lines[:-1])).tolist(), False]
-    colours, numbers, thick = _faded(theme, round(strength, 1)), lines.tolist(), widths.tolist()
+    colours, numbers, thick = _faded(theme, strength), lines.tolist(), widths.tolist()
     for start, end in _stretches(lines * 64 + widths):
         if len(run := points[start : end + joined[end - 1]]) > 1:
             colour = colours[paths.styles[numbers[start]]]
@@ -113,9 +119,10 @@ def _draw_line(
         return
     is_double = look == "double" and widths.max() > 1.3 * _LEAST_CASED
     widths = widths + 0.6 * is_double
-    paint.stroke(
-        layer, points, (theme.edge, widths + np.minimum(1.6, widths / 2)), (colour, widths)
-    )
+    for ink, across in ((theme.edge, widths + np.minimum(1.8, widths / 2)), (colour, widths)):
+        paint.stroke(layer, points, (ink, across))
+        for end in (0, -1):
+            pygame.draw.aacircle(layer, ink, xy(points[end] + HALF_PIXEL), across[end] / 2 + 0.3)
     if is_double:
         pygame.draw.aalines(layer, theme.edge, False, pairs(points))
 

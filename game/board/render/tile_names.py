@@ -11,11 +11,14 @@ from game.board.shape import Shape, Spot
 from game.ui import paint, text
 from game.ui.paint import Lengths, Points, stamp, xy
 from game.ui.text import BOLD, Font
-from game.ui.theme import PAPER, Colour, ink_on
+from game.ui.theme import INK, PAPER, Colour, ink_on
 from rules.geometry import Tile
 
 _LEAST_TEXT = 9  # pixels
 _LEAST_TILE = 19  # pixels; on a narrower one, a name would hide the neighbours
+_LEAST_ON_DISK = 44  # for a name that is not needed: the disk's many small tiles do without
+# In half widths or heights of a label: from it to the next, and from a short line that it clears.
+_LEAST_APART, _OFF_THE_LINE = 3.2, 2.2
 # The places tried for a name: in these directions from a piece, and this far. 1 just clears it.
 _AROUND = np.exp(2j * np.pi * np.arange(32) / 32)
 _OUTWARD = np.array([0.7, 0.8, 0.9, 1, 1.15])
@@ -31,8 +34,9 @@ def draw_names(canvas: Canvas) -> None:
     shape, scene = canvas.shape, canvas.scene
     if not shape.bend:
         return
-    pointed = (scene.cursor, scene.hover)
-    wanted = (*scene.destinations, *(shape.index if scene.all_names else ()), *pointed)
+    least = _LEAST_ON_DISK * (shape.rounding == 1)
+    others = [tile for tile, spot in shape.spots.items() if scene.all_names and spot.size > least]
+    wanted = (*others, *scene.destinations, scene.cursor, scene.hover)
     covered = {*scene.goals, *scene.aids.risks, *scene.aids.reach, *scene.self_harming}
     covered.update([scene.route.end] if scene.route else ())
     covered.update(scene.pawn_path.tiles[-1:] if scene.pawn_path else ())
@@ -43,13 +47,33 @@ def draw_names(canvas: Canvas) -> None:
         if size < _LEAST_TILE or tile in canvas.badges:
             continue
         height = round(max(_LEAST_TEXT, min(5 + size * 0.17, 13 * canvas.unit)))
-        label = name_label(tile, height, canvas.theme.edge)
-        if (piece := scene.pieces.get(tile)) or tile in covered:
-            heading = heading_spot(shape, scene, tile)
-            at = _free_place(shape, tile, bool(piece), heading, complex(*label.size) / 2)
+        has_piece = tile in scene.pieces  # its plate is white, so that it is not taken for a tile's
+        label = name_label(tile, height, PAPER if has_piece else canvas.theme.edge)
+        half = complex(*label.size) / 2
+        if has_piece or tile in covered:
+            at = _free_place(shape, tile, has_piece, heading_spot(shape, scene, tile), half)
         elif mark := canvas.table.marks.get(tile):
             at = mark.centre
+        elif tile not in scene.destinations:
+            at = _station(shape, tile, half)
         stamp(canvas.surface, label, at)
+
+
+def _distance(offsets: Points, box: complex) -> Lengths:
+    """It is 1 on the edge of a box round 0."""
+    return np.maximum(np.abs(offsets.real) / box.real, np.abs(offsets.imag) / box.imag)
+
+
+@lru_cache(maxsize=512)
+def _station(shape: Shape, tile: Tile, half: complex) -> complex:
+    """The tile's centre or, where a label there would hide a short line, nearer the rim."""
+    centre, beyond = shape.spots[tile].centre, shape.geometry.neighbours[tile]
+    ends = [edge for edge in range(4) if beyond[edge - 2] and not beyond[edge]]  # of its lines
+    others = np.array([shape.spots[each].centre for each in beyond if each])
+    if len(ends) < 2 or _distance(others - centre, half).min() > _LEAST_APART:
+        return centre
+    outward = max(shape.arms[shape.index[tile], ends] - centre, key=lambda arm: abs(arm[-1].imag))
+    return centre + complex(np.interp(_OFF_THE_LINE, _distance(outward, half), outward))
 
 
 @lru_cache(maxsize=512)
@@ -57,32 +81,29 @@ def _free_place(
     shape: Shape, tile: Tile, has_piece: bool, avoid: Spot | None, half: complex
 ) -> complex:
     """Where a label of twice the size `half` best keeps inside its tile and off what is there."""
-
-    def distance(offsets: Points, box: complex) -> Lengths:
-        """It is 1 on the edge of a box round 0."""
-        return np.maximum(np.abs(offsets.real) / box.real, np.abs(offsets.imag) / box.imag)
-
     number, (centre, size) = shape.index[tile], shape.spots[tile]
     size = shape.piece_size(size)
-    figure = size * (0.34 + 0.38j if has_piece else 0.32 + 0.32j) + half
+    figure = size * (0.34 + 0.4j if has_piece else 0.32 + 0.32j) + half
     middle = shape.standing(centre, size * has_piece)
-    places = middle + np.outer(_OUTWARD, _AROUND / distance(_AROUND, figure))
+    places = middle + np.outer(_OUTWARD, _AROUND / _distance(_AROUND, figure))
     around = shape.outlines[number] - places[..., None]
     inside = np.abs(np.angle(np.roll(around, 1, -1) * around.conj()).sum(axis=-1)) > np.pi
-    scores = np.where(inside, np.minimum(distance(around, half).min(axis=-1), 1), -1)
+    scores = np.where(inside, np.minimum(_distance(around, half).min(axis=-1), 1), -1)
     # Below is best, clear of the lines. Further off is better than over the piece.
     scores += 0.2 * _AROUND.imag - np.maximum(2.5 * (1 - _OUTWARD), _OUTWARD - 1)[:, None]
-    scores -= 0.25 * (distance(shape.arms[number].ravel() - places[..., None], half).min(-1) < 1)
+    scores -= 0.25 * (_distance(shape.arms[number].ravel() - places[..., None], half).min(-1) < 1)
     if avoid:
-        scores -= 2 * (distance(places - avoid.centre, half + avoid.size * (0.3 + 0.3j)) < 1)
+        scores -= 2 * (_distance(places - avoid.centre, half + avoid.size * (0.3 + 0.3j)) < 1)
     return complex(places.flat[scores.argmax()])
 
 
 @lru_cache(maxsize=1024)
 def name_label(name: str, size: int, background: Colour) -> pygame.Surface:
-    """On a dark plate, so that it can be read over any tile or line."""
+    """On a plate, so that it can be read over any tile or line."""
     font = Font(size, BOLD)
-    picture = pygame.Surface((text.width(name, font) + 6, size + 2), pygame.SRCALPHA, 32)
-    paint.box(picture, picture.get_rect(), size // 3, background)
-    text.draw(picture, name, font, PAPER, (picture.width / 2, picture.height // 2), 0.5)
+    picture = pygame.Surface((text.width(name, font) + 7, size + 3), pygame.SRCALPHA, 32)
+    paint.box(picture, picture.get_rect(), size // 3, background, INK)
+    text.draw(
+        picture, name, font, ink_on(background), (picture.width / 2, picture.height // 2), 0.5
+    )
     return picture
