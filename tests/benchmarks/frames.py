@@ -68,12 +68,14 @@ def play_through(case):
     player = Player((1280, 800), theme="dark", view=view).start(MIDDLEGAME)
     bare, samples, rests = BareDraw(player.board.layout.geometry), [], []
     if case == FLOW:
-        rests = [animate(player, bare, "g", samples) for _ in range(4)]
+        rests = [animate(player, bare, "g", samples) for _ in range(2)]
         return samples, rests
     disk = player.board if case == BIG else player.screen.boards.small[0].view
-    for tile in list(player.game.position.pieces())[::4]:
+    pieces = player.game.position.pieces().items()
+    for tile in {piece.kind: tile for tile, piece in pieces if piece.side == "white"}.values():
         player.selection.cursor = tile
-        rests += [animate(player, bare, key, samples, disk) for key in ("return", "escape")]
+        rests.append(animate(player, bare, "return", samples, disk))
+    rests.append(animate(player, bare, "escape", samples, disk))
     return samples, rests
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ _FAINT, _DIMMED = 0.3, 0.42  # of full strength: by the setting, and beside a pi
 _LEAST_TILE = 9  # pixels; narrower tiles would be all line
 _LEAST_CASED = 2.2  # pixels of a line's width
 _LEAST_STUDDED = 20  # pixels of a tile's width
+_LEAST_BOLD = 180  # pixels of an atlas's half side; on a smaller one, lines would drown the pieces
 _APPEARING = 0.6  # the bend at which lines begin to grow, as squares flow into curved tiles
 _QUICK_STRIDE = 4
 _SHORT_OF_RIM = 2  # steps of an arm, so that a line does not seem to cross a narrow gap
@@ -55,7 +57,8 @@ def line_strength(shape: Shape, scene: Scene) -> float:
     has_rays = scene.selected and shape.geometry is scene.geometry
     if shape.bend <= _APPEARING:
         return 0
-    return _FAINT if scene.faint_lines else _DIMMED if has_rays else 1
+    strength = _FAINT if scene.faint_lines else _DIMMED if has_rays else 1
+    return min(strength, shape.radius / _LEAST_BOLD if shape.rounding < 1 else 1)
 
 
 def line_widths(shape: Shape, sizes: Lengths) -> Lengths:
@@ -107,7 +110,8 @@ def draw_lines_finely(
             own = np.pad(line_widths(shape, sizes[start:end]), ARM, "edge")
             widths = np.convolve(own, np.full(2 * ARM + 1, 1 / (2 * ARM + 1)), "valid")
             _draw_line(layer, points[start:end], widths, paths.styles[paths.lines[start]], theme)
-    _draw_studs(layer, shape, holes, theme)
+    if shape.radius > _LEAST_BOLD or shape.rounding == 1:
+        _draw_studs(layer, shape, holes, theme)
 
 
 def _draw_line(
@@ -129,9 +133,9 @@ def _draw_line(
 
 def _draw_studs(layer: pygame.Surface, shape: Shape, holes: frozenset[Tile], theme: Theme) -> None:
     for fan in shared_corners(shape.geometry, holes):
-        numbers = [shape.index[tile] for tile, _ in fan]
-        if (size := np.median(shape.sizes[numbers])) > _LEAST_STUDDED:
-            at = xy(shape.outlines[numbers[0], fan[0][1] * SAMPLES] + HALF_PIXEL)
+        if (size := median(shape.spots[tile].size for tile, _ in fan)) > _LEAST_STUDDED:
+            tile, edge = fan[0]
+            at = xy(shape.outlines[shape.index[tile], edge * SAMPLES] + HALF_PIXEL)
             radius = min(size * 0.08, 4 * shape.viewport.unit)
             pygame.draw.aacircle(layer, theme.edge, at, radius * 1.5)
             pygame.draw.aacircle(layer, theme.stud, at, radius)

@@ -134,7 +134,7 @@ def heading_spot(shape: Shape, scene: Scene, tile: Tile) -> Spot | None:
     if not piece or piece.heading is None or shape.bend < 1 or shape.morphing or size < 20:
         return None
     angle = cmath.phase(shape.edge_middle(tile, piece.heading) - centre)
-    across = min(size * 0.2 + 8 * min(1, unit), 27 * unit)
+    across = min(size * 0.22 + 9 * min(1, unit), 27 * unit)
     return Spot(centre + cmath.rect(size * 0.48, angle), across)
 
 

@@ -127,8 +127,19 @@ def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float
     tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
     width = max(1.5, min(points_wide * canvas.unit, sizes.max() * 0.1))
     for line in (*(each for each, _ in others), np.append(points[: last + 1], tip)):
-        canvas.stroke(line, (INK, width + 1.8), (colour, width))
+        if canvas.shape.bend and not canvas.quick:  # or it would pass for one of the board's lines
+            _draw_dashed(canvas, line, colour, width + 0.6)
+        else:
+            canvas.stroke(line, (INK, width + 1.8), (colour, width))
     canvas.mark("arrowhead", tip, width * 3.4 + 5 * canvas.unit, colour, angle=cmath.phase(way))
+
+
+def _draw_dashed(canvas: Canvas, line: Points, colour: Colour, width: float) -> None:
+    canvas.stroke(line, (INK, width + 2.4))
+    along = np.append(0, np.abs(np.diff(line)).cumsum())
+    starts = np.arange(0, along[-1] - width, width * 2.8)
+    for dash in np.interp(starts[:, None] + np.array([0, width * 1.7]), along, line):
+        canvas.stroke(dash, (colour, width))
 
 
 def _draw_route(canvas: Canvas, route: Route, colour: Colour) -> None:
@@ -154,6 +165,7 @@ def _draw_pawn_path(canvas: Canvas, path: PawnPath) -> None:
         points = np.concatenate((points, np.linspace(points[-1], wall, 9)[1:]))
         sizes = np.concatenate((sizes, np.full(8, sizes[-1])))
     colour = canvas.theme.gold if path.promotes else PAPER
-    for point, size in zip(points[::2].tolist(), sizes[::2].tolist(), strict=True):
+    stride = 4 if canvas.quick else 2
+    for point, size in zip(points[::stride].tolist(), sizes[::stride].tolist(), strict=True):
         if size >= 20:
             canvas.mark("dot", point, min(size * 0.09 + 1, 9 * canvas.unit), colour)

@@ -1,6 +1,7 @@
 """The names written on curved tiles: where they are needed, or on all of them."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import pygame
@@ -8,20 +9,24 @@ import pygame
 from game.board.render.canvas import Canvas
 from game.board.render.marks import heading_spot
 from game.board.shape import Shape, Spot
+from game.board.table_marks import ring_size
 from game.ui import paint, text
-from game.ui.paint import Lengths, Points, stamp, xy
+from game.ui.paint import Lengths, Points, xy
 from game.ui.text import BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, ink_on
 from rules.geometry import Tile
 
 _LEAST_TEXT = 9  # pixels
 _LEAST_TILE = 19  # pixels; on a narrower one, a name would hide the neighbours
+_LEAST_RADIUS = 100  # pixels; a smaller board has no names
 _LEAST_ON_DISK = 44  # for a name that is not needed: the disk's many small tiles do without
 # In half widths or heights of a label: from it to the next, and from a short line that it clears.
 _LEAST_APART, _OFF_THE_LINE = 3.2, 2.2
 # The places tried for a name: in these directions from a piece, and this far. 1 just clears it.
 _AROUND = np.exp(2j * np.pi * np.arange(32) / 32)
 _OUTWARD = np.array([0.7, 0.8, 0.9, 1, 1.15])
+# How a name may move to clear another, in quarters of its height.
+_NUDGES = sorted(product(range(-4, 5), repeat=2), key=lambda nudge: abs(complex(*nudge)))
 
 
 def draw_name(canvas: Canvas, tile: Tile, at: complex, height: float) -> None:
@@ -30,33 +35,50 @@ def draw_name(canvas: Canvas, tile: Tile, at: complex, height: float) -> None:
 
 
 def draw_names(canvas: Canvas) -> None:
-    """On the crossing of an empty tile, like a station's, and beside whatever stands on another."""
+    """Each moves a little if it would cover another."""
     shape, scene = canvas.shape, canvas.scene
-    if not shape.bend:
+    if not shape.bend or shape.radius < _LEAST_RADIUS:
         return
     least = _LEAST_ON_DISK * (shape.rounding == 1)
     others = [tile for tile, spot in shape.spots.items() if scene.all_names and spot.size > least]
-    wanted = (*others, *scene.destinations, scene.cursor, scene.hover)
-    covered = {*scene.goals, *scene.aids.risks, *scene.aids.reach, *scene.self_harming}
-    covered.update([scene.route.end] if scene.route else ())
-    covered.update(scene.pawn_path.tiles[-1:] if scene.pawn_path else ())
-    for tile in dict.fromkeys(wanted):
-        if not tile or tile not in shape.index or tile in scene.damage.holes:
-            continue
-        at, size = shape.spots[tile]
-        if size < _LEAST_TILE or tile in canvas.badges:
-            continue
-        height = round(max(_LEAST_TEXT, min(5 + size * 0.17, 13 * canvas.unit)))
-        has_piece = tile in scene.pieces  # its plate is white, so that it is not taken for a tile's
-        label = name_label(tile, height, PAPER if has_piece else canvas.theme.edge)
-        half = complex(*label.size) / 2
-        if has_piece or tile in covered:
-            at = _free_place(shape, tile, has_piece, heading_spot(shape, scene, tile), half)
-        elif mark := canvas.table.marks.get(tile):
-            at = mark.centre
-        elif tile not in scene.destinations:
-            at = _station(shape, tile, half)
-        stamp(canvas.surface, label, at)
+    wanted = {scene.cursor, scene.hover, *scene.destinations, *others}
+    wanted -= {*scene.damage.holes, *canvas.badges}
+    tiles = [
+        tile for tile in shape.index if tile in wanted and shape.spots[tile].size > _LEAST_TILE
+    ]
+    bounds = pygame.Rect(0, 0, 2 * shape.viewport.outer, 2 * shape.viewport.outer)
+    bounds.center = xy(shape.viewport.centre)
+    taken: list[pygame.Rect] = []
+    for tile in sorted(
+        tiles, key=lambda tile: (tile in scene.pieces, tile not in scene.destinations)
+    ):
+        label, at = _label_of(canvas, tile)
+        rect = label.get_rect(center=(round(at.real), round(at.imag)))
+        places = (rect.move(x * rect.height / 4, y * rect.height / 4) for x, y in _NUDGES)
+        if shape.rounding < 1 and not shape.projection:
+            places = (place.clamp(bounds) for place in places)
+        rect = next((place for place in places if place.collidelist(taken) < 0), rect)
+        taken.append(rect.inflate(-2, -2))
+        canvas.surface.blit(label, rect)
+
+
+def _label_of(canvas: Canvas, tile: Tile) -> tuple[pygame.Surface, complex]:
+    """On the crossing of an empty tile, like a station's, and beside whatever stands on another."""
+    shape, scene, theme = canvas.shape, canvas.scene, canvas.theme
+    (centre, size), has_piece = shape.spots[tile], tile in scene.pieces
+    height = round(max(_LEAST_TEXT, min(4.6 + size * 0.15, 13 * canvas.unit)))
+    label = name_label(tile, height, PAPER if has_piece else theme.edge)
+    half = complex(*label.size) / 2
+    marks = scene.goals, scene.aids.risks, scene.aids.reach, scene.self_harming
+    ends = scene.route and scene.route.end, scene.pawn_path and scene.pawn_path.tiles[-1]
+    if has_piece or any(tile in marked for marked in (*marks, ends)):
+        return label, _free_place(shape, tile, has_piece, heading_spot(shape, scene, tile), half)
+    if tile not in scene.destinations:
+        return label, _station(shape, tile, half)
+    if label.width > ring_size(shape, size) * 0.85:  # it hides the ring, so it takes its colour
+        is_extra = scene.destinations[tile] == "extra"
+        label = name_label(tile, height, theme.lavender if is_extra else theme.gold)
+    return label, canvas.table.marks[tile].centre if tile in canvas.table.marks else centre
 
 
 def _distance(offsets: Points, box: complex) -> Lengths:
@@ -101,7 +123,10 @@ def _free_place(
 def name_label(name: str, size: int, background: Colour) -> pygame.Surface:
     """On a plate, so that it can be read over any tile or line."""
     font = Font(size, BOLD)
-    picture = pygame.Surface((text.width(name, font) + 7, size + 3), pygame.SRCALPHA, 32)
+    margin = 3 if size > _LEAST_TEXT else 2
+    picture = pygame.Surface(
+        (text.width(name, font) + 2 * margin, size + margin), pygame.SRCALPHA, 32
+    )
     paint.box(picture, picture.get_rect(), size // 3, background, INK)
     text.draw(
         picture, name, font, ink_on(background), (picture.width / 2, picture.height // 2), 0.5
