@@ -48,9 +48,8 @@ def _leg(shape: Shape, tile: Tile, other: Tile) -> Points:
         return np.concatenate((out, shape.arms[numbers[1], neighbours[other].index(tile), -2::-1]))
     (start, end), (own, others) = shape.centres[numbers], shape.outlines[numbers, ::SAMPLES]
     shared = own[np.abs(own[:, None] - others).min(axis=1) < 1e-3]
-    bow = shared[0] - (start + end) / 2 if len(shared) else 0
-    along = np.append(0, _ALONG)
-    return np.asarray(start + (end - start) * along + 4 * bow * along * (1 - along))
+    middle = shared[0] if len(shared) else (start + end) / 2
+    return np.interp(np.append(0, _ALONG), (0, 0.5, 1), np.array((start, middle, end)))
 
 
 def lines_of(shape: Shape, route: Route) -> list[tuple[Points, Lengths]]:

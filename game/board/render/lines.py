@@ -19,7 +19,7 @@ from rules.geometry import Geometry, Tile
 _FAINT, _DIMMED = 0.3, 0.42  # of full strength: by the setting, and beside a piece's rays
 _LEAST_TILE = 9  # pixels; narrower tiles would be all line
 _LEAST_CASED = 2.2  # pixels of a line's width
-_LEAST_STUDDED = 20  # pixels of a tile's width
+_LEAST_STUDDED = 23  # pixels of a tile's width
 _LEAST_BOLD = 180  # pixels of an atlas's half side; on a smaller one, lines would drown the pieces
 _APPEARING = 0.6  # the bend at which lines begin to grow, as squares flow into curved tiles
 _QUICK_STRIDE = 4
@@ -110,8 +110,7 @@ def draw_lines_finely(
             own = np.pad(line_widths(shape, sizes[start:end]), ARM, "edge")
             widths = np.convolve(own, np.full(2 * ARM + 1, 1 / (2 * ARM + 1)), "valid")
             _draw_line(layer, points[start:end], widths, paths.styles[paths.lines[start]], theme)
-    if shape.radius > _LEAST_BOLD or shape.rounding == 1:
-        _draw_studs(layer, shape, holes, theme)
+    _draw_studs(layer, shape, holes, theme)
 
 
 def _draw_line(
@@ -119,7 +118,7 @@ def _draw_line(
 ) -> None:
     colour, look = theme.lines[style], LINE_LOOKS[style]
     if widths.max() < _LEAST_CASED:
-        pygame.draw.aalines(layer, colour, False, pairs(points))
+        paint.stroke(layer, points[::2], (colour, widths[::2]))
         return
     is_double = look == "double" and widths.max() > 1.3 * _LEAST_CASED
     widths = widths + 0.6 * is_double

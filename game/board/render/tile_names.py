@@ -75,7 +75,7 @@ def _label_of(canvas: Canvas, tile: Tile) -> tuple[pygame.Surface, complex]:
         return label, _free_place(shape, tile, has_piece, heading_spot(shape, scene, tile), half)
     if tile not in scene.destinations:
         return label, _station(shape, tile, half)
-    if label.width > ring_size(shape, size) * 0.85:  # it hides the ring, so it takes its colour
+    if ring_size(shape, size) < 2.5 * height:  # it hides the ring, so it takes its colour
         is_extra = scene.destinations[tile] == "extra"
         label = name_label(tile, height, theme.lavender if is_extra else theme.gold)
     return label, canvas.table.marks[tile].centre if tile in canvas.table.marks else centre
