@@ -49,7 +49,7 @@ def _leg(shape: Shape, tile: Tile, other: Tile) -> Points:
     (start, end), (own, others) = shape.centres[numbers], shape.outlines[numbers, ::SAMPLES]
     shared = own[np.abs(own[:, None] - others).min(axis=1) < 1e-3]
     middle = shared[0] if len(shared) else (start + end) / 2
-    return np.interp(np.append(0, _ALONG), (0, 0.5, 1), np.array((start, middle, end)))
+    return np.asarray(np.interp(np.append(0, _ALONG), (0, 0.5, 1), np.array((start, middle, end))))
 
 
 def lines_of(shape: Shape, route: Route) -> list[tuple[Points, Lengths]]:

@@ -42,6 +42,7 @@ DEEPEST_BOW = 0.085  # of an edge, in its lengths
 NOTCH = math.radians(14)  # the least angle of a gap in the rim
 GAP = 0.016  # between tiles that share no corner
 PIECE_REACH = 0.368  # from a piece's centre to its side, in the widths of its place
+CLICKABLE = 0.37  # the radius of a circle that every tile holds, in the widths of a piece's place
 SPACING = 1.27  # between neighbours' centres, in the widths of a piece's place
 SQUARENESS = 24  # the exponent of the superellipse that holds the picture
 
@@ -162,6 +163,7 @@ class Atlas:
         weighted = (
             # Room for a piece, within the square
             (4, over(1 - widths_of(corners, bows, centres, goal.upright) / room)),
+            (8, over(1 - clearances(corners, bows, centres) / (CLICKABLE * room))),
             (0.85, np.log(areas / (growth * np.array(goal.sides)[self._ring]) ** 2)),
             (30, over(reach - 1)),
             (3, (1 - reach.max(axis=-1)) * (self._ring == self._ring.max())),

@@ -74,8 +74,8 @@ class TitleAnimation:
             pygame.draw.polygon(surface, mix(theme.void, tint, strength), fill)
             pygame.draw.aalines(surface, theme.void, True, line)
         lined = np.flatnonzero(widths.repeat(2) > _LEAST_LINED)
-        lines = centre + radius * (spin * seen_from(eye, self._lines[lined])).conj()
-        for number, points in zip(lined.tolist(), lines, strict=True):
+        courses = centre + radius * (spin * seen_from(eye, self._lines[lined])).conj()
+        for number, points in zip(lined.tolist(), courses, strict=True):
             rank, across = self._ranks[number], widths[number // 2]
             # Lines of one rank may meet, so each takes two colours in turn along the axis.
             style = rank and 2 * rank - (self._steps[number] + int(passed)) % 2

@@ -89,13 +89,14 @@ def test_edges_are_geodesics(player):
 def test_a_click_in_the_morph_picks_the_tile_whose_colour_is_there(launch, rules):
     player = launch(theme="dark").start(fen="k7/8/8/8/8/8/8/7K w - - 0 1", rules=rules)
     theme, rng, checked = player.shell.style.theme, random.Random(2), 0
+    area = player.board.rect
     player.press("g")
     for _ in range(24):
         player.app.frame(0.05)
         picture, shape = player.picture(), player.board.shape
         colours = tile_colours(shape.geometry, theme, Damage(), round(shape.bend, 1))
         for _ in range(150):
-            x, y = rng.randrange(40, 720), rng.randrange(60, 720)
+            x, y = rng.randrange(area.left, area.right), rng.randrange(area.top, area.bottom)
             around = {
                 picture.get_at((x + dx, y + dy))[:3] for dx in (-2, 0, 2) for dy in (-2, 0, 2)
             }

@@ -7,7 +7,7 @@ from tests.tools.first_glance import question_on, score
 
 
 def test_answers_are_marked_exactly_and_slips_over_check_are_counted_apart():
-    position = Game.start("curvature", "k7/8/8/8/8/8/4r3/4K2R w - - 0 1 curved 1").position
+    position = Game.start("curvature", "k7/8/8/8/8/8/4r3/4K3 w - - 0 1 curved 1").position
     king = question_on(position, "king", Random(0))
     assert (king["tile"], king["moves"], king["barred by check"]) == ("e1", ["e2"], ["z26", "z27"])
     report = score([king] * 4, "Answers\n1: E2\n**2.** e2, z26\n3) none").splitlines()

@@ -223,7 +223,7 @@ def test_slices_from_above(player):
     assert player.board.scene.same_squares == ["c5:11", "c5:12", "c5:22"]
     player.click("d1:11")
     player.hover("d1:22")
-    assert "1 along the levels and 1 along the fourth axis" in player.words()
+    assert "one along the levels and one along the fourth axis" in player.words()
 
 
 def test_the_set_up_board_chooses_a_shape(player):
