@@ -1,6 +1,5 @@
 """Games from elsewhere: a file or pasted text that holds PGN, FEN, EPD or Lichess's puzzles."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -8,6 +7,7 @@ from io import StringIO
 from itertools import islice
 
 from game.errors import UserError
+from game.match.puzzle_table import puzzles_in, separator_of
 from rules import Game, Record, RulesError, read_pgn
 from rules.catalogue import RULE_SETS
 from rules.limits import MAX_GAMES, MAX_PROSE_LINES
@@ -32,14 +32,6 @@ _OPERATIONS = re.compile(
 _OPERATION = re.compile(r'(\w++)\s*+((?>"[^"]*+"|[^;])*+)')
 _OPERATION_TAGS = {"id": "Event", "variant": "Variant", "options": "Options"}
 _FILLED_LINE = re.compile(r"\S[^\n]*+")
-# An id, a position and a move. A spreadsheet may have changed the separator or added quotes.
-_PUZZLE_ROW = re.compile(
-    r'^[ \t]*+"?\w*+"?([,;\t]) ?"?(?:\w{1,8}+/){7}\w{1,8}+ [wb] [\w -]*+"?'
-    r'\1 ?"?[a-h][1-8][a-h][1-8]',
-    re.IGNORECASE | re.MULTILINE,
-)
-# The tag for each column after the moves, if it has one.
-_PUZZLE_TAGS = ("PuzzleRating", "", "", "", "PuzzleThemes", "Site", "Opening")
 
 
 class BarePosition(Record):
@@ -82,8 +74,8 @@ def records_in(text: str, fen_tags: Mapping[str, str] | None = None) -> Iterator
     is_tagged = '"]' in text[:2000]
     position = None if is_tagged else _first_position(text)
     above = text[: position.start()] if position else text
-    if not is_tagged and (row := _PUZZLE_ROW.search(text, 0, 2000)):
-        found = _puzzles(text, row.start(), row[1])
+    if not is_tagged and (separator := separator_of(text)):
+        found = puzzles_in(text, separator)
     elif not position or '"]' in above or above.rfind("{") > above.rfind("}"):
         found = read_pgn(text)
     else:
@@ -97,23 +89,6 @@ def records_in(text: str, fen_tags: Mapping[str, str] | None = None) -> Iterator
 def _first_position(text: str) -> re.Match[str] | None:
     ranks = _RANKS.search(text)  # far quicker to look for
     return ranks and _POSITION.search(text, text.rfind("\n", 0, ranks.start()) + 1)
-
-
-def _puzzles(text: str, start: int, separator: str) -> Iterator[Record]:
-    """Lichess's table of puzzles. Each begins with the move that sets it."""
-    if next(islice(_FILLED_LINE.finditer(text, start), MAX_GAMES, None), None):
-        raise UserError(f"A file holds at most {MAX_GAMES:,} puzzles.")
-    number = 0
-    for line in _FILLED_LINE.finditer(text, start):
-        # Line by line, so that a stray quote cannot swallow the rows after it.
-        cells = csv.reader([line[0][:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True)
-        name, fen, moves, *others = (*map(str.strip, next(cells)), "", "")
-        if (name or fen) and fen.lower() != "fen":  # files that were joined repeat the header
-            tags = {"Event": f"Puzzle {name}".strip(), "SetUp": "1", "FEN": fen or name}
-            tags |= {
-                tag: cell for tag, cell in zip(_PUZZLE_TAGS, others, strict=False) if tag and cell
-            }
-            yield Record(number := number + 1, tags, moves, progress=line.end() / len(text))
 
 
 def _games_and_positions(above: str, text: str, tags: Mapping[str, str] | None) -> Iterator[Record]:

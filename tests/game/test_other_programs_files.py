@@ -298,8 +298,11 @@ def packed_as_lichess_does(data):
         PUZZLES.partition("\n")[2],
         "\ufeffMy puzzles\r\n\r\n" + PUZZLES.replace(",", ";").replace("\n", "\r\n") + ";;;;\r\n",
         "\n".join('"' + line.replace(",", '"\t"') + '"' for line in PUZZLES.splitlines()),
+        "\n".join(",".join(line.split(",")[::-1]) for line in PUZZLES.splitlines()),
+        PUZZLES.partition("\n")[2].replace("-", "\u2013"),
+        "```\n" + PUZZLES.replace("mateIn1 backRankMate", '"one\ntwo"') + "Total,,,1100\n```",
     ],
-    ids=["header", "none", "spreadsheet", "quoted"],
+    ids=["header", "none", "spreadsheet", "quoted", "reversed", "long dashes", "other lines"],
 )
 def test_lichess_puzzles(cwb, tmp_path, text, pack):  # noqa: F811
     (path := tmp_path / "puzzles").write_bytes(pack(text.encode()))
