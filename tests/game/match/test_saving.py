@@ -269,3 +269,10 @@ def test_a_variation_that_is_played_and_taken_back_is_still_a_variation(player):
     match.act(move)
     match.act(Undo())
     assert "1. e4 (1. e4 e5) *" in write_tree(saved(player)[0].tree())
+
+
+def test_a_game_with_no_move_is_not_saved_as_its_variation(player):
+    player.start().play("e4 e5")
+    player.press("home", "o")
+    (record,) = saved(player)
+    assert (moves_of(record), record.tree().root.last().san) == ("", "e5")
