@@ -48,7 +48,7 @@ class Scene:
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
     damage: Damage = field(default_factory=Damage)
     line: tuple[LineRoute, ...] = ()
-    rays: tuple[Route, ...] = ()  # the selected piece's route to each destination
+    rays: tuple[Route, ...] = ()  # on a curved board, the route to each destination
     faint_lines: bool = False  # the straight lines of a curved board
     all_names: bool = False  # of curved tiles, rather than only those that are needed
 
@@ -120,8 +120,14 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         damage=damage_of(shown),
         focus=selection.cursor,
         self_harming=self_harming_of(owner, selection.destinations),
-        rays=tuple(owner.route(moves[0]) for moves in selection.destinations.values()),
+        rays=() if isinstance(shown.geometry, Grid) else _rays(owner, selection.destinations),
     )
+
+
+def _rays(
+    explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
+) -> tuple[Route, ...]:
+    return tuple(explainer.route(ways[0]) for ways in moves.values())
 
 
 def _pawn_path(selection: Selection) -> PawnPath | None:

@@ -97,7 +97,8 @@ def write(folder, key, seed, size):
     folder.mkdir(parents=True, exist_ok=True)
     rng, questions, lines = Random(seed), [], [RULES]
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
-        player = Player(size, theme="dark", tile_names="all")
+        # With aids, the advice under the board would give some answers away.
+        player = Player(size, theme="dark", tile_names="all", aids="none")
         for number, position in enumerate(islice(middlegames(seed), PICTURES), start=1):
             player.start(fen=CURVATURE.fen(position))
             pygame.image.save(player.picture(), folder / f"{number}.png")

@@ -24,7 +24,7 @@ _LEAST_ON_DISK = 44  # for a name that is not needed: the disk's many small tile
 _LEAST_APART, _OFF_THE_LINE = 3.2, 2.2
 # The places tried for a name: in these directions from a piece, and this far. 1 just clears it.
 _AROUND = np.exp(2j * np.pi * np.arange(32) / 32)
-_OUTWARD = np.array([0.7, 0.8, 0.9, 1, 1.15])
+_OUTWARD = np.array([0.6, 0.7, 0.8, 0.9, 1, 1.15])
 # How a name may move to clear another, in quarters of its height.
 _NUDGES = sorted(product(range(-4, 5), repeat=2), key=lambda nudge: abs(complex(*nudge)))
 
@@ -114,6 +114,9 @@ def _free_place(
     # Below is best, clear of the lines. Further off is better than over the piece.
     scores += 0.2 * _AROUND.imag - np.maximum(2.5 * (1 - _OUTWARD), _OUTWARD - 1)[:, None]
     scores -= 0.25 * (_distance(shape.arms[number].ravel() - places[..., None], half).min(-1) < 1)
+    # It must not seem to belong to the next tile.
+    to_others = np.abs(np.delete(shape.centres, number) - places[..., None]).min(axis=-1)
+    scores -= 4 * np.maximum(1.4 - to_others / np.abs(places - centre), 0)
     if avoid:
         scores -= 2 * (_distance(places - avoid.centre, half + avoid.size * (0.3 + 0.3j)) < 1)
     return complex(places.flat[scores.argmax()])
