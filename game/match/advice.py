@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.match import card_text
 from game.match.attack_aids import Aids
+from game.match.no_game import NoGame
 from game.match.selection import Selection
 from rules.explainer import Explanation
 from rules.geometry import Tile
@@ -19,6 +20,8 @@ class Advice(NamedTuple):
 
 def advice_for(selection: Selection, aids: Aids, pointed: Tile | None) -> Advice:
     """What the player has just tried comes first, then what they hold, then the position."""
+    if isinstance(selection.match, NoGame):
+        return Advice("")
     advice = _on_piece(selection, aids) or _on_shift(selection)
     if selection.notice:  # which must not hide a warning
         kept = (advice.heading,) if advice and advice.is_warning else ()
