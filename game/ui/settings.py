@@ -88,6 +88,9 @@ class SettingsFile:
     def __init__(self, path: Path, writer: BackgroundWriter) -> None:
         self._path, self._writer = path, writer
         self._unsaved: list[Mapping[str, object]] = []
+        self._stored: dict[str, Any] = {}  # as last read or written, for what the file may lose
+        with suppress(OSError):
+            self._stored = _read(path)[0]
 
     def save(self, changes: Mapping[str, object]) -> None:
         self._unsaved.append(changes)
@@ -99,10 +102,12 @@ class SettingsFile:
         with locked(self._path):
             stored, notice = _read(self._path)
             if notice:
-                self._writer.warnings.append(notice)
+                self._writer.warnings.append("The settings file was damaged, and has been mended.")
+            stored = self._stored | stored
             for changes in unsaved:
                 stored |= changes
             _store(self._path, stored)
+        self._stored = stored
         del self._unsaved[: len(unsaved)]
 
 

@@ -147,3 +147,14 @@ def test_move_confirmation(launch, setting, asking):
         player.shell.change(view=view)
         player.start(opening).click("e7", "e6")
         assert player.moves.endswith("e7e6") == (view not in asking)
+
+
+@pytest.mark.parametrize("damage", ["", "{", '{"theme": 7}'])
+def test_settings_that_are_damaged_during_play_come_back(launch, home, damage):
+    shell = launch(theme="light").shell
+    shell.writer.flush()
+    (home / "settings.json").write_text(damage)
+    shell.change(sound=False)
+    shell.writer.flush()
+    later = launch().shell.settings
+    assert (later.theme, later.sound) == ("light", False)
