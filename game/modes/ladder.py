@@ -113,9 +113,8 @@ class LadderGame(LocalGame):
         if self.match.game.outcome() or self.selection.reviewing:
             return super().prompts()
         texts = [heading(f"{rival.name}  ·  par {rival.par}  ·  {counted(made, 'move')}")]
-        if not (self.selection.selected or self.selection.previewing):  # their cards need the room
-            texts.append(Text(_GOALS[rival.rules], bold=True))
-            texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
+        texts.append(Text(_GOALS[rival.rules], bold=True))
+        texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
         if rival.coached and not self.selection.waiting:
             texts.append(Text(with_keys(self._coaching()), "accent", bold=True))
         return [Prompt(texts), *super().prompts()]
@@ -134,14 +133,14 @@ class LadderGame(LocalGame):
         if selection.previewing:
             may_shift = SHIFT in selection.position.legal_moves()
             return (
-                "Press {SHIFT} to shift, or {BACK} to stay."
+                "Choose Shift again to make it, or press {BACK} to stay."
                 if may_shift
                 else "Press {BACK} to go back."
             )
         if selection.selected and any(move.origin == selection.selected for move in checks):
             return "It gives check from a star. Move the cursor there, and press {CONFIRM}."
         if SHIFT in checks:
-            return "A shift to the other board gives check now. Press {SHIFT} to see it."
+            return "A shift gives check now. Click Shift, or press {BACK} and {CONFIRM}."
         if checks:
             return "A piece on a star can give check. Click it, or move to it and press {CONFIRM}."
         return "There is no safe check yet. Bring a piece closer, or press {HINT} for a hint."

@@ -177,7 +177,7 @@ class LocalGame(GameMode):
     def ways_to_end(self) -> list[Choice]:
         match, side = self.match, self.selection.side
         running = (match.clock and match.clock.running) or not match.local_sides
-        pause = Choice("Pause the clock" if match.clock else "Pause", self._pause)
+        pause = Choice("Pause the clock" if match.clock else "Pause", Command.PAUSE)
         ways = [pause] if running else []
         if not match.local_sides:
             return ways
@@ -208,10 +208,7 @@ class LocalGame(GameMode):
         ]
 
     def tools(self) -> list[Choice]:
-        return [
-            Choice("Hint", Command.HINT, on=self.adviser.hinting),
-            Choice("Analysis", Command.ANALYSE, on=self.adviser.analysing),
-        ]
+        return [Choice("Hint", Command.HINT, on=self.adviser.hinting)]
 
     def result(self) -> GameResult:
         result, levels = super().result(), list(computer_sides(self.match.tags).values())

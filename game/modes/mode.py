@@ -85,7 +85,7 @@ class Mode:
         return []
 
     def tools(self) -> list[Choice]:
-        """Among the buttons that are always in view."""
+        """Beside Undo and Menu. There is room for one."""
         return []
 
     def result(self) -> GameResult:
@@ -168,7 +168,7 @@ class GameMode(Mode):
     def prompts(self) -> list[Prompt]:
         if self.match.game.outcome() and not self.selection.reviewing and not self.review():
             rematch = Choice("Rematch", self.rematch, primary=True)
-            return [Prompt((), [rematch, *self.review_choices(), Choice("Result", Command.RESULT)])]
+            return [Prompt((), [rematch, *self.review_choices()])]
         return []
 
     def result(self) -> GameResult:
@@ -177,8 +177,8 @@ class GameMode(Mode):
         return GameResult(result_kind(self.match), choices, "Next: swap colours.", record)
 
     def menu(self) -> list[Choice]:
-        over = self.match.game.outcome()
-        ways = [Choice("Rematch", self.rematch)] if over else self.ways_to_end()
+        ways = [Choice("Result", Command.RESULT), Choice("Rematch", self.rematch)]
+        ways = ways if self.match.game.outcome() else self.ways_to_end()
         return [*ways, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
 
     def ways_to_end(self) -> list[Choice]:

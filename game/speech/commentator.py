@@ -227,13 +227,14 @@ class Commentator:
         return sentence(f"Hint: {way}", hint.detail)
 
     def _standing_dangers(self, scene: Scene) -> str:
-        """What the boards mark without being asked."""
+        """The greatest danger, and what the boards mark."""
         aids, shown = scene.aids, self._selection.shown
         routes = (*aids.threats, *aids.opportunities) if aids.position in (None, shown) else ()
         falling = [f"{shown.pieces()[tile].kind} {tile}" for tile in aids.falling]
         return sentence(
             f"Stars on {listed(sorted(set(scene.goals)))}" if scene.goals else "",
             f"Could be won: {attack_words(shown, routes)}" if routes else "",
+            *card_text.losses(aids)[: not routes],
             card_text.shift_danger(aids),
             f"On the falling ring: {listed(falling)}" if falling else "",
         )

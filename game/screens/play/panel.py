@@ -163,11 +163,7 @@ class Panel:
         is_over = mode.match.game.outcome() and not self._selection.reviewing
         undoes = mode.match.local_sides and not mode.is_exercise
         choices = [
-            *(
-                ()
-                if is_over
-                else (each for each in mode.tools() if each.action is not Command.ANALYSE)
-            ),
+            *(() if is_over else mode.tools()),
             *([Choice("Undo", Command.UNDO)] if undoes else ()),
             Choice("Menu", Command.MENU),
         ]

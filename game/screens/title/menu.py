@@ -9,6 +9,7 @@ from game.modes.mode import Mode
 from game.screens.dialogs.dialog import Dialog
 from game.screens.play.screen import play
 from game.screens.shell import Screen, Shell
+from game.ui.commands import Command
 from game.ui.controls import Button, Label
 from game.ui.widget import Row, Widget
 
@@ -23,6 +24,7 @@ MORE = (
     {
         "Saved games": "game.screens.library.saved_games:show_saved_games",
         "Open a file": "game.screens.library.open_games:browse",
+        "Paste a game": "game.screens.title.menu:paste",
     },
     {
         "Settings": "game.screens.dialogs.settings:SettingsDialog",
@@ -38,6 +40,10 @@ def enter(shell: Shell, opened: object) -> None:
         play(shell, opened)
     elif isinstance(opened, Screen):
         shell.open(opened)
+
+
+def paste(shell: Shell) -> None:
+    shell.handle(Command.PASTE)
 
 
 class MoreMenu(Dialog):

@@ -20,10 +20,12 @@ def marks(player):
 
 
 @pytest.mark.parametrize(
-    "visit", [screens.ladder_game, screens.standard, screens.clocked, screens.second_slot]
+    "visit", [screens.ladder_game, screens.standard, screens.clocked, screens.finish]
 )
 def test_there_are_at_most_six_controls(player, visit):
     visit(player)
+    if player.top is not player.screen:
+        player.press("escape")
     assert len([each for each in player.top.form.controls() if each.key != "board"]) <= 6
 
 

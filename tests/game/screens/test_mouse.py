@@ -21,7 +21,7 @@ def test_from_the_menu_to_mate_and_a_rematch(player):
     assert not player.screen.form.find("Shift").primary
     player.click("Close")
     assert player.top is player.screen
-    player.click("Result", "Rematch")
+    player.click("Menu", "Result", "Rematch")
     assert player.game.fen() == MATE_BY_SHIFT
 
 

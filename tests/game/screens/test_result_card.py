@@ -46,7 +46,7 @@ def test_a_win_against_the_computer_is_counted_once_and_leads_to_the_next_level(
     player.start(fen="k7/8/1K6/8/8/8/8/7R w - - 0 1", rules="standard", black="2").play("Rh8")
     player.see("Your record: 1 won")
     player.press("escape", "ctrl+z", "ctrl+y")
-    player.choose("Result")
+    player.click("Menu", "Result")
     player.see("Your record: 1 won")
     player.press("return")
     player.until(lambda: player.screen.match.name("black") == "Computer 3")
