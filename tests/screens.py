@@ -150,7 +150,8 @@ def chooser(player):
 
 
 def start_position(player):
-    player.click("New game", "Position")
+    new_game(player)
+    player.choose("Position")
 
 
 def clocks(player):
@@ -158,7 +159,7 @@ def clocks(player):
 
 
 def variants(player):
-    player.click("New game", "Chess Two", "Variants")
+    player.click("New game", "Standard", "Chess Two", "Variants")  # whatever it remembers
 
 
 def set_up(player):
@@ -254,7 +255,8 @@ def chess_two_help(player):
 
 def chess_two_set_up(player):
     variants(player)
-    player.click("Toad-Fool", "Position")
+    player.click("Toad-Fool")
+    player.choose("Position")
     player.choose("Set-up board")
 
 
@@ -264,7 +266,8 @@ def four_dimensions(player):
 
 def shape_set_up(player):
     new_game(player)
-    player.click("3D chess", "Position")
+    player.click("Standard", "3D chess")
+    player.choose("Position")
     player.choose("Set-up board")
 
 

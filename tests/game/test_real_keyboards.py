@@ -15,9 +15,9 @@ SEVEN = 16  # the code that X gives to that place in the top row
 @pytest.mark.parametrize(
     ("layout", "heard"),
     [
-        ("fr", "Straight from e1"),
-        ("be", "Straight from e1"),
-        ("cz", "Straight from e1"),
+        ("fr", "From e1, a line leads"),
+        ("be", "From e1, a line leads"),
+        ("cz", "From e1, a line leads"),
         ("de", "Move or question"),
     ],
 )

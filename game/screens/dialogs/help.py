@@ -30,8 +30,9 @@ _VIEWS = (
     "The square atlas and the round close-up, or disk, are two pictures of one curved board, and "
     "{SWAP_VIEW} swaps them. The faint tiles beyond the rim show that the plane goes on. A tile "
     "shows its name when you point at it or can go there. The settings can name every tile, and "
-    "fade the lines. A see-through piece is a shadow, a move being tried or, in the table view, a "
-    "piece that stands in front of a destination."
+    "fade the lines. Arrows are dashed on the curved board, to tell them from its lines. A "
+    "see-through piece is a shadow, a move being tried or, in the table view, a piece that stands "
+    "in front of a destination."
 )
 _ARROWS = (
     "The arrows, {CONFIRM} and {BACK} can do everything. {BACK} opens the game's menu, which has "

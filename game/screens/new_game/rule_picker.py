@@ -23,7 +23,9 @@ def _family_of(rule_set: RuleSet) -> list[RuleSet]:
 
 
 def _gallery(shell: Shell, cards: Sequence[Widget]) -> Widget:
-    return Gallery(*cards, most_in_a_row=6 if shell.rect.width > shell.rect.height else 3)
+    """A tall window has room for larger cards, in two rows."""
+    is_tall = shell.rect.height > max(shell.rect.width, shell.style.px(1000))
+    return Gallery(*cards, most_in_a_row=3 if is_tall else 6)
 
 
 class RulePicker:

@@ -37,9 +37,10 @@ def test_a_new_key_works_shows_in_hints_and_is_remembered(choosing, launch):
     player.press("f1", "right")
     assert "Ctrl+K | Preview the other geometry" in player.words()
     player.shell.go_to(None)
+    player.shell.change(key_preset="wasd")
     player.open("Lessons")
     player.press("return")
-    assert "Preview the curved board (Ctrl+K)" in player.words()
+    assert "The Shift button (Z)" in player.words()
 
 
 def test_a_conflict_is_named_and_a_reset_undoes_it(choosing):
