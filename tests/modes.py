@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from game.computer.puzzles import puzzles
-from game.match.typed_input import enter_text
+from game.interaction.typed_input import enter_text
+from game.training.puzzles import puzzles
 from tests.waiting import until
 
 # The ids and positions of the first release's puzzles.

@@ -6,10 +6,10 @@ from pathlib import Path
 import pygame
 
 from game.link.peer import Timings
-from game.match.storage import error_log
 from game.modes.lan import LanGame
 from game.screens.error_dialog import show_error
 from game.screens.play.screen import play
+from game.storage.files import error_log
 from tests.lan import Table
 
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from game.match.progress import PlayerProgress
-from game.match.storage import BackgroundWriter
+from game.storage.files import BackgroundWriter
+from game.storage.progress import PlayerProgress
 from game.ui.settings import Settings
 
 

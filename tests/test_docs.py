@@ -51,7 +51,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 USE_THE_NEW_THINGS = """
 from game.cli import main
-from game.match.card_text import result_card
+from game.interaction.card_text import result_card
 from rules import Game, read_pgn, write_pgn
 from tests.player import Player
 

@@ -10,7 +10,7 @@ from game.board.layout.base import Layout
 from game.board.layout.registry import layout_of, layouts_of
 from game.board.side_board import SideBoard
 from game.board.view import BoardView
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui.theme import Style
 from rules.geometry import Geometry, Tile
 

@@ -8,7 +8,7 @@ from game.board.layout.grid import MARGIN
 from game.board.layout.registry import layout_of
 from game.board.shape import Viewport
 from game.board.view import BoardView
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui.theme import Colour, Style
 from game.ui.widget import UiState, Widget
 

@@ -9,7 +9,7 @@ from game.board.diagram import viewport_in
 from game.board.layout.base import Layout
 from game.board.tiling import incircles
 from game.board.view import BoardView
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui.theme import Style
 from game.ui.widget import UiState, Widget
 from rules.geometry import Tile

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 
 from game.board.shape import Shape, Spot
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from rules.geometry import Tile
 
 _LEAST_TILE = 11  # pixels; a narrower tile is marked as if it were this wide

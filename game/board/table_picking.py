@@ -11,7 +11,7 @@ from game.board.render.marks import signs_of
 from game.board.render.table_view import TiltedSlab, covers
 from game.board.shape import Shape
 from game.board.table_marks import Mark
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui.theme import INK
 from rules.geometry import Tile
 

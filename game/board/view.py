@@ -26,7 +26,7 @@ from game.board.shadows import shadow_spots
 from game.board.shape import Shape, Spot, Viewport
 from game.board.table_marks import NO_MARKS, TableMarks, table_marks
 from game.board.table_picking import pick, pick_mark
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui.theme import Colour, Theme
 from rules.geometry import Tile
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from game.cli import text_commands
 from game.cli.arguments import parse
 from game.errors import UserError
-from game.match.storage import log_error
+from game.storage.files import log_error
 from rules import RulesError
 
 

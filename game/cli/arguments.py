@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
+from game.library.game_files import named_position
 from game.match.clock import TimeControl
-from game.match.game_files import named_position
 from game.match.player_types import HUMAN
 from rules import Game
 from rules.catalogue import RULE_SETS

@@ -13,10 +13,10 @@ from game.computer.built_in_players import player_for
 from game.computer.engine import LEVELS, Engine
 from game.computer.selfplay import play_match, tally
 from game.errors import UserError
-from game.match.game_files import records_in
+from game.library.game_files import records_in
 from game.match.pgn import PgnWriter, match_from_record
 from game.match.player_types import HUMAN, parse_player, player_name
-from game.match.text_files import encoding_notice, read_file
+from game.storage.text_files import encoding_notice, read_file
 from rules import Record
 from rules.perft import perft as count_leaves
 from rules.pgn.syntax import RESULTS

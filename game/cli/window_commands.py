@@ -16,12 +16,10 @@ from game.app import App
 from game.board.layout.registry import VIEWS
 from game.cli.arguments import fen_tags_of, start_of, time_control_of
 from game.errors import UserError
+from game.library.game_files import BarePosition, records_in
 from game.link.invite import Invite
-from game.match.game_files import BarePosition, records_in
 from game.match.local_match import LocalMatch
 from game.match.player_types import parse_player
-from game.match.storage import home, write_atomically
-from game.match.text_files import read_file
 from game.modes.local import LocalGame, new_local_game
 from game.screens.dialogs.progress import when_prepared
 from game.screens.library import open_games
@@ -29,6 +27,8 @@ from game.screens.play.screen import PlayScreen
 from game.screens.shell import Shell
 from game.screens.title.screen import Title
 from game.speech.voices import PrintedVoice
+from game.storage.files import home, write_atomically
+from game.storage.text_files import read_file
 from rules.position import SIDES
 from rules.words import listed, quoted
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from game.computer import jobs
 from game.errors import UserError
-from game.match.storage import log_error
+from game.storage.files import log_error
 
 Answer = TypeVar("Answer")
 _STOPPED = "The computer stopped unexpectedly."

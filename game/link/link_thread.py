@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from game.link.agreed_state import AgreedState
 from game.link.messages import Role
 from game.match.clock import Times
-from game.match.storage import log_error
+from game.storage.files import log_error
 from rules.position import Side
 
 Status = Literal["waiting", "up", "down", "failed"]

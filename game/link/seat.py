@@ -9,7 +9,7 @@ import msgspec
 from game.errors import UserError
 from game.link.messages import REVISION, Event, Role, Terms
 from game.match.clock import Times
-from game.match.storage import write_atomically
+from game.storage.files import write_atomically
 from rules.position import Side
 
 VERSION = 2  # it added claims, and the fields after `left`

@@ -105,3 +105,10 @@ class LocalMatch(Match):
             if side.title() + ending in self.tags
         }
         return LocalMatch(self.game.rewound(0), self.clock.control if self.clock else None, tags)
+
+
+class NoGame(LocalMatch):
+    """Its position only gives the boards their shape, so nothing should be said about it."""
+
+    def __init__(self) -> None:
+        super().__init__(Game.start())

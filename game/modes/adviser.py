@@ -9,9 +9,9 @@ from game.computer.analysis import GameAnalysis
 from game.computer.reasons.advice import Advice
 from game.computer.worker import Worker
 from game.errors import UserError
+from game.interaction.selection import Selection
 from game.match.events import AgreeDraw, MatchEvent
 from game.match.history import trial_line
-from game.match.selection import Selection
 from game.ui.commands import Command
 from game.ui.keymap import key_for
 from rules import Game, Node, RulesError

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.interaction.scene import Scene
+from game.library.saved_games import Autosave, SavedFile, unfinished
 from game.match import threats
 from game.match.events import MatchEvent
-from game.match.ladder import LADDER, STARS, LadderOpponent
 from game.match.local_match import LocalMatch
 from game.match.player_types import player_tags
-from game.match.saved_games import Autosave, SavedFile, unfinished
-from game.match.scene import Scene
 from game.modes.local import LocalGame
 from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
+from game.training.ladder import LADDER, STARS, LadderOpponent
 from game.ui.keymap import with_keys
 from rules.position import SHIFT, Move, Side
 from rules.words import counted

@@ -13,14 +13,33 @@ from game.link.lan_match import LanMatch
 from game.link.messages import MAX_CHAT
 from game.link.peer import Peer
 from game.match.pgn import UNDELIVERED
-from game.modes.delivery import Delivery
-from game.modes.linked import LinkedGame
+from game.modes.linked import LinkedGame, disconnect
 from game.modes.mode import Services
 from game.modes.prompts import Chat, Choice, Prompt, Text
 from game.modes.result import GameResult
+from game.modes.saved_round import finish_saved_rounds
 
 _ASKS = {DRAW: "offers a draw", TAKE_BACK: "asks to take a move back", REMATCH: "wants a rematch"}
 _CHAT_LINES = 4
+
+
+class Delivery:
+    """Keeps the link open behind the other screens, until the opponent has the result."""
+
+    def __init__(self, services: Services, peer: Peer) -> None:
+        self._services, self._peer = services, peer
+
+    def poll(self) -> bool:
+        link = self._peer.link
+        if link.delivered and link.agreed:
+            self._services.writer.flush()  # the game may have been left only a moment ago
+            finish_saved_rounds(self._services, self._peer, link.agreed.round + 1)
+            news = "disputes the result" if link.agreed.is_disputed else "now has the result"
+            self._services.notify(f"{self._peer.seat.opponent} {news} of your LAN game.")
+        return link.delivered or link.status == "failed"
+
+    def close(self) -> None:
+        disconnect(self._services, self._peer)
 
 
 class LanGame(LinkedGame):

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from game.interaction.scene import Scene
 from game.match.events import MatchEvent, Undo
-from game.match.lessons import LESSONS, Lesson, waiting_move
 from game.match.local_match import LocalMatch
-from game.match.scene import Scene
 from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Prompt, Text, heading
+from game.training.lessons import LESSONS, Lesson, waiting_move
 from game.ui.commands import Command
 from game.ui.keymap import with_keys
 from rules import Game

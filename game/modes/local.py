@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from game.computer.engine import LEVELS
 from game.computer.opponent import Opponent
+from game.interaction.scene import Scene
+from game.library.saved_games import Autosave, SavedFile
 from game.match.clock import TimeControl
 from game.match.events import AgreeDraw, MatchEvent, Pause, Redo, Resign, Undo
 from game.match.local_match import LocalMatch
 from game.match.pgn import LINK_TAGS
 from game.match.player_types import computer_sides, player_tags
-from game.match.saved_games import Autosave, SavedFile
-from game.match.scene import Scene
 from game.modes.adviser import Adviser
 from game.modes.mode import GameMode, Services
 from game.modes.prompts import Alternatives, Choice, Prompt, Question, Text

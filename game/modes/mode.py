@@ -7,17 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
+from game.interaction.scene import Scene
+from game.interaction.selection import Selection
+from game.library.saved_games import Autosave
 from game.match.events import MatchEvent, Resign
 from game.match.match import Match
-from game.match.progress import PlayerProgress
-from game.match.saved_games import Autosave
-from game.match.scene import Scene
-from game.match.selection import Selection
-from game.match.storage import BackgroundWriter
 from game.modes.adviser import Adviser
 from game.modes.prompts import Chat, Choice, Prompt, Question
 from game.modes.result import RECORD, GameResult, record_text, result_kind
 from game.modes.reviewer import Reviewer
+from game.storage.files import BackgroundWriter
+from game.storage.progress import PlayerProgress
 from game.ui.commands import Command
 from game.ui.settings import Settings
 from game.ui.sound_names import Cue

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
-from game.computer.puzzle_judge import (
+from game.computer.worker import Worker
+from game.errors import UserError
+from game.interaction.scene import Scene
+from game.match.events import MatchEvent, Undo
+from game.match.local_match import LocalMatch
+from game.modes.mode import Mode, Services
+from game.modes.prompts import Choice, Prompt, Text, heading
+from game.training.puzzle_judge import (
     Refutation,
     defence,
     is_right,
@@ -13,15 +20,8 @@ from game.computer.puzzle_judge import (
     right_move,
     turns_left,
 )
-from game.computer.puzzles import IDEAS, MOST_STARS, Puzzle, number_of, puzzles
-from game.computer.worker import Worker
-from game.errors import UserError
-from game.match.events import MatchEvent, Undo
-from game.match.local_match import LocalMatch
-from game.match.puzzle_record import CLEAN, SECOND_TRY, SHOWN, PuzzleRecord
-from game.match.scene import Scene
-from game.modes.mode import Mode, Services
-from game.modes.prompts import Choice, Prompt, Text, heading
+from game.training.puzzle_record import CLEAN, SECOND_TRY, SHOWN, PuzzleRecord
+from game.training.puzzles import IDEAS, MOST_STARS, Puzzle, number_of, puzzles
 from game.ui.commands import Command
 from rules import Game, Move
 from rules.position import SHIFT, Side

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.match.match import Match
-from game.match.progress import PlayerProgress
 from game.modes.prompts import Choice
+from game.storage.progress import PlayerProgress
 from rules.position import Outcome, Side
 
 # For the one player at this screen. With two there, or none, a game that has a winner is "decided".

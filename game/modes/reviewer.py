@@ -9,11 +9,11 @@ from game.computer import jobs
 from game.computer.review import Mistake, Verdict, accuracy
 from game.computer.worker import Worker
 from game.errors import UserError
+from game.interaction.scene import LineRoute, Scene
+from game.interaction.selection import Selection
 from game.match import threats
 from game.match.events import MatchEvent
 from game.match.history import trial_line
-from game.match.scene import LineRoute, Scene
-from game.match.selection import Selection
 from rules import Game, Node
 from rules.position import SHIFT, Side, opponent
 from rules.tree import last_attached

@@ -1,11 +1,18 @@
 """One game of a LAN match, with its file and its place in the player's record."""
 
+from game.library.saved_games import (
+    PLAYED,
+    WATCHED,
+    Autosave,
+    SavedFile,
+    copies_of,
+    gathered,
+    is_unfinished,
+)
 from game.link.lan_match import LanMatch, LinkedMatch, WatchedMatch
 from game.link.peer import Peer
 from game.link.watcher import Watcher
-from game.match.copies import copies_of, gathered
 from game.match.events import MatchEvent
-from game.match.saved_games import PLAYED, WATCHED, Autosave, SavedFile, is_unfinished
 from game.modes.mode import Services
 from game.modes.result import correct_record, kind_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
-from game.match.game_files import named_position, position_text
+from game.library.game_files import named_position, position_text
 from game.screens.shell import Shell
 from rules import Game
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.match.storage import error_log, log_error
 from game.screens.dialogs.dialog import Dialog
 from game.screens.library.saved_games import show_saved_games
 from game.screens.shell import Shell
+from game.storage.files import error_log, log_error
 from game.ui.controls import Button, Label
 from game.ui.widget import Widget
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.board.camera.perspective import Pose
 from game.board.diagram import Diagram
 from game.board.layout.registry import layout_of
-from game.match.scene import still_scene
+from game.interaction.scene import still_scene
 from rules.geometry import Grid
 from rules.position import Position
 from rules.rule_set import RuleSet

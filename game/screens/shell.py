@@ -10,11 +10,11 @@ from typing import Any
 
 import pygame
 
-from game.match.progress import PlayerProgress
-from game.match.saved_games import Autosave
-from game.match.storage import BackgroundWriter
+from game.library.saved_games import Autosave
 from game.modes.mode import BackgroundTask
 from game.speech.announcer import Announcer
+from game.storage.files import BackgroundWriter
+from game.storage.progress import PlayerProgress
 from game.ui import keymap
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label

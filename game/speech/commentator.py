@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from game.match import card_text
+from game.interaction import card_text
+from game.interaction.scene import Scene
+from game.interaction.selection import Feedback, Hint, Selection
 from game.match.events import MatchEvent
+from game.match.local_match import NoGame
 from game.match.move_rows import move_number
-from game.match.no_game import NoGame
-from game.match.scene import Scene
-from game.match.selection import Feedback, Hint, Selection
 from game.match.tree_editor import Change, EditKind
 from game.speech.announcer import Announcer, sentence
 from game.speech.moves import attack_words, move_words

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from game.match import card_text, threats
-from game.match.selection import Selection
+from game.interaction import card_text
+from game.interaction.selection import Selection
+from game.match import threats
 from game.speech.announcer import sentence
 from game.speech.moves import checks_words, fall_words, move_words, threat_words
 from rules.geometry import Geometry, Tile

@@ -10,7 +10,7 @@ from typing import Any
 from game.errors import UserError
 from game.match.clock import TimeControl
 from game.match.player_types import HUMAN, NAMES
-from game.match.storage import BackgroundWriter, locked, set_aside, write_atomically
+from game.storage.files import BackgroundWriter, locked, set_aside, write_atomically
 from game.ui.keymap import PRESET_NAMES, OwnKeys
 from game.ui.theme import THEMES
 from rules.words import listed

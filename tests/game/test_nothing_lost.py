@@ -12,10 +12,10 @@ import pytest
 from pygame._sdl2 import controller
 
 from game.errors import UserError
-from game.match import saved_games
+from game.library import saved_games
 from game.match.local_match import LocalMatch
-from game.match.storage import BackgroundWriter, write_atomically
 from game.screens.shell import Shell
+from game.storage.files import BackgroundWriter, write_atomically
 from game.ui.gamepad import Gamepads
 from game.ui.settings import Settings, load_settings
 from rules import Game
@@ -44,7 +44,7 @@ def held(monkeypatch):
 
     for name in ("rename", "replace", "unlink"):
         monkeypatch.setattr(Path, name, guarded(getattr(Path, name)))
-    monkeypatch.setattr("game.match.storage._PAUSES", (0, 0))
+    monkeypatch.setattr("game.storage.files._PAUSES", (0, 0))
     return held
 
 
@@ -186,7 +186,7 @@ def test_a_locked_file_does_not_stop_the_saves(home, held, continued, tidied_by)
 
 def test_a_save_waits_for_a_virus_scanner(tmp_path, held, monkeypatch):
     held.add(path := tmp_path / "file")
-    monkeypatch.setattr("game.match.storage.time", SimpleNamespace(sleep=lambda _: held.clear()))
+    monkeypatch.setattr("game.storage.files.time", SimpleNamespace(sleep=lambda _: held.clear()))
     write_atomically(path, "text")
     assert path.read_text() == "text"
 

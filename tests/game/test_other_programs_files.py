@@ -13,7 +13,7 @@ from game.computer import jobs
 from game.computer.review import verdicts
 from game.computer.turning_point import course_of
 from game.errors import UserError
-from game.match.text_files import encoding_notice, read_file
+from game.storage.text_files import encoding_notice, read_file
 from rules import Game, Outcome, RulesError, read_pgn, write_pgn, write_tree
 from tests.game.test_real_files import FAULTS, FEN, cwb, only, records, sans, zipped  # noqa: F401
 

@@ -9,10 +9,11 @@ import pytest
 
 from game.cli import main
 from game.errors import UserError
-from game.match import saved_games, text_files
-from game.match.game_files import records_in
+from game.library import saved_games
+from game.library.game_files import records_in
 from game.match.pgn import match_from_record
-from game.match.text_files import read_file
+from game.storage import text_files
+from game.storage.text_files import read_file
 from rules import Outcome, read_pgn, write_pgn, write_tree
 from tests.trees import as_python_chess_reads
 from tests.vectors import DATA, SAMPLES, needs_shared, played

@@ -11,14 +11,14 @@ from contextlib import ExitStack, suppress
 import pygame
 import pytest
 
+from game.library import saved_games
 from game.link.invite import Invite
-from game.match import saved_games
 from game.match.events import AgreeDraw, Resign
-from game.match.ladder import LADDER
 from game.screens.lan.joining import JoinGame
 from game.screens.library.saved_games import continue_game, open_saved
 from game.screens.play.screen import PlayScreen
 from game.screens.training.ladder import play_against
+from game.training.ladder import LADDER
 from game.ui.commands import Command
 from rules import RulesError, read_pgn, write_tree
 from rules.notes import Arrow

@@ -84,7 +84,7 @@ def test_with_nowhere_to_log_the_details_go_to_the_terminal(monkeypatch, capsys)
 
 
 def test_play_goes_on_after_an_error_in_saving(player, home, monkeypatch):
-    monkeypatch.setattr("game.match.saved_games.write_atomically", fail)
+    monkeypatch.setattr("game.library.saved_games.write_atomically", fail)
     player.start().play("e4")
     player.see("Could not save the game. The details are in")
     assert player.moves == "e2e4"

@@ -4,7 +4,7 @@ import random
 import chess.pgn
 import pytest
 
-from game.match.text_files import read_file
+from game.storage.text_files import read_file
 from rules import Game, Outcome, RulesError, read_pgn, write_pgn
 from rules.catalogue import RULE_SETS
 from tests.sampling import FULL

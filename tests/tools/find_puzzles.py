@@ -17,8 +17,8 @@ from random import Random
 
 from chess import KING, PAWN
 
-from game.computer.puzzle_goal import best_defence, best_finish, goal_solver, lead
-from game.computer.puzzles import puzzles
+from game.training.puzzle_judge import best_defence, best_finish, goal_solver, lead
+from game.training.puzzles import puzzles
 from rules import Game
 from rules.curvature.rule_sets import CURVATURE
 from rules.curvature.tiling import ANCHORS, NAMES

@@ -13,7 +13,7 @@ import atheris
 
 with atheris.instrument_imports(include=["rules", "game.match"]):
     from game.errors import UserError
-    from game.match.game_files import records_in
+    from game.library.game_files import records_in
     from rules import Game, RulesError, read_pgn, write_tree
     from rules.catalogue import RULE_SETS
 

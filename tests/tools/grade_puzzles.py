@@ -15,8 +15,8 @@ from random import Random
 from game.computer import puzzles as module
 from game.computer.engine import LEVELS
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.puzzles import IDEAS, Puzzle, puzzles
 from game.computer.search import Search
+from game.training.puzzles import IDEAS, Puzzle, puzzles
 from rules import Game
 from rules.position import SHIFT
 from tests.tools.puzzle_ideas import ideas_of, is_quiet, own_turns

@@ -8,9 +8,9 @@ from random import Random
 from statistics import median
 
 from game.computer.built_in_players import player_for
+from game.computer.engine import STYLES
 from game.computer.selfplay import play_out
-from game.computer.styles import STYLES
-from game.match.ladder import LADDER
+from game.training.ladder import LADDER
 
 SECONDS, MOST_PLIES = 3, 160  # the levels' depths limit them long before the time does
 BEGINNER = 2

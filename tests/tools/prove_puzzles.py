@@ -5,8 +5,8 @@ import sys
 import time
 from collections import Counter
 
-from game.computer.puzzle_goal import goal_solver
-from game.computer.puzzles import IDEAS, puzzles
+from game.training.puzzle_judge import goal_solver
+from game.training.puzzles import IDEAS, puzzles
 from rules import Outcome
 
 

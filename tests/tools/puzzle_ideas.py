@@ -2,8 +2,8 @@
 
 from chess import PAWN
 
-from game.computer.puzzle_goal import goal_solver, lead
 from game.match.threats import value
+from game.training.puzzle_judge import goal_solver, lead
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, NUMBERS

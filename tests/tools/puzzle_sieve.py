@@ -10,7 +10,7 @@ from chess import BISHOP, KING, PAWN, QUEEN, ROOK
 
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.puzzle_goal import lead
+from game.training.puzzle_judge import lead
 from rules.curvature.tiling import HOME_RANK, NAMES
 from rules.orthodox.cells import BLACK, HEADING, KIND, PROMOTIONS, WHITE
 from rules.orthodox.flat_movement import FLAT_MOVEMENT

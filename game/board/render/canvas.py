@@ -9,7 +9,7 @@ import sprites
 from game.board.render.tiles import tile_colours
 from game.board.shape import Shape, Spot
 from game.board.table_marks import NO_MARKS, TableMarks, ring_squash
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui import paint
 from game.ui.paint import Lengths, Points, stamp
 from game.ui.theme import Colour, Theme, mix

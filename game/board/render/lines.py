@@ -10,7 +10,7 @@ import pygame
 
 from game.board.lines import shared_corners, straight_lines
 from game.board.shape import ARM, SAMPLES, Shape
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui import paint
 from game.ui.paint import HALF_PIXEL, Lengths, Numbers, Points, pairs, xy
 from game.ui.theme import LINE_LOOKS, Colour, Theme, mix

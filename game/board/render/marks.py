@@ -11,7 +11,7 @@ import sprites
 from game.board.render.canvas import Canvas
 from game.board.shape import Shape, Spot
 from game.board.table_marks import Mark, ring_size, ring_squash
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui.commands import DIRECTIONS, Command
 from game.ui.paint import stamp
 from game.ui.theme import INK, PAPER, Colour

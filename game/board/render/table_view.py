@@ -10,7 +10,7 @@ import pygame
 from game.board.render.backdrop import Fade
 from game.board.render.tiles import SUPERSAMPLE_BELOW
 from game.board.shape import Shape, Slab
-from game.match.scene import Scene
+from game.interaction.scene import Scene
 from game.ui.paint import Points, pairs
 from game.ui.theme import INK, Colour, mix
 

@@ -8,8 +8,7 @@ from game.screens.shell import Screen, Shell
 from game.ui import paint
 from game.ui.commands import DIRECTIONS, Command, Input
 from game.ui.controls import Button, Label, heading
-from game.ui.letter_grid import LetterGrid
-from game.ui.text_field import TextField
+from game.ui.text_field import LetterGrid, TextField
 from game.ui.widget import Column, Row, Scroll, Widget
 
 _DIMMING = 180

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.match.game_files import position_text
+from game.library.game_files import position_text
+from game.library.saved_games import export
 from game.match.match import Match
 from game.match.pgn import PgnWriter
-from game.match.saved_games import export
 from game.screens.clipboard import copy_position
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser

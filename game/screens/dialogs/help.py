@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.board.diagram import Diagram
+from game.interaction.scene import Scene, destinations_of, self_harming_of
 from game.match.damage import damage_of
-from game.match.scene import Scene, destinations_of, self_harming_of
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.legend import legend
 from game.screens.position_diagram import PositionDiagram

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 import pygame
 
 from game.board.diagram import Diagram
-from game.match.scene import still_scene
+from game.interaction.scene import still_scene
 from game.speech.announcer import sentence
 from game.ui import text
 from game.ui.scrolling_list import ScrollingList

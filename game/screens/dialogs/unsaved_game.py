@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 
-from game.match.saved_games import Autosave
+from game.library.saved_games import Autosave
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.export import export_to_folder, pgn_of
 from game.screens.dialogs.progress import run_in_background

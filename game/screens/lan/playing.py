@@ -1,22 +1,29 @@
-"""Going to the board once there is a link, and saying where a host has moved to."""
+"""Going to the board once there is a link, going back to it, and finding a host that has moved."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from game.errors import UserError
 from game.link.guest import Guest
+from game.link.host import Host
 from game.link.invite import Endpoint, Invite
+from game.link.link_thread import Timings
 from game.link.peer import Peer
+from game.link.seat import DamagedSeatError, load_seat
 from game.link.watcher import Watcher
 from game.modes.lan import LanGame
 from game.modes.saved_round import finish_saved_rounds
 from game.modes.watching import WatchedGame
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.progress import run_in_background
 from game.screens.play.screen import play
 from game.screens.shell import Shell
+from game.storage.files import set_aside
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
 from game.ui.widget import Widget
+from rules import RulesError
 
 
 def go_to_board(shell: Shell, link: Peer | Watcher) -> None:
@@ -79,3 +86,33 @@ class NewInvite(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Connect", self._call, primary=True), *super().buttons()]
+
+
+def resume(shell: Shell, seat_id: str) -> None:
+    def reopen(_: object) -> Peer:
+        shell.writer.finish()
+        path = shell.seats / f"{seat_id}.json"
+        try:
+            seat = load_seat(path)
+            return (Host if seat.role == "host" else Guest)(seat, shell.seats, Timings())
+        except (DamagedSeatError, RulesError):
+            raise _given_up(path) from None
+
+    def begin(peer: Peer) -> None:
+        peer.start()
+        go_to_board(shell, peer)
+
+    shell.close_background()
+    run_in_background(shell, "Returning to the game", reopen, begin)
+
+
+def _given_up(seat: Path) -> UserError:
+    """With no seat, the saved game opens like any other."""
+    try:
+        kept = set_aside(seat).name
+    except OSError as error:
+        return UserError(f"Your seat is damaged, and could not be set aside: {error.strerror}.")
+    return UserError(
+        f"Your seat in this LAN game is damaged, and is kept as {kept}. "
+        "Open the game again to go on with it on this computer."
+    )

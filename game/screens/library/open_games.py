@@ -7,11 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from game.match.game_files import BarePosition, records_in
+from game.library.game_files import BarePosition, records_in
+from game.library.saved_games import SavedFile, is_unfinished
 from game.match.local_match import LocalMatch
 from game.match.pgn import SEAT, match_from_record
-from game.match.saved_games import SavedFile, is_unfinished
-from game.match.text_files import FileText, encoding_notice, read_file
 from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.modes.prompts import Choice, Prompt, Text
@@ -20,12 +19,11 @@ from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import Progress, prepare, run_in_background
-from game.screens.library.encoding_picker import EncodingPicker, sample_of
-from game.screens.library.rules_question import RulesQuestion
 from game.screens.library.search import Search, words_of
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.screens.training.ladder import ladder_game
+from game.storage.text_files import ENCODINGS, FileText, encoding_notice, read_file
 from game.ui.controls import Button, Label
 from game.ui.widget import Widget
 from rules import Record, RulesError
@@ -33,8 +31,65 @@ from rules.catalogue import RULE_SETS
 from rules.pgn.syntax import plain_result
 from rules.rule_set import RuleSet
 
+_UNUSUAL_WORD = re.compile(r'(?<![^\s"{])[^\s"{}\x80-\U0010ffff]{0,20}+[^\0-\x7f][^\s"{}]{0,20}')
+_SAMPLE_WORDS = 8
 _MOST_NOTICES = 3
 _MOST_TRIED = 20  # positions, in search of one that is valid under some rules
+
+
+class RulesQuestion(Dialog):
+    title = "Which rules?"
+
+    def __init__(
+        self, shell: Shell, choices: Sequence[RuleSet], choose: Callable[[str], object]
+    ) -> None:
+        super().__init__(shell)
+        # A FEN that is valid in standard chess most likely came from a program that plays it.
+        self._choices = sorted(choices, key=lambda each: each.id != "standard")
+        self._choose = choose
+        self.form.focus = self._choices[0].name
+
+    def content(self) -> Sequence[Widget]:
+        words = "The position does not say which game it is from."
+        return [
+            Label(words, self.shell.style.theme.muted),
+            *(
+                Button(each.name, self.closing(partial(self._choose, each.id)))
+                for each in self._choices
+            ),
+        ]
+
+
+def sample_of(text: str, encoding: str) -> bytes:
+    """The first words that depend on the encoding, as the file has them."""
+    found = zip(_UNUSUAL_WORD.finditer(text), range(_SAMPLE_WORDS), strict=False)
+    return " ".join(word[0] for word, _ in found).encode(encoding, "replace")
+
+
+class EncodingPicker(Dialog):
+    title = "Choose the encoding"
+    width = 520
+    tall = True
+
+    def __init__(
+        self, shell: Shell, sample: bytes, used: str, choose: Callable[[str], None]
+    ) -> None:
+        super().__init__(shell)
+        self._sample, self._choose = sample, choose
+        self._list = ItemList[str](self._entry, self._chosen, 50, "")
+        self._list.items = names = [*ENCODINGS]
+        self._list.current = names.index(used) if used in names else 0
+
+    def _entry(self, name: str) -> Entry:
+        return Entry(self._sample.decode(name, "replace"), ENCODINGS[name], name)
+
+    def _chosen(self, name: str) -> None:
+        self.shell.close(self)
+        self._choose(name)
+
+    def content(self) -> Sequence[Widget]:
+        advice = "Choose the row in which the file's words look right."
+        return [Label(advice, self.shell.style.theme.muted), self._list]
 
 
 class Source(NamedTuple):
@@ -63,7 +118,7 @@ def open_record(shell: Shell, record: Record, source: Source) -> None:
     seat = record.tags.get(SEAT, "")
     has_seat = re.fullmatch(r"[0-9a-f]{16}", seat) and (shell.seats / f"{seat}.json").exists()
     if source.saved and is_unfinished(record) and has_seat:
-        from game.screens.lan.resuming import resume  # it loads the network libraries
+        from game.screens.lan.playing import resume  # it loads the network libraries
 
         resume(shell, seat)
         return

@@ -8,9 +8,9 @@ from pathlib import Path
 import pygame
 
 from game.errors import UserError
-from game.match import saved_games
+from game.library import saved_games
+from game.library.saved_games import SavedFile
 from game.match.pgn import match_from_record
-from game.match.saved_games import SavedFile
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from game.board.diagram import Diagram
-from game.match.scene import still_scene
+from game.interaction.scene import still_scene
 from game.screens.clipboard import pasted_position
 from game.screens.new_game.rule_picker import RulePicker
 from game.screens.new_game.sheet import Picker, Sheet

@@ -8,7 +8,7 @@ import pygame
 
 from game.board.boards import Boards
 from game.board.mouse import BoardMouse
-from game.match.position_editor import REMOVE, PositionEditor, Tool
+from game.interaction.position_editor import REMOVE, PositionEditor, Tool
 from game.screens.clipboard import copy_fen, pasted_position
 from game.screens.dialogs.command_menu import CommandMenu, camera_menu
 from game.screens.play.areas import divide, viewport_of

@@ -8,8 +8,7 @@ import pygame
 from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
 from game.ui import paint
-from game.ui.card_button import CardButton
-from game.ui.controls import Button, Label
+from game.ui.controls import Button, CardButton, Label
 from game.ui.picture_card import Painter
 from game.ui.widget import Widget
 

@@ -8,8 +8,8 @@ import pygame
 import sprites
 from game.computer.analysis import GameAnalysis, format_score
 from game.computer.chances import MISTAKE_SIGNS, win_chance
+from game.interaction.selection import Selection
 from game.match.move_rows import move_number
-from game.match.selection import Selection
 from game.modes.adviser import Adviser
 from game.ui import paint, text
 from game.ui.commands import Command

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import pygame
 
 import sprites
-from game.match import card_text
-from game.match.advice import Advice
-from game.match.selection import Selection
+from game.interaction import card_text
+from game.interaction.advice import Advice
+from game.interaction.selection import Selection
 from game.ui import paint
 from game.ui.controls import Icon, Label
 from game.ui.text import BOLD

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from game.match.selection import Selection
+from game.interaction.selection import Selection
 from game.screens.dialogs.dialog import Dialog
 from game.screens.play.cards import piece_icon
 from game.screens.shell import Shell

@@ -6,9 +6,9 @@ from dataclasses import replace
 from game.board.boards import Boards
 from game.board.render.choose_effects import effects_of, ending_effects
 from game.board.render.fall import Fall
+from game.interaction.scene import LineRoute, Scene, scene_of
+from game.interaction.selection import Selection
 from game.match.events import MatchEvent
-from game.match.scene import LineRoute, Scene, scene_of
-from game.match.selection import Selection
 from game.modes.result import result_kind
 from game.screens.play.mouse import PlayMouse
 from game.ui.commands import Command

@@ -3,8 +3,8 @@
 import numpy as np
 import pygame
 
+from game.interaction.selection import Selection
 from game.match.damage import WORST, damage_of
-from game.match.selection import Selection
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.keymap import key_for

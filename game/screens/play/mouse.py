@@ -2,7 +2,7 @@
 
 from game.board.boards import Boards
 from game.board.mouse import BoardMouse
-from game.match.selection import Selection
+from game.interaction.selection import Selection
 from game.ui.commands import Pointer
 from rules.geometry import Tile
 

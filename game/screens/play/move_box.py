@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from game.match.move_completion import MoveCompleter
-from game.match.selection import Selection
-from game.match.typed_input import enter_text
+from game.interaction.selection import Selection
+from game.interaction.typed_input import MoveCompleter, enter_text
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
 from game.ui.theme import Theme

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 import pygame
 
 from game.computer.chances import MISTAKE_SIGNS
+from game.interaction.selection import Selection
 from game.match import navigation
 from game.match.events import MatchEvent
 from game.match.move_rows import MoveRows, Row, move_number, signed, starts_move, variation_label
-from game.match.selection import Selection
 from game.ui import text
 from game.ui.commands import Command
 from game.ui.scrolling_list import ScrollingList

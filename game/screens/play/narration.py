@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.modes.mode import Mode
-from game.screens.play import review_text
+from game.screens.play import review_card
 from game.screens.play.game_boards import GameBoards
 from game.screens.play.panel_focus import BOARD
 from game.screens.shell import Shell
@@ -97,7 +97,7 @@ class Narration:
             self._review_page,
             reviewer and (reviewer.mistake, reviewer.view),
         )
-        return review_text.spoken(reviewer) if reviewer and before != self._review_page else ""
+        return review_card.spoken(reviewer) if reviewer and before != self._review_page else ""
 
     def _review_news(self) -> str:
         if not (reviewer := self._mode.review()):
@@ -106,6 +106,6 @@ class Narration:
         was_waiting, self._review_is_waiting = self._review_is_waiting, reviewer.is_waiting
         if was_at_work and reviewer.is_done:
             return sentence(
-                "The review is ready", *(review_text.summary(reviewer, s) for s in SIDES)
+                "The review is ready", *(review_card.summary(reviewer, s) for s in SIDES)
             )
-        return sentence(review_text.progress(reviewer)) if reviewer.is_waiting > was_waiting else ""
+        return sentence(review_card.progress(reviewer)) if reviewer.is_waiting > was_waiting else ""

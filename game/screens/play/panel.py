@@ -6,7 +6,7 @@ from functools import partial
 
 import pygame
 
-from game.match import card_text
+from game.interaction import card_text
 from game.modes.mode import GameMode, Mode
 from game.modes.prompts import Chat, Choice, Prompt, Text
 from game.screens.play import cards

@@ -6,8 +6,8 @@ import time
 import pygame
 
 import sprites
+from game.interaction.selection import Selection
 from game.match.clock import format_clock
-from game.match.selection import Selection
 from game.match.threats import lasting_lead
 from game.ui import paint, text
 from game.ui.text import BOLD, Font

@@ -13,7 +13,7 @@ import sprites
 from game.computer.turning_point import GameCourse, course_of
 from game.computer.worker import Worker
 from game.errors import UserError
-from game.match import card_text
+from game.interaction import card_text
 from game.modes.mode import Mode
 from game.modes.prompts import Choice
 from game.modes.result import GameResult

@@ -1,28 +1,111 @@
-"""The review's card: each side's accuracy, and one mistake at a time."""
+"""The review's card and its words: each side's accuracy, and one mistake at a time."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import pygame
 
+from game.computer.chances import MISTAKE_SIGNS
+from game.match.move_rows import move_number
 from game.modes.mode import GameMode
 from game.modes.prompts import Choice
 from game.modes.reviewer import Reviewer, View
 from game.modes.second_try import try_again
-from game.screens.play import review_text
+from game.speech.announcer import sentence
 from game.speech.moves import short_move_words
 from game.ui import paint
 from game.ui.controls import Button, Label
 from game.ui.text import BOLD
 from game.ui.theme import Theme
 from game.ui.widget import Column, Picture, Row, Widget, Wrap
-from rules.position import SIDES, Side
+from rules import Node
+from rules.position import SHIFT, SIDES, Side
+from rules.words import capitalised, counted, listed
 
+Naming = Callable[[Node], str]
 NEXT = "Next mistake"  # the key of the button that takes the focus
 _VIEWS: dict[View, str] = {"refutation": "Refutation", "better": "Better move"}
 _MOVES_SHOWN = 7
 _BUTTON = 26  # points
+
+
+def _san(node: Node) -> str:
+    return "a shift" if node.move == SHIFT else node.san
+
+
+def accuracy(reviewer: Reviewer, side: Side) -> str:
+    """Empty until the whole game has been judged, or if the side had no choice that mattered."""
+    share = reviewer.accuracy(side) if reviewer.is_done else None
+    return "" if share is None else f"{share:.0%}"
+
+
+def progress(reviewer: Reviewer) -> str:
+    work = "Looking for the next mistake" if reviewer.is_waiting else "Looking for mistakes"
+    return f"{work}: {reviewer.judged / len(reviewer.game.moves):.0%}"
+
+
+def summary(reviewer: Reviewer, side: Side) -> str:
+    counts = Counter(each.name for each in reviewer.mistakes(side))
+    found = [counted(counts[name], name) for name in MISTAKE_SIGNS if counts[name]]
+    errors = (listed(found) if found else "no mistakes") + " so far" * (not reviewer.is_done)
+    share = accuracy(reviewer, side)
+    return f"{side.title()} {f'played with {share} accuracy, and ' * bool(share)}made {errors}."
+
+
+def title(reviewer: Reviewer) -> str:
+    assert reviewer.mistake
+    played = reviewer.played
+    return f"{move_number(played)} {played.san}{MISTAKE_SIGNS[reviewer.mistake.name]}"
+
+
+def place(reviewer: Reviewer) -> str:
+    assert reviewer.mistake
+    own = reviewer.mistakes(reviewer.mistake.side)
+    return f"{own.index(reviewer.mistake) + 1} of {len(own)}"
+
+
+def cost(reviewer: Reviewer, subject: str = "That") -> str:
+    assert reviewer.mistake
+    mistake = reviewer.mistake
+    verdict = reviewer.verdicts[mistake.ply - 1]
+    chances = f"from {verdict.best:.0%} to {verdict.played:.0%}"
+    return f"{subject} was a {mistake.name}. {mistake.side.title()}'s chances fell {chances}."
+
+
+def refutation(reviewer: Reviewer, name: Naming = _san) -> str:
+    assert reviewer.mistake
+    mistake, advice = reviewer.mistake, reviewer.mistake.refutation
+    falls = f"It leaves the {mistake.left_to_fall} to fall. " * bool(mistake.left_to_fall)
+    if not advice:
+        return f"{falls}It ends the game."
+    reply = name(reviewer.line_of("refutation")[len(mistake.rest_of_turn)])
+    if advice.is_modest:
+        return falls.strip() or f"The best reply is {reply}."
+    return f"{falls}The reply is {reply}, which {advice.words}."
+
+
+def better(reviewer: Reviewer, name: Naming = _san) -> str:
+    assert reviewer.mistake
+    advice = reviewer.mistake.better
+    why = "" if advice.is_modest else f", which {advice.words}"
+    return f"Better was {name(reviewer.line_of('better')[0])}{why}."
+
+
+def spoken(reviewer: Reviewer) -> str:
+    """What is said when the card turns to something new."""
+    if not reviewer.mistake:
+        lines = (summary(reviewer, side) for side in SIDES)
+        return sentence("Review", *(lines if reviewer.is_done else [progress(reviewer)]))
+    if reviewer.view == "better":
+        return better(reviewer, short_move_words)
+    return sentence(
+        f"Mistake {place(reviewer)} for {reviewer.side.title()}",
+        cost(reviewer, capitalised(short_move_words(reviewer.played))),
+        refutation(reviewer, short_move_words),
+        better(reviewer, short_move_words),
+    )
 
 
 def _draw_progress(share: float, theme: Theme, surface: pygame.Surface, rect: pygame.Rect) -> None:
@@ -31,7 +114,7 @@ def _draw_progress(share: float, theme: Theme, surface: pygame.Surface, rect: py
 
 
 def _side_button(reviewer: Reviewer, side: Side) -> Widget:
-    label = f"{side.title()} {review_text.accuracy(reviewer, side)}".strip()
+    label = f"{side.title()} {accuracy(reviewer, side)}".strip()
     begin, is_on = partial(reviewer.begin_with, side), side == reviewer.side
     button = Button(label, begin, key=f"{side.title()}'s mistakes", on=is_on, size=_BUTTON)
     return button.captioned(button.key)
@@ -57,7 +140,7 @@ def _progress(reviewer: Reviewer, theme: Theme) -> list[Widget]:
     if reviewer.is_done:
         return []
     bar = Picture(5, partial(_draw_progress, reviewer.judged / len(reviewer.game.moves), theme))
-    words = Label(review_text.progress(reviewer), theme.muted, 12)
+    words = Label(progress(reviewer), theme.muted, 12)
     return [bar, words] if reviewer.is_waiting or not reviewer.mistake else [bar]
 
 
@@ -91,15 +174,13 @@ def _mistake(
     )
     return [
         Row(
-            Label(
-                review_text.title(reviewer), theme.warning if is_blunder else theme.accent, 16, BOLD
-            ),
-            Label(review_text.place(reviewer), theme.muted, 12, align=1, wide=52),
+            Label(title(reviewer), theme.warning if is_blunder else theme.accent, 16, BOLD),
+            Label(place(reviewer), theme.muted, 12, align=1, wide=52),
             tight=True,
         ),
-        Label(review_text.cost(reviewer), theme.muted, 12),
-        Label(review_text.refutation(reviewer), size=13),
-        Label(review_text.better(reviewer), size=13),
+        Label(cost(reviewer), theme.muted, 12),
+        Label(refutation(reviewer), size=13),
+        Label(better(reviewer), size=13),
         Row(*views, gap=4),
         _line(mode),
         replace(button(again), size=_BUTTON),
@@ -108,7 +189,7 @@ def _mistake(
 
 def review_card(mode: GameMode, theme: Theme, button: Callable[[Choice], Button]) -> Widget:
     reviewer = mode.reviewer
-    summary = (Label(review_text.summary(reviewer, side)) for side in SIDES)
+    summary = (Label(summary(reviewer, side)) for side in SIDES)
     return Column(
         *_controls(reviewer),
         *(_mistake(mode, theme, button) if reviewer.mistake else summary),

@@ -5,19 +5,19 @@ from functools import partial
 
 import pygame
 
-from game.match.advice import Advice, advice_for
-from game.match.attack_aids import aids_for
+from game.interaction.advice import Advice, advice_for
+from game.interaction.attack_aids import aids_for
+from game.interaction.gradual_threats import GradualThreats
+from game.interaction.premove_timing import play_premove
+from game.interaction.scene import scene_of
 from game.match.events import MatchEvent, Redo, Undo
-from game.match.gradual_threats import GradualThreats
-from game.match.premove_timing import play_premove
-from game.match.scene import scene_of
 from game.modes.mode import Mode
 from game.modes.prompts import Alternatives, Choice
 from game.screens.clipboard import copy_position
 from game.screens.dialogs.dialog import Confirmation, LetterPicker
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.help import Help
-from game.screens.play.advice_line import AdviceLine
+from game.screens.play.advice_line import AdviceLine, threat_progress
 from game.screens.play.areas import divide, viewport_of
 from game.screens.play.dialogs import Promotion
 from game.screens.play.game_boards import GameBoards
@@ -31,7 +31,6 @@ from game.screens.play.result_card import ResultCard
 from game.screens.play.sounds import Sounds
 from game.screens.play.special_move import SHIFT_BUTTON
 from game.screens.play.study import Study
-from game.screens.play.threat_progress import threat_progress
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.widget import UiState, Widget, draw_panel

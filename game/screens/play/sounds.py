@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import get_args
 
+from game.interaction.selection import Selection
 from game.match.events import MatchEvent
-from game.match.selection import Selection
 from game.modes.result import ResultKind, result_kind
 from game.ui.sound_names import Cue
 from rules.position import Side, opponent

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import pygame
 
 import sprites
-from game.match import card_text
-from game.match.selection import Selection
+from game.interaction import card_text
+from game.interaction.selection import Selection
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.controls import Button

@@ -7,10 +7,10 @@ from functools import partial
 import pygame
 
 import sprites
+from game.interaction.selection import Selection
 from game.match import navigation
 from game.match.events import MatchEvent
 from game.match.history import is_annotated
-from game.match.selection import Selection
 from game.screens.play.annotation_dialog import AnnotationDialog
 from game.screens.shell import Shell
 from game.ui import paint

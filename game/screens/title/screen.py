@@ -2,32 +2,65 @@
 
 from collections.abc import Callable
 from functools import partial
+from threading import Thread, current_thread
+from typing import NamedTuple
 
 import pygame
 
 import sprites
-from game.match.ladder import LADDER, MOST_STARS, STARS, next_opponent
+from game.library import saved_games
+from game.modes.ladder import begun_game
 from game.screens.dialogs.help import Help
-from game.screens.library.open_games import open_file, open_text
+from game.screens.library.open_games import entry_of, open_file, open_text
 from game.screens.library.saved_games import continue_game
 from game.screens.new_game.dialog import NewGame
 from game.screens.shell import Screen, Shell
 from game.screens.title.animation import TitleAnimation
-from game.screens.title.game_to_continue import GameToContinue
 from game.screens.title.menu import MoreMenu, enter
 from game.screens.training.ladder import LadderScreen, begin_next, play_against
 from game.screens.training.puzzle_list import PuzzleList
+from game.training.ladder import LADDER, MOST_STARS, STARS, next_opponent
 from game.ui import text
-from game.ui.card_button import CardButton
 from game.ui.commands import Command, Dropped, Input
-from game.ui.controls import Icon, Label
+from game.ui.controls import CardButton, Icon, Label
 from game.ui.keymap import with_keys
 from game.ui.paint import stamp
 from game.ui.text import BLACK, Font
 from game.ui.theme import Colour, mix
 from game.ui.widget import Column, Picture, Widget
 
+_WAIT_SECONDS = 0.2  # most searches end sooner, so that the menu is whole when it first shows
 _MENU_POINTS = 350
+
+
+class Unfinished(NamedTuple):
+    title: str = ""  # of the newest such game, if there is one
+    has_begun_ladder: bool | None = None  # a game against the next opponent; None until known
+
+
+class GameToContinue:
+    def __init__(self, shell: Shell) -> None:
+        self.found = Unfinished()
+        self._shell = shell
+        self._search: Thread | None = None
+
+    def look(self) -> None:
+        self.found = self.found._replace(has_begun_ladder=None)
+        self._search = Thread(target=self._find, daemon=True)
+        self._search.start()
+        self._search.join(_WAIT_SECONDS)
+
+    def _find(self) -> None:
+        shell = self._shell
+        shell.writer.flush()
+        saved = next(saved_games.unfinished(shell.games), None)
+        self._report(Unfinished(title := entry_of(saved.records[0]).title if saved else ""))
+        begun = saved and begun_game(shell.games, next_opponent(shell.progress))
+        self._report(Unfinished(title, bool(begun)))
+
+    def _report(self, found: Unfinished) -> None:
+        if current_thread() is self._search:  # otherwise a later search has begun
+            self.found = found
 
 
 def _mark(name: str, colour: Colour) -> Icon:

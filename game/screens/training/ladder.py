@@ -7,16 +7,23 @@ from functools import partial
 import pygame
 
 import sprites
-from game.match.ladder import LADDER, MOST_STARS, STARS, LadderOpponent, is_unlocked, next_opponent
+from game.library.saved_games import SavedFile
 from game.match.local_match import LocalMatch
 from game.match.pgn import match_from_record
-from game.match.saved_games import SavedFile
 from game.modes.ladder import LadderGame, begun_game, ladder_match, opponent_in
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.progress import run_in_background
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.screens.training.lesson_list import LessonList
+from game.training.ladder import (
+    LADDER,
+    MOST_STARS,
+    STARS,
+    LadderOpponent,
+    is_unlocked,
+    next_opponent,
+)
 from game.ui import paint, text
 from game.ui.controls import Button, Label, heading
 from game.ui.text import BLACK, BOLD, Font

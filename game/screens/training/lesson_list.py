@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.match.lessons import LESSONS, Lesson
 from game.modes.lesson import LessonMode
 from game.screens.dialogs.dialog import Dialog
 from game.screens.play.screen import play
 from game.screens.shell import Shell
+from game.training.lessons import LESSONS, Lesson
 from game.ui.controls import Button
 from game.ui.widget import Widget
 

@@ -10,9 +10,9 @@ from game.board.camera.mobius import Camera
 from game.board.layout.registry import layout_of
 from game.board.rim_badge_placement import spread
 from game.board.view import BoardView
+from game.interaction.scene import scene_of
+from game.interaction.selection import Selection
 from game.match.local_match import LocalMatch
-from game.match.scene import scene_of
-from game.match.selection import Selection
 from game.screens.play.areas import divide, viewport_of
 from game.ui.theme import THEMES, Style
 from rules.curvature.tiling import NAMES

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from game.computer.engine import Engine
-from game.computer.puzzle_judge import is_right, refute
-from game.computer.puzzles import IDEAS, MOST_STARS, Puzzle, puzzle_of_the_day, puzzles
 from game.computer.search import MATE
 from game.computer.solver import Solver
+from game.training.puzzle_judge import is_right, refute
+from game.training.puzzles import IDEAS, MOST_STARS, Puzzle, puzzle_of_the_day, puzzles
 from rules.orthodox.cells import HEADING
 from tests.modes import FIRST_PUZZLES, puzzle_with
 from tests.sampling import sample

@@ -2,10 +2,10 @@
 
 import pytest
 
+from game.interaction.selection import Selection
 from game.match import history as histories
 from game.match.local_match import LocalMatch
 from game.match.move_rows import MoveRows
-from game.match.selection import Selection
 from rules import GameTree, RulesError
 from rules.tree import shared_start
 from tests.vectors import played

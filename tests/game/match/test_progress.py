@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from game.match.progress import PlayerProgress
-from game.match.storage import BackgroundWriter
+from game.storage.files import BackgroundWriter
+from game.storage.progress import PlayerProgress
 from tests.vectors import DATA
 
 

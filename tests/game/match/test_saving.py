@@ -10,7 +10,7 @@ from contextlib import suppress
 import pygame
 import pytest
 
-from game.match import saved_games
+from game.library import saved_games
 from game.match.events import Redo, Resign, Undo
 from game.match.local_match import LocalMatch
 from game.match.pgn import PgnWriter, match_from_record
@@ -24,8 +24,8 @@ from tests.vectors import DATA, ROOT, played
 PLAYER = """
 import random, sys
 from pathlib import Path
-from game.match.saved_games import Autosave
-from game.match.storage import BackgroundWriter
+from game.library.saved_games import Autosave
+from game.storage.files import BackgroundWriter
 from game.match.local_match import LocalMatch
 from rules import Game
 match, writer, rng = LocalMatch(Game.start()), BackgroundWriter(), random.Random(int(sys.argv[2]))

@@ -2,8 +2,8 @@
 
 import re
 
-from game.match.lessons import LESSONS
 from game.modes.lesson import LessonMode
+from game.training.lessons import LESSONS
 from game.ui.commands import Command
 from tests.modes import choose, moves, play, words
 

@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
-from game.computer.puzzles import number_of, puzzles
-from game.match.puzzle_record import PuzzleRecord
 from game.modes.puzzle import PuzzleMode, Series
+from game.training.puzzle_record import PuzzleRecord
+from game.training.puzzles import number_of, puzzles
 from game.ui.commands import Command
 from tests.modes import choose, moves, play, puzzle_with, solve, wait, words, wrong_move
 

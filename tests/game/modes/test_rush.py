@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from game.computer.puzzles import puzzles
-from game.modes.rush import Rush
-from game.modes.rush_run import RushRun
+from game.modes.rush import Rush, RushRun
+from game.training.puzzles import puzzles
 from game.ui.commands import Command
 from tests.modes import choose, moves, play, puzzle_with, solve, words, wrong_move
 

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.match.attack_aids import Aids
+from game.interaction.attack_aids import Aids
 from game.match.threats import lasting_lead, material_lead
 from rules import Game
 from tests import screens

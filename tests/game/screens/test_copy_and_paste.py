@@ -7,8 +7,8 @@ import pygame
 import pytest
 
 from game.cli import main
-from game.match.game_files import named_position, position_text
-from game.screens.library.rules_question import RulesQuestion
+from game.library.game_files import named_position, position_text
+from game.screens.library.open_games import RulesQuestion
 from rules import Game
 from rules.catalogue import RULE_SETS
 from tests.vectors import DATA

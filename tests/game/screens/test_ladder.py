@@ -5,11 +5,10 @@ from random import Random
 import pytest
 
 import sprites
-from game.computer.engine import Engine
+from game.computer.engine import STYLES, Engine
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.styles import STYLES
-from game.match.ladder import LADDER
 from game.screens.play.result_card import ResultCard
+from game.training.ladder import LADDER
 from tests.vectors import played
 
 

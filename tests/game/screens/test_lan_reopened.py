@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
+from game.library import saved_games
 from game.link.guest import Guest, guest_seat
 from game.link.host import Host
 from game.link.invite import Invite
 from game.link.seat import load_seat
-from game.match import saved_games
 from game.modes.result import record_text
 from game.screens.lan.joining import JoinGame
 from game.screens.lan.playing import go_to_board

@@ -19,7 +19,7 @@ def slow_machine(monkeypatch):
     """Each look at the clock takes 5 ms, so a frame has time for two exchanges."""
     ticks = count()
     clock = SimpleNamespace(perf_counter=lambda: next(ticks) * 0.005)
-    monkeypatch.setattr("game.match.gradual_threats.time", clock)
+    monkeypatch.setattr("game.interaction.gradual_threats.time", clock)
 
 
 def select_the_freest_piece(player):

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.match.lessons import LESSONS
 from game.screens.training.lesson_list import begin
+from game.training.lessons import LESSONS
 from rules.catalogue import RULE_SETS
 from tests.screens import curved_move
 

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.match.saved_games import load, saved_paths
+from game.library.saved_games import load, saved_paths
 from game.modes.lan import LanGame
 from game.screens.play.screen import play
 from tests.lan import Table

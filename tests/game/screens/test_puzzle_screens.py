@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from game.computer.puzzles import number_of, puzzle_of_the_day, puzzles
 from game.screens.training.puzzle_list import begin
+from game.training.puzzles import number_of, puzzle_of_the_day, puzzles
 from tests.modes import puzzle_with, wrong_move
 
 TELLING = re.compile(r"check|[+#]|captures for|can be won|attacked by", re.IGNORECASE)

@@ -6,7 +6,7 @@ import re
 import pygame
 import pytest
 
-from game.match import saved_games
+from game.library import saved_games
 from game.match.pgn import PgnWriter
 from game.ui.commands import Command
 from rules import read_pgn

@@ -3,8 +3,8 @@
 import pytest
 
 from game.cli.arguments import parse
+from game.interaction.selection import Selection
 from game.match.local_match import LocalMatch
-from game.match.selection import Selection
 from game.speech.announcer import Announcer
 from game.speech.moves import move_words
 from game.speech.questions import Questions

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.match import card_text
-from game.match.attack_aids import Aids
-from game.match.no_game import NoGame
-from game.match.selection import Selection
+from game.interaction import card_text
+from game.interaction.attack_aids import Aids
+from game.interaction.selection import Selection
+from game.match.local_match import NoGame
 from rules.explainer import Explanation
 from rules.geometry import Tile
 from rules.words import capitalised

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from game.interaction.premove import Premove
 from game.match import navigation
 from game.match.events import MatchAction, MatchEvent
 from game.match.match import Match
-from game.match.premove import Premove
 from rules import Move, Node, RulesError
 from rules.explainer import Explainer
 from rules.geometry import Tile

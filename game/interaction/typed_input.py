@@ -1,8 +1,8 @@
-"""What the move box does with its text: a move, a premove, or a tile to go to."""
+"""What the move box does with its text: completes it, plays it, or goes to a tile."""
 
-from game.match.premove import Premove
-from game.match.selection import Selection
-from rules import RulesError
+from game.interaction.premove import Premove
+from game.interaction.selection import Selection
+from rules import Game, RulesError
 from rules.geometry import Tile
 from rules.words import listed
 
@@ -40,3 +40,27 @@ def _ways_to(selection: Selection, tile: Tile) -> str:
     moves = position.legal_moves() if selection.can_act and not selection.waiting else []
     sans = [san(position, each).rstrip("+#") for each in moves if each.target == tile]
     return f"To move there, type {listed(sans, 'or')}." if sans else ""
+
+
+def _plain(text: str) -> str:
+    return "".join(char for char in text if char not in " -x=+#").replace("O", "0")
+
+
+class MoveCompleter:
+    def __init__(self, game: Game, *, marks_checks: bool = True) -> None:
+        san = game.rule_set.san
+        marks = "" if marks_checks else "+#"
+        self._forms = sorted(
+            (san(game.position, move).rstrip(marks), str(move)) for move in game.legal_moves()
+        )
+
+    def matches(self, typed: str) -> list[str]:
+        """In algebraic form, those in the very case typed first."""
+        start = _plain(typed)
+        loose = _plain(typed.lower().replace("o", "O"))
+        found = [
+            san
+            for san, coordinates in self._forms
+            if _plain(san).lower().startswith(loose) or coordinates.startswith(loose)
+        ]
+        return sorted(found, key=lambda san: not _plain(san).startswith(start))

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from game.interaction.scene import Scene
 from game.match.damage import Damage
-from game.match.scene import Scene
 from rules import Game, RulesError
 from rules.draft import Draft
 from rules.geometry import Tile

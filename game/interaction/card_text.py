@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from game.interaction.attack_aids import Aids
+from game.interaction.selection import Selection
 from game.match import threats
-from game.match.attack_aids import Aids
 from game.match.move_rows import move_number, signed
-from game.match.selection import Selection
 from rules import Outcome
 from rules.explainer import Explanation, Route
 from rules.geometry import Tile

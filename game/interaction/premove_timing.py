@@ -1,6 +1,6 @@
 """When a premove goes on waiting, when it is played, and when it is dropped."""
 
-from game.match.selection import Selection
+from game.interaction.selection import Selection
 
 
 def play_premove(selection: Selection) -> bool:

@@ -5,7 +5,7 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from game.match.progress import PlayerProgress
+from game.storage.progress import PlayerProgress
 from rules import Game
 
 STARS = "ladder"  # the section of the progress, with the most stars won against each opponent

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from game.match.progress import PlayerProgress
+from game.storage.progress import PlayerProgress
 
 SHOWN, SECOND_TRY, CLEAN = 1, 2, 3
 RESULT_NAMES = {CLEAN: "Clean solve", SECOND_TRY: "Second try", SHOWN: "Answer shown"}

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from game.interaction.gradual_threats import GradualThreats, has_many_axes
+from game.interaction.selection import Selection
 from game.match import threats
 from game.match.damage import moves_to_fall
-from game.match.gradual_threats import GradualThreats, has_many_axes
-from game.match.selection import Selection
 from rules.explainer import Explainer, Route
 from rules.geometry import Tile
 from rules.position import SHIFT, Position, Side, king_tile, opponent

@@ -7,7 +7,7 @@ from copy import deepcopy
 from operator import add
 from pathlib import Path
 
-from game.match.storage import BackgroundWriter, locked, replace_damaged, write_atomically
+from game.storage.files import BackgroundWriter, locked, replace_damaged, write_atomically
 from rules.words import quoted
 
 VERSION = 1

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from game.match.attack_aids import Aids
+from game.interaction.attack_aids import Aids
+from game.interaction.selection import Selection
 from game.match.damage import Damage, damage_of
-from game.match.selection import Selection
 from rules.explainer import Explainer, MoveKind, PawnPath, Route
 from rules.geometry import Geometry, Grid, Tile
 from rules.notes import Arrow
