@@ -144,7 +144,8 @@ def _decode(data: bytes, encoding: str, name: str) -> FileText:
     is_wrong = encoding and not marked and text.count(_UNREADABLE) > _MOST_STRAY_BYTES
     if is_wrong and decoded.doubtful and text.replace(_UNREADABLE, "").isascii():
         raise UserError(f"{name!r} is not written in {quoted(encoding)}.")
-    return decoded._replace(text=text)
+    # Done here, so that a large file's text is not held twice while it is read.
+    return decoded._replace(text=text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _decode_as(data: bytes, encoding: str) -> FileText:
