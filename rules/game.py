@@ -82,7 +82,7 @@ class Game:
     def parse_move(self, move: Move | str) -> Move:
         """The legal move meant, or a RulesError that says why there is none."""
         self._require_unfinished()
-        return self.rule_set.read_move(self.position, move)
+        return self.rule_set.parse_move(self.position, move)
 
     def play(self, move: Move | str) -> Game:
         legal = self.parse_move(move)
@@ -128,8 +128,6 @@ class Game:
     def with_outcome(self, outcome: Outcome) -> Game:
         """With the outcome that a record gives, whatever the board says."""
         return replace(self, _declared=outcome)
-
-    along, ended = from_positions, with_outcome  # their names in version 0.1.0
 
     def _require_unfinished(self) -> None:
         if outcome := self.outcome():

@@ -59,7 +59,7 @@ class Notation(ABC, Generic[PositionT]):
     def san(self, move: Move) -> str:
         return str(move)
 
-    def parse_move(self, typed: str) -> Move:
+    def read(self, typed: str) -> Move:
         """The legal move meant, or a RulesError. Spaces, a move number and +#!? are ignored."""
         if len(typed) > MAX_LENGTH:
             raise RulesError(f"A move is at most {MAX_LENGTH} characters long.")

@@ -47,6 +47,7 @@ class Move:
 
 SHIFT, PASS = Move(word="shift"), Move(word="pass")
 PROMOTION_KINDS = {"q": "queen", "r": "rook", "b": "bishop", "n": "knight"}
+POINTS = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9, "king": 0}  # as players count
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,3 +174,13 @@ def king_tile(position: Position, side: Side) -> Tile | None:
         if piece.kind == "king" and piece.side == side and tile in position.geometry.shades:
             return tile
     return None
+
+
+def perft(position: Position, depth: int) -> int:
+    """The lines of exactly `depth` moves. By convention, draws do not cut a line short."""
+    if depth == 0:
+        return 1
+    moves = position.legal_moves()
+    if depth == 1:
+        return len(moves)
+    return sum(perft(position.after(move), depth - 1) for move in moves)

@@ -49,11 +49,8 @@ class RuleSet:
     def san(self, position: Position, move: Move) -> str:
         return self.notation(position, self.explainer(position)).san(move)
 
-    def parse_move(self, position: Position, text: str) -> Move:
-        return self.notation(position, self.explainer(position)).parse_move(text)
-
-    def read_move(self, position: Position, move: Move | str) -> Move:
+    def parse_move(self, position: Position, move: Move | str) -> Move:
         """The legal move that is given or written, or a RulesError that says why there is none."""
         if isinstance(move, Move) and move in position.legal_moves():
             return move
-        return self.parse_move(position, str(move))
+        return self.notation(position, self.explainer(position)).read(str(move))

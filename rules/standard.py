@@ -3,18 +3,46 @@
 from collections.abc import Mapping
 from typing import Self
 
-from chess import STARTING_FEN
+from chess import KING, STARTING_FEN
 
-from rules.orthodox.cells import LETTERS
+from rules.orthodox.box_position import FlatPosition
+from rules.orthodox.cells import BLACK, LETTERS
 from rules.orthodox.draft import ChessDraft
 from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
-from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.notation import AlgebraicNotation, flat_san
-from rules.orthodox.possible_mate import may_mate
 from rules.position import Move, Outcome, RulesError, Side
 from rules.rule_set import HelpTopic, RuleSet
 from rules.words import quoted
+
+# Enough for forced lines, and for two kings that wander behind locked pawns. A count and not a
+# time, since both ends of a LAN game must get the same answer.
+_MOST_ARRANGEMENTS = 100  # of all the pieces but the kings
+_MOST_POSITIONS = 10_000
+_KINGS = bytes([KING, KING | BLACK])
+_WITHOUT_KINGS = bytes.maketrans(_KINGS, bytes(2))
+
+
+def may_mate(start: FlatPosition, side: Side) -> bool:
+    """By any series of legal moves (FIDE's article 6.9). False only if every line was followed."""
+    waiting, seen = [start], {start.key}
+    has_material: dict[bytes, bool] = {}
+    for position in waiting:
+        if (pieces := position.cells.translate(_WITHOUT_KINGS)) not in has_material:
+            has_material[pieces] = not position.board.has_insufficient_material(side == "white")
+        if len(has_material) > _MOST_ARRANGEMENTS or len(seen) > _MOST_POSITIONS:
+            return True
+        if not has_material[pieces]:
+            continue
+        moves = position.quick_moves()
+        if not moves and position.turn != side and position.in_check():
+            return True
+        for after in map(position.after, moves):
+            if after.key not in seen:
+                seen.add(after.key)
+                waiting.append(after)
+    return False
+
 
 _CANNOT_MATE_ALONE = bytes([0, *(LETTERS[letter] for letter in "KkBbNn")])
 

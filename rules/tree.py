@@ -156,7 +156,7 @@ class GameTree:
         """Follow a move from a node, or add it. At the end of an unfinished game, that goes on."""
         game = self.game_at(node)
         # A variation may go on from a resignation, and a line from a file past an automatic draw.
-        legal = game.rule_set.read_move(node.position, move)
+        legal = game.rule_set.parse_move(node.position, move)
         if node is self.end and not game.outcome() and node.ply < MAX_PLIES:
             self.follow(game.play(legal))
         return node.child(legal) or self.add_variation(node, legal)

@@ -18,9 +18,9 @@ from game.match.pgn import PgnWriter, match_from_record
 from game.match.player_types import HUMAN, parse_player, player_name
 from game.storage.text_files import encoding_notice, read_file
 from rules import Record
-from rules.perft import perft as count_leaves
 from rules.pgn.syntax import RESULTS
 from rules.pgn.writer import write_unread
+from rules.position import perft as count_leaves
 from rules.words import counted
 
 

@@ -286,7 +286,7 @@ class Selection:
             return
         try:
             if isinstance(action, Move) and self.branching:
-                move = self.rules.read_move(self.position, action)
+                move = self.rules.parse_move(self.position, action)
                 self.show(self.node.child(move) or self.match.editor.add_line([move]))
             else:
                 self.match.act(action)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from game.match.damage import moves_to_fall
 from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import PROMOTION_KINDS, SHIFT, Move, Position, Side, king_tile, opponent
+from rules.position import POINTS, PROMOTION_KINDS, SHIFT, Move, Position, Side, king_tile, opponent
 from rules.rule_set import RuleSet
 
-_VALUES = {"pawn": 1, "rook": 5, "queen": 9, "king": 0, "life": 0, "death": 0}
-_MINOR_PIECE = 3
+_VALUES = POINTS | {"life": 0, "death": 0}
 
 
 class Threat(NamedTuple):
@@ -19,7 +18,7 @@ class Threat(NamedTuple):
 
 
 def value(kind: str) -> int:
-    return _VALUES.get(kind, _MINOR_PIECE)
+    return _VALUES.get(kind, POINTS["knight"])
 
 
 def material_lead(position: Position, side: Side) -> int:

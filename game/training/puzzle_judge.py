@@ -2,22 +2,19 @@
 
 from dataclasses import dataclass
 
-from chess import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
-
 from game.computer.solver import Solver
 from game.training.puzzles import Puzzle
 from rules import Game
-from rules.orthodox.cells import BLACK, KIND, WHITE
+from rules.orthodox.cells import BLACK, KIND, KIND_POINTS, WHITE
 from rules.orthodox.position import ChessPosition
 from rules.position import SHIFT, Move, Position
 from rules.words import counted
 
 MATE = 1000
 _LONGEST_EXCHANGE = 8
-_VALUES = {PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9}
 # For bytes.translate, since the count is made at every leaf of a proof.
 _POINTS = {
-    colour: bytes(_VALUES.get(cell & KIND, 0) * (cell & BLACK == colour) for cell in range(256))
+    colour: bytes((*KIND_POINTS, 0)[cell & KIND] * (cell & BLACK == colour) for cell in range(256))
     for colour in (WHITE, BLACK)
 }
 
@@ -55,16 +52,16 @@ def _capture_order(position: Position, move: Move) -> tuple[int, int]:
     return -(position.cell(move.target) & KIND), position.cell(move.origin) & KIND
 
 
-def goal_solver(start: Position, gain: int, solver: type[Solver] = Solver) -> Solver:
+def goal_solver(start: Position, gain: int) -> Solver:
     """For the side to move to mate or, given a `gain`, to come out so many points better."""
     wanted = lead(start) + gain
 
     def keeps_it(position: Position) -> bool:
         if -lead_after_captures(position, -wanted, 1 - wanted) < wanted:
             return False
-        return not any(solver(position.turn).winning_moves(position, 1))
+        return not any(Solver(position.turn).winning_moves(position, 1))
 
-    return solver(start.turn, keeps_it if gain else None)
+    return Solver(start.turn, keeps_it if gain else None)
 
 
 def best_defence(solver: Solver, position: Position, turns: int) -> Move:

@@ -16,9 +16,8 @@ from rules.chess_two.attacks import (
     squares_in_line,
 )
 from rules.chess_two.board import NOWHERE
-from rules.chess_two.cells import BLACK, KIND, NO_FLAGS, SIDE_OF, WHITE
+from rules.chess_two.cells import BLACK, DEATH, FOOL, KIND, KING, LIFE, NO_FLAGS, SIDE_OF, WHITE
 from rules.chess_two.life_and_death import heals_and_kills, life_steps
-from rules.chess_two.piece_kinds import DEATH, FOOL, KING, LIFE
 from rules.chess_two.quiet_moves import first_landing, quiet_moves
 from rules.chess_two.state import State
 from rules.position import Outcome

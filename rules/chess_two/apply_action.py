@@ -6,9 +6,22 @@ from dataclasses import replace
 from rules.chess_two.action import Action, ActionType
 from rules.chess_two.attacks import PIECE_MASK, has_active_shield
 from rules.chess_two.board import NOWHERE
-from rules.chess_two.cells import BLACK, KIND, MOVED, NO_FLAGS, SHIELD, WHITE
+from rules.chess_two.cells import (
+    BLACK,
+    DEATH,
+    FOOL,
+    KIND,
+    LETTERS,
+    MOVED,
+    NO_FLAGS,
+    PAWN,
+    QUEEN,
+    SHIELD,
+    TOAD,
+    TRACKS_MOVED,
+    WHITE,
+)
 from rules.chess_two.life_and_death import Note, after_crossing, annihilated
-from rules.chess_two.piece_kinds import DEATH, FOOL, LETTERS, PAWN, QUEEN, TOAD, TRACKS_MOVED
 from rules.chess_two.state import State
 
 

@@ -5,8 +5,18 @@ from functools import cache
 
 from rules.chess_two.action import Action, ActionType, make_action
 from rules.chess_two.board import AROUND, NOWHERE, SIZE, SQUARES, beside, knight_leaps, ray
-from rules.chess_two.cells import BLACK, KIND, OPEN, PASSABLE, SHIELD
-from rules.chess_two.piece_kinds import KING, KNIGHT, LIFE, PAWN, TOAD
+from rules.chess_two.cells import (
+    BLACK,
+    KIND,
+    KING,
+    KNIGHT,
+    LIFE,
+    OPEN,
+    PASSABLE,
+    PAWN,
+    SHIELD,
+    TOAD,
+)
 from rules.chess_two.quiet_moves import SLIDES, pawn_lanes, pawn_reach, with_promotions
 from rules.chess_two.state import State
 

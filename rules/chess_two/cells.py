@@ -1,7 +1,14 @@
-"""The byte for each square: 0 when empty, else kind | colour | flags."""
+"""The ten kinds of piece, and the byte for each square: 0, or kind | colour | flags."""
 
-from rules.chess_two.piece_kinds import DEATH, LIFE
 from rules.position import Side
+
+PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING, TOAD, FOOL, LIFE, DEATH = range(1, 11)
+KINDS = ("", "pawn", "knight", "bishop", "rook", "queen", "king", "toad", "fool", "life", "death")
+LETTERS = " pnbrqktfld"
+KINDS_BY_VALUE = tuple(KINDS[LETTERS.index(letter)] for letter in "kqrbntfpld")
+SHIELDED = frozenset({PAWN, KNIGHT, BISHOP, ROOK, TOAD, FOOL})  # the kinds that can own a shield
+TRACKS_MOVED = frozenset({PAWN, ROOK, KING, FOOL})  # those for which having moved matters
+
 
 KIND, WHITE, BLACK, SHIELD, MOVED = 15, 0, 16, 32, 64  # Life and Death have no colour or flags
 SIDE_OF: dict[int, Side] = {WHITE: "white", BLACK: "black"}

@@ -7,19 +7,25 @@ from dataclasses import dataclass, replace
 
 from rules.chess_two.action_generator import ActionGenerator
 from rules.chess_two.board import NAMES, NOWHERE, NUMBERS, ray, rules_with
-from rules.chess_two.cells import BLACK, COLOURS, KIND, MOVED, SHIELD, SIDE_OF, WHITE
-from rules.chess_two.fen import write_fen
-from rules.chess_two.options import OPTIONS
-from rules.chess_two.piece_kinds import (
+from rules.chess_two.cells import (
+    BLACK,
+    COLOURS,
     FOOL,
+    KIND,
     KINDS,
     KINDS_BY_VALUE,
     KING,
     LIFE,
+    MOVED,
     PAWN,
+    SHIELD,
     SHIELDED,
+    SIDE_OF,
     TRACKS_MOVED,
+    WHITE,
 )
+from rules.chess_two.fen import write_fen
+from rules.chess_two.options import OPTIONS
 from rules.chess_two.position import shown_pieces
 from rules.chess_two.state import State, forward, relative_rank
 from rules.draft import EN_PASSANT, NO_SQUARE, Draft, Switch

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.chess_two import action_descriptions
+from rules.chess_two import descriptions
 from rules.chess_two.action import ActionType
 from rules.chess_two.apply_action import apply_action
 from rules.chess_two.attacks import attack_paths, attackers, is_capturable
 from rules.chess_two.board import NAMES, NUMBERS, SIZE
-from rules.chess_two.cells import BLACK, COLOURS, KIND, PASSABLE
+from rules.chess_two.cells import BLACK, COLOURS, KIND, KINDS_BY_VALUE, KING, KNIGHT, PASSABLE
 from rules.chess_two.illegal_moves import why_illegal
 from rules.chess_two.life_and_death import Note, heals_and_kills
-from rules.chess_two.piece_kinds import KINDS_BY_VALUE, KING, KNIGHT
 from rules.chess_two.position import ChessTwoPosition
 from rules.chess_two.quiet_moves import first_landing
 from rules.explainer import Change, Explainer, Explanation, MoveKind, PieceEffect, Route
@@ -95,9 +94,7 @@ class ChessTwoExplainer(Explainer[ChessTwoPosition]):
         return found
 
     def warning(self, move: Move) -> str:
-        return action_descriptions.warning(
-            self._state, self.position.action(move), self._notes(move)
-        )
+        return descriptions.warning(self._state, self.position.action(move), self._notes(move))
 
     def why_illegal(self, move: Move) -> str:
         if ending := self.position.ending:
@@ -106,13 +103,13 @@ class ChessTwoExplainer(Explainer[ChessTwoPosition]):
 
     def describe_move(self, move: Move) -> Explanation:
         action, notes = self.position.action(move), self._notes(move)
-        return action_descriptions.describe_action(self._generator, action, notes, self.route(move))
+        return descriptions.describe_action(self._generator, action, notes, self.route(move))
 
     def describe_piece(self, tile: Tile) -> Explanation:
         state, square = self._state, NUMBERS[tile]
         exposed = self.is_capturable(tile) or state.cells[square] & KIND == KING
         threats = self._threats(square, state.owner(square) ^ BLACK) if exposed else []
-        return action_descriptions.describe_piece(self._generator, square, threats)
+        return descriptions.describe_piece(self._generator, square, threats)
 
 
 def _route(

@@ -7,18 +7,25 @@ from rules.chess_two.action_generator import advance_turn
 from rules.chess_two.apply_action import imitated_by_fools
 from rules.chess_two.attacks import checkers
 from rules.chess_two.board import NAMES, NOWHERE, NUMBERS, SIZE, SQUARES, ray, rules_with
-from rules.chess_two.cells import BLACK, COLOURS, KIND, MOVED, NO_FLAGS, SHIELD, SIDE_OF, WHITE
-from rules.chess_two.life_and_death import annihilated
-from rules.chess_two.piece_kinds import (
+from rules.chess_two.cells import (
+    BLACK,
+    COLOURS,
     FOOL,
+    KIND,
     KINDS,
     KING,
     LETTERS,
     LIFE,
+    MOVED,
+    NO_FLAGS,
     PAWN,
+    SHIELD,
     SHIELDED,
+    SIDE_OF,
     TRACKS_MOVED,
+    WHITE,
 )
+from rules.chess_two.life_and_death import annihilated
 from rules.chess_two.position import ChessTwoPosition
 from rules.chess_two.state import State, forward, relative_rank
 from rules.fen import parse_placement, pop_counters, pop_turn, split_fields, write_placement

@@ -4,10 +4,23 @@ from rules.chess_two.action import Action
 from rules.chess_two.action_generator import ActionGenerator
 from rules.chess_two.attacks import attack_paths, attacks, checkers, is_capturable
 from rules.chess_two.board import DIAGONAL, NAMES, NUMBERS, beside
-from rules.chess_two.cells import BLACK, KIND, PASSABLE, SHIELD, SIDE_OF
+from rules.chess_two.cells import (
+    BLACK,
+    DEATH,
+    FOOL,
+    KIND,
+    KINDS,
+    KING,
+    KNIGHT,
+    LIFE,
+    PASSABLE,
+    PAWN,
+    SHIELD,
+    SHIELDED,
+    SIDE_OF,
+)
+from rules.chess_two.descriptions import how_it_moves
 from rules.chess_two.life_and_death import heals_and_kills, life_steps, on_own_colour, protectors
-from rules.chess_two.piece_descriptions import how_it_moves
-from rules.chess_two.piece_kinds import DEATH, FOOL, KINDS, KING, KNIGHT, LIFE, PAWN, SHIELDED
 from rules.chess_two.quiet_moves import quiet_moves
 from rules.chess_two.state import State
 from rules.position import PASS, Move

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Set
 from rules.chess_two.action import Action, ActionType, make_action
 from rules.chess_two.attacks import is_capturable, squares_of
 from rules.chess_two.board import DIAGONAL, STRAIGHT, beside
-from rules.chess_two.cells import KIND, SHIELD
-from rules.chess_two.piece_kinds import DEATH, LIFE, SHIELDED
+from rules.chess_two.cells import DEATH, KIND, LIFE, SHIELD, SHIELDED
 from rules.chess_two.state import State
 
 Note = tuple[str, int]  # what happened, and on which square

@@ -4,8 +4,7 @@ import re
 
 from rules.chess_two.action import ActionType
 from rules.chess_two.board import NAMES
-from rules.chess_two.cells import KIND
-from rules.chess_two.piece_kinds import KINDS, LETTERS
+from rules.chess_two.cells import KIND, KINDS, LETTERS
 from rules.chess_two.position import ChessTwoPosition
 from rules.notation import MovePattern, Notation
 from rules.position import PASS, Move, RulesError

@@ -14,8 +14,23 @@ from rules.chess_two.board import (
     knight_leaps,
     ray,
 )
-from rules.chess_two.cells import BLACK, KIND, MOVED, OPEN, PASSABLE, SHIELD
-from rules.chess_two.piece_kinds import BISHOP, DEATH, KING, KNIGHT, LIFE, PAWN, QUEEN, ROOK, TOAD
+from rules.chess_two.cells import (
+    BISHOP,
+    BLACK,
+    DEATH,
+    KIND,
+    KING,
+    KNIGHT,
+    LIFE,
+    MOVED,
+    OPEN,
+    PASSABLE,
+    PAWN,
+    QUEEN,
+    ROOK,
+    SHIELD,
+    TOAD,
+)
 from rules.chess_two.state import State, forward, relative_rank
 
 SLIDES = {BISHOP: DIAGONAL, ROOK: STRAIGHT, QUEEN: AROUND}

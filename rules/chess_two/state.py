@@ -4,8 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from rules.chess_two.board import NAMES, NOWHERE, SIZE, VariantRules
-from rules.chess_two.cells import BLACK, KIND, NO_FLAGS, SIDE_OF
-from rules.chess_two.piece_kinds import DEATH, FOOL, KINDS, LIFE
+from rules.chess_two.cells import BLACK, DEATH, FOOL, KIND, KINDS, LIFE, NO_FLAGS, SIDE_OF
 
 
 @dataclass(slots=True, unsafe_hash=True)

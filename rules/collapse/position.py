@@ -10,9 +10,9 @@ from rules.collapse.stages import FALL_PLIES, Stage, plies_played, stage_after
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
 from rules.geometry import Tile
+from rules.orthodox.box_board import FLAT_BOX
+from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, COLOURS, KIND, PROMOTIONS
-from rules.orthodox.flat_movement import FLAT_BOX
-from rules.orthodox.flat_position import FlatPosition
 from rules.position import SIDES, Indicator, Move, Outcome, Side
 
 POINTS = {PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9, KING: 0}

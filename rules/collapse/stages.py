@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from rules.curvature.curved_movement import CurvedBoard, curved_board
 from rules.curvature.maps import MAPS
 from rules.curvature.tiling import NUMBERS, Tiling
-from rules.orthodox.attack_table import AttackTable
+from rules.orthodox.box_board import FLAT_ATTACKS, FLAT_MOVEMENT
 from rules.orthodox.cells import BLACK, WHITE
-from rules.orthodox.flat_movement import FLAT_ATTACKS, FLAT_MOVEMENT
+from rules.orthodox.move_generator import AttackTable
 from rules.position import Side
 
 MAP = "curvature"  # on it, each ring of the flat board lies on the same ring of the curved one

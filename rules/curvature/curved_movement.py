@@ -7,8 +7,7 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.curvature.maps import MAPS
 from rules.curvature.tiling import Tiling
-from rules.orthodox.attack_table import AttackTable
-from rules.orthodox.move_generator import MoveGenerator
+from rules.orthodox.move_generator import AttackTable, MoveGenerator
 from rules.orthodox.movement import Movement, PawnRays, Rays, Stop
 
 LEFT, RIGHT = 1, -1  # edges are numbered anticlockwise

@@ -10,9 +10,9 @@ from rules.curvature.fen import write_fields
 from rules.curvature.tiling import NAMES, NUMBERS, Tiling
 from rules.draft import Switch
 from rules.geometry import Tile
+from rules.orthodox.box_board import FLAT
 from rules.orthodox.cells import COLOURS, HEADING, KIND, pieces_of
 from rules.orthodox.draft import ChessDraft
-from rules.orthodox.flat_movement import FLAT
 from rules.position import Piece
 
 

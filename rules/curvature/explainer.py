@@ -9,9 +9,9 @@ from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import NAMES, NUMBERS
 from rules.explainer import Explanation, PawnPath
 from rules.geometry import Tile
+from rules.orthodox.box_board import FLAT
 from rules.orthodox.cells import BLACK, HEADING, KIND, KINDS_BY_VALUE, kind_of
 from rules.orthodox.explainer import ChessExplainer
-from rules.orthodox.flat_movement import FLAT
 from rules.orthodox.position import named
 from rules.position import SHIFT, Move, Side, king_tile, opponent
 from rules.words import capitalised, counted, placed, spelled

@@ -9,9 +9,9 @@ from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, HOME_RANK, NAMES, NUMBERS, Tiling
 from rules.geometry import Geometry
+from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, HEADING, KIND, LETTERS, letter_of
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
-from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.position import named
 from rules.position import RulesError
 from rules.words import listed, quoted

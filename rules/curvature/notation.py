@@ -3,8 +3,8 @@
 from chess import PAWN
 
 from rules.curvature.position import CurvaturePosition
+from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import KIND, letter_of
-from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.notation import AlgebraicNotation, flat_san
 from rules.position import Move
 

@@ -9,9 +9,9 @@ from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.tiling import ANCHORS, NAMES, NUMBERS
 from rules.geometry import Tile
+from rules.orthodox.box_board import FLAT_ATTACKS, FLAT_BOX
+from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, COLOURS, KIND
-from rules.orthodox.flat_movement import FLAT_ATTACKS, FLAT_BOX
-from rules.orthodox.flat_position import FlatPosition
 from rules.orthodox.position import ChessPosition
 from rules.position import SHIFT, Indicator, Move, Side, opponent
 

@@ -9,8 +9,8 @@ import chess
 from rules.curvature.maps import Map
 from rules.geometry import Patch
 from rules.hyperbolic import ACROSS_EDGE, CORNERS, Motion, distance, point_key, rings
+from rules.orthodox.box_board import FLAT
 from rules.orthodox.cells import BLACK, WHITE
-from rules.orthodox.flat_movement import FLAT
 
 ANCHORS = 64  # numbered as python-chess numbers its squares; the extra tiles follow
 NAMES = (*chess.SQUARE_NAMES, *(f"z{number}" for number in range(45)))

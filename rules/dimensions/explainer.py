@@ -1,20 +1,22 @@
-"""What is particular to more dimensions, in plain words."""
+"""What is particular to more dimensions in words: routes, sentences and the text of a move."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import getitem, sub
 
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK
 
-from rules.dimensions.large_position import is_large
-from rules.dimensions.position import DimensionsPosition
+from rules.dimensions.position import DimensionsPosition, is_large
 from rules.explainer import Route
 from rules.geometry import Tile
+from rules.notation import MovePattern
 from rules.orthodox.box_board import AXIS_NAMES
-from rules.orthodox.cells import COLOURS, KIND, PROMOTIONS
+from rules.orthodox.cells import COLOURS, KIND, LETTERS, PROMOTIONS, kind_of
 from rules.orthodox.explainer import ChessExplainer
+from rules.orthodox.notation import ChessNotation
 from rules.position import SIDES, Move, Side, opponent
-from rules.words import listed, spelled
+from rules.words import listed, quoted, spelled
 
 
 class BoxExplainer(ChessExplainer[DimensionsPosition]):
@@ -93,3 +95,27 @@ class BoxExplainer(ChessExplainer[DimensionsPosition]):
 
     def cannot_castle_over(self, tile: Tile) -> str:
         return "The king cannot castle"
+
+
+_CELL = r"[a-h][1-8](?::[1-8]{1,4})?"
+
+
+class BoxNotation(ChessNotation[DimensionsPosition]):
+    """Moves are written as coordinates, and also read as a letter and a cell."""
+
+    grammar = re.compile(
+        rf"(?P<letter>[pnbrqk])??(?P<origin>{_CELL})?[-x]?(?P<target>{_CELL})"
+        r"(?:[=/(]?(?P<promotion>[qrbn])\)?)?"
+    )
+
+    def example(self) -> str:
+        return str(next(iter(self.legal_moves), "e2:1e4:1"))
+
+    def why_no_match(self, text: str, pattern: MovePattern) -> str:
+        position, target = self.position, pattern.target
+        if target not in position.numbers:
+            return f"There is no cell {quoted(target)}: one is like {position.box.names[0]}."
+        if not pattern.letter:
+            return self.explainer.why_illegal(Move(pattern.origin, target, pattern.promotion))
+        kind = kind_of(LETTERS[pattern.letter])
+        return f"No {position.turn} {kind} can make the move {quoted(text)}."

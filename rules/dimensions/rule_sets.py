@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from rules.dimensions.draft import BoxDraft
-from rules.dimensions.explainer import BoxExplainer
-from rules.dimensions.fen import parse_position
-from rules.dimensions.notation import BoxNotation
+from rules.dimensions.explainer import BoxExplainer, BoxNotation
+from rules.dimensions.position import parse_position
 from rules.rule_set import HelpTopic, RuleSet
 
 _WHITE, _BLACK = "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR", "rnbqkbnr/pppppppp/8/8/8/8/8/8"

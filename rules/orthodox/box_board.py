@@ -6,13 +6,13 @@ from itertools import accumulate, permutations, product
 from math import prod
 from operator import mul
 
+import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.geometry import Grid, Tile
-from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.box_movement import BoxAttackTable, BoxMovement
 from rules.orthodox.cells import BLACK
-from rules.orthodox.move_generator import MoveGenerator
+from rules.orthodox.move_generator import AttackTable, MoveGenerator
 from rules.orthodox.movement import Movement, PawnRays, Ray, Rays, Stop
 from rules.position import RulesError
 
@@ -162,3 +162,18 @@ class BoxBoard:
 
 
 box_board = lru_cache(maxsize=4)(BoxBoard)  # few, since the largest have huge tables
+
+
+_FLAT_DESCRIPTIONS = {
+    chess.PAWN: "A pawn steps forward, two squares from its start, and captures diagonally.",
+    chess.KNIGHT: "A knight leaps two squares straight and one sideways, over anything.",
+    chess.BISHOP: "A bishop slides along diagonals.",
+    chess.ROOK: "A rook slides along ranks and files.",
+    chess.QUEEN: "A queen slides along ranks, files and diagonals.",
+    chess.KING: "A king steps to any square beside it.",
+}
+FLAT_BOX = BoxBoard((8, 8))
+FLAT = FLAT_BOX.grid
+# In Curvature a pawn keeps its heading on the flat board, so the table needs all four.
+FLAT_BOX.generator = FLAT_BOX.make_generator(_FLAT_DESCRIPTIONS, headings=4)
+FLAT_ATTACKS, FLAT_MOVEMENT = FLAT_BOX.generator.table, FLAT_BOX.generator.movement

@@ -12,10 +12,9 @@ from typing import Any, NamedTuple
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from rules.orthodox.attack_table import AttackTable
-from rules.orthodox.cells import BLACK, WHITE
+from rules.orthodox.cells import BLACK, TILES_IN, WHITE, TileSet, set_of
+from rules.orthodox.move_generator import AttackTable
 from rules.orthodox.movement import EntryT, Movement
-from rules.orthodox.tile_sets import TILES_IN, TileSet, set_of
 
 
 class _LazyTable(Sequence[EntryT]):

@@ -9,9 +9,9 @@ from chess import PIECE_NAMES
 from rules.draft import EN_PASSANT, NO_SQUARE, Draft, Switch
 from rules.fen import write_placement
 from rules.geometry import Geometry, Grid, Tile
+from rules.orthodox.box_board import FLAT
 from rules.orthodox.castling import usable_rights
 from rules.orthodox.cells import COLOURS, KINDS_BY_VALUE, letter_of, pieces_of
-from rules.orthodox.flat_movement import FLAT
 from rules.orthodox.position import ChessPosition
 from rules.position import SIDES, Piece, Side, opponent
 

@@ -6,8 +6,8 @@ import chess
 
 from rules.fen import parse_placement, pop_counters, pop_turn, split_fields
 from rules.orthodox import chess960
+from rules.orthodox.box_position import board_of
 from rules.orthodox.cells import BLACK, COLOURS, HEADING, LETTERS
-from rules.orthodox.flat_position import board_of
 from rules.orthodox.position import ChessPosition, named
 from rules.position import SIDES, RulesError, opponent
 from rules.words import quoted

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from rules.notation import MovePattern, Notation
 from rules.orthodox import castling
+from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import LETTERS, kind_of, letter_of
 from rules.orthodox.explainer import ChessExplainer, ChessPositionT
-from rules.orthodox.flat_position import FlatPosition
 from rules.position import PASS, SHIFT, Move, RulesError
 from rules.words import quoted
 

@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from chess import KING
 
 from rules.geometry import Tile
-from rules.orthodox.cells import BLACK, COLOURS, kind_of, pieces_of, side_of
+from rules.orthodox.cells import BLACK, COLOURS, TileSet, kind_of, pieces_of, side_of
 from rules.orthodox.move_generator import MoveGenerator
-from rules.orthodox.tile_sets import TileSet
 from rules.position import Move, Piece, Position, Side, opponent
 from rules.words import placed
 

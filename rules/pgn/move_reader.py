@@ -46,7 +46,7 @@ class MoveReader:
     def _null_move(self, position: Position) -> Move:
         """An annotator's passed turn. Where the rules have a pass of their own, it is that."""
         if not isinstance(position, ChessPosition):
-            return self._rules.read_move(position, PASS)
+            return self._rules.parse_move(position, PASS)
         if not position.legal_moves():
             raise RulesError(_OVER)
         if position.in_check():

@@ -8,7 +8,7 @@ from chess import KING
 from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
-from rules.orthodox.flat_position import FlatPosition
+from rules.orthodox.box_position import FlatPosition
 from rules.position import SIDES, Indicator, Move, Outcome, Side
 
 CHECKS_TO_WIN = 3

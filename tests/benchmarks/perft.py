@@ -6,7 +6,7 @@ import chess
 
 from rules import Game
 from rules.chess_two.rule_sets import RULE_SETS
-from rules.perft import perft
+from rules.position import perft
 from tests.benchmarks import report
 
 WANTED = 5 * 9000  # leaves a second: five times the inventor's program on the machine in the docs

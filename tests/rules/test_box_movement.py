@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.box_board import BoxBoard
 from rules.orthodox.cells import BLACK, LETTERS, WHITE
+from rules.orthodox.move_generator import AttackTable
 
 
 @pytest.mark.parametrize("shape", [(8, 3, 3), (2, 8, 2), (4, 3, 3, 2), (3, 2, 2, 2, 2, 2)])

@@ -8,7 +8,7 @@ from rules.curvature.curved_movement import curved_board
 from rules.curvature.maps import MAPS
 from rules.curvature.tiling import NAMES
 from rules.orthodox.cells import BLACK, WHITE
-from rules.perft import perft
+from rules.position import perft
 from tests.sampling import FULL, sample
 from tests.vectors import DATA, SHARED, needs_shared, played, records
 

@@ -77,9 +77,3 @@ def test_a_time_out_draws_only_in_standard_against_a_side_that_cannot_mate():
 def test_misuse_names_its_cause(attempt, cause):
     with pytest.raises(RulesError, match=cause):
         attempt()
-
-
-def test_the_method_names_of_the_first_release_still_work():
-    game = Game.start().play("e4")
-    assert Game.along(game.rules, game.positions, game.moves) == game
-    assert game.ended(Outcome(None, "agreement")) == game.agree_draw()

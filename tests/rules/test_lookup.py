@@ -1,4 +1,4 @@
-from rules.orthodox.lookup import Lookup
+from rules.orthodox.cells import Lookup
 
 
 def test_a_lookup_asks_once_for_each_answer_and_keeps_to_its_limit():

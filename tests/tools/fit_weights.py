@@ -16,7 +16,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.computer.evaluation import weights as stored
+from game.computer.evaluation import board_evaluator as stored
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator

@@ -7,9 +7,9 @@ from game.training.puzzle_judge import goal_solver, lead
 from rules.curvature.curved_position import CurvedPosition
 from rules.curvature.position import CurvaturePosition
 from rules.curvature.tiling import ANCHORS, NUMBERS
+from rules.orthodox.box_board import FLAT_MOVEMENT
+from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.flat_movement import FLAT_MOVEMENT
-from rules.orthodox.flat_position import FlatPosition
 from rules.position import SHIFT
 
 

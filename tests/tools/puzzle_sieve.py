@@ -12,8 +12,8 @@ from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.training.puzzle_judge import lead
 from rules.curvature.tiling import HOME_RANK, NAMES
+from rules.orthodox.box_board import FLAT_MOVEMENT
 from rules.orthodox.cells import BLACK, HEADING, KIND, PROMOTIONS, WHITE
-from rules.orthodox.flat_movement import FLAT_MOVEMENT
 from rules.position import SHIFT, Move
 
 MATE = 30_000

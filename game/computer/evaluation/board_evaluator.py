@@ -1,15 +1,47 @@
-"""What the orthodox pieces are worth on one board, by where they and the pawns stand."""
+"""What the orthodox pieces are worth on one board, by where they and the pawns stand.
 
+The weights are stored by name. `tests/tools/fit_weights.py` fits and writes them.
+"""
+
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from importlib.resources import files
 
 from chess import KING, PIECE_NAMES
 
-from game.computer.evaluation.weights import Score, Term, Weights, total
-from rules.orthodox.attack_table import AttackTable
-from rules.orthodox.cells import BLACK, KIND, WHITE
-from rules.orthodox.tile_sets import TileSet, each_tile
+from rules.orthodox.cells import BLACK, KIND, WHITE, TileSet, each_tile
+from rules.orthodox.move_generator import AttackTable
+
+Score = tuple[float, float]  # in the middlegame, and in the endgame
+Term = tuple[Score, float]  # a weight, and how many times it applies
+# Some are tables, by rank or count. The rest have one entry.
+Weights = Mapping[str, Sequence[Score]]
+
+
+@cache
+def load_weights(board: str) -> Weights:
+    stored = json.loads(files(__package__).joinpath(f"{board}_weights.json").read_bytes())
+    return {
+        name: list(zip(phases["middlegame"], phases["endgame"], strict=True))
+        for name, phases in stored.items()
+    }
+
+
+def total(terms: Iterable[Term]) -> Score:
+    middlegame = endgame = 0.0
+    for (early, late), times in terms:
+        if times:
+            middlegame += early * times
+            endgame += late * times
+    return middlegame, endgame
+
+
+def capped(table: Sequence[Score], index: int) -> Score:
+    """The last entry serves for all beyond it."""
+    return table[min(index, len(table) - 1)]
+
 
 Post = tuple[int, TileSet, Score]  # a kind of piece, some tiles, and what it gains on each of them
 Posts = tuple[Post, ...]

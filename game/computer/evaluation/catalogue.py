@@ -7,8 +7,7 @@ from game.computer.evaluation.chess_two import ChessTwoEvaluator
 from game.computer.evaluation.collapse import CollapseEvaluator
 from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.dimensions import BoxEvaluator
-from game.computer.evaluation.evaluator import Evaluator
-from game.computer.evaluation.material import MaterialEvaluator
+from game.computer.evaluation.evaluator import Evaluator, MaterialEvaluator
 from game.computer.evaluation.standard import NetworkEvaluator, StandardEvaluator
 from game.computer.evaluation.three_check import ThreeCheckEvaluator
 from rules.chess_two.position import ChessTwoPosition

@@ -7,21 +7,27 @@ from game.computer.evaluation.evaluator import Evaluator
 from rules.chess_two.action import ActionType
 from rules.chess_two.attacks import attackers, pieces_of
 from rules.chess_two.board import AROUND, SIZE, SQUARES, beside
-from rules.chess_two.cells import BLACK, KIND, MOVED, NO_FLAGS, PASSABLE, SHIELD, WHITE
-from rules.chess_two.life_and_death import Note, after_crossing
-from rules.chess_two.piece_kinds import (
+from rules.chess_two.cells import (
     BISHOP,
+    BLACK,
     DEATH,
     FOOL,
+    KIND,
     KING,
     KNIGHT,
     LETTERS,
     LIFE,
+    MOVED,
+    NO_FLAGS,
+    PASSABLE,
     PAWN,
     QUEEN,
     ROOK,
+    SHIELD,
     TOAD,
+    WHITE,
 )
+from rules.chess_two.life_and_death import Note, after_crossing
 from rules.chess_two.position import ChessTwoPosition
 from rules.chess_two.state import State, relative_rank
 from rules.position import PASS, Move

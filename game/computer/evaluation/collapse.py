@@ -6,19 +6,17 @@ from functools import cache
 
 from chess import KING, PAWN, SQUARES
 
-from game.computer.evaluation.board_evaluator import Posts
+from game.computer.evaluation.board_evaluator import Posts, Term
 from game.computer.evaluation.curvature import BothBoards
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.falling_ring import FallingRing
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, Material, OrthodoxEvaluator
-from game.computer.evaluation.weighed_boards import WeighedBoards
-from game.computer.evaluation.weights import Term
+from game.computer.evaluation.scorer import WeighedBoards
 from rules.collapse.position import CollapsePosition
 from rules.collapse.stages import FALL_PLIES, RINGS, Stage, stage_after
 from rules.curvature.tiling import NAMES
-from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.tile_sets import TileSet
+from rules.orthodox.cells import BLACK, KIND, TileSet
 from rules.position import Move, opponent
 
 _RING = [next(ring for ring, tiles in enumerate(RINGS) if name in tiles) for name in NAMES]

@@ -8,7 +8,7 @@ from game.computer.evaluation.board_evaluator import BoardEvaluator
 from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
-from game.computer.evaluation.weighed_boards import WeighedBoards
+from game.computer.evaluation.scorer import WeighedBoards
 from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.explainer import CurvaturePositionT
 from rules.curvature.position import CurvaturePosition

@@ -7,12 +7,16 @@ from collections.abc import Iterator
 
 from chess import KING, PAWN, PIECE_NAMES
 
-from game.computer.evaluation.board_evaluator import BoardEvaluator
-from game.computer.evaluation.weights import Term, Weights, capped, load_weights
+from game.computer.evaluation.board_evaluator import (
+    BoardEvaluator,
+    Term,
+    Weights,
+    capped,
+    load_weights,
+)
 from rules.curvature.curved_movement import CurvedBoard
 from rules.curvature.tiling import NAMES, NUMBERS
-from rules.orthodox.cells import BLACK, HEADING, KIND
-from rules.orthodox.tile_sets import TileSet
+from rules.orthodox.cells import BLACK, HEADING, KIND, TileSet
 
 
 class CurvedBoardEvaluator(BoardEvaluator):

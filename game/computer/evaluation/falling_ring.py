@@ -7,8 +7,8 @@ from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from rules.collapse.position import CollapsePosition
 from rules.collapse.stages import Stage
 from rules.curvature.tiling import NAMES, NUMBERS
-from rules.orthodox.attack_table import AttackTable
 from rules.orthodox.cells import BLACK, KIND
+from rules.orthodox.move_generator import AttackTable
 from rules.position import Side
 
 _VALUES = {PAWN: 80, KNIGHT: 240, BISHOP: 320, ROOK: 420, QUEEN: 900}

@@ -6,12 +6,20 @@ from functools import cache, lru_cache
 import chess
 from chess import BB_ALL, BB_FILE_A, BB_FILE_H, BISHOP, KNIGHT, PIECE_NAMES, ROOK
 
-from game.computer.evaluation.board_evaluator import ANY_PIECE, BoardEvaluator, Posts
-from game.computer.evaluation.weights import Score, Term, Weights, capped, load_weights, total
-from rules.orthodox.attack_table import AttackTable
-from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.flat_movement import FLAT_ATTACKS
-from rules.orthodox.tile_sets import TILES_IN, TileSet
+from game.computer.evaluation.board_evaluator import (
+    ANY_PIECE,
+    BoardEvaluator,
+    Posts,
+    Score,
+    Term,
+    Weights,
+    capped,
+    load_weights,
+    total,
+)
+from rules.orthodox.box_board import FLAT_ATTACKS
+from rules.orthodox.cells import BLACK, KIND, TILES_IN, TileSet
+from rules.orthodox.move_generator import AttackTable
 
 _SQUARES = len(chess.SQUARES)
 

@@ -5,19 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+from chess import BISHOP, KING, KNIGHT, PAWN, ROOK
 
 from game.computer.evaluation.evaluator import CAPTURE_GAIN, Evaluator
-from game.computer.evaluation.exchange import loses_exchange
-from game.computer.evaluation.weighed_boards import WeighedBoards
-from rules.orthodox.cells import BLACK, KIND, NO_HEADINGS, PROMOTIONS, WHITE
+from game.computer.evaluation.scorer import WeighedBoards
+from rules.orthodox.cells import (
+    BLACK,
+    KIND,
+    KIND_POINTS,
+    NO_HEADINGS,
+    PROMOTIONS,
+    WHITE,
+    Lookup,
+    TileSet,
+)
 from rules.orthodox.explainer import ChessPositionT
-from rules.orthodox.lookup import Lookup
 from rules.orthodox.position import ChessPosition
-from rules.orthodox.tile_sets import TileSet
 from rules.position import Move
 
-_POINTS = {0: 0, PAWN: 1, KNIGHT: 3, BISHOP: 3, ROOK: 5, QUEEN: 9, KING: 0}  # as players count
 _FULL_FORCE = 62
 _PHASES = 8  # steps from the endgame to the middlegame
 _BISHOP_PAIR = 35
@@ -72,7 +77,9 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         for colour in (WHITE, BLACK):
             own = [cell & KIND for cell in kinds if cell & BLACK == colour]
             pieces = tuple(kind for kind in own if PAWN < kind < KING)
-            armies[colour] = Army(own.count(PAWN), pieces, sum(_POINTS[kind] for kind in pieces))
+            armies[colour] = Army(
+                own.count(PAWN), pieces, sum(KIND_POINTS[kind] for kind in pieces)
+            )
         white, black = armies.values()
         return Material(
             armies,
@@ -113,7 +120,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         lead, behind = abs(lead), armies[ahead ^ BLACK]
         if lead > 300:
             lead += (lead - 300) * (1 - behind.force / _FULL_FORCE * 2) / 4  # so trade pieces
-            if behind.force <= _POINTS[ROOK] < armies[ahead].force + 1:
+            if behind.force <= KIND_POINTS[ROOK] < armies[ahead].force + 1:
                 if ahead != mover and not behind.force and not position.quick_moves():
                     return 0  # stalemate: the search itself sees to checks
                 lead += self._mating_bonus(position, ahead)
@@ -159,7 +166,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         if move.promotion or move.word:  # a shift may be ranked with the captures, if it checks
             return move.promotion not in ("q", "")
         numbers, values = position.numbers, self._values
-        return loses_exchange(position, numbers[move.origin], numbers[move.target], values)
+        return _loses_exchange(position, numbers[move.origin], numbers[move.target], values)
 
     def is_endgame(self, position: ChessPositionT) -> bool:
         is_late = (position.ours | position.theirs).bit_count() <= _LATE_PIECES
@@ -177,3 +184,31 @@ def checking_tiles(position: ChessPosition) -> list[TileSet]:
     diagonal, straight = table.attacks(BISHOP, king, occupied), table.attacks(ROOK, king, occupied)
     leaps = table.leaps_to(king, colour)[KNIGHT | colour]
     return [0, 0, leaps, diagonal, straight, diagonal | straight, 0]
+
+
+_EVEN = 60  # a loss this small, such as a bishop for a knight, is an even trade
+
+
+def _loses_exchange(
+    position: ChessPosition, origin: int, target: int, values: Sequence[float]
+) -> bool:
+    """The captures on the target are played out, cheapest piece first, with no regard to pins.
+
+    `values` are by kind: nothing for an empty tile, and for a king more than all the rest.
+    """
+    cells = position.cells
+    # The lead of the side that took last. If that covers its piece on the tile, it need not worry.
+    lead, standing = values[cells[target] & KIND] + _EVEN, cells[origin] & KIND
+    if lead >= values[standing] or standing == KING:  # a king's legal move is safe
+        return False
+    attackers, taker = position.generator.table.attackers, position.colour ^ BLACK
+    takers, others = position.theirs, position.ours ^ 1 << origin
+    while lead < values[standing] and (
+        found := attackers(cells, target, taker, takers, takers | others)
+    ):
+        lead, standing = values[standing] - lead, KING + 1
+        for tile in found:
+            if cells[tile] & KIND < standing:
+                origin, standing = tile, cells[tile] & KIND
+        takers, others, taker = others, takers ^ 1 << origin, taker ^ BLACK
+    return taker == position.colour

@@ -6,16 +6,30 @@ Placement counts on every board. Pawn structure, mobility and threats count on t
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 from chess import BISHOP, KING, KNIGHT, PAWN, PIECE_NAMES, QUEEN, ROOK
 
-from game.computer.evaluation.board_evaluator import ANY_PIECE, BoardEvaluator, Posts
-from game.computer.evaluation.weights import Score, capped, total
-from rules.orthodox.attack_table import Reach
-from rules.orthodox.cells import BLACK, KIND, WHITE
+from game.computer.evaluation.board_evaluator import (
+    ANY_PIECE,
+    BoardEvaluator,
+    Posts,
+    Score,
+    capped,
+    total,
+)
+from rules.orthodox.cells import (
+    BLACK,
+    KIND,
+    OF_COLOUR,
+    TILES_IN,
+    WHITE,
+    TileSet,
+    each_tile,
+    tiles_holding,
+)
+from rules.orthodox.move_generator import Reach
 from rules.orthodox.position import ChessPosition
-from rules.orthodox.tile_sets import OF_COLOUR, TILES_IN, TileSet, each_tile, tiles_holding
 
 # Each with its share of the score, the live one first.
 Boards = tuple[tuple[BoardEvaluator, float], ...]
@@ -233,3 +247,30 @@ def _blended_table(boards: Boards, phase: float) -> dict[int, list[float]]:
             pairs = zip(row, board.table[cell], strict=True)
             blended[cell] = [so_far + own[0] * early + own[1] * late for so_far, own in pairs]
     return blended
+
+
+_EARLY, _LATE = 0.875, 0.375  # the phases at which gains are guessed
+
+
+class WeighedBoards:
+    """The boards on which a position is judged, each with its share of the score."""
+
+    def __init__(self, *shares: tuple[BoardEvaluator, float]) -> None:
+        """The live board comes first."""
+        self.shares, self.live = shares, shares[0][0]
+        self.scorer = cache(partial(Scorer, shares))  # by phase
+
+    @cached_property
+    def placement(self) -> list[dict[int, list[int]]]:
+        """Early in the game and late, by cell and tile."""
+        tables = (self.scorer(phase).placement for phase in (_EARLY, _LATE))
+        return [{cell: [*map(round, row)] for cell, row in table.items()} for table in tables]
+
+    @cached_property
+    def exchange_values(self) -> list[int]:
+        """By kind, as `loses_exchange` wants them."""
+        values = [
+            round(sum(share * sum(board.value(kind)) / 2 for board, share in self.shares))
+            for kind in range(PAWN, KING)
+        ]
+        return [0, *values, 100 * max(values)]

@@ -7,8 +7,8 @@ from chess import KNIGHT, SQUARES
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.network import load_network
 from game.computer.evaluation.orthodox import REMEMBERED_SCORES, TEMPO, Army, OrthodoxEvaluator
-from game.computer.evaluation.weighed_boards import WeighedBoards
-from rules.orthodox.lookup import Lookup
+from game.computer.evaluation.scorer import WeighedBoards
+from rules.orthodox.cells import Lookup
 from rules.standard import StandardPosition
 
 

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.orthodox import Army, checking_tiles
 from rules.curvature.position import CurvaturePosition
-from rules.orthodox.cells import BLACK, KIND
-from rules.orthodox.tile_sets import TILES_IN
+from rules.orthodox.cells import BLACK, KIND, TILES_IN
 from rules.position import Move, opponent
 from rules.three_check.position import ThreeCheckPosition
 

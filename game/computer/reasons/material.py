@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.computer.evaluation.material import MaterialEvaluator
+from game.computer.evaluation.evaluator import MaterialEvaluator
 from game.computer.reasons.line import Line, Reason
 from game.computer.search import Search
 from game.match import threats

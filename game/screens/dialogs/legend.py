@@ -15,7 +15,7 @@ from game.ui.controls import Label
 from game.ui.text import BOLD
 from game.ui.theme import INK, Colour, Theme
 from game.ui.widget import Column, Picture, Row, Widget
-from rules.orthodox.flat_movement import FLAT
+from rules.orthodox.box_board import FLAT
 
 Sample = Callable[[Theme, pygame.Surface, pygame.Rect], None]
 

@@ -6,8 +6,8 @@ import random
 import numpy as np
 import pytest
 
+from game.computer.evaluation.board_evaluator import load_weights
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.evaluation.weights import load_weights
 from rules import Game
 from tests.tools import fit_weights
 

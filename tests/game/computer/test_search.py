@@ -11,8 +11,7 @@ from game.computer import search
 from game.computer.built_in_players import player_for, seconds_for_move
 from game.computer.engine import LEVELS, Engine
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.evaluation.evaluator import Evaluator
-from game.computer.evaluation.material import MaterialEvaluator
+from game.computer.evaluation.evaluator import Evaluator, MaterialEvaluator
 from game.computer.search import MATE, MATE_THRESHOLD, Search
 from game.computer.selfplay import play_match, play_out
 from game.computer.solver import Solver
