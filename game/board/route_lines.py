@@ -35,6 +35,21 @@ def line_through(
     return points, sizes
 
 
+def rough_line(shape: Shape, route: Route) -> list[complex]:
+    """Among curved tiles, `line_through` with few points: a moving board draws many at once."""
+    spots, neighbours, tiles = shape.spots, shape.geometry.neighbours, route.tiles
+    points = [spots[tiles[0]].centre]
+    for step, (tile, other) in enumerate(pairwise(tiles)):
+        if other in neighbours[tile]:
+            middle = shape.edge_middle(tile, neighbours[tile].index(other))
+        else:
+            middle = complex(_leg(shape, tile, other)[ARM])
+        if step and tile not in route.landed and _turns_on(shape, *tiles[step - 1 : step + 2]):
+            points[-1] = (points[-2] + 2 * points[-1] + middle) / 4
+        points += middle, spots[other].centre
+    return points
+
+
 def _turns_on(shape: Shape, before: Tile, tile: Tile, after: Tile) -> bool:
     edges = shape.geometry.neighbours[tile]
     return before not in edges or edges[edges.index(before) - 2] != after

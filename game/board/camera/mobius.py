@@ -45,6 +45,17 @@ class Camera(NamedTuple):
         """Onto a disk of radius 1 with y up. Zoomed in, points may fall outside it."""
         return self.magnify(seen_from(self.centre, points))
 
+    def on_screen(self, mirrored: Points, centre: complex, radius: float) -> Points:
+        """`project` to pixels as one Möbius map, for speed. It takes the points' conjugates."""
+        eye, offset = self.centre.conjugate(), self.offset.conjugate()
+        scale = radius * self.zoom * self.spin.conjugate()
+        shift = centre - scale * offset
+        points, divisors = mirrored * (scale - shift * self.centre), mirrored * -self.centre
+        points += shift - scale * eye
+        divisors += 1
+        points /= divisors
+        return points
+
     def unproject(self, point: complex) -> complex:
         return seen_from(-self.centre, point / self.zoom / self.spin + self.offset)
 

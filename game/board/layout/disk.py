@@ -21,8 +21,8 @@ class DiskLayout(CurvedLayout):
 
     def __init__(self, patch: Patch) -> None:
         super().__init__(patch)
-        self._outlines, self._centres = outlines_of(patch.motions.values())
-        self._arms = arms_of(patch.motions.values())
+        outlines, self._centres = outlines_of(patch.motions.values())
+        self._outlines, self._arms = outlines.conj(), arms_of(patch.motions.values()).conj()
 
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         centres, sizes = incircles(seen_from(camera.centre, self._centres))
@@ -31,14 +31,14 @@ class DiskLayout(CurvedLayout):
             camera,
             self.geometry,
             self.index,
-            viewport.centre + viewport.radius * camera.project(self._outlines).conj(),
+            camera.on_screen(self._outlines, viewport.centre, viewport.radius),
             viewport.centre + viewport.radius * camera.magnify(centres).conj(),
             viewport.radius * camera.zoom * sizes,
             bend=1,
             radius=viewport.radius,
             zoom=camera.zoom,
             piece_sizes=(0, viewport.radius * 0.46 * camera.zoom),
-            exact_arms=viewport.centre + viewport.radius * camera.project(self._arms).conj(),
+            exact_arms=camera.on_screen(self._arms, viewport.centre, viewport.radius),
         )
 
     def point_of(self, tile: Tile) -> complex:

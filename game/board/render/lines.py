@@ -27,13 +27,13 @@ _SHORT_OF_RIM = 2  # steps of an arm, so that a line does not seem to cross a na
 
 
 class _Paths(NamedTuple):
-    """All the lines end to end, the shortest first, as indices into a shape's arms."""
+    """All the lines end to end, the shortest first, as indices into a shape's flattened arms."""
 
+    points: Numbers
+    # Of each point:
     tiles: Numbers
-    edges: Numbers
-    places: Numbers
-    lines: Numbers  # which line each point is on
-    styles: list[int]  # by line
+    lines: Numbers
+    styles: Numbers
 
 
 @lru_cache(maxsize=32)
@@ -49,7 +49,8 @@ def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
         cut = 0 if line.is_closed else _SHORT_OF_RIM // stride
         points += own[cut : len(own) - cut]
     tiles, edges, places, numbers = np.array(points, dtype=np.intp).reshape(-1, 4).T
-    return _Paths(tiles, edges, places, numbers, [line.style for line in lines])
+    styles = np.array([line.style for line in lines], dtype=np.intp)[numbers]
+    return _Paths((4 * tiles + edges % 4) * (ARM + 1) + places, tiles, numbers, styles)
 
 
 def line_strength(shape: Shape, scene: Scene) -> float:
@@ -61,9 +62,13 @@ def line_strength(shape: Shape, scene: Scene) -> float:
     return min(strength, shape.radius / _LEAST_BOLD if shape.rounding < 1 else 1)
 
 
+def widest_line(shape: Shape) -> float:
+    return max(2.4, shape.viewport.radius / 60)
+
+
 def line_widths(shape: Shape, sizes: Lengths) -> Lengths:
     """On tiles of those sizes."""
-    return np.minimum(sizes * 0.09, max(2.4, shape.viewport.radius / 60))
+    return np.minimum(sizes * 0.09, widest_line(shape))
 
 
 def _stretches(keys: Numbers) -> list[tuple[int, int]]:
@@ -75,21 +80,20 @@ def _stretches(keys: Numbers) -> list[tuple[int, int]]:
 def draw_lines_quickly(
     surface: pygame.Surface, shape: Shape, holes: frozenset[Tile], theme: Theme, strength: float
 ) -> None:
+    """In stretches of one width, with no borders."""
     paths = _paths(shape.geometry, holes, _QUICK_STRIDE)
-    sizes = shape.sizes[paths.tiles]
     grown = (shape.bend - _APPEARING) / (1 - _APPEARING)
-    widths = (line_widths(shape, sizes) * grown + 0.3).astype(np.intp) * (sizes > 1.5 * _LEAST_TILE)
+    by_tile = (line_widths(shape, shape.sizes) * grown + 0.3) * (shape.sizes > 1.5 * _LEAST_TILE)
+    widths = by_tile.astype(np.intp)[paths.tiles]
     kept = np.flatnonzero(widths)
-    if not len(kept):
-        return
-    points = pairs(shape.arms[paths.tiles, paths.edges, paths.places][kept] + HALF_PIXEL)
-    lines, widths = paths.lines[kept], widths[kept]
-    joined = [*((kept[1:] - kept[:-1] == 1) & (lines[1:] == lines[:-1])).tolist(), False]
-    colours, numbers, thick = _faded(theme, strength), lines.tolist(), widths.tolist()
-    for start, end in _stretches(lines * 64 + widths):
-        if len(run := points[start : end + joined[end - 1]]) > 1:
-            colour = colours[paths.styles[numbers[start]]]
-            pygame.draw.lines(surface, colour, False, run, thick[start])
+    points = pairs(shape.arms.take(paths.points[kept]) + HALF_PIXEL)
+    # A stretch runs on to the first point of the next, unless the line breaks between them.
+    parts, widths = paths.lines[kept] + kept - np.arange(len(kept)), widths[kept]
+    colours, styles = _faded(theme, strength), paths.styles[kept].tolist()
+    numbers, thick = [*parts.tolist(), -1], widths.tolist()
+    for start, end in _stretches(parts * 64 + widths) if points else ():
+        if len(run := points[start : end + (numbers[end] == numbers[start])]) > 1:
+            pygame.draw.lines(surface, colours[styles[start]], False, run, thick[start])
 
 
 @lru_cache(maxsize=32)
@@ -103,13 +107,13 @@ def draw_lines_finely(
     """On a clear layer, so that tiles can be tinted under it. Longer lines pass over shorter."""
     layer.fill((*theme.edge, 0))
     paths = _paths(shape.geometry, holes, 1)
-    points, sizes = shape.arms[paths.tiles, paths.edges, paths.places], shape.sizes[paths.tiles]
+    points, sizes = shape.arms.take(paths.points), shape.sizes[paths.tiles]
     shown = (sizes > _LEAST_TILE) & shape.near_view()[paths.tiles]
     for start, end in _stretches(paths.lines * 2 + shown):
         if shown[start] and end - start > 1:
             own = np.pad(line_widths(shape, sizes[start:end]), ARM, "edge")
             widths = np.convolve(own, np.full(2 * ARM + 1, 1 / (2 * ARM + 1)), "valid")
-            _draw_line(layer, points[start:end], widths, paths.styles[paths.lines[start]], theme)
+            _draw_line(layer, points[start:end], widths, paths.styles[start], theme)
     _draw_studs(layer, shape, holes, theme)
 
 

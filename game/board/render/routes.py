@@ -3,10 +3,11 @@
 import cmath
 
 import numpy as np
+import pygame
 
 from game.board.render.canvas import Canvas
-from game.board.render.lines import line_widths
-from game.board.route_lines import PER_STEP, line_through, lines_of
+from game.board.render.lines import line_widths, widest_line
+from game.board.route_lines import PER_STEP, line_through, lines_of, rough_line
 from game.board.table_marks import ring_size
 from game.ui import text
 from game.ui.paint import Lengths, Points, xy
@@ -42,24 +43,34 @@ def draw_routes(canvas: Canvas) -> None:
 
 def _draw_rays(canvas: Canvas) -> None:
     """Every route of the selected piece. Those that pass over tiles have a colour of their own."""
-    rays, shape, theme = canvas.scene.rays, canvas.shape, canvas.theme
+    rays, theme = canvas.scene.rays, canvas.theme
     for colour, passes_over in ((theme.leap, True), (theme.ray, False)):
         own = [ray for ray in rays if bool(ray.crossed) == passes_over]
         starts = {ray.tiles[:length] for ray in own for length in range(2, len(ray.tiles))}
-        lines = [
-            (points, line_widths(shape, sizes))
-            for ray in own
-            if ray.tiles not in starts
-            for points, sizes in lines_of(shape, ray)
-        ]
-        if not canvas.quick:  # all the borders first, so that rays which share a way merge
-            for points, widths in lines:
-                canvas.stroke(points, (INK, widths + 2.5))
-        for points, widths in lines:
-            canvas.stroke(points, (colour, widths))
+        longest = [ray for ray in own if ray.tiles not in starts]
+        (_draw_rays_quickly if canvas.quick else _draw_rays_finely)(canvas, longest, colour)
     for ray in () if canvas.quick else rays:
         if ray.crossed:
             _draw_landing(canvas, ray)
+
+
+def _draw_rays_quickly(canvas: Canvas, rays: list[Route], colour: Colour) -> None:
+    shape, width = canvas.shape, int(widest_line(canvas.shape))
+    for ray in rays:
+        pygame.draw.lines(canvas.surface, colour, False, [*map(xy, rough_line(shape, ray))], width)
+
+
+def _draw_rays_finely(canvas: Canvas, rays: list[Route], colour: Colour) -> None:
+    """All the borders come first, so that rays which share a way merge."""
+    lines = [
+        (points, line_widths(canvas.shape, sizes))
+        for ray in rays
+        for points, sizes in lines_of(canvas.shape, ray)
+    ]
+    for points, widths in lines:
+        canvas.stroke(points, (INK, widths + 2.5))
+    for points, widths in lines:
+        canvas.stroke(points, (colour, widths))
 
 
 def _draw_landing(canvas: Canvas, ray: Route) -> None:

@@ -190,7 +190,7 @@ def draw_patch_quickly(
     outlines = split(shape.outlines[tiles, edges.own[tiles, places]] + HALF_PIXEL / 2, ends)
     for number, outline in zip(numbers.tolist(), outlines, strict=True):
         pygame.draw.polygon(surface, colours[number], outline)
-    lined = edges.own_counts[numbers] * (shape.sizes[numbers] > 5)
+    lined = edges.own_counts[numbers] * (shape.sizes[numbers] > 7)
     for count, outline in zip(lined.tolist(), outlines, strict=True):
         if count:
             pygame.draw.aalines(surface, line, False, outline[: len(outline) // 4 * count + 1])
