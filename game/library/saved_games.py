@@ -37,7 +37,7 @@ class SavedFile(NamedTuple):
     records: list[Record]  # one, unless the file was put here by hand
     fingerprint: tuple[int, ...] = ()
     problem: str = ""  # why there is no record
-    guessed: str = ""  # its encoding, if it is not Unicode and so is another program's work
+    guessed: str = ""  # its encoding, if it is not clean Unicode and so may not be rewritten
     modified: float = 0  # as `time.time` counts
 
     @property

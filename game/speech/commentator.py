@@ -10,12 +10,12 @@ from game.match.local_match import NoGame
 from game.match.move_rows import move_number
 from game.match.tree_editor import Change, EditKind
 from game.speech.announcer import Announcer, sentence
-from game.speech.moves import attack_words, move_words
+from game.speech.moves import move_words, threat_words
 from game.speech.questions import Questions, nearest_square, time_words
 from rules import Node
 from rules.geometry import Tile
 from rules.position import PROMOTION_KINDS, SIDES, Side, opponent
-from rules.words import listed
+from rules.words import listed, placed
 
 _FEW_PIECES = 12  # a position with no more is read out when it is first shown
 _FAMILIAR_RULES = ("curvature", "standard")  # any others are summed up when a game begins
@@ -230,13 +230,12 @@ class Commentator:
         """The greatest danger, and what the boards mark."""
         aids, shown = scene.aids, self._selection.shown
         routes = (*aids.threats, *aids.opportunities) if aids.position in (None, shown) else ()
-        falling = [f"{shown.pieces()[tile].kind} {tile}" for tile in aids.falling]
+        falling = [(shown.pieces()[tile].kind, tile) for tile in aids.falling]
         return sentence(
             f"Stars on {listed(sorted(set(scene.goals)))}" if scene.goals else "",
-            f"Could be won: {attack_words(shown, routes)}" if routes else "",
-            *card_text.losses(aids)[: not routes],
+            threat_words(shown, routes or aids.hanging[:1]),
             card_text.shift_danger(aids),
-            f"On the falling ring: {listed(falling)}" if falling else "",
+            f"The ring will fall with {placed(falling)}" if falling else "",
         )
 
     def _low_time(self) -> list[str]:

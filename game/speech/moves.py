@@ -162,12 +162,3 @@ def threat_words(position: Position, routes: Iterable[Route]) -> str:
             for by, *_, victim in (route.tiles for route in routes)
         )
     )
-
-
-def attack_words(position: Position, routes: Iterable[Route]) -> str:
-    """Such as: the black queen on d8, by the knight on c6."""
-    pieces = position.pieces()
-    return "; ".join(
-        f"the {pieces[victim]} on {victim}, by {_the(position, by)}"
-        for by, *_, victim in (route.tiles for route in routes)
-    )

@@ -13,7 +13,6 @@ from game.app import App
 from game.cli import main
 from game.link import discovery
 from game.link.guest import Guest, guest_seat
-from game.ui.theme import THEMES
 from rules import Game
 from tests.lan import BRISK
 from tests.vectors import ROOT
@@ -76,9 +75,11 @@ def test_render_centres_the_selected_piece(cwb, tmp_path):
         == 0
     )
     picture = pygame.image.load(out)
-    blue = pygame.mask.from_threshold(picture, THEMES["dark"].selection, (1, 1, 1))
+    tint = picture.get_at((220, 260))
+    assert tint.b > tint.r + 80  # no shade of tile is so blue
+    blue = pygame.mask.from_threshold(picture, tint, (1, 1, 1))
     assert picture.size == (900, 600)
-    assert abs(complex(*blue.connected_component().centroid()) - (281 + 286j)) < 25
+    assert abs(complex(*blue.connected_component().centroid()) - (260 + 287j)) < 25
 
 
 def test_render_replaces_a_file_only_with_a_whole_picture(cwb, tmp_path, monkeypatch):

@@ -12,10 +12,10 @@ from math import inf
 from pathlib import Path
 from random import Random
 
-from game.computer import puzzles as module
 from game.computer.engine import LEVELS
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.search import Search
+from game.training import puzzles as module
 from game.training.puzzles import IDEAS, Puzzle, puzzles
 from rules import Game
 from rules.position import SHIFT

@@ -189,10 +189,10 @@ def _mistake(
 
 def review_card(mode: GameMode, theme: Theme, button: Callable[[Choice], Button]) -> Widget:
     reviewer = mode.reviewer
-    summary = (Label(summary(reviewer, side)) for side in SIDES)
+    summaries = (Label(summary(reviewer, side)) for side in SIDES)
     return Column(
         *_controls(reviewer),
-        *(_mistake(mode, theme, button) if reviewer.mistake else summary),
+        *(_mistake(mode, theme, button) if reviewer.mistake else summaries),
         *_progress(reviewer, theme),
         gap=5,
         pad=8,

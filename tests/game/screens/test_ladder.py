@@ -25,8 +25,8 @@ def wait_for_turn(player):
 def follow_the_coach(player):
     """By the keys that the screen names, to the end of the game."""
     while not player.game.outcome():
-        if "Press S to see it" in player.words():
-            player.press("s", "s")
+        if "Click Shift, or press Esc and Enter" in player.words():
+            player.press("escape", "return", "return")
         else:
             for _ in ("piece", "destination"):
                 player.steer_to(player.board.scene.goals[0])

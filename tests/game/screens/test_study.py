@@ -210,7 +210,7 @@ def test_another_encoding_is_chosen_by_how_the_words_look(player):
     drop(player, DATA / "faults" / "cyrillic-1251.pgn")
     assert "read as cp1252" in player.words()
     player.click("Choose another")
-    player.press("down", "down", "return")
+    player.press("down", "down", "down", "return")
     player.settle()
     assert player.screen.match.name("white") == "Петров"
 
