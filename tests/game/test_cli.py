@@ -77,9 +77,9 @@ def test_render_centres_the_selected_piece(cwb, tmp_path):
     picture = pygame.image.load(out)
     tint = picture.get_at((220, 260))
     assert tint.b > tint.r + 80  # no shade of tile is so blue
-    blue = pygame.mask.from_threshold(picture, tint, (1, 1, 1))
+    blue = pygame.mask.from_threshold(picture.subsurface(0, 0, 520, 600), tint, (1, 1, 1))
     assert picture.size == (900, 600)
-    assert abs(complex(*blue.connected_component().centroid()) - (260 + 287j)) < 25
+    assert abs(complex(*blue.centroid()) - (260 + 287j)) < 25
 
 
 def test_render_replaces_a_file_only_with_a_whole_picture(cwb, tmp_path, monkeypatch):
