@@ -115,8 +115,6 @@ def render(options: Namespace) -> None:
     screen.boards.finish()
     picture, encoded = pygame.Surface(size, 0, 32), BytesIO()
     shell.frame(picture, 0)
-    while screen.threats.unfinished:
-        shell.frame(picture, 0)
     pygame.image.save(picture, encoded, "png")
     try:
         _write_picture(out, encoded.getvalue())

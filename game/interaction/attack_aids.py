@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from game.interaction.gradual_threats import GradualThreats, has_many_axes
 from game.interaction.selection import Selection
 from game.match import threats
 from game.match.damage import moves_to_fall
 from rules.explainer import Explainer, Route
-from rules.geometry import Tile
+from rules.geometry import Grid, Tile
 from rules.position import SHIFT, Position, Side, king_tile, opponent
 from rules.rule_set import RuleSet
 
 _FALL_IS_NEAR = 8  # moves
+_MOST_CELLS, _MOST_AXES = 256, 4
 
 
 @dataclass(frozen=True)
@@ -31,30 +31,32 @@ class Aids:
     position: Position | None = None  # that they are about: after the traced move, if there is one
 
 
-def aids_for(
-    selection: Selection,
-    pointed: Tile | None,
-    level: str,
-    known: GradualThreats,
-    *,
-    all_threats: bool,
-) -> Aids:
+def _axes(position: Position) -> int:
+    return 2 + len(grid.extra_axes) if isinstance(grid := position.geometry, Grid) else 2
+
+
+def has_threat_marks(position: Position) -> bool:
+    """Not on the largest boards, where playing through every exchange would hold the window."""
+    return len(position.geometry.shades) <= _MOST_CELLS and _axes(position) <= _MOST_AXES
+
+
+def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_threats: bool) -> Aids:
     """`level` is the setting: all, moves or none. With `all_threats`, all that hangs is shown."""
     shown = selection.shown
-    known.begin()
     if pointed not in shown.geometry.shades:
         pointed = None
     if selection.unaided:
         level, all_threats = "none" if level == "none" else "moves", False
     aids = Aids()
     if level == "all" and (selection.reviewing or not selection.match.game.outcome()):
-        aids = _after_traced_move(selection, pointed, known) or _for_position(selection, pointed)
-        aids = replace(aids, risks=_risks(selection, known))
+        aids = _after_traced_move(selection, pointed) or _for_position(selection, pointed)
+        aids = replace(aids, risks=_risks(selection))
     if level != "none" and pointed and not selection.selected:
         aids = replace(aids, reach=_reach(shown, pointed))
     if all_threats and not selection.traced:
         own, theirs = (
-            known.hanging(shown, side) for side in (selection.side, opponent(selection.side))
+            threats.hanging(selection.rules, shown, side)
+            for side in (selection.side, opponent(selection.side))
         )
         aids = replace(aids, threats=own, opportunities=theirs, shift_threats=aids.shift_dangers)
     if level != "none" or all_threats:
@@ -81,13 +83,15 @@ def _reach(shown: Position, tile: Tile) -> tuple[Tile, ...]:
     return tuple(dict.fromkeys(move.target for move in moves if move.origin == tile))
 
 
-def _risks(selection: Selection, known: GradualThreats) -> frozenset[Tile]:
-    """That of the traced move is never left for later, since its card tells of it."""
-    position, move = selection.selected_to_move, selection.traced_move
-    risks = known.risks(position, {tile: ways[0] for tile, ways in selection.destinations.items()})
-    if move and selection.traced and threats.loses_material(selection.rules, position, move):
-        return risks | {selection.traced}
-    return risks
+def _risks(selection: Selection) -> frozenset[Tile]:
+    """That of the traced move is known on any board, since the advice tells of it."""
+    position = selection.selected_to_move
+    return frozenset(
+        tile
+        for tile, ways in selection.destinations.items()
+        if (tile == selection.traced or has_threat_marks(position))
+        and threats.loses_material(selection.rules, position, ways[0])
+    )
 
 
 def _attackers_of(explainer: Explainer[Position], tile: Tile, side: Side) -> Aids:
@@ -114,8 +118,7 @@ def _for_position(selection: Selection, pointed: Tile | None) -> Aids:
         return replace(aids, threats=threats.hanging(selection.rules, shown, side))
     if shown.turn != side:
         return aids
-    # On many axes this is too slow to do unasked.
-    hanging = () if has_many_axes(shown) else threats.worst_first(selection.rules, shown, side)
+    hanging = () if _axes(shown) > 2 else threats.worst_first(selection.rules, shown, side)
     return _with_shift_dangers(replace(aids, hanging=hanging), selection.rules, shown, side)
 
 
@@ -129,18 +132,16 @@ def _with_shift_dangers(aids: Aids, rules: RuleSet, position: Position, side: Si
     return replace(aids, shift_dangers=new, shift_mates=mates)
 
 
-def _after_traced_move(
-    selection: Selection, pointed: Tile | None, known: GradualThreats
-) -> Aids | None:
+def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | None:
     move, before = selection.traced_move, selection.selected_to_move
     if not move or pointed not in (None, selection.traced) or threats.takes_king(before, move):
         return None
     side, after, end = before.turn, before.after(move), selection.explainer(before).route(move).end
-    old = {end, *(route.tiles[-1] for route in known.hanging(before, side))}
-    is_sure = not known.unfinished  # of which threats are old
-    hanging = known.hanging(after, side)
-    exposed = tuple(route for route in hanging if is_sure and route.tiles[-1] not in old)
-    aids = replace(_attackers_of(selection.explainer(after), end, side), threats=exposed)
+    aids = _attackers_of(selection.explainer(after), end, side)
+    if has_threat_marks(before):
+        old = {end, *(route.tiles[-1] for route in threats.hanging(selection.rules, before, side))}
+        hanging = threats.hanging(selection.rules, after, side)
+        aids = replace(aids, threats=tuple(each for each in hanging if each.tiles[-1] not in old))
     if not selection.previewing:
         aids = _with_shift_dangers(aids, selection.rules, after, side)
     return replace(aids, shift_threats=aids.shift_dangers)

@@ -13,22 +13,12 @@ from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
 from game.ui import paint
 from game.ui.controls import Button
-from game.ui.theme import Style
 from game.ui.widget import Picture, Widget
 from rules import Game, RulesError
 
 Result = TypeVar("Result")
 Progress = Callable[[float], None]  # called with the share done; raises if the player gave up
 _SHOW_AFTER = 0.25  # seconds
-
-
-def progress_bar(style: Style, share: Callable[[], float]) -> Widget:
-    def draw(surface: pygame.Surface, rect: pygame.Rect) -> None:
-        bar = rect.move_to(height=style.px(12), centery=rect.centery)
-        paint.box(surface, bar, bar.height, style.theme.button, style.theme.outline)
-        paint.box(surface, bar.move_to(width=bar.width * share()), bar.height, style.theme.focus)
-
-    return Picture(12, draw)
 
 
 class ProgressDialog(Dialog, Generic[Result]):
@@ -76,8 +66,14 @@ class ProgressDialog(Dialog, Generic[Result]):
             self.shell.refresh()
         return not self.hidden
 
+    def _draw_bar(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        theme = self.shell.style.theme
+        bar = rect.move_to(height=self.shell.style.px(12), centery=rect.centery)
+        paint.box(surface, bar, bar.height, theme.button, theme.outline)
+        paint.box(surface, bar.move_to(width=bar.width * self._share), bar.height, theme.focus)
+
     def content(self) -> Sequence[Widget]:
-        return [progress_bar(self.shell.style, lambda: self._share)]
+        return [Picture(12, self._draw_bar)]
 
     def buttons(self) -> Sequence[Widget]:
         return [Button("Cancel", self.back, hint="Esc")]

@@ -1,18 +1,12 @@
-"""The advice under the big board, and the progress bar that can take its place."""
-
-from collections.abc import Callable
+"""The advice under the big board."""
 
 import pygame
 
 from game.interaction.advice import Advice
-from game.screens.dialogs.progress import progress_bar
 from game.ui import text
-from game.ui.commands import Command
-from game.ui.controls import Button, Label
-from game.ui.keymap import key_for
 from game.ui.text import BOLD, Font
 from game.ui.theme import Style
-from game.ui.widget import Column, Row, UiState, Widget
+from game.ui.widget import UiState, Widget
 
 _LINES = 3
 
@@ -53,15 +47,3 @@ class AdviceLine(Widget):
         top = self.rect.top + px(12 if len(lines) == _LINES else 18)
         for row, (line, font, ink) in enumerate(lines):
             text.draw(surface, line, font, ink, (self.rect.centerx, top + px(20) * row), 0.5)
-
-
-def threat_progress(
-    style: Style, rect: pygame.Rect, share: float, cancel: Callable[[], object]
-) -> Widget:
-    back = key_for(Command.BACK)
-    label = Label("Looking for threats", wide=134).captioned(f"Looking for threats. {back} cancels")
-    button = Button("Cancel", cancel, key="Cancel threats", hint=back, size=24)
-    row = Row(label, progress_bar(style, lambda: share), button, tight=True)
-    strip = Column(row, pad=2, fill=style.theme.background)
-    strip.place(style, rect.inflate(-style.px(20), -style.px(24)))
-    return strip

@@ -6,8 +6,7 @@ from functools import partial
 import pygame
 
 from game.interaction.advice import Advice, advice_for
-from game.interaction.attack_aids import aids_for
-from game.interaction.gradual_threats import GradualThreats
+from game.interaction.attack_aids import aids_for, has_threat_marks
 from game.interaction.premove_timing import play_premove
 from game.interaction.scene import scene_of
 from game.match.events import MatchEvent, Redo, Undo
@@ -17,7 +16,7 @@ from game.screens.clipboard import copy_position
 from game.screens.dialogs.dialog import Confirmation, LetterPicker
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.help import Help
-from game.screens.play.advice_line import AdviceLine, threat_progress
+from game.screens.play.advice_line import AdviceLine
 from game.screens.play.areas import divide, viewport_of
 from game.screens.play.dialogs import Promotion
 from game.screens.play.game_boards import GameBoards
@@ -65,7 +64,6 @@ class PlayScreen(Screen):
         self.panel = Panel(mode, self.boards, self.study, move_box, self._choose, self._shift)
         self.areas = divide(shell.rect, shell.style, len(self.boards.small))
         self.header, self.advice = Header(self.selection), AdviceLine(Advice(""))
-        self.threats = GradualThreats(self.selection.rules)
         # The cursor hides until it is wanted, and while the mouse is at work.
         self.keyboard_in_use = shell.settings.speech
         self._cursor_asks = False  # it has been moved since the position changed
@@ -80,7 +78,7 @@ class PlayScreen(Screen):
         self.match.listeners.append(self._on_event)
 
     def _own_commands(self) -> dict[Command, Callable[[], object]]:
-        shell, selection, panel = self.shell, self.selection, self.panel
+        shell, selection = self.shell, self.selection
         return {
             Command.CONFIRM: self._confirm,
             Command.BACK: self.back,
@@ -90,7 +88,7 @@ class PlayScreen(Screen):
             Command.PREVIEW: selection.toggle_preview,
             Command.SHIFT: selection.shift,
             Command.PASS: selection.pass_slot,
-            Command.THREATS: lambda: setattr(panel, "shows_threats", not panel.shows_threats),
+            Command.THREATS: self._toggle_threats,
             Command.SWAP_VIEW: self._swap_view,
             Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
             Command.COPY: lambda: copy_position(shell, self.match.history.shown),
@@ -229,15 +227,14 @@ class PlayScreen(Screen):
             self.selection.back()
         elif self.form.typing or (self.form.focus != BOARD and self.keyboard_in_use):
             self.form.focus = BOARD
-        elif self.threats.is_slow:
-            self._cancel_threats()
         elif not self.selection.back():
             self._open_menu()
 
-    def _cancel_threats(self) -> None:
-        """With their marks half made, destinations would look safe that are not."""
-        self.selection.select(None)
-        self.panel.shows_threats, self.form.focus = False, BOARD
+    def _toggle_threats(self) -> None:
+        if has_threat_marks(self.selection.position):
+            self.panel.shows_threats = not self.panel.shows_threats
+        else:
+            self.selection.refuse("This board is too large for the threats to be marked.")
 
     def _type_move(self) -> None:
         self.panel.move_box.open()
@@ -259,7 +256,7 @@ class PlayScreen(Screen):
             Command.PREVIEW: not position.in_other_geometry(),
             Command.SWAP_VIEW: not boards.next_view(),
             Command.CHAT: not self.mode.chat(),
-            Command.THREATS: self.selection.unaided,
+            Command.THREATS: self.selection.unaided or not has_threat_marks(position),
         }
         working -= {command for command, is_unneeded in unneeded.items() if is_unneeded}
         self.form.focus = BOARD
@@ -286,7 +283,7 @@ class PlayScreen(Screen):
         if mode.next_mode:
             play(self.shell, mode.next_mode)
             return True
-        if self._outdated or self.threats.advance(seconds):
+        if self._outdated:
             self.refresh()
         self._sounds.poll()
 
@@ -303,7 +300,7 @@ class PlayScreen(Screen):
             self._show_result()
         before, self._readings = self._readings, [line.appearance() for line in self.panel.players]
         moved = self._big_board_moved or any(small_changed)
-        return moved or before != self._readings or self.threats.unfinished
+        return moved or before != self._readings
 
     def update(self) -> None:
         selection, settings, boards = self.selection, self.shell.settings, self.boards
@@ -313,9 +310,7 @@ class PlayScreen(Screen):
         self._result_due &= not self.mode.review()  # the player has not waited for the card
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
         pointed = selection.hover or (selection.cursor if cursor and self._cursor_asks else None)
-        aids = aids_for(
-            selection, pointed, settings.aids, self.threats, all_threats=self.panel.shows_threats
-        )
+        aids = aids_for(selection, pointed, settings.aids, all_threats=self.panel.shows_threats)
         scene = self.mode.decorate(scene_of(selection, aids, cursor=cursor))
         boards.update(scene, settings, self.mode.view or settings.view)
         self.panel.update()
@@ -343,13 +338,8 @@ class PlayScreen(Screen):
             (self.advice, areas.advice),
         ):
             widget.place(style, rect)
-        below: Widget = self.advice
-        if self.threats.is_slow:
-            below = threat_progress(
-                style, areas.advice, self.threats.share_done, self._cancel_threats
-            )
         panel = self.panel.build(style, areas, self.advice)
-        return [board, self.header, *self.boards.small, *panel, below]
+        return [board, self.header, *self.boards.small, *panel, self.advice]
 
     def draw(self, surface: pygame.Surface) -> None:
         style, areas, boards = self.shell.style, self.areas, self.boards

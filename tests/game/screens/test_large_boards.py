@@ -1,10 +1,6 @@
-"""Work that is too long for one frame: it is spread out, shown, spoken, and can be cancelled."""
+"""Work that is too long for one frame: it is left out, or shown, spoken and cancelled."""
 
 import threading
-from itertools import count
-from types import SimpleNamespace
-
-import pytest
 
 from game.match import threats
 from game.screens.new_game.dialog import NewGame
@@ -14,14 +10,6 @@ from tests.shapes import position_on
 FEN = position_on((4, 3, 3, 2, 2))
 
 
-@pytest.fixture
-def slow_machine(monkeypatch):
-    """Each look at the clock takes 5 ms, so a frame has time for two exchanges."""
-    ticks = count()
-    clock = SimpleNamespace(perf_counter=lambda: next(ticks) * 0.005)
-    monkeypatch.setattr("game.interaction.gradual_threats.time", clock)
-
-
 def select_the_freest_piece(player):
     pieces, moves = player.game.position.pieces(), player.game.legal_moves()
     origins = [move.origin for move in moves if pieces[move.origin].kind != "king"]
@@ -29,42 +17,30 @@ def select_the_freest_piece(player):
     player.press("return")
 
 
-def test_risks_come_in_over_several_frames_and_end_complete(launch, slow_machine, voice):
-    player = launch((640, 480), speech=True).start(fen=FEN, rules="chess-4d")
-    select_the_freest_piece(player)
-    game, destinations = player.game, player.selection.destinations
-    risks = {
+def risky(player):
+    game = player.game
+    return {
         tile
-        for tile, moves in destinations.items()
+        for tile, moves in player.selection.destinations.items()
         if threats.loses_material(game.rule_set, game.position, moves[0])
     }
-    assert player.board.scene.destinations.keys() == destinations.keys()
-    assert player.board.scene.aids.risks < risks
-    assert "Looking for threats" not in player.words()
-    player.wait(0.4)
-    assert "Looking for threats" in player.words()
-    assert "Looking for threats. Esc cancels" in " ".join(voice.lines)
-    player.hover(last := [tile for tile in destinations if tile in risks][-1])
-    assert last in player.board.scene.aids.risks  # a traced move does not wait its turn
-    player.hover(player.selection.selected)
-    player.settle()
-    assert player.board.scene.aids.risks == risks
-    assert "Looking for threats" not in player.words()
 
 
-@pytest.mark.parametrize("by_key", [True, False])
-def test_looking_for_threats_can_be_cancelled(launch, slow_machine, by_key):
+def test_a_board_of_256_cells_has_all_its_threat_marks_at_once(launch):
+    player = launch((640, 480)).start(fen=position_on((4, 4, 4, 4)), rules="chess-4d")
+    select_the_freest_piece(player)
+    assert player.board.scene.aids.risks == risky(player) != set()
+
+
+def test_a_larger_board_marks_only_the_move_that_is_pointed_at(launch):
     player = launch((640, 480)).start(fen=FEN, rules="chess-4d")
     player.press("a")
+    assert "too large" in player.selection.notice
+    assert not player.screen.panel.shows_threats
     select_the_freest_piece(player)
-    player.wait(0.4)
-    if by_key:
-        player.press("escape")
-    else:
-        player.click("Cancel threats", settle=False)
-    assert (player.selection.selected, player.screen.panel.shows_threats) == (None, False)
-    assert not player.screen.threats.unfinished
-    assert player.top is player.screen
+    assert not player.board.scene.aids.risks
+    player.hover(tile := min(risky(player)))
+    assert player.board.scene.aids.risks == {tile}
 
 
 def test_preparing_a_board_shows_progress_and_can_be_cancelled(launch, monkeypatch, voice):
