@@ -12,7 +12,7 @@ from game.link.guest import Guest, guest_seat
 from game.link.host import Host
 from game.link.invite import Endpoint, Invite
 from game.link.link_thread import Timings
-from game.link.messages import Beat, Join, Terms
+from game.link.messages import REVISION, Beat, Join, Terms
 from game.link.seat import Seat, load_seat
 from game.link.watcher import Watcher
 from rules import Game
@@ -219,7 +219,7 @@ async def connected(port, *, paired, watching=False):
             )
             channel.send(pairing.hello)
             pairing.finish(channel, await channel.receive())
-            channel.send(Join("t" * 32, " Ro\0gue\n", 0))
+            channel.send(Join("t" * 32, " Ro\0gue\n", 0, REVISION))
             await channel.receive()
         yield channel
     finally:

@@ -1,7 +1,7 @@
 """One computer's end of a LAN game, with no window, for `tests.machines` to drive.
 
 It reads a call from each line of its input, and prints the result. It runs on this version's code
-or on that of 0.1.0, whichever is on its path.
+or on that of a release, whichever is on its path.
 """
 
 import json
@@ -48,7 +48,7 @@ class Program:
         self.peer.wait_closed()
 
     def resume(self):
-        seat = load_seat(self.folder / f"{self.peer.seat.id}.json")
+        seat = load_seat(max(self.folder.glob("*.json"), key=lambda path: path.stat().st_mtime))
         self.begin((host.Host if seat.role == "host" else Guest)(seat, self.folder, self.timings))
 
     @staticmethod
@@ -73,6 +73,7 @@ class Current(Program):
         link = self.peer.link
         return self.about(link.agreed) | {
             "status": link.status,
+            "problem": link.problem,
             "times": link.times,
             "running": link.running,
             "left": link.left,
@@ -101,23 +102,18 @@ class Current(Program):
         self.peer.redirect(Invite.parse(invite).endpoint)
 
 
-class Released(Program):
+class First(Program):
+    """Version 0.1.0."""
+
     def brisk_timings(self):
         return peer.Pace(0.1, 1.5, 0.1)
 
-    def send(self, kind, text=""):
-        self.peer.do(kind, text, self.peer.view.ledger)
-
     def state(self):
-        return self.about(self.peer.view.ledger) | {"status": self.peer.view.status}
-
-    def games(self):
-        self.finder = self.finder or discovery.Finder(host.own_addresses())
-        return [game._asdict() for game in self.finder.games]
+        return {"status": self.peer.view.status, "problem": self.peer.view.trouble}
 
 
 if __name__ == "__main__":
-    program = (Released if find_spec("game.link.ledger") else Current)(Path(sys.argv[1]))
+    program = (First if find_spec("game.link.ledger") else Current)(Path(sys.argv[1]))
     for line in sys.stdin:
         name, arguments, keywords = json.loads(line)
         print(json.dumps(getattr(program, name)(*arguments, **keywords)), flush=True)

@@ -13,7 +13,7 @@ import pytest
 from tests.vectors import ROOT
 from tests.waiting import until
 
-RELEASE = "591d49b"  # version 0.1.0
+RELEASES = {"0.1.0": "591d49b", "0.2.0": "9a2220a"}
 
 
 def ip(command):
@@ -118,8 +118,8 @@ class Room(ExitStack):
         return machine
 
 
-def check_out_release(folder):
-    archive = ["git", "archive", RELEASE, "game", "rules", "sprites"]
+def check_out_release(version, folder):
+    archive = ["git", "archive", RELEASES[version], "game", "rules", "sprites"]
     if not shutil.which("git"):
         pytest.skip("needs git")
     if (run := subprocess.run(archive, cwd=ROOT, capture_output=True)).returncode:

@@ -44,7 +44,7 @@ class Claims:
     def allowed_from(self, agreed: AgreedState) -> float | None:
         if self._may_answer:
             return 0
-        if self._parted_at is None or agreed.game.outcome() or not self._seat.opponent_is_current:
+        if self._parted_at is None or agreed.game.outcome():
             return None
         timings = self._timings
         return self._parted_at + (timings.claim if agreed.control else timings.claim_without_clock)

@@ -21,7 +21,7 @@ from game.link.messages import MAX_NAME
 from rules.words import one_line
 
 WAITING = "_cwb._tcp.local."
-SEATED = "_cwb-seated._tcp.local."  # apart, or version 0.1.0 would list these as games to join
+SEATED = "_cwb-seated._tcp.local."
 _FAILURES = (OSError, RuntimeError, zeroconf.Error)
 _MOST_GAMES, _MOST_ADDRESSES = 100, 16
 _TEXTS = ("match", "name", "rules", "clock", "side", "guest")
@@ -36,7 +36,7 @@ class AnnouncedGame(NamedTuple):
     seated: bool = False
     name: str = ""
     rules: str = ""
-    clock: str = ""  # as PGN's TimeControl has it: "-" for none. Version 0.1.0 does not say
+    clock: str = ""  # as PGN's TimeControl has it: "-" for none
     side: str = ""  # the one on offer
     guest: str = ""
     watchable: bool = False

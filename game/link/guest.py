@@ -87,6 +87,8 @@ class Guest(Peer):
         super()._on_heartbeat(beat)
 
     def _accept_welcome(self, welcome: messages.Welcome) -> None:
+        if welcome.revision < messages.REVISION:
+            raise RefusedError("version", proven=True)
         if self.seat.terms and self.seat.terms != welcome.terms:
             raise RefusedError("records", proven=True)
         if not self.seat.terms:
@@ -99,7 +101,6 @@ class Guest(Peer):
             self._status = "down"
         self.seat.address, self.seat.port = self._dialer.endpoints[0]
         self.seat.announced_as = welcome.match if welcome.announced else ""
-        self.seat.opponent_revision = welcome.revision
 
     def _submit(self, event: Event) -> None:
         asked = [(each.kind, each.text) for each in self.seat.pending[-1:]]

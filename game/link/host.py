@@ -189,6 +189,9 @@ class Host(Peer):
 
     def _admit(self, channel: Channel, join: messages.Join) -> bool:
         seat = self.seat
+        if join.revision < messages.REVISION:
+            channel.send(messages.Refusal("version"))
+            return False
         if seat.token and not secrets.compare_digest(seat.token.encode(), join.token.encode()):
             channel.send(messages.Refusal("full"))
             return False
@@ -197,7 +200,6 @@ class Host(Peer):
             return False
         if not seat.token:
             seat.token, seat.opponent = join.token, messages.clean_name(join.name, "Guest")
-        seat.opponent_revision = join.revision
         if self._channel:
             self._channel.send(messages.Refusal("replaced"))
         self._acknowledged = join.known
@@ -258,7 +260,7 @@ class Host(Peer):
 
     def _allow_watchers(self, allowed: bool) -> None:
         if allowed != bool(self.seat.watch_code):
-            self.seat.watch_code = new_watch_code(self.seat.code) if allowed else ""
+            self.seat.watch_code = new_watch_code() if allowed else ""
             self._audience.dismiss(messages.Refusal("closed"))
             if self.seat.token:
                 self._save()

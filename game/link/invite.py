@@ -24,10 +24,8 @@ def new_code() -> str:
     return SystemRandom().choice(ALPHABET.replace(WATCH, "")) + _rest_of_a_code()
 
 
-def new_watch_code(players_code: str) -> str:
-    """A players' code from version 0.1.0 may begin as this does, but is never the same."""
-    code = WATCH + _rest_of_a_code()
-    return new_watch_code(players_code) if code == players_code else code
+def new_watch_code() -> str:
+    return WATCH + _rest_of_a_code()
 
 
 def _rest_of_a_code() -> str:

@@ -9,8 +9,7 @@ from rules.position import Side
 from rules.words import one_line
 
 PROTOCOL = 1
-# Additions to the protocol, which are sent only to a program that has them. Revision 1 ignores a
-# field that it does not know, but hangs up on an unknown message or kind of event.
+# Given in `Join` and `Welcome`. One that gives none has revision 1, and is told to update.
 REVISION = 2
 MAX_NAME, MAX_CHAT = 24, 200
 

@@ -133,8 +133,7 @@ class Peer(LinkThread):
     def _leave(self) -> None:
         self._send_heartbeat()  # so that the other screen stops at the same reading
         if self._channel:
-            if self.seat.opponent_is_current:
-                self._channel.send(Leave())
+            self._channel.send(Leave())
             self._claims.went_away()
             self._drop_link(fell_silent=False)
 

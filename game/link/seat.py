@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from game.errors import UserError
-from game.link.messages import REVISION, Event, Role, Terms
+from game.link.messages import Event, Role, Terms
 from game.match.clock import Times
 from game.storage.files import write_atomically
 from rules.position import Side
@@ -39,16 +39,10 @@ class Seat(msgspec.Struct, kw_only=True):
     pending: list[Event] = []
     serial: int = 0
     left: tuple[str, float] | None = None  # a digest, and our time there when the link dropped
-    opponent_revision: int = 1  # of the protocol
     stayed: bool = False  # the link is down, and it was not this player who went away
     claimed: dict[int, ClaimedGame] = {}  # by round
     watch_code: str = ""  # on a host that allows watchers
     announced_as: str = ""  # on a guest, the name by which discovery can find the host
-
-    @property
-    def opponent_is_current(self) -> bool:
-        """Whether its program knows of leaving and claiming."""
-        return self.opponent_revision >= REVISION
 
     def save(self, folder: Path) -> None:
         """The file is made by mkstemp, so only its owner can read it."""

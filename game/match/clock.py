@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 from game.errors import UserError
@@ -65,10 +64,9 @@ def format_clock(seconds: float) -> str:
 
 
 class Clock:
-    def __init__(self, control: TimeControl, now: Callable[[], float] | None = None) -> None:
+    def __init__(self, control: TimeControl) -> None:
         self.control = control
         self.running: Side | None = None
-        self._now = now or time.monotonic
         self._left = self.full()
         self._since = 0.0
 
@@ -78,8 +76,8 @@ class Clock:
     def times(self) -> Times:
         if not self.running:
             return dict(self._left)
-        left = max(0, self._left[self.running] - (self._now() - self._since))
+        left = max(0, self._left[self.running] - (time.monotonic() - self._since))
         return self._left | {self.running: left}
 
     def set(self, times: Times, running: Side | None) -> None:
-        self._left, self.running, self._since = dict(times), running, self._now()
+        self._left, self.running, self._since = dict(times), running, time.monotonic()

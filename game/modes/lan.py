@@ -143,8 +143,6 @@ class LanGame(LinkedGame):
             words = f"You can claim the game in {seconds // 60}:{seconds % 60:02}."
             return [Prompt([Text(words, "accent", 13, bold=True)])]
         is_stuck = self.match.link.status == "down" and not self.match.game.outcome()
-        if is_stuck and not self._peer.seat.opponent_is_current:
-            return [Prompt([Text("A game against version 0.1.0 cannot be claimed.", "muted", 13)])]
         if is_stuck and self.match.link.was_away:
             return [self._after_leaving()]
         if seconds is None or at == self._waived:

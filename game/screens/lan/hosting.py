@@ -43,7 +43,7 @@ def host_seat(
         role="host",
         name=clean_name(name, "Host"),
         code=code,
-        watch_code=new_watch_code(code) if watchers else "",
+        watch_code=new_watch_code() if watchers else "",
         address=hosts.EVERYWHERE,
         port=DEFAULT_PORT,
         announce=True,

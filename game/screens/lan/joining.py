@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from game.errors import UserError
 from game.link import discovery
 from game.link.addresses import on_networks
-from game.link.dialer import PROBLEMS
 from game.link.discovery import AnnouncedGame
 from game.link.guest import Guest, guest_seat
 from game.link.invite import WATCH, Endpoint, Invite
@@ -119,20 +118,17 @@ class JoinGame(Dialog):
             self.form.focus = self._code.key
             return
         try:
-            self._invite = Invite.of(self._address.value, self._code.value)
+            invite = Invite.of(self._address.value, self._code.value)
         except UserError as error:
             self._error = str(error)
             return
         self.shell.change(name=self._name.value)
-        self._call(may_watch=True)
-
-    def _call(self, *, may_watch: bool) -> None:
-        seats, name, invite = self.shell.seats, clean_name(self._name.value, "Guest"), self._invite
+        seats, name = self.shell.seats, clean_name(self._name.value, "Guest")
         others: list[Endpoint] = game.endpoints if (game := self._chosen()) else []
 
         def prepare(_: object) -> Guest | Watcher:
             self.shell.writer.finish()  # which may still be saving this seat, or its game
-            if may_watch and invite.code[0] == WATCH and not guest_seat_for(seats, invite.code):
+            if invite.code[0] == WATCH and not guest_seat_for(seats, invite.code):
                 return Watcher([invite.endpoint, *others], invite.code, Timings())
             return Guest(guest_seat(seats, invite, name), seats, Timings(), others)
 
@@ -169,8 +165,6 @@ class JoinGame(Dialog):
         if link.status != "failed":
             self._caller = None
             go_to_board(self.shell, caller)
-        elif link.problem == PROBLEMS["closed"]:
-            self._call(may_watch=False)  # a player's code from version 0.1.0 may begin with W too
         else:
             self._disconnect()
             self._error, self._code.all_selected = link.problem, True

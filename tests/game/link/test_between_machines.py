@@ -18,7 +18,7 @@ def room(tmp_path):
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    return check_out_release(tmp_path_factory.mktemp("release"))
+    return check_out_release("0.2.0", tmp_path_factory.mktemp("release"))
 
 
 def linked(*programs):
@@ -112,19 +112,27 @@ def test_no_network_at_first_and_a_new_invite_without_discovery(room):
     play(host, guest, "g1f3")
 
 
-def test_the_release_and_this_version_find_each_other(room, release):
-    old = room.machine("a", "10.9.0.1/24").run(release)
-    new = room.machine("b", "10.9.0.2/24", "fd00::2/64").run()
-    new.host(watch_code=WATCH_CODE)
-    old.join(f"{old.found(name='Host', rules='curvature')['address']}/{CODE}")
-    linked(old, new)
-    until(lambda: not old.games(), every=0.05)  # a game that is only to watch is not in its list
-    old.leave()
-    new.found(seated=True)
-    new.leave()
-    until(lambda: not new.games(), every=0.05, seconds=10)  # withdrawn, not just timed out
-    old.host()
-    new.found(name="Host", hosts=["10.9.0.1"], clock="")
+def test_the_first_release_is_turned_away_as_a_guest_and_takes_no_seat(tmp_path):
+    first = check_out_release("0.1.0", tmp_path)
+    with Program(tmp_path / "old", first) as old, Program(tmp_path / "new") as host:
+        old.join(*host.host("127.0.0.1", announce=False))
+        assert "Update" in old.wait_for(status="failed")["problem"]
+        assert host.state()["status"] == "waiting"
+
+
+def test_the_first_release_is_not_played_as_a_host_until_it_is_updated(tmp_path):
+    first = check_out_release("0.1.0", tmp_path)
+    with Program(tmp_path / "guest") as guest:
+        with Program(tmp_path / "host", first) as old:
+            guest.join(*old.host("127.0.0.1", announce=False))
+            assert "Update" in guest.wait_for(status="failed")["problem"]
+            guest.leave()
+            old.leave()
+        with Program(tmp_path / "host") as updated:
+            updated.resume()
+            guest.join(*updated.invites())
+            linked(updated, guest)
+            play(updated, guest, "e2e4 e7e5")
 
 
 def test_a_match_against_the_release_both_ways(tmp_path, release):
@@ -134,15 +142,12 @@ def test_a_match_against_the_release_both_ways(tmp_path, release):
 
 
 def play_a_match(old, new, *, host, guest):
-    more = {"watch_code": WATCH_CODE} if host is new else {}
-    guest.join(*host.host("127.0.0.1", announce=False, **more))
+    guest.join(*host.host("127.0.0.1", announce=False, watch_code=WATCH_CODE))
     linked(host, guest)
     play(host, guest, "e2e4 e7e5")
     for leaver, stayer in ((new, old), (old, new)):
         leaver.leave()
-        stayer.wait_for(status="down")
-        time.sleep(0.4 * (stayer is new))
-        assert not new.state()["may_claim"]  # the release could not read a claim
+        stayer.wait_for(status="down", left=True, may_claim=True)
         leaver.resume()
         linked(host, guest)
     play(host, guest, "shift")

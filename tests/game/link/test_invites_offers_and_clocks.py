@@ -78,7 +78,7 @@ def test_a_code_has_no_look_alikes():
 
 def test_only_a_watchers_code_begins_with_w():
     assert {new_code()[0] for _ in range(1000)} == set(ALPHABET) - {WATCH}
-    assert Invite.of("host", new_watch_code(new_code())).code[0] == WATCH
+    assert Invite.of("host", new_watch_code()).code[0] == WATCH
 
 
 def test_crossing_draw_offers_make_a_draw(table):

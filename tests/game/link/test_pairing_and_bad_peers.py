@@ -16,6 +16,7 @@ from game.link.guest import Guest
 from game.link.invite import Endpoint
 from game.link.messages import (
     PROTOCOL,
+    REVISION,
     Beat,
     Checked,
     Event,
@@ -151,7 +152,7 @@ def test_an_earlier_call_that_arrives_late_does_not_unseat_the_guest(table):
             pairing.finish(channel, await channel.receive())
             table.restart("guest")
             table.settled()
-            channel.send(Join(token, "Guest", 0))
+            channel.send(Join(token, "Guest", 0, REVISION))
             return await answer(channel)
 
     token = table.call().seat.token

@@ -252,16 +252,6 @@ def test_watching_from_the_list(player, tmp_path, monkeypatch):
         assert WATCH_CODE not in saved
 
 
-def test_a_players_code_that_begins_with_w_still_takes_the_seat(player, tmp_path):
-    """Version 0.1.0 makes such codes."""
-    with Table(tmp_path) as table:
-        table.host.seat.code = "WCD346"
-        player.open("Join a LAN game")
-        pygame.scrap.put_text(str(table.host.invites[0]))
-        player.press("ctrl+v", "return")
-        player.see("Linked with Host")
-
-
 def test_the_host_allows_watchers_and_sends_them_away(player, tmp_path, monkeypatch):
     monkeypatch.setattr("game.screens.lan.hosting.DEFAULT_PORT", 0)
     player.open("Host a LAN game")
