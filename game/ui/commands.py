@@ -208,7 +208,7 @@ BINDINGS = (
     ),
     Binding({"U": C.PROMOTE_LINE, "Del": C.DELETE}, "Promote a variation; delete it from here"),
     Binding({"M": C.ANNOTATE, "O": C.PLAY_ON}, "Comment on the move; play on from here"),
-    Binding({"I": C.STUDY}, "Give the move list more room, and show its tools"),
+    Binding({"I": C.STUDY}, "Show or hide the tools for study"),
     Binding(
         {"PgUp": C.PAGE_UP, "PgDn": C.PAGE_DOWN}, "Change level or slice; scroll", repeats=True
     ),

@@ -57,7 +57,7 @@ def study(player):
 def review(player):
     player.start("c3 c5 e4 e5 Qb3 Qe7 Qa3 shift Bc2 b6 Bxc5 b6xc5")
     player.press("escape")
-    player.click("Resign", "Resign")
+    player.click("Resign", "White resigns")
     player.see("Review")
     player.click("Review")
     player.until(lambda: player.screen.mode.reviewer.is_done)

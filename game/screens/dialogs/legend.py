@@ -109,7 +109,10 @@ _SECTIONS: dict[str, tuple[tuple[Sample, str], ...]] = {
         (_mark("badge", "light"), "On the disk, a badge stands for a tiny destination or a king."),
     ),
     "Attacks": (
-        (_mark("arrowhead", "red"), "A red arrow is an attack on the tile that it points to."),
+        (
+            _mark("arrowhead", "red"),
+            "A red arrow is an attack. On a curved board, arrows are dashed.",
+        ),
         (_mark("arrowhead", "selection"), "A blue arrow is a defence of it."),
         (_mark("arrowhead", "trail"), "A pale yellow arrow is the last move."),
         (_mark("check", "red"), "This king is in check."),
