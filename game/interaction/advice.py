@@ -23,10 +23,12 @@ def advice_for(selection: Selection, aids: Aids, pointed: Tile | None) -> Advice
     if isinstance(selection.match, NoGame):
         return Advice("")
     advice = _on_piece(selection, aids) or _on_shift(selection)
-    if selection.notice:  # which must not hide a warning
+    if selection.choice.notice:  # which must not hide a warning
         kept = (advice.heading,) if advice and advice.is_warning else ()
         return Advice(
-            selection.notice, tuple(each for each in kept if selection.notice not in each), True
+            selection.choice.notice,
+            tuple(each for each in kept if selection.choice.notice not in each),
+            True,
         )
     if not advice and pointed and not selection.premove:
         advice = _on_tile(selection, pointed, aids)
@@ -74,7 +76,7 @@ def _on_game(selection: Selection, aids: Aids) -> Advice:
         return Advice(alert.title, alert.sentences, bool(is_check or aids.falling))
     if warnings:
         return Advice(warnings[0], tuple(filter(None, warnings[1:2] or [played])), True)
-    if selection.stop_reason:
+    if selection.policy.stop_reason:
         return Advice("")
     mover = f"{shown.turn.title()} to move"
     if selection.branching:

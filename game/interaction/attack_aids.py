@@ -45,7 +45,7 @@ def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_thre
     shown = selection.shown
     if pointed not in shown.geometry.shades:
         pointed = None
-    if selection.unaided:
+    if selection.policy.unaided:
         level, all_threats = "none" if level == "none" else "moves", False
     aids = Aids()
     if level == "all" and (selection.reviewing or not selection.match.game.outcome()):
@@ -53,7 +53,7 @@ def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_thre
         aids = replace(aids, risks=_risks(selection))
     if level != "none" and pointed and not selection.selected:
         aids = replace(aids, reach=_reach(shown, pointed))
-    if all_threats and not selection.traced:
+    if all_threats and not selection.choice.traced:
         own, theirs = (
             threats.hanging(selection.rules, shown, side)
             for side in (selection.side, opponent(selection.side))
@@ -89,7 +89,7 @@ def _risks(selection: Selection) -> frozenset[Tile]:
     return frozenset(
         tile
         for tile, ways in selection.destinations.items()
-        if (tile == selection.traced or has_threat_marks(position))
+        if (tile == selection.choice.traced or has_threat_marks(position))
         and threats.loses_material(selection.rules, position, ways[0])
     )
 
@@ -134,7 +134,11 @@ def _with_shift_dangers(aids: Aids, rules: RuleSet, position: Position, side: Si
 
 def _after_traced_move(selection: Selection, pointed: Tile | None) -> Aids | None:
     move, before = selection.traced_move, selection.selected_to_move
-    if not move or pointed not in (None, selection.traced) or threats.takes_king(before, move):
+    if (
+        not move
+        or pointed not in (None, selection.choice.traced)
+        or threats.takes_king(before, move)
+    ):
         return None
     side, after, end = before.turn, before.after(move), selection.explainer(before).route(move).end
     aids = _attackers_of(selection.explainer(after), end, side)

@@ -46,7 +46,7 @@ _TELLS_TOO_MUCH = re.compile("check|is attacked by")  # for a player who is to f
 
 
 def _told(selection: Selection, card: Explanation) -> Explanation:
-    if not selection.unaided:
+    if not selection.policy.unaided:
         return card
     kept = (each for each in card.sentences if not _TELLS_TOO_MUCH.search(each))
     return Explanation(card.title, tuple(kept))
@@ -89,7 +89,11 @@ def untimed_control(selection: Selection) -> str:
 def piece_card(selection: Selection) -> Explanation | None:
     if move := selection.traced_move:
         card = _told(selection, selection.explainer(selection.selected_to_move).describe_move(move))
-        return Explanation("Choose where it halts", card.sentences) if selection.staging else card
+        return (
+            Explanation("Choose where it halts", card.sentences)
+            if selection.choice.staging
+            else card
+        )
     if not selection.selected:
         return None
     card = _told(selection, selection.explainer(selection.shown).describe_piece(selection.selected))
@@ -102,7 +106,9 @@ def alert_card(selection: Selection) -> Explanation | None:
     shown = selection.shown
     if selection.previewing:
         card = selection.explainer(selection.position).describe_move(SHIFT)
-        return Explanation(card.title, ("It takes your turn.",)) if selection.unaided else card
+        return (
+            Explanation(card.title, ("It takes your turn.",)) if selection.policy.unaided else card
+        )
     outcome = shown.outcome(1) if selection.reviewing else selection.match.game.outcome()
     if outcome:
         return result_card(outcome)
@@ -152,7 +158,7 @@ def dangers(selection: Selection, aids: Aids) -> Iterator[str]:
     if not (move := selection.traced_move):
         return
     before = selection.selected_to_move
-    if selection.traced in aids.risks and (
+    if selection.choice.traced in aids.risks and (
         threat := threats.threat_after(selection.rules, before, move)
     ):
         yield f"It can be won there by {_origins(before, [threat.route])}."
@@ -213,7 +219,7 @@ def tile_status(selection: Selection, tile: Tile) -> str:
         kind = selection.explainer(selection.selected_to_move).move_kind(
             selection.destinations[tile][0]
         )
-        words.append(_DESTINATION_WORDS[kind if piece and not selection.staging else "move"])
+        words.append(_DESTINATION_WORDS[kind if piece and not selection.choice.staging else "move"])
     return f"{tile}: {', '.join(words)}"
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from game.match.match import Match
 from rules import Game, Move, Node, RulesError
 from rules.position import Position
 
@@ -21,13 +22,30 @@ class Premove:
             return None
         return cls(node, Move(), text.strip())
 
-    def is_for(self, position: Position) -> bool:
+    def _is_for(self, position: Position) -> bool:
         """After a shift the same two tiles are another move, which the player has not seen."""
         return position.geometry is self.made_at.position.geometry
 
-    def legal_form(self, game: Game) -> Move | None:
+    def _was_answered(self, match: Match) -> bool:
+        return match.history.latest.ply > self.made_at.ply and not match.game.outcome()
+
+    def waits(self, match: Match, *, their_turn: bool) -> bool:
+        """For the opponent's move, or for another action of theirs that is still to come."""
+        if match.history.latest is self.made_at:
+            return not match.game.outcome()
+        return self._was_answered(match) and self._is_for(match.game.position) and their_turn
+
+    def move_now(self, match: Match) -> Move | None:
+        """None after an ending or a takeback. Raises RulesError if it no longer fits."""
+        if not self._was_answered(match):
+            return None
+        if move := self._legal_form(match.game):
+            return move
+        raise RulesError(f"Your premove, {self}, no longer fits and was dropped.")
+
+    def _legal_form(self, game: Game) -> Move | None:
         """A pawn becomes a queen unless the premove says otherwise. None if it would do harm."""
-        if not self.is_for(game.position):
+        if not self._is_for(game.position):
             return None
         for form in (self.text, f"{self.text}q") if self.text else self._forms(game):
             try:

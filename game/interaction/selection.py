@@ -1,53 +1,50 @@
-"""What the player is pointing at and about to do. Mouse, keys and gamepad all drive this."""
+"""Choosing a move. Mouse, keys and gamepad all drive this, and only through its methods."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
+from game.interaction.hints_and_arrows import ArrowDrawing, Hint
 from game.interaction.premove import Premove
+from game.interaction.viewpoint import Policy, Viewpoint
 from game.match import navigation
 from game.match.events import MatchAction, MatchEvent
 from game.match.match import Match
 from rules import Move, Node, RulesError
-from rules.explainer import Explainer
 from rules.geometry import Tile
-from rules.notes import Arrow
 from rules.position import PASS, SHIFT, Position, Side, indicators, king_tile, opponent
 
 Feedback = Literal["select", "refuse", "shift"]  # what listeners are told
 
 
-class Hint(NamedTuple):
-    title: str
-    detail: str = ""  # what the move does or, while it is kept back, how to see it
-    move: Move | None = None
-    line: str = ""  # the moves that bear the detail out
+@dataclass(frozen=True)
+class MoveChoice:
+    """How far the player has got. It begins afresh with each piece and each position."""
+
+    selected: Tile | None = None
+    # Several moves to one tile differ in their promotion, or in where they halt.
+    destinations: Mapping[Tile, Sequence[Move]] = field(default_factory=dict)
+    staging: bool = False  # a target is chosen, and the destinations are the places to halt
+    traced: Tile | None = None  # the destination whose route is shown
+    pending: Move | None = None  # chosen, and waiting to be confirmed
+    promotions: Sequence[Move] = ()  # chosen, and waiting for a piece
+    notice: str = ""  # why the last thing tried was refused
+    hint: Hint | None = None  # that has led here
 
 
-class Selection:
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.rules = match.game.rule_set
+class Selection(Viewpoint):
+    def __init__(self, match: Match, policy: Callable[[], Policy] = Policy) -> None:
+        super().__init__(match, policy)
         self.listeners: list[Callable[[Feedback], None]] = []
         self.confirms = False  # whether every move waits to be confirmed
-        self.unaided = False  # in a puzzle, where nothing may say what a move would achieve
-        self.makes_variations = False  # of the moves that are played in review
+        self.choice = MoveChoice()
+        self.premove: Premove | None = None
+        self.arrows = ArrowDrawing(match.editor)
         self.previewing = False
         self.shown = self.position  # what the big board shows: the position, or its preview
-        self.cursor: Tile = self._home_tile()
-        self._cursors: dict[Side, Tile] = {}  # where each side left it
         self.hover: Tile | None = None
-        self.selected: Tile | None = None
-        self.destinations: dict[Tile, list[Move]] = {}  # several moves to one tile: a promotion
-        self.traced: Tile | None = None  # the destination whose route is shown
-        self.pending: Move | None = None  # chosen, and waiting to be confirmed
-        self.promotions: list[Move] = []  # chosen, and waiting for a piece
-        self.staging = False  # a target is chosen, and the destinations are the places to halt
-        self.notice = ""  # why the last thing tried was refused
-        self.hint: Hint | None = None
-        self.stop_reason = ""  # why play has stopped, when the rules would let it go on
-        self.arrow_start: Tile | None = None
-        self.pen = "green"  # the colour of new arrows
-        self.premove: Premove | None = None
+        self.cursor = self._home_tile(self._seated_side(self.shown.turn))
+        self._cursors: dict[Side, Tile] = {}  # where each side left it
         match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
@@ -63,65 +60,40 @@ class Selection:
         self._show_position(held if keeps and piece == self.position.pieces().get(held) else None)
         if self.side != side:
             left = self._cursors.get(self.side, "")
-            self.cursor = left if self.stands(left) else self._home_tile()
+            self.cursor = left if self.stands(left) else self._home_tile(self.side)
 
     def refuse(self, reason: str) -> None:
-        self.notice = reason
+        self.choice = replace(self.choice, notice=reason)
         self._tell("refuse")
 
     def _tell(self, feedback: Feedback) -> None:
         for listener in self.listeners:
             listener(feedback)
 
-    def explainer(self, position: Position) -> Explainer[Position]:
-        return self.rules.explainer(position)
-
-    @property
-    def node(self) -> Node:
-        return self.match.history.cursor
-
-    @property
-    def ply(self) -> int:
-        return self.node.ply
-
     @property
     def side(self) -> Side:
         """The side that this screen plays for now."""
-        seated, turn = self.match.local_sides, self.shown.turn
-        return turn if turn in seated or not seated or self.branching else seated[0]
+        return self.shown.turn if self.branching else self._seated_side(self.shown.turn)
 
     @property
-    def waiting(self) -> bool:
-        """Whether the move is the computer's, or to be made at another screen."""
-        return self.match.game.turn not in self.match.local_sides and not self.branching
+    def selected(self) -> Tile | None:
+        return self.choice.selected
 
     @property
-    def position(self) -> Position:
-        return self.node.position
+    def destinations(self) -> Mapping[Tile, Sequence[Move]]:
+        return self.choice.destinations
 
     @property
-    def reviewing(self) -> bool:
-        return self.node is not self.match.history.latest
+    def hint(self) -> Hint | None:
+        return self.choice.hint
 
     @property
-    def branching(self) -> bool:
-        """Whether a move made now goes into a variation, rather than into the game."""
-        is_past = self.reviewing or self.match.game.outcome()
-        return bool(self.makes_variations and is_past and self.match.allows_variations)
+    def arrow_start(self) -> Tile | None:
+        return self.arrows.start
 
     @property
-    def can_act(self) -> bool:
-        return not self.obstacle()
-
-    def obstacle(self) -> str:
-        """Why no move at all can be made from this screen now."""
-        if self.branching:
-            return "The game is over." if self.position.outcome(1) else ""
-        if self.reviewing:
-            return "This is an earlier position. Go to the end to play on."
-        if self.match.game.outcome():
-            return "The game is over."
-        return self.stop_reason or ("" if self.match.local_sides else self.match.onlooker_reason)
+    def pen(self) -> str:
+        return self.arrows.pen
 
     @property
     def playable(self) -> bool:
@@ -138,7 +110,7 @@ class Selection:
 
     @property
     def traced_move(self) -> Move | None:
-        return self.destinations[self.traced][0] if self.traced else None
+        return self.destinations[tile][0] if (tile := self.choice.traced) else None
 
     def movable(self) -> list[Tile]:
         origins = {move.origin for move in self.shown.with_turn(self.side).legal_moves()}
@@ -151,14 +123,13 @@ class Selection:
         self._trace(tile)
 
     def move_cursor(self, tile: Tile) -> None:
-        self.cursor = tile
-        self.hover = self.pending = self.traced = None
-        self.notice = ""
+        self.cursor, self.hover = tile, None
+        self.choice = replace(self.choice, traced=None, pending=None, notice="")
         self._trace(tile)
 
     def _trace(self, tile: Tile | None) -> None:
-        if tile in self.destinations and not self.pending:
-            self.traced = tile
+        if tile in self.destinations and not self.choice.pending:
+            self.choice = replace(self.choice, traced=tile)
 
     def cycle(self, by: int) -> None:
         """Put the cursor on the next destination or, with nothing selected, the next piece."""
@@ -172,29 +143,22 @@ class Selection:
     def select(self, tile: Tile | None) -> None:
         if tile and tile != self.selected:
             self._tell("select")
-        self.selected = tile
-        self.traced, self.pending, self.staging = None, None, False
-        self.promotions, self.destinations, self.notice, self.hint = [], {}, "", None
+        self.choice = MoveChoice(tile)
         moves = [move for move in self.selected_to_move.legal_moves() if move.origin == tile]
-        order = list(self.shown.geometry.shades)
+        order, destinations = list(self.shown.geometry.shades), dict[Tile, list[Move]]()
         for move in sorted(moves, key=lambda move: order.index(move.target)):
-            self.destinations.setdefault(move.target, []).append(move)
+            destinations.setdefault(move.target, []).append(move)
+        self.choice = MoveChoice(tile, destinations)
 
-    def suggest_piece(self, move: Move, detail: str) -> None:
-        """Name and select the piece that makes a move, and keep the move back."""
-        self._show_position(move.origin or None)
-        what = "no piece needs to move"
-        if move.origin:
-            self.move_cursor(move.origin)
-            what = f"the {self.position.pieces()[move.origin].kind} on {move.origin}"
-        elif move == SHIFT:
-            what = "look at the other board"
-        self.hint = Hint(f"Hint: {what}", detail)
-
-    def suggest(self, move: Move, detail: str = "", line: str = "") -> None:
-        """Show a move as the player would have it just before playing it."""
-        self._trace_move(move)
-        self.hint = Hint(f"Hint: {self.rules.san(self.position, move)}", detail, move, line)
+    def follow_hint(self, hint: Hint) -> None:
+        """As far as it goes: to its piece, or to just before its move is played."""
+        if hint.move:
+            self._trace_move(hint.move)
+        else:
+            self._show_position(hint.origin or None)
+            if hint.origin:
+                self.move_cursor(hint.origin)
+        self.choice = replace(self.choice, hint=hint)
 
     def _trace_move(self, move: Move) -> None:
         if move != SHIFT or not self.previewing:
@@ -203,7 +167,8 @@ class Selection:
             self.toggle_preview()
         elif move.origin:
             self.select(move.origin)
-            self.destinations[move.target].sort(key=lambda each: each != move)
+            ways = sorted(self.destinations[move.target], key=lambda each: each != move)
+            self.choice = MoveChoice(move.origin, {**self.destinations, move.target: ways})
             self.move_cursor(move.target)
 
     def activate(self, tile: Tile) -> None:
@@ -216,7 +181,7 @@ class Selection:
         elif self.playable and (not piece or piece.side != self.side or self._may_go_to(tile)):
             self.move_to(tile)
         elif tile in self.destinations and not piece:
-            self.traced = tile
+            self.choice = replace(self.choice, traced=tile)
             self.refuse(self._why_unplayable())
         else:
             self.select(tile if piece else None)
@@ -235,7 +200,8 @@ class Selection:
         if not self.playable:
             self.refuse(self._why_unplayable())
         elif len(moves) > 1 and moves[0].staging:
-            self.destinations, self.staging = {move.staging: [move] for move in moves}, True
+            halts = {move.staging: [move] for move in moves}
+            self.choice = replace(self.choice, destinations=halts, staging=True)
             self.move_cursor(moves[0].staging)
         elif self.waiting:  # any tile will do: the opponent's move may open the way to it
             self.act(moves[0] if len(moves) == 1 else Move(self.selected or "", tile))
@@ -244,13 +210,14 @@ class Selection:
             self.select(None)
             self.refuse(refusal)
         elif len(moves) > 1:
-            self.traced, self.pending, self.promotions = tile, None, moves
-        elif self.pending == moves[0] or not (
+            self.choice = replace(self.choice, traced=tile, pending=None, promotions=moves)
+        elif self.choice.pending == moves[0] or not (
             self.confirms or self.explainer(self.shown).warning(moves[0])
         ):
             self.act(moves[0])
         else:
-            self.cursor, self.traced, self.pending, self.notice = tile, tile, moves[0], ""
+            self.cursor = tile
+            self.choice = replace(self.choice, traced=tile, pending=moves[0], notice="")
 
     def _why_unplayable(self) -> str:
         if self.previewing and self.can_act:
@@ -259,19 +226,22 @@ class Selection:
         return self.obstacle() or theirs or f"It is {self.shown.turn.title()}'s turn."
 
     def confirm(self) -> None:
-        if self.pending:
-            self.act(self.pending)
+        if self.arrow_start:
+            self.arrows.mark(self.cursor)
+        elif self.choice.pending:
+            self.act(self.choice.pending)
         else:
             self.activate(self.cursor)
 
     def back(self) -> bool:
         """Undo one step of choosing. False if there was none."""
         if self.arrow_start or self.premove:
-            self.arrow_start = self.premove = None
-        elif self.pending or self.promotions:
-            self.pending, self.promotions = None, []
+            self.arrows.cancel()
+            self.drop_premove()
+        elif self.choice.pending or self.choice.promotions:
+            self.choice = replace(self.choice, pending=None, promotions=())
         elif self.selected:
-            self.select(self.selected if self.staging else None)
+            self.select(self.selected if self.choice.staging else None)
         elif self.previewing:
             self.toggle_preview()
         elif self.reviewing:
@@ -297,28 +267,35 @@ class Selection:
         self._show_position(None)
         self.premove = premove
 
+    def drop_premove(self) -> None:
+        self.premove = None
+
+    def play_premove(self) -> bool:
+        """Once a frame. True if the premove has been played or dropped."""
+        if not (premove := self.premove) or premove.waits(self.match, their_turn=self.waiting):
+            return False
+        self.drop_premove()
+        try:
+            if move := premove.move_now(self.match):
+                self.show(self.match.history.latest)
+                self.act(move)
+        except RulesError as refusal:
+            self.refuse(str(refusal))
+        return True
+
     def play_or_ask(self, move: Move) -> None:
         """Play a move at once, unless it would harm the player's own side."""
         if self.waiting or not self.explainer(self.position).warning(move):
             self.act(move)
         else:
             self._trace_move(move)
-            self.pending = move
+            self.choice = replace(self.choice, pending=move)
 
     def pass_slot(self) -> None:
         if obstacle := self.obstacle() or (self.waiting and "It is not your turn."):
             self.refuse(obstacle)
         elif indicators(self.position, "slot"):
             self.act(PASS)
-
-    def mark_arrow(self, tile: Tile) -> None:
-        """Begin an arrow, or end it. Drawing one that is already there rubs it out."""
-        start, self.arrow_start = self.arrow_start, None if self.arrow_start else tile
-        if start:
-            self.draw_arrow(start, tile)
-
-    def draw_arrow(self, start: Tile, end: Tile) -> None:
-        self.match.editor.toggle_arrow(Arrow(start, end, self.pen))
 
     # The other geometry, and earlier positions
 
@@ -333,7 +310,7 @@ class Selection:
             self.toggle_preview()
         elif obstacle := self.obstacle():
             self.refuse(obstacle)
-        elif self.pending == SHIFT or SHIFT not in self.position.legal_moves():
+        elif self.choice.pending == SHIFT or SHIFT not in self.position.legal_moves():
             self.act(SHIFT)
         else:
             self.play_or_ask(SHIFT)
@@ -350,7 +327,8 @@ class Selection:
             self._show_position(None)
 
     def _show_position(self, selected: Tile | None) -> None:
-        self.previewing, self.arrow_start = False, None
+        self.previewing = False
+        self.arrows.cancel()
         self._show(self.position, selected)
 
     def _show(self, shown: Position, selected: Tile | None) -> None:
@@ -359,12 +337,12 @@ class Selection:
         self.shown = shown
         self.select(selected)
         if not self.stands(self.cursor):
-            self.cursor = self._home_tile()
+            self.cursor = self._home_tile(self.side)
 
     def stands(self, tile: Tile) -> bool:
         """Whether the board that is shown has such a tile, and it has not fallen."""
         return tile in self.shown.geometry.shades and tile not in self.shown.holes
 
-    def _home_tile(self) -> Tile:
+    def _home_tile(self, side: Side) -> Tile:
         shown = self.shown
-        return king_tile(shown, self.side) or next(filter(self.stands, shown.geometry.shades))
+        return king_tile(shown, side) or next(filter(self.stands, shown.geometry.shades))

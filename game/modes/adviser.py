@@ -9,6 +9,7 @@ from game.computer.analysis import GameAnalysis
 from game.computer.reasons.advice import Advice
 from game.computer.worker import Worker
 from game.errors import UserError
+from game.interaction.hints_and_arrows import move_hint, piece_hint
 from game.interaction.selection import Selection
 from game.match.events import AgreeDraw, MatchEvent
 from game.match.history import trial_line
@@ -71,14 +72,16 @@ class Adviser:
             self._show_move(advice)
         else:
             again = f"Press {key}" if (key := key_for(Command.HINT)) else "Choose Hint"
-            self._selection.suggest_piece(advice.moves[0], f"{again} again to see the move.")
+            hint = piece_hint(node, advice.moves[0], f"{again} again to see the move.")
+            self._selection.follow_hint(hint)
 
     def _show_move(self, advice: Advice) -> None:
         detail = f"It {advice.words}." if advice.reasons else "The computer rates it highest."
         detail += " Even so, the computer sees no way to save the game." * advice.is_lost
-        line = trial_line(self._selection.node, advice.moves[: advice.plies])
-        sans = [node.san for node in line]
-        self._selection.suggest(advice.moves[0], detail, " ".join(sans) if sans[1:] else "")
+        node = self._selection.node
+        sans = [each.san for each in trial_line(node, advice.moves[: advice.plies])]
+        line = " ".join(sans) if sans[1:] else ""
+        self._selection.follow_hint(move_hint(node, advice.moves[0], detail, line))
 
     def offer_draw(self, to: Side) -> None:
         match = self._selection.match

@@ -62,7 +62,6 @@ class LadderGame(LocalGame):
         rival = opponent_in(match)
         assert rival, "it is not a ladder game"
         self.rival, self.style, self._show_ladder = rival, rival.style, show_ladder
-        self.coaches = rival.coached
         match.tags.pop(_RESTARTED, None)
         match.listeners.append(self._on_event)  # before the autosave, which must see its tag
         super().__init__(services, match, source)

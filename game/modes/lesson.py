@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from game.interaction.scene import Scene
+from game.interaction.viewpoint import Policy
 from game.match.events import MatchEvent, Undo
 from game.match.local_match import LocalMatch
 from game.modes.mode import Mode, Services
@@ -23,17 +24,20 @@ class LessonMode(Mode):
         self.lesson, self.view, self._show_list = lesson, lesson.view, show_list
         self._following = LESSONS[LESSONS.index(lesson) + 1 :]
         self.commands = {Command.UNDO: self._take_back}
+        self._progress = lesson.progress(self.match.game)
         self.match.listeners.append(self._on_event)
 
+    def policy(self) -> Policy:
+        return Policy(stop_reason="" if self._progress == "under way" else "The lesson is over.")
+
     def _on_event(self, event: MatchEvent) -> None:
-        progress = self.lesson.progress(self.match.game)
-        self.selection.stop_reason = "" if progress == "under way" else "The lesson is over."
-        if progress == "solved" and event.changes_game:
+        self._progress = self.lesson.progress(self.match.game)
+        if self._progress == "solved" and event.changes_game:
             self.services.sound("finish")
             self.services.progress.improve("lessons", self.lesson.id, 1)
 
     def poll(self, seconds: float) -> bool:
-        if self.match.game.turn == "black" and not self.selection.stop_reason:
+        if self.match.game.turn == "black" and self._progress == "under way":
             self.match.act(waiting_move(self.match.game))
         return False
 
@@ -54,7 +58,7 @@ class LessonMode(Mode):
     def prompts(self) -> list[Prompt]:
         lesson, game = self.lesson, self.match.game
         title = heading(f"{LESSONS.index(lesson) + 1}/{len(LESSONS)}  {lesson.title}")
-        match lesson.progress(game):
+        match self._progress:
             case "solved":
                 onward = Choice("All lessons", self._show_list, primary=True, takes_focus=True)
                 if self._following:
@@ -69,6 +73,6 @@ class LessonMode(Mode):
                 return [Prompt(texts, [retry])]
         left = f" {counted(lesson.moves_left(game), 'move')} left." if game.moves else ""
         goal = Text(with_keys(lesson.goal) + left, "accent", bold=True)
-        if self.selection.traced:  # what is said of that move may need the room
+        if self.selection.choice.traced:  # what is said of that move may need the room
             return [Prompt([title, goal])]
         return [Prompt([title, goal, Text(with_keys(lesson.text))])]

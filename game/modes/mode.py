@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from game.interaction.scene import Scene
 from game.interaction.selection import Selection
+from game.interaction.viewpoint import Policy
 from game.library.saved_games import Autosave
 from game.match.events import MatchEvent, Resign
 from game.match.match import Match
@@ -53,15 +54,18 @@ class Mode:
     """A way of playing one match. A new one overrides only what it needs."""
 
     is_exercise = False  # with no move list, and no card for the result
-    coaches = False  # its prompts say what to do, so the panel needs no general advice
     view = ""  # a layout to use in place of the player's setting
 
     def __init__(self, services: Services, match: Match) -> None:
         self.services, self.match = services, match
-        self.selection = Selection(match)
+        self.selection = Selection(match, self.policy)
         self.commands: dict[Command, Callable[[], object]] = {}  # these come before the screen's
         self.autosave: Autosave | None = None
         self.next_mode: Mode | None = None  # once set, the screen goes on to it
+
+    def policy(self) -> Policy:
+        """What the player may do now. It is asked often, so it must be quick."""
+        return Policy()
 
     def poll(self, seconds: float) -> bool:
         """Let time pass, once a frame. True if anything but the match itself has changed."""
@@ -122,7 +126,6 @@ class GameMode(Mode):
         super().__init__(services, match)
         self.is_counted = bool(match.game.outcome())  # a game goes in the record once
         match.listeners.append(self._count_result)
-        self.selection.makes_variations = True
         self.reviewer = Reviewer(self.selection, services.notify)
         self.commands[Command.STEP_BEST_LINE] = self.step_along
 
@@ -130,6 +133,9 @@ class GameMode(Mode):
         if event.kind == "ended" and len(self.match.local_sides) == 1 and not self.is_counted:
             self.is_counted = True
             self.services.progress.count(RECORD, result_kind(self.match))
+
+    def policy(self) -> Policy:
+        return Policy(makes_variations=True)
 
     def rematch(self) -> None:
         raise NotImplementedError

@@ -7,7 +7,9 @@ from functools import partial
 
 from game.computer.worker import Worker
 from game.errors import UserError
+from game.interaction.hints_and_arrows import move_hint
 from game.interaction.scene import Scene
+from game.interaction.viewpoint import Policy
 from game.match.events import MatchEvent, Undo
 from game.match.local_match import LocalMatch
 from game.modes.mode import Mode, Services
@@ -64,7 +66,6 @@ class PuzzleBoard(Mode):
         super().__init__(services, match := LocalMatch(game := game or puzzle.game()))
         match.local_sides = (game.positions[0].turn,)
         self.puzzle, self.record = puzzle, PuzzleRecord(services.progress)
-        self.selection.unaided = True
         self.commands = {Command.REDO: lambda: None}  # it would skip the judging
         match.listeners.append(self._on_event)
 
@@ -78,7 +79,7 @@ class PuzzleBoard(Mode):
 
     def decorate(self, scene: Scene) -> Scene:
         """A preview shows a check that bars the shift, but not one that the shift would give."""
-        if not (self.selection.unaided and self.selection.previewing):
+        if not (self.policy().unaided and self.selection.previewing):
             return scene
         own = (c for c in scene.checks if scene.pieces[c.tiles[-1]].side == self.selection.side)
         return replace(scene, checks=tuple(own))
@@ -102,11 +103,16 @@ class PuzzleMode(PuzzleBoard):
         self._earned = 0  # once it is solved
         self.commands |= {Command.HINT: self._hint, Command.UNDO: self._take_back}
 
+    def policy(self) -> Policy:
+        if self._earned:
+            return Policy(stop_reason="The puzzle is solved.")
+        return Policy(unaided=True, stop_reason="The try is over." * self._is_wrong)
+
     def judge(self, game: Game) -> None:
         puzzle = self.puzzle
         self._wait = _REPLY_SECONDS + SHIFT_SECONDS * (game.moves[-1] == SHIFT)
         if not is_right(puzzle, game):
-            self._is_wrong, self.selection.stop_reason = True, "The try is over."
+            self._is_wrong = True
             self.record.slip(puzzle.id)
             self.services.sound("refuse")
             if turns_left(puzzle, game) > 1:
@@ -117,7 +123,6 @@ class PuzzleMode(PuzzleBoard):
             self._reply = reply
         else:
             self._earned = self.record.finish(puzzle.id, shown=self._shown, day=self._series.day)
-            self.selection.stop_reason, self.selection.unaided = "The puzzle is solved.", False
             if not game.outcome():  # a mate has its own sound
                 self.services.sound("finish")
 
@@ -142,7 +147,6 @@ class PuzzleMode(PuzzleBoard):
     def _take_back(self) -> None:
         self._worker.cancel()
         self._reply, self._is_wrong, self._story, self._earned = None, False, "", 0
-        self.selection.stop_reason, self.selection.unaided = "", True
         if self.match.game.moves:
             self.match.act(Undo())
         if self.selection.waiting:
@@ -158,7 +162,8 @@ class PuzzleMode(PuzzleBoard):
             self._shown = True
             self.record.finish(self.puzzle.id, shown=True, day=self._series.day)
             self.selection.review(len(self.match.game.moves))
-            self.selection.suggest(right_move(self.puzzle, self.match.game))
+            move = right_move(self.puzzle, self.match.game)
+            self.selection.follow_hint(move_hint(self.selection.node, move))
         self._hinted = True
         self.record.slip(self.puzzle.id)
 

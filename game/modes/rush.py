@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from game.interaction.scene import Scene
+from game.interaction.viewpoint import Policy
 from game.match.local_match import NoGame
 from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Gauge, Prompt, Text, heading
@@ -92,9 +93,11 @@ class RushBreak(Mode):
     ) -> None:
         super().__init__(services, NoGame())
         self._show_list, self._paused = show_list, paused
-        self.selection.stop_reason = "The rush is paused." if paused else "The rush has not begun."
-        self.selection.unaided = True
         self.commands = {Command.PAUSE: self._go}
+
+    def policy(self) -> Policy:
+        reason = "The rush is paused." if self._paused else "The rush has not begun."
+        return Policy(unaided=True, stop_reason=reason)
 
     def _go(self) -> None:
         paused = self._paused
@@ -154,6 +157,10 @@ class Rush(PuzzleBoard):
         rush._has_previewed, rush._age = self._has_previewed, _NEWS_SECONDS
         return rush
 
+    def policy(self) -> Policy:
+        between = "The next puzzle is coming." * self._is_decided
+        return Policy(unaided=True, stop_reason="The rush is over." if self._is_over else between)
+
     def judge(self, game: Game) -> None:
         if not is_right(self.puzzle, game):
             self._skip()
@@ -176,7 +183,6 @@ class Rush(PuzzleBoard):
 
     def _decide(self, seconds: float) -> None:
         self._is_decided, self._reply, self._held, self._age = True, None, seconds, 0
-        self.selection.stop_reason = "The next puzzle is coming."
 
     def pause(self) -> bool:
         if not self._is_over:
@@ -213,7 +219,6 @@ class Rush(PuzzleBoard):
 
     def _end(self) -> None:
         self._is_over, self._age = True, 0
-        self.selection.stop_reason = "The rush is over."
         self.selection.review(len(self.match.game.moves))
         self.services.sound("win" if self.run.score > self.run.best_before else "finish")
 

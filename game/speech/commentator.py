@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from game.interaction import card_text
+from game.interaction.hints_and_arrows import Hint
 from game.interaction.scene import Scene
-from game.interaction.selection import Feedback, Hint, Selection
+from game.interaction.selection import Feedback, Selection
 from game.match.events import MatchEvent
 from game.match.local_match import NoGame
 from game.match.move_rows import move_number
@@ -12,7 +13,7 @@ from game.match.tree_editor import Change, EditKind
 from game.speech.announcer import Announcer, sentence
 from game.speech.moves import move_words, threat_words
 from game.speech.questions import Questions, nearest_square, time_words
-from rules import Node
+from rules import Move, Node
 from rules.geometry import Tile
 from rules.position import PROMOTION_KINDS, SIDES, Side, opponent
 from rules.words import listed, placed
@@ -38,7 +39,7 @@ class _Pointing(NamedTuple):
     cursor: Tile
     selected: Tile | None
     previewing: bool
-    pending: object
+    pending: Move | None
     hint: Hint | None
     premove: object
     arrow_start: Tile | None
@@ -57,7 +58,7 @@ class _NoAnswers(Questions):
     """With no game in view, every question is answered with the reason for that."""
 
     def _reason(self, *_: object, **__: object) -> str:
-        return self._selection.stop_reason
+        return self._selection.policy.stop_reason
 
     last_move = clocks = status = pieces = threats = shift = _reason
     attackers = neighbours = lines = moves = _reason
@@ -79,8 +80,16 @@ class Commentator:
         selection.listeners.append(self._on_feedback)
 
     def _now(self) -> _Pointing:
-        selection = self._selection
-        return _Pointing(*(getattr(selection, name) for name in _Pointing._fields))
+        selection, choice = self._selection, self._selection.choice
+        return _Pointing(
+            selection.cursor,
+            choice.selected,
+            selection.previewing,
+            choice.pending,
+            choice.hint,
+            selection.premove,
+            selection.arrow_start,
+        )
 
     def _on_feedback(self, feedback: Feedback) -> None:
         self._refused |= feedback == "refuse"
@@ -112,13 +121,13 @@ class Commentator:
     def introduction(self) -> str:
         selection, match = self._selection, self._match
         if not self._has_game:
-            return selection.stop_reason
+            return selection.policy.stop_reason
         players = f"{match.name('white')} against {match.name('black')}"
         if len(match.local_sides) == 1:
             other = opponent(selection.side)
             against = f", against {match.name(other)}" * (match.name(other) != other.title())
             players = f"You play {selection.side.title()}{against}"
-        few = selection.unaided or len(selection.position.pieces()) <= _FEW_PIECES
+        few = selection.policy.unaided or len(selection.position.pieces()) <= _FEW_PIECES
         return sentence(
             selection.rules.name,
             selection.rules.summary * (selection.rules.id not in _FAMILIAR_RULES),
@@ -136,9 +145,9 @@ class Commentator:
             announcer.announce(each)
         edits, self._edits = sentence(*self._edits), []
         if not self._has_game:
-            words = selection.stop_reason * (self._refused or before != self._pointing)
+            words = selection.policy.stop_reason * (self._refused or before != self._pointing)
         elif self._refused:
-            words = selection.notice
+            words = selection.choice.notice
         elif self._browsed or browsed_to:
             words = sentence(edits, browsed_to or self.place(selection.node))
         elif edits:
@@ -175,11 +184,12 @@ class Commentator:
             return "not in play"
         words = card_text.tile_status(selection, tile) + nearest_square(scene.geometry, tile)
         words += ", star" * (tile in scene.goals)
-        if tile != selection.traced or not (move := selection.traced_move):
+        if tile != selection.choice.traced or not (move := selection.traced_move):
             return words
         mover = selection.selected_to_move
         checks = (
-            not selection.unaided and mover.after(move).with_turn(opponent(mover.turn)).in_check()
+            not selection.policy.unaided
+            and mover.after(move).with_turn(opponent(mover.turn)).in_check()
         )
         harm = selection.explainer(mover).warning(move)
         return sentence(
@@ -193,11 +203,7 @@ class Commentator:
         if now.premove != before.premove and (now.premove or not selection.selected):
             return f"Premove {now.premove}." if now.premove else "No premove." * selection.waiting
         if now.pending and now.pending != before.pending:
-            warning = (
-                selection.explainer(selection.position).warning(selection.pending)
-                if selection.pending
-                else ""
-            )
+            warning = selection.explainer(selection.position).warning(now.pending)
             return sentence(warning, "Confirm to play it, or go back")
         if before.pending and not now.pending and before[:3] == now[:3]:
             return "Not played."

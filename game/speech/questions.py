@@ -129,7 +129,7 @@ class Questions:
 
     def threats(self) -> str:
         selection, shown = self._selection, self._selection.shown
-        if selection.unaided:
+        if selection.policy.unaided:
             return "In a puzzle, that is for you to find."
         sides = selection.side, opponent(selection.side)
         routes = [each for side in sides for each in threats.hanging(selection.rules, shown, side)]
@@ -141,7 +141,7 @@ class Questions:
             return "These rules have no shift."
         card = selection.explainer(position).describe_move(SHIFT)
         effects, warning = (
-            () if selection.unaided else card.sentences,
+            () if selection.policy.unaided else card.sentences,
             card_text.shift_warning(selection),
         )
         if SHIFT not in position.legal_moves():

@@ -61,14 +61,14 @@ def test_it_works_in_every_part_of_the_program(launch, home, tmp_path, capsys, r
     while len(player.game.moves) < 3:  # by keys alone
         before = len(player.game.moves)
         player.press("]", "return", "]", "return")
-        if player.selection.pending:
+        if player.selection.choice.pending:
             player.press("return")
         assert len(player.game.moves) == before + 1
     for _ in range(12):
         move = rng.choice(player.game.legal_moves())
         expected = player.game.play(move)
         player.play(player.game.san(move))
-        if player.selection.pending:
+        if player.selection.choice.pending:
             player.press("return")
         assert player.game == expected
 

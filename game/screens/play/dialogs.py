@@ -37,11 +37,11 @@ class Promotion(OverPanel):
         self, shell: Shell, selection: Selection, panel: Callable[[], pygame.Rect]
     ) -> None:
         super().__init__(shell, panel)
-        self._selection, self._moves = selection, selection.promotions
+        self._selection, self._moves = selection, selection.choice.promotions
         self._warning = selection.explainer(selection.position).warning(self._moves[0])
 
     def advance(self, seconds: float) -> bool:
-        if not self._selection.promotions:  # the clock has run out meanwhile
+        if not self._selection.choice.promotions:  # the clock has run out meanwhile
             self.shell.close(self)
         return False
 

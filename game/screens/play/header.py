@@ -71,7 +71,7 @@ def _banner(selection: Selection) -> str:
     if not selection.match.history.tree.is_on_main_line(selection.node):
         return "VARIATION"
     if selection.reviewing:
-        return f"REVIEW {selection.ply}/{len(selection.match.game.moves)}"
+        return f"REVIEW {selection.node.ply}/{len(selection.match.game.moves)}"
     return "CLOCK PAUSED" if selection.match.paused else ""
 
 

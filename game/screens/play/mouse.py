@@ -50,7 +50,7 @@ class PlayMouse(BoardMouse):
         if pointer.action == "press":
             self._press_selected, self._resting_on = False, None
             if selection.premove and self.boards.tile_at(pointer.at):
-                selection.premove = None
+                selection.drop_premove()
                 if pointer.secondary:  # it cancels, and draws nothing
                     self.cancel()
                     return True
@@ -61,7 +61,7 @@ class PlayMouse(BoardMouse):
                     selection.select(None)
                     self.cancel()
                     return True
-                selection.arrow_start = self.boards.tile_at(pointer.at)
+                selection.arrows.begin(self.boards.tile_at(pointer.at))
             elif self._rests_on_selection() and self.boards.moving:
                 return True  # the second half of a double click
         return super().handle(pointer)
@@ -101,9 +101,9 @@ class PlayMouse(BoardMouse):
 
     def right_drag(self, start: Tile | None, end: Tile | None) -> None:
         selection = self._selection
-        selection.arrow_start = None
+        selection.arrows.cancel()
         if selection.selected:
             selection.select(None)
         elif start and end:
             selection.point(end)
-            selection.draw_arrow(start, end)
+            selection.arrows.draw(start, end)

@@ -30,7 +30,7 @@ class MoveBox:
         self._matches: list[str] = []
 
     def open(self) -> None:
-        match, unaided = self._selection.match, self._selection.unaided
+        match, unaided = self._selection.match, self._selection.policy.unaided
         game = match.history.shown if self._selection.branching else match.game
         self.is_open, self._completer = True, MoveCompleter(game, marks_checks=not unaided)
         self.field.set("")
@@ -55,7 +55,7 @@ class MoveBox:
             self.is_open = False
         except RulesError as refusal:
             self.error, self.field.all_selected, self.field.suggestion = str(refusal), True, ""
-            if self._selection.unaided:  # an ambiguous move is answered with those that it could be
+            if self._selection.policy.unaided:  # a refusal may list moves
                 self.error = _CHECK_MARK.sub("", self.error)
 
     def widget(self, theme: Theme) -> Widget:

@@ -180,7 +180,7 @@ class Panel:
         reset = self.button(Choice("Reset the view", Command.RESET_VIEW), 28)
         control = card_text.untimed_control(selection)
         return [
-            Row(*map(self.button, confirm)) if selection.pending else None,
+            Row(*map(self.button, confirm)) if selection.choice.pending else None,
             *(
                 self._prompt(each, theme, is_large=is_tall and mode.is_exercise)
                 for each in mode.prompts()
@@ -192,7 +192,7 @@ class Panel:
             self._chat(chat, theme) if (chat := mode.chat()) and chat.lines else None,
             *cards.file_cards(selection, theme),
             Label(control, theme.muted, 13).quiet() if control else None,
-            whole_route if selection.traced and boards.big.layout.movable else None,
+            whole_route if selection.choice.traced and boards.big.layout.movable else None,
             reset if boards.camera.is_moved else None,
         ]
 

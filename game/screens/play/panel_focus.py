@@ -57,7 +57,7 @@ class PanelFocus:
         before, self._hint = self._hint, self._mode.selection.hint
         if self._hint not in (None, before):
             panel.scroll.offset = 0
-        pending = self._mode.selection.pending
+        pending = self._mode.selection.choice.pending
         keys = (each.key for each in panel.scroll.walk())
         if pending not in (None, self._pending) and form.focus not in keys:
             panel.scroll.offset = 0  # to Move and Cancel, unless that would hide the focus

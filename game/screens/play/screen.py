@@ -7,7 +7,6 @@ import pygame
 
 from game.interaction.advice import Advice, advice_for
 from game.interaction.attack_aids import aids_for, has_threat_marks
-from game.interaction.premove_timing import play_premove
 from game.interaction.scene import scene_of
 from game.match.events import MatchEvent, Redo, Undo
 from game.modes.mode import Mode
@@ -80,7 +79,7 @@ class PlayScreen(Screen):
     def _own_commands(self) -> dict[Command, Callable[[], object]]:
         shell, selection = self.shell, self.selection
         return {
-            Command.CONFIRM: self._confirm,
+            Command.CONFIRM: selection.confirm,
             Command.BACK: self.back,
             Command.NEXT_CHOICE: partial(selection.cycle, 1),
             Command.PREVIOUS_CHOICE: partial(selection.cycle, -1),
@@ -90,7 +89,7 @@ class PlayScreen(Screen):
             Command.PASS: selection.pass_slot,
             Command.THREATS: self._toggle_threats,
             Command.SWAP_VIEW: self._swap_view,
-            Command.DRAW_ARROW: lambda: selection.mark_arrow(selection.cursor),
+            Command.DRAW_ARROW: lambda: selection.arrows.mark(selection.cursor),
             Command.COPY: lambda: copy_position(shell, self.match.history.shown),
             Command.UNDO: partial(selection.act, Undo()),
             Command.REDO: partial(selection.act, Redo()),
@@ -149,7 +148,7 @@ class PlayScreen(Screen):
                 self._command(event)
         if changed:
             self.refresh()
-        if self.selection.promotions and self.shell.top is self:
+        if self.selection.choice.promotions and self.shell.top is self:
             self.shell.open(Promotion(self.shell, self.selection, lambda: self.areas.panel))
 
     def _point(self, pointer: Pointer) -> bool:
@@ -193,12 +192,6 @@ class PlayScreen(Screen):
             self._at_edge = None
             if not self.form.move_focus(arrow) and arrow is not Command.UP:
                 self.form.leave()
-
-    def _confirm(self) -> None:
-        if self.selection.arrow_start:
-            self.selection.mark_arrow(self.selection.cursor)
-        else:
-            self.selection.confirm()
 
     def _shift(self) -> None:
         """By its button, which then has the focus. A double click must not spend the turn."""
@@ -256,7 +249,7 @@ class PlayScreen(Screen):
             Command.PREVIEW: not position.in_other_geometry(),
             Command.SWAP_VIEW: not boards.next_view(),
             Command.CHAT: not self.mode.chat(),
-            Command.THREATS: self.selection.unaided or not has_threat_marks(position),
+            Command.THREATS: self.selection.policy.unaided or not has_threat_marks(position),
         }
         working -= {command for command, is_unneeded in unneeded.items() if is_unneeded}
         self.form.focus = BOARD
@@ -278,7 +271,7 @@ class PlayScreen(Screen):
         boards, big, mode = self.boards, self.boards.big, self.mode
         self.match.poll()
         self._since_click += seconds
-        changed = mode.poll(seconds) | play_premove(self.selection) | boards.mouse.advance(seconds)
+        changed = mode.poll(seconds) | self.selection.play_premove() | boards.mouse.advance(seconds)
         self._outdated |= changed  # read after the poll, since a move made in it sets the flag
         if mode.next_mode:
             play(self.shell, mode.next_mode)

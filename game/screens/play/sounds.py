@@ -27,7 +27,7 @@ class Sounds:
 
     def _on_event(self, event: MatchEvent) -> None:
         before = event.before.position
-        if event.kind == "ended" and not self._selection.unaided:  # a rush has its own sounds
+        if event.kind == "ended" and not self._selection.policy.unaided:  # a rush has its own
             self._due.add(_ENDINGS[result_kind(self._match)])
         elif move := event.step:
             harms = self._match.game.rule_set.explainer(before).effects(move)

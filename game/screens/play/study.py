@@ -39,11 +39,13 @@ class Study:
             len(node.children) > 1 or is_annotated(node) for node in self._history.line
         ) or bool(self._history.latest.children)
         # The move list has more room, and its tools are shown.
-        self.is_open = selection.makes_variations and (
+        self.is_open = selection.policy.makes_variations and (
             has_notes or bool(self._match.game.outcome())
         )
         self._match.listeners.append(self._on_event)
-        self.commands = self._stepping() | (self._editing() if selection.makes_variations else {})
+        self.commands = self._stepping() | (
+            self._editing() if selection.policy.makes_variations else {}
+        )
 
     def _on_event(self, event: MatchEvent) -> None:
         self.is_open |= event.kind == "annotated" and self._in_variation
@@ -90,10 +92,10 @@ class Study:
         self._shell.notify(f"Deleted {moves}. {key_for(Command.UNDO)} undoes that.")
 
     def _next_pen(self) -> None:
-        pens = list(PENS)
-        self._selection.pen = pens[(pens.index(self._selection.pen) + 1) % len(pens)]
+        pens, arrows = list(PENS), self._selection.arrows
+        arrows.take_pen(pens[(pens.index(arrows.pen) + 1) % len(pens)])
         if not self.is_open:
-            self._shell.notify(f"New arrows are {self._selection.pen}.")
+            self._shell.notify(f"New arrows are {arrows.pen}.")
 
     def undo_or_redo(self, command: Command) -> bool:
         """True if it was an edit that was undone or redone. Otherwise the game's move should be."""
@@ -132,4 +134,6 @@ class Study:
         return Column(stepping, *(Row(*row, gap=4, tight=True) for row in rows), gap=4)
 
     def _draw_pen(self, surface: pygame.Surface, at: complex, size: int) -> None:
-        paint.stamp(surface, sprites.mark("badge", size * 0.8, PENS[self._selection.pen]), at)
+        paint.stamp(
+            surface, sprites.mark("badge", size * 0.8, PENS[self._selection.arrows.pen]), at
+        )

@@ -151,7 +151,7 @@ def test_a_move_by_mouse_at_the_table(table_player):
     table_player.click(
         next(at for at in appearance if table_player.board.tile_at(at) == move.target)
     )
-    if table_player.selection.pending:
+    if table_player.selection.choice.pending:
         table_player.click("Move")
     assert table_player.game.moves[before:] == (move,)
 

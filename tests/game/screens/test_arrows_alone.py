@@ -114,7 +114,7 @@ def test_passing_over_the_move_list_does_not_step_through_the_game(player):
     assert not player.selection.reviewing
     reach(player, "move list")
     player.press("return", "left")
-    assert player.selection.ply == 2
+    assert player.selection.node.ply == 2
 
 
 def test_an_arrow_is_drawn_from_the_menu_and_ended_with_enter(player):

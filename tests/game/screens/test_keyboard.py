@@ -50,7 +50,7 @@ def test_escape_backs_out_one_step_at_a_time(launch):
     player.press("]", "return", "]", "return")
     states = []
     for _ in range(3):
-        states.append((bool(player.selection.pending), bool(player.selection.selected)))
+        states.append((bool(player.selection.choice.pending), bool(player.selection.selected)))
         player.press("escape")
     assert states == [(True, True), (False, True), (False, False)]
     assert "Game menu" in player.words()

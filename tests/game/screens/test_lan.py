@@ -235,7 +235,7 @@ def test_watching_from_the_list(player, tmp_path, monkeypatch):
         player.press(",")
         table.play("Nc3")
         wait_for_moves(player, "e2e4 e7e5 b1c3")
-        assert player.selection.ply == 1
+        assert player.selection.node.ply == 1
         player.play("c5")  # a line of the watcher's own
         table.play("Nf6")
         wait_for_moves(player, "e2e4 e7e5 b1c3 g8f6")

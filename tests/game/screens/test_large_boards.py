@@ -35,7 +35,7 @@ def test_a_board_of_256_cells_has_all_its_threat_marks_at_once(launch):
 def test_a_larger_board_marks_only_the_move_that_is_pointed_at(launch):
     player = launch((640, 480)).start(fen=FEN, rules="chess-4d")
     player.press("a")
-    assert "too large" in player.selection.notice
+    assert "too large" in player.selection.choice.notice
     assert not player.screen.panel.shows_threats
     select_the_freest_piece(player)
     assert not player.board.scene.aids.risks

@@ -57,7 +57,7 @@ def test_by_keys_and_by_ear_from_the_result_card(launch, voice):
     assert "The reply is Rxa7, which wins the rook." in player.words()
     assert "Better was Rxa8#, which gives checkmate." in player.words()
     route, pen, _ = player.board.scene.line[0]
-    assert (player.selection.ply, route.tiles, pen) == (1, ("a8", "a7"), "red")
+    assert (player.selection.node.ply, route.tiles, pen) == (1, ("a8", "a7"), "red")
     assert any(
         "is taking the rook on a7 with the rook on a8, which" in each for each in voice.lines
     )
@@ -66,7 +66,7 @@ def test_by_keys_and_by_ear_from_the_result_card(launch, voice):
         voice.lines
     )
     player.choose("Better move")
-    assert (player.selection.ply, player.board.scene.line[0].route.end) == (0, "a8")
+    assert (player.selection.node.ply, player.board.scene.line[0].route.end) == (0, "a8")
     player.press("j")
     assert player.selection.node.san == "Rxa8#"
     player.choose("Close the review")

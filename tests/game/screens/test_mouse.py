@@ -34,9 +34,9 @@ def test_a_flat_move_completes_at_once_by_drag(player):
 def test_a_move_on_the_big_disk_waits_for_move_or_cancel(launch, by_drag):
     player = launch(view="disk").start("shift e6")
     player.drag("g2", "f3") if by_drag else player.click("g2", "f3")
-    assert (player.moves, str(player.selection.pending)) == ("shift e7e6", "g2f3")
+    assert (player.moves, str(player.selection.choice.pending)) == ("shift e7e6", "g2f3")
     player.click("Cancel")
-    assert (player.selection.pending, player.selection.selected) == (None, "g2")
+    assert (player.selection.choice.pending, player.selection.selected) == (None, "g2")
     player.click("f3", "Move")
     assert player.moves == "shift e7e6 g2f3"
 
@@ -48,7 +48,7 @@ def test_a_badge_can_be_dragged_to_a_badge(launch):
     assert {"e1", "z26"} <= player.board.badges.spots.keys()
     player.hover("z26")
     player.mouse(pygame.MOUSEBUTTONUP, "z26")
-    assert str(player.selection.pending) == "e1z26"
+    assert str(player.selection.choice.pending) == "e1z26"
 
 
 def test_selecting_glides_the_tile_to_the_centre_and_back(launch):
@@ -66,9 +66,9 @@ def test_a_double_click_does_not_land_on_what_slides_under_it(launch):
     player.click(at, settle=False)
     player.wait(0.2)
     player.click(at)
-    assert (player.selection.selected, player.selection.pending) == ("e7", None)
+    assert (player.selection.selected, player.selection.choice.pending) == ("e7", None)
     player.click(at)  # and once the board rests, the same spot still means that piece
-    assert (player.selection.selected, player.selection.notice) == (None, "")
+    assert (player.selection.selected, player.selection.choice.notice) == (None, "")
 
 
 def test_the_small_board_takes_clicks_and_mirrors_the_big_one(player):
@@ -105,7 +105,7 @@ def test_the_opponents_pieces_can_be_inspected_but_not_moved(player):
     player.start().click("g8")
     assert set(player.board.scene.destinations) == {"f6", "h6"}
     player.click("f6")
-    assert (player.moves, player.selection.notice) == ("", "It is White's turn.")
+    assert (player.moves, player.selection.choice.notice) == ("", "It is White's turn.")
 
 
 def test_hovering_a_destination_traces_and_explains_its_route(launch):

@@ -25,7 +25,7 @@ def test_the_card_names_the_turning_point_and_leads_to_it(player):
     player.see("Turning point: 3. Qxe5+")
     assert (player.top.result.kind, player.top.result.record) == ("decided", "")
     player.click("Turning point")
-    assert player.selection.ply == 5
+    assert player.selection.node.ply == 5
 
 
 @pytest.mark.parametrize(
