@@ -1,9 +1,10 @@
 """The games of Chess Without Borders: no display, files, sockets, clock or randomness.
 
 A `RuleSet` is a `Position` type with a `Notation`, an `Explainer` and a `Draft`; each has a module
-here, and `catalogue` lists the rule sets. `standard`, `curvature`, `dimensions` and `chess_two` are
-the games, and `orthodox` is what the first three share. `collapse` and `three_check` are built on
-`curvature`. A `GameTree` is a `Game` with variations, and `pgn` reads and writes both.
+here, and `catalogue` lists the rule sets. `standard`, `worlds`, `dimensions` and `chess_two` are
+the games, and `orthodox` is what the first three share. Each of the `worlds` is a `Board`, on which
+`two_boards` plays, and `modifiers` change the rules of those games and of `standard`. A `GameTree`
+is a `Game` with variations, and `pgn` reads and writes both.
 
 Only the names exported here are public; docs/library.md describes them.
 """

@@ -1,23 +1,23 @@
 """Every rule set. One that is listed here is offered in the menu and by every command."""
 
-from importlib import import_module
-
+from rules.chess_two import rule_sets as chess_two
+from rules.dimensions import rule_sets as dimensions
+from rules.modifiers import MODIFIERS
 from rules.position import RulesError
 from rules.rule_set import RuleSet
+from rules.standard import STANDARD
 from rules.words import listed, quoted
+from rules.worlds import curvature
 
-# Each has a tuple called RULE_SETS. The menu keeps this order.
-MODULES = (
-    "rules.curvature.rule_sets",
-    "rules.collapse.rule_sets",
-    "rules.three_check.rule_sets",
-    "rules.standard",
-    "rules.chess_two.rule_sets",
-    "rules.dimensions.rule_sets",
+# The menu keeps this order.
+_LISTED = (
+    *curvature.RULE_SETS,
+    STANDARD,
+    *chess_two.RULE_SETS,
+    *dimensions.RULE_SETS,
 )
-RULE_SETS: dict[str, RuleSet] = {
-    rule_set.id: rule_set for module in MODULES for rule_set in import_module(module).RULE_SETS
-}
+RULE_SETS = {each.id: each for each in _LISTED}
+ENDINGS = {reason: words for each in MODIFIERS for reason, words in each.endings.items()}
 
 
 def find_rule_set(name: str) -> RuleSet:

@@ -52,6 +52,7 @@ class PawnPath:
     tiles: tuple[Tile, ...]  # from where it stands
     last_heading: int
     promotes: bool
+    closes: bool = False  # its line comes back round
 
 
 @dataclass(frozen=True)

@@ -56,8 +56,11 @@ class Game:
     @property
     def options(self) -> dict[str, str]:
         """Those that differ from the rule set's defaults, as they are written."""
-        values, known = self.position.options, self.rule_set.options
-        return {each.name: values[each.name] for each in known if values[each.name] != each.default}
+        usual = {each.name: each.default for each in self.rule_set.options}
+        values = self.position.options
+        return {
+            name: values[name] for name in usual if values.get(name, usual[name]) != usual[name]
+        }
 
     @property
     def turn(self) -> Side:

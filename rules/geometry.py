@@ -1,6 +1,6 @@
 """The kinds of board that a position can stand on. The client has a layout for each kind."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -16,6 +16,20 @@ class Geometry:
     name: str
     shades: Mapping[Tile, Shade]  # every tile, in board order
     neighbours: Mapping[Tile, tuple[Tile | None, ...]]  # by edge, anticlockwise; None is the rim
+
+    def steps_from(self, tiles: Iterable[Tile]) -> dict[Tile, int]:
+        """How many edges lie between each tile and the nearest of these."""
+        steps = dict.fromkeys(frontier := list(tiles), 0)
+        for tile in frontier:
+            for beside in self.neighbours[tile]:
+                if beside and beside not in steps:
+                    steps[beside] = steps[tile] + 1
+                    frontier.append(beside)
+        return steps
+
+    def rings_lost(self, holes: frozenset[Tile]) -> int:
+        """How many of the outermost rings are all holes, so that a picture can leave them out."""
+        return 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +52,22 @@ class Grid(Geometry):
         place = next(tiles.index(tile) for tiles in self.slices if tile in tiles)
         return [tiles[place] for tiles in self.slices]
 
+    def rings_lost(self, holes: frozenset[Tile]) -> int:
+        files, ranks = len(self.files), len(self.ranks)
+        places = (divmod(n, files) for n, tile in enumerate(self.slices[0]) if tile not in holes)
+        return min(min(x, y, files - 1 - x, ranks - 1 - y) for y, x in places)
+
 
 @dataclass(frozen=True, eq=False)
 class Patch(Geometry):
     """Part of the {4,5} tiling."""
 
     motions: Mapping[Tile, Motion]  # what carries the model tile onto each tile
+
+    @cached_property
+    def _rings(self) -> dict[Tile, int]:
+        return self.steps_from([min(self.motions, key=lambda tile: abs(self.motions[tile](0)))])
+
+    def rings_lost(self, holes: frozenset[Tile]) -> int:
+        rings = self._rings
+        return max(rings.values()) - max(rings[tile] for tile in rings.keys() - holes)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.position import RulesError
 from rules.words import listed, quoted
 
-_SYNONYMS = {"on": "true", "yes": "true", "off": "false", "no": "false"}
+_SYNONYMS = {"on", "yes", "true"}, {"off", "no", "false"}
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,11 @@ def option_values(
             choice = f": choose {listed(known, 'or')}" if known else ""
             raise RulesError(f"{owner} has no option {quoted(str(said))}{choice}.")
         word = str(value).strip().lower()
-        if (word := _SYNONYMS.get(word, word)) not in option.values:
+        meant = next((words for words in _SYNONYMS if word in words), {word}) & set(option.values)
+        if not meant:
             choice = listed(option.values, "or")
             raise RulesError(f"The option {option.name} is {choice}, not {quoted(str(value))}.")
-        values[option.name] = word
+        values[option.name] = meant.pop()
     return values
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Any, Literal, TypeVar
 
 from rules.geometry import Geometry, Tile
@@ -70,13 +69,16 @@ class Piece:
 
 @dataclass(frozen=True, slots=True)
 class Indicator:
-    """A number that the players must see besides the pieces. Its kind says how to show it."""
+    """Something that the players must see besides the pieces. Its kind says how to show it."""
 
     # "lock": moves until the next shift. "slot": 1 while this action is unused. "fall": moves until
-    # tiles fall. "checks": how many the side that the label names has given.
+    # tiles fall. "checks": how many the side that the label names has given. "note": its label.
     kind: str
     label: str
-    value: int
+    value: int = 0
+    words: str = ""  # how it is spoken, when it changes and when the player asks
+    most: int = 0  # the value that ends the game, if one does
+    is_routine: bool = False  # so this change is not worth saying
 
 
 class Position(ABC):
@@ -86,10 +88,30 @@ class Position(ABC):
     move_number: int
     halfmoves = 0  # since a capture, pawn move or shift, where the rules count them
     geometry: Geometry  # the live one
-    holes: frozenset[Tile] = frozenset()  # tiles that have fallen from both geometries
-    doomed: frozenset[Tile] = frozenset()  # and those that fall next
-    stalemate_loses = False
-    options: Mapping[str, str] = MappingProxyType({})  # the value of each of the rule set's
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        """One that is left out has its default."""
+        return {}
+
+    @property
+    def holes(self) -> frozenset[Tile]:
+        """The tiles that are missing from both geometries."""
+        return frozenset()
+
+    @property
+    def doomed(self) -> frozenset[Tile]:
+        """The tiles that fall next."""
+        return frozenset()
+
+    @property
+    def stalemate_loses(self) -> bool:
+        return False
+
+    @property
+    def has_other_wins(self) -> bool:
+        """Than by checkmate, through a modifier."""
+        return False
 
     @property
     @abstractmethod
@@ -101,6 +123,10 @@ class Position(ABC):
         """Every piece. One on a tile that the live geometry lacks is a shadow."""
 
     def status(self) -> tuple[Indicator, ...]:
+        return ()
+
+    def goals(self) -> tuple[Tile, ...]:
+        """The tiles that the rules make it worth reaching."""
         return ()
 
     @abstractmethod

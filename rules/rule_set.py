@@ -21,6 +21,9 @@ class HelpTopic:
     tile: str = ""  # the piece whose moves it shows; with none, all the pieces are drawn
     options: str = ""  # those that the position needs, as a PGN tag has them
     target: str = ""  # on a grid, the destination whose route is drawn; with none, a long one is
+    rules: str = ""  # the rule set that the position needs, if not the one that has the page
+    modifier: str = ""  # the option that must be on for the page to apply
+    replaces: str = ""  # the title of a page that it makes untrue
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,6 +45,16 @@ class RuleSet:
     start: str = STARTING_FEN
     options: tuple[Option, ...] = ()
     version: int = 1  # rises if its legal moves or text ever change; LAN peers must agree on it
+
+    @property
+    def choices(self) -> list[Option]:
+        """Its options, less those that it fixes."""
+        return [each for each in self.options if len(each.values) > 1]
+
+    def help_with(self, options: Mapping[str, str]) -> list[HelpTopic]:
+        """The pages that apply to a game, given its position's options."""
+        pages = [each for each in self.help if not each.modifier or each.modifier in options]
+        return [each for each in pages if all(each.title != other.replaces for other in pages)]
 
     def fen(self, position: Position) -> str:
         return self.draft(position).fen()

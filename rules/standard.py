@@ -1,17 +1,20 @@
 """Orthodox chess, drawn at once where the laws would let a player claim."""
 
 from collections.abc import Mapping
-from typing import Self
 
 from chess import KING, STARTING_FEN
 
+from rules.fen import split_fields
+from rules.modifiers import MODIFIERS, chosen, help_for, options_for
 from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, LETTERS
 from rules.orthodox.draft import ChessDraft
 from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
-from rules.orthodox.notation import AlgebraicNotation, flat_san
-from rules.position import Move, Outcome, RulesError, Side
+from rules.orthodox.modified_position import ModifiedPosition, read_fields
+from rules.orthodox.notation import AlgebraicNotation
+from rules.orthodox.position import ChessPosition
+from rules.position import SIDES, Outcome, RulesError, Side
 from rules.rule_set import HelpTopic, RuleSet
 from rules.words import quoted
 
@@ -48,19 +51,6 @@ _CANNOT_MATE_ALONE = bytes([0, *(LETTERS[letter] for letter in "KkBbNn")])
 
 
 class StandardPosition(FlatPosition):
-    @classmethod
-    def parse(cls, text: str, _options: Mapping[str, str]) -> Self:
-        cells, board, further = parse_fen(text)
-        if further:
-            is_curvature = further[0].lower() in ("flat", "curved")
-            hint = " That field belongs to Curvature." if is_curvature else ""
-            raise RulesError(f"A standard position cannot go on with {quoted(further[0])}.{hint}")
-        check_armies(cells)
-        check_flat_pawns(board)
-        position = cls.of(cells, board)
-        check_waiting_king(position)
-        return position
-
     def can_win(self, side: Side) -> bool:
         return may_mate(self, side)
 
@@ -70,13 +60,43 @@ class StandardPosition(FlatPosition):
             and self.board.is_insufficient_material()
         ):
             return Outcome(None, "insufficient-material")
-        fifty_moves = Outcome(None, "fifty-move") if self.halfmoves >= 100 else None
-        return super().outcome_by_rule(occurrences) or fifty_moves
+        return super().outcome_by_rule(occurrences) or _fifty_moves(self)
 
 
-class StandardNotation(AlgebraicNotation[StandardPosition]):
-    def piece_move_san(self, move: Move) -> str:
-        return flat_san(self.position, move)
+class ModifiedStandardPosition(ModifiedPosition):
+    def can_win(self, side: Side) -> bool:
+        return any(each.can_win(self, side) for each in self.modifiers) or self.live.can_win(side)
+
+    def outcome_by_rule(self, occurrences: int) -> Outcome | None:
+        if self.ending or not (draw := self.live.outcome_by_rule(occurrences)):
+            return self.ending
+        if any(each.can_win(self, side) for each in self.modifiers for side in SIDES):
+            return super().outcome_by_rule(occurrences) or _fifty_moves(self)
+        return draw
+
+
+def _fifty_moves(position: ChessPosition) -> Outcome | None:
+    return Outcome(None, "fifty-move") if position.halfmoves >= 100 else None
+
+
+def _parse_position(text: str, options: Mapping[str, str]) -> ChessPosition:
+    modifiers, fields = chosen(options), split_fields(text)
+    for each in modifiers:
+        fields = each.translated(fields)
+    modifiers, text = read_fields(modifiers, fields)
+    cells, board, further = parse_fen(text)
+    if further:
+        is_curvature = further[0].lower() in ("flat", "curved")
+        hint = " That field belongs to Curvature." if is_curvature else ""
+        raise RulesError(f"A standard position cannot go on with {quoted(further[0])}.{hint}")
+    plain = StandardPosition.of(cells, board)
+    position = (
+        ModifiedStandardPosition(plain, modifiers, plain.numbers).loaded() if modifiers else plain
+    )
+    check_armies(position)
+    check_flat_pawns(board)
+    check_waiting_king(position)
+    return position
 
 
 _HELP = (
@@ -92,15 +112,16 @@ _HELP = (
         "position stands for the third time, and after fifty moves with no capture or pawn move.",
     ),
 )
+_MODIFIERS = [each for each in MODIFIERS if not each.needs_two_boards]
 STANDARD = RuleSet(
     id="standard",
     name="Standard",
     family="Orthodox",
     summary="Orthodox chess on the flat board, with no shift.",
-    parse_position=StandardPosition.parse,
+    parse_position=_parse_position,
     explainer=ChessExplainer,
-    notation=StandardNotation,
+    notation=AlgebraicNotation,
     draft=ChessDraft.of,
-    help=_HELP,
+    help=(*help_for(_MODIFIERS), *_HELP),
+    options=options_for(_MODIFIERS),
 )
-RULE_SETS = (STANDARD,)

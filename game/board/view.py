@@ -82,7 +82,7 @@ class BoardView:
 
     @property
     def _crop_wanted(self) -> int:
-        return min(self.scene.damage.rings_fallen, _MOST_CROPPED)
+        return min(self.scene.damage.rings_fallen(self.layout.geometry), _MOST_CROPPED)
 
     def final_shape(self, pose: Pose | None = None) -> Shape:
         """The shape once everything has come to rest."""

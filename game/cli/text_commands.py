@@ -96,7 +96,7 @@ def best(options: Namespace) -> None:
 
 def selfplay(options: Namespace) -> None:
     start, games = start_of(options), options.games
-    players = [parse_player(each, start.rules) for each in options.who]
+    players = [parse_player(each, start) for each in options.who]
     if HUMAN in players:
         raise UserError("Self-play has no seat for a person: use `cwb play`.")
     names, entrants = list(map(player_name, players)), [partial(player_for, who) for who in players]

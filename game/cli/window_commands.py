@@ -50,7 +50,7 @@ def menu(options: Namespace) -> None:
 
 def play(options: Namespace) -> None:
     game, control = start_of(options), time_control_of(options)
-    players = {side: parse_player(getattr(options, side), game.rules) for side in SIDES}
+    players = {side: parse_player(getattr(options, side), game) for side in SIDES}
     app = start(options.speak)
     shell, mode = app.shell, partial(new_local_game, app.shell, game, control, players)
     when_prepared(shell, game, lambda: shell.open(PlayScreen(shell, mode())))

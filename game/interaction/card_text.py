@@ -8,6 +8,7 @@ from game.interaction.selection import Selection
 from game.match import threats
 from game.match.move_rows import move_number, signed
 from rules import Outcome
+from rules.catalogue import ENDINGS
 from rules.explainer import Explanation, Route
 from rules.geometry import Tile
 from rules.notes import MEANINGS, prose_in
@@ -25,13 +26,9 @@ _ENDINGS = {
     "timeout": "{loser} ran out of time.",
     "king-capture": "{loser}'s king is gone.",
     "material": "Only kings and Lifes are left.",
-    "third-check": "{loser} has been checked three times.",
-    "king-fell": "{loser}'s king fell with the rim.",
-    "trapped": "{loser} has no legal move, and in Collapse that loses.",
-    "more-material": "Neither king outlasted the other, and {loser} has less material left.",
-    "tie-break": "Kings and material are level, so {loser} loses for having moved last.",
     "abandoned": "The game was abandoned.",
     "no-moves": "Neither side can act.",
+    **{reason: words.sentence for reason, words in ENDINGS.items()},
 }
 _DESTINATION_WORDS = {
     "move": "within reach",

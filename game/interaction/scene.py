@@ -92,7 +92,12 @@ class Scene:
 
 def still_scene(position: Position) -> Scene:
     """Only the board and its pieces."""
-    return Scene(position.geometry, position.pieces(), damage=damage_of(position))
+    pieces = position.pieces()
+    return Scene(position.geometry, pieces, goals=_goals(position), damage=damage_of(position))
+
+
+def _goals(position: Position) -> tuple[Tile, ...]:
+    return tuple(tile for tile in position.goals() if tile in position.geometry.shades)
 
 
 def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = False) -> Scene:
@@ -113,6 +118,7 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         (last.origin, last.target) if last and last.origin else (),
         () if selection.previewing else _last_turn(selection),
         aids or Aids(),
+        goals=_goals(shown),
         arrows=_arrows(selection),
         cursor=selection.cursor if cursor else None,
         cursor_stops=(selected, *selection.destinations) if selected and guided else (),

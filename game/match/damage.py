@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.collapse.stages import RINGS
-from rules.geometry import Tile
+from rules.geometry import Geometry, Tile
 from rules.position import Position, indicators
 
 _WORSE_AT = 16, 10, 6, 2  # moves before the fall
@@ -15,9 +14,8 @@ class Damage(NamedTuple):
     doomed: frozenset[Tile] = frozenset()
     severity: int = 0  # how near the fall is, from 1 to WORST
 
-    @property
-    def rings_fallen(self) -> int:
-        return sum(ring <= self.holes for ring in RINGS) if self.holes else 0
+    def rings_fallen(self, geometry: Geometry) -> int:
+        return geometry.rings_lost(self.holes) if self.holes else 0
 
 
 def moves_to_fall(position: Position) -> int:

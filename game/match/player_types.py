@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import PurePath
 
 from game.errors import UserError
+from rules import Game
 from rules.position import SIDES, Side
 from rules.words import quoted
 
 HUMAN, RANDOM, UCI = "human", "random", "uci"
-UCI_RULES = "standard"
 NAMES = {
     HUMAN: "Person",
     **{str(level): f"Computer {level}" for level in range(1, 9)},
@@ -26,7 +26,11 @@ def plain_program(typed: str) -> str:
     return os.path.expanduser(program)  # noqa: PTH111  (a Path would drop a leading "./")
 
 
-def parse_player(text: str, rules: str) -> str:
+def uci_can_play(game: Game) -> bool:
+    return game.rules == "standard" and not game.options
+
+
+def parse_player(text: str, game: Game) -> str:
     """One of NAMES, where `uci` goes on with a colon and the program."""
     kind, colon, program = text.strip().partition(":")
     kind, program = kind.strip().lower(), plain_program(program)
@@ -36,8 +40,8 @@ def parse_player(text: str, rules: str) -> str:
         raise UserError(
             f"A player is human, a level from 1 to 8, random or uci:PROGRAM, not {quoted(text)}."
         )
-    if kind == UCI and rules != UCI_RULES:
-        raise UserError(f"A UCI engine can play only the {UCI_RULES} rule set.")
+    if kind == UCI and not uci_can_play(game):
+        raise UserError("A UCI engine can play only the standard rule set, with no options.")
     return kind + colon + program
 
 

@@ -11,15 +11,13 @@ from rules.position import (
     PROMOTION_KINDS,
     SHIFT,
     SIDES,
-    Indicator,
     Move,
     Position,
     Side,
-    indicators,
     opponent,
 )
 from rules.rule_set import RuleSet
-from rules.words import counted, placed, spelled
+from rules.words import placed
 
 # As in "the rook takes", and as in "better was taking".
 _VERBS = {
@@ -33,7 +31,6 @@ _SIDE_EFFECTS = {
     "annihilated": "is annihilated",
     "shield lost": "loses its shield",
 }
-_COUNTDOWN_FROM = 6  # moves before a fall; earlier, only every tenth is said
 
 
 def move_words(node: Node) -> str:
@@ -135,22 +132,9 @@ def _attacked(rules: RuleSet, position: Position, by: Side) -> set[Tile]:
 
 
 def _counts(before: Position, after: Position) -> Iterator[str]:
-    for each in indicators(after, "checks"):
-        if each not in before.status():
-            yield checks_words(each)
-    for each in indicators(after, "fall"):
-        if each.value and (each.value <= _COUNTDOWN_FROM or not each.value % 10):
-            yield fall_words(each)
-
-
-def checks_words(checks: Indicator) -> str:
-    return (
-        f"{checks.label.title()} has given {spelled(checks.value)} check{'s' * (checks.value != 1)}"
-    )
-
-
-def fall_words(fall: Indicator) -> str:
-    return f"The outer ring falls in {counted(fall.value, 'move')}"
+    for each in after.status():
+        if each.words and not each.is_routine and each not in before.status():
+            yield each.words
 
 
 def threat_words(position: Position, routes: Iterable[Route]) -> str:

@@ -7,7 +7,7 @@ from game.interaction import card_text
 from game.interaction.selection import Selection
 from game.match import threats
 from game.speech.announcer import sentence
-from game.speech.moves import checks_words, fall_words, move_words, threat_words
+from game.speech.moves import move_words, threat_words
 from rules.geometry import Geometry, Tile
 from rules.position import SHIFT, SIDES, Position, Side, indicators, opponent
 from rules.words import capitalised, counted, listed, placed, spelled
@@ -94,8 +94,7 @@ class Questions:
             parts.append(f"The board is {position.geometry.name}")
             is_legal = SHIFT in position.legal_moves()
             parts.append("A shift is possible" if is_legal else card_text.shift_warning(selection))
-        parts += [fall_words(each) for each in indicators(position, "fall") if each.value]
-        parts += map(checks_words, indicators(position, "checks"))
+        parts += [each.words for each in position.status() if each.words]
         parts += [
             f"The {each.label.replace('/', ' and ')} slot is {'free' if each.value else 'used'}"
             for each in indicators(position, "slot")

@@ -19,7 +19,11 @@ class ChessTwoPosition(Position):
         self.generator, self.state, self.ending = generator, generator.state, ending
         self._blows: dict[Move, Action] = {}
         self.turn, self.move_number = SIDE_OF[self.state.colour], self.state.number
-        self.geometry, self.options = self.state.rules.grid, self.state.rules.options
+        self.geometry = self.state.rules.grid
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return self.state.rules.options
 
     @property
     def key(self) -> Hashable:

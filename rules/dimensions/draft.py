@@ -36,9 +36,9 @@ class BoxDraft(ChessDraft):
             start, crossed, end = (board.names[board.home(mover, file, rank)] for rank in (1, 2, 3))
             yield start, crossed, end
 
-    def switches(self) -> list[Switch]:
+    def own_switches(self) -> list[Switch]:
         """Only shapes within the limits are offered, and axes come and go at the end."""
-        (turn, *castling), shape, sizes = super().switches(), self.shape, []
+        (turn, *castling), shape, sizes = super().own_switches(), self.shape, []
         for axis, now in enumerate((*shape, 1)[: AXES[-1]]):
             fitting = tuple(str(size) for size in SIZES if prod(shape) // now * size <= MAX_CELLS)
             optional = (_NONE,) * (axis >= max(AXES[0], len(shape) - 1))
@@ -46,9 +46,9 @@ class BoxDraft(ChessDraft):
             sizes.append(Switch(name, optional + fitting, str(now) if now > 1 else _NONE))
         return [turn, *sizes, *castling]
 
-    def switched(self, name: str, value: str) -> Self:
+    def own_switched(self, name: str, value: str) -> Self:
         if name.lower() not in AXIS_NAMES:
-            return super().switched(name, value)
+            return super().own_switched(name, value)
         axis, size = AXIS_NAMES.index(name.lower()), () if value == _NONE else (int(value),)
         return self._reshaped((*self.shape[:axis], *size, *self.shape[axis + 1 :]))
 

@@ -43,8 +43,7 @@ class BoxExplainer(ChessExplainer[DimensionsPosition]):
     def attacks_on(self, tile: Tile, by: Side) -> Sequence[Route]:
         position = self.position
         return [
-            self._straight_route(origin, tile)
-            or position.movement.route(position.cell(origin), origin, tile)
+            self._straight_route(origin, tile) or position.route(origin, tile)
             for origin in position.attackers(tile, by)
         ]
 

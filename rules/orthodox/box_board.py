@@ -9,9 +9,10 @@ from operator import mul
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
+from rules.board import far_rank
 from rules.geometry import Grid, Tile
 from rules.orthodox.box_movement import BoxAttackTable, BoxMovement
-from rules.orthodox.cells import BLACK
+from rules.orthodox.cells import BLACK, COLOURS
 from rules.orthodox.move_generator import AttackTable, MoveGenerator
 from rules.orthodox.movement import Movement, PawnRays, Ray, Rays, Stop
 from rules.position import RulesError
@@ -154,6 +155,9 @@ class BoxBoard:
             if len(self.shape) > 2
             else AttackTable(Movement(*parts))
         )
+        return self._generator_for(table)
+
+    def _generator_for(self, table: AttackTable) -> MoveGenerator:
         return MoveGenerator(table, lambda colour, stop: self.promotes(colour, stop.tile))
 
     @cached_property
@@ -177,3 +181,17 @@ FLAT = FLAT_BOX.grid
 # In Curvature a pawn keeps its heading on the flat board, so the table needs all four.
 FLAT_BOX.generator = FLAT_BOX.make_generator(_FLAT_DESCRIPTIONS, headings=4)
 FLAT_ATTACKS, FLAT_MOVEMENT = FLAT_BOX.generator.table, FLAT_BOX.generator.movement
+
+
+class HoledBox(BoxBoard):
+    """The 8x8 board without some squares. Pawns promote on the last rank that stands."""
+
+    def __init__(self, holes: frozenset[Tile]) -> None:
+        super().__init__(FLAT_BOX.shape)
+        self.grid = FLAT
+        self._far_ranks = {colour: far_rank(side, holes) for side, colour in COLOURS.items()}
+        movement = FLAT_MOVEMENT.without({self.numbers[each] for each in holes & {*self.names}})
+        self.generator = self._generator_for(AttackTable(movement))
+
+    def promotes(self, colour: int, cell: int) -> bool:
+        return self.names[cell] in self._far_ranks[colour]

@@ -78,14 +78,14 @@ class BoxAttackTable(AttackTable):
 
     def attackers(
         self, cells: Sequence[int], tile: int, colour: int, side: TileSet, occupied: TileSet
-    ) -> dict[int, TileSet]:
+    ) -> dict[TileSet, int]:
         spaced, lines, end, found = self._spaced, self._lines, self._spaced[tile], {}
         for origin in TILES_IN[side]:
             pieces, steps = lines.get(end - spaced[origin]) or self._find_line(origin, tile)
             if cells[origin] in pieces:
                 way = set_of(range(origin, tile, (tile - origin) // steps))
                 if way & occupied == 1 << origin:
-                    found[origin] = way
+                    found[way] = origin
         return found
 
     def _find_line(self, origin: int, target: int) -> _Line:

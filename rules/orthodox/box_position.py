@@ -89,7 +89,7 @@ class BoxPosition(ChessPosition):
         if skipped is None:
             return []
         occupied, moves = self.ours | self.theirs, []
-        for origin in table.attackers(cells, skipped, colour, self.ours, occupied):
+        for origin in table.attackers(cells, skipped, colour, self.ours, occupied).values():
             if cells[origin] & KIND == PAWN and (victim := self._double_stepped_pawn()) is not None:
                 theirs, left = self.theirs ^ 1 << victim, occupied ^ 1 << victim ^ 1 << origin
                 king, enemy = cells.find(KING | colour, 0, len(self.box.names)), colour ^ BLACK
@@ -170,12 +170,12 @@ class FlatPosition(BoxPosition):
     """
 
     @classmethod
-    def of(cls, cells: bytes, board: chess.Board) -> Self:
-        """The first 64 cells match the board."""
+    def of(cls, cells: bytes, board: chess.Board, box: BoxBoard = FLAT_BOX) -> Self:
+        """The first 64 cells match the board. There is no castling among holes."""
         turn: Side = "white" if board.turn else "black"
         counters = board.halfmove_clock, board.fullmove_number
-        rights = usable_rights(FLAT_BOX.grid, cells, board.castling_xfen())
-        return cls(FLAT_BOX, cells, turn, rights, board.ep_square, counters)
+        rights = usable_rights(FLAT_BOX.grid, cells, board.castling_xfen()) * (box is FLAT_BOX)
+        return cls(box, cells, turn, rights, board.ep_square, counters)
 
     @cached_property
     def board(self) -> chess.Board:
@@ -187,11 +187,9 @@ class FlatPosition(BoxPosition):
         return board
 
     def legal_moves(self) -> list[Move]:
+        if self.box is not FLAT_BOX:  # python-chess knows nothing of holes
+            return self.quick_moves()
         return [
             self.generator.move(move.from_square, move.to_square, _LETTERS[move.promotion])
             for move in self.board.generate_legal_moves()
         ]
-
-    def python_chess_move(self, move: Move) -> chess.Move:
-        origin, target = self.numbers[move.origin], self.numbers[move.target]
-        return chess.Move(origin, target, PROMOTIONS.get(move.promotion))

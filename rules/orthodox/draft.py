@@ -9,12 +9,14 @@ from chess import PIECE_NAMES
 from rules.draft import EN_PASSANT, NO_SQUARE, Draft, Switch
 from rules.fen import write_placement
 from rules.geometry import Geometry, Grid, Tile
+from rules.modifier import Modifier
 from rules.orthodox.box_board import FLAT
 from rules.orthodox.castling import usable_rights
 from rules.orthodox.cells import COLOURS, KINDS_BY_VALUE, letter_of, pieces_of
-from rules.orthodox.position import ChessPosition
+from rules.orthodox.position import ChessPosition, Modifiers
 from rules.position import SIDES, Piece, Side, opponent
 
+_TURN = "Side to move"
 _RIGHTS = {"White O-O": "K", "White O-O-O": "Q", "Black O-O": "k", "Black O-O-O": "q"}
 
 
@@ -26,9 +28,10 @@ class ChessDraft(Draft):
     en_passant: Tile
     counters: tuple[int, int]  # the half-move clock and the move number
     geometry: Geometry = FLAT
+    modifiers: Modifiers = ()
 
     @classmethod
-    def of(cls, position: ChessPosition, **own_fields: Any) -> Self:
+    def of(cls, position: ChessPosition, **further: Any) -> Self:
         return cls(
             cells=position.cells,
             turn=position.turn,
@@ -36,8 +39,18 @@ class ChessDraft(Draft):
             en_passant=position.en_passant_tile(),
             counters=(position.halfmoves, position.move_number),
             geometry=position.geometry,
-            **own_fields,
+            modifiers=position.modifiers,
+            **further,
         )
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return {each.option.name: each.setting for each in self.modifiers}
+
+    def with_state(self, state: Modifier[Any]) -> Self:
+        """In place of the modifier of its kind."""
+        states = (state if type(each) is type(state) else each for each in self.modifiers)
+        return replace(self, modifiers=tuple(states))
 
     def tiles(self) -> Sequence[Tile]:
         """The tile of each cell."""
@@ -58,9 +71,19 @@ class ChessDraft(Draft):
         return replace(self, cells=cells, en_passant="")
 
     def switches(self) -> list[Switch]:
+        first = (switch for each in self.modifiers for switch in each.switches(self))
+        return [*first, *self.own_switches()]
+
+    def switched(self, name: str, value: str) -> Self:
+        draft = self.own_switched(name, value)
+        for each in self.modifiers:
+            draft = each.switched(draft, name, value)
+        return draft
+
+    def own_switches(self) -> list[Switch]:
         possible = usable_rights(self.geometry, self.cells, "KQkq")
         return [
-            Switch("Side to move", ("White", "Black"), self.turn.title()),
+            Switch(_TURN, ("White", "Black"), self.turn.title()),
             *(
                 Switch(name, ("Yes", "No"), "Yes" if letter in self.castling else "No")
                 for name, letter in _RIGHTS.items()
@@ -96,18 +119,23 @@ class ChessDraft(Draft):
         is_level = one[1] == other[1] or self.geometry is not FLAT
         return is_level and abs(ord(one[0]) - ord(other[0])) == 1
 
-    def switched(self, name: str, value: str) -> Self:
+    def own_switched(self, name: str, value: str) -> Self:
         if name == EN_PASSANT:
             return replace(self, en_passant="" if value == NO_SQUARE else value)
         if letter := _RIGHTS.get(name):
             rights = self.castling | {letter} if value == "Yes" else self.castling - {letter}
             return replace(self, castling=rights)
-        return replace(self, turn="white" if value == "White" else "black", en_passant="")
+        if name == _TURN:
+            return replace(self, turn="white" if value == "White" else "black", en_passant="")
+        return self
 
     def fen(self) -> str:
+        return " ".join(filter(None, (*self.own_fields(), *(m.field() for m in self.modifiers))))
+
+    def own_fields(self) -> list[str]:
         grid = self.geometry if isinstance(self.geometry, Grid) else FLAT
         castling = usable_rights(self.geometry, self.cells, "".join(self.castling)) or "-"
         en_passant = self.en_passant if self.en_passant and grid is self.geometry else "-"
         letters = [letter_of(cell) if cell else "" for cell in self.cells[: len(grid.shades)]]
         fields = write_placement(grid, letters), self.turn[0], castling, en_passant, *self.counters
-        return " ".join(map(str, fields))
+        return [*map(str, fields)]

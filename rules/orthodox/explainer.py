@@ -1,11 +1,12 @@
 """Routes, descriptions and refusals for the six orthodox pieces, on a board of any shape."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeVar
 
 from chess import KING, PAWN
 
-from rules.explainer import Explainer, Explanation, Route
+from rules.explainer import Explainer, Explanation, PieceEffect, Route
 from rules.geometry import Tile
 from rules.orthodox import castling
 from rules.orthodox.cells import BLACK, KIND, KINDS_BY_VALUE, kind_of, side_of
@@ -24,22 +25,37 @@ class ChessExplainer(Explainer[ChessPositionT]):
         if move.word:
             return Route((), ())
         if not castling.is_castling(position, move):
-            return position.movement.route(position.cell(move.origin), move.origin, move.target)
+            return position.route(move.origin, move.target)
         rook = castling.rook_move(position, move)
         tiles = move.origin, rook.target, move.target
         return Route(tiles, tiles[1:], escort=self.route(rook))
 
     def attacks_on(self, tile: Tile, by: Side) -> Sequence[Route]:
-        position = self.position
-        origins = position.attackers(tile, by)
-        return [position.movement.route(position.cell(origin), origin, tile) for origin in origins]
+        return [self.position.route(origin, tile) for origin in self.position.attackers(tile, by)]
 
     def is_capturable(self, tile: Tile) -> bool:
         return tile in self.position.geometry.shades and self.position.cell(tile) & KIND != KING
 
+    def alert(self) -> Explanation | None:
+        alerts = [alert for each in self.position.modifiers if (alert := each.alert(self.position))]
+        if not alerts:
+            return None
+        title = max((each.title for each in alerts), key=len)  # the one that says most
+        return Explanation(title, tuple(said for each in alerts for said in each.sentences))
+
+    def warning(self, move: Move) -> str:
+        said = (each.warning(self.position, move) for each in self.position.modifiers)
+        return " ".join(filter(None, said))
+
+    def effects(self, move: Move) -> list[PieceEffect]:
+        further = (each.effects(self.position, move) for each in self.position.modifiers)
+        return [*super().effects(move), *chain(*further)]
+
     def why_illegal(self, move: Move) -> str:
         if move.word:
             return f"This rule set has no {quoted(move.word)} move."
+        if forbidden := self.position.why_forbidden(move):
+            return forbidden
         if castling.is_castling(self.position, move):
             return self.why_no_castling(kingside=castling.is_kingside(move))
         return _why_no_piece_move(self.position, move)
@@ -68,7 +84,12 @@ class ChessExplainer(Explainer[ChessPositionT]):
         title = f"{kind} from {move.origin} to {move.target}"
         if captured := self.position.captured_tile(move):
             title = f"{kind} takes the {kind_of(self.position.cell(captured))} on {captured}"
-        return Explanation(title, (*self.result_sentences(move), *self.route_sentences(move)))
+        parts = self.modifier_sentences, self.result_sentences, self.route_sentences
+        return Explanation(title, tuple(said for part in parts for said in part(move)))
+
+    def modifier_sentences(self, move: Move) -> Iterator[str]:
+        for each in self.position.modifiers:
+            yield from each.move_sentences(self.position, move)
 
     def route_sentences(self, move: Move) -> Iterator[str]:
         if rook := self.route(move).escort:
@@ -85,11 +106,15 @@ class ChessExplainer(Explainer[ChessPositionT]):
             yield self.check_sentence(after)
 
     def check_sentence(self, after: ChessPosition) -> str:
-        return "It gives check." if after.legal_moves() else "It gives checkmate."
+        if (outcome := after.outcome(1)) and outcome.reason == "checkmate":
+            return "It gives checkmate."
+        said = (each.check_sentence(self.position) for each in self.position.modifiers)
+        return next(filter(None, said), "It gives check.")
 
     def describe_piece(self, tile: Tile) -> Explanation:
         title = named(self.position, tile).removeprefix("the ").capitalize()
-        return Explanation(title, tuple(self.piece_sentences(tile)))
+        first = (each.piece_sentences(self.position, tile) for each in self.position.modifiers)
+        return Explanation(title, (*chain(*first), *self.piece_sentences(tile)))
 
     def piece_sentences(self, tile: Tile) -> Iterator[str]:
         position, cell = self.position, self.position.cell(tile)
@@ -104,7 +129,6 @@ def _why_no_piece_move(position: ChessPosition, move: Move) -> str:
         or _unreachable(position, move)
         or _king_exposed(position, move)
         or _wrong_promotion(position, move)
-        or f"These rules do not let the {kind_of(position.cell(move.origin))} go there now."
     )
 
 
@@ -133,9 +157,9 @@ def _unreachable(position: ChessPosition, move: Move) -> str | None:
     movement, cell = position.movement, position.cell(move.origin)
     origin, target = position.numbers[move.origin], position.numbers[move.target]
     subject = _subject(position, move)
-    ray = movement.ray_to(cell, origin, target)
+    ray = movement.ray_to(cell, origin, target, position.cells)
     is_pawn = cell & KIND == PAWN
-    if is_pawn and not movement.pushes[cell][origin]:
+    if is_pawn and position.geometry.name == "curved" and not movement.pushes[cell][origin]:
         return f"{subject} faces the rim, where its line ends, so it has no curved move."
     if not ray:
         return f"{subject} cannot reach {move.target}. {movement.descriptions[cell & KIND]}"

@@ -44,18 +44,15 @@ def _set_en_passant(board: chess.Board, text: str) -> None:
         board.ep_square = None
 
 
-def check_kings(cells: bytes) -> None:
+def check_kings(cells: bytes, least: int = 1) -> None:
     for side in SIDES:
-        if (kings := cells.count(chess.KING | COLOURS[side])) != 1:
+        if not least <= (kings := cells.count(chess.KING | COLOURS[side])) <= 1:
             raise RulesError(f"{side.title()} needs one king and has {kings or 'none'}.")
 
 
-def check_armies(cells: bytes) -> None:
-    check_kings(cells)
-    check_army_sizes(cells)
-
-
-def check_army_sizes(cells: bytes) -> None:
+def check_armies(position: ChessPosition) -> None:
+    cells = position.cells
+    check_kings(cells, least=not any(each.takes_kings for each in position.modifiers))
     for side in SIDES:
         army = [cell % HEADING for cell in cells if cell and cell & BLACK == COLOURS[side]]
         pawns = army.count(chess.PAWN | COLOURS[side])

@@ -44,7 +44,7 @@ class _Approaches:
     leaps: TileSet
     straight: Reach
     diagonal: Reach
-    ways: dict[int, dict[int, TileSet]]  # by origin, and by the cell that stands there
+    ways: dict[int, dict[int, set[TileSet]]]  # by origin, and by the cell that stands there
 
 
 def _walk(rays: Rays, occupied: TileSet) -> TileSet:
@@ -99,9 +99,9 @@ class AttackTable:
         return origins
 
     def _find_approaches(self, tile: int, colour: int) -> _Approaches:
-        ways: dict[int, dict[int, TileSet]] = {}
+        ways: dict[int, dict[int, set[TileSet]]] = {}
         for origin, cell in self.movement.leapers[colour][tile]:
-            ways.setdefault(origin, {})[cell] = 1 << origin
+            ways.setdefault(origin, {})[cell] = {1 << origin}
         leaps = set_of(ways)
         # A slide runs the same way back, so a tile's own rays lead to the sliders that attack it.
         for kind in (ROOK, BISHOP):
@@ -109,17 +109,19 @@ class AttackTable:
                 way = 0
                 for stop in ray:
                     way |= 1 << stop.tile
-                    ways.setdefault(stop.tile, {}).update({kind | colour: way, QUEEN | colour: way})
+                    for cell in (kind | colour, QUEEN | colour):
+                        ways.setdefault(stop.tile, {}).setdefault(cell, set()).add(way)
         found = _Approaches(leaps, self.reach(ROOK, tile), self.reach(BISHOP, tile), ways)
         self._approaches[colour][tile] = found
         return found
 
     def attackers(
         self, cells: Sequence[int], tile: int, colour: int, side: TileSet, occupied: TileSet
-    ) -> dict[int, TileSet]:
+    ) -> dict[TileSet, int]:
         """Those among `side`, one colour's tiles, that attack the tile if only `occupied` block.
 
-        Each comes with its way there: its own tile, and the stops that it passes.
+        They are listed by their ways there: the piece's own tile, and the stops that it passes.
+        Where lines close on themselves, one piece may have several.
         """
         to = self._approaches[colour][tile] or self._find_approaches(tile, colour)
         near, straight, diagonal, found = to.leaps, to.straight, to.diagonal, {}
@@ -131,14 +133,15 @@ class AttackTable:
         while near:
             origin = near.bit_length() - 1
             near ^= (bit := 1 << origin)
-            if (way := to.ways[origin].get(cells[origin])) and way & occupied == bit:
-                found[origin] = way
+            for way in to.ways[origin].get(cells[origin], ()):
+                if way & occupied == bit:
+                    found[way] = origin
         return found
 
     def attackers_in(self, cells: bytes, tile: int, colour: int) -> list[int]:
         """For a caller that has only the cells."""
         side, other = self.held(cells, colour)
-        return sorted(self.attackers(cells, tile, colour, side, side | other))
+        return sorted({*self.attackers(cells, tile, colour, side, side | other).values()})
 
     def held(self, cells: bytes, colour: int) -> tuple[TileSet, TileSet]:
         """The tiles of this board that a side holds, and those that the other side holds."""
@@ -237,12 +240,14 @@ class MoveGenerator:
         """The moves of these pieces to these tiles, less any that leave the king attacked."""
         attackers, enemy = self.table.attackers, colour ^ BLACK
         king = cells.find(KING | colour, 0, len(self.movement.names))
-        answers, pins = _ANY, {}  # the tiles that answer every check
-        for way in attackers(cells, king, enemy, theirs, theirs).values() if king >= 0 else ():
+        answers = _ANY  # the tiles that answer every check
+        pins: dict[int, TileSet] = {}
+        for way in attackers(cells, king, enemy, theirs, theirs) if king >= 0 else ():
             if not (shields := way & ours):
                 answers &= way
             elif shields.bit_count() == 1:
-                pins[shields.bit_length() - 1] = way
+                pinned = shields.bit_length() - 1
+                pins[pinned] = pins.get(pinned, _ANY) & way
         moves: list[Move] = []
         for piece, targets in found:
             if piece.origin == king:

@@ -107,18 +107,27 @@ class Movement:
                     table[stop.tile].append(leaper)
         return table
 
-    def ray_to(self, cell: int, origin: int, target: int) -> Ray:
-        """The stops by which a piece would reach `target` on an empty board; none if it cannot."""
-        push = self.pushes[cell][origin] if cell in self.pushes else ()
-        for ray in self.attacks[cell][origin] + push:
-            for length, stop in enumerate(ray, start=1):
-                if stop.tile == target:
-                    return ray[:length]
-        return ()
+    def ray_to(self, cell: int, origin: int, target: int, cells: bytes = b"") -> Ray:
+        """The stops by which a piece reaches `target`; none if it cannot even on an empty board.
 
-    def route(self, cell: int, origin: Tile, target: Tile) -> Route:
+        Of several ways it is the shortest, but one that is open among `cells` comes first.
+        """
+        push = self.pushes[cell][origin] if cell in self.pushes else ()
+        ways = (
+            ray[:length]
+            for ray in push + self.attacks[cell][origin]
+            for length, stop in enumerate(ray, start=1)
+            if stop.tile == target
+        )
+
+        def cost(way: Ray) -> tuple[bool, int]:
+            return bool(cells) and any(cells[stop.tile] for stop in way[:-1]), len(way)
+
+        return min(ways, key=cost, default=())
+
+    def route(self, cell: int, origin: Tile, target: Tile, cells: bytes = b"") -> Route:
         start, end = self.numbers[origin], self.numbers[target]
-        ray = self.ray_to(cell, start, end) or (Stop(end),)
+        ray = self.ray_to(cell, start, end, cells) or (Stop(end),)
         tiles = (start, *(tile for stop in ray for tile in (*stop.crossed, stop.tile)))
         return Route(
             tuple(self.names[tile] for tile in tiles), tuple(self.names[stop.tile] for stop in ray)

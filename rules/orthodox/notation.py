@@ -1,13 +1,14 @@
 """Algebraic notation for the six orthodox pieces. Coordinates are read too."""
 
 import re
-from abc import abstractmethod
 from dataclasses import replace
+
+from chess import PAWN
 
 from rules.notation import MovePattern, Notation
 from rules.orthodox import castling
-from rules.orthodox.box_position import FlatPosition
-from rules.orthodox.cells import LETTERS, kind_of, letter_of
+from rules.orthodox.box_board import FLAT
+from rules.orthodox.cells import KIND, LETTERS, kind_of, letter_of
 from rules.orthodox.explainer import ChessExplainer, ChessPositionT
 from rules.position import PASS, SHIFT, Move, RulesError
 from rules.words import quoted
@@ -17,10 +18,6 @@ _TILE = r"[a-h][1-8]|z[0-9]{1,2}"
 _ENDING = rf"[-x:]?(?P<target>{_TILE})(?:[=/(]?(?P<promotion>[qrbnkp])\)?)?"
 _PAWN_OR_COORDINATES = re.compile(rf"(?P<origin>{_TILE}|[a-h])?{_ENDING}")
 _LETTERED = re.compile(rf"(?P<letter>[pnbrqk])(?P<origin>{_TILE}|[a-h1-8])?{_ENDING}")
-
-
-def flat_san(position: FlatPosition, move: Move) -> str:
-    return position.board.san(position.python_chess_move(move)).rstrip("+#")
 
 
 class ChessNotation(Notation[ChessPositionT]):
@@ -54,13 +51,40 @@ class AlgebraicNotation(ChessNotation[ChessPositionT]):
     def san(self, move: Move) -> str:
         if move == PASS:
             return NULL_MOVE
-        text = move.word.capitalize() or self.piece_move_san(move)
+        text = move.word.capitalize() or self._piece_move_san(move)
         after = self.position.after(move)
         return text + ("" if not after.in_check() else "+" if after.legal_moves() else "#")
 
-    @abstractmethod
-    def piece_move_san(self, move: Move) -> str:
-        """Without the sign for check or mate."""
+    def _piece_move_san(self, move: Move) -> str:
+        kind = self.position.cell(move.origin) & KIND
+        if castling.is_castling(self.position, move):
+            return "O-O" if castling.is_kingside(move) else "O-O-O"
+        takes = bool(self.position.captured_tile(move))
+        return (
+            ("" if kind == PAWN else letter_of(kind))
+            + self._origin_hint(move, kind, takes=takes)
+            + "x" * takes
+            + move.target
+            + (move.promotion and f"={move.promotion.upper()}")
+        )
+
+    def _origin_hint(self, move: Move, kind: int, *, takes: bool) -> str:
+        """A curved move names its whole origin, or none of it."""
+        position, origin = self.position, move.origin
+        rivals = [
+            other.origin
+            for other in position.quick_moves()
+            if other.target == move.target
+            and other.origin != origin
+            and position.cell(other.origin) & KIND == kind
+        ]
+        if not rivals and not (kind == PAWN and takes):
+            return ""
+        if position.geometry is FLAT:
+            for part in origin:  # its file, and then its rank
+                if not any(part in other for other in rivals):
+                    return part
+        return origin
 
     def example(self) -> str:
         return "e4, Nf3 or g1f3"

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from typing import Any
 
 from chess import KING
 
+from rules.explainer import Route
 from rules.geometry import Tile
+from rules.modifier import Modifier
 from rules.orthodox.cells import BLACK, COLOURS, TileSet, kind_of, pieces_of, side_of
 from rules.orthodox.move_generator import MoveGenerator
 from rules.position import Move, Piece, Position, Side, opponent
 from rules.words import placed
 
+Modifiers = tuple[Modifier[Any], ...]
+
 
 class ChessPosition(Position):
     has_headings = False  # whether its pawns face an edge
+    modifiers: Modifiers = ()
 
     def __init__(
         self,
@@ -55,7 +61,7 @@ class ChessPosition(Position):
         origins = self.generator.table.attackers(
             self.cells, target, COLOURS[by], side, self.ours | self.theirs
         )
-        return [self.movement.names[origin] for origin in sorted(origins)]
+        return [self.movement.names[origin] for origin in sorted({*origins.values()})]
 
     def checkers(self) -> list[Tile]:
         king = self.cells.find(KING | self.colour, 0, len(self.movement.names))
@@ -74,6 +80,14 @@ class ChessPosition(Position):
 
     @abstractmethod
     def with_turn(self, side: Side) -> ChessPosition: ...
+
+    def why_forbidden(self, move: Move) -> str:
+        """By a modifier, if it is."""
+        return ""
+
+    def route(self, origin: Tile, target: Tile) -> Route:
+        """That of the piece on `origin`."""
+        return self.movement.route(self.cell(origin), origin, target, self.cells)
 
     def castling_rights(self) -> str:
         """As letters of KQkq."""

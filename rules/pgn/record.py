@@ -7,6 +7,7 @@ from functools import cached_property
 
 from rules.catalogue import RULE_SETS
 from rules.game import Game
+from rules.modifiers import options_of_variant
 from rules.options import parse_options
 from rules.orthodox.chess960 import with_orthodox_rights
 from rules.pgn import syntax
@@ -19,6 +20,13 @@ from rules.words import quoted
 
 _ORTHODOX = ("", "?", "-", "chess", "normal", "orthodox", "from-position", "fromposition")
 _CHESS960 = re.compile(r"fi?sc?her|^frc?$|/fr$|freestyle|9lx")  # its other names
+_TWO_BOARDS = re.compile(r"(?i)flat|curved")
+
+
+def _has_shift(movetext: str) -> bool:
+    return "shift" in movetext.lower() and any(
+        word.lower().startswith("shift") for word in parse_movetext(movetext).main.words()
+    )
 
 
 @dataclass(frozen=True)
@@ -78,12 +86,31 @@ class Record:
     def rules(self) -> str:
         variant = self.tags.get("Variant", "")
         name = "-".join(variant.lower().split())
-        if name not in (*RULE_SETS, *_ORTHODOX):
+        if name in _ORTHODOX or self._orthodox_options():
+            return "standard"
+        if name not in RULE_SETS:
             alias = ", or Chess960," if _CHESS960.search(name) else ""
             raise RulesError(
                 f"the variant {quoted(variant)}{alias} is not one that this game plays."
             )
-        return name if name in RULE_SETS else "standard"
+        return name
+
+    def options(self) -> dict[str, str]:
+        """As its tags give them, which may not be valid."""
+        return self._orthodox_options() | parse_options(self.tags.get("Options", ""))
+
+    def _orthodox_options(self) -> dict[str, str]:
+        """What the Variant tag means, if it is another program's name for a change to standard."""
+        variant = self.tags.get("Variant", "").strip()
+        options = options_of_variant(variant)
+        if "-".join(variant.lower().split()) not in RULE_SETS or not options:
+            return options
+        # A rule set here has the same name. Our files of the orthodox game give the option too.
+        if "CWBVersion" in self.tags:
+            given = parse_options(self.tags.get("Options", ""))
+            return options if variant not in RULE_SETS and options.keys() <= given.keys() else {}
+        is_ours = variant in RULE_SETS or _TWO_BOARDS.search(self.tags.get("FEN", ""))
+        return {} if is_ours or _has_shift(self.movetext) else options
 
     @cached_property
     def _main_line(self) -> Reading:
@@ -115,8 +142,7 @@ class Record:
             raise RulesError(f"its format, {quoted(version)}, needs a later version of this game.")
         if self._bad_tag[1:].lstrip().lower().startswith(("fen", "variant", "options")):
             raise RulesError(f"{quoted(self._bad_tag)} is not a well-formed tag.")
-        options = parse_options(self.tags.get("Options", ""))
         fen = self.tags.get("FEN", "").strip()
         if "CWBVersion" in self.tags:  # version 0.2.0 played Chess960 without them, and saved it
             fen = with_orthodox_rights(fen)
-        return Game.start(self.rules(), fen or None, options)
+        return Game.start(self.rules(), fen or None, self.options())

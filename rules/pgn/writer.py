@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from rules.game import Game
+from rules.modifiers import variant_name
 from rules.options import format_options
 from rules.pgn import syntax
 from rules.pgn.layout import laid_out
@@ -191,8 +192,8 @@ def _result(game: Game) -> str:
 
 def _all_tags(game: Game, given: Mapping[str, str]) -> dict[str, str]:
     own: dict[str, str] = {}
-    if game.rules != "standard":
-        own["Variant"] = game.rules
+    if variant := variant_name(game.options) if game.rules == "standard" else game.rules:
+        own["Variant"] = variant
     if game.options:
         own["Options"] = format_options(game.options)
     if "FEN" not in given and (start := game.rewound(0).fen()) != game.rule_set.start:

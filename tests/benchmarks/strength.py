@@ -12,8 +12,8 @@ from game.computer.selfplay import play_match, play_out, tally
 from game.computer.solver import Solver
 from rules import Game, RulesError
 from rules.chess_two.rule_sets import RULE_SETS
-from rules.curvature.rule_sets import CURVATURE
 from rules.position import SHIFT, SIDES, Piece
+from rules.worlds.curvature import CURVATURE
 from tests.benchmarks import report
 from tests.modes import FIRST_PUZZLES, puzzle_with
 

@@ -1,14 +1,14 @@
 import json
 import re
+from collections import defaultdict
 
 import pytest
 
 from rules import Game
-from rules.curvature.curved_movement import curved_board
-from rules.curvature.maps import MAPS
-from rules.curvature.tiling import NAMES
+from rules.hyperbolic import CORNERS, point_key
 from rules.orthodox.cells import BLACK, WHITE
 from rules.position import perft
+from rules.worlds.curvature import NAMES
 from tests.sampling import FULL, sample
 from tests.vectors import DATA, SHARED, needs_shared, played, records
 
@@ -78,39 +78,45 @@ def test_perft_suite():
         assert perft(position, 2) == int(re.search(r";D2 (\d+)", case)[1]), case
 
 
-@pytest.mark.parametrize("map_id", MAPS)
+@pytest.mark.parametrize("map_id", ["curvature", "curvature-classic"])
 def test_generated_board_matches_the_reference(map_id):
     reference = json.loads((DATA / f"{map_id}.json").read_text())
-    tiling = curved_board(map_id).tiling
+    boards = Game.start(map_id).position.boards
+    board = boards.board
     assert set(reference) == set(NAMES)
     for tile, name in enumerate(NAMES):
-        expected, edges = reference[name], list(tiling.patch.neighbours[name])
-        assert tiling.centres[tile] == pytest.approx(complex(*expected["centre"]), abs=1e-5)
+        expected, edges = reference[name], list(board.geometry.neighbours[name])
+        assert board.geometry.motions[name](0) == pytest.approx(
+            complex(*expected["centre"]), abs=1e-5
+        )
         assert expected["edges"] in [edges[first:] + edges[:first] for first in range(4)]
-        corners = {NAMES[other] for other in tiling.touching[tile]} - set(edges)
+        corners = board.touching(name) - set(edges)
         assert corners == set(expected["corners"])
-        assert {WHITE: "white", BLACK: "black", None: None}[tiling.halves[tile]] == expected["half"]
+        assert board.halves.get(name) == expected["half"]
         for side, colour in (("white", WHITE), ("black", BLACK)):
-            heading = tiling.default_headings[colour].get(tile)
+            heading = boards.default_headings[colour].get(tile)
             faced = None if heading is None else edges[heading]
             assert faced == expected.get("heading", {}).get(side), name
 
 
-@pytest.mark.parametrize("map_id", MAPS)
+@pytest.mark.parametrize("map_id", ["curvature", "curvature-classic"])
 def test_five_tiles_meet_at_each_inner_vertex(map_id):
-    tiling = curved_board(map_id).tiling
+    patch, vertices = Game.start(map_id).position.boards.board.geometry, defaultdict(set)
+    for tile, motion in patch.motions.items():
+        for corner in CORNERS:
+            vertices[point_key(motion(corner))].add(tile)
     inner = [
         around
-        for around in tiling.vertices
-        if all(len(around & set(tiling.edges[tile])) == 2 for tile in around)
+        for around in vertices.values()
+        if all(len(around & set(patch.neighbours[tile])) == 2 for tile in around)
     ]
     assert {len(around) for around in inner} == {5}
     assert len(inner) == 140 - 109 + 1  # Euler: one for each inner edge beyond a spanning tree
 
 
-@pytest.mark.parametrize("map_id", MAPS)
+@pytest.mark.parametrize("map_id", ["curvature", "curvature-classic"])
 def test_no_two_routes_of_a_piece_end_on_one_tile(map_id):
-    for table in curved_board(map_id).movement.attacks.values():
+    for table in Game.start(map_id).position.boards.curved.movement.attacks.values():
         for lines in table:
             ends = [stop.tile for line in lines for stop in line]
             assert len(ends) == len(set(ends))

@@ -3,8 +3,6 @@ import re
 import pytest
 
 from rules import Game, Move, RulesError
-from rules.curvature.position import CurvaturePosition
-from rules.curvature.rule_sets import CURVATURE
 from rules.position import SHIFT, SIDES
 from rules.words import spelled
 from tests.vectors import explain, played, random_game
@@ -138,16 +136,3 @@ def test_each_curved_piece_is_told_in_one_short_sentence_or_two():
         how = explain(game).describe_piece(tile).sentences[0]
         assert len(how) <= 110
         assert ("touches" if tile == "e1" else " line") in how
-
-
-def test_a_move_that_only_a_variant_forbids_is_refused_with_a_true_reason():
-    class PawnsOnly(CurvaturePosition):
-        def legal_moves(self):
-            return [move for move in super().legal_moves() if move.origin.endswith("2")]
-
-    start = Game.start().position
-    explainer = CURVATURE.explainer(PawnsOnly(start.curved, start.live, start.lock))
-    assert (
-        explainer.why_illegal(Move("g1", "f3")) == "These rules do not let the knight go there now."
-    )
-    assert explainer.why_illegal(SHIFT) == "These rules allow no shift now."

@@ -10,9 +10,8 @@ import pytest
 
 from rules import Game, Move, RulesError
 from rules.catalogue import RULE_SETS
-from rules.curvature.curved_movement import curved_board
-from rules.curvature.tiling import NAMES
 from rules.position import SHIFT, indicators
+from rules.worlds.curvature import EVEN_MAP, NAMES
 from tests.sampling import sample
 from tests.vectors import explain, random_game
 
@@ -112,7 +111,7 @@ def test_every_other_move_is_refused_for_a_reason_that_applies(rules, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_default_map_plays_the_same_with_the_colours_mirrored(seed):
-    centres = dict(zip(NAMES, curved_board("curvature").tiling.centres, strict=True))
+    centres = {tile: motion(0) for tile, motion in EVEN_MAP.geometry.motions.items()}
     opposite = {
         name: other
         for name in NAMES

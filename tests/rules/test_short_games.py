@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules import Game, Move, Outcome, RulesError, read_pgn, write_pgn
+from rules.options import parse_options
 from rules.position import SHIFT, indicators, king_tile
 from tests.rules import collapse_oracle as oracle
 from tests.vectors import explain, played, random_game
@@ -215,5 +216,6 @@ def test_a_move_that_allows_the_third_check_says_so():
 
 @pytest.mark.parametrize("rules", ["collapse", "three-check"])
 def test_the_help_diagrams_are_games_under_way(rules):
-    topics = [topic for topic in Game.start(rules).rule_set.help if topic.fen]
-    assert [topic.title for topic in topics if Game.start(rules, topic.fen).outcome()] == []
+    for topic in (each for each in Game.start(rules).rule_set.help if each.fen):
+        game = Game.start(topic.rules or rules, topic.fen, parse_options(topic.options))
+        assert not game.outcome(), topic.title

@@ -17,7 +17,7 @@ from game.computer import jobs
 from game.computer.built_in_players import player_for
 from game.computer.selfplay import play_match
 from rules import Game
-from rules.position import SHIFT, king_tile, opponent
+from rules.position import SHIFT, indicators, king_tile, opponent
 
 HINT_SECONDS, LEVEL, MOST_PLIES, POSITIONS_A_GAME = 0.3, "2", 110, 15
 MOST_NODES, MOST_TURNS = 25_000, 5
@@ -273,7 +273,9 @@ class Claims:
 
     def says_check(self, which):
         r"gives (?:check|the (\w+) of three checks)"
-        given = which and self.after.checks_by(self.side)
+        given = which and sum(
+            each.value for each in indicators(self.after, "checks") if each.label == self.side
+        )
         is_new = self.after.in_check() and not self.before.with_turn(self.enemy).in_check()
         return is_new and given == {"first": 1, "second": 2}.get(which)
 

@@ -20,10 +20,10 @@ from chess import KING, PAWN
 from game.training.puzzle_judge import best_defence, best_finish, goal_solver, lead
 from game.training.puzzles import puzzles
 from rules import Game
-from rules.curvature.rule_sets import CURVATURE
-from rules.curvature.tiling import ANCHORS, NAMES
 from rules.orthodox.cells import BLACK, KIND, NO_HEADINGS
 from rules.position import SHIFT
+from rules.two_boards.boards import ANCHORS
+from rules.worlds.curvature import CURVATURE, NAMES
 from tests.tools.puzzle_ideas import theme_of
 from tests.tools.puzzle_sieve import MATE, Sieve
 
@@ -103,7 +103,7 @@ def line_from(position, first, turns, gain):
 
 class Finder:
     def __init__(self):
-        self.sieve, self.missing, self.moves = Sieve(START.curved), Counter(WANTED), Counter()
+        self.sieve, self.missing, self.moves = Sieve(START.boards), Counter(WANTED), Counter()
         self.known = [each.game().position for each in puzzles()]
 
     def add(self, found):

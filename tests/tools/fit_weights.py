@@ -18,9 +18,9 @@ import numpy as np
 
 from game.computer.evaluation import board_evaluator as stored
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.scorer import Scorer
+from game.computer.evaluation.two_boards import CurvedBoardEvaluator
 from rules import Game
 
 SCALE = 275  # a lead of this many hundredths of a pawn wins 73 games in 100
@@ -57,7 +57,7 @@ def examples(kind, files):
     evaluator = evaluator_for(start, may_use_network=False)
     counters = {FlatBoardEvaluator: FlatBoardEvaluator(len(start.cells), weights=weights["flat"])}
     if kind == "curved":
-        counters[CurvedBoardEvaluator] = CurvedBoardEvaluator(start.curved, weights["curved"])
+        counters[CurvedBoardEvaluator] = CurvedBoardEvaluator(start.boards, weights["curved"])
 
     @cache
     def counter(boards):

@@ -4,13 +4,10 @@ from chess import PAWN
 
 from game.match.threats import value
 from game.training.puzzle_judge import goal_solver, lead
-from rules.curvature.curved_position import CurvedPosition
-from rules.curvature.position import CurvaturePosition
-from rules.curvature.tiling import ANCHORS, NUMBERS
 from rules.orthodox.box_board import FLAT_MOVEMENT
-from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, KIND
 from rules.position import SHIFT
+from rules.two_boards.boards import ANCHORS
 
 
 def own_turns(game):
@@ -23,15 +20,8 @@ def is_quiet(before, move, after):
 
 
 def _with_cells(position, changes):
-    """On the flat board, only the shadows may be changed."""
     cells = bytes(changes.get(tile, cell) for tile, cell in enumerate(position.cells))
-    if position.is_flat:
-        live = FlatPosition.of(cells, position.live.board)
-    else:
-        live = CurvedPosition(
-            position.curved.generator, cells, position.turn, (0, position.move_number)
-        )
-    return CurvaturePosition(position.curved, live, position.lock)
+    return position.on(position.boards, cells)
 
 
 def turns_on_a_shadow(game, gain):
@@ -60,7 +50,9 @@ def turns_on_a_shadow(game, gain):
                 if fails({tile: 0}):
                     return True
             elif cell & KIND != PAWN:
-                touching = before.curved.tiling.touching[tile]
+                touching = map(
+                    before.numbers.get, before.boards.board.touching(before.boards.names[tile])
+                )
                 anchors = [each for each in touching if each < ANCHORS and not before.cells[each]]
                 if len(anchors) > 1 and all(fails({tile: 0, each: cell}) for each in anchors):
                     return True
@@ -77,7 +69,8 @@ def takes_a_curved_route(game, before, move):
         return False
     if not before.stranded():
         return move not in before.in_other_geometry().legal_moves()
-    origin, target = NUMBERS[move.origin], NUMBERS[move.target]  # the flat board cannot list moves
+    # The flat board cannot list moves.
+    origin, target = before.numbers[move.origin], before.numbers[move.target]
     if max(origin, target) >= ANCHORS:
         return True
     if before.cells[origin] & KIND == PAWN and move.origin[0] == move.target[0]:

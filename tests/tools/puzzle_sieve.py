@@ -8,13 +8,13 @@ from pathlib import Path
 
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK
 
-from game.computer.evaluation.curved_board import CurvedBoardEvaluator
 from game.computer.evaluation.flat_board import FlatBoardEvaluator
+from game.computer.evaluation.two_boards import CurvedBoardEvaluator
 from game.training.puzzle_judge import lead
-from rules.curvature.tiling import HOME_RANK, NAMES
-from rules.orthodox.box_board import FLAT_MOVEMENT
+from rules.orthodox.box_board import FLAT_BOX, FLAT_MOVEMENT
 from rules.orthodox.cells import BLACK, HEADING, KIND, PROMOTIONS, WHITE
 from rules.position import SHIFT, Move
+from rules.worlds.curvature import NAMES
 
 MATE = 30_000
 _CELLS, _STOPS, _END = 64, 48, 255
@@ -49,14 +49,14 @@ def _with_skips(rays):
 
 
 class Sieve:
-    def __init__(self, curved):
-        self._tiling = curved.tiling
+    def __init__(self, boards):
+        self._boards = boards
         with tempfile.TemporaryDirectory() as folder:
             library, source = f"{folder}/sieve.so", Path(__file__).with_suffix(".c")
             subprocess.run(["cc", "-O3", "-shared", "-fPIC", "-o", library, source], check=True)
             self._library = ctypes.CDLL(library)
-        tables = CurvedBoardEvaluator(curved).table, FlatBoardEvaluator(len(NAMES)).table
-        for flat, movement in enumerate((curved.movement, FLAT_MOVEMENT)):
+        tables = CurvedBoardEvaluator(boards).table, FlatBoardEvaluator(len(NAMES)).table
+        for flat, movement in enumerate((boards.curved.movement, FLAT_MOVEMENT)):
             for tile in range(len(movement.names)):
                 self._fill_stops(flat, movement, tile)
                 self._fill_attackers(flat, movement, tile)
@@ -76,12 +76,10 @@ class Sieve:
         """What the piece may be once it has arrived."""
         if cell & KIND != PAWN:
             return [cell]
-        colour, tiling = cell & BLACK, self._tiling
-        if stop.tile in HOME_RANK[colour ^ BLACK] or (
-            not flat and tiling.promotes(colour, stop.tile, stop.heading)
-        ):
+        colour, boards = cell & BLACK, self._boards
+        if FLAT_BOX.promotes(colour, stop.tile) if flat else boards.promotes(colour, stop):
             return [kind | colour for kind in PROMOTIONS.values()]
-        heading = tiling.default_headings[colour].get(stop.tile, 0) if flat else stop.heading
+        heading = boards.default_headings[colour].get(stop.tile, 0) if flat else stop.heading
         return [PAWN | colour | heading * HEADING]
 
     def _fill_stops(self, flat, movement, tile):

@@ -14,7 +14,7 @@ from statistics import mean, median, stdev
 from game.computer.built_in_players import player_for
 from game.computer.selfplay import play_match
 from rules import Game
-from rules.collapse import position, stages
+from rules.modifiers.fall import FALL_PLIES
 from rules.position import SHIFT
 
 CAP = 300
@@ -46,13 +46,13 @@ def measure(rules, level, count, seed):
         flush=True,
     )
     if rules == "collapse":
-        seen = (f"{mean(length >= fall for length in plies):.0%}" for fall in stages.FALL_PLIES)
+        seen = (f"{mean(length >= fall for length in plies):.0%}" for fall in FALL_PLIES.values())
         print("  games that see each fall:", *seen)
 
 
 if __name__ == "__main__":
     rules, level, count, seed, *falls = sys.argv[1:]
     if falls:
-        stages.FALL_PLIES = position.FALL_PLIES = tuple(map(int, falls))
+        FALL_PLIES.update(zip(FALL_PLIES, map(int, falls), strict=True))
         print("falls after plies", *falls)
     measure(rules, level, int(count), int(seed))

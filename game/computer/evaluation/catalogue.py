@@ -1,37 +1,45 @@
-"""Which evaluator goes with which kind of position."""
+"""Which evaluator goes with which kind of position, and which term with which modifier."""
 
-from collections.abc import Callable
 from typing import Any
 
 from game.computer.evaluation.chess_two import ChessTwoEvaluator
-from game.computer.evaluation.collapse import CollapseEvaluator
-from game.computer.evaluation.curvature import CurvatureEvaluator
 from game.computer.evaluation.dimensions import BoxEvaluator
 from game.computer.evaluation.evaluator import Evaluator, MaterialEvaluator
+from game.computer.evaluation.fall import FallTerm
+from game.computer.evaluation.modifiers import ChecksTerm, HillTerm, ModifiedEvaluator, ModifierTerm
+from game.computer.evaluation.orthodox import OrthodoxEvaluator
 from game.computer.evaluation.standard import NetworkEvaluator, StandardEvaluator
-from game.computer.evaluation.three_check import ThreeCheckEvaluator
+from game.computer.evaluation.two_boards import TwoBoardEvaluator
 from rules.chess_two.position import ChessTwoPosition
-from rules.collapse.position import CollapsePosition
-from rules.curvature.position import CurvaturePosition
 from rules.dimensions.position import DimensionsPosition
+from rules.orthodox.modified_position import ModifiedPosition
 from rules.position import Position
-from rules.standard import StandardPosition
-from rules.three_check.position import ThreeCheckPosition
+from rules.standard import ModifiedStandardPosition, StandardPosition
+from rules.two_boards.position import TwoBoardPosition
 
-_EVALUATORS: dict[type, Callable[[Any], Evaluator[Any]]] = {
-    CollapsePosition: CollapseEvaluator,
-    ThreeCheckPosition: ThreeCheckEvaluator,
-    CurvaturePosition: CurvatureEvaluator,
-    ChessTwoPosition: ChessTwoEvaluator,
-    DimensionsPosition: BoxEvaluator,
-    StandardPosition: StandardEvaluator,
-    Position: lambda _: MaterialEvaluator(),
+# By the name of the modifier's option.
+_TERMS: dict[str, type[ModifierTerm]] = {
+    "checks": ChecksTerm,
+    "fall": FallTerm,
+    "hill": HillTerm,
 }
 
 
 def evaluator_for(position: Position, *, may_use_network: bool = True) -> Evaluator[Any]:
-    """That of the position's nearest listed class. It serves for the whole game."""
-    if may_use_network and isinstance(position, StandardPosition):
-        return NetworkEvaluator(position)
-    nearest = next(kind for kind in type(position).__mro__ if kind in _EVALUATORS)
-    return _EVALUATORS[nearest](position)
+    """It serves for the whole game."""
+    plain: OrthodoxEvaluator[Any]
+    match position:
+        case TwoBoardPosition():
+            plain = TwoBoardEvaluator(position)
+        case StandardPosition() | ModifiedStandardPosition():
+            plain = (NetworkEvaluator if may_use_network else StandardEvaluator)(position)
+        case DimensionsPosition():
+            return BoxEvaluator(position)
+        case ChessTwoPosition():
+            return ChessTwoEvaluator(position)
+        case _:
+            return MaterialEvaluator()
+    if not (isinstance(position, ModifiedPosition) and position.modifiers):
+        return plain
+    terms = [_TERMS.get(each.option.name, ModifierTerm)(each) for each in position.modifiers]
+    return ModifiedEvaluator(plain, terms, position)

@@ -1,7 +1,7 @@
 """What the evaluators of games with the six usual pieces share."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -54,6 +54,8 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     quiet_gain: float = 40
     check_gain = 65  # so that a quiet check is tried early, and seldom pruned
     guess_error: float = 0  # how far a score usually is from the guess at it
+    plays_for_mate = True  # so it trades when ahead, and hunts the king
+    other_wins: Sequence[Callable[[Army], bool]] = ()  # whether an army could win without mating
 
     def __init__(self, at_start: WeighedBoards) -> None:
         """Exchanges are judged by the pieces' values at the start, whichever board is live."""
@@ -86,11 +88,12 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
             round(min(1, (white.force + black.force) / _FULL_FORCE) * _PHASES) / _PHASES,
             _BISHOP_PAIR * ((white.pieces.count(BISHOP) > 1) - (black.pieces.count(BISHOP) > 1)),
             not (white.force and black.force),
-            {
-                colour: 1 if self.can_mate(armies[colour], armies[colour ^ BLACK]) else _HOPELESS
-                for colour in armies
-            },
+            {colour: self._scale(armies[colour], armies[colour ^ BLACK]) for colour in armies},
         )
+
+    def _scale(self, army: Army, enemy: Army) -> float:
+        can_win = self.can_mate(army, enemy) or any(wins(army) for wins in self.other_wins)
+        return 1 if can_win else _HOPELESS
 
     def material(self, position: ChessPositionT) -> Material:
         return self._materials[position.cells.translate(NO_HEADINGS, b"\0")]
@@ -116,6 +119,8 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
     def _prospects(self, position: ChessPositionT, material: Material, lead: float) -> int:
         """What White's lead on the boards means for the side to move."""
         armies, mover = material.armies, position.colour
+        if not self.plays_for_mate:
+            return round(-lead if mover else lead)
         ahead = WHITE if lead > 0 else BLACK
         lead, behind = abs(lead), armies[ahead ^ BLACK]
         if lead > 300:
@@ -131,7 +136,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         """Bring the king up, and drive the other to where it has few ways out."""
         board, cells = self.boards(position).live, position.cells
         prey = cells.index(KING | hunter ^ BLACK)
-        apart = board.king_distances(prey)[cells.index(KING | hunter)]
+        apart = board.king_distances(prey).get(cells.index(KING | hunter), 8)
         return _CLOSING_IN * (8 - apart) - board.table[KING | hunter ^ BLACK][prey][1]
 
     def gains(self, position: ChessPositionT, moves: Sequence[Move]) -> list[int]:
@@ -207,7 +212,7 @@ def _loses_exchange(
         found := attackers(cells, target, taker, takers, takers | others)
     ):
         lead, standing = values[standing] - lead, KING + 1
-        for tile in found:
+        for tile in found.values():
             if cells[tile] & KIND < standing:
                 origin, standing = tile, cells[tile] & KIND
         takers, others, taker = others, takers ^ 1 << origin, taker ^ BLACK

@@ -8,6 +8,7 @@ from game.computer.search import MATE, MATE_THRESHOLD
 from game.computer.solver import Solver
 from game.match.damage import moves_to_fall
 from rules import Outcome
+from rules.catalogue import ENDINGS
 from rules.position import SHIFT, Position, Side, indicators, opponent
 from rules.words import spelled
 
@@ -15,17 +16,15 @@ _PROOF_SECONDS = 0.3
 _LONGEST_PROOF = 3  # turns
 _WINS = {
     "checkmate": "gives checkmate",
-    "third-check": "gives the third check, and wins",
-    "king-fell": "wins, as the other king falls with the ring",
-    "trapped": "wins by leaving the other side no move",
     "king-capture": "wins by removing the king",
+    **{reason: words.deed for reason, words in ENDINGS.items()},
 }
 _DRAWS = {
     "stalemate": "draws by stalemate",
     "repetition": "draws by repetition",
     "fifty-move": "draws by the fifty-move rule",
 }
-_THREATS = {"checkmate": "mate", "third-check": "the third check"}
+_THREATS = {"checkmate": "mate", **{reason: words.threat for reason, words in ENDINGS.items()}}
 
 
 def _solver(side: Side) -> Solver:
@@ -43,14 +42,10 @@ def ending(line: Line) -> Reason | None:
         return None
     count, last = spelled(turns), line.positions[-1].outcome(1)
     # Where a game can be won in other ways, the loser may get to choose which.
-    is_mate = last and last.reason == "checkmate" and not _has_other_wins(line.before)
+    is_mate = last and last.reason == "checkmate" and not line.before.has_other_wins
     if turns == 1:
         return Reason("mate", f"{'mates' if is_mate else 'wins'} when the turn ends")
     return Reason("mate", f"mates in {count}" if is_mate else f"forces a win in {count} moves")
-
-
-def _has_other_wins(position: Position) -> bool:
-    return bool(position.stalemate_loses or indicators(position, "checks"))
 
 
 def _turns_to_win(line: Line) -> int | None:

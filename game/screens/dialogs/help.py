@@ -53,6 +53,7 @@ _ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 
 
 def _diagram(rule_set: RuleSet, topic: HelpTopic) -> Diagram:
+    rule_set = RULE_SETS.get(topic.rules, rule_set)
     position = Game.start(rule_set.id, topic.fen, parse_options(topic.options)).position
     if not topic.tile:
         return PositionDiagram(rule_set, position, _DIAGRAM_POINTS)
@@ -93,10 +94,13 @@ class Help(Dialog):
         super().__init__(shell)
         game = game or Game.start()
         self._rule_set = rule_set = RULE_SETS[game.rules]
-        self._options = game.position.options
+        self._options, self._topics = (
+            game.position.options,
+            rule_set.help_with(game.position.options),
+        )
         self._has_shift = bool(game.position.in_other_geometry())
         self._page = _PAGES[0]
-        self._diagrams = {topic: _diagram(rule_set, topic) for topic in rule_set.help if topic.fen}
+        self._diagrams = {topic: _diagram(rule_set, topic) for topic in self._topics if topic.fen}
         self.scroll.key = self.form.focus = "page"
 
     def update(self) -> None:
@@ -125,11 +129,11 @@ class Help(Dialog):
     def _rules(self) -> list[Widget]:
         theme = self.shell.style.theme
         cards: list[Widget] = []
-        if options := self._rule_set.options:
+        if options := [each for each in self._rule_set.choices if each.name in self._options]:
             said = (f"{each.label}: {each.values[self._options[each.name]]}" for each in options)
             chosen = Label(f"In this game. {'. '.join(said)}.", theme.muted)
             cards.append(Column(chosen, pad=14, fill=theme.card))
-        for topic in self._rule_set.help:
+        for topic in self._topics:
             title = Label(topic.title, theme.accent, 18, BOLD)
             words = Column(title, Label(topic.text, size=15), gap=4)
             row = Row(words, self._diagrams.get(topic), gap=14, tight=True)

@@ -24,7 +24,6 @@ from game.ui.theme import Style
 from game.ui.widget import Widget
 from rules import Game, Record, RulesError
 from rules.catalogue import RULE_SETS
-from rules.options import parse_options
 from rules.words import counted
 
 _LAST_POSITION = "CurrentPosition"
@@ -74,7 +73,7 @@ def show_saved_games(shell: Shell) -> None:
 def _summary(record: Record, style: Style) -> tuple[pygame.Surface, int] | None:
     """Its last position's picture, and its moves. From the tags, so as to replay no long game."""
     try:
-        rules, options = record.rules(), parse_options(record.tags.get("Options", ""))
+        rules, options = record.rules(), record.options()
         start = Game.start(rules, record.tags.get("FEN", "").strip() or None, options).position
         fen = record.tags.get(_LAST_POSITION)
         game = Game.start(rules, fen, options) if fen else record.game

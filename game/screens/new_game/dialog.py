@@ -32,7 +32,7 @@ class NewGame(Dialog):
         super().__init__(shell)
         self._rules = RulePicker(shell, self._rules_changed)
         self._position = PositionPicker(shell, self._rules, self._set_up)
-        self._players = PlayerPicker(shell, lambda: self._rules.rule_set.id)
+        self._players = PlayerPicker(shell, lambda: self._position.game)
         self.clock = ClockPicker(shell)
         self.form.focus = _START
 

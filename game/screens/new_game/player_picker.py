@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.errors import UserError
-from game.match.player_types import HUMAN, NAMES, RANDOM, UCI, UCI_RULES, parse_player
+from game.match.player_types import HUMAN, NAMES, RANDOM, UCI, parse_player, uci_can_play
 from game.screens.new_game.covers import faces
 from game.screens.new_game.sheet import Picker
 from game.screens.shell import Shell
@@ -12,6 +12,7 @@ from game.ui.controls import Label, Stepper
 from game.ui.picture_card import Gallery, Painter, PictureCard
 from game.ui.text_field import TextField
 from game.ui.widget import Column, Widget
+from rules import Game
 from rules.position import SIDES, Side
 
 _NOTES = {
@@ -32,9 +33,9 @@ class PlayerPicker(Picker):
     title = "Players"
     width = 520
 
-    def __init__(self, shell: Shell, rules: Callable[[], str]) -> None:
+    def __init__(self, shell: Shell, game: Callable[[], Game]) -> None:
         super().__init__(shell)
-        settings, self._rules = shell.settings, rules
+        settings, self._game = shell.settings, game
         self._kinds: dict[Side, str] = {"white": settings.white, "black": settings.black}
         self._names = {
             side: TextField(side.title(), f"{side.title()}'s name", self.done, limit=60)
@@ -57,7 +58,7 @@ class PlayerPicker(Picker):
         """Raises UserError."""
         return {
             side: parse_player(
-                f"{kind}:{self._programs[side].value}" if kind == UCI else kind, self._rules()
+                f"{kind}:{self._programs[side].value}" if kind == UCI else kind, self._game()
             )
             for side, kind in self._kinds.items()
         }
@@ -103,7 +104,7 @@ class PlayerPicker(Picker):
 
     def _side(self, side: Side) -> Widget:
         kind = self._kinds[side]
-        has_uci = self._rules() == UCI_RULES or kind == UCI
+        has_uci = uci_can_play(self._game()) or kind == UCI
         offered = {each: name for each, name in NAMES.items() if each != UCI or has_uci}
         choose = partial(self._kinds.__setitem__, side)
         field = {HUMAN: self._names[side], UCI: self._programs[side]}.get(kind)

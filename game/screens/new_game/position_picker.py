@@ -40,7 +40,7 @@ class PositionPicker(Picker):
         self._preview = PositionDiagram(self.game.rule_set, self.game.position, 280)
 
     def keep(self, draft: Draft) -> None:
-        self._rules.options = dict(draft.options)
+        self._rules.options |= draft.options
         self._fen.set(draft.fen())
 
     def paste(self) -> None:

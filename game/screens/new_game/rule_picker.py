@@ -75,7 +75,7 @@ class RulePicker:
         )
 
     def _options_button(self) -> Widget | None:
-        shell, options = self._shell, self.rule_set.options
+        shell, options = self._shell, self.rule_set.choices
         changed = sum(self.options[each.name] != each.default for each in options)
         label = f"Options: {changed} changed" if changed else "Options"
         show = partial(shell.open, RuleOptionsDialog(shell, self))
@@ -139,11 +139,11 @@ class RuleOptionsDialog(Dialog):
         chosen, choose = self._picker.options, self._picker.set_option
         return [
             Stepper(each.label, each.values, chosen[each.name], partial(choose, each.name))
-            for each in self._picker.rule_set.options
+            for each in self._picker.rule_set.choices
         ]
 
     def footnote(self) -> Widget:
-        notes = {each.label: each.about for each in self._picker.rule_set.options}
+        notes = {each.label: each.about for each in self._picker.rule_set.choices}
         return Label(notes.get(self.form.focus, " "), self.shell.style.theme.muted, 13)
 
     def buttons(self) -> Sequence[Widget]:

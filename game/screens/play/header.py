@@ -85,6 +85,7 @@ class Header(Widget):
             self.title = selection.rules.name
         self.banner = _banner(selection)
         self.slots = [] if is_over else indicators(position, "slot")
+        self.notes = [] if is_over else indicators(position, "note")
         self.falls = [] if is_over else indicators(position, "fall")
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
@@ -92,11 +93,13 @@ class Header(Widget):
         left = draw_title(surface, style, rect, self.title, self._geometry) + px(10)
         right, y = rect.right - px(12), _middle(style, rect)
         if self.banner:
-            left += _draw_pill(surface, style, self.banner, theme.primary, (left, y), 0)
+            left += _draw_pill(surface, style, self.banner, theme.primary, (left, y), 0) + px(6)
         for slot in reversed(self.slots):
             words = f"{'●' if slot.value else '✓'} {slot.label.upper()}"
             fill = theme.primary if slot.value else theme.button
             right -= _draw_pill(surface, style, words, fill, (right, y), 1) + px(6)
+        for note in self.notes:
+            left += _draw_pill(surface, style, note.label, theme.button, (left, y), 0) + px(6)
         for fall in self.falls:
             self._draw_countdown(surface, style, fall, left, right)
         draw_levels(surface, style, rect, self._geometry, self._cursor)

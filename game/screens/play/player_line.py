@@ -14,7 +14,6 @@ from game.ui.text import BOLD, Font
 from game.ui.theme import Style, ink_on
 from game.ui.widget import UiState, Widget
 from rules.position import Side, indicators
-from rules.three_check.position import CHECKS_TO_WIN
 from rules.words import listed
 
 _PORTRAIT = 168, 182, 208  # both armies show on it, in any theme
@@ -33,7 +32,7 @@ class PlayerLine(Widget):
         self.name = match.name(side)
         self.lead = lasting_lead(selection.position, side)
         counts = indicators(selection.position, "checks")
-        self.checks = next((each.value for each in counts if each.label == side), None)
+        self.checks = next((each for each in counts if each.label == side), None)
         self.taken = sorted(
             (piece for piece in match.history.captured(selection.node) if piece.side != side),
             key=lambda piece: selection.explainer(selection.position).kinds.index(piece.kind),
@@ -128,9 +127,10 @@ class PlayerLine(Widget):
 
     def _draw_checks(self, surface: pygame.Surface, ui: UiState, right: int, y: int) -> int:
         """A place for each check that wins, filled once it has been given. Gives the left edge."""
-        theme, px, given = ui.style.theme, ui.style.px, self.checks or 0
-        left = right - px(20) * CHECKS_TO_WIN
-        for place in range(CHECKS_TO_WIN):
+        assert self.checks
+        theme, px, checks, given = ui.style.theme, ui.style.px, self.checks, self.checks.value
+        left = right - px(20) * checks.most
+        for place in range(checks.most):
             at = complex(left + px(20) * (place + 0.5), y)
             name, colour = (
                 ("check-given", theme.red) if place < given else ("check-due", theme.muted)

@@ -15,7 +15,7 @@ from game.interaction.selection import Selection
 from game.match.local_match import LocalMatch
 from game.screens.play.areas import divide, viewport_of
 from game.ui.theme import THEMES, Style
-from rules.curvature.tiling import NAMES
+from rules.worlds.curvature import NAMES
 from tests.sampling import FULL
 from tests.screens import MIDDLEGAME
 from tests.vectors import played, random_game

@@ -67,7 +67,7 @@ def test_any_way_of_naming_it_starts_it_in_its_own_folder(engine, tmp_path, monk
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("PATH", str(path.parent))
     monkeypatch.chdir(tmp_path)
-    who = parse_player(f"uci:{typed.format(home=tmp_path)}", "standard")
+    who = parse_player(f"uci:{typed.format(home=tmp_path)}", Game.start("standard"))
     assert (player_name(who), move_by(who.removeprefix("uci:"))) == ("the fish", "g1f3")
 
 

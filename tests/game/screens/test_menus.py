@@ -86,7 +86,10 @@ def test_the_first_lesson_is_solved_by_the_keys_that_it_names(player):
 def test_the_help_tells_of_the_rules_the_keys_and_the_marks(launch, rules):
     player = launch((640, 480), reduced_motion=True).start(rules=rules)
     player.press("f1")
-    assert all(topic.text in player.words() for topic in RULE_SETS[rules].help)
+    assert all(
+        topic.text in player.words()
+        for topic in RULE_SETS[rules].help_with(player.game.position.options)
+    )
     player.press("right")
     assert ("So to shift, press Esc" in player.words()) == bool(
         player.game.position.in_other_geometry()

@@ -1,19 +1,19 @@
-"""What is particular to Curvature, in plain words: routes, shadows, headings and the shift."""
+"""What is particular to two boards, in plain words: routes, shadows, headings and the shift."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
 from chess import KING, KNIGHT, PAWN
 
-from rules.curvature.position import CurvaturePosition
-from rules.curvature.tiling import NAMES, NUMBERS
+from rules.board import Step
 from rules.explainer import Explanation, PawnPath
 from rules.geometry import Tile
 from rules.orthodox.box_board import FLAT
-from rules.orthodox.cells import BLACK, HEADING, KIND, KINDS_BY_VALUE, kind_of
+from rules.orthodox.cells import HEADING, KIND, KINDS_BY_VALUE, kind_of, side_of
 from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.position import named
 from rules.position import SHIFT, Move, Side, king_tile, opponent
+from rules.two_boards.boards import boards_of
+from rules.two_boards.position import TwoBoardPosition
 from rules.words import capitalised, counted, placed, spelled
 
 _SHADOW = (
@@ -23,18 +23,18 @@ _TOUCHING = {True: "along a side", False: "only at a corner"}
 _NAMED = 3  # more pieces than this are counted instead
 
 
-CurvaturePositionT = TypeVar("CurvaturePositionT", bound=CurvaturePosition)
-
-
-class CurvatureExplainer(ChessExplainer[CurvaturePositionT]):
+class TwoBoardExplainer(ChessExplainer[TwoBoardPosition]):
     def why_illegal(self, move: Move) -> str:
-        if move != SHIFT:
-            return super().why_illegal(move)
-        if SHIFT in self.position.legal_moves():
-            return ""
-        return " ".join(_shift_obstacles(self.position)) or "These rules allow no shift now."
+        position = self.position
+        if forbidden := position.why_forbidden(move):
+            return forbidden
+        if move == SHIFT:
+            return " ".join(_shift_obstacles(position))
+        return _meets_hole(position, move) or super().why_illegal(move)
 
     def why_no_castling(self, *, kingside: bool) -> str:
+        if self.position.holes:
+            return "There is no castling once tiles have fallen."
         if self.position.is_flat:
             return super().why_no_castling(kingside=kingside)
         return "There is no castling on the curved board."
@@ -42,8 +42,9 @@ class CurvatureExplainer(ChessExplainer[CurvaturePositionT]):
     def describe_move(self, move: Move) -> Explanation:
         if move != SHIFT:
             return super().describe_move(move)
-        other = self.position.in_other_geometry()
-        changes = tuple(_shift_changes(self.position, other))
+        position, other = self.position, self.position.in_other_geometry()
+        first = self.modifier_sentences(move) if position.can_shift() else ()
+        changes = *first, *_shift_changes(position, other)
         return Explanation(f"Shift to the {other.geometry.name} board", changes)
 
     def route_sentences(self, move: Move) -> Iterator[str]:
@@ -71,7 +72,7 @@ class CurvatureExplainer(ChessExplainer[CurvaturePositionT]):
         if not position.is_flat:
             yield from _curved_results(position, move)
         elif path := _pawn_path(position.after(move), move.target):
-            end = "promotion" if path.promotes else "a dead end"
+            end = "promotion" if path.promotes else "no end" if path.closes else "a dead end"
             yield f"On the curved board, its line would lead to {end}."
 
     def piece_sentences(self, tile: Tile) -> Iterator[str]:
@@ -86,17 +87,36 @@ class CurvatureExplainer(ChessExplainer[CurvaturePositionT]):
         return None if self.position.is_flat else _pawn_path(self.position, tile)
 
 
-def _pawn_path(position: CurvaturePosition, tile: Tile) -> PawnPath | None:
+def _meets_hole(position: TwoBoardPosition, move: Move) -> str:
+    ends, holes = (move.origin, move.target), position.holes
+    if fallen := [tile for tile in ends if tile in holes]:
+        return f"{fallen[0]} has fallen, so no piece can stand there."
+    if position.is_flat or not holes or not {*ends} <= position.numbers.keys():
+        return ""
+    if not (cell := position.cell(move.origin)) or side_of(cell) != position.turn:
+        return ""
+    if position.movement.ray_to(cell, position.numbers[move.origin], position.numbers[move.target]):
+        return ""
+    route = boards_of(position.boards.start, frozenset()).curved.movement.route(cell, *ends)
+    fallen = [tile for tile in route.tiles if tile in holes]
+    return f"The way to {move.target} crosses {fallen[0]}, which has fallen." if fallen else ""
+
+
+def _pawn_path(position: TwoBoardPosition, tile: Tile) -> PawnPath | None:
     """On the curved board, whether or not it is live."""
     if (cell := position.cell(tile)) & KIND != PAWN:
         return None
-    steps, promotes = position.curved.tiling.pushes(cell & BLACK, NUMBERS[tile], cell // HEADING)
-    return PawnPath(tuple(NAMES[at] for at, _ in steps), steps[-1][1], promotes)
+    board = position.boards.board
+    steps, promotes = board.pushes(side_of(cell), Step(tile, cell // HEADING))
+    closes = not promotes and bool(board.step(steps[-1]))
+    return PawnPath(tuple(each.tile for each in steps), steps[-1].edge, promotes, closes)
 
 
 def _describe_path(path: PawnPath) -> str:
     if path.promotes:
         return f"Its line leads to promotion on {path.tiles[-1]}."
+    if path.closes:
+        return "Its line comes back round. A capture or a flat move can put it on another."
     if len(path.tiles) == 1:
         return "Its line ends here, at the rim, so it has no curved move."
     return (
@@ -105,7 +125,7 @@ def _describe_path(path: PawnPath) -> str:
     )
 
 
-def _curved_results(position: CurvaturePosition, move: Move) -> Iterator[str]:
+def _curved_results(position: TwoBoardPosition, move: Move) -> Iterator[str]:
     after = position.after(move)
     if move.target in after.stranded():
         piece = kind_of(after.cell(move.target))
@@ -125,7 +145,7 @@ def _curved_results(position: CurvaturePosition, move: Move) -> Iterator[str]:
         yield _describe_path(path)
 
 
-def _shift_obstacles(position: CurvaturePosition) -> Iterator[str]:
+def _shift_obstacles(position: TwoBoardPosition) -> Iterator[str]:
     if position.lock:
         yield f"The shift is locked for {counted(position.lock, 'more move')}."
     if stranded := position.stranded():
@@ -138,7 +158,7 @@ def _shift_obstacles(position: CurvaturePosition) -> Iterator[str]:
         )
 
 
-def _shift_changes(now: CurvaturePosition, then: CurvaturePosition) -> Iterator[str]:
+def _shift_changes(now: TwoBoardPosition, then: TwoBoardPosition) -> Iterator[str]:
     mover, waiting = now.turn, opponent(now.turn)
     if now.checkers() and king_tile(then, mover) and not then.checkers():
         yield f"{mover.title()} would get out of check."
@@ -159,7 +179,7 @@ def _shift_changes(now: CurvaturePosition, then: CurvaturePosition) -> Iterator[
         yield f"{waiting.title()} moves next."
 
 
-def _capture_changes(now: CurvaturePosition, then: CurvaturePosition) -> list[str]:
+def _capture_changes(now: TwoBoardPosition, then: TwoBoardPosition) -> list[str]:
     """What could newly be taken comes first, and of that, what the shifter could lose."""
     opened, closed, has_any = [], [], False
     for side in (opponent(now.turn), now.turn):
@@ -173,13 +193,13 @@ def _capture_changes(now: CurvaturePosition, then: CurvaturePosition) -> list[st
     return opened + closed or [same]
 
 
-def _victims(position: CurvaturePosition, side: Side) -> set[Tile]:
+def _victims(position: TwoBoardPosition, side: Side) -> set[Tile]:
     position = position.with_turn(side)
     taken = map(position.captured_tile, position.captures_and_promotions())
     return {tile for tile in taken if tile and position.cell(tile) & KIND != KING}
 
 
-def _any_of(position: CurvaturePosition, tiles: set[Tile]) -> str:
+def _any_of(position: TwoBoardPosition, tiles: set[Tile]) -> str:
     """The most valuable by name, and a count of the rest."""
     pieces = sorted(
         ((kind_of(position.cell(tile)), tile) for tile in tiles),

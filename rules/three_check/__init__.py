@@ -1,1 +1,0 @@
-"""Three-check: Curvature, where the third check wins."""
