@@ -41,7 +41,8 @@ def parse_player(text: str, game: Game) -> str:
             f"A player is human, a level from 1 to 8, random or uci:PROGRAM, not {quoted(text)}."
         )
     if kind == UCI and not uci_can_play(game):
-        raise UserError("A UCI engine can play only the standard rule set, with no options.")
+        plain = ", with no options" * (game.rules == "standard")
+        raise UserError(f"A UCI engine can play only the standard rule set{plain}.")
     return kind + colon + program
 
 

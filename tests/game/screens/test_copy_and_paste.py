@@ -23,7 +23,7 @@ def state(game):
 def unusual_options(rules):
     return {
         each.name: next(value for value in each.values if value != each.default)
-        for each in RULE_SETS[rules].options
+        for each in RULE_SETS[rules].choices
     }
 
 

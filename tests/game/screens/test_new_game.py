@@ -38,7 +38,7 @@ def reached_by_arrows(player):
 def test_it_opens_with_one_card_for_each_family_and_no_field(player):
     player.click("New game")
     assert [each.key for each in player.top.form.controls()] == [
-        *("Curvature", "Collapse", "Standard", "Chess Two", "3D chess", "Variants"),
+        *("Curvature", "Collapse", "Standard", "Chess Two", "3D chess", "Variants", "Options"),
         *("Players", "Clock", "Position", "Start", "Back"),
     ]
     assert chosen(player) == ["Curvature"]
