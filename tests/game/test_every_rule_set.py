@@ -18,7 +18,7 @@ def unusual_options(rule_set):
     """Every other option off its default."""
     return {
         option.name: next(value for value in option.values if value != option.default)
-        for option in rule_set.options[1::2]
+        for option in rule_set.choices[1::2]
     }
 
 
