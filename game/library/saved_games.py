@@ -119,7 +119,7 @@ def unfinished(
 
 
 class Autosave:
-    """Keeps one match on disk, from its first action on.
+    """Keeps one match on disk, from the first event that it is given to `note`.
 
     It writes to a file with a new, random name, so two windows cannot overwrite each other. When a
     game is continued, its old file is removed once the new one is written, unless it has changed.
@@ -134,30 +134,27 @@ class Autosave:
         stem: str = "",
     ) -> None:
         """A game over the LAN has a `stem` for its file's name, by which it is found again."""
-        self._folder, self._writer = folder, writer
+        self._folder, self._writer, self.match = folder, writer, match
         self._stem = stem or next((source.stem for source in sources), "")
         self._path = self._new_path()
         self._outdated = {each.path: each.fingerprint for each in sources if each.is_ours}
         self._is_written = False  # after this, only the writer's thread touches these three
-        self.is_active = True  # otherwise the file stays as it is, whatever happens in the match
         match.tags.setdefault("Date", time.strftime("%Y.%m.%d"))
         # The game as it came, for as long as it has no file of ours.
         self._as_opened = None if self._outdated else PgnWriter(match).snapshot()
-        self.follow(match)
 
     @property
     def is_watched(self) -> bool:
         """Whether other people played the game, while this screen watched."""
         return self._stem.startswith(WATCHED)
 
-    def _on_event(self, event: MatchEvent) -> None:
-        if self.is_active and event.kind not in ("browsed", "ended"):
+    def note(self, event: MatchEvent) -> None:
+        if event.kind not in ("browsed", "ended"):
             self.save()
 
     def follow(self, match: Match) -> None:
         """Go on in the same file, with another match of the same game."""
         self.match = match
-        match.listeners.append(self._on_event)
 
     def ensure_saved(self) -> None:
         """Write a game that has only been opened, as it was then, unless it has a file of ours."""
@@ -165,8 +162,7 @@ class Autosave:
             self._submit(self._as_opened)
 
     def discard(self) -> None:
-        """Stop saving, and remove the file."""
-        self.match.listeners.remove(self._on_event)
+        """Remove the file."""
         self._writer.submit(self, "remove a copy", self._remove_own)
 
     def _remove_own(self) -> None:

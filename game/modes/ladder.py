@@ -63,7 +63,6 @@ class LadderGame(LocalGame):
         assert rival, "it is not a ladder game"
         self.rival, self.style, self._show_ladder = rival, rival.style, show_ladder
         match.tags.pop(_RESTARTED, None)
-        match.listeners.append(self._on_event)  # before the autosave, which must see its tag
         super().__init__(services, match, source)
 
     def _on_event(self, event: MatchEvent) -> None:
@@ -72,12 +71,13 @@ class LadderGame(LocalGame):
         elif event.kind == "ended":
             earned = sum(star.earned for star in self._stars())
             self.services.progress.improve(STARS, self.rival.id, earned)
+        super()._on_event(event)
 
     def poll(self, seconds: float) -> bool:
         advised = self.adviser.hinting or self.adviser.analysing
         if advised and not self.match.game.outcome() and _HELPED not in self.match.tags:
             self.match.tags[_HELPED] = "1"
-            if self.autosave and self.match.game.moves:
+            if self.match.game.moves:
                 self.autosave.save()
         return super().poll(seconds)
 

@@ -46,7 +46,6 @@ class LocalGame(GameMode):
     ) -> None:
         """`source` is the match's file or what already saves it. `engines` are UCI programs."""
         super().__init__(services, match)
-        match.listeners.append(self._keep_earlier_game)  # before the autosave hears of an undo
         self._latest_game = match.game
         self._kept: _KeptGame | None = None
         if isinstance(source, Autosave):
@@ -54,6 +53,7 @@ class LocalGame(GameMode):
         else:
             source = Autosave(services.games, services.writer, match, *filter(None, [source]))
         self.autosave: Autosave = source
+        match.listeners.append(self._on_event)
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
         self.adviser = Adviser(self.selection, services.notify)
@@ -68,10 +68,13 @@ class LocalGame(GameMode):
             Command.REDO: partial(self._step, Redo()),
         }
 
-    def _keep_earlier_game(self, event: MatchEvent) -> None:
+    def _on_event(self, event: MatchEvent) -> None:
+        if event.changes_game:
+            self._choose_file(event)
+        self.autosave.note(event)
+
+    def _choose_file(self, event: MatchEvent) -> None:
         """A finished or watched game's file stays as it is, and play goes on in another."""
-        if not event.changes_game:
-            return
         before, self._latest_game = self._latest_game, self.match.game
         if self._kept and self.match.game == self._kept.game:
             self._return_to(self._kept, drops_copy=not event.reopened)
@@ -81,7 +84,6 @@ class LocalGame(GameMode):
     def _go_on_in_a_copy(self, kept: Game) -> None:
         services, tags, earlier = self.services, self.match.tags, self.autosave
         earlier.ensure_saved()
-        earlier.is_active = False
         not_ours = (*LINK_TAGS, *(_WATCHED_TAGS if earlier.is_watched else ()))
         self._kept = _KeptGame(kept, earlier, {n: tags.pop(n) for n in not_ours if n in tags})
         self.autosave = Autosave(services.games, services.writer, self.match)
@@ -93,9 +95,7 @@ class LocalGame(GameMode):
         """One file is enough, unless the copy has come to an end of its own."""
         if drops_copy:
             self.autosave.discard()
-        self.autosave.is_active = False
         self.autosave, self._kept = kept.autosave, None
-        self.autosave.is_active = True
         self.match.tags |= kept.tags
 
     def poll(self, seconds: float) -> bool:

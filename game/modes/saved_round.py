@@ -32,6 +32,7 @@ class SavedRound:
         self.autosave = Autosave(
             services.games, services.writer, self.match, *copies, stem=_stem(link, number)
         )
+        self.match.listeners.append(self.autosave.note)
         if all(self.match.link.names.values()):  # a watcher may come before the guest
             self.autosave.save()  # at once, for Continue to find
         if self.match.local_sides:

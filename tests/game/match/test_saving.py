@@ -29,7 +29,7 @@ from game.storage.files import BackgroundWriter
 from game.match.local_match import LocalMatch
 from rules import Game
 match, writer, rng = LocalMatch(Game.start()), BackgroundWriter(), random.Random(int(sys.argv[2]))
-Autosave(Path(sys.argv[1]), writer, match)
+match.listeners.append(Autosave(Path(sys.argv[1]), writer, match).note)
 while True:
     quiet = [move for move in match.game.legal_moves() if not match.game.play(move).outcome()]
     match.act(move := rng.choice(quiet))
