@@ -38,12 +38,16 @@ def _prepare_output() -> None:
 def _run(arguments: Sequence[str]) -> int | None:
     # A command is a plain word, so a file called `play` does not hide it.
     if arguments and not arguments[0].isalpha() and os.path.isfile(arguments[0]):  # noqa: PTH113
-        import_module("game.cli.desktop").open_dropped(Path(arguments[0]))
+        from game.cli.window_commands import open_dropped
+
+        open_dropped(Path(arguments[0]))
         return 0
     options = parse(arguments)
-    needs_window = not hasattr(text_commands, options.command)
-    commands = import_module("game.cli.window_commands") if needs_window else text_commands
-    status: int | None = getattr(commands, options.command)(options)
+    if not (command := getattr(text_commands, options.command, None)):
+        from game.cli import window_commands
+
+        command = getattr(window_commands, options.command)
+    status: int | None = command(options)
     return status
 
 
@@ -64,6 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         problem = str(error) if is_foreseen else f"Something went wrong. {log_error(error)}"
         print(f"cwb: {problem}", file=sys.stderr)
         if not has_console:
-            import_module("game.cli.desktop").show_problem(problem)
+            from game.cli.window_commands import show_problem
+
+            show_problem(problem)
         return 1
     return status or 0

@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
@@ -29,8 +30,9 @@ from game.screens.title.screen import Title
 from game.speech.voices import PrintedVoice
 from game.storage.files import home, write_atomically
 from game.storage.text_files import read_file
+from game.ui.commands import Dropped
 from rules.position import SIDES
-from rules.words import listed, quoted
+from rules.words import listed, one_line, quoted
 
 
 def start(speak: str | None = None) -> App:
@@ -133,3 +135,16 @@ def _write_picture(out: Path, png: bytes) -> None:
         out.parent.stat()  # a mistyped folder is reported, and not made
         os.umask(umask := os.umask(0o077))
         write_atomically(out.resolve(), png, 0o666 & ~umask)
+
+
+def open_dropped(path: Path) -> None:
+    """As if it were dropped on the window, so that the window says what is wrong with it."""
+    app = start()
+    app.shell.handle(Dropped(path))
+    app.run()
+
+
+def show_problem(problem: str) -> None:
+    """For a game that was started from its icon, with no terminal."""
+    with suppress(pygame.error):  # the problem may be that there is no display
+        pygame.display.message_box("Chess Without Borders", one_line(problem), "error")

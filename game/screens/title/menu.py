@@ -1,57 +1,62 @@
 """The title screen's menus, which list every way to play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pkgutil import resolve_name
 
 from game import __version__
 from game.modes.mode import Mode
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.help import Help
+from game.screens.dialogs.settings import SettingsDialog
+from game.screens.library.open_games import browse
+from game.screens.library.saved_games import show_saved_games
 from game.screens.play.screen import play
 from game.screens.shell import Screen, Shell
+from game.screens.training.lesson_list import LessonList
 from game.ui.commands import Command
 from game.ui.controls import Button, Label
 from game.ui.widget import Row, Widget
 
-# The rows of buttons behind More. Each names a mode, a screen or a function, which is called with
-# the shell. It is imported only then, so a local game never loads the network libraries.
-MORE = (
-    {"Lessons": "game.screens.training.lesson_list:LessonList"},
+# These two import late, so that a local game never loads the network libraries.
+
+
+def _host(shell: Shell) -> Screen:
+    from game.screens.lan.hosting import HostGame
+
+    return HostGame(shell)
+
+
+def _join(shell: Shell) -> Screen:
+    from game.screens.lan.joining import JoinGame
+
+    return JoinGame(shell)
+
+
+# The rows of buttons behind More. Each has a mode, a screen or a function to call with the shell.
+MORE: Sequence[Mapping[str, Callable[[Shell], object]]] = (
+    {"Lessons": LessonList},
+    {"Host a LAN game": _host, "Join a LAN game": _join},
     {
-        "Host a LAN game": "game.screens.lan.hosting:HostGame",
-        "Join a LAN game": "game.screens.lan.joining:JoinGame",
+        "Saved games": show_saved_games,
+        "Open a file": browse,
+        "Paste a game": lambda shell: shell.handle(Command.PASTE),
     },
-    {
-        "Saved games": "game.screens.library.saved_games:show_saved_games",
-        "Open a file": "game.screens.library.open_games:browse",
-        "Paste a game": "game.screens.title.menu:paste",
-    },
-    {
-        "Settings": "game.screens.dialogs.settings:SettingsDialog",
-        "Help": "game.screens.dialogs.help:Help",
-    },
-    {"Quit": "game.screens.shell:Shell.quit"},
+    {"Settings": SettingsDialog, "Help": Help},
+    {"Quit": Shell.quit},
 )
 
 
-def enter(shell: Shell, opened: object) -> None:
-    """Go to what a button has made."""
-    if isinstance(opened, Mode):
+def enter(shell: Shell, to: Callable[[Shell], object]) -> None:
+    """Go to what a button makes."""
+    if isinstance(opened := to(shell), Mode):
         play(shell, opened)
     elif isinstance(opened, Screen):
         shell.open(opened)
 
 
-def paste(shell: Shell) -> None:
-    shell.handle(Command.PASTE)
-
-
 class MoreMenu(Dialog):
     title = "More"
     width = 460
-
-    def _choose(self, name: str) -> None:
-        enter(self.shell, resolve_name(name)(self.shell))
 
     def header(self) -> Widget:
         version = Label(f"Version {__version__}", self.shell.style.theme.muted, 12, align=1)
@@ -59,6 +64,11 @@ class MoreMenu(Dialog):
 
     def content(self) -> Sequence[Widget]:
         return [
-            Row(*(Button(label, partial(self._choose, to), size=44) for label, to in row.items()))
+            Row(
+                *(
+                    Button(label, partial(enter, self.shell, to), size=44)
+                    for label, to in row.items()
+                )
+            )
             for row in MORE
         ]

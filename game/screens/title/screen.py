@@ -97,10 +97,7 @@ class Title(Screen):
         self._shown = self._unfinished.found
 
     def _card(self, label: str, detail: str, icon: Icon, to: Callable[[Shell], object]) -> Widget:
-        def choose() -> None:
-            enter(self.shell, to(self.shell))
-
-        first = label == "Play"
+        choose, first = partial(enter, self.shell, to), label == "Play"
         return CardButton(label, choose, detail, icon=icon, primary=first, size=84 if first else 58)
 
     def _choices(self) -> list[Widget | None]:
