@@ -121,8 +121,10 @@ class App:
             return Wheel(event.pinched * _NOTCHES_A_PINCH, self._pointer)
         if event.type == pygame.DROPFILE:
             return Dropped(Path(event.file))
-        screen = self.shell.top
-        wanted = self._keyboard.translate(event, typing=screen.form.typing, use=screen.key_use)
+        screen, keymap = self.shell.top, self.shell.keymap
+        wanted = self._keyboard.translate(
+            event, keymap, typing=screen.form.typing, use=screen.key_use
+        )
         return wanted or self._gamepads.translate(event)
 
     def _density(self) -> float:

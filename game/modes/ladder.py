@@ -16,7 +16,6 @@ from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
 from game.training.ladder import LADDER, STARS, LadderOpponent
-from game.ui.keymap import with_keys
 from rules.position import SHIFT, Move, Side
 from rules.words import counted
 
@@ -115,7 +114,9 @@ class LadderGame(LocalGame):
         texts.append(Text(_GOALS[rival.rules], bold=True))
         texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
         if rival.coached and not self.selection.waiting:
-            texts.append(Text(with_keys(self._coaching()), "accent", bold=True))
+            texts.append(
+                Text(self.services.settings.keymap.with_keys(self._coaching()), "accent", bold=True)
+            )
         return [Prompt(texts), *super().prompts()]
 
     def _safe_checks(self) -> list[Move]:

@@ -11,7 +11,6 @@ from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.training.lessons import LESSONS, Lesson, waiting_move
 from game.ui.commands import Command
-from game.ui.keymap import with_keys
 from rules import Game
 from rules.words import counted
 
@@ -57,6 +56,7 @@ class LessonMode(Mode):
 
     def prompts(self) -> list[Prompt]:
         lesson, game = self.lesson, self.match.game
+        with_keys = self.services.settings.keymap.with_keys
         title = heading(f"{LESSONS.index(lesson) + 1}/{len(LESSONS)}  {lesson.title}")
         match self._progress:
             case "solved":

@@ -56,7 +56,7 @@ class LocalGame(GameMode):
         match.listeners.append(self._on_event)
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
-        self.adviser = Adviser(self.selection, services.notify)
+        self.adviser = Adviser(self.selection, services.notify, lambda: services.settings.keymap)
         self.file_prompt: Prompt | None = None  # what there is to say of the file that it came from
         self._shown: object = None
         self.commands |= {

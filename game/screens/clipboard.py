@@ -1,21 +1,16 @@
 """Copying a position so that it pastes back under the same rules."""
 
 from collections.abc import Mapping
-from weakref import WeakKeyDictionary
 
 from game.library.game_files import named_position, position_text
 from game.screens.shell import Shell
 from rules import Game
 
-# A standard FEN cannot name its rules, or other programs would refuse it. So each window
-# remembers the one that it copied.
-_standard_fens: WeakKeyDictionary[Shell, str] = WeakKeyDictionary()
-
 
 def copy_fen(shell: Shell, fen: str, rules: str, options: Mapping[str, str]) -> None:
     text = position_text(fen, rules, options)
     if shell.copy("FEN", text) and text == fen:
-        _standard_fens[shell] = fen
+        shell.standard_fen = fen
 
 
 def copy_position(shell: Shell, game: Game) -> None:
@@ -23,7 +18,7 @@ def copy_position(shell: Shell, game: Game) -> None:
 
 
 def is_standard_copy(shell: Shell, text: str) -> bool:
-    return text.strip() == _standard_fens.get(shell)
+    return text.strip() == shell.standard_fen
 
 
 def pasted_position(shell: Shell, text: str) -> Game | None:

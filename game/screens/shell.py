@@ -15,11 +15,11 @@ from game.modes.mode import BackgroundTask
 from game.speech.announcer import Announcer
 from game.storage.files import BackgroundWriter
 from game.storage.progress import PlayerProgress
-from game.ui import keymap
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
 from game.ui.form import Form
 from game.ui.keyboard import KeyUse
+from game.ui.keymap import Keymap
 from game.ui.narrator import Narrator
 from game.ui.settings import LARGEST_WINDOW, SettingsFile, load_settings
 from game.ui.sound import Speaker
@@ -93,6 +93,8 @@ class Shell:
         self.home, self.games, self.seats = home, home / "games", home / "lan"
         # Where the file dialogs begin. A double-clicked app starts in no folder of the player's.
         self.browsed = Path.home() if hasattr(sys, "frozen") else Path()
+        # The last one copied. It cannot name its rules, or other programs would refuse it.
+        self.standard_fen: str | None = None
         self.writer = BackgroundWriter()
         self.speaker = Speaker()
         self.settings, self.notice = load_settings(home / "settings.json")
@@ -115,10 +117,9 @@ class Shell:
         self._stale = True
         self.style = self._styled()
         self.announcer = Announcer()
-        self._narrator = Narrator(self.announcer)
+        self._narrator = Narrator(self.announcer, lambda: self.keymap)
         self._unspoken = [self.notice]  # notices, which follow whatever else there is to say
         self._answer = ""
-        self._use_keys()
 
     # Screens
 
@@ -190,11 +191,11 @@ class Shell:
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
         self._settings_file.save(settings)
-        self._use_keys()
         self.refresh()
 
-    def _use_keys(self) -> None:
-        keymap.use(keymap.Keymap(self.settings.key_preset, self.settings.own_keys))
+    @property
+    def keymap(self) -> Keymap:
+        return self.settings.keymap
 
     def resize(self, size: tuple[int, int], density: float = 1) -> None:
         """`density` is pixels to each of the window system's units."""
@@ -254,7 +255,7 @@ class Shell:
         elif event is Command.SPEECH:
             self.change(speech=not self.settings.speech)
             if self.settings.speech:
-                self.notify(f"Speech is on. {keymap.key_for(Command.SPEECH)} turns it off.")
+                self.notify(f"Speech is on. {self.keymap.key_for(Command.SPEECH)} turns it off.")
         elif event is Command.READ_SCREEN:
             self._narrator.read_all(self._visible()[-1])
         else:

@@ -11,9 +11,9 @@ from typing import Literal
 
 import pygame
 
-from game.ui import keymap
 from game.ui.commands import REPEATING, Input, KeyPress, Typed
 from game.ui.gamepad import REPEAT_DELAY, REPEAT_INTERVAL
+from game.ui.keymap import MENU_KEYS, Keymap
 from game.ui.window import key_at
 
 KeyUse = Literal["board", "menu", "choose"]  # the last is for choosing a command's key
@@ -138,7 +138,7 @@ class Keyboard:
         return self._repeating
 
     def translate(
-        self, event: pygame.Event, *, typing: bool, use: KeyUse = "board"
+        self, event: pygame.Event, keymap: Keymap, *, typing: bool, use: KeyUse = "board"
     ) -> Input | None:
         """`typing` says that a text field has the focus, and so has the printable keys."""
         if event.type == pygame.TEXTINPUT:
@@ -159,10 +159,12 @@ class Keyboard:
                 self._repeating = None
             self._is_spent = False
         elif event.type == pygame.KEYDOWN:
-            return self._press(event, use, typing=typing)
+            return self._press(event, keymap, use, typing=typing)
         return None
 
-    def _press(self, event: pygame.Event, use: KeyUse, *, typing: bool) -> Input | None:
+    def _press(
+        self, event: pygame.Event, keymap: Keymap, use: KeyUse, *, typing: bool
+    ) -> Input | None:
         if not (is_repeat := _identity(event) in self._held):
             self._held.add(_identity(event))
             self._repeating, self._until_repeat = event, REPEAT_DELAY
@@ -176,9 +178,9 @@ class Keyboard:
         names = _chords(event, typing=typing)
         if use == "choose":
             return KeyPress(names[0]) if names and not is_repeat else None
-        keys = keymap.current.commands
+        keys = keymap.commands
         if typing or use == "menu":
-            keys = keys | keymap.MENU_KEYS
+            keys = keys | MENU_KEYS
         command = next((keys[name] for name in names if name in keys), None)
         return None if is_repeat and command not in REPEATING else command
 

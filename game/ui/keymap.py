@@ -81,25 +81,17 @@ class Keymap:
     def help_rows(self) -> list[tuple[str, str]]:
         return [(self.label(each) or "No key", each.help) for each in BINDINGS if each.help]
 
+    def key_for(self, command: Command) -> str:
+        return next(iter(self.keys_of(command)), "")
 
-# One window has one keymap, and hints on every screen show it.
+    def with_keys(self, text: str) -> str:
+        """One of our own texts, with the key in place of each name such as {SHIFT}."""
+
+        def key(name: re.Match[str]) -> str:
+            command = Command[name[1]]
+            return self.key_for(command) or f"the key that you give to {command.value}"
+
+        return _PLACEHOLDER.sub(key, text)
+
+
 current = Keymap()
-
-
-def use(keymap: Keymap) -> None:
-    global current
-    current = keymap
-
-
-def key_for(command: Command) -> str:
-    return next(iter(current.keys_of(command)), "")
-
-
-def with_keys(text: str) -> str:
-    """One of our own texts, with the key in place of each name such as {SHIFT}."""
-
-    def key(name: re.Match[str]) -> str:
-        command = Command[name[1]]
-        return key_for(command) or f"the key that you give to {command.value}"
-
-    return _PLACEHOLDER.sub(key, text)

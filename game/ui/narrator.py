@@ -1,7 +1,7 @@
 """Reads a screen's widgets aloud: all of them when it opens, and then whatever changes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Protocol
 from weakref import WeakKeyDictionary
@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from game.speech.announcer import Announcer, sentence
 from game.ui.commands import Command
 from game.ui.form import Form
-from game.ui.keymap import key_for
+from game.ui.keymap import Keymap
 from game.ui.widget import Widget
 
 _MOST_AT_ONCE = 600  # characters; a longer page is read only if the player asks
@@ -34,8 +34,8 @@ class _Heard:
 
 
 class Narrator:
-    def __init__(self, announcer: Announcer) -> None:
-        self._announcer = announcer
+    def __init__(self, announcer: Announcer, keymap: Callable[[], Keymap]) -> None:
+        self._announcer, self._keymap = announcer, keymap
         self._heard: WeakKeyDictionary[Narrated, _Heard] = WeakKeyDictionary()
         self._front: _Heard | None = None
 
@@ -50,14 +50,16 @@ class Narrator:
         focused = form.find(form.focus)
         control, texts = focused.spoken() if focused else "", list(_texts(form, everything=False))
         if is_new:
-            self._announcer.say(sentence(screen.introduction(), *_capped(texts), control))
+            self._announcer.say(sentence(screen.introduction(), *self._capped(texts), control))
         commented = screen.comment() or bool(answer)
         self._announcer.say(answer)
         if not is_new:
             if focused and not (commented and focused.has_commentary):
                 moved = returned or form.focus != heard.focus
                 self._say_control(focused, heard, moved=moved, by_input=by_input or returned)
-            self._announcer.add(sentence(*_capped(_new_texts(heard, texts, by_input=by_input))))
+            self._announcer.add(
+                sentence(*self._capped(_new_texts(heard, texts, by_input=by_input)))
+            )
         heard.focus, heard.control, heard.texts = form.focus, control, texts
         heard.group = focused.group if focused else ""
         heard.long_texts.update(text for text in texts if len(text) > _LONG_TEXT)
@@ -69,6 +71,15 @@ class Narrator:
             say(focused.spoken() + ", the arrows go to others" * bool(enters_group))
         elif not focused.has_commentary and focused.spoken() != heard.control:
             say(focused.spoken_change())
+
+    def _capped(self, texts: list[str]) -> list[str]:
+        length = 0
+        for count, text in enumerate(texts):
+            if length > _MOST_AT_ONCE:
+                key = self._keymap().key_for(Command.READ_SCREEN)
+                return [*texts[:count], f"{key} reads all of this"]
+            length += len(text)
+        return texts
 
     def read_all(self, screen: Narrated) -> None:
         form = screen.form
@@ -101,12 +112,3 @@ def _new_texts(heard: _Heard, texts: list[str], *, by_input: bool) -> list[str]:
 
     known = {*map(shape, heard.texts), *map(shape, heard.long_texts)}
     return [text for text in texts if shape(text) not in known]
-
-
-def _capped(texts: list[str]) -> list[str]:
-    length = 0
-    for count, text in enumerate(texts):
-        if length > _MOST_AT_ONCE:
-            return [*texts[:count], f"{key_for(Command.READ_SCREEN)} reads all of this"]
-        length += len(text)
-    return texts

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from game.errors import UserError
 from game.match.clock import TimeControl
 from game.match.player_types import HUMAN, NAMES
 from game.storage.files import BackgroundWriter, locked, set_aside, write_atomically
-from game.ui.keymap import PRESET_NAMES, OwnKeys
+from game.ui.keymap import PRESET_NAMES, Keymap, OwnKeys
 from game.ui.theme import THEMES
 from rules.words import listed
 
@@ -72,6 +73,10 @@ class Settings:
     white_name: str = ""
     black_name: str = ""
     clock: str = ""  # like 5+3
+
+    @cached_property
+    def keymap(self) -> Keymap:
+        return Keymap(self.key_preset, self.own_keys)
 
     def to_json(self, overrides: Mapping[str, object] | None = None) -> str:
         return (

@@ -168,11 +168,13 @@ def test_a_locked_file_does_not_stop_the_saves(home, held, continued, tidied_by)
         writer.flush()
 
     autosave = saved_games.Autosave(home, writer, match)
+    match.listeners.append(autosave.note)
     play("e4")
     (old,) = saved_games.unfinished(home)
     if continued:
         match = LocalMatch(old.records[0].game)
         autosave = saved_games.Autosave(home, writer, match, old)
+        match.listeners.append(autosave.note)
     held.add(old.path)
     play("e5")
     assert (games_in(home), list(writer.warnings)) == (["e2e4", "e2e4 e7e5"], [])

@@ -18,6 +18,7 @@ from game.other_programs import system_environment
 from game.ui import system_fonts, text
 from game.ui.commands import KEYS
 from game.ui.keyboard import Keyboard
+from game.ui.keymap import Keymap
 from game.ui.settings import load_settings
 from game.ui.text import BOLD, REGULAR, Font
 from tests.vectors import DATA
@@ -192,7 +193,7 @@ def test_digits_that_need_shift_ask_their_questions(player, monkeypatch, place, 
     for digit, mod in product("1234567890", (SHIFT, 0)):
         scancode = getattr(pygame, f"KSCAN_{digit}")
         event = pygame.Event(pygame.KEYDOWN, key=ord(digit), scancode=scancode, mod=mod)
-        assert Keyboard().translate(event, typing=False) is KEYS[digit]
+        assert Keyboard().translate(event, Keymap(), typing=False) is KEYS[digit]
 
 
 def test_an_ime_shows_its_work_and_keeps_its_keys(player):
@@ -231,7 +232,7 @@ def test_symbols_need_no_text_input(symbol, key, place, mod):
     pygame.display.init()
     scancode = getattr(pygame, f"KSCAN_{place}")
     event = pygame.Event(pygame.KEYDOWN, key=ord(key), scancode=scancode, mod=mod)
-    assert Keyboard().translate(event, typing=False) is KEYS.get(symbol)
+    assert Keyboard().translate(event, Keymap(), typing=False) is KEYS.get(symbol)
 
 
 def test_with_no_console_a_problem_gets_a_box(monkeypatch):

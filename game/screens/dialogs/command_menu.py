@@ -11,7 +11,6 @@ from game.screens.dialogs.dialog import Dialog
 from game.screens.shell import Shell
 from game.ui.commands import Command
 from game.ui.controls import Button
-from game.ui.keymap import key_for
 from game.ui.widget import Row, Widget
 
 C = Command
@@ -87,7 +86,7 @@ def camera_menu(
     steering = _STEERING if boards.big.layout.movable else {}
     labels = (_AT_TABLE if boards.camera.at_table else steering) | _FRAMING
     buttons = [
-        Button(label, partial(run, each), hint=key_for(each), size=32)
+        Button(label, partial(run, each), hint=shell.keymap.key_for(each), size=32)
         for each, label in labels.items()
     ]
     menu = _CameraMenu(shell, buttons)

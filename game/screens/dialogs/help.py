@@ -10,10 +10,9 @@ from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.legend import legend
 from game.screens.position_diagram import PositionDiagram
 from game.screens.shell import Shell
-from game.ui import gamepad, keymap
+from game.ui import gamepad
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label, heading
-from game.ui.keymap import with_keys
 from game.ui.text import BOLD
 from game.ui.widget import Column, Row, Widget
 from rules import Game
@@ -144,11 +143,11 @@ class Help(Dialog):
         theme = self.shell.style.theme
         rows = [
             Row(Label(keys, theme.accent, weight=BOLD, wide=150), Label(meaning), tight=True)
-            for keys, meaning in keymap.current.help_rows()
+            for keys, meaning in self.shell.keymap.help_rows()
         ]
         table = Column(*rows, gap=5, pad=14, fill=theme.card)
         arrows = Column(
-            Label(with_keys(_ARROWS + _SHIFTING * self._has_shift), size=15),
+            Label(self.shell.keymap.with_keys(_ARROWS + _SHIFTING * self._has_shift), size=15),
             pad=14,
             fill=theme.card,
         )
@@ -156,4 +155,4 @@ class Help(Dialog):
 
     def _marks(self) -> list[Widget]:
         theme = self.shell.style.theme
-        return [*legend(theme), Label(with_keys(_VIEWS), theme.muted)]
+        return [*legend(theme), Label(self.shell.keymap.with_keys(_VIEWS), theme.muted)]

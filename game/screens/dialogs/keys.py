@@ -14,8 +14,8 @@ from game.ui.widget import Column, Row, Widget
 from rules.words import listed
 
 
-def _keys_text(command: Command) -> str:
-    return " or ".join(keymap.current.keys_of(command)) or "No key"
+def _keys_text(shell: Shell, command: Command) -> str:
+    return " or ".join(shell.keymap.keys_of(command)) or "No key"
 
 
 class KeysDialog(Dialog):
@@ -32,9 +32,8 @@ class KeysDialog(Dialog):
         self._search = TextField("search", "Find a command", self._to_list, self._filter, 40)
         self._filter()
 
-    @staticmethod
-    def _entry(command: Command) -> Entry:
-        return Entry(command.value, aside=_keys_text(command))
+    def _entry(self, command: Command) -> Entry:
+        return Entry(command.value, aside=_keys_text(self.shell, command))
 
     def _filter(self) -> None:
         words = self._search.value.casefold().split()
@@ -49,12 +48,13 @@ class KeysDialog(Dialog):
         self.shell.open(_KeyCapture(self.shell, command, partial(self._offer, command, adds=adds)))
 
     def _offer(self, command: Command, key: str, *, adds: bool) -> None:
-        own, other = keymap.current.keys_of(command), keymap.current.commands.get(key)
+        keys = self.shell.keymap
+        own, other = keys.keys_of(command), keys.commands.get(key)
         changes = {command: [*dict.fromkeys((*own, key))] if adds else [key]}
         if not other or other is command:
             self._apply(changes)
             return
-        changes[other] = left = [each for each in keymap.current.keys_of(other) if each != key]
+        changes[other] = left = [each for each in keys.keys_of(other) if each != key]
         if not left and other in keymap.ESSENTIAL:
             self.shell.notify(f"{key} is the only key for {other.value}. Give that another first.")
             return

@@ -18,7 +18,6 @@ from game.screens.shell import Screen, Shell
 from game.ui import text
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button, Label, Stepper
-from game.ui.keymap import key_for, with_keys
 from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, Wrap, draw_panel
 from rules import Game, RulesError
@@ -161,7 +160,7 @@ class SetupBoard(Screen):
         commands += [Command.SWAP_VIEW] if self.boards.small else ()
         commands += sorted(self.boards.cursor_movement.commands - DIRECTIONS.keys(), key=str)
         entries = [
-            Button(each.value, partial(self._command, each), hint=key_for(each))
+            Button(each.value, partial(self._command, each), hint=self.shell.keymap.key_for(each))
             for each in commands
         ]
         camera = partial(
@@ -207,7 +206,7 @@ class SetupBoard(Screen):
                 Button("More…", self._open_menu, key="More", size=32),
             ),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
-            Label(with_keys(_HOW), theme.muted, 13),
+            Label(self.shell.keymap.with_keys(_HOW), theme.muted, 13),
             gap=5,
         )
 
@@ -230,7 +229,7 @@ class SetupBoard(Screen):
             play = partial(self._play, checked)
         buttons = Row(
             Button("Play", play, primary=True),
-            Button("Back", super().back, hint=key_for(Command.BACK)),
+            Button("Back", super().back, hint=self.shell.keymap.key_for(Command.BACK)),
         )
         panel = Column(
             self._scroll.holding(self._controls()), Column(status, buttons, pad=4), pad=8, gap=2
@@ -253,7 +252,7 @@ class SetupBoard(Screen):
         geometry, header = editor.draft.geometry, self._areas.header
         name = "" if editor.draft.shifted() is editor.draft else f"{geometry.name} "
         draw_title(surface, style, header, f"Setting up the {name}board", geometry)
-        draw_levels(surface, style, header, geometry, editor.cursor)
+        draw_levels(surface, style, header, geometry, editor.cursor, self.shell.keymap)
         tile = editor.hover or editor.cursor
         under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
         text.draw(surface, under, Font(px(16), BOLD), theme.text, self._areas.advice.center, 0.5)

@@ -14,7 +14,7 @@ from game.modes.adviser import Adviser
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.controls import Button, Label
-from game.ui.keymap import key_for
+from game.ui.keymap import Keymap
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Style, Theme, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
@@ -107,11 +107,13 @@ def _best_line(adviser: Adviser) -> Widget:
     return Row(*moves, gap=3)
 
 
-def analysis_card(selection: Selection, adviser: Adviser, theme: Theme) -> Widget:
+def analysis_card(selection: Selection, adviser: Adviser, theme: Theme, keymap: Keymap) -> Widget:
     review, game, found = adviser.analysis, adviser.analysed, adviser.best_line()
     score = format_score(found.score, game.position) if found else "…"
     bar = Picture(22, partial(_draw_bar, win_chance(found.score) if found else 0.5, theme))
-    add = Button("Add line", adviser.add_best_line, hint=key_for(Command.ADD_BEST_LINE), size=24)
+    add = Button(
+        "Add line", adviser.add_best_line, hint=keymap.key_for(Command.ADD_BEST_LINE), size=24
+    )
     remark, ply, node = None, len(game.moves), selection.node
     if not adviser.steps_taken and (fault := review.mistake(game, ply)):
         better = (

@@ -7,7 +7,7 @@ from game.interaction.selection import Selection
 from game.match.damage import WORST, damage_of
 from game.ui import paint, text
 from game.ui.commands import Command
-from game.ui.keymap import key_for
+from game.ui.keymap import Keymap
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, Style, ink_on
 from game.ui.widget import UiState, Widget
@@ -44,7 +44,12 @@ def _draw_pill(
 
 
 def draw_levels(
-    surface: pygame.Surface, style: Style, rect: pygame.Rect, grid: Geometry, cursor: Tile
+    surface: pygame.Surface,
+    style: Style,
+    rect: pygame.Rect,
+    grid: Geometry,
+    cursor: Tile,
+    keymap: Keymap,
 ) -> None:
     """On a board of several slices: the keys that change slice, and which one the cursor is on."""
     if not isinstance(grid, Grid) or not grid.extra_axes:
@@ -52,7 +57,7 @@ def draw_levels(
     theme, px, column = style.theme, style.px, grid.column(cursor)
     right, y, has_levels = rect.right - px(12), _middle(style, rect), len(grid.extra_axes) == 1
     for command, way in ((Command.PAGE_DOWN, "↓"), (Command.PAGE_UP, "↑")):
-        key = f"{way} {key_for(command) or 'No key'}"
+        key = f"{way} {keymap.key_for(command) or 'No key'}"
         right -= _draw_pill(surface, style, key, theme.button, (right, y), 1) + px(5)
     name = "Level" if has_levels else "Slice"
     right -= text.draw(surface, name, Font(px(13)), theme.muted, (right - px(3), y), 1)
@@ -76,7 +81,8 @@ def _banner(selection: Selection) -> str:
 
 
 class Header(Widget):
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, keymap: Keymap) -> None:
+        self._keymap = keymap
         self._position = position = selection.position
         self._geometry, self._cursor = selection.shown.geometry, selection.cursor
         is_over = selection.match.game.outcome() and not selection.reviewing
@@ -102,7 +108,7 @@ class Header(Widget):
             left += _draw_pill(surface, style, note.label, theme.button, (left, y), 0) + px(6)
         for fall in self.falls:
             self._draw_countdown(surface, style, fall, left, right)
-        draw_levels(surface, style, rect, self._geometry, self._cursor)
+        draw_levels(surface, style, rect, self._geometry, self._cursor, self._keymap)
 
     def _draw_countdown(
         self, surface: pygame.Surface, style: Style, fall: Indicator, left: int, right: int

@@ -11,7 +11,6 @@ from game.screens.shell import Shell
 from game.speech.announcer import sentence
 from game.speech.commentator import Commentator
 from game.ui.commands import Command
-from game.ui.keymap import with_keys
 from game.ui.widget import Widget
 from rules.geometry import Tile
 from rules.position import SIDES
@@ -69,7 +68,7 @@ class Narration:
         return board
 
     def introduction(self) -> str:
-        return sentence(self._commentator.introduction(), with_keys(_ADVICE))
+        return sentence(self._commentator.introduction(), self._shell.keymap.with_keys(_ADVICE))
 
     def comment(self, switches: dict[str, bool]) -> bool:
         """`switches` are what the keys turn on and off."""
@@ -82,7 +81,7 @@ class Narration:
             self._heard = chat.last_heard
             count, words = chat.last_heard
             self._shell.announcer.announce(
-                sentence(words, with_keys("{CHAT} replies") * (count == 1))
+                sentence(words, self._shell.keymap.with_keys("{CHAT} replies") * (count == 1))
             )
         answered, self._has_answered = self._has_answered, False
         page = self._turned_page()

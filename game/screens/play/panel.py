@@ -23,7 +23,7 @@ from game.screens.play.special_move import SpecialMove, pass_button, shift_butto
 from game.screens.play.study import Study
 from game.ui.commands import Command
 from game.ui.controls import Button, Label
-from game.ui.keymap import key_for
+from game.ui.keymap import Keymap
 from game.ui.text import BOLD, REGULAR
 from game.ui.text_field import TextField
 from game.ui.theme import Style, Theme
@@ -63,21 +63,25 @@ class Panel:
         self.players: list[PlayerLine] = []  # the far side, and the near one
         self._move_list = MoveList(mode.selection)
 
+    @property
+    def _keymap(self) -> Keymap:
+        return self.mode.services.settings.keymap
+
     def button(self, choice: Choice, points: float = 38) -> Button:
         return Button(
             choice.label,
             partial(self._choose, choice),
             key=CONTINUE if choice.takes_focus else "",
-            hint=key_for(choice.action) if isinstance(choice.action, Command) else "",
+            hint=self._keymap.key_for(choice.action) if isinstance(choice.action, Command) else "",
             primary=choice.primary,
             on=choice.on or (choice.action is Command.THREATS and self.shows_threats),
             size=points,
         )
 
     def special_move(self) -> SpecialMove | None:
-        shift = shift_button(self._selection, self._shift)
+        shift = shift_button(self._selection, self._keymap, self._shift)
         return shift or pass_button(
-            self._selection, partial(self._choose, Choice("", Command.PASS))
+            self._selection, self._keymap, partial(self._choose, Choice("", Command.PASS))
         )
 
     def update(self) -> None:
@@ -187,7 +191,7 @@ class Panel:
             ),
             self.move_box.widget(theme) if self.move_box.is_open else None,
             hint,
-            analysis_card(selection, analysis, theme) if analysis else review or None,
+            analysis_card(selection, analysis, theme, self._keymap) if analysis else review or None,
             None if advice.is_whole else cards.advice_card(advice.advice, theme),
             self._chat(chat, theme) if (chat := mode.chat()) and chat.lines else None,
             *cards.file_cards(selection, theme),

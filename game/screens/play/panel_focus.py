@@ -6,7 +6,6 @@ from game.screens.play.review_card import NEXT
 from game.screens.play.special_move import SHIFT_BUTTON
 from game.screens.shell import Screen
 from game.ui.commands import Command
-from game.ui.keymap import key_for, with_keys
 from game.ui.text_field import TextField
 from rules import Move
 
@@ -23,7 +22,8 @@ class PanelFocus:
         self._continues = self._reviews = self._previews = False
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         if chat:
-            hint = with_keys("Press {CHAT} to chat") if key_for(Command.CHAT) else "Say something"
+            key = self._shell.keymap.key_for(Command.CHAT)
+            hint = f"Press {key} to chat" if key else "Say something"
             panel.chat_field = field = TextField("chat", hint, self._say, limit=chat.limit)
             field.caption, field.sends = "Chat", True
 

@@ -62,7 +62,7 @@ class PlayScreen(Screen):
         move_box = MoveBox(self.selection, self._narration.ask)
         self.panel = Panel(mode, self.boards, self.study, move_box, self._choose, self._shift)
         self.areas = divide(shell.rect, shell.style, len(self.boards.small))
-        self.header, self.advice = Header(self.selection), AdviceLine(Advice(""))
+        self.header, self.advice = Header(self.selection, shell.keymap), AdviceLine(Advice(""))
         # The cursor hides until it is wanted, and while the mouse is at work.
         self.keyboard_in_use = shell.settings.speech
         self._cursor_asks = False  # it has been moved since the position changed
@@ -313,10 +313,8 @@ class PlayScreen(Screen):
         is_disk_last = bool(boards.small) and boards.small[-1].view.layout.movable
         boards.place_small(style, areas.small_boards[:: -1 if is_disk_last else 1])
         boards.show_key_hints()
-        self.header, self.advice = (
-            Header(selection),
-            AdviceLine(advice_for(selection, aids, pointed)),
-        )
+        self.header = Header(selection, settings.keymap)
+        self.advice = AdviceLine(advice_for(selection, aids, pointed))
 
     def _follow_analysis(self) -> None:
         analysing = bool(self.mode.analysis())

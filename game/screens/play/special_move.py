@@ -11,7 +11,7 @@ from game.interaction.selection import Selection
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.controls import Button
-from game.ui.keymap import key_for
+from game.ui.keymap import Keymap
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import Style, ink_on, mix
 from game.ui.widget import UiState
@@ -69,7 +69,9 @@ class SpecialMove(Button):
             text.draw(surface, line, small, faint, at_line, 0.5)
 
 
-def shift_button(selection: Selection, action: Callable[[], object]) -> SpecialMove | None:
+def shift_button(
+    selection: Selection, keymap: Keymap, action: Callable[[], object]
+) -> SpecialMove | None:
     position = selection.position
     if not (other := position.in_other_geometry()):
         return None
@@ -93,13 +95,15 @@ def shift_button(selection: Selection, action: Callable[[], object]) -> SpecialM
         state,
         bool(lock),
         key=SHIFT_BUTTON,
-        hint=key_for(Command.SHIFT),
+        hint=keymap.key_for(Command.SHIFT),
         primary=is_ours,
         size=64,
     )
 
 
-def pass_button(selection: Selection, action: Callable[[], object]) -> SpecialMove | None:
+def pass_button(
+    selection: Selection, keymap: Keymap, action: Callable[[], object]
+) -> SpecialMove | None:
     position = selection.position
     if not (indicators(position, "slot") and selection.can_act):
         return None
@@ -112,4 +116,6 @@ def pass_button(selection: Selection, action: Callable[[], object]) -> SpecialMo
         state = "It is not your turn."
     elif own.isdisjoint(("life", "death")) or not indicators(position, "slot")[-1].value:
         state = "You must move a piece."
-    return SpecialMove("Pass", action, state, hint=key_for(Command.PASS), primary=may_pass, size=60)
+    return SpecialMove(
+        "Pass", action, state, hint=keymap.key_for(Command.PASS), primary=may_pass, size=60
+    )

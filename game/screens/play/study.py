@@ -16,7 +16,6 @@ from game.screens.shell import Shell
 from game.ui import paint
 from game.ui.commands import Command
 from game.ui.controls import Button
-from game.ui.keymap import key_for
 from game.ui.theme import PENS
 from game.ui.widget import Column, Row, Widget
 from rules import RulesError
@@ -89,7 +88,9 @@ class Study:
 
     def _delete(self) -> None:
         moves = counted(self._editor.delete(), "move")
-        self._shell.notify(f"Deleted {moves}. {key_for(Command.UNDO)} undoes that.")
+        self._shell.notify(
+            f"Deleted {moves}. {self._shell.keymap.key_for(Command.UNDO)} undoes that."
+        )
 
     def _next_pen(self) -> None:
         pens, arrows = list(PENS), self._selection.arrows

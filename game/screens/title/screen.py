@@ -23,7 +23,6 @@ from game.training.ladder import LADDER, MOST_STARS, STARS, next_opponent
 from game.ui import text
 from game.ui.commands import Command, Dropped, Input
 from game.ui.controls import CardButton, Icon, Label
-from game.ui.keymap import with_keys
 from game.ui.paint import stamp
 from game.ui.text import BLACK, Font
 from game.ui.theme import Colour, mix
@@ -88,7 +87,7 @@ class Title(Screen):
 
     def introduction(self) -> str:
         advice = "Up and down go through a menu, and Enter chooses. {READ_SCREEN} reads a screen"
-        return with_keys(f"Chess Without Borders. {advice}")
+        return self.shell.keymap.with_keys(f"Chess Without Borders. {advice}")
 
     def update(self) -> None:
         if self.shell.top is self and self._looked_at != self.shell.screens_closed:

@@ -5,7 +5,6 @@ import pytest
 
 from game.ui.commands import DIRECTIONS, KEYS, Command
 from game.ui.controls import Button
-from game.ui.keymap import key_for
 from tests import screens
 from tests.six_keys import choose, hold, reach, spell, wander
 
@@ -60,7 +59,7 @@ def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
     screens.lan_game(player)
     found |= keys_in_menu(player)
     wanted = set(KEYS.values()) - NEED_NO_BUTTON - IN_SETTINGS.keys()
-    assert {each for each in wanted if key_for(each) not in found} == set()
+    assert {each for each in wanted if player.shell.keymap.key_for(each) not in found} == set()
     choose(player, "Menu", "Settings")
     assert set(IN_SETTINGS.values()) <= set(wander(player))
 
