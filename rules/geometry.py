@@ -31,6 +31,10 @@ class Geometry:
         """How many of the outermost rings are all holes, so that a picture can leave them out."""
         return 0
 
+    def is_seam(self, one: Tile, other: Tile) -> bool:
+        """Whether two tiles share an edge, but are drawn apart."""
+        return False
+
 
 @dataclass(frozen=True, eq=False)
 class Grid(Geometry):
@@ -51,6 +55,14 @@ class Grid(Geometry):
         """The same square on every slice."""
         place = next(tiles.index(tile) for tiles in self.slices if tile in tiles)
         return [tiles[place] for tiles in self.slices]
+
+    def is_seam(self, one: Tile, other: Tile) -> bool:
+        if self.extra_axes or other not in self.neighbours[one]:
+            return False
+        (y, x), (to_y, to_x) = (
+            divmod(self.slices[0].index(t), len(self.files)) for t in (one, other)
+        )
+        return abs(to_x - x) + abs(to_y - y) > 1
 
     def rings_lost(self, holes: frozenset[Tile]) -> int:
         files, ranks = len(self.files), len(self.ranks)

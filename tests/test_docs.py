@@ -51,16 +51,20 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 USE_THE_NEW_THINGS = """
 from game.cli import main
-from game.interaction.card_text import result_card
-from rules import Game, read_pgn, write_pgn
+from rules import Game, RulesError, read_pgn, write_pgn
 from tests.player import Player
 
 player = Player(None, theme="midnight-green").start("e4")
 assert player.picture().get_at((0, 0))[:3] == (4, 20, 16)
 player.press("z")
 assert player.moves == ""
-player.start(rules="hill", white="2", clock="1+0")
-player.until(lambda: player.game.turn == "black")
+player.start(rules="cylinder", black="2", rest="on", checks=3, hill="on", fall="on")
+for move in ("a3", "shift"):
+    player.play(move)
+    player.until(lambda: player.game.turn == "white")
+player.press("f1")
+player.see("must sit out")
+player.press("escape")
 player.start("e4 e5 shift").press("v")
 player.settle()
 assert player.board.layout.name == "lens"
@@ -73,11 +77,20 @@ player.play("e4 d5 exd5")
 player.see("Black lost the first piece.")
 player.close()
 
-fen = "k7/p7/8/8/8/4K3/8/8 w - - 0 1"
-game = Game.start("hill", fen).play("Ke4")
-assert result_card(game.outcome()).sentences == ("King on the hill.",)
-assert next(read_pgn(write_pgn(game))).game == game
-main(["best", "--rules", "hill", "--fen", fen, "--seconds", "0.5"])
+for rules in ("standard", "cylinder"):
+    game = Game.start(rules, options={"rest": "on", "checks": 3})
+    game = game.play("e4").play("f6").play("Qh5+").play("g6")
+    assert game.fen().endswith(" +1+0 rest:h5,g6")
+    assert Game.start(rules, game.fen(), game.options).position == game.position
+    assert next(read_pgn(write_pgn(game))).game == game
+    try:
+        raise AssertionError(game.play("Qxg6"))
+    except RulesError as refusal:
+        assert str(refusal) == "The piece on h5 is resting."
+
+# The knight is resting, so the rook takes the queen, by way of the seam.
+fen = "8/2k5/8/8/8/6N1/3K4/RB5q w - - 0 1 curved 2 - - rest:g3,"
+main(["best", "--rules", "cylinder", "--option", "rest=on", "--fen", fen, "--seconds", "0.5"])
 """
 
 
@@ -94,8 +107,12 @@ def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
         assert source.count(before) == 1
         (tmp_path / name).write_text(source.replace(before, text + before), "utf-8")
 
-    (tmp_path / "rules" / "hill.py").write_text(example("A rule set"), "utf-8")
-    add("rules/catalogue.py", '"rules.standard"', example("A rule set", 1))
+    (tmp_path / "rules/modifiers/rest.py").write_text(example("A modifier"), "utf-8")
+    add("rules/modifiers/__init__.py", "from rules.options", example("A modifier", 1))
+    add("rules/modifiers/__init__.py", ")\n\n\ndef chosen", "Rest,")
+    (tmp_path / "rules/worlds/cylinder.py").write_text(example("A board"), "utf-8")
+    add("rules/catalogue.py", "from rules.words", example("A board", 1))
+    add("rules/catalogue.py", "    STANDARD,", "CYLINDER,")
     (tmp_path / "game/board/layout/lens.py").write_text(example("A layout"), "utf-8")
     add("game/board/layout/registry.py", ")\nLAYOUTS", example("A layout", 1))
     (tmp_path / "game/modes/first_capture.py").write_text(example("A mode"), "utf-8")
@@ -107,4 +124,4 @@ def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
     run = [sys.executable, "-c", USE_THE_NEW_THINGS]
     result = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-    assert result.stdout.split()[-1] in ("e3d4", "e3e4")
+    assert result.stdout.split()[-1] == "a1h1"

@@ -31,7 +31,7 @@ def _disk_point(position: Position, tile: Tile) -> complex:
 
 
 def _is_flat(position: Position) -> bool:
-    return not isinstance(position.geometry, Patch)
+    return position.geometry.name == "flat"
 
 
 def _hides(position: Position, move: Move) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import TypeVar
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
@@ -129,6 +129,8 @@ class Movement:
         start, end = self.numbers[origin], self.numbers[target]
         ray = self.ray_to(cell, start, end, cells) or (Stop(end),)
         tiles = (start, *(tile for stop in ray for tile in (*stop.crossed, stop.tile)))
-        return Route(
-            tuple(self.names[tile] for tile in tiles), tuple(self.names[stop.tile] for stop in ray)
+        names = tuple(self.names[tile] for tile in tiles)
+        wraps = tuple(
+            step for step, ends in enumerate(pairwise(names)) if self.geometry.is_seam(*ends)
         )
+        return Route(names, tuple(self.names[stop.tile] for stop in ray), wraps=wraps)

@@ -184,7 +184,8 @@ def test_a_line_that_returns_to_its_start_ends_there_and_two_routes_are_one_move
     rules, position = start("cylinder", "4k3/8/8/8/R1p5/8/8/4K3 w - - 0 1 curved 2")
     along = [move.target for move in position.legal_moves() if move.target.endswith("4")]
     assert sorted(along) == [f"{file}4" for file in "bcdefgh"]
-    assert rules.explainer(position).route(Move("a4", "d4")).tiles[1] == "h4"
+    route = rules.explainer(position).route(Move("a4", "d4"))
+    assert (route.tiles[1], route.wraps) == ("h4", (0,))
 
 
 def test_a_pawn_whose_line_closes_never_promotes():

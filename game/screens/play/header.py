@@ -22,7 +22,7 @@ def draw_title(
     surface: pygame.Surface, style: Style, rect: pygame.Rect, title: str, geometry: Geometry
 ) -> int:
     """Gives its right end."""
-    colour = style.theme.accent if isinstance(geometry, Grid) else style.theme.curved
+    colour = style.theme.accent if geometry.name == "flat" else style.theme.curved
     left, font = rect.left + style.px(12), Font(style.px(17), BLACK)
     return left + text.draw(surface, title.upper(), font, colour, (left, _middle(style, rect)))
 
