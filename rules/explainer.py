@@ -55,10 +55,20 @@ class PawnPath:
     closes: bool = False  # its line comes back round
 
 
+class Spoiler(str):
+    """A sentence that gives away a check, an attack or a win, which a puzzle leaves to be found."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Explanation:
     title: str
     sentences: tuple[str, ...] = ()
+
+    def without_spoilers(self) -> Explanation:
+        kept = (each for each in self.sentences if not isinstance(each, Spoiler))
+        return Explanation(self.title, tuple(kept))
 
 
 class Explainer(ABC, Generic[PositionT]):

@@ -1,6 +1,5 @@
 """Sentences about the game, for the play screen and for speech."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from game.interaction.attack_aids import Aids
@@ -39,14 +38,10 @@ _DESTINATION_WORDS = {
 }
 _DEEDS = {"capture": "took", "break": "broke the shield of", "heal": "healed", "kill": "killed"}
 _LONGEST_COMMENT = 5000  # characters shown; the file keeps them all
-_TELLS_TOO_MUCH = re.compile("check|is attacked by")  # for a player who is to find it unaided
 
 
 def _told(selection: Selection, card: Explanation) -> Explanation:
-    if not selection.policy.unaided:
-        return card
-    kept = (each for each in card.sentences if not _TELLS_TOO_MUCH.search(each))
-    return Explanation(card.title, tuple(kept))
+    return card.without_spoilers() if selection.policy.unaided else card
 
 
 def result_card(outcome: Outcome) -> Explanation:

@@ -21,7 +21,7 @@ from rules.chess_two.cells import (
 from rules.chess_two.life_and_death import Note, on_own_colour
 from rules.chess_two.quiet_moves import pawn_reach
 from rules.chess_two.state import State
-from rules.explainer import Explanation, Route
+from rules.explainer import Explanation, Route, Spoiler
 from rules.words import capitalised, counted, listed
 
 _HOPS = "hops over a neighbour, once or twice"
@@ -140,9 +140,9 @@ def _result_sentences(
     if action.move.promotion:
         yield "It promotes to a queen, rook, bishop or knight."
     elif following.gives_check and not generator.gives_check:
-        yield "It gives check."
+        yield Spoiler("It gives check.")
     if following.checks and not generator.checks:
-        yield "It uncovers a check on your own king."
+        yield Spoiler("It uncovers a check on your own king.")
     if action.type < ActionType.STEP and (copied := after.imitated[not state.colour]):
         yield f"The enemy fool will imitate a {KINDS[copied]}."
 
@@ -151,7 +151,7 @@ def describe_piece(generator: ActionGenerator, square: int, threats: list[int]) 
     state = generator.state
     sentences = [how_it_moves(state, square), *_piece_sentences(generator, square)]
     if threats:
-        sentences.append(f"It is attacked by {listed(map(state.name, threats))}.")
+        sentences.append(Spoiler(f"It is attacked by {listed(map(state.name, threats))}."))
     return Explanation(capitalised(state.name(square).removeprefix("the ")), tuple(sentences))
 
 
@@ -169,7 +169,7 @@ def _piece_sentences(generator: ActionGenerator, square: int) -> Iterator[str]:
             ", and its shield is dormant." if cell & SHIELD else "."
         )
     elif square in generator.intimidated and cell & KIND in SHIELDED:
-        yield "It gives check, so it is intimidated: no shield protects it."
+        yield Spoiler("It gives check, so it is intimidated: no shield protects it.")
     elif state.rules.shields and cell & KIND in SHIELDED:
         active = cell & SHIELD and square not in state.rules.frame
         yield "Its shield will take one hit." if active else "It has no active shield."

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from chess import KING
 
 from rules.draft import Switch
-from rules.explainer import Explanation
+from rules.explainer import Explanation, Spoiler
 from rules.modifier import OFF, Ending, Modifier
 from rules.options import Option
 from rules.orthodox.cells import BLACK
@@ -119,11 +119,11 @@ class Checks(Modifier[ModifiedPosition]):
             return
         if move == SHIFT and after.in_check():
             is_mate = not after.ending and not after.legal_moves()
-            yield "It gives checkmate." if is_mate else self.check_sentence(position)
+            yield Spoiler("It gives checkmate." if is_mate else self.check_sentence(position))
         replies = after.legal_moves() if self.by(after.turn) == TO_WIN - 1 else []
         if reply := next((each for each in replies if after.after(each).in_check()), None):
             how = "a shift" if reply == SHIFT else named(after, reply.origin)
-            yield f"It lets {after.turn.title()} win with a third check, by {how}."
+            yield Spoiler(f"It lets {after.turn.title()} win with a third check, by {how}.")
 
     def switches(self, draft: ChessDraft) -> Iterator[Switch]:
         for name, side in _SWITCHES.items():

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from chess import KING
 
-from rules.explainer import Explanation
+from rules.explainer import Explanation, Spoiler
 from rules.geometry import Tile
 from rules.modifier import ON_OFF, Ending, Modifier
 from rules.options import Option
@@ -75,9 +75,9 @@ class Hill(Modifier[ModifiedPosition]):
     def move_sentences(self, position: ModifiedPosition, move: Move) -> Iterator[str]:
         after = position.after(move)
         if after.ending and after.ending == self.outcome(after):
-            yield "It reaches the hill, which wins."
+            yield Spoiler("It reaches the hill, which wins.")
         elif tile := _step_up(after):
-            yield f"It lets {after.turn.title()} win on the hill, at {tile}."
+            yield Spoiler(f"It lets {after.turn.title()} win on the hill, at {tile}.")
 
 
 def _step_up(position: ModifiedPosition) -> Tile:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from chess import KING, PAWN
 
-from rules.explainer import Explainer, Explanation, PieceEffect, Route
+from rules.explainer import Explainer, Explanation, PieceEffect, Route, Spoiler
 from rules.geometry import Tile
 from rules.orthodox import castling
 from rules.orthodox.cells import BLACK, KIND, KINDS_BY_VALUE, kind_of, side_of
@@ -103,7 +103,7 @@ class ChessExplainer(Explainer[ChessPositionT]):
         if move.promotion:
             yield f"It promotes to a {listed(PROMOTION_KINDS.values(), 'or')}."
         elif (after := self.position.after(move)).checkers():
-            yield self.check_sentence(after)
+            yield Spoiler(self.check_sentence(after))
 
     def check_sentence(self, after: ChessPosition) -> str:
         if (outcome := after.outcome(1)) and outcome.reason == "checkmate":
@@ -120,7 +120,7 @@ class ChessExplainer(Explainer[ChessPositionT]):
         position, cell = self.position, self.position.cell(tile)
         yield position.movement.descriptions[cell & KIND]
         if attackers := position.attackers(tile, opponent(side_of(cell))):
-            yield f"It is attacked by {named(position, *attackers)}."
+            yield Spoiler(f"It is attacked by {named(position, *attackers)}.")
 
 
 def _why_no_piece_move(position: ChessPosition, move: Move) -> str:
