@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from game.board.camera.perspective import Pose
+from game.board.camera import Pose
 from game.ui.commands import DIRECTIONS, Command
 from rules.geometry import Geometry, Tile
 

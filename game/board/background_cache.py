@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.board.camera.perspective import Pose
+from game.board.camera import Pose
 from game.board.layout.base import Layout, slabs_of
 from game.board.render import lines, marks, routes, tiles
 from game.board.render.backdrop import Fade, draw_horizon

@@ -8,7 +8,7 @@ from game.board.camera_controller import CameraController
 from game.board.cursor_movement import CursorMovement
 from game.board.layout.base import Layout
 from game.board.layout.registry import layout_of, layouts_of
-from game.board.side_board import SideBoard
+from game.board.small_boards import SideBoard
 from game.board.view import BoardView
 from game.interaction.scene import Scene
 from game.ui.theme import Style

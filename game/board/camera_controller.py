@@ -5,8 +5,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from game.board.camera.mobius import Camera, between
-from game.board.camera.perspective import Pose
+from game.board.camera import Camera, Pose, between
 from game.board.view import BoardView
 from game.ui.commands import Command
 from rules.geometry import Tile

@@ -9,9 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Projection
-from game.board.ellipse import CIRCLE, Ellipse
+from game.board.camera import Camera, Projection
 from game.ui.paint import HALF_PIXEL, Lengths, Numbers, Points, pairs
 from rules.geometry import Geometry, Tile
 
@@ -125,22 +123,6 @@ class Shape:
         return centre - FOOT * 1j * size * self.projection.rise if self.projection else centre
 
     @cached_property
-    def horizon(self) -> Ellipse:
-        """The disk's edge or, if that has been moved out of view, as much of it as fits."""
-        centre, radius = self.viewport.centre, self.viewport.radius
-        if not self.projection:
-            return Ellipse(centre, radius, radius)
-        edge = self.projection(centre + radius * CIRCLE)
-        low, high = (complex(end(edge.real), end(edge.imag)) for end in (np.min, np.max))
-        across, down = min((high - low).real / 2, radius), min((high - low).imag / 2, radius)
-        astray = (low + high) / 2 - centre
-        astray = complex(
-            np.clip(astray.real, across - radius, radius - across),
-            np.clip(astray.imag, down - radius, radius - down),
-        )
-        return Ellipse(centre + astray, across, down + (radius - down) * 0.16)  # the board is thick
-
-    @cached_property
     def spots(self) -> dict[Tile, Spot]:
         spots = map(Spot, self.centres.tolist(), self.sizes.tolist())
         return dict(zip(self.index, spots, strict=True))
@@ -178,10 +160,14 @@ class Shape:
     def tiles_at(self, point: complex) -> list[Tile]:
         reach = np.abs(self.outlines[:, ::SAMPLES] - self.centres[:, None]).max(axis=1)
         near = np.flatnonzero(np.abs(self.centres - point) < 1.2 * reach + 2)
-        around = self.outlines[near] - point
-        winding = np.angle(np.roll(around, -1, axis=1) * around.conj()).sum(axis=1)
         names = list(self.index)
-        return [names[number] for number in near[np.abs(winding) > np.pi]]
+        return [names[number] for number in near[encloses(self.outlines[near] - point)]]
+
+
+def encloses(outlines: Points) -> NDArray[np.bool_]:
+    """Which of them go round 0."""
+    turns = np.angle(np.roll(outlines, -1, axis=-1) * outlines.conj())
+    return np.asarray(np.abs(turns.sum(axis=-1)) > np.pi)
 
 
 def _smooth_arms(shape: Shape) -> Points:

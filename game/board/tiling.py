@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.board.camera.mobius import between
+from game.board.camera import between
 from game.board.shape import ARM, SAMPLES, Shape
 from game.ui.paint import Lengths, Numbers, Points
 from rules.geometry import Geometry, Patch, Tile
@@ -25,7 +25,7 @@ _MODEL_OUTLINE = np.array(
 _MODEL_ARMS = np.outer(1j ** np.arange(4), np.tanh(np.linspace(0, STEP / 4, ARM + 1)))
 
 
-def _on_each(motions: Iterable[Motion], points: Points) -> Points:
+def on_each(motions: Iterable[Motion], points: Points) -> Points:
     """Points of the model tile, with a row for each tile."""
     a, b = np.array([(each.a, each.b) for each in motions], dtype=complex).T[:, :, None]
     return np.asarray((a * points + b) / (b.conj() * points + a.conj()))
@@ -33,13 +33,13 @@ def _on_each(motions: Iterable[Motion], points: Points) -> Points:
 
 def outlines_of(motions: Iterable[Motion]) -> tuple[Points, Points]:
     """The outlines and centres of tiles, in the plane."""
-    points = _on_each(motions, np.append(_MODEL_OUTLINE, 0))
+    points = on_each(motions, np.append(_MODEL_OUTLINE, 0))
     return points[:, :-1], points[:, -1]
 
 
 def arms_of(motions: Iterable[Motion]) -> Points:
     """By tile and edge, the geodesic from the centre to the edge's middle, in the plane."""
-    return _on_each(motions, _MODEL_ARMS.ravel()).reshape(-1, *_MODEL_ARMS.shape)
+    return on_each(motions, _MODEL_ARMS.ravel()).reshape(-1, *_MODEL_ARMS.shape)
 
 
 def incircles(centres: Points) -> tuple[Points, Lengths]:

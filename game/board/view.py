@@ -7,9 +7,8 @@ import pygame
 
 from game.board.arrow_keys import Steps
 from game.board.background_cache import BackgroundCache, BoardState, draw_stack
-from game.board.camera.glide import Glide, ease
-from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Pose
+from game.board.badges import Badges, shadow_spots
+from game.board.camera import Camera, Glide, Pose, ease
 from game.board.layout.base import Layout, slabs_of
 from game.board.layout.morph import Morph
 from game.board.layout.registry import next_on_the_way
@@ -17,12 +16,9 @@ from game.board.render.canvas import Canvas
 from game.board.render.effects import Effect
 from game.board.render.fall import Fall
 from game.board.render.marks import draw_key_hints
-from game.board.render.painter import draw_scene
+from game.board.render.painter import draw_badges, draw_scene, draw_shadows
 from game.board.render.pieces import draw_piece
-from game.board.render.rim_badges import draw_badges, draw_shadows
 from game.board.render.table_view import TiltedSlab, stack_of
-from game.board.rim_badge_placement import Badges
-from game.board.shadows import shadow_spots
 from game.board.shape import Shape, Spot, Viewport
 from game.board.table_marks import NO_MARKS, TableMarks, table_marks
 from game.board.table_picking import pick, pick_mark

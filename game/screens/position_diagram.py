@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from game.board.camera.perspective import Pose
-from game.board.diagram import Diagram
+from game.board.camera import Pose
 from game.board.layout.registry import layout_of
+from game.board.small_boards import Diagram
 from game.interaction.scene import still_scene
 from rules.geometry import Grid
 from rules.position import Position

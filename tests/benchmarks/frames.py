@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.app import FRAMES_A_SECOND
-from game.board.camera.mobius import between
+from game.board.camera import between
 from rules.hyperbolic import CORNERS
 from tests.benchmarks import report
 from tests.player import Player

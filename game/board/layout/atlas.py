@@ -12,9 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board.arrow_keys import Steps, step_table
-from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Pose
-from game.board.layout.curved import CurvedLayout
+from game.board.camera import Camera, Pose
+from game.board.layout.base import CurvedLayout
 from game.board.shape import SAMPLES, Shape, Viewport
 from game.ui.paint import Lengths, Points
 from rules.geometry import Patch, Tile

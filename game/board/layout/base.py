@@ -1,4 +1,4 @@
-"""What every layout provides."""
+"""What every layout provides, and what those of curved boards share."""
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
@@ -7,13 +7,14 @@ import numpy as np
 import pygame
 
 from game.board.arrow_keys import Steps, steps_among
-from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Fit, Pose, Projection, fitted
-from game.board.render.backdrop import Fade
+from game.board.camera import Camera, Fit, Pose, Projection, fitted
+from game.board.render import tiles
+from game.board.render.backdrop import Fade, backdrop_outline, draw_plane
 from game.board.render.tiles import TileJob, draw_loose_tiles
 from game.board.shape import Shape, Slab, Viewport
+from game.board.tiling import edges_of
 from game.ui.paint import Lengths, Points
-from rules.geometry import Geometry, Tile
+from rules.geometry import Geometry, Patch, Tile
 
 _HEADROOM = 3  # above the board, for its pieces, in thicknesses
 
@@ -55,12 +56,9 @@ class Layout(ABC):
 
     # The table view
 
+    @abstractmethod
     def slabs(self, top_view: Shape) -> list[Slab]:
         """What the tiles lie on, with corners listed anticlockwise."""
-        xs, ys = top_view.outlines.real, top_view.outlines.imag
-        corners = [(xs.min(), ys.max()), (xs.max(), ys.max()), (xs.max(), ys.min())]
-        outline = np.array([complex(*each) for each in (*corners, (xs.min(), ys.min()))])
-        return [Slab(outline, 0, top_view.viewport.radius * 0.07, list(self.index))]
 
     def table_room(self, top_view: Shape) -> complex:
         """The width and height that the tilted board may fill."""
@@ -72,8 +70,9 @@ class Layout(ABC):
 
     # Drawing
 
-    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:  # noqa: B027
-        """What lies under the tiles, seen from above. A layout may do without."""
+    @abstractmethod
+    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
+        """What lies under the tiles, seen from above."""
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         draw_loose_tiles(surface, shape, job)
@@ -104,3 +103,22 @@ def _bounds(layout: Layout, top_view: Shape) -> tuple[Points, Lengths]:
     ]
     outlines, heights = zip(*layers, strict=True)
     return np.concatenate(outlines), np.concatenate(heights)
+
+
+class CurvedLayout(Layout):
+    shows = Patch
+    geometry: Patch
+    slab_colour = "void"
+
+    def slabs(self, top_view: Shape) -> list[Slab]:
+        return [Slab(backdrop_outline(top_view), 0, top_view.radius * 0.07, list(self.index))]
+
+    def table_room(self, top_view: Shape) -> complex:
+        return top_view.radius * (2 + 2j)
+
+    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
+        draw_plane(surface, top_view, fade)
+
+    def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        draw = tiles.draw_patch_quickly if job.quick else tiles.draw_patch_finely
+        draw(surface, edges_of(self.geometry, job.holes), shape, job.colours, job.theme.edge)

@@ -7,14 +7,19 @@ import numpy as np
 import pygame
 
 from game.board.arrow_keys import Steps, arrows_by_edge
-from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Pose
+from game.board.camera import Camera, Pose
 from game.board.layout.base import Layout, slabs_of
+from game.board.layout.slices import (
+    SLICE_MARGIN,
+    draw_files_and_ranks,
+    draw_name_at_table,
+    draw_slice_name,
+    piles_of,
+    spread_out,
+)
 from game.board.render.backdrop import Fade, draw_shaft, draw_trays
-from game.board.render.coordinates import draw_files_and_ranks, draw_name_at_table, draw_slice_name
 from game.board.render.tiles import TileJob, draw_shrunk_grid, draw_squares
 from game.board.shape import SAMPLES, Shape, Slab, Viewport
-from game.board.slices import SLICE_MARGIN, piles_of, spread_out
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
 from rules.geometry import Grid, Tile

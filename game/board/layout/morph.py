@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from game.board.camera.mobius import Camera
-from game.board.camera.perspective import Fit, Pose
+from game.board.camera import Camera, Fit, Pose
 from game.board.layout.base import Layout
 from game.board.render.backdrop import Fade
 from game.board.render.tiles import TileJob

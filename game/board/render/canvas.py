@@ -8,7 +8,7 @@ import pygame
 import sprites
 from game.board.render.tiles import tile_colours
 from game.board.shape import Shape, Spot
-from game.board.table_marks import NO_MARKS, TableMarks, ring_squash
+from game.board.table_marks import NO_MARKS, TableMarks
 from game.interaction.scene import Scene
 from game.ui import paint
 from game.ui.paint import Lengths, Points, stamp
@@ -70,10 +70,3 @@ class Canvas:
         angle: float = 0,
     ) -> None:
         stamp(self.surface, sprites.mark(name, size, colour, opacity, angle), at)
-
-    def floor_mark(
-        self, name: str, at: complex, size: float, colour: Colour, opacity: int = 255
-    ) -> None:
-        """A mark that lies on the board, so that the table view foreshortens it."""
-        squash = ring_squash(self.shape)
-        stamp(self.surface, sprites.mark(name, size, colour, opacity, squash=squash), at)

@@ -1,16 +1,20 @@
 """Which effects go with a move, and with the end of a game."""
 
 from game.board.render.effects import (
-    CapturedPiece,
+    Callout,
+    Confetti,
     Effect,
     KnockedOff,
     MovingPiece,
+    PieceOnTile,
     Promoted,
+    Ripple,
     Rocking,
     ShieldChange,
+    Sparks,
+    Swirl,
 )
 from game.board.render.fall import fall_of
-from game.board.render.particles import Callout, Confetti, Ripple, Sparks, Swirl
 from rules.explainer import PieceEffect
 from rules.geometry import Patch
 from rules.position import SHIFT, Move, Outcome, Position, indicators, king_tile, opponent
@@ -51,7 +55,7 @@ def _harm(harm: PieceEffect, before: Position, move: Move, arrival: float) -> li
         return [ShieldChange(tile, change == "shield gained", seconds=0.55, age=-arrival * 0.7)]
     effects: list[Effect] = []
     if arrival and piece != before.pieces().get(move.origin):
-        effects.append(CapturedPiece(piece, tile, seconds=arrival))
+        effects.append(PieceOnTile(piece, tile, seconds=arrival))
     if change == "lost":
         effects.append(KnockedOff(piece, tile, move.origin, seconds=0.65, age=-arrival))
         return [*effects, Sparks(tile, 14, 1.1, seconds=0.45, age=-arrival)]

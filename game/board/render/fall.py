@@ -16,6 +16,7 @@ import numpy as np
 import pygame
 
 import sprites
+from game.board.camera import extent
 from game.board.render.effects import Effect
 from game.board.render.tiles import tile_colours
 from game.board.shape import SAMPLES, Shape
@@ -179,7 +180,7 @@ class Fall(Effect):
 
 def _cut_out(surface: pygame.Surface, outline: Points) -> tuple[pygame.Surface, tuple[int, int]]:
     """A copy of what lies inside the outline, and where it belongs."""
-    low, high = (complex(end(outline.real), end(outline.imag)) for end in (np.min, np.max))
+    low, high = extent(outline)
     area = pygame.Rect(xy(low), xy(high - low)).inflate(4, 4).clip(surface.get_clip())
     copy = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
     frame = np.array([0, area.width, complex(*area.size), area.height * 1j, 0]) * 1.1 - 2 - 2j

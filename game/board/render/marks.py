@@ -104,7 +104,10 @@ def draw_reach(canvas: Canvas, tile: Tile) -> None:
         at = canvas.shape.standing(centre, piece_size)
         canvas.mark("capture", at, piece_size * 0.9, canvas.theme.gold)
     else:
-        canvas.floor_mark("dot", centre, min(size * 0.4, 17 * canvas.unit), canvas.theme.gold)
+        dot = Sign(
+            "dot", centre, min(size * 0.4, 17 * canvas.unit), "gold", ring_squash(canvas.shape)
+        )
+        stamp(canvas.surface, dot.sprite(canvas.theme.gold), centre)
 
 
 def draw_warnings(canvas: Canvas) -> None:

@@ -3,7 +3,7 @@
 import pygame
 
 import sprites
-from game.board.camera.perspective import Projection
+from game.board.camera import Projection
 from game.board.shape import FOOT
 from game.ui.paint import stamp
 from game.ui.theme import PAPER

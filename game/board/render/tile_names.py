@@ -8,7 +8,7 @@ import pygame
 
 from game.board.render.canvas import Canvas
 from game.board.render.marks import heading_spot
-from game.board.shape import Shape, Spot
+from game.board.shape import Shape, Spot, encloses
 from game.board.table_marks import ring_size
 from game.ui import paint, text
 from game.ui.paint import Lengths, Points, xy
@@ -109,8 +109,7 @@ def _free_place(
     middle = shape.standing(centre, size * has_piece)
     places = middle + np.outer(_OUTWARD, _AROUND / _distance(_AROUND, figure))
     around = shape.outlines[number] - places[..., None]
-    inside = np.abs(np.angle(np.roll(around, 1, -1) * around.conj()).sum(axis=-1)) > np.pi
-    scores = np.where(inside, np.minimum(_distance(around, half).min(axis=-1), 1), -1)
+    scores = np.where(encloses(around), np.minimum(_distance(around, half).min(axis=-1), 1), -1)
     # Below is best, clear of the lines. Further off is better than over the piece.
     scores += 0.2 * _AROUND.imag - np.maximum(2.5 * (1 - _OUTWARD), _OUTWARD - 1)[:, None]
     scores -= 0.25 * (_distance(shape.arms[number].ravel() - places[..., None], half).min(-1) < 1)

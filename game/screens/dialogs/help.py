@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.board.diagram import Diagram
+from game.board.small_boards import Diagram
 from game.interaction.scene import Scene, destinations_of, self_harming_of
 from game.match.damage import damage_of
 from game.screens.dialogs.dialog import Dialog

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import pygame
 
-from game.board.diagram import Diagram
+from game.board.small_boards import Diagram
 from game.interaction.scene import still_scene
 from game.speech.announcer import sentence
 from game.ui import text

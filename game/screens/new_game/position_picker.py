@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from game.board.diagram import Diagram
+from game.board.small_boards import Diagram
 from game.interaction.scene import still_scene
 from game.screens.clipboard import pasted_position
 from game.screens.new_game.rule_picker import RulePicker

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 import sprites
-from game.board.camera.mobius import seen_from
+from game.board.camera import seen_from
 from game.board.shape import strides_for
 from game.board.tiling import arms_of, incircles, outlines_of
 from game.ui import paint

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.board.camera.mobius import Camera
+from game.board.camera import Camera
 from game.board.render.tiles import tile_colours
 from game.board.shape import SAMPLES
 from game.match.damage import Damage

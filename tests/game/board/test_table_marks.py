@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 import sprites
-from game.board.camera.perspective import Pose
+from game.board.camera import Pose
 from game.board.render import marks
 from tests.sampling import FULL
 from tests.screens import MIDDLEGAME

@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 import sprites
-from game.board.camera.perspective import Pose
+from game.board.camera import Pose
 from game.ui import text
 from game.ui.commands import DIRECTIONS
 from rules.position import Piece

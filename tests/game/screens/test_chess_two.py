@@ -1,8 +1,7 @@
 import pygame
 import pytest
 
-from game.board.render.effects import MovingPiece, ShieldChange
-from game.board.render.particles import Sparks
+from game.board.render.effects import MovingPiece, ShieldChange, Sparks
 from game.board.route_lines import lines_of
 from game.modes.lan import LanGame
 from game.screens.play.screen import play

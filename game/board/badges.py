@@ -1,18 +1,86 @@
-"""Rim badges: stand-ins, on a ring outside the disk, for tiles that are too small to read."""
+"""What stands at a board's edge: badges for the disk's tiniest tiles, and the shadows."""
 
+import cmath
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from game.board.ellipse import Ellipse
+from game.board.camera import Camera, extent
+from game.board.layout.base import Layout, slabs_of
 from game.board.shape import Shape, Spot
+from game.ui.paint import Lengths, Points
 from rules.geometry import Tile
 
+_ANGLES = np.linspace(-math.pi, math.pi, 73)
 READABLE = 0.9  # a tile narrower than this share of a badge gets one
 _SPACING = 1.08  # from one badge's centre to the next, in diameters
 _SLIDE_RATE = 11  # per second; higher is snappier
+_SHADOW_SIZE = 0.13  # of half the board's side: a little over half a square
+
+
+@dataclass(frozen=True)
+class Ellipse:
+    """A bearing is a share of the way round it, in radians, so equal steps are equally long."""
+
+    centre: complex
+    across: float
+    down: float
+
+    def grown(self, by: float) -> "Ellipse":
+        return Ellipse(self.centre, self.across + by, self.down + by)
+
+    def _point(self, angles: Lengths) -> Points:
+        return np.asarray(
+            self.centre + self.across * np.cos(angles) + 1j * self.down * np.sin(angles)
+        )
+
+    @cached_property
+    def _walked(self) -> Lengths:
+        return np.concatenate(([0], np.abs(np.diff(self._point(_ANGLES))).cumsum()))
+
+    @cached_property
+    def radius(self) -> float:
+        """That of a circle as long."""
+        return self.across if self.across == self.down else float(self._walked[-1]) / math.tau
+
+    def _round(self, point: complex) -> complex:
+        offset = point - self.centre
+        return complex(offset.real / self.across, offset.imag / self.down)
+
+    def reach(self, point: complex) -> float:
+        """How far out a point is, where the edge is 1."""
+        return abs(self._round(point))
+
+    def bearing(self, point: complex) -> float:
+        angle = math.atan2(self._round(point).imag, self._round(point).real)
+        if self.across == self.down:
+            return angle
+        return float(np.interp(angle, _ANGLES, self._walked)) / self.radius - math.pi
+
+    def at(self, bearings: Lengths) -> Points:
+        if self.across == self.down:
+            return self._point(bearings)
+        walked = (bearings + math.pi) % math.tau * self.radius
+        return self._point(np.interp(walked, self._walked, _ANGLES))
+
+
+@lru_cache(maxsize=8)
+def horizon_of(shape: Shape) -> Ellipse:
+    """The disk's edge or, if that has been moved out of view, as much of it as fits."""
+    centre, radius = shape.viewport.centre, shape.viewport.radius
+    if not shape.projection:
+        return Ellipse(centre, radius, radius)
+    low, high = extent(shape.projection(centre + radius * np.exp(1j * _ANGLES)))
+    across, down = min((high - low).real / 2, radius), min((high - low).imag / 2, radius)
+    astray = (low + high) / 2 - centre
+    astray = complex(
+        np.clip(astray.real, across - radius, radius - across),
+        np.clip(astray.imag, down - radius, radius - down),
+    )
+    return Ellipse(centre + astray, across, down + (radius - down) * 0.16)  # the board is thick
 
 
 def spread(bearings: list[float], gap: float) -> list[float]:
@@ -41,7 +109,7 @@ def spread(bearings: list[float], gap: float) -> list[float]:
 
 
 def _ring(shape: Shape) -> Ellipse:
-    return shape.horizon.grown(shape.viewport.ring - shape.viewport.radius)
+    return horizon_of(shape).grown(shape.viewport.ring - shape.viewport.radius)
 
 
 @dataclass
@@ -60,7 +128,7 @@ class Badges:
 
     def retarget(self, shape: Shape, tiles: Iterable[Tile]) -> None:
         """Decide which of `tiles` need a badge in the view that is coming, and where."""
-        badge, horizon = shape.viewport.badge, shape.horizon
+        badge, horizon = shape.viewport.badge, horizon_of(shape)
         least, ring = badge * READABLE, _ring(shape)
         squash = shape.projection.squash**0.5 if shape.projection else 1  # tilted, it is less deep
         small = sorted(
@@ -110,3 +178,33 @@ class Badges:
     def tile_at(self, point: complex) -> Tile | None:
         near = (tile for tile, (at, size) in self.spots.items() if abs(at - point) <= size / 2)
         return next(near, None)
+
+
+@lru_cache(maxsize=8)
+def shadow_spots(
+    shape: Shape, layout: Layout, curved: Layout, tiles: tuple[Tile, ...]
+) -> dict[Tile, Spot]:
+    """`layout` made the flat shape, and `curved` shows the board that the tiles belong to."""
+    top_view = shape.top_view or shape
+    tray = slabs_of(layout, shape)[0].outline
+    middle, half = tray.mean(), abs(tray[1] - tray[0]) / 2
+    size = half * _SHADOW_SIZE
+    places = _places(top_view, (tray - middle) * (1 - size / 2 / half) + middle, len(tiles))
+    homes = curved.top_view(Camera(facing=shape.camera.facing), shape.viewport)
+    spots, free = {}, places.tolist()
+    for tile in tiles:
+        way = homes.spots[tile].centre - shape.viewport.centre
+        way = way if abs(way) > 1 else 1  # the middle tile lies no way at all
+        free.remove(place := max(free, key=lambda at: -abs(cmath.phase((at - middle) / way))))
+        spots[tile] = Spot(complex(shape.seen(np.array([place]))[0]), size)
+    return spots
+
+
+def _places(top_view: Shape, corners: Points, wanted: int) -> Points:
+    """Between the squares, where they cover neither a piece nor the letters and numbers."""
+    cell, sides = top_view.sizes[0], np.roll(corners, -1) - corners
+    across = int(abs(sides[0]) / cell + 0.3)
+    step = 1 / -(-wanted // (4 * across))  # less than a square only if there are too many
+    offsets = np.arange(step - across / 2, across / 2 - step / 2, step) * cell
+    between = (corners + sides / 2)[:, None] + (sides / np.abs(sides))[:, None] * offsets
+    return np.concatenate((between.ravel(), corners))

@@ -1,16 +1,19 @@
-"""A small board beside the big one. If it is a disk, it shows what the selected piece sees."""
+"""Small boards: still pictures for menus and help, and the live ones beside the big board."""
 
 import numpy as np
 import pygame
 
-from game.board.camera.mobius import Camera, between, seen_from
+from game.board.camera import Camera, between, extent, seen_from
 from game.board.camera_controller import RECENTRING
-from game.board.diagram import viewport_in
 from game.board.layout.base import Layout
+from game.board.layout.grid import MARGIN
+from game.board.layout.registry import layout_of
+from game.board.shape import Viewport
 from game.board.tiling import incircles
 from game.board.view import BoardView
 from game.interaction.scene import Scene
-from game.ui.theme import Style
+from game.ui.paint import Points
+from game.ui.theme import Colour, Style
 from game.ui.widget import UiState, Widget
 from rules.geometry import Tile
 
@@ -19,6 +22,59 @@ _BADGE = 27  # points across
 _LEAST_POINTS = 100  # any smaller, and the board would be a smudge
 _LEAST_FOR_BADGES = 250
 _MOST_ZOOM = 1.5
+
+
+def viewport_in(rect: pygame.Rect, badge: float) -> Viewport:
+    """The viewport that fills a rectangle. Badges stand on the disk's edge, to save room."""
+    half = min(rect.size) / 2
+    radius, half_side = max(half * 0.965, 4), max(half / (1 + MARGIN) - 1, 8)
+    return Viewport(complex(*rect.center), radius, half_side, badge, half - badge * 0.62, radius)
+
+
+class Diagram(Widget):
+    """A scene drawn by the game's own board, once for each size and theme."""
+
+    def __init__(self, scene: Scene, points: float, view: str = "atlas") -> None:
+        self._view = BoardView(scene, layout_of(scene.geometry, view))
+        self._points = points
+        self._drawn: tuple[object, pygame.Surface] | None = None
+
+    def width(self, style: Style) -> int:
+        return style.px(self._points)
+
+    def height(self, style: Style, width: int) -> int:
+        return min(width, style.px(self._points))
+
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        side = self.height(ui.style, self.rect.width)
+        picture = self.picture(side, ui.style, ui.style.theme.card)
+        surface.blit(picture, picture.get_rect(center=self.rect.center))
+
+    def _viewport(self, rect: pygame.Rect) -> Viewport:
+        """Close up, where a piece's moves take up only part of a grid."""
+        scene, whole = self._view.scene, viewport_in(rect, 0)
+        shape = self._view.layout.top_view(Camera(), whole)
+        if shape.bend or not scene.selected:
+            return whole
+        low, high = extent(shape.centres[[shape.index[tile] for tile in scene.tiles_to_draw]])
+        size = shape.sizes[0]
+        across = max((high - low).real, (high - low).imag, 4 * size) + size
+        if across > whole.half_side * 1.5:
+            return whole
+        zoom = rect.width / across
+        centre = whole.centre + (whole.centre - (low + high) / 2) * zoom
+        return whole._replace(
+            centre=centre, half_side=whole.half_side * zoom, radius=whole.radius * zoom
+        )
+
+    def picture(self, side: int, style: Style, backdrop: Colour) -> pygame.Surface:
+        key = (side, style.theme, backdrop)
+        if not self._drawn or self._drawn[0] != key:
+            picture = pygame.Surface((side, side), 0, 32)
+            self._view.place(picture.get_rect(), self._viewport(picture.get_rect()))
+            self._view.draw(picture, style.theme, backdrop)
+            self._drawn = key, picture
+        return self._drawn[1]
 
 
 class SideBoard(Widget):
@@ -87,7 +143,7 @@ class SideBoard(Widget):
             surface.blit(self._old, self.rect)
 
 
-def _framing(camera: Camera, points: np.typing.NDArray[np.complex128]) -> Camera:
+def _framing(camera: Camera, points: Points) -> Camera:
     """The camera zoomed to a circle round those tiles, which stays inside the horizon."""
     centres, widths = incircles(seen_from(camera.centre, points))
     middle = centres.mean()
