@@ -120,7 +120,7 @@ def _draw_backdrop(surface: pygame.Surface, shape: Shape, now: BoardState) -> No
 
 
 def _draw_at_rest(surface: pygame.Surface, shape: Shape, now: BoardState) -> None:
-    colours = tiles.tile_colours(shape.geometry, now.theme, now.damage, shape.bend)
+    colours = tiles.tile_colours(shape.geometry, now.theme, now.damage, shape.look.muting)
     if shape.projection:
         (level,) = tilted(slabs_of(now.layout, shape), shape)
         job = now.job(colours, level.slab, quick=False)
@@ -142,9 +142,9 @@ def _draw_level(
     """A slab and its tiles. Squares are smoothed with the slab; curved tiles smooth themselves."""
     with smoothed(surface, shape, level, quick=job.quick) as (larger, seen, slab):
         draw_slab(larger, slab, getattr(now.theme, now.layout.slab_colour), now.fade)
-        if not shape.bend:
+        if shape.is_flat:
             now.layout.draw_tiles(larger, seen, job)
-    if shape.bend:
+    if not shape.is_flat:
         now.layout.draw_tiles(surface, shape, job)
 
 

@@ -58,11 +58,11 @@ class CursorMovement:
         board, shape = self._board, self._board.final_shape()
         holes = board.scene.damage.holes
         stops, movable = board.scene.cursor_stops, board.layout.movable
-        if holes and shape.bend and not movable:  # the atlas's own steps need a whole board
+        if holes and shape.is_curved and not movable:  # the atlas's own steps need a whole board
             stops = stops or tuple(tile for tile in shape.index if tile not in holes)
         if stops:  # with no way back, which could hide the only way to one of them
             stops = tuple(dict.fromkeys((*stops, cursor)))
-            if shape.bend:
+            if shape.is_curved:
                 return _steps_among_curved(shape, stops)[cursor]
             return steps_among(cursor, {each: shape.spots[each].centre for each in stops})
         steps = board.layout.steps(cursor, shape, board.pose.target)

@@ -23,7 +23,7 @@ def line_through(
     numbers = [shape.index[tile] for tile in tiles]
     steps, places = np.arange(len(tiles)), np.arange(PER_STEP * (len(tiles) - 1) + 1) / PER_STEP
     centres, sizes = shape.centres[numbers], np.interp(places, steps, shape.sizes[numbers])
-    if shape.bend < 1 or len(tiles) < 2:
+    if not shape.is_curved or len(tiles) < 2:
         return np.interp(places, steps, centres), sizes
     legs = [_leg(shape, *pair) for pair in pairwise(tiles)]
     points = np.concatenate([legs[0][:1], *(leg[1:] for leg in legs)])

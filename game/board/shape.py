@@ -58,6 +58,49 @@ class Slab(NamedTuple):
     tiles: list[Tile]
 
 
+class Look(NamedTuple):
+    """All that differs by degree between squares and curved tiles, and so changes in a flow."""
+
+    muting: float  # of the tiles' colours; in tenths, since those are cached
+    trail_tint: float
+    selection_tint: float
+    edges: float  # the strength of the lines between tiles
+    lines: float  # how far the straight lines have grown
+    piece: float  # its width, as a share of its tile's
+    is_piece_edged: bool
+    pieces_across: float  # half the board, which gives the size of the piece in hand
+    badge_in_flight: float  # a moving piece swells to this share of a badge
+    attack_mark: float  # as a share of the piece
+    risk_mark: float  # as a share of a destination's ring, as is the next
+    anchor_ring: float
+    cursor_width: float
+    outline_inset: float  # squares have no gap between them for an outline to lie in
+    sink: float  # the share of the viewport's that the table view takes
+
+
+def _look_at(bend: float) -> Look:
+    def between(flat: float, curved: float, share: float = bend) -> float:
+        return flat + (curved - flat) * share
+
+    return Look(
+        muting=(muting := round(bend, 1)),
+        trail_tint=between(0.8, 0.55, muting),
+        selection_tint=between(1, 0.65, muting),
+        edges=min(1, 3 * bend),
+        lines=max(0, (bend - 0.6) / 0.4),
+        piece=between(0.92, 0.88),
+        is_piece_edged=bend > 0.5,
+        pieces_across=between(4, 6.5),
+        badge_in_flight=bend,
+        attack_mark=between(1, 0.92),
+        risk_mark=between(0.85, 1.05),
+        anchor_ring=between(0.7, 0.96),
+        cursor_width=between(4.5, 3.5),
+        outline_inset=1 - bend,
+        sink=1 - bend,
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Shape:
     viewport: Viewport
@@ -78,6 +121,19 @@ class Shape:
     # In the table view: the shape as seen from above, and what tilts it.
     top_view: "Shape | None" = None
     projection: Projection | None = None
+
+    @property
+    def is_flat(self) -> bool:
+        return self.bend == 0
+
+    @property
+    def is_curved(self) -> bool:
+        """In a shift's flow, a shape is neither this nor flat."""
+        return self.bend == 1
+
+    @cached_property
+    def look(self) -> Look:
+        return _look_at(self.bend)
 
     def through(self, projection: Projection) -> "Shape":
         heights = np.zeros(len(self.sizes)) if self.heights is None else self.heights
@@ -108,7 +164,7 @@ class Shape:
         )
 
     def piece_size(self, tile_size: float) -> float:
-        size, (least, most) = tile_size * (0.92 - 0.04 * self.bend), self.piece_sizes
+        size, (least, most) = tile_size * self.look.piece, self.piece_sizes
         if projection := self.projection:  # one as big as the middle tiles would hide too much
             modest = size * (1 - 0.6 * projection.tilt) + self.viewport.radius * 0.16
             size = min(size * (1 + 0.1 * projection.rise), modest, self.viewport.radius)
@@ -149,7 +205,7 @@ class Shape:
 
     def tile_at(self, point: complex, occupied: Sequence[Tile] = ()) -> Tile | None:
         """The tile drawn on top at a point. Tiles overlap in the morph, and pieces lie over all."""
-        is_disk = self.bend == self.rounding == 1 and not self.projection
+        is_disk = self.is_curved and self.rounding == 1 and not self.projection
         if is_disk and abs(point - self.viewport.centre) > self.radius:
             return None
         for tile in reversed(occupied):

@@ -54,7 +54,7 @@ class Diagram(Widget):
         """Close up, where a piece's moves take up only part of a grid."""
         scene, whole = self._view.scene, viewport_in(rect, 0)
         shape = self._view.layout.top_view(Camera(), whole)
-        if shape.bend or not scene.selected:
+        if not shape.is_flat or not scene.selected:
             return whole
         low, high = extent(shape.centres[[shape.index[tile] for tile in scene.tiles_to_draw]])
         size = shape.sizes[0]

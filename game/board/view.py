@@ -230,5 +230,5 @@ class BoardView:
         surface.set_clip(clip)
 
     def draw_in_hand(self, surface: pygame.Surface, tile: Tile, at: complex) -> None:
-        size = self.viewport.half_side / (4 + 2.5 * self.shape.bend)  # curved tiles are smaller
+        size = self.viewport.half_side / self.shape.look.pieces_across
         draw_piece(surface, self.scene.pieces[tile], at, size)

@@ -42,7 +42,7 @@ class Layout(ABC):
         top_view = _top_view(self, camera, viewport, pose.tilt)
         if not pose.tilt:
             return top_view
-        sink = viewport.sink * (1 - top_view.bend)
+        sink = viewport.sink * top_view.look.sink
         fit = self.fit(top_view, pose)
         return top_view.through(Projection(pose, viewport.centre, viewport.radius, fit, sink))
 

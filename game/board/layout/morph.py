@@ -117,6 +117,6 @@ class Morph(Layout):
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         # Curved tiles stay joined as they flow, so they can go on sharing their edges.
-        joined = self._same_tiles and shape.bend == 1
+        joined = self._same_tiles and shape.is_curved
         draw = self._nearer.draw_tiles if joined else super().draw_tiles
         draw(surface, shape, replace(job, quick=True))

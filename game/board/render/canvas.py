@@ -40,16 +40,16 @@ class Canvas:
             self.threats += [(route, self.theme.green) for route in scene.aids.opportunities]
         elif not shape.morphing:
             self.threats += [(route, self.theme.red) for route in scene.aids.shift_threats]
-        bend = round(shape.bend, 1)
-        self.colours = list(tile_colours(shape.geometry, self.theme, scene.damage, bend))
+        look = shape.look
+        self.colours = list(tile_colours(shape.geometry, self.theme, scene.damage, look.muting))
         self.tints = {
-            tile: mix(self.colour_of(tile), self.theme.trail, 0.8 - 0.25 * bend)
+            tile: mix(self.colour_of(tile), self.theme.trail, look.trail_tint)
             for tile in scene.last_move
             if tile in shape.index and tile not in scene.damage.holes
         }
         if scene.selected and scene.selected in shape.index:
             self.tints[scene.selected] = mix(
-                self.colour_of(scene.selected), self.theme.selection, 1 - 0.35 * bend
+                self.colour_of(scene.selected), self.theme.selection, look.selection_tint
             )
         for tile, tint in self.tints.items():
             self.colours[shape.index[tile]] = tint

@@ -65,7 +65,7 @@ class MovingPiece(Effect):
         spot = Spot(points[step] + ahead * share * (abs(ahead) < 2 * sizes[step]), sizes[step])
         lift = abs(math.sin(gone * math.pi * (steps // 2 if route.hops else 1)))
         size = shape.piece_size(spot.size) * (1 + (0.3 if route.hops else 0.12) * lift)
-        size = max(size, shape.viewport.badge * lift * shape.bend)
+        size = max(size, shape.viewport.badge * lift * shape.look.badge_in_flight)
         draw_piece(surface, self.piece, shape.standing(spot.centre, size * (1 + lift)), size)
 
 

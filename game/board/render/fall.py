@@ -55,7 +55,10 @@ def _tiles_of(shape: Shape, doomed: frozenset[Tile], detailed: bool) -> list[_Ti
     for name, outline in zip(shape.index, shape.outlines, strict=True):
         centre, size = shape.spots[name]
         if name in doomed and size > 2:
-            rng, stride = Random(name), SAMPLES // (4 if detailed else 2) if shape.bend else SAMPLES
+            rng, stride = (
+                Random(name),
+                SAMPLES if shape.is_flat else SAMPLES // (4 if detailed else 2),
+            )
             mouths = rng.sample((outline - centre).tolist(), min(3, int(size / _CRACK_ROOM)))
             cracks = [_crack(rng, mouth) for mouth in mouths if detailed]
             outward = cmath.rect(1, cmath.phase(centre - shape.viewport.centre))
@@ -129,7 +132,7 @@ class Fall(Effect):
         slabs.sort(key=lambda slab: (-slab.depth, slab.centre.imag))
         rim = rim_points(shape, self.before.holes | self.before.doomed)[:, :-1:4].ravel()
         standing, corner = _cut_out(surface, rim)
-        colours = tile_colours(shape.geometry, theme, self.before, round(shape.bend, 1))
+        colours = tile_colours(shape.geometry, theme, self.before, shape.look.muting)
         for slab in (slab for slab in slabs if slab.depth < 1):
             colour = colours[shape.index[slab.tile.name]]
             _draw_slab(surface, slab, colour, theme, detailed=self.detailed)

@@ -21,7 +21,6 @@ _LEAST_TILE = 9  # pixels; narrower tiles would be all line
 _LEAST_CASED = 2.2  # pixels of a line's width
 _LEAST_STUDDED = 23  # pixels of a tile's width
 _LEAST_BOLD = 180  # pixels of an atlas's half side; on a smaller one, lines would drown the pieces
-_APPEARING = 0.6  # the bend at which lines begin to grow, as squares flow into curved tiles
 _QUICK_STRIDE = 4
 _SHORT_OF_RIM = 2  # steps of an arm, so that a line does not seem to cross a narrow gap
 
@@ -56,7 +55,7 @@ def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
 def line_strength(shape: Shape, scene: Scene) -> float:
     """From 0, for no lines, to 1."""
     has_rays = scene.selected and shape.geometry is scene.geometry
-    if shape.bend <= _APPEARING:
+    if not shape.look.lines:
         return 0
     strength = _FAINT if scene.faint_lines else _DIMMED if has_rays else 1
     return min(strength, shape.radius / _LEAST_BOLD if shape.rounding < 1 else 1)
@@ -82,7 +81,7 @@ def draw_lines_quickly(
 ) -> None:
     """In stretches of one width, with no borders."""
     paths = _paths(shape.geometry, holes, _QUICK_STRIDE)
-    grown = (shape.bend - _APPEARING) / (1 - _APPEARING)
+    grown = shape.look.lines
     by_tile = (line_widths(shape, shape.sizes) * grown + 0.3) * (shape.sizes > 1.5 * _LEAST_TILE)
     widths = by_tile.astype(np.intp)[paths.tiles]
     kept = np.flatnonzero(widths)

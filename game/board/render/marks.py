@@ -34,12 +34,12 @@ def draw_outlines(canvas: Canvas, tiles: Collection[Tile]) -> None:
         *((echo, theme.lavender, 2) for echo in echoes),
         (scene.selected if scene.selected not in (scene.hover, scene.cursor) else None, INK, 1.5),
         (scene.hover, PAPER, 2.5),
-        (scene.cursor, theme.cursor, 4.5 - shape.bend),
+        (scene.cursor, theme.cursor, shape.look.cursor_width),
     ):
         if tile and tile in tiles and (spot := shape.spots[tile]).size >= LEAST_SIZE:
             thick = min(width * canvas.unit, spot.size / 7)
-            outline = shape.outlines[shape.index[tile], :: 2 if shape.bend else 8]
-            inset = 1 - (thick + 2) / spot.size * (1 - shape.bend)
+            outline = shape.outlines[shape.index[tile], :: 8 if shape.is_flat else 2]
+            inset = 1 - (thick + 2) / spot.size * shape.look.outline_inset
             outline = spot.centre + (outline - spot.centre) * inset
             loop = np.concatenate((outline[1:], outline[:2]))  # joined mid-edge, not at a corner
             canvas.stroke(loop, (INK, thick + 1.6), (colour, thick))
@@ -74,7 +74,7 @@ def signs_of(shape: Shape, scene: Scene, tile: Tile, mark: Mark | None) -> Itera
     if kind in ATTACK_MARKS:
         piece_size = shape.piece_size(size)
         at = shape.standing(centre, piece_size)
-        yield Sign(kind, at, piece_size * (1 - 0.08 * shape.bend), ATTACK_MARKS[kind])
+        yield Sign(kind, at, piece_size * shape.look.attack_mark, ATTACK_MARKS[kind])
     if tile in scene.self_harming:
         aside = size * (-0.26 - 0.26j) if tile in scene.pieces or traced else 0
         yield Sign("fatal", centre + aside, size * 0.48, "red")
@@ -82,11 +82,11 @@ def signs_of(shape: Shape, scene: Scene, tile: Tile, mark: Mark | None) -> Itera
         corner = _warning_spot(shape, scene, tile)
         yield Sign("risk", corner.centre + moved, corner.size, "red")
     elif tile in scene.aids.risks:
-        yield Sign("risk", centre, across * (0.85 + 0.2 * shape.bend), "red")
+        yield Sign("risk", centre, across * shape.look.risk_mark, "red")
     elif kind == "extra" and not traced:
         yield Sign("double-ring", centre, across * 1.06, "lavender", ring_squash(shape))
     elif kind == "anchor" and not traced:
-        across *= 0.70 + 0.26 * shape.bend  # on the disk it goes round the tile's name
+        across *= shape.look.anchor_ring  # on the disk it goes round the tile's name
         yield Sign("ring", centre, across, "gold", ring_squash(shape))
 
 
@@ -134,7 +134,7 @@ def heading_spot(shape: Shape, scene: Scene, tile: Tile) -> Spot | None:
     """Beside a pawn, toward the edge that it faces."""
     piece, unit = scene.pieces.get(tile), shape.viewport.unit
     centre, size = shape.spots[tile].centre, shape.piece_size(shape.spots[tile].size)
-    if not piece or piece.heading is None or shape.bend < 1 or shape.morphing or size < 20:
+    if not piece or piece.heading is None or not shape.is_curved or shape.morphing or size < 20:
         return None
     angle = cmath.phase(shape.edge_middle(tile, piece.heading) - centre)
     across = min(size * 0.22 + 9 * min(1, unit), 27 * unit)

@@ -52,7 +52,7 @@ def draw_pieces_and_marks(canvas: Canvas, tiles: Iterable[Tile]) -> None:
             marks.draw_destination(canvas, tile)
         if tile in scene.aids.reach:
             marks.draw_reach(canvas, tile)
-    if (path := scene.pawn_path) and shape.bend == 1:
+    if (path := scene.pawn_path) and shape.is_curved:
         marks.draw_path_end(canvas, path, spots[path.tiles[-1]])
 
 
@@ -86,7 +86,7 @@ def draw_occupant(
         opacity = 255 if tile in scene.geometry.shades else _SHADOWED
         if tile in canvas.table.in_the_way and not on_badge:
             opacity = _IN_THE_WAY
-        edged = canvas.shape.bend > 0.5 and not canvas.shape.projection
+        edged = canvas.shape.look.is_piece_edged and not canvas.shape.projection
         projection = None if on_badge else canvas.shape.projection
         draw_piece(canvas.surface, piece, centre, size, opacity, projection, edged=edged)
     if scene.route and scene.route.end == tile != scene.route.tiles[0]:

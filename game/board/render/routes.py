@@ -25,7 +25,7 @@ def draw_routes(canvas: Canvas) -> None:
         _draw_arrow(canvas, route, colour)
     if not canvas.is_live:
         return
-    if canvas.shape.bend:
+    if canvas.shape.is_curved:
         _draw_rays(canvas)
     if scene.pawn_path:
         _draw_pawn_path(canvas, scene.pawn_path)
@@ -121,7 +121,7 @@ def _draw_line(canvas: Canvas) -> None:
 
 
 def _arrow_lines(canvas: Canvas, route: Route) -> list[tuple[Points, Lengths]]:
-    if not (canvas.shape.bend or route.wraps or route.hops):  # among squares, a leap needs no bend
+    if canvas.shape.is_flat and not (route.wraps or route.hops):  # a leap is drawn straight
         route = Route((route.tiles[0], route.tiles[-1]), route.tiles[-1:])
     return lines_of(canvas.shape, route)
 
@@ -138,7 +138,9 @@ def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float
     tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
     width = max(1.5, min(points_wide * canvas.unit, sizes.max() * 0.1))
     for line in (*(each for each, _ in others), np.append(points[: last + 1], tip)):
-        if canvas.shape.bend and not canvas.quick:  # or it would pass for one of the board's lines
+        if (
+            canvas.shape.is_curved and not canvas.quick
+        ):  # or it would pass for one of the board's lines
             _draw_dashed(canvas, line, colour, width + 0.6)
         else:
             canvas.stroke(line, (INK, width + 1.8), (colour, width))

@@ -37,7 +37,7 @@ def draw_name(canvas: Canvas, tile: Tile, at: complex, height: float) -> None:
 def draw_names(canvas: Canvas) -> None:
     """Each moves a little if it would cover another."""
     shape, scene = canvas.shape, canvas.scene
-    if not shape.bend or shape.radius < _LEAST_RADIUS:
+    if shape.is_flat or shape.radius < _LEAST_RADIUS:
         return
     least = _LEAST_ON_DISK * (shape.rounding == 1)
     others = [tile for tile, spot in shape.spots.items() if scene.all_names and spot.size > least]

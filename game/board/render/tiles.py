@@ -37,15 +37,15 @@ class TileJob:
 
 @lru_cache(maxsize=32)
 def tile_colours(
-    geometry: Geometry, theme: Theme, damage: Damage, bend: float
+    geometry: Geometry, theme: Theme, damage: Damage, muting: float
 ) -> tuple[Colour, ...]:
-    """They are muted as the tiles bend. Extra tiles that share an edge differ in shade."""
+    """Those of a curved board are muted. Extra tiles that share an edge differ in shade."""
     frame = geometry.frame if isinstance(geometry, Grid) else ()
     others = _other_extras(geometry)
 
     def colour(tile: Tile, shade: str) -> Colour:
         muted = getattr(theme.curved_tiles, "other_extra" if tile in others else shade)
-        own = mix(getattr(theme, shade), muted, bend)
+        own = mix(getattr(theme, shade), muted, muting)
         if tile in damage.doomed:
             return mix(own, _RUST, 0.3 + 0.25 * damage.severity / WORST)
         return mix(own, theme.extra, 0.45 * (tile in frame))
@@ -73,7 +73,7 @@ def draw_tint(surface: pygame.Surface, shape: Shape, tile: Tile, colour: Colour)
         surface.fill(colour, _square(shape.spots[tile]))
     elif shape.spots[tile].size > 4:
         numbers = [shape.index[tile]]
-        (outline,) = faces_of(shape, numbers) if shape.bend else shape.outlines[numbers]
+        (outline,) = shape.outlines[numbers] if shape.is_flat else faces_of(shape, numbers)
         pygame.draw.polygon(surface, colour, pairs(outline + HALF_PIXEL))
         pygame.draw.aalines(surface, colour, True, pairs(outline))
 
@@ -85,8 +85,7 @@ def draw_loose_tiles(surface: pygame.Surface, shape: Shape, job: TileJob) -> Non
     numbers = np.flatnonzero(shown)[::-1]
     points = shape.outlines[numbers]
     outlines = paint.subsampled(points, strides_for(points, _QUICK_TOLERANCE))
-    # The grid has no lines, so they fade in as it bends.
-    lines = {colour: mix(colour, line, min(1, 3 * shape.bend)) for colour in set(colours)}
+    lines = {colour: mix(colour, line, shape.look.edges) for colour in set(colours)}
     for number, outline in zip(numbers.tolist(), outlines, strict=True):
         pygame.draw.polygon(surface, colours[number], outline)
         pygame.draw.aalines(surface, lines[colours[number]], True, outline)
@@ -151,7 +150,7 @@ def _square(spot: Spot) -> list[int]:
 
 def _is_upright_grid(shape: Shape) -> bool:
     return (
-        not shape.bend
+        shape.is_flat
         and not shape.projection
         and abs((shape.centres[1] - shape.centres[0]).imag) < 1e-6
     )

@@ -94,7 +94,7 @@ def test_a_click_in_the_morph_picks_the_tile_whose_colour_is_there(launch, rules
     for _ in range(24):
         player.app.frame(0.05)
         picture, shape = player.picture(), player.board.shape
-        colours = tile_colours(shape.geometry, theme, Damage(), round(shape.bend, 1))
+        colours = tile_colours(shape.geometry, theme, Damage(), shape.look.muting)
         for _ in range(150):
             x, y = rng.randrange(area.left, area.right), rng.randrange(area.top, area.bottom)
             around = {
