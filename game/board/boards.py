@@ -16,18 +16,21 @@ from rules.geometry import Geometry, Tile
 
 
 def arrangement(live: Geometry, other: Geometry | None, view: str) -> list[Layout]:
-    """The big board and at most two small ones. Each geometry has its chosen layout among them."""
+    """The big board and at most two small ones. Each geometry has its chosen layout among them.
+
+    A small disk comes first, so that it keeps its place through a shift.
+    """
     layouts: list[Layout] = []
     for each in filter(None, (live, other)):
         wanted = layout_of(each, view), layouts_of(each)[0], layout_of(each)
         layouts += list(dict.fromkeys(wanted))[:2]
-    return layouts[:3]
+    return [layouts[0], *sorted(layouts[1:3], key=lambda layout: not layout.movable)]
 
 
 class Boards:
     def __init__(self, scene: Scene, other: Geometry | None, view: str) -> None:
         """`other` is the game's other geometry, and `view` names the layout that is preferred."""
-        first, *rest = self._layouts = arrangement(scene.geometry, other, view)
+        first, *rest = arrangement(scene.geometry, other, view)
         self.big = BoardView(scene, first)
         self.small = [SideBoard(scene, layout) for layout in rest]
         self.camera = CameraController(self.big)
@@ -35,19 +38,19 @@ class Boards:
         self._view = view
         self.big.shadows_from = layout_of(other) if other else None
 
+    @property
+    def views(self) -> list[BoardView]:
+        return [self.big, *(board.view for board in self.small)]
+
     def next_view(self) -> str | None:
         """The view to swap to, in a game that has more than one."""
-        names = [
-            layout.name
-            for geometry in dict.fromkeys(each.geometry for each in self._layouts)
-            for layout in layouts_of(geometry)
-            if len(layouts_of(geometry)) > 1
-        ]
+        shown = dict.fromkeys(each.layout.geometry for each in self.views)
+        names = [each.name for ways in map(layouts_of, shown) for each in ways if len(ways) > 1]
         now = names.index(self._view) if self._view in names else 0
         return names[(now + 1) % len(names)] if names else None
 
     def show(self, scene: Scene, other: Geometry | None, view: str) -> None:
-        first, *rest = self._layouts = arrangement(scene.geometry, other, view)
+        first, *rest = arrangement(scene.geometry, other, view)
         self._view = view
         changed = first is not self.big.layout
         self.big.show(scene, first)
@@ -73,7 +76,7 @@ class Boards:
 
     @property
     def moving(self) -> bool:
-        return self.big.moving or any(board.view.moving for board in self.small)
+        return any(view.moving for view in self.views)
 
     def finish(self) -> None:
         """Skip to the end of every animation."""

@@ -22,7 +22,7 @@ from game.board.render.table_view import TiltedSlab, stack_of
 from game.board.shape import Shape, Spot, Viewport
 from game.board.table_marks import NO_MARKS, TableMarks, table_marks
 from game.board.table_picking import pick, pick_mark
-from game.interaction.scene import Scene
+from game.interaction.scene import Scene, is_curved
 from game.ui.theme import Colour, Theme
 from rules.geometry import Tile
 
@@ -62,7 +62,7 @@ class BoardView:
     def show(self, scene: Scene, layout: Layout) -> None:
         old, new = self.layout.geometry, layout.geometry
         self.scene, self.layout = scene, layout
-        if new is not old and type(new) is type(old):  # another size or map: nothing to animate
+        if new is not old and is_curved(new) == is_curved(old):  # another size or map, not a shift
             self._shown, self._morph = layout, None
             self.finish()
         self._find_stack()

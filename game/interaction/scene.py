@@ -18,6 +18,11 @@ _MOST_ARROWS = 64
 Destination = Literal["anchor", "extra"] | MoveKind
 
 
+def is_curved(geometry: Geometry) -> bool:
+    """Whether it is the board that a game shifts into, whatever its tiles are like."""
+    return geometry.name == "curved"
+
+
 class LineRoute(NamedTuple):
     """A move of a line that is shown without being played."""
 
@@ -126,7 +131,7 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         damage=damage_of(shown),
         focus=selection.cursor,
         self_harming=self_harming_of(owner, selection.destinations),
-        rays=() if isinstance(shown.geometry, Grid) else _rays(owner, selection.destinations),
+        rays=_rays(owner, selection.destinations) if is_curved(shown.geometry) else (),
     )
 
 

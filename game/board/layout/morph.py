@@ -11,6 +11,7 @@ from game.board.layout.base import Layout
 from game.board.render.backdrop import Fade
 from game.board.render.tiles import TileJob
 from game.board.shape import SAMPLES, Shape, Slab, Viewport
+from game.interaction.scene import is_curved
 from game.ui.paint import Lengths
 
 
@@ -21,7 +22,7 @@ class Morph(Layout):
 
     def __init__(self, start: Layout, end: Layout, camera: Camera, viewport: Viewport) -> None:
         self.start, self.end = start, end
-        self._fewer, self._more = sorted((start, end), key=lambda layout: len(layout.index))
+        self._fewer, self._more = sorted((start, end), key=lambda each: is_curved(each.geometry))
         self.geometry, self.index = self._more.geometry, self._more.index
         self._same_tiles = start.geometry is end.geometry
         self._share = 0.0  # of the way from the fewer tiles to the more

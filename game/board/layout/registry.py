@@ -1,18 +1,17 @@
 """The list of layouts, and the way from one to another."""
 
 from functools import lru_cache
-from pkgutil import resolve_name
 
+from game.board.layout import atlas, disk, grid
 from game.board.layout.base import Layout
 from rules.geometry import Geometry
 
 # A shift flows between the first layouts of two geometries, and then on to the one wanted.
-_NAMES = (
-    "game.board.layout.grid:GridLayout",
-    "game.board.layout.disk:DiskLayout",
-    "game.board.layout.atlas:AtlasLayout",
+LAYOUTS: tuple[type[Layout], ...] = (
+    grid.GridLayout,
+    disk.DiskLayout,
+    atlas.AtlasLayout,
 )
-LAYOUTS: list[type[Layout]] = [resolve_name(name) for name in _NAMES]
 # What the `view` setting can be: the layouts that share their kind of geometry with another.
 VIEWS = [each.name for each in LAYOUTS if sum(other.shows is each.shows for other in LAYOUTS) > 1]
 

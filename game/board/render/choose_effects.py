@@ -15,8 +15,8 @@ from game.board.render.effects import (
     Swirl,
 )
 from game.board.render.fall import fall_of
+from game.interaction.scene import is_curved
 from rules.explainer import PieceEffect
-from rules.geometry import Patch
 from rules.position import SHIFT, Move, Outcome, Position, indicators, king_tile, opponent
 from rules.rule_set import RuleSet
 
@@ -33,7 +33,7 @@ def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool
     if move.word:
         effects.append(Ripple(None, seconds=0.6))
     if move == SHIFT:
-        effects.append(Swirl(isinstance(after.geometry, Patch), seconds=0.7))
+        effects.append(Swirl(is_curved(after.geometry), seconds=0.7))
     for each in explainer.effects(move):
         if each.change != "fell":
             effects += _harm(each, before, move, arrival)
@@ -41,7 +41,7 @@ def effects_of(rule_set: RuleSet, before: Position, move: Move, *, dropped: bool
         if way and way.tiles:
             piece = pieces[way.tiles[0]]
             effects.append(MovingPiece(piece, way, seconds=arrival or 0.25, hides=way.end))
-    for tile, piece in after.pieces().items():  # in Collapse, a pawn may promote where it stands
+    for tile, piece in after.pieces().items():  # after a fall, a pawn may promote where it stands
         was = pieces.get(move.origin if route.tiles and tile == route.end else tile)
         if was and was.side == piece.side and was.kind == "pawn" != piece.kind:
             effects.append(Promoted(piece, tile, seconds=0.8, age=-arrival))

@@ -4,16 +4,17 @@ import math
 from dataclasses import replace
 
 from game.board.boards import Boards
+from game.board.layout.registry import layout_of
 from game.board.render.choose_effects import effects_of, ending_effects
 from game.board.render.fall import Fall
-from game.interaction.scene import LineRoute, Scene, scene_of
+from game.interaction.scene import LineRoute, Scene, is_curved, scene_of
 from game.interaction.selection import Selection
 from game.match.events import MatchEvent
 from game.modes.result import result_kind
 from game.screens.play.mouse import PlayMouse
 from game.ui.commands import Command
 from game.ui.settings import Settings
-from rules.geometry import Geometry, Patch, Tile
+from rules.geometry import Geometry, Tile
 from rules.position import Side, opponent
 
 
@@ -52,7 +53,7 @@ class GameBoards(Boards):
                 board.recentre(settings.recentring)
         self._aim_camera(scene)
         layout = self.big.layout
-        asks = {"all": True, "curved": isinstance(layout.geometry, Patch), "disk": layout.movable}
+        asks = {"all": True, "curved": is_curved(layout.geometry), "disk": layout.movable}
         selection.confirms = asks.get(settings.confirmation, False)
 
     def _aim_camera(self, scene: Scene) -> None:
@@ -89,10 +90,12 @@ class GameBoards(Boards):
             rules, before = self._selection.rules, event.before.position
             self.big.effects += effects_of(rules, before, event.step, dropped=self.mouse.dropping)
             falls = [effect for effect in self.big.effects if isinstance(effect, Fall)]
-            if falls and not isinstance(before.geometry, Patch):  # shadows fall on a small board
-                self.small[0].view.effects = [replace(falls[-1], arriving="", detailed=False)]
+            if falls and not is_curved(before.geometry):  # shadows fall on a small board
+                chosen = layout_of(self.small[0].view.layout.geometry, self._view)
+                view = next(each for each in self.views if each.layout is chosen)
+                view.effects = [replace(falls[-1], arriving="", detailed=False)]
         elif event.before is not event.after:
-            for view in (self.big, *(board.view for board in self.small)):
+            for view in self.views:
                 view.effects = []
 
     def command(self, command: Command) -> None:

@@ -310,8 +310,7 @@ class PlayScreen(Screen):
         style, study = self.shell.style, self.study.is_open or bool(self.mode.review())
         self.areas = areas = divide(self.shell.rect, style, len(boards.small), study=study)
         boards.big.place(areas.board, viewport_of(areas.board, style))
-        is_disk_last = bool(boards.small) and boards.small[-1].view.layout.movable
-        boards.place_small(style, areas.small_boards[:: -1 if is_disk_last else 1])
+        boards.place_small(style, areas.small_boards)
         boards.show_key_hints()
         self.header = Header(selection, settings.keymap)
         self.advice = AdviceLine(advice_for(selection, aids, pointed))
