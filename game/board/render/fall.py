@@ -51,14 +51,11 @@ class _Tile(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _tiles_of(shape: Shape, doomed: frozenset[Tile], detailed: bool) -> list[_Tile]:
-    tiles = []
+    tiles, stride = [], SAMPLES if shape.is_flat else SAMPLES // (4 if detailed else 2)
     for name, outline in zip(shape.index, shape.outlines, strict=True):
         centre, size = shape.spots[name]
         if name in doomed and size > 2:
-            rng, stride = (
-                Random(name),
-                SAMPLES if shape.is_flat else SAMPLES // (4 if detailed else 2),
-            )
+            rng = Random(name)
             mouths = rng.sample((outline - centre).tolist(), min(3, int(size / _CRACK_ROOM)))
             cracks = [_crack(rng, mouth) for mouth in mouths if detailed]
             outward = cmath.rect(1, cmath.phase(centre - shape.viewport.centre))

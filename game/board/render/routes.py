@@ -138,9 +138,7 @@ def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float
     tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
     width = max(1.5, min(points_wide * canvas.unit, sizes.max() * 0.1))
     for line in (*(each for each, _ in others), np.append(points[: last + 1], tip)):
-        if (
-            canvas.shape.is_curved and not canvas.quick
-        ):  # or it would pass for one of the board's lines
+        if canvas.shape.is_curved and not canvas.quick:  # or it would pass for a straight line
             _draw_dashed(canvas, line, colour, width + 0.6)
         else:
             canvas.stroke(line, (INK, width + 1.8), (colour, width))

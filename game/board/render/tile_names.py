@@ -1,6 +1,7 @@
 """The names written on curved tiles: where they are needed, or on all of them."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from itertools import product
 
 import numpy as np
@@ -72,13 +73,21 @@ def _label_of(canvas: Canvas, tile: Tile) -> tuple[pygame.Surface, complex]:
     marks = scene.goals, scene.aids.risks, scene.aids.reach, scene.self_harming
     ends = scene.route and scene.route.end, scene.pawn_path and scene.pawn_path.tiles[-1]
     if has_piece or any(tile in marked for marked in (*marks, ends)):
-        return label, _free_place(shape, tile, has_piece, heading_spot(shape, scene, tile), half)
+        return label, _kept(_free_place, shape)(
+            tile, has_piece, heading_spot(shape, scene, tile), half
+        )
     if tile not in scene.destinations:
-        return label, _station(shape, tile, half)
+        return label, _kept(_station, shape)(tile, half)
     if ring_size(shape, size) < 2.5 * height:  # it hides the ring, so it takes its colour
         is_extra = scene.destinations[tile] == "extra"
         label = name_label(tile, height, theme.lavender if is_extra else theme.gold)
     return label, canvas.table.marks[tile].centre if tile in canvas.table.marks else centre
+
+
+@lru_cache(maxsize=8)
+def _kept(find_place: Callable[..., complex], shape: Shape) -> Callable[..., complex]:
+    """Places are slow to find and shapes are large, so only the latest shapes keep theirs."""
+    return cache(partial(find_place, shape))
 
 
 def _distance(offsets: Points, box: complex) -> Lengths:
@@ -86,7 +95,6 @@ def _distance(offsets: Points, box: complex) -> Lengths:
     return np.maximum(np.abs(offsets.real) / box.real, np.abs(offsets.imag) / box.imag)
 
 
-@lru_cache(maxsize=512)
 def _station(shape: Shape, tile: Tile, half: complex) -> complex:
     """The tile's centre or, where a label there would hide a short line, nearer the rim."""
     centre, beyond = shape.spots[tile].centre, shape.geometry.neighbours[tile]
@@ -98,7 +106,6 @@ def _station(shape: Shape, tile: Tile, half: complex) -> complex:
     return centre + complex(np.interp(_OFF_THE_LINE, _distance(outward, half), outward))
 
 
-@lru_cache(maxsize=512)
 def _free_place(
     shape: Shape, tile: Tile, has_piece: bool, avoid: Spot | None, half: complex
 ) -> complex:
