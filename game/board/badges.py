@@ -1,6 +1,5 @@
-"""What stands at a board's edge: badges for the disk's tiniest tiles, and the shadows."""
+"""Rim badges: stand-ins, on a ring outside the disk, for tiles that are too small to read."""
 
-import cmath
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,8 +7,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from game.board.camera import Camera, extent
-from game.board.layout.base import Layout, slabs_of
+from game.board.camera import extent
 from game.board.shape import Shape, Spot
 from game.ui.paint import Lengths, Points
 from rules.geometry import Tile
@@ -18,7 +16,6 @@ _ANGLES = np.linspace(-math.pi, math.pi, 73)
 READABLE = 0.9  # a tile narrower than this share of a badge gets one
 _SPACING = 1.08  # from one badge's centre to the next, in diameters
 _SLIDE_RATE = 11  # per second; higher is snappier
-_SHADOW_SIZE = 0.13  # of half the board's side: a little over half a square
 
 
 @dataclass(frozen=True)
@@ -178,33 +175,3 @@ class Badges:
     def tile_at(self, point: complex) -> Tile | None:
         near = (tile for tile, (at, size) in self.spots.items() if abs(at - point) <= size / 2)
         return next(near, None)
-
-
-@lru_cache(maxsize=8)
-def shadow_spots(
-    shape: Shape, layout: Layout, curved: Layout, tiles: tuple[Tile, ...]
-) -> dict[Tile, Spot]:
-    """`layout` made the flat shape, and `curved` shows the board that the tiles belong to."""
-    top_view = shape.top_view or shape
-    tray = slabs_of(layout, shape)[0].outline
-    middle, half = tray.mean(), abs(tray[1] - tray[0]) / 2
-    size = half * _SHADOW_SIZE
-    places = _places(top_view, (tray - middle) * (1 - size / 2 / half) + middle, len(tiles))
-    homes = curved.top_view(Camera(facing=shape.camera.facing), shape.viewport)
-    spots, free = {}, places.tolist()
-    for tile in tiles:
-        way = homes.spots[tile].centre - shape.viewport.centre
-        way = way if abs(way) > 1 else 1  # the middle tile lies no way at all
-        free.remove(place := max(free, key=lambda at: -abs(cmath.phase((at - middle) / way))))
-        spots[tile] = Spot(complex(shape.seen(np.array([place]))[0]), size)
-    return spots
-
-
-def _places(top_view: Shape, corners: Points, wanted: int) -> Points:
-    """Between the squares, where they cover neither a piece nor the letters and numbers."""
-    cell, sides = top_view.sizes[0], np.roll(corners, -1) - corners
-    across = int(abs(sides[0]) / cell + 0.3)
-    step = 1 / -(-wanted // (4 * across))  # less than a square only if there are too many
-    offsets = np.arange(step - across / 2, across / 2 - step / 2, step) * cell
-    between = (corners + sides / 2)[:, None] + (sides / np.abs(sides))[:, None] * offsets
-    return np.concatenate((between.ravel(), corners))

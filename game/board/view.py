@@ -7,9 +7,10 @@ import pygame
 
 from game.board.arrow_keys import Steps
 from game.board.background_cache import BackgroundCache, BoardState, draw_stack
-from game.board.badges import Badges, shadow_spots
+from game.board.badges import Badges
 from game.board.camera import Camera, Glide, Pose, ease
 from game.board.layout.base import Layout, slabs_of
+from game.board.layout.grid import shadow_spots
 from game.board.layout.morph import Morph
 from game.board.layout.registry import next_on_the_way
 from game.board.render.canvas import Canvas

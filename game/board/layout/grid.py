@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -19,7 +20,7 @@ from game.board.layout.slices import (
 )
 from game.board.render.backdrop import Fade, draw_shaft, draw_trays
 from game.board.render.tiles import TileJob, draw_shrunk_grid, draw_squares
-from game.board.shape import SAMPLES, Shape, Slab, Viewport
+from game.board.shape import SAMPLES, Shape, Slab, Spot, Viewport
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
 from rules.geometry import Grid, Tile
@@ -27,6 +28,7 @@ from rules.geometry import Grid, Tile
 MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
 _VOID_STRIP = 0.3
 _STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
+_SHADOW_SIZE = 0.13  # of half the board's side: a little over half a square
 _SQUARE_OUTLINE = np.array(
     [1j**edge * complex(0.5, step / SAMPLES - 0.5) for edge in range(4) for step in range(SAMPLES)]
 )
@@ -180,3 +182,33 @@ class GridLayout(Layout):
         if job.slab and not job.quick:
             gap = shape.viewport.cropped - _inset(shape.viewport)
             draw_files_and_ranks(surface, shape, job.slab, self._margin_in(shape), job.theme, gap)
+
+
+@lru_cache(maxsize=8)
+def shadow_spots(
+    shape: Shape, layout: Layout, curved: Layout, tiles: tuple[Tile, ...]
+) -> dict[Tile, Spot]:
+    """Where shadows wait: round the grid's edge, each toward its own tile on the curved board."""
+    top_view = shape.top_view or shape
+    tray = slabs_of(layout, shape)[0].outline
+    middle, half = tray.mean(), abs(tray[1] - tray[0]) / 2
+    size = half * _SHADOW_SIZE
+    places = _shadow_places(top_view, (tray - middle) * (1 - size / 2 / half) + middle, len(tiles))
+    homes = curved.top_view(Camera(facing=shape.camera.facing), shape.viewport)
+    spots, free = {}, places.tolist()
+    for tile in tiles:
+        way = homes.spots[tile].centre - shape.viewport.centre
+        way = way if abs(way) > 1 else 1  # the middle tile lies no way at all
+        free.remove(place := max(free, key=lambda at: -abs(cmath.phase((at - middle) / way))))
+        spots[tile] = Spot(complex(shape.seen(np.array([place]))[0]), size)
+    return spots
+
+
+def _shadow_places(top_view: Shape, corners: Points, wanted: int) -> Points:
+    """Between the squares, where they cover neither a piece nor the letters and numbers."""
+    cell, sides = top_view.sizes[0], np.roll(corners, -1) - corners
+    across = int(abs(sides[0]) / cell + 0.3)
+    step = 1 / -(-wanted // (4 * across))  # less than a square only if there are too many
+    offsets = np.arange(step - across / 2, across / 2 - step / 2, step) * cell
+    between = (corners + sides / 2)[:, None] + (sides / np.abs(sides))[:, None] * offsets
+    return np.concatenate((between.ravel(), corners))
