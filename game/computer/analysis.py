@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from game.computer import jobs
-from game.computer.chances import mistake_name, win_chance
+from game.computer.chances import as_played, mistake_name, win_chance
 from game.computer.jobs import PositionAnalysis
 from game.computer.search import MATE, MATE_THRESHOLD
-from game.computer.unclaimed_draws import as_played
 from game.computer.worker import Worker
 from rules import Game
 from rules.position import Position, indicators

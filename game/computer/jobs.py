@@ -6,13 +6,13 @@ from functools import lru_cache
 from random import Random
 
 from game.computer.built_in_players import player_for
+from game.computer.chances import as_played
 from game.computer.engine import Engine
 from game.computer.player import Decision, Player
 from game.computer.reasons.advice import Advice, advice_from
 from game.computer.reasons.line import settled_line
 from game.computer.review import Verdict, verdicts
 from game.computer.search import MATE
-from game.computer.unclaimed_draws import as_played
 from rules import Game, Move
 from rules.position import PASS, Side
 

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from game.computer.chances import LEAST_MISTAKE, mistake_name, win_chance
+from game.computer.chances import LEAST_MISTAKE, as_played, mistake_name, win_chance
 from game.computer.engine import Engine
 from game.computer.reasons.advice import Advice, advice_from
 from game.computer.reasons.line import settled_line
 from game.computer.search import MATE, SearchResult
-from game.computer.unclaimed_draws import as_played
 from game.match import threats
 from game.match.damage import moves_to_fall
 from rules import Game, Move

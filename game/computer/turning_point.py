@@ -4,10 +4,9 @@ import time
 from dataclasses import dataclass
 from itertools import pairwise
 
-from game.computer.chances import win_chance
+from game.computer.chances import as_played, win_chance
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.search import Search
-from game.computer.unclaimed_draws import as_played
 from rules import Game
 
 _SECONDS, _DEPTH = 1.5, 2  # for the whole game, and the most for any position

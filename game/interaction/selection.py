@@ -7,7 +7,6 @@ from typing import Literal
 from game.interaction.hints_and_arrows import ArrowDrawing, Hint
 from game.interaction.premove import Premove
 from game.interaction.viewpoint import Policy, Viewpoint
-from game.match import navigation
 from game.match.events import MatchAction, MatchEvent
 from game.match.match import Match
 from rules import Move, Node, RulesError
@@ -245,7 +244,7 @@ class Selection(Viewpoint):
         elif self.previewing:
             self.toggle_preview()
         elif self.reviewing:
-            self.show(navigation.leave(self.match.history) or self.match.history.latest)
+            self.show(self.match.history.leave_line() or self.match.history.latest)
         else:
             return False
         return True

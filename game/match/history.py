@@ -52,6 +52,40 @@ class History:
             self._shown = self.cursor, game
         return self._shown[1]
 
+    # Where the cursor could go. Each gives None if there is nowhere.
+
+    def step_on(self) -> Node | None:
+        """The game's last move is a stop, even if variations go on from it."""
+        node = self.cursor
+        return node.children[0] if node.children and node is not self.latest else None
+
+    def line_end(self) -> Node:
+        """The end of the variation or, from there, of the game."""
+        node = self.cursor
+        return self.latest if self.tree.is_on_main_line(node) or not node.children else node.last()
+
+    def enter_line(self) -> Node | None:
+        """The next alternative to this move or, with none, the first variation that follows it."""
+        node = self.cursor
+        if node is self.latest and node.children:
+            return node.children[0]
+        others = node.parent.children if node.parent else []
+        later = others[others.index(node) + 1 :] if node in others else []
+        if later or len(node.children) > 1:
+            return (later or node.children[1:])[0]
+        return others[0] if others and others[0] is not node else None
+
+    def leave_line(self) -> Node | None:
+        """The move that this variation is an alternative to."""
+        for node in reversed(self.cursor.path()):
+            if not (fork := node.parent) or self.tree.is_on_main_line(node):
+                return None
+            if fork is self.latest or node not in fork.children:
+                return fork
+            if fork.children[0] is not node:
+                return fork.children[0]
+        return None
+
     # The main line
 
     def follow(self, game: Game) -> None:

@@ -13,11 +13,10 @@ from game.link.lan_match import LanMatch
 from game.link.messages import MAX_CHAT
 from game.link.peer import Peer
 from game.match.pgn import UNDELIVERED
-from game.modes.linked import LinkedGame, disconnect
+from game.modes.linked import LinkedGame, disconnect, finish_saved_rounds
 from game.modes.mode import Services
 from game.modes.prompts import Chat, Choice, Prompt, Text
 from game.modes.result import GameResult
-from game.modes.saved_round import finish_saved_rounds
 
 _ASKS = {DRAW: "offers a draw", TAKE_BACK: "asks to take a move back", REMATCH: "wants a rematch"}
 _CHAT_LINES = 4

@@ -22,8 +22,17 @@ from game.training.puzzle_judge import (
     right_move,
     turns_left,
 )
-from game.training.puzzle_record import CLEAN, SECOND_TRY, SHOWN, PuzzleRecord
-from game.training.puzzles import IDEAS, MOST_STARS, Puzzle, number_of, puzzles
+from game.training.puzzles import (
+    CLEAN,
+    IDEAS,
+    MOST_STARS,
+    SECOND_TRY,
+    SHOWN,
+    Puzzle,
+    PuzzleRecord,
+    number_of,
+    puzzles,
+)
 from game.ui.commands import Command
 from rules import Game, Move
 from rules.position import SHIFT, Side

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.computer.unclaimed_draws import as_played
+from game.computer.chances import as_played
 from game.match.local_match import LocalMatch
 from game.match.player_types import computer_sides, player_tags
 from game.modes.local import LocalGame

@@ -1,20 +1,42 @@
-"""Copying a game or a position, or writing it to a file."""
+"""Copying a game or a position so that it pastes back the same, or writing it to a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from game.library.game_files import position_text
+from game.library.game_files import named_position, position_text
 from game.library.saved_games import export
 from game.match.match import Match
 from game.match.pgn import PgnWriter
-from game.screens.clipboard import copy_position
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.progress import run_in_background
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
 from game.ui.widget import Row, Widget
+from rules import Game
+
+
+def copy_fen(shell: Shell, fen: str, rules: str, options: Mapping[str, str]) -> None:
+    text = position_text(fen, rules, options)
+    if shell.copy("FEN", text) and text == fen:
+        shell.standard_fen = fen
+
+
+def copy_position(shell: Shell, game: Game) -> None:
+    copy_fen(shell, game.fen(), game.rules, game.options)
+
+
+def is_standard_copy(shell: Shell, text: str) -> bool:
+    return text.strip() == shell.standard_fen
+
+
+def pasted_position(shell: Shell, text: str) -> Game | None:
+    """A game with the rules, options and position that were copied, as a FEN or as PGN.
+
+    None if the text does not say which rules are meant. Raises RulesError if it is faulty.
+    """
+    return Game.start("standard", text) if is_standard_copy(shell, text) else named_position(text)
 
 
 def export_to_folder(

@@ -12,7 +12,7 @@ from game.link.peer import Peer
 from game.link.seat import DamagedSeatError, load_seat
 from game.link.watcher import Watcher
 from game.modes.lan import LanGame
-from game.modes.saved_round import finish_saved_rounds
+from game.modes.linked import finish_saved_rounds
 from game.modes.watching import WatchedGame
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.progress import run_in_background

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from game.library.game_files import BarePosition, records_in
 from game.library.saved_games import SavedFile, is_unfinished
@@ -14,27 +14,69 @@ from game.match.pgn import SEAT, match_from_record
 from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.modes.prompts import Choice, Prompt, Text
-from game.screens.clipboard import is_standard_copy
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.export import is_standard_copy
 from game.screens.dialogs.file_browser import FileBrowser
-from game.screens.dialogs.item_list import Entry, ItemList
+from game.screens.dialogs.item_list import Entry, Item, ItemList
 from game.screens.dialogs.progress import Progress, prepare, run_in_background
-from game.screens.library.search import Search, words_of
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.screens.training.ladder import ladder_game
 from game.storage.text_files import ENCODINGS, FileText, encoding_notice, read_file
 from game.ui.controls import Button, Label
+from game.ui.form import Form
+from game.ui.text_field import TextField
+from game.ui.theme import Theme
 from game.ui.widget import Widget
 from rules import Record, RulesError
 from rules.catalogue import RULE_SETS
 from rules.pgn.syntax import plain_result
 from rules.rule_set import RuleSet
+from rules.words import counted
 
+_NOT_SEARCHED = ("CurrentPosition", "CWBVersion")
 _UNUSUAL_WORD = re.compile(r'(?<![^\s"{])[^\s"{}\x80-\U0010ffff]{0,20}+[^\0-\x7f][^\s"{}]{0,20}')
 _SAMPLE_WORDS = 8
 _MOST_NOTICES = 3
 _MOST_TRIED = 20  # positions, in search of one that is valid under some rules
+
+
+def words_of(record: Record) -> str:
+    return " ".join(value for name, value in record.tags.items() if name not in _NOT_SEARCHED)
+
+
+class Search(Generic[Item]):
+    """A field that narrows a list to the items that hold every word typed."""
+
+    def __init__(
+        self, form: Form, shown: ItemList[Item], items: Sequence[tuple[str, Item]]
+    ) -> None:
+        """Each item comes with the text to look through."""
+        self._form, self._list = form, shown
+        self._items = [(words.casefold(), item) for words, item in items]
+        hint = "Search players, event, date, result"
+        self.field = TextField("search", hint, self._to_list, self._filter, 100)
+        self._filter()
+
+    def remove(self, item: Item) -> None:
+        self._items = [each for each in self._items if each[1] is not item]
+        self._list.items = [each for each in self._list.items if each is not item]
+
+    def _filter(self) -> None:
+        found = self._items
+        for word in self.field.value.casefold().split():
+            found = [each for each in found if word in each[0]]
+        self._list.items, self._list.current = [item for _, item in found], 0
+
+    def _to_list(self) -> None:
+        if len(self._list.items) == 1:
+            self._list.choose(0)
+        self._form.focus = self._list.key
+
+    def widgets(self, theme: Theme) -> list[Widget]:
+        shown, total = len(self._list.items), counted(len(self._items), "game")
+        tally = total if shown == len(self._items) else f"{shown} of {total}"
+        return [self.field, Label(tally, theme.muted, 13), self._list]
 
 
 class RulesQuestion(Dialog):

@@ -15,8 +15,14 @@ from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
 from game.screens.dialogs.progress import Progress, run_in_background
-from game.screens.library.open_games import Source, entry_of, open_file, open_records
-from game.screens.library.search import Search, words_of
+from game.screens.library.open_games import (
+    Search,
+    Source,
+    entry_of,
+    open_file,
+    open_records,
+    words_of,
+)
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
 from game.ui.controls import Button

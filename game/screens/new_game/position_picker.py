@@ -6,7 +6,7 @@ import pygame
 
 from game.board.small_boards import Diagram
 from game.interaction.scene import still_scene
-from game.screens.clipboard import pasted_position
+from game.screens.dialogs.export import pasted_position
 from game.screens.new_game.rule_picker import RulePicker
 from game.screens.new_game.sheet import Picker, Sheet
 from game.screens.position_diagram import PositionDiagram

@@ -9,8 +9,8 @@ import pygame
 from game.board.boards import Boards
 from game.board.mouse import BoardMouse
 from game.interaction.position_editor import REMOVE, PositionEditor, Tool
-from game.screens.clipboard import copy_fen, pasted_position
 from game.screens.dialogs.command_menu import CommandMenu, camera_menu
+from game.screens.dialogs.export import copy_fen, pasted_position
 from game.screens.play.areas import divide, viewport_of
 from game.screens.play.cards import piece_icon
 from game.screens.play.header import draw_levels, draw_title

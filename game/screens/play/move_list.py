@@ -6,7 +6,6 @@ import pygame
 
 from game.computer.chances import MISTAKE_SIGNS
 from game.interaction.selection import Selection
-from game.match import navigation
 from game.match.events import MatchEvent
 from game.match.move_rows import MoveRows, Row, move_number, signed, starts_move, variation_label
 from game.ui import text
@@ -106,7 +105,7 @@ class MoveList(ScrollingList):
         if command is Command.LEFT:
             self._selection.show(before.parent)
         elif command is Command.RIGHT:
-            self._selection.show(navigation.step_on(self._history))
+            self._selection.show(self._history.step_on())
         elif command in (Command.UP, Command.DOWN):
             self._selection.show(self._beside(1 if command is Command.DOWN else -1))
         return self._selection.node is not before or command is Command.CONFIRM

@@ -9,12 +9,10 @@ import pygame
 from game.interaction import card_text
 from game.modes.mode import GameMode, Mode
 from game.modes.prompts import Chat, Choice, Prompt, Text
-from game.screens.play import cards
-from game.screens.play.advice_line import AdviceLine
 from game.screens.play.analysis_card import analysis_card
 from game.screens.play.areas import CAPTION, Areas
+from game.screens.play.cards import AdviceLine, Gauges, advice_card, file_cards, hint_card
 from game.screens.play.game_boards import GameBoards
-from game.screens.play.gauges import Gauges
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
 from game.screens.play.player_line import PlayerLine
@@ -175,7 +173,7 @@ class Panel:
 
     def _cards(self, theme: Theme, advice: AdviceLine, *, is_tall: bool) -> list[Widget | None]:
         selection, mode, boards = self._selection, self.mode, self._boards
-        analysis, hint = mode.analysis(), cards.hint_card(selection, theme)
+        analysis, hint = mode.analysis(), hint_card(selection, theme)
         review = (
             isinstance(mode, GameMode) and mode.review() and review_card(mode, theme, self.button)
         )
@@ -192,9 +190,9 @@ class Panel:
             self.move_box.widget(theme) if self.move_box.is_open else None,
             hint,
             analysis_card(selection, analysis, theme, self._keymap) if analysis else review or None,
-            None if advice.is_whole else cards.advice_card(advice.advice, theme),
+            None if advice.is_whole else advice_card(advice.advice, theme),
             self._chat(chat, theme) if (chat := mode.chat()) and chat.lines else None,
-            *cards.file_cards(selection, theme),
+            *file_cards(selection, theme),
             Label(control, theme.muted, 13).quiet() if control else None,
             whole_route if selection.choice.traced and boards.big.layout.movable else None,
             reset if boards.camera.is_moved else None,

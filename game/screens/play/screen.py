@@ -11,12 +11,11 @@ from game.interaction.scene import scene_of
 from game.match.events import MatchEvent, Redo, Undo
 from game.modes.mode import Mode
 from game.modes.prompts import Alternatives, Choice
-from game.screens.clipboard import copy_position
 from game.screens.dialogs.dialog import Confirmation, LetterPicker
-from game.screens.dialogs.export import ExportDialog
+from game.screens.dialogs.export import ExportDialog, copy_position
 from game.screens.dialogs.help import Help
-from game.screens.play.advice_line import AdviceLine
 from game.screens.play.areas import divide, viewport_of
+from game.screens.play.cards import AdviceLine
 from game.screens.play.dialogs import Promotion
 from game.screens.play.game_boards import GameBoards
 from game.screens.play.header import Header

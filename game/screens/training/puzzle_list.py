@@ -13,8 +13,19 @@ from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import thumbnail
 from game.screens.play.screen import play
 from game.screens.shell import Shell
-from game.training.puzzle_record import CLEAN, RESULT_NAMES, SECOND_TRY, SHOWN, PuzzleRecord
-from game.training.puzzles import IDEAS, MOST_STARS, Puzzle, number_of, puzzle_of_the_day, puzzles
+from game.training.puzzles import (
+    CLEAN,
+    IDEAS,
+    MOST_STARS,
+    RESULT_NAMES,
+    SECOND_TRY,
+    SHOWN,
+    Puzzle,
+    PuzzleRecord,
+    number_of,
+    puzzle_of_the_day,
+    puzzles,
+)
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.controls import Button, CardButton, Icon, Label, Stepper, heading

@@ -6,8 +6,7 @@ from datetime import date
 import pytest
 
 from game.modes.puzzle import PuzzleMode, Series
-from game.training.puzzle_record import PuzzleRecord
-from game.training.puzzles import number_of, puzzles
+from game.training.puzzles import PuzzleRecord, number_of, puzzles
 from game.ui.commands import Command
 from tests.modes import choose, moves, play, puzzle_with, solve, wait, words, wrong_move
 
