@@ -9,13 +9,13 @@ from contextlib import ExitStack
 from unittest.mock import patch
 
 import pygame
-from game.screens.play.advice_line import AdviceLine
 
 from game.board.arrow_keys import OPPOSITE
 from game.cli import window_commands
 from game.match.clock import TimeControl
 from game.modes.local import new_local_game
 from game.screens.dialogs.progress import ProgressDialog
+from game.screens.play.cards import AdviceLine
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
