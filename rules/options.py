@@ -16,6 +16,7 @@ class Option:
     values: Mapping[str, str]  # each as it is written, with its name in a menu
     about: str
     default: str = ""
+    is_modifier: bool = False  # so its label is part of the name of a game that has it on
 
 
 def option_values(

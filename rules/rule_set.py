@@ -51,6 +51,12 @@ class RuleSet:
         """Its options, less those that it fixes."""
         return [each for each in self.options if len(each.values) > 1]
 
+    def name_with(self, options: Mapping[str, str]) -> str:
+        """Such as `Standard + King of the hill`."""
+        modifiers = (each for each in self.options if each.is_modifier)
+        on = (each for each in modifiers if options.get(each.name, each.default) != each.default)
+        return " + ".join((self.name, *(each.label for each in on)))
+
     def help_with(self, options: Mapping[str, str]) -> list[HelpTopic]:
         """The pages that apply to a game, given its position's options."""
         pages = [each for each in self.help if not each.modifier or each.modifier in options]

@@ -102,7 +102,9 @@ def still_scene(position: Position) -> Scene:
 
 
 def _goals(position: Position) -> tuple[Tile, ...]:
-    return tuple(tile for tile in position.goals() if tile in position.geometry.shades)
+    """A star behind a piece is large, which would be too much for a whole game."""
+    tiles, pieces = position.geometry.shades, position.pieces()
+    return tuple(tile for tile in position.goals() if tile in tiles and tile not in pieces)
 
 
 def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = False) -> Scene:

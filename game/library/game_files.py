@@ -31,6 +31,7 @@ _OPERATIONS = re.compile(
 )
 _OPERATION = re.compile(r'(\w++)\s*+((?>"[^"]*+"|[^;])*+)')
 _OPERATION_TAGS = {"id": "Event", "variant": "Variant", "options": "Options"}
+_CHECKS_NEEDED = re.compile(r"\d\+\d")  # only orthodox Three-check has this field
 _FILLED_LINE = re.compile(r"\S[^\n]*+")
 
 
@@ -147,6 +148,8 @@ def _read_position(line: str) -> tuple[dict[str, str], str]:
     if operations and len(fields) == 4:
         fields += operations.pop("hmvc", "0"), operations.pop("fmvn", "1")
     tags = {"SetUp": "1", "FEN": " ".join(fields).rstrip(";")}
+    if len(fields) > 4 and _CHECKS_NEEDED.fullmatch(fields[4]):
+        tags["Variant"] = "Three-check"
     for name in list(operations):
         if tag := _OPERATION_TAGS.get(name.lower()):
             tags[tag] = operations.pop(name).strip('"')

@@ -129,7 +129,7 @@ class Commentator:
             players = f"You play {selection.side.title()}{against}"
         few = selection.policy.unaided or len(selection.position.pieces()) <= _FEW_PIECES
         return sentence(
-            selection.rules.name,
+            selection.rules.name_with(selection.position.options),
             selection.rules.summary * (selection.rules.id not in _FAMILIAR_RULES),
             players * (players != "White against Black"),
             self.questions.status(),

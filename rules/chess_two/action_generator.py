@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from rules.chess_two.action import PASS_ACTION, Action, ActionType
 from rules.chess_two.apply_action import apply_action, stripped_squares
 from rules.chess_two.attacks import (
     PIECE_MASK,
@@ -15,11 +14,21 @@ from rules.chess_two.attacks import (
     pieces_of,
     squares_in_line,
 )
-from rules.chess_two.board import NOWHERE
-from rules.chess_two.cells import BLACK, DEATH, FOOL, KIND, KING, LIFE, NO_FLAGS, SIDE_OF, WHITE
+from rules.chess_two.board import (
+    BLACK,
+    DEATH,
+    FOOL,
+    KIND,
+    KING,
+    LIFE,
+    NO_FLAGS,
+    NOWHERE,
+    SIDE_OF,
+    WHITE,
+)
 from rules.chess_two.life_and_death import heals_and_kills, life_steps
 from rules.chess_two.quiet_moves import first_landing, quiet_moves
-from rules.chess_two.state import State
+from rules.chess_two.state import PASS_ACTION, Action, ActionType, State
 from rules.position import Outcome
 
 _HARMLESS = bytes([0, KING | WHITE, KING | BLACK, LIFE])

@@ -3,10 +3,8 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from rules.chess_two.action import Action, ActionType
 from rules.chess_two.attacks import PIECE_MASK, has_active_shield
-from rules.chess_two.board import NOWHERE
-from rules.chess_two.cells import (
+from rules.chess_two.board import (
     BLACK,
     DEATH,
     FOOL,
@@ -14,6 +12,7 @@ from rules.chess_two.cells import (
     LETTERS,
     MOVED,
     NO_FLAGS,
+    NOWHERE,
     PAWN,
     QUEEN,
     SHIELD,
@@ -22,7 +21,7 @@ from rules.chess_two.cells import (
     WHITE,
 )
 from rules.chess_two.life_and_death import Note, after_crossing, annihilated
-from rules.chess_two.state import State
+from rules.chess_two.state import Action, ActionType, State
 
 
 def apply_action(state: State, action: Action, intimidated: Set[int], notes: list[Note]) -> State:

@@ -3,22 +3,27 @@
 from collections.abc import Iterator, Set
 from functools import cache
 
-from rules.chess_two.action import Action, ActionType, make_action
-from rules.chess_two.board import AROUND, NOWHERE, SIZE, SQUARES, beside, knight_leaps, ray
-from rules.chess_two.cells import (
+from rules.chess_two.board import (
+    AROUND,
     BLACK,
     KIND,
     KING,
     KNIGHT,
     LIFE,
+    NOWHERE,
     OPEN,
     PASSABLE,
     PAWN,
     SHIELD,
+    SIZE,
+    SQUARES,
     TOAD,
+    beside,
+    knight_leaps,
+    ray,
 )
 from rules.chess_two.quiet_moves import SLIDES, pawn_lanes, pawn_reach, with_promotions
-from rules.chess_two.state import State
+from rules.chess_two.state import Action, ActionType, State, make_action
 
 Path = tuple[int, ...]
 # For `translate`: 1 for a side's pieces, leaving out Life and Death.

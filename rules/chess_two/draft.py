@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules.chess_two.action_generator import ActionGenerator
-from rules.chess_two.board import NAMES, NOWHERE, NUMBERS, ray, rules_with
-from rules.chess_two.cells import (
+from rules.chess_two.board import (
     BLACK,
     COLOURS,
     FOOL,
@@ -17,12 +16,17 @@ from rules.chess_two.cells import (
     KING,
     LIFE,
     MOVED,
+    NAMES,
+    NOWHERE,
+    NUMBERS,
     PAWN,
     SHIELD,
     SHIELDED,
     SIDE_OF,
     TRACKS_MOVED,
     WHITE,
+    ray,
+    rules_with,
 )
 from rules.chess_two.fen import write_fen
 from rules.chess_two.options import OPTIONS

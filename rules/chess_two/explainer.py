@@ -1,22 +1,36 @@
-"""The routes and effects of Chess Two's actions, for the board to draw."""
+"""Chess Two's actions as the players meet them: their routes, their effects and their text."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from rules.chess_two import descriptions
-from rules.chess_two.action import ActionType
 from rules.chess_two.apply_action import apply_action
 from rules.chess_two.attacks import attack_paths, attackers, is_capturable
-from rules.chess_two.board import NAMES, NUMBERS, SIZE
-from rules.chess_two.cells import BLACK, COLOURS, KIND, KINDS_BY_VALUE, KING, KNIGHT, PASSABLE
-from rules.chess_two.illegal_moves import why_illegal
+from rules.chess_two.board import (
+    BLACK,
+    COLOURS,
+    KIND,
+    KINDS,
+    KINDS_BY_VALUE,
+    KING,
+    KNIGHT,
+    LETTERS,
+    NAMES,
+    NUMBERS,
+    PASSABLE,
+    SIZE,
+)
+from rules.chess_two.descriptions import why_illegal
 from rules.chess_two.life_and_death import Note, heals_and_kills
 from rules.chess_two.position import ChessTwoPosition
 from rules.chess_two.quiet_moves import first_landing
+from rules.chess_two.state import ActionType
 from rules.explainer import Change, Explainer, Explanation, MoveKind, PieceEffect, Route
 from rules.geometry import Tile
-from rules.position import Move, Side
+from rules.notation import MovePattern, Notation
+from rules.position import PASS, Move, RulesError, Side
 
 _MOVE_KINDS: dict[ActionType, MoveKind] = {
     ActionType.BREAK: "break",
@@ -120,3 +134,47 @@ def _route(
     wraps = tuple(step for step, files in steps if set(files) == {0, SIZE - 1})
     landed = tiles[2::2] if hops else (halt, tiles[-1]) if halt else tiles[-1:]
     return Route(tiles, landed, escort, halt, hops, wraps)
+
+
+_SQUARE = r"[a-hjk](?:10|[1-9])"
+
+
+class ChessTwoNotation(Notation[ChessTwoPosition]):
+    """Actions are written as coordinates, and also read as a letter and a square."""
+
+    grammar = re.compile(
+        rf"(?P<letter>[{LETTERS.strip()}])??(?P<origin>{_SQUARE})?[-x:]?(?P<target>{_SQUARE})"
+        rf"(?:@(?P<staging>{_SQUARE}))?(?:[=/(]?(?P<promotion>[qrbn])\)?)?"
+    )
+    word_moves = (PASS,)
+
+    def example(self) -> str:
+        return "e2e4 or c2d4@d3"
+
+    def parse_castling(self, *, kingside: bool) -> Move:
+        for move, action in self.position.actions.items():
+            if action.type is ActionType.CASTLE and (action.target > action.origin) == kingside:
+                return move
+        raise RulesError("The king cannot castle on that side now.")
+
+    def fits(self, pattern: MovePattern, move: Move) -> bool:
+        """The staging square may be left out."""
+        action = self.position.action(move)
+        return (
+            pattern.origin in ("", move.origin)
+            and pattern.staging in ("", NAMES[action.end])
+            and pattern.letter in ("", LETTERS[self.position.state.cells[action.origin] & KIND])
+        )
+
+    def matching(self, pattern: MovePattern) -> list[Move]:
+        found = super().matching(pattern)
+        if pattern.is_bare:  # e4 means straight ahead, though a fan pawn could come too
+            return [move for move in found if move.origin[0] == pattern.target[0]] or found
+        return found
+
+    def why_no_match(self, text: str, pattern: MovePattern) -> str:
+        attempt = Move(pattern.origin, pattern.target, pattern.promotion, staging=pattern.staging)
+        if pattern.origin and attempt not in self.legal_moves:
+            return self.explainer.why_illegal(attempt)
+        where = f" from {pattern.origin}" if pattern.origin else ""
+        return f"No {KINDS[LETTERS.index(pattern.letter)]} can go to {pattern.target}{where} now."

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from rules.chess_two.action_generator import advance_turn
 from rules.chess_two.apply_action import imitated_by_fools
 from rules.chess_two.attacks import checkers
-from rules.chess_two.board import NAMES, NOWHERE, NUMBERS, SIZE, SQUARES, ray, rules_with
-from rules.chess_two.cells import (
+from rules.chess_two.board import (
     BLACK,
     COLOURS,
     FOOL,
@@ -17,13 +16,20 @@ from rules.chess_two.cells import (
     LETTERS,
     LIFE,
     MOVED,
+    NAMES,
     NO_FLAGS,
+    NOWHERE,
+    NUMBERS,
     PAWN,
     SHIELD,
     SHIELDED,
     SIDE_OF,
+    SIZE,
+    SQUARES,
     TRACKS_MOVED,
     WHITE,
+    ray,
+    rules_with,
 )
 from rules.chess_two.life_and_death import annihilated
 from rules.chess_two.position import ChessTwoPosition

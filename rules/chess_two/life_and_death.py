@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Set
 
-from rules.chess_two.action import Action, ActionType, make_action
 from rules.chess_two.attacks import is_capturable, squares_of
-from rules.chess_two.board import DIAGONAL, STRAIGHT, beside
-from rules.chess_two.cells import DEATH, KIND, LIFE, SHIELD, SHIELDED
-from rules.chess_two.state import State
+from rules.chess_two.board import DEATH, DIAGONAL, KIND, LIFE, SHIELD, SHIELDED, STRAIGHT, beside
+from rules.chess_two.state import Action, ActionType, State, make_action
 
 Note = tuple[str, int]  # what happened, and on which square
 

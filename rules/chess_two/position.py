@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping
 from functools import cached_property
 
-from rules.chess_two.action import Action, ActionType
 from rules.chess_two.action_generator import ActionGenerator, advance_turn, next_turn
 from rules.chess_two.attacks import attacks, has_active_shield, pieces_of
-from rules.chess_two.board import NAMES
-from rules.chess_two.cells import FOOL, KIND, KINDS, MOVED, SHIELD, SIDE_OF
+from rules.chess_two.board import FOOL, KIND, KINDS, MOVED, NAMES, SHIELD, SIDE_OF
+from rules.chess_two.state import Action, ActionType
 from rules.geometry import Tile
 from rules.position import Indicator, Move, Outcome, Piece, Position, Side
 

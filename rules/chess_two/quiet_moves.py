@@ -3,21 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
-from rules.chess_two.action import Action, ActionType, make_action
 from rules.chess_two.board import (
     AROUND,
-    DIAGONAL,
-    SIZE,
-    STRAIGHT,
-    Direction,
-    beside,
-    knight_leaps,
-    ray,
-)
-from rules.chess_two.cells import (
     BISHOP,
     BLACK,
     DEATH,
+    DIAGONAL,
     KIND,
     KING,
     KNIGHT,
@@ -29,9 +20,15 @@ from rules.chess_two.cells import (
     QUEEN,
     ROOK,
     SHIELD,
+    SIZE,
+    STRAIGHT,
     TOAD,
+    Direction,
+    beside,
+    knight_leaps,
+    ray,
 )
-from rules.chess_two.state import State, forward, relative_rank
+from rules.chess_two.state import Action, ActionType, State, forward, make_action, relative_rank
 
 SLIDES = {BISHOP: DIAGONAL, ROOK: STRAIGHT, QUEEN: AROUND}
 _ROOK_FILES = (1, 8)

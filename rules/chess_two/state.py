@@ -1,10 +1,25 @@
-"""All that a Chess Two position holds."""
+"""All that a Chess Two position holds, and an action: a Move with all that is needed to play it."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cache
 
-from rules.chess_two.board import NAMES, NOWHERE, SIZE, VariantRules
-from rules.chess_two.cells import BLACK, DEATH, FOOL, KIND, KINDS, LIFE, NO_FLAGS, SIDE_OF
+from rules.chess_two.board import (
+    BLACK,
+    DEATH,
+    FOOL,
+    KIND,
+    KINDS,
+    LIFE,
+    NAMES,
+    NO_FLAGS,
+    NOWHERE,
+    SIDE_OF,
+    SIZE,
+    VariantRules,
+)
+from rules.position import PASS, Move
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -52,3 +67,45 @@ def relative_rank(colour: int, square: int) -> int:
 
 def forward(colour: int) -> tuple[int, int]:
     return 0, -1 if colour else 1
+
+
+class ActionType(IntEnum):
+    MOVE = auto()  # any quiet move but the next three
+    ADVANCE = auto()
+    HOP = auto()
+    CASTLE = auto()
+    BREAK = auto()
+    BLOW = auto()
+    STEP = auto()
+    HEAL = auto()
+    KILL = auto()
+    PASS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    move: Move
+    type: ActionType
+    origin: int
+    target: int
+    end: int  # where the piece is afterwards
+    path: tuple[int, ...]  # in castling, the rook's square
+
+
+PASS_ACTION = Action(PASS, ActionType.PASS, NOWHERE, NOWHERE, NOWHERE, ())
+
+
+@cache
+def make_action(
+    type_: ActionType,
+    origin: int,
+    target: int,
+    path: tuple[int, ...] = (),
+    end: int = NOWHERE,
+    promotion: str = "",
+) -> Action:
+    """Made once each, since a search asks for the same few thousand again and again."""
+    end = target if end == NOWHERE else end
+    staging = NAMES[end] if type_ is ActionType.BREAK and end != origin else ""
+    move = Move(NAMES[origin], NAMES[target], promotion, staging=staging)
+    return Action(move, type_, origin, target, end, path)

@@ -3,24 +3,23 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from operator import getitem, sub
+from operator import getitem
 
-from chess import BISHOP, KING, PAWN, QUEEN, ROOK
+from chess import KING, PAWN
 
 from rules.dimensions.position import DimensionsPosition, is_large
-from rules.explainer import Route
 from rules.geometry import Tile
 from rules.notation import MovePattern
 from rules.orthodox.box_board import AXIS_NAMES
 from rules.orthodox.cells import COLOURS, KIND, LETTERS, PROMOTIONS, kind_of
 from rules.orthodox.explainer import ChessExplainer
 from rules.orthodox.notation import ChessNotation
-from rules.position import SIDES, Move, Side, opponent
+from rules.position import SIDES, Move, opponent
 from rules.words import listed, quoted, spelled
 
 
 class BoxExplainer(ChessExplainer[DimensionsPosition]):
-    """Slides and captures are worked out directly, since the tables of many axes are so large."""
+    """Captures are worked out directly, since a board of many axes has so many moves."""
 
     def preparation(self) -> Sequence[Callable[[], object]]:
         position = self.position
@@ -36,35 +35,6 @@ class BoxExplainer(ChessExplainer[DimensionsPosition]):
             ),
             *(position.with_turn(side).legal_moves for side in SIDES),
         ]
-
-    def route(self, move: Move) -> Route:
-        return self._straight_route(move.origin, move.target) or super().route(move)
-
-    def attacks_on(self, tile: Tile, by: Side) -> Sequence[Route]:
-        position = self.position
-        return [
-            self._straight_route(origin, tile) or position.route(origin, tile)
-            for origin in position.attackers(tile, by)
-        ]
-
-    def _straight_route(self, origin: Tile, target: Tile) -> Route | None:
-        """That of a slide or a king's step, and none for any other move."""
-        position, board = self.position, self.position.box
-        if origin == target or (kind := position.cell(origin) & KIND) not in (
-            BISHOP,
-            ROOK,
-            QUEEN,
-            KING,
-        ):
-            return None
-        start, end = board.numbers[origin], board.numbers[target]
-        steps, *others = {*map(abs, map(sub, board.coordinates[end], board.coordinates[start]))} - {
-            0
-        }
-        if others or (kind == KING and steps > 1):
-            return None
-        tiles = (*board.names[start : end : (end - start) // steps], target)
-        return Route(tiles, tiles[1:])
 
     def captures_of(self, tile: Tile, worth: Callable[[Tile], int]) -> Iterator[Move]:
         position, board = self.position, self.position.box

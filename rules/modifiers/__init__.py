@@ -32,7 +32,7 @@ def options_for(kinds: Iterable[Kind], **fixed: str) -> tuple[Option, ...]:
     return tuple(
         replace(option, values={value: option.values[value]}, default=value)
         if (value := fixed.get(option.name))
-        else replace(option, default=OFF)
+        else replace(option, default=OFF, is_modifier=True)
         for option in (kind.option for kind in kinds)
     )
 

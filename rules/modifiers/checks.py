@@ -34,7 +34,7 @@ _NEXT_CHECK = (
 class Checks(Modifier[ModifiedPosition]):
     given: tuple[int, int] = 0, 0  # by White, and by Black
 
-    option = Option("checks", "Checks to win", {OFF: "Off", "3": "3"}, "The third check wins.")
+    option = Option("checks", "Three checks", {OFF: "Off", "3": "On"}, "The third check wins.")
     endings: ClassVar = {
         "third-check": Ending(
             "{loser} has been checked three times.",

@@ -31,7 +31,10 @@ class ChessNotation(Notation[ChessPositionT]):
     def parse_castling(self, *, kingside: bool) -> Move:
         if castling.obstacle(self.position, kingside=kingside):
             raise RulesError(self.explainer.why_no_castling(kingside=kingside))
-        return castling.king_move(self.position, kingside=kingside)
+        move = castling.king_move(self.position, kingside=kingside)
+        if forbidden := self.position.why_forbidden(move):
+            raise RulesError(forbidden)
+        return move
 
     def fits(self, pattern: MovePattern, move: Move) -> bool:
         return self.may_start_from(pattern, move.origin)

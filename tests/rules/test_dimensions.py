@@ -112,17 +112,14 @@ def test_only_rules_errors_come_out_of_the_readers():
 
 
 @pytest.mark.parametrize("shape", [(4, 2, 2), (8, 8, 3), (4, 3, 2, 2, 2)])
-def test_direct_routes_and_captures_agree_with_the_tables(shape):
+def test_direct_captures_agree_with_the_tables(shape):
     rng, army = random.Random(2), "QRBNP" if shape == (4, 2, 2) else "QQRRBBNNPPPPPPPPPP"
     game = Game.start("chess-4d", position_on(shape, army=army))
     for _ in range(6):
-        position, direct = game.position, explain(game)
+        position, direct, moves = game.position, explain(game), game.position.legal_moves()
         by_tables = ChessExplainer(position)
-        for move in rng.sample(moves := position.legal_moves(), min(40, len(moves))):
-            assert direct.route(move) == by_tables.route(move)
         for tile, piece in position.pieces().items():
             if piece.side != game.turn and piece.kind != "king":
-                assert direct.attacks_on(tile, game.turn) == by_tables.attacks_on(tile, game.turn)
                 captures = (set(each.captures_of(tile, len)) for each in (direct, by_tables))
                 assert next(captures) == next(captures)
         if game.outcome():

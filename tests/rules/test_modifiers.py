@@ -1,16 +1,26 @@
 """Modifiers alone and combined, and orthodox chess with them against python-chess."""
 
 import io
+import math
 import pickle
 import random
 from itertools import product
+from typing import ClassVar
 
 import chess.pgn
 import pytest
 from chess.variant import KingOfTheHillBoard, ThreeCheckBoard
 
+from game.computer.evaluation.catalogue import evaluator_for
+from game.computer.search import MATE, Search
+from game.library.game_files import records_in
 from rules import Game, Move, Outcome, RulesError, read_pgn, write_pgn, write_tree
+from rules.modifier import ON_OFF, Ending, Modifier
+from rules.options import Option
+from rules.orthodox.cells import BLACK
 from rules.position import SHIFT
+from rules.two_boards.fen import parse_position
+from rules.worlds.curvature import EVEN_MAP
 from tests.vectors import DATA, explain
 
 COMBINATIONS = [
@@ -179,3 +189,66 @@ def test_the_set_up_board_has_each_modifiers_switches():
     draft = game.rule_set.draft(game.position).switched("Checks by Black", "2")
     draft = draft.switched("Next ring to fall", "3")
     assert (draft.fen(), draft.options) == ("8/3k4/8/8/8/8/4K3/8 w - - 0 17 +0+2", game.options)
+
+
+class Timid(Modifier):
+    """Only pawns move, and nothing captures."""
+
+    option = Option("timid", "Timid", ON_OFF, "")
+
+    def forbids(self, position, move):
+        is_pawn = move.origin and position.pieces()[move.origin].kind == "pawn"
+        return "" if is_pawn and not position.captured_tile(move) else "It is too timid."
+
+
+class Corner(Modifier):
+    """A white piece on a8 wins."""
+
+    option = Option("corner", "Corner", ON_OFF, "")
+    endings: ClassVar = {"corner": Ending("{loser} let a piece into the corner.")}
+
+    def outcome(self, position):
+        return Outcome("white", "corner") if 0 < position.cell("a8") < BLACK else None
+
+
+def with_modifier(kind, fen):
+    position = parse_position(EVEN_MAP, fen, (kind("on"),))
+    return Game.from_positions("curvature", [position], [])
+
+
+def best(game, depth):
+    return Search(evaluator_for(game.position)).best(game.positions, math.inf, depth)
+
+
+def test_a_forbidden_move_is_refused_with_its_reason_and_the_search_never_tries_it():
+    game = with_modifier(Timid, "4k3/p7/8/3q4/4P3/8/8/4K2R w K - 0 1")
+    for move in ("exd5", "h1h2", "O-O", "shift"):
+        with pytest.raises(RulesError, match="too timid"):
+            game.play(move)
+    assert (game.position.captures_and_promotions(), game.position.can_shift()) == ([], False)
+    assert [str(move)[0] for move in best(game, 3).moves[:3]] == ["e", "a", "e"]
+    stuck = with_modifier(Timid, "4k3/p7/8/8/8/8/8/4K2R w - - 0 1")
+    assert stuck.outcome() == Outcome(None, "stalemate")
+
+
+def test_the_computer_plays_for_and_against_an_ending_that_it_has_no_term_for():
+    fen = "6k1/5ppp/8/3N4/8/8/5PPP/6K1 w - - 0 1 flat 2"
+    assert best(with_modifier(Corner, fen), 3).score == MATE - 3
+    game = with_modifier(Corner, "6k1/5ppp/1N6/7r/8/7q/5PPP/6K1 b - - 0 1 flat 2")
+    after = game.play(best(game, 2).moves[0])
+    assert not any(after.play(move).outcome() for move in after.legal_moves())
+
+
+@pytest.mark.parametrize("rules", ["standard", "curvature"])
+def test_the_computer_walks_to_a_hill_that_is_beyond_its_depth(rules):
+    game = Game.start(rules, "7k/p7/8/8/8/8/P7/2K5 w - - 0 1", {"hill": "on"})
+    while not game.outcome() and len(game.moves) < 7:
+        game = game.play(best(game, 1).moves[0])
+    assert game.outcome() == Outcome("white", "king-of-the-hill")
+
+
+def test_a_position_with_the_checks_still_needed_opens_as_orthodox_three_check():
+    (record,) = records_in("4k3/8/8/8/8/8/R7/4K3 w - - 1+3 0 20")
+    game = record.game
+    assert game.rule_set.name_with(game.options) == "Standard + Three checks"
+    assert game.play("Ra8").outcome() == Outcome("white", "third-check")

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from operator import getitem
 
 from game.computer.evaluation.evaluator import Evaluator
-from rules.chess_two.action import ActionType
 from rules.chess_two.attacks import attackers, pieces_of
-from rules.chess_two.board import AROUND, SIZE, SQUARES, beside
-from rules.chess_two.cells import (
+from rules.chess_two.board import (
+    AROUND,
     BISHOP,
     BLACK,
     DEATH,
@@ -24,12 +23,15 @@ from rules.chess_two.cells import (
     QUEEN,
     ROOK,
     SHIELD,
+    SIZE,
+    SQUARES,
     TOAD,
     WHITE,
+    beside,
 )
 from rules.chess_two.life_and_death import Note, after_crossing
 from rules.chess_two.position import ChessTwoPosition
-from rules.chess_two.state import State, relative_rank
+from rules.chess_two.state import ActionType, State, relative_rank
 from rules.position import PASS, Move
 
 _VALUES = {PAWN: 75, KNIGHT: 210, BISHOP: 250, ROOK: 380, QUEEN: 850, TOAD: 270, FOOL: 220, KING: 0}

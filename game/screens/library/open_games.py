@@ -148,7 +148,7 @@ def entry_of(record: Record) -> Entry:
     title = f"{tags.get('White', 'White')} \u2013 {tags.get('Black', 'Black')}"
     result = plain_result(tags.get("Result", "*")).replace("*", "unfinished").replace("1/2", "½")
     try:
-        rules = RULE_SETS[record.rules()].name
+        rules = RULE_SETS[record.rules()].name_with(record.options())
     except RulesError as refusal:
         return Entry(title, f"Cannot be opened: {refusal}", result, faulty=True)
     date = tags.get("Date", "").replace(".??", "")

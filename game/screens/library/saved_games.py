@@ -147,7 +147,12 @@ class SavedGames(Dialog):
             return Entry(saved.path.name, record.problem or "", faulty=True, picture=picture)
         picture, moves = summary
         event = record.tags.get("Event", "").strip("? ")
-        about = RULE_SETS[record.rules()].name, counted(moves, "move"), _time_of(saved), event
+        about = (
+            RULE_SETS[record.rules()].name_with(record.options()),
+            counted(moves, "move"),
+            _time_of(saved),
+            event,
+        )
         return entry_of(record)._replace(detail=" · ".join(filter(None, about)), picture=picture)
 
     def _export(self, saved: SavedFile) -> None:

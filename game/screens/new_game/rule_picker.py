@@ -78,8 +78,9 @@ class RulePicker:
         shell, options = self._shell, self.rule_set.choices
         changed = sum(self.options[each.name] != each.default for each in options)
         label = f"Options: {changed} changed" if changed else "Options"
-        show = partial(shell.open, RuleOptionsDialog(shell, self))
-        return Button(label, show, key="Options") if options else None
+        if not options:
+            return None
+        return Button(label, partial(shell.open, RuleOptionsDialog(shell, self)), key="Options")
 
     def widget(self) -> Widget:
         count = len(_family_of(self.rule_set))
@@ -134,6 +135,7 @@ class RuleOptionsDialog(Dialog):
     def __init__(self, shell: Shell, picker: RulePicker) -> None:
         super().__init__(shell)
         self.title, self._picker = f"{picker.rule_set.name}: options", picker
+        self.form.focus = picker.rule_set.choices[0].label
 
     def content(self) -> Sequence[Widget]:
         chosen, choose = self._picker.options, self._picker.set_option

@@ -15,6 +15,7 @@ from rules.geometry import Geometry, Grid, Tile
 from rules.position import Indicator, indicators
 from rules.words import counted
 
+_COUNTDOWN_POINTS = 165  # kept free of notes
 _MOST_COUNTERS = 8  # moves before a fall; from then on each has a counter
 
 
@@ -104,7 +105,10 @@ class Header(Widget):
             words = f"{'●' if slot.value else '✓'} {slot.label.upper()}"
             fill = theme.primary if slot.value else theme.button
             right -= _draw_pill(surface, style, words, fill, (right, y), 1) + px(6)
+        room = right - px(_COUNTDOWN_POINTS) * bool(self.falls)
         for note in self.notes:
+            if left + text.width(note.label, Font(px(12), BOLD)) + px(20) > room:
+                break
             left += _draw_pill(surface, style, note.label, theme.button, (left, y), 0) + px(6)
         for fall in self.falls:
             self._draw_countdown(surface, style, fall, left, right)
