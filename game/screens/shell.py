@@ -39,12 +39,16 @@ class Screen:
     hidden = False  # it takes the input, but is not drawn
     takes_paste = False  # otherwise what is pasted outside a text field is opened as a game
     key_use: KeyUse = "menu"
-    autosave: Autosave | None = None  # of its game, if it keeps one
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.form = Form()
         self.stale = True  # its widgets need drawing
+
+    @property
+    def autosave(self) -> Autosave | None:
+        """Of its game, if it keeps one."""
+        return None
 
     def update(self) -> None:
         """Bring what the screen keeps, such as its boards and its focus, up to date."""

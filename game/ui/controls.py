@@ -49,8 +49,8 @@ class Label(Widget):
             text.draw(surface, line, font, colour, (x, y), self.align)
 
 
-def heading(words: str, size: float = 24, align: float = 0) -> Label:
-    return Label(words, size=size, weight=BOLD, align=align)
+def heading(words: str, size: float = 24) -> Label:
+    return Label(words, size=size, weight=BOLD)
 
 
 @dataclass(eq=False)

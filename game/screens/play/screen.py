@@ -8,6 +8,7 @@ import pygame
 from game.interaction.advice import Advice, advice_for
 from game.interaction.attack_aids import aids_for, has_threat_marks
 from game.interaction.scene import scene_of
+from game.library.saved_games import Autosave
 from game.match.events import MatchEvent, Redo, Undo
 from game.modes.mode import Mode
 from game.modes.prompts import Alternatives, Choice
@@ -54,7 +55,6 @@ class PlayScreen(Screen):
     def __init__(self, shell: Shell, mode: Mode) -> None:
         super().__init__(shell)
         self.mode, self.match, self.selection = mode, mode.match, mode.selection
-        self.autosave = mode.autosave
         self.boards = GameBoards(self.selection, mode.view or shell.settings.view)
         self.study = Study(shell, self.selection)
         self._narration = Narration(shell, mode, self.boards)
@@ -102,13 +102,17 @@ class PlayScreen(Screen):
         }
 
     def _on_event(self, event: MatchEvent) -> None:
-        self._outdated, self.autosave = True, self.mode.autosave
+        self._outdated = True
         if event.before is not event.after and not self.selection.selected:
             self.boards.mouse.rest()
             self._cursor_asks = False
         self.keyboard_in_use &= event.kind != "ended" or self.shell.settings.speech
         if event.changes_game or event.kind == "ended":
             self._result_due = event.kind == "ended" and not self.mode.is_exercise
+
+    @property
+    def autosave(self) -> Autosave | None:
+        return self.mode.autosave
 
     def closed(self) -> None:
         self.mode.close()

@@ -13,7 +13,7 @@ FEN = position_on((4, 3, 3, 2, 2))
 def select_the_freest_piece(player):
     pieces, moves = player.game.position.pieces(), player.game.legal_moves()
     origins = [move.origin for move in moves if pieces[move.origin].kind != "king"]
-    player.selection.cursor = max(origins, key=origins.count)
+    player.selection.move_cursor(max(origins, key=origins.count))
     player.press("return")
 
 
