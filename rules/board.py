@@ -67,6 +67,8 @@ class Board:
     def without(self, tiles: Iterable[Tile]) -> Board:
         """With more holes. Pawns with nowhere left to promote do so on the last standing rank."""
         holes = self.holes.union(tiles)
+        if unknown := sorted(holes - self.crossings.keys()):
+            raise ValueError(f"There is no tile {unknown[0]}.")
         promotion = {
             side: far_rank(side, holes) if goals <= holes else goals
             for side, goals in self.promotion.items()

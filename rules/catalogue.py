@@ -1,7 +1,7 @@
 """Every rule set. One that is listed here is offered in the menu and by every command."""
 
 from rules.chess_two import rule_sets as chess_two
-from rules.dimensions import rule_sets as dimensions
+from rules.dimensions import CHESS_3D, CHESS_4D
 from rules.modifiers import MODIFIERS
 from rules.position import RulesError
 from rules.rule_set import RuleSet
@@ -14,7 +14,8 @@ _LISTED = (
     *curvature.RULE_SETS,
     STANDARD,
     *chess_two.RULE_SETS,
-    *dimensions.RULE_SETS,
+    CHESS_3D,
+    CHESS_4D,
 )
 RULE_SETS = {each.id: each for each in _LISTED}
 ENDINGS = {reason: words for each in MODIFIERS for reason, words in each.endings.items()}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from rules import Game
-from rules.dimensions.position import DimensionsPosition
+from rules.dimensions import DimensionsPosition
 from rules.orthodox.box_board import box_board
 from rules.orthodox.cells import BLACK, LETTERS
 from rules.position import SIDES

@@ -11,7 +11,7 @@ from game.computer.evaluation.orthodox import OrthodoxEvaluator
 from game.computer.evaluation.standard import NetworkEvaluator, StandardEvaluator
 from game.computer.evaluation.two_boards import TwoBoardEvaluator
 from rules.chess_two.position import ChessTwoPosition
-from rules.dimensions.position import DimensionsPosition
+from rules.dimensions import DimensionsPosition
 from rules.orthodox.modified_position import ModifiedPosition
 from rules.position import Position
 from rules.standard import ModifiedStandardPosition, StandardPosition

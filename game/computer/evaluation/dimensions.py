@@ -5,7 +5,7 @@ from chess import BISHOP, KING, KNIGHT, PAWN, PIECE_NAMES, QUEEN, ROOK
 from game.computer.evaluation.board_evaluator import BoardEvaluator, Score, Term, load_weights
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
 from game.computer.evaluation.scorer import WeighedBoards
-from rules.dimensions.position import DimensionsPosition
+from rules.dimensions import DimensionsPosition
 from rules.orthodox.box_board import FILE, BoxBoard
 from rules.orthodox.cells import BLACK, KIND
 

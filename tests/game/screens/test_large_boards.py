@@ -4,7 +4,7 @@ import threading
 
 from game.match import threats
 from game.screens.new_game.dialog import NewGame
-from rules.dimensions.explainer import BoxExplainer
+from rules.dimensions import BoxExplainer
 from tests.shapes import position_on
 
 FEN = position_on((4, 3, 3, 2, 2))
