@@ -73,7 +73,7 @@ player.click("d7", "d6")
 assert player.moves.endswith("d7d6")
 player.shell.go_to(None)
 player.click("New game", "Cylinder", "Options")
-player.see("Resting pieces")
+assert player.top.form.find("Resting pieces").value == "off"
 player.shell.go_to(None)
 player.open("First capture")
 player.play("e4 d5 exd5")
