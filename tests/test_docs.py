@@ -118,7 +118,7 @@ def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
     add("rules/catalogue.py", "    STANDARD,", "CYLINDER,")
     (tmp_path / "game/board/layout/lens.py").write_text(example("A layout"), "utf-8")
     add("game/board/layout/registry.py", "atlas, disk", "lens, ")
-    add("game/board/layout/registry.py", ")\n# What", example("A layout", 1))
+    add("game/board/layout/registry.py", ")\n_KINDS", example("A layout", 1))
     (tmp_path / "game/modes/first_capture.py").write_text(example("A mode"), "utf-8")
     new_import = "from game.modes.first_capture import FirstCapture\n"
     add("game/screens/title/menu.py", "from game.modes.mode ", new_import)

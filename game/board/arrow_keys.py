@@ -35,6 +35,11 @@ def arrows_by_edge(bearing: float, pose: Pose) -> list[Command]:
     return [ARROWS[(first + edge) % 4] for edge in range(4)]
 
 
+def steps_across_edges(geometry: Geometry, tile: Tile, bearing: float, pose: Pose) -> Steps:
+    crossings = zip(arrows_by_edge(bearing, pose), geometry.neighbours[tile], strict=True)
+    return {arrow: beyond for arrow, beyond in crossings if beyond}
+
+
 def arrow_toward(offset: complex) -> Command:
     return arrows_by_edge(-cmath.phase(offset), Pose())[0]
 

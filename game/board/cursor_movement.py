@@ -8,7 +8,7 @@ from game.board.lines import straight_on
 from game.board.shape import Shape
 from game.board.view import BoardView
 from game.ui.commands import DIRECTIONS, Command
-from rules.geometry import Grid, Tile
+from rules.geometry import Geometry, Grid, Tile
 
 _SLICE_STEPS = {Command.PAGE_UP: 1, Command.PAGE_DOWN: -1}
 
@@ -30,6 +30,14 @@ def _steps_among_curved(shape: Shape, stops: tuple[Tile, ...]) -> dict[Tile, Ste
                     yield tile, arrow, stop
 
     return steps_along_lines(centres, preferred())
+
+
+def _past_holes(geometry: Geometry, start: Tile, tile: Tile, holes: frozenset[Tile]) -> Tile | None:
+    """A step into a hole goes straight on to the next tile that stands."""
+    if tile not in holes:
+        return tile
+    line = straight_on(geometry, start, geometry.neighbours[start].index(tile))
+    return next((each for each in line if each not in holes), None)
 
 
 class CursorMovement:
@@ -58,15 +66,18 @@ class CursorMovement:
         board, shape = self._board, self._board.final_shape()
         holes = board.scene.damage.holes
         stops, movable = board.scene.cursor_stops, board.layout.movable
-        if holes and shape.is_curved and not movable:  # the atlas's own steps need a whole board
+        if holes and not board.layout.arrows_cross_edges:  # other steps need a whole board
             stops = stops or tuple(tile for tile in shape.index if tile not in holes)
         if stops:  # with no way back, which could hide the only way to one of them
             stops = tuple(dict.fromkeys((*stops, cursor)))
             if shape.is_curved:
                 return _steps_among_curved(shape, stops)[cursor]
             return steps_among(cursor, {each: shape.spots[each].centre for each in stops})
-        steps = board.layout.steps(cursor, shape, board.pose.target)
-        steps = {arrow: tile for arrow, tile in steps.items() if tile not in holes}
+        steps = {
+            arrow: reached
+            for arrow, tile in board.layout.steps(cursor, shape, board.pose.target).items()
+            if (reached := _past_holes(shape.geometry, cursor, tile, holes))
+        }
         context, reached, way_back = self._last
         # On the disk an arrow always crosses the same edge, even if that is not the way back.
         retraces = (context, reached) == (self._context(), cursor) and not movable

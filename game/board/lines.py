@@ -1,7 +1,8 @@
-"""A board's straight lines, and the corners where its tiles meet, worked out from its graph."""
+"""A board's straight lines, seams, rims and shared corners, worked out from its graph."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from game.ui.theme import LINE_LOOKS
@@ -23,28 +24,44 @@ class Line(NamedTuple):
         return tuple(tile for tile, _ in self.steps)
 
 
-def _standing(geometry: Geometry, holes: frozenset[Tile]) -> Neighbours:
+@lru_cache(maxsize=8)
+def seams_of(geometry: Geometry) -> frozenset[Step]:
+    """The edges that lead to a tile which is drawn somewhere else."""
+    return frozenset(
+        (tile, edge)
+        for tile in geometry.shades
+        for edge, beyond in enumerate(geometry.neighbours[tile])
+        if beyond and geometry.is_seam(tile, beyond)
+    )
+
+
+def _standing(geometry: Geometry, holes: frozenset[Tile], cut: Container[Step] = ()) -> Neighbours:
     return {
-        tile: tuple(None if beyond in holes else beyond for beyond in geometry.neighbours[tile])
+        tile: tuple(
+            None if beyond in holes or (tile, edge) in cut else beyond
+            for edge, beyond in enumerate(geometry.neighbours[tile])
+        )
         for tile in geometry.shades
         if tile not in holes
     }
 
 
-def _walk(neighbours: Neighbours, start: Step, turn: int) -> Iterator[Step]:
+def _walk(neighbours: Neighbours, start: Step, turn: int) -> list[Step]:
     """Each tile is left `turn` edges after the one entered, until the rim or the start again."""
-    tile, edge = start
-    yield start
+    steps, (tile, edge) = [start], start
     while beyond := neighbours[tile][edge]:
-        tile, edge = beyond, (neighbours[beyond].index(tile) + turn) % 4
-        if (tile, edge) == start:
-            return
-        yield tile, edge
+        # Two tiles may share two edges. The one that is entered is then the opposite one.
+        back = neighbours[beyond]
+        tile, edge = beyond, ((edge - 2 if back[edge - 2] == tile else back.index(tile)) + turn) % 4
+        if (tile, edge) in steps:
+            break
+        steps.append((tile, edge))
+    return steps
 
 
 def straight_on(geometry: Geometry, tile: Tile, edge: int) -> list[Tile]:
     """The tiles on the line that leaves a tile by an edge, in order."""
-    return [each for each, _ in _walk(geometry.neighbours, (tile, edge), 2)][1:]
+    return [each for each, _ in _walk(geometry.neighbours, (tile, edge), 2)[1:]]
 
 
 def _runs(neighbours: Neighbours) -> list[tuple[Step, ...]]:
@@ -87,7 +104,7 @@ def straight_lines(geometry: Geometry, holes: frozenset[Tile] = frozenset()) -> 
 @lru_cache(maxsize=16)
 def shared_corners(geometry: Geometry, holes: frozenset[Tile]) -> tuple[tuple[Step, ...], ...]:
     """Where three or more tiles meet: each of them, with its edge that starts at that corner."""
-    neighbours = _standing(geometry, holes)
+    neighbours = _standing(geometry, holes, seams_of(geometry))
     fans = (tuple(_walk(neighbours, (tile, edge), 1)) for tile in neighbours for edge in range(4))
     corners, seen = [], set[Step]()
     for fan in sorted(fans, key=len, reverse=True):
@@ -95,3 +112,18 @@ def shared_corners(geometry: Geometry, holes: frozenset[Tile]) -> tuple[tuple[St
             corners.append(fan)
             seen.update(fan)
     return tuple(corners)
+
+
+@lru_cache(maxsize=16)
+def rims(geometry: Geometry, holes: frozenset[Tile]) -> list[list[Step]]:
+    """The edges in order round each part that stands, and round each hole in one, as drawn."""
+    neighbours = _standing(geometry, holes, seams_of(geometry))
+    found, seen = [], set[Step]()
+    for tile, edge in product(neighbours, range(4)):
+        rim = []
+        while not neighbours[tile][edge] and (tile, edge) not in seen:
+            seen.add((tile, edge))
+            rim.append((tile, edge))
+            tile, edge = _walk(neighbours, (tile, (edge + 1) % 4), 1)[-1]
+        found.append(rim)
+    return [rim for rim in found if rim]

@@ -5,49 +5,58 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.board.lines import seams_of
 from game.board.shape import ARM, SAMPLES, Shape
 from game.ui.paint import Lengths, Points
 from rules.explainer import Route
 from rules.geometry import Tile
 
+Lines = list[tuple[Points, Lengths]]  # cut at each seam, and with the tile size at each point
+
 PER_STEP = 2 * ARM  # points from one tile to the next
 _ALONG = np.arange(1, PER_STEP + 1) / PER_STEP
-_TURN = ARM  # points before and after a crossing, between which a route rounds it
-_ROUND = np.linspace(0, 1, 2 * _TURN + 1)
+_ROUND = np.linspace(0, 1, 2 * ARM + 1)
 
 
-def line_through(
-    shape: Shape, tiles: Sequence[Tile], crossed: Container[Tile] = ()
-) -> tuple[Points, Lengths]:
-    """A line through the tiles, and the tile size along it. It rounds its turns on crossed ones."""
+def lines_through(shape: Shape, tiles: Sequence[Tile], crossed: Container[Tile] = ()) -> Lines:
+    """The line through the tiles, which rounds its turns on crossed ones."""
     numbers = [shape.index[tile] for tile in tiles]
     steps, places = np.arange(len(tiles)), np.arange(PER_STEP * (len(tiles) - 1) + 1) / PER_STEP
-    centres, sizes = shape.centres[numbers], np.interp(places, steps, shape.sizes[numbers])
-    if not shape.is_curved or len(tiles) < 2:
-        return np.interp(places, steps, centres), sizes
-    legs = [_leg(shape, *pair) for pair in pairwise(tiles)]
-    points = np.concatenate([legs[0][:1], *(leg[1:] for leg in legs)])
-    for step, tile in enumerate(tiles[1:-1], start=1):
-        if tile in crossed and _turns_on(shape, *tiles[step - 1 : step + 2]):
-            turn = points[step * PER_STEP - _TURN : step * PER_STEP + _TURN + 1]
-            before, corner, after = turn[::_TURN]
-            turn[:] = corner + (before - corner) * (1 - _ROUND) ** 2 + (after - corner) * _ROUND**2
-    return points, sizes
+    points = np.interp(places, steps, shape.centres[numbers])
+    sizes = np.interp(places, steps, shape.sizes[numbers])
+    cuts = []
+    for step, (tile, other) in enumerate(pairwise(tiles) if shape.is_curved else ()):
+        out, back, at = _way_out(shape, tile, other), _way_out(shape, other, tile), step * PER_STEP
+        points[at : at + PER_STEP + 1] = np.concatenate((out, back[-2::-1]))
+        if step and tile in crossed and _turns_on(shape, *tiles[step - 1 : step + 2]):
+            before, after = _way_out(shape, tile, tiles[step - 1])[-1] - out[0], out[-1] - out[0]
+            turn = out[0] + before * (1 - _ROUND) ** 2 + after * _ROUND**2
+            points[at - ARM + 1 : at + ARM + 1] = turn[1:]
+        if abs(out[-1] - back[-1]) > sizes[at]:
+            points[at + ARM + 1] = back[-1]
+            cuts.append(at + ARM + 1)
+    return _cut(points, sizes, cuts)
 
 
-def rough_line(shape: Shape, route: Route) -> list[complex]:
-    """Among curved tiles, `line_through` with few points: a moving board draws many at once."""
+def _cut(points: Points, sizes: Lengths, cuts: list[int]) -> Lines:
+    return list(zip(np.split(points, cuts), np.split(sizes, cuts), strict=True))
+
+
+def rough_lines(shape: Shape, route: Route) -> list[list[complex]]:
+    """Among curved tiles, `lines_through` with few points: a moving board draws many at once."""
+    if seams_of(shape.geometry):
+        return [points.tolist() for points, _ in lines_of(shape, route)]
     spots, neighbours, tiles = shape.spots, shape.geometry.neighbours, route.tiles
     points = [spots[tiles[0]].centre]
     for step, (tile, other) in enumerate(pairwise(tiles)):
         if other in neighbours[tile]:
             middle = shape.edge_middle(tile, neighbours[tile].index(other))
         else:
-            middle = complex(_leg(shape, tile, other)[ARM])
+            middle = _corner_toward(shape, tile, other)
         if step and tile not in route.landed and _turns_on(shape, *tiles[step - 1 : step + 2]):
             points[-1] = (points[-2] + 2 * points[-1] + middle) / 4
         points += middle, spots[other].centre
-    return points
+    return [points]
 
 
 def _turns_on(shape: Shape, before: Tile, tile: Tile, after: Tile) -> bool:
@@ -55,27 +64,36 @@ def _turns_on(shape: Shape, before: Tile, tile: Tile, after: Tile) -> bool:
     return before not in edges or edges[edges.index(before) - 2] != after
 
 
-def _leg(shape: Shape, tile: Tile, other: Tile) -> Points:
-    """Along the straight line between two tiles, or else by their shared corner, or else direct."""
+def _way_out(shape: Shape, tile: Tile, other: Tile) -> Points:
+    """From a tile's centre toward another: along the straight line that joins them, if any."""
+    if other in (beside := shape.geometry.neighbours[tile]):
+        return np.asarray(shape.arms[shape.index[tile], beside.index(other)])
+    ends = shape.spots[tile].centre, _corner_toward(shape, tile, other)
+    return np.linspace(*ends, ARM + 1, dtype=np.complex128)
+
+
+def _corner_toward(shape: Shape, tile: Tile, other: Tile) -> complex:
+    """The one that the tiles share, even across a seam, or else the point half-way."""
     numbers, neighbours = [shape.index[tile], shape.index[other]], shape.geometry.neighbours
-    if other in neighbours[tile]:
-        out = shape.arms[numbers[0], neighbours[tile].index(other)]
-        return np.concatenate((out, shape.arms[numbers[1], neighbours[other].index(tile), -2::-1]))
-    (start, end), (own, others) = shape.centres[numbers], shape.outlines[numbers, ::SAMPLES]
-    shared = own[np.abs(own[:, None] - others).min(axis=1) < 1e-3]
-    middle = shared[0] if len(shared) else (start + end) / 2
-    return np.asarray(np.interp(np.append(0, _ALONG), (0, 0.5, 1), np.array((start, middle, end))))
+    own, others = shape.outlines[numbers, ::SAMPLES]
+    leads = [bool(beside) and beside in neighbours[other] for beside in neighbours[tile]]
+    shared = [
+        *own[np.abs(own[:, None] - others).min(axis=1) < 1e-3],
+        *(own[edge] for edge in range(4) if leads[edge] and leads[edge - 1]),
+    ]
+    return complex(shared[0] if shared else shape.centres[numbers].mean())
 
 
-def lines_of(shape: Shape, route: Route) -> list[tuple[Points, Lengths]]:
+def lines_of(shape: Shape, route: Route) -> Lines:
     """A route's line: arched over what it hops, and in pieces where it wraps."""
+    if shape.is_curved:
+        return lines_through(shape, route.tiles, route.crossed)
     if shape.top_view and (projection := shape.projection) and route.wraps:
         return [
             (projection(at), sizes * projection.magnification(at))
             for at, sizes in lines_of(shape.top_view, route)
         ]
-    points, sizes = line_through(shape, route.tiles, route.crossed)
-    cuts = []
+    ((points, sizes),), cuts = lines_through(shape, route.tiles), []
     for step in range(len(route.tiles) - 1):
         start, end = (shape.spots[tile] for tile in route.tiles[step : step + 2])
         leg, way = points[1 + step * PER_STEP :][:PER_STEP], end.centre - start.centre
@@ -88,4 +106,4 @@ def lines_of(shape: Shape, route: Route) -> list[tuple[Points, Lengths]]:
         if route.hops:
             aside = way / abs(way) * (1j if (way.real, way.imag) < (0, 0) else -1j)
             leg += aside * start.size * 0.5 * np.sin((step % 2 + _ALONG) * np.pi / 2)
-    return list(zip(np.split(points, cuts), np.split(sizes, cuts), strict=True))
+    return _cut(points, sizes, cuts)

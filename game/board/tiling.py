@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.board.camera import between
+from game.board.lines import rims
 from game.board.shape import ARM, SAMPLES, Shape
 from game.ui.paint import Lengths, Numbers, Points
-from rules.geometry import Geometry, Patch, Tile
+from rules.geometry import Patch, Tile
 from rules.hyperbolic import CORNERS, STEP, Motion, point_key
 
 _INRADIUS = math.tanh(STEP / 4)  # of the model tile, in the disk's own measure
@@ -76,31 +77,13 @@ class Edges(NamedTuple):
     standing: NDArray[np.bool_]  # by tile
 
 
-@lru_cache(maxsize=16)
-def _rim(geometry: Geometry, holes: frozenset[Tile]) -> tuple[Numbers, Numbers]:
-    """For each edge in order round what stands: its tile, and its points on that tile's outline."""
-    tiles = list(geometry.shades)
-    neighbours = {
-        tile: [None if beyond in holes else beyond for beyond in edges]
-        for tile, edges in geometry.neighbours.items()
-        if tile not in holes
-    }
-    first = next((tile, edges.index(None)) for tile, edges in neighbours.items() if None in edges)
-    rim: list[tuple[int, int]] = []
-    tile, edge = first
-    while not rim or (tile, edge) != first:
-        rim.append((tiles.index(tile), edge))
-        edge = (edge + 1) % 4
-        while beyond := neighbours[tile][edge]:
-            tile, edge = beyond, (neighbours[beyond].index(tile) + 1) % 4
-    rim_tiles, rim_edges = np.array(rim).T
-    return rim_tiles, (rim_edges[:, None] * SAMPLES + np.arange(SAMPLES + 1)) % (4 * SAMPLES)
-
-
-def rim_points(shape: Shape, holes: frozenset[Tile]) -> Points:
-    """On screen, with a row for each edge round what stands."""
-    tiles, along = _rim(shape.geometry, holes)
-    return shape.outlines[tiles[:, None], along]
+def rim_points(shape: Shape, holes: frozenset[Tile], stride: int) -> list[Points]:
+    """A loop on screen for each rim of what stands."""
+    edges, index = shape.outlines.reshape(-1, SAMPLES), shape.index
+    return [
+        edges[[4 * index[tile] + edge for tile, edge in rim], ::stride].ravel()
+        for rim in rims(shape.geometry, holes)
+    ]
 
 
 @lru_cache(maxsize=16)

@@ -16,7 +16,7 @@ from game.board.camera import Camera, Pose
 from game.board.layout.base import CurvedLayout
 from game.board.shape import SAMPLES, Shape, Viewport
 from game.ui.paint import Lengths, Points
-from rules.geometry import Patch, Tile
+from rules.geometry import Geometry, Patch, Tile
 
 _FILL = 0.988  # of the backdrop's side
 _ROUNDING = 0.05
@@ -42,7 +42,7 @@ def _outlines_through(corners: Points, middles: Points) -> Points:
 
 @cache
 def _pictures(patch: Patch) -> list[_Tiles]:
-    """The whole patch, and then what is left without each further ring."""
+    """The whole patch, and then what is left without each further ring. Or nothing, if unsolved."""
     # The table is for a middle tile whose edge 0 is to the right, and each map turns that.
     in_disk = np.array([motion(0) for motion in patch.motions.values()])
     turn = list(patch.motions.values())[np.abs(in_disk).argmin()].a ** 2
@@ -56,6 +56,8 @@ def _pictures(patch: Patch) -> list[_Tiles]:
         )
         gaps, widths = np.abs(in_disk[:, None] - disk), np.array([row["width"] for row in rows])
         own, fallen = gaps.argmin(axis=1), gaps.min(axis=1) > 1e-3
+        if not pictures and (fallen.any() or len(own) != len(rows)):
+            break
         outlines = _outlines_through(corners, middles)
         tiles = _Tiles(outlines[own], centres[own], widths[own], widths.min())
         if pictures:
@@ -68,6 +70,12 @@ def _pictures(patch: Patch) -> list[_Tiles]:
 
 class AtlasLayout(CurvedLayout):
     name = "atlas"
+    shows = Patch
+    geometry: Patch
+
+    @classmethod
+    def can_show(cls, geometry: Geometry) -> bool:
+        return isinstance(geometry, Patch) and bool(_pictures(geometry))
 
     def _tiles(self, cropped: float) -> _Tiles:
         pictures = _pictures(self.geometry)

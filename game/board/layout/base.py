@@ -8,11 +8,15 @@ import pygame
 
 from game.board.arrow_keys import Steps, steps_among
 from game.board.camera import Camera, Fit, Pose, Projection, fitted
-from game.board.render import tiles
 from game.board.render.backdrop import Fade, backdrop_outline, draw_plane
-from game.board.render.tiles import TileJob, draw_loose_tiles
+from game.board.render.tiles import (
+    TileJob,
+    draw_curved_finely,
+    draw_loose_tiles,
+    draw_patch_quickly,
+)
 from game.board.shape import Shape, Slab, Viewport
-from game.board.tiling import edges_of
+from game.interaction.scene import is_curved
 from game.ui.paint import Lengths, Points
 from rules.geometry import Geometry, Patch, Tile
 
@@ -24,6 +28,8 @@ class Layout(ABC):
 
     name: str
     shows: type[Geometry]
+    shows_curved = False  # the board that a game shifts into, and not a flat one
+    arrows_cross_edges = False  # each arrow key steps to a neighbour
     movable = False  # the camera pans, zooms, turns and recentres over it
     table_pitch = Pose().pitch
     slab_colour = "card"
@@ -32,6 +38,10 @@ class Layout(ABC):
     def __init__(self, geometry: Geometry) -> None:
         self.geometry = geometry
         self.index = {tile: number for number, tile in enumerate(geometry.shades)}
+
+    @classmethod
+    def can_show(cls, geometry: Geometry) -> bool:
+        return isinstance(geometry, cls.shows) and is_curved(geometry) == cls.shows_curved
 
     @abstractmethod
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
@@ -106,8 +116,9 @@ def _bounds(layout: Layout, top_view: Shape) -> tuple[Points, Lengths]:
 
 
 class CurvedLayout(Layout):
-    shows = Patch
-    geometry: Patch
+    """Tiles with their straight lines, on a backdrop with round corners."""
+
+    shows_curved = True
     slab_colour = "void"
 
     def slabs(self, top_view: Shape) -> list[Slab]:
@@ -120,5 +131,9 @@ class CurvedLayout(Layout):
         draw_plane(surface, top_view, fade)
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
-        draw = tiles.draw_patch_quickly if job.quick else tiles.draw_patch_finely
-        draw(surface, edges_of(self.geometry, job.holes), shape, job.colours, job.theme.edge)
+        if not job.quick:
+            draw_curved_finely(surface, shape, job)
+        elif isinstance(self.geometry, Patch):
+            draw_patch_quickly(surface, self.geometry, shape, job)
+        else:
+            draw_loose_tiles(surface, shape, job)

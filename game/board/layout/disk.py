@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 
-from game.board.arrow_keys import Steps, arrows_by_edge
+from game.board.arrow_keys import Steps, steps_across_edges
 from game.board.camera import Camera, Pose, seen_from
 from game.board.layout.base import CurvedLayout
 from game.board.render.tiles import TileJob
@@ -29,7 +29,9 @@ _LEAST_RADIUS = 140  # pixels; on a smaller disk, the patch leaves no room for i
 
 class DiskLayout(CurvedLayout):
     name = "disk"
-    movable = True
+    shows = Patch
+    geometry: Patch
+    movable = arrows_cross_edges = True
 
     def __init__(self, patch: Patch) -> None:
         super().__init__(patch)
@@ -59,8 +61,7 @@ class DiskLayout(CurvedLayout):
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
         """By how the tile lies when the whole disk is in view, so recentring changes nothing."""
         bearing = cmath.phase(shape.camera.spin * self.geometry.motions[tile].a ** 2)
-        crossings = zip(arrows_by_edge(bearing, pose), self.geometry.neighbours[tile], strict=True)
-        return {arrow: beyond for arrow, beyond in crossings if beyond}
+        return steps_across_edges(self.geometry, tile, bearing, pose)
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         if not shape.morphing:

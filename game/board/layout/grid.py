@@ -29,9 +29,16 @@ MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its 
 _VOID_STRIP = 0.3
 _STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
 _SHADOW_SIZE = 0.13  # of half the board's side: a little over half a square
-_SQUARE_OUTLINE = np.array(
+SQUARE_OUTLINE = np.array(
     [1j**edge * complex(0.5, step / SAMPLES - 0.5) for edge in range(4) for step in range(SAMPLES)]
 )
+
+
+def cells_of(grid: Grid) -> Points:
+    """The centres of one slice's squares about its middle, in cells, with y upward."""
+    files, ranks = len(grid.files), len(grid.ranks)
+    middle = complex(files - 1, ranks - 1) / 2
+    return np.array([complex(x, y) - middle for y in range(ranks) for x in range(files)])
 
 
 def _inset(viewport: Viewport) -> float:
@@ -43,13 +50,12 @@ class GridLayout(Layout):
     name = "grid"
     shows = Grid
     geometry: Grid
+    arrows_cross_edges = True
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)
         files, ranks = len(grid.files), len(grid.ranks)
-        self._size = complex(files, ranks)
-        places = [complex(x, y) for y in range(ranks) for x in range(files)]
-        self._cells = np.array(places) - (self._size - 1 - 1j) / 2
+        self._size, self._cells = complex(files, ranks), cells_of(grid)
         # Round each slice, in cells: for the coordinates and, with several, for its name.
         self._margin = SLICE_MARGIN if grid.extra_axes else MARGIN * max(files, ranks) / 2
         self._piles = piles_of(self._size, grid.extra_axes or (1,))  # at the table
@@ -81,7 +87,7 @@ class GridLayout(Layout):
         cells = (middles[:, None] + self._cells).ravel()
         centre = viewport.centre + (viewport.sink if further else viewport.drop) * 1j
         centres = centre + (cells * spin * side).conj()
-        outlines = centres[:, None] + (_SQUARE_OUTLINE * spin * side).conj()
+        outlines = centres[:, None] + (SQUARE_OUTLINE * spin * side).conj()
         sizes = np.full(len(centres), side)
         return Shape(
             viewport,
@@ -127,10 +133,10 @@ class GridLayout(Layout):
 
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
         """From the edge of a slice, an arrow crosses to the nearest cell of another one."""
-        grid, steps, last_file = self.geometry, {}, len(self.geometry.files) - 1
+        grid, steps = self.geometry, {}
         for edge, arrow in enumerate(arrows_by_edge(shape.camera.facing, pose)):
             beyond = grid.neighbours[tile][edge]
-            if beyond and grid.wraps and abs(self.index[beyond] - self.index[tile]) == last_file:
+            if beyond and grid.is_seam(tile, beyond):
                 continue  # the cursor stops at the edge, where pieces go round
             if beyond := beyond or self._across_gap(shape, tile, edge, DIRECTIONS[arrow]):
                 steps[arrow] = beyond
@@ -161,7 +167,7 @@ class GridLayout(Layout):
         # Smooth edges would be over a quarter of a moving stack's frame, and blur away in motion.
         smooth = not (job.quick and slab and grid.extra_axes)
         slices = [slab.tiles] if slab else grid.slices
-        if job.holes:
+        if not job.holes.isdisjoint(self.index):
             draw_shrunk_grid(surface, shape, job, self._pit(shape))
         else:
             draw_squares(surface, grid, shape, job.colours, slices, smooth=smooth)

@@ -45,7 +45,7 @@ class Morph(Layout):
         """For each tile, weights of the shared tiles that fall off quickly with every step."""
         index, neighbours = self.index, self.geometry.neighbours
         beside = np.array([[index[each or tile] for each in neighbours[tile]] for tile in index])
-        pull = np.eye(len(self.index))[:, shared]
+        pull = np.eye(len(self.index))[:, shared] + 1e-20  # a far tile grows from the middle
         for _ in range(4):
             pull += 0.1 * pull[beside].sum(axis=1)
         return np.asarray(pull / pull.sum(axis=1, keepdims=True))

@@ -1,24 +1,27 @@
 """The list of layouts, and the way from one to another."""
 
+from collections import Counter
 from functools import lru_cache
 
-from game.board.layout import atlas, disk, grid
+from game.board.layout import atlas, disk, grid, squares
 from game.board.layout.base import Layout
 from rules.geometry import Geometry
 
 # A shift flows between the first layouts of two geometries, and then on to the one wanted.
 LAYOUTS: tuple[type[Layout], ...] = (
     grid.GridLayout,
+    squares.SquaresLayout,
     disk.DiskLayout,
     atlas.AtlasLayout,
 )
+_KINDS = Counter((each.shows, each.shows_curved) for each in LAYOUTS)
 # What the `view` setting can be: the layouts that share their kind of geometry with another.
-VIEWS = [each.name for each in LAYOUTS if sum(other.shows is each.shows for other in LAYOUTS) > 1]
+VIEWS = [each.name for each in LAYOUTS if _KINDS[each.shows, each.shows_curved] > 1]
 
 
 @lru_cache(maxsize=32)  # the set-up board can make any number of grids
 def layouts_of(geometry: Geometry) -> list[Layout]:
-    return [kind(geometry) for kind in LAYOUTS if isinstance(geometry, kind.shows)]
+    return [kind(geometry) for kind in LAYOUTS if kind.can_show(geometry)]
 
 
 def layout_of(geometry: Geometry, view: str = "") -> Layout:

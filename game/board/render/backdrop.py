@@ -49,8 +49,9 @@ def draw_plane(surface: pygame.Surface, shape: Shape, fade: Fade) -> None:
         _draw_disk(surface, shape, fade)
     elif shape.morphing:
         outline = paint.pairs(backdrop_outline(shape))
-        pygame.draw.polygon(surface, theme.void, outline)
-        pygame.draw.lines(surface, mix(theme.void, theme.horizon, shape.rounding), True, outline, 2)
+        pygame.draw.polygon(surface, fade(theme.void), outline)
+        horizon = fade(mix(theme.void, theme.horizon, shape.rounding))
+        pygame.draw.lines(surface, horizon, True, outline, 2)
     else:
         rect = pygame.Rect(0, 0, 2 * shape.radius, 2 * shape.radius)
         rect.center = xy(shape.viewport.centre)

@@ -127,8 +127,8 @@ class Fall(Effect):
             self._slab(shape, tile) for tile in _tiles_of(shape, self.before.doomed, self.detailed)
         ]
         slabs.sort(key=lambda slab: (-slab.depth, slab.centre.imag))
-        rim = rim_points(shape, self.before.holes | self.before.doomed)[:, :-1:4].ravel()
-        standing, corner = _cut_out(surface, rim)
+        rims = rim_points(shape, self.before.holes | self.before.doomed, 4)
+        standing, corner = _cut_out(surface, rims)
         colours = tile_colours(shape.geometry, theme, self.before, shape.look.muting)
         for slab in (slab for slab in slabs if slab.depth < 1):
             colour = colours[shape.index[slab.tile.name]]
@@ -137,9 +137,10 @@ class Fall(Effect):
                 self._draw_piece(surface, shape, slab)
         surface.blit(standing, corner)  # what drops goes under the board
         if 0 < (heat := (self.age - self.wait) / (_TREMBLE + _SWEEP + 0.4)) < 1:
-            glow, line = math.sin(math.pi * heat) * shape.viewport.radius / 60, pairs(rim)
-            pygame.draw.lines(surface, theme.wall, True, line, round(1 + glow * 1.5))
-            pygame.draw.lines(surface, PAPER, True, line, round(glow * 0.5))
+            glow = math.sin(math.pi * heat) * shape.viewport.radius / 60
+            for line in map(pairs, rims):
+                pygame.draw.lines(surface, theme.wall, True, line, round(1 + glow * 1.5))
+                pygame.draw.lines(surface, PAPER, True, line, round(glow * 0.5))
         for slab in slabs:
             if slab.depth <= 0.3:
                 self._draw_piece(surface, shape, slab)
@@ -178,14 +179,18 @@ class Fall(Effect):
             surface.scroll(round(jolt.real), round(jolt.imag))
 
 
-def _cut_out(surface: pygame.Surface, outline: Points) -> tuple[pygame.Surface, tuple[int, int]]:
-    """A copy of what lies inside the outline, and where it belongs."""
-    low, high = extent(outline)
+def _cut_out(surface: pygame.Surface, rims: list[Points]) -> tuple[pygame.Surface, tuple[int, int]]:
+    """A copy of what lies inside the rims, and where it belongs."""
+    if not rims:
+        return pygame.Surface((0, 0)), (0, 0)
+    low, high = extent(np.concatenate(rims))
     area = pygame.Rect(xy(low), xy(high - low)).inflate(4, 4).clip(surface.get_clip())
     copy = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
     frame = np.array([0, area.width, complex(*area.size), area.height * 1j, 0]) * 1.1 - 2 - 2j
-    inner = np.append(outline, outline[0]) - complex(*area.topleft) + HALF_PIXEL
-    pygame.draw.polygon(copy, _CUT_OUT, pairs(np.concatenate((frame, inner))))
+    # One polygon goes from the frame round each rim and back, so only what stands is left unfilled.
+    loops = (np.append(rim, rim[0]) - complex(*area.topleft) + HALF_PIXEL for rim in rims)
+    polygon = np.concatenate([frame, *(np.append(loop, frame[0]) for loop in loops)])
+    pygame.draw.polygon(copy, _CUT_OUT, pairs(polygon))
     copy.set_colorkey(_CUT_OUT)
     return copy, area.topleft
 

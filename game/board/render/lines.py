@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from game.board.lines import shared_corners, straight_lines
+from game.board.lines import seams_of, shared_corners, straight_lines
 from game.board.shape import ARM, SAMPLES, Shape
 from game.interaction.scene import Scene
 from game.ui import paint
@@ -31,24 +31,27 @@ class _Paths(NamedTuple):
     points: Numbers
     # Of each point:
     tiles: Numbers
-    lines: Numbers
+    lines: Numbers  # a new number begins after each seam
     styles: Numbers
 
 
 @lru_cache(maxsize=32)
 def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
     index = {tile: number for number, tile in enumerate(geometry.shades)}
-    lines, points = straight_lines(geometry, holes)[::-1], []
-    for number, line in enumerate(lines):
-        own = []
+    seams, runs = seams_of(geometry), []
+    for line in straight_lines(geometry, holes)[::-1]:
+        own: list[list[tuple[int, int, int]]] = [[]]
         for tile, edge in line.steps:
-            own += [(index[tile], edge - 2, at, number) for at in range(ARM, 0, -stride)]
-            own += [(index[tile], edge, at, number) for at in range(0, ARM, stride)]
-        own.append((index[tile], edge, ARM, number))
-        cut = 0 if line.is_closed else _SHORT_OF_RIM // stride
-        points += own[cut : len(own) - cut]
-    tiles, edges, places, numbers = np.array(points, dtype=np.intp).reshape(-1, 4).T
-    styles = np.array([line.style for line in lines], dtype=np.intp)[numbers]
+            own[-1] += [(index[tile], edge - 2, at) for at in range(ARM, 0, -stride)]
+            own[-1] += [(index[tile], edge, at) for at in range(0, ARM, stride)]
+            if (tile, edge) in seams or (tile, edge) == line.steps[-1]:
+                own[-1].append((index[tile], edge, ARM))
+                own.append([])
+        if not line.is_closed and (short := _SHORT_OF_RIM // stride):
+            del own[0][:short], own[-2][-short:]
+        runs += [(run, line.style) for run in own[:-1]]
+    points = [(*at, number, style) for number, (run, style) in enumerate(runs) for at in run]
+    tiles, edges, places, numbers, styles = np.array(points, dtype=np.intp).reshape(-1, 5).T
     return _Paths((4 * tiles + edges % 4) * (ARM + 1) + places, tiles, numbers, styles)
 
 

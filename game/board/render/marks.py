@@ -159,7 +159,7 @@ def draw_path_end(canvas: Canvas, path: PawnPath, spot: Spot, *, on_badge: bool 
     beside = spot.centre + (spot.size * (0.3 - 0.3j) if tile in canvas.scene.pieces else 0)
     if path.promotes:
         canvas.mark("crown", beside, size, canvas.theme.gold)
-    else:
+    elif not path.closes:
         wall = canvas.shape.edge_middle(tile, path.last_heading)
         canvas.mark("dead-end", beside if on_badge else wall, size * 0.75, PAPER)
 
@@ -175,7 +175,7 @@ def draw_key_hints(canvas: Canvas, steps: Mapping[Command, Tile]) -> None:
         if canvas.scene.cursor_stops:
             across, target = 20 * canvas.unit, canvas.badges.get(tile) or shape.spots[tile]
             at = target.centre + min(target.size * 0.42, across * 2) * (1 + 1j)
-        elif size >= 64 * canvas.unit:
+        elif size >= 64 * canvas.unit and tile in shape.geometry.neighbours[cursor]:
             at = shape.edge_middle(cursor, shape.geometry.neighbours[cursor].index(tile))
             # Just beyond the edge, which leaves the inside to a pawn's heading.
             at += cmath.rect(across * 0.45, cmath.phase(at - centre))

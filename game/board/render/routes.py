@@ -7,10 +7,10 @@ import pygame
 
 from game.board.render.canvas import Canvas
 from game.board.render.lines import line_widths, widest_line
-from game.board.route_lines import PER_STEP, line_through, lines_of, rough_line
+from game.board.route_lines import PER_STEP, Lines, lines_of, lines_through, rough_lines
 from game.board.table_marks import ring_size
 from game.ui import text
-from game.ui.paint import Lengths, Points, xy
+from game.ui.paint import Points, xy
 from game.ui.text import BLACK, Font
 from game.ui.theme import INK, PAPER, PENS, Colour
 from rules.explainer import PawnPath, Route
@@ -56,8 +56,8 @@ def _draw_rays(canvas: Canvas) -> None:
 
 def _draw_rays_quickly(canvas: Canvas, rays: list[Route], colour: Colour) -> None:
     shape, width = canvas.shape, int(widest_line(canvas.shape))
-    for ray in rays:
-        pygame.draw.lines(canvas.surface, colour, False, [*map(xy, rough_line(shape, ray))], width)
+    for line in (line for ray in rays for line in rough_lines(shape, ray)):
+        pygame.draw.lines(canvas.surface, colour, False, [*map(xy, line)], width)
 
 
 def _draw_rays_finely(canvas: Canvas, rays: list[Route], colour: Colour) -> None:
@@ -82,6 +82,7 @@ def _draw_landing(canvas: Canvas, ray: Route) -> None:
         room = canvas.shape.piece_size(sizes[-1]) / 2 + across * 0.3
     leg = points[: -2 * PER_STEP : -1]
     away = np.maximum.accumulate(np.abs(leg - leg[0]))
+    room = min(room, away[-1] - 2)  # after a seam the leg is short
     at, behind = np.interp((room, room + 2), away, leg).tolist()
     if sizes[-1] > _LEAST_FOR_ARROWHEAD:
         canvas.mark("arrowhead", at, across, canvas.theme.leap, angle=cmath.phase(at - behind))
@@ -101,9 +102,9 @@ def draw_arrows(canvas: Canvas) -> None:
             for spot in filter(None, (shape.spots.get(end), canvas.badges.get(end))):
                 canvas.mark("halo", spot.centre, min(spot.size * 1.05, 160 * unit), pen)
         elif start in shape.index and end in shape.index:
-            points, sizes = line_through(shape, (start, end))
-            width = np.clip(sizes * 0.12, 2, 10 * unit)
-            canvas.stroke(points, (INK, width + 2), (pen, width))
+            for points, sizes in lines_through(shape, (start, end)):
+                width = np.clip(sizes * 0.12, 2, 10 * unit)
+                canvas.stroke(points, (INK, width + 2), (pen, width))
             angle = cmath.phase(points[-1] - points[-2])
             canvas.mark("heading", points[-1], width[-1] * 4 + 8, pen, angle=angle)
 
@@ -120,7 +121,7 @@ def _draw_line(canvas: Canvas) -> None:
         text.draw(canvas.surface, str(number), Font(round(size * 0.62), BLACK), INK, xy(at), 0.5)
 
 
-def _arrow_lines(canvas: Canvas, route: Route) -> list[tuple[Points, Lengths]]:
+def _arrow_lines(canvas: Canvas, route: Route) -> Lines:
     if canvas.shape.is_flat and not (route.wraps or route.hops):  # a leap is drawn straight
         route = Route((route.tiles[0], route.tiles[-1]), route.tiles[-1:])
     return lines_of(canvas.shape, route)
@@ -131,9 +132,9 @@ def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float
     *others, (points, sizes) = _arrow_lines(canvas, route)
     room = canvas.shape.piece_size(sizes[-1]) * 0.48
     outside = np.flatnonzero(np.abs(points - points[-1]) > room)
-    if not len(outside):
+    if not len(outside) and not others:
         return
-    last = outside[-1]
+    last = outside.max(initial=0)
     way = points[last + 1] - points[last]
     tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
     width = max(1.5, min(points_wide * canvas.unit, sizes.max() * 0.1))
@@ -170,7 +171,7 @@ def _draw_route(canvas: Canvas, route: Route, colour: Colour) -> None:
 
 
 def _draw_pawn_path(canvas: Canvas, path: PawnPath) -> None:
-    points, sizes = line_through(canvas.shape, path.tiles)
+    points, sizes = map(np.concatenate, zip(*lines_through(canvas.shape, path.tiles), strict=True))
     if not path.promotes:  # on up to the wall, which is what stops it
         wall = canvas.shape.edge_middle(path.tiles[-1], path.last_heading)
         points = np.concatenate((points, np.linspace(points[-1], wall, 9)[1:]))

@@ -11,12 +11,12 @@ import pygame
 
 import sprites
 from game.board.shape import SAMPLES, Shape, Slab, Spot, strides_for
-from game.board.tiling import Edges, rim_points
+from game.board.tiling import edges_of, rim_points
 from game.match.damage import WORST, Damage
 from game.ui import paint
 from game.ui.paint import HALF_PIXEL, Points, pairs, split, subsampling, xy
 from game.ui.theme import Colour, Theme, mix
-from rules.geometry import Geometry, Grid, Tile
+from rules.geometry import Geometry, Grid, Patch, Tile
 
 _QUICK_TOLERANCE = 0.8  # pixels by which a moving edge may cut its curve short
 _RUST = (196, 84, 44)  # what doomed tiles turn toward
@@ -138,9 +138,9 @@ def draw_shrunk_grid(surface: pygame.Surface, shape: Shape, job: TileJob, pit: P
                 surface, colour, corners := pairs(outline[::SAMPLES] + HALF_PIXEL / 2)
             )
             pygame.draw.aalines(surface, colour, True, corners)
-    rim = rim_points(shape, job.holes)[:, : SAMPLES : SAMPLES // 2].ravel()
-    loop = np.concatenate((rim[1:], rim[:2]))  # joined mid-edge, not at a corner
-    paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 22)))
+    for rim in rim_points(shape, job.holes, SAMPLES // 2):
+        loop = np.concatenate((rim[1:], rim[:2]))  # joined mid-edge, not at a corner
+        paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 22)))
 
 
 def _square(spot: Spot) -> list[int]:
@@ -179,9 +179,8 @@ def draw_borders(surface: pygame.Surface, shape: Shape, theme: Theme) -> None:
 # Curved tiles, which share their edges
 
 
-def draw_patch_quickly(
-    surface: pygame.Surface, edges: Edges, shape: Shape, colours: Sequence[Colour], line: Colour
-) -> None:
+def draw_patch_quickly(surface: pygame.Surface, patch: Patch, shape: Shape, job: TileJob) -> None:
+    edges, colours, line = edges_of(patch, job.holes), job.colours, job.theme.edge
     numbers = np.flatnonzero((shape.sizes > 1.5) & shape.near_view() & edges.standing)
     strides = strides_for(shape.outlines, _QUICK_TOLERANCE)[numbers]
     rows, places, ends = subsampling(edges.own.shape[1], strides)
@@ -195,18 +194,17 @@ def draw_patch_quickly(
             pygame.draw.aalines(surface, line, False, outline[: len(outline) // 4 * count + 1])
 
 
-def draw_patch_finely(
-    surface: pygame.Surface, edges: Edges, shape: Shape, colours: Sequence[Colour], line: Colour
-) -> None:
+def draw_curved_finely(surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
     """Like a mosaic: each tile is a face with round corners, set in a dark ground."""
     factor = 2 if shape.viewport.radius < SUPERSAMPLE_BELOW else 1
     canvas = pygame.transform.scale_by(surface, factor) if factor > 1 else surface
-    numbers = np.flatnonzero(edges.standing & shape.near_view() & (shape.sizes > 0.5)).tolist()
+    standing = np.array([tile not in job.holes for tile in shape.index])
+    numbers = np.flatnonzero(standing & shape.near_view() & (shape.sizes > 0.5)).tolist()
     grounds = (shape.outlines[numbers] + HALF_PIXEL) * factor
     for ground in paint.subsampled(grounds, strides_for(grounds)):
-        pygame.draw.polygon(canvas, line, ground)
+        pygame.draw.polygon(canvas, job.theme.edge, ground)
     for number, face in zip(numbers, (faces_of(shape, numbers) + HALF_PIXEL) * factor, strict=True):
-        pygame.draw.polygon(canvas, colours[number], pairs(face))
+        pygame.draw.polygon(canvas, job.colours[number], pairs(face))
     if factor > 1:
         pygame.transform.smoothscale(canvas, surface.size, surface)
 
