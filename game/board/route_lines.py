@@ -24,7 +24,7 @@ def lines_through(shape: Shape, tiles: Sequence[Tile], crossed: Container[Tile] 
     steps, places = np.arange(len(tiles)), np.arange(PER_STEP * (len(tiles) - 1) + 1) / PER_STEP
     points = np.interp(places, steps, shape.centres[numbers])
     sizes = np.interp(places, steps, shape.sizes[numbers])
-    cuts = []
+    entries = {}  # where the line comes in after each seam
     for step, (tile, other) in enumerate(pairwise(tiles) if shape.is_curved else ()):
         out, back, at = _way_out(shape, tile, other), _way_out(shape, other, tile), step * PER_STEP
         points[at : at + PER_STEP + 1] = np.concatenate((out, back[-2::-1]))
@@ -33,9 +33,9 @@ def lines_through(shape: Shape, tiles: Sequence[Tile], crossed: Container[Tile] 
             turn = out[0] + before * (1 - _ROUND) ** 2 + after * _ROUND**2
             points[at - ARM + 1 : at + ARM + 1] = turn[1:]
         if abs(out[-1] - back[-1]) > sizes[at]:
-            points[at + ARM + 1] = back[-1]
-            cuts.append(at + ARM + 1)
-    return _cut(points, sizes, cuts)
+            entries[at + ARM + 1] = back[-1]
+    points.put(list(entries), list(entries.values()))
+    return _cut(points, sizes, list(entries))
 
 
 def _cut(points: Points, sizes: Lengths, cuts: list[int]) -> Lines:

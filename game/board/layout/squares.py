@@ -18,7 +18,7 @@ from game.ui.text import BOLD, Font
 from rules.geometry import Grid, Tile
 
 _MARGIN = 0.45  # round the grid, in squares, for the names beyond its seams
-_NAME = 0.24  # their height, in squares
+_NAME = 0.21  # their height, in squares
 _LEAST_NAME = 9  # pixels
 _ROUNDING = 0.05
 _ARMS = np.outer(1j ** np.arange(4), np.linspace(0, 0.5, ARM + 1))
@@ -60,4 +60,4 @@ class SquaresLayout(CurvedLayout):
             if beyond and job.holes.isdisjoint((tile, beyond)) and size * _MARGIN > _LEAST_NAME + 3:
                 at = centre + (shape.edge_middle(tile, edge) - centre) * (1 + _MARGIN)
                 font = Font(max(_LEAST_NAME, round(size * _NAME)), BOLD)
-                text.draw(surface, beyond, font, job.theme.stud, xy(at), 0.5)
+                text.draw(surface, beyond, font, job.theme.muted, xy(at), 0.5)

@@ -186,10 +186,10 @@ def _cut_out(surface: pygame.Surface, rims: list[Points]) -> tuple[pygame.Surfac
     low, high = extent(np.concatenate(rims))
     area = pygame.Rect(xy(low), xy(high - low)).inflate(4, 4).clip(surface.get_clip())
     copy = surface.subsurface(area).copy() if area else pygame.Surface((0, 0))
-    frame = np.array([0, area.width, complex(*area.size), area.height * 1j, 0]) * 1.1 - 2 - 2j
+    frame = np.array([0, area.width, complex(*area.size), area.height * 1j]) * 1.1 - 2 - 2j
     # One polygon goes from the frame round each rim and back, so only what stands is left unfilled.
     loops = (np.append(rim, rim[0]) - complex(*area.topleft) + HALF_PIXEL for rim in rims)
-    polygon = np.concatenate([frame, *(np.append(loop, frame[0]) for loop in loops)])
+    polygon = np.concatenate([frame, *(np.append(frame[0], loop) for loop in loops)])
     pygame.draw.polygon(copy, _CUT_OUT, pairs(polygon))
     copy.set_colorkey(_CUT_OUT)
     return copy, area.topleft
