@@ -93,6 +93,25 @@ def disk(monkeypatch):
 
 
 @pytest.fixture
+def servers(monkeypatch):
+    """What asyncio has been asked to serve, so that a test can play the operating system's part."""
+    servers, start = [], asyncio.start_server
+
+    def start_server(serve, sock):
+        server = SimpleNamespace(loop=asyncio.get_running_loop(), socket=sock, transports=[])
+        servers.append(server)
+
+        def accept(reader, writer):
+            server.transports.append(writer.transport)
+            return serve(reader, writer)
+
+        return start(accept, sock=sock)
+
+    monkeypatch.setattr(asyncio, "start_server", start_server)
+    return servers
+
+
+@pytest.fixture
 def launch(monkeypatch):
     """Opens the game as `cwb` does, and gives a player at its window."""
     players = []

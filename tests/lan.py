@@ -104,7 +104,7 @@ class Table:
         terms = Terms(rules, Game.start(rules, fen).fen(), "white", clock, options or {})
         seat = Seat(role="host", name="Host", code=CODE, address=LOOPBACK, port=0, terms=terms)
         seat.watch_code = WATCH_CODE if watchers else ""
-        self._start("host", Host(seat, folder / "host", timings))
+        self.start("host", Host(seat, folder / "host", timings))
         self.proxy = Proxy(seat.port, **faults)
 
     def __enter__(self):
@@ -126,7 +126,7 @@ class Table:
     def guest(self):
         return self.peers["guest"]
 
-    def _start(self, name, peer):
+    def start(self, name, peer):
         self.peers[name] = peer
         peer.start()
         return peer
@@ -136,14 +136,14 @@ class Table:
         self.stop(name)
         invite = Invite(LOOPBACK, self.proxy.port, code)
         seat = guest_seat(self.folder / name, invite, name.title())
-        guest = self._start(name, Guest(seat, self.folder / name, self.timings))
+        guest = self.start(name, Guest(seat, self.folder / name, self.timings))
         until(lambda: guest.link.status in ("up", "failed"))
         return guest
 
     def watch(self, name="watcher", code=WATCH_CODE, port=None):
         """A watcher, once it is let in or refused. Unless told, it does not use the proxy."""
         endpoint = Endpoint(LOOPBACK, port or self.host.seat.port)
-        watcher = self._start(name, Watcher([endpoint], code, self.timings))
+        watcher = self.start(name, Watcher([endpoint], code, self.timings))
         until(lambda: watcher.link.status != "waiting")
         return watcher
 
@@ -169,7 +169,7 @@ class Table:
         """From the disk alone."""
         self.stop(name)
         seat = load_seat(self.folder / name / f"{self.peers[name].seat.id}.json")
-        self._start(name, type(self.peers[name])(seat, self.folder / name, self.timings))
+        self.start(name, type(self.peers[name])(seat, self.folder / name, self.timings))
         self.proxy.target = self.host.seat.port
 
     def do(self, name, kind, text=""):

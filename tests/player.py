@@ -102,6 +102,9 @@ class Player:
         self.watch()
         return self.app.window.get_surface().copy()
 
+    def pixels(self):
+        return self.watch().app.window.get_surface().get_buffer().raw
+
     def _draw(self):
         """Bring the window up to date after frames that were not drawn."""
         if self._undrawn:

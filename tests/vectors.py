@@ -10,15 +10,12 @@ import pytest
 
 from rules import Game
 from rules.catalogue import RULE_SETS
-from tests.sampling import FULL, sample
+from tests.sampling import sample
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SHARED = ROOT.parent / "shared"
-# The one collection of over 100 kB is of plain games, and is left to the full run.
-SAMPLES = [
-    path for path in sorted(SHARED.glob("samples/*.pgn")) if FULL or path.stat().st_size < 100_000
-]
+SAMPLES = sorted(SHARED.glob("samples/*.pgn"))
 ONE_OF_EACH_FAMILY = list(sample(RULE_SETS, 0, lambda rules: RULE_SETS[rules].family))
 needs_shared = pytest.mark.skipif(not (SHARED / "vectors").is_dir(), reason="no shared folder")
 

@@ -11,7 +11,6 @@ from rules import Game, read_pgn
 from rules.catalogue import RULE_SETS
 from rules.options import format_options
 from tests.lan import Table
-from tests.vectors import ONE_OF_EACH_FAMILY
 
 
 def unusual_options(rule_set):
@@ -45,14 +44,7 @@ def start_from_the_menu(player, rule_set):
     player.choose("Start")
 
 
-@pytest.fixture(autouse=True)
-def no_pause_before_a_reply(monkeypatch):
-    monkeypatch.setattr("game.computer.opponent._MIN_DELAY", 0)
-
-
-@pytest.mark.parametrize(
-    "rule_set", [RULE_SETS[each] for each in ONE_OF_EACH_FAMILY], ids=ONE_OF_EACH_FAMILY
-)
+@pytest.mark.parametrize("rule_set", RULE_SETS.values(), ids=RULE_SETS)
 def test_it_works_in_every_part_of_the_program(launch, home, tmp_path, capsys, rule_set):
     rng, player = random.Random(1), launch((640, 480), reduced_motion=True)
     start_from_the_menu(player, rule_set)

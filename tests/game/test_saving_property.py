@@ -24,11 +24,10 @@ from rules import RulesError, read_pgn, write_tree
 from rules.notes import Arrow
 from rules.position import SIDES
 from tests.lan import CODE, LOOPBACK, WATCH_CODE, Table
-from tests.sampling import FULL
 from tests.trees import random_tree
 from tests.waiting import until
 
-SEEDS = range(int(os.environ.get("CWB_SEEDS", "20" if FULL else "2")))
+SEEDS = range(int(os.environ.get("CWB_SEEDS", "2")))
 STEPS = 70
 
 

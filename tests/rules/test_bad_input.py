@@ -9,12 +9,11 @@ from hypothesis import strategies as st
 
 from rules import Game, GameTree, Move, RulesError, read_pgn, write_pgn, write_tree
 from rules.catalogue import RULE_SETS
-from tests.sampling import FULL
 from tests.trees import random_tree
 from tests.vectors import random_game
 
 seeded = settings(
-    max_examples=1500 if FULL else 20,
+    max_examples=150,
     derandomize=True,
     database=None,
     deadline=None,

@@ -9,7 +9,7 @@ from rules.hyperbolic import CORNERS, point_key
 from rules.orthodox.cells import BLACK, WHITE
 from rules.position import perft
 from rules.worlds.curvature import NAMES
-from tests.sampling import FULL, sample
+from tests.sampling import sample
 from tests.vectors import DATA, SHARED, needs_shared, played, records
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -64,7 +64,6 @@ def test_vectors(folder, family, part):
 )
 def test_perft(rules, fen, moves, counts):
     position = played(moves, rules, fen).position
-    counts = [count for count in counts if FULL or count < 150_000]
     assert [perft(position, depth + 1) for depth in range(len(counts))] == counts
 
 

@@ -7,7 +7,6 @@ import pytest
 from game.storage.text_files import read_file
 from rules import Game, Outcome, RulesError, read_pgn, write_pgn
 from rules.catalogue import RULE_SETS
-from tests.sampling import FULL
 from tests.vectors import SAMPLES, needs_shared, played, random_game
 
 CLEAN = '[Event "A"]\n[White "B"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n'
@@ -146,7 +145,7 @@ def test_listing_games_plays_no_moves(monkeypatch):
 
 @pytest.mark.parametrize("rules", ["curvature", "standard"])
 def test_damaged_pgn_never_raises(rules):
-    rng, whole, tries = random.Random(4), 0, 600 if FULL else 50
+    rng, whole, tries = random.Random(4), 0, 100
     *_, game = random_game(rules, 1, plies=14)
     text = write_pgn(game.resign("white"), comments=["a", "b (c)"]) * 2
     for _ in range(tries):

@@ -4,7 +4,6 @@ import pytest
 
 from rules import Game, GameTree, Outcome, RulesError, read_pgn, write_pgn, write_tree
 from rules.catalogue import RULE_SETS
-from tests.sampling import FULL
 from tests.trees import as_python_chess_reads, outline, random_tree
 from tests.vectors import played
 
@@ -20,7 +19,7 @@ def moves_in(tree):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_random_trees_come_back_whole(rules):
-    for seed in range(40 if FULL else 2):
+    for seed in range(4):
         tree = random_tree(rules, seed)
         (record,) = read_pgn(text := write_tree(tree))
         assert (record.problem, record.notices) == (None, ())

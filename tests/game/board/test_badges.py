@@ -16,7 +16,6 @@ from game.match.local_match import LocalMatch
 from game.screens.play.areas import divide, viewport_of
 from game.ui.theme import THEMES, Style
 from rules.worlds.curvature import NAMES
-from tests.sampling import FULL
 from tests.screens import MIDDLEGAME
 from tests.vectors import played, random_game
 
@@ -42,13 +41,12 @@ def assert_apart(spots):
         assert abs(one.centre - other.centre) >= (one.size + other.size) / 2 - 1e-6
 
 
-@pytest.mark.parametrize(("place", "scene"), list(enumerate(crowded_scenes())))
-def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(place, scene):
+@pytest.mark.parametrize("scene", crowded_scenes())
+def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(scene):
     areas = divide(pygame.Rect(0, 0, 1280, 800), Style(THEMES["dark"]), 2)
     board = BoardView(scene, layout_of(scene.geometry, "disk"))
     board.place(areas.board, viewport_of(areas.board, Style(THEMES["dark"])))
-    centrings = list(enumerate(NAMES))
-    for number, middle in centrings if FULL else centrings[place % 3 :: 3]:  # a third for each
+    for number, middle in enumerate(NAMES):
         zoom = 2.5 if number % 10 == 9 else 1
         for camera in {Camera(board.layout.point_of(middle), zoom=each) for each in (1, zoom)}:
             board.camera.to(camera, 0)

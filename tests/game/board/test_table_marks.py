@@ -11,7 +11,6 @@ import pytest
 import sprites
 from game.board.camera import Pose
 from game.board.render import marks
-from tests.sampling import FULL
 from tests.screens import MIDDLEGAME
 from tests.shapes import position_on
 
@@ -64,7 +63,7 @@ def test_each_destination_shows_and_a_click_on_its_mark_picks_it(launch, dyed, n
     player.start(**BOARDS[name]).press("t")
     board, picture = player.board, pygame.Surface((800, 600), 0, 32)
     origins = Counter(move.origin for move in player.game.legal_moves() if move.origin)
-    pitches = (10, 75, *(rng.uniform(10, 75) for _ in range(40 if FULL else 2)))
+    pitches = (10, 75, *(rng.uniform(10, 75) for _ in range(2)))
     for number, pitch in enumerate(pitches):
         select(player, origins.most_common(3)[number // 2 % 3][0])
         look_from(player, pitch, rng.uniform(-180, 180))

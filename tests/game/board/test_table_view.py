@@ -15,7 +15,6 @@ from game.board.camera import Pose
 from game.ui import text
 from game.ui.commands import DIRECTIONS
 from rules.position import Piece
-from tests.sampling import FULL
 from tests.screens import MIDDLEGAME
 
 BOARDS = {
@@ -80,7 +79,7 @@ def test_a_click_picks_the_piece_that_is_drawn_there(table_player, monkeypatch):
 
 def test_a_click_picks_the_tile_that_shows_there(table_player):
     board = table_player.board
-    for _ in poses(table_player, 8 if FULL else 4):
+    for _ in poses(table_player, 4):
         board.show(type(board.scene)(board.scene.geometry, focus=board.scene.focus), board.layout)
         board.finish()
         nearest = next(level for level in reversed(board.stack) if not level.translucent)
@@ -91,7 +90,7 @@ def test_a_click_picks_the_tile_that_shows_there(table_player):
 
 def test_the_board_fits_and_the_arrows_go_the_way_they_point(table_player):
     board = table_player.board
-    for rng in poses(table_player, 12 if FULL else 6):
+    for rng in poses(table_player, 6):
         spots, neighbours = board.shape.spots, board.layout.geometry.neighbours
         assert all(board.rect.collidepoint(at.real, at.imag) for at, _ in spots.values())
         inner = [tile for tile, edges in neighbours.items() if all(edges) and spots[tile].size > 20]

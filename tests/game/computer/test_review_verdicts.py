@@ -38,8 +38,7 @@ def test_a_turn_of_two_actions_counts_once_and_a_side_that_never_moved_has_no_ac
     assert accuracy(game, judged, "black") is None
 
 
-def test_a_king_that_is_left_to_fall_is_named(monkeypatch):
-    monkeypatch.setattr("game.computer.review._MOST_SECONDS", 0.03)
+def test_a_king_that_is_left_to_fall_is_named():
     game = game_of("Nd5", "collapse", "8/8/2k5/8/8/4N3/8/1K6 w - - 0 16")
     (mistake,) = (each.mistake for each in verdicts(game))
     assert (mistake.name, mistake.left_to_fall, mistake.refutation) == ("blunder", "king", None)

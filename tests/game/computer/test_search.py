@@ -18,7 +18,6 @@ from game.computer.solver import Solver
 from rules import Game, Move, Outcome
 from rules.catalogue import RULE_SETS
 from rules.position import SHIFT, SIDES, king_tile, opponent
-from tests.sampling import FULL
 from tests.shapes import position_on
 from tests.vectors import explain
 
@@ -224,11 +223,9 @@ def test_two_computers_agree_a_dead_draw():
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("1", "random"), ("3", "1")])
-def test_a_higher_level_wins(monkeypatch, stronger, weaker):
-    if not FULL:  # as in a game with no clock, where these levels have no time for the solver
-        monkeypatch.setattr("game.computer.engine._SECONDS_FOR_SOLVER", math.inf)
+def test_a_higher_level_wins(stronger, weaker):
     entrants = [partial(player_for, who) for who in (stronger, weaker)]
-    games = 4 if FULL else 2
+    games = 2
     results = play_match(Game.start(), entrants, games, LONG, 0, 300)
     assert sum(each.points for each in results) >= 0.75 * games
 

@@ -13,10 +13,9 @@ from game.link.invite import Endpoint
 from game.link.seat import load_seat
 from rules.catalogue import RULE_SETS
 from tests.lan import IMPATIENT, LOOPBACK, Proxy, Table
-from tests.sampling import FULL
 from tests.waiting import until
 
-GAMES = int(os.environ.get("CWB_LAN_GAMES", "24" if FULL else "3"))
+GAMES = int(os.environ.get("CWB_LAN_GAMES", "3"))
 PLIES = 30
 PLAYERS = ("host", "guest")
 

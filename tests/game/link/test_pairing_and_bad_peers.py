@@ -117,17 +117,18 @@ def test_idle_and_half_open_connections_do_not_lock_the_guest_out(table):
         assert len(table.play("e4 e5").game.moves) == 2
 
 
-def test_the_host_listens_again_when_its_listener_is_closed(table):
+def test_the_host_listens_again_when_its_listener_is_closed(servers, table):
     table.call()
     table.play("e4")
     table.break_link()
+    (server,) = servers
 
     def close_as_asyncio_does_on_windows():
-        asyncio.get_running_loop().remove_reader(table.host._socket)
-        table.host._socket.close()
+        server.loop.remove_reader(server.socket)
+        server.socket.close()
 
-    table.host._soon(close_as_asyncio_does_on_windows)
-    until(lambda: table.host._socket.fileno() == -1)
+    server.loop.call_soon_threadsafe(close_as_asyncio_does_on_windows)
+    until(lambda: server.socket.fileno() == -1)
     table.mend_link()
     assert len(table.play("e5").game.moves) == 2
 
@@ -139,7 +140,7 @@ def test_a_returning_guest_passes_over_another_game_to_reach_its_own(table, tmp_
     with Table(tmp_path / "other") as other:
         seat, own = table.guest.seat, Endpoint(LOOPBACK, table.proxy.port)
         seat.port = other.host.seat.port
-        table._start("guest", Guest(seat, tmp_path / "guest", table.timings, [own]))
+        table.start("guest", Guest(seat, tmp_path / "guest", table.timings, [own]))
         assert len(table.play("e5").game.moves) == 2
         assert seat.port == own.port
 
@@ -164,7 +165,7 @@ def test_a_second_window_takes_the_seat_over(table):
     first = table.call()
     seat = load_seat(table.folder / "guest" / f"{first.seat.id}.json")
     table.peers["first"] = first
-    table._start("guest", Guest(seat, table.folder / "guest", table.timings))
+    table.start("guest", Guest(seat, table.folder / "guest", table.timings))
     assert "Another window" in until(lambda: first.link.problem)
     assert first.link.claim_at is None
     assert len(table.play("e4 e5").game.moves) == 2

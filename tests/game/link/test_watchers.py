@@ -70,14 +70,14 @@ def test_sixteen_may_watch_until_the_host_sends_them_away(table):
     assert table.watch().link.problem.startswith("Wrong code")
 
 
-def test_a_watcher_that_reads_nothing_holds_nobody_up(table):
+def test_a_watcher_that_reads_nothing_holds_nobody_up(servers, table):
     async def stall():
+        """It awaits nothing once it is let in, and so reads nothing."""
         async with connected(table.host.seat.port, paired=True, watching=True) as channel:
-            channel._writer.transport.pause_reading()
-            (hosts_end,) = until(lambda: table.host._audience._watchers)
-            transport = hosts_end._writer.transport
+            (server,) = servers
+            transport = server.transports[-1]
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
-            table.host._soon(lambda: transport.write(bytes(1 << 20)))
+            server.loop.call_soon_threadsafe(transport.write, bytes(1 << 20))
             backlog = until(transport.get_write_buffer_size)
             lively = table.watch()
             channel.send(Beat("", 0))

@@ -17,7 +17,6 @@ from game.match.pgn import PgnWriter, match_from_record
 from rules import Game, Outcome, RulesError, write_tree
 from rules.catalogue import RULE_SETS
 from rules.notes import Arrow
-from tests.sampling import FULL
 from tests.vectors import DATA, ROOT, played
 
 # Plays for ever, and reports each move once it is saved.
@@ -49,7 +48,7 @@ def moves_of(record):
     return " ".join(map(str, record.game.moves))
 
 
-@pytest.mark.parametrize("seed", range(12 if FULL else 4))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_kill_at_any_moment_loses_at_most_the_move_in_flight(tmp_path, seed):
     command = [sys.executable, "-c", PLAYER, tmp_path, str(seed)]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:

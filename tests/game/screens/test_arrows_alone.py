@@ -1,12 +1,14 @@
-"""Everything can be done with the arrows, Enter and Escape."""
+"""Everything can be done with the arrows, Enter and Escape.
 
-import pygame
+That the arrows reach every control is checked on the tour, in `test_every_screen.py`.
+"""
+
 import pytest
 
 from game.ui.commands import DIRECTIONS, KEYS, Command
 from game.ui.controls import Button
 from tests import screens
-from tests.six_keys import choose, hold, reach, spell, wander
+from tests.six_keys import choose, hold, reach, spell, unreachable
 
 # The six keys stand in for these: they move the focus, or edit in the letter picker.
 NEED_NO_BUTTON = {
@@ -15,25 +17,6 @@ NEED_NO_BUTTON = {
     *(Command.ERASE, Command.SELECT_ALL),
 }
 IN_SETTINGS = {Command.SPEECH: "Speech", Command.FULL_SCREEN: "Full screen"}
-
-
-@pytest.mark.parametrize("visit", screens.TOUR, ids=lambda visit: visit.__name__)
-def test_the_arrows_reach_every_control(launch, visit):
-    player = launch((640, 480), reduced_motion=True)
-    visit(player)
-    while player.top is player.screen and getattr(player.top, "mode", None):
-        if not player.selection.selected:
-            break
-        player.press("escape")  # while a piece is held, the arrows go among its destinations
-    form = player.top.form
-    for size in ((640, 480), (1280, 800)):
-        player.shell.resize(size)
-        reached = set()
-        for key in wander(player):
-            reached.add(key)
-            if not (left := {each.key for each in form.controls()} - reached):
-                break
-        assert left == set(), size
 
 
 def keys_in_menu(player):
@@ -61,7 +44,7 @@ def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
     wanted = set(KEYS.values()) - NEED_NO_BUTTON - IN_SETTINGS.keys()
     assert {each for each in wanted if player.shell.keymap.key_for(each) not in found} == set()
     choose(player, "Menu", "Settings")
-    assert set(IN_SETTINGS.values()) <= set(wander(player))
+    assert unreachable(player, IN_SETTINGS.values()) == set()
 
 
 @pytest.mark.parametrize(
@@ -81,7 +64,7 @@ def test_a_button_in_the_menu_does_what_its_key_does(launch, way, key):
         player = launch((640, 480), reduced_motion=True).start("e4 d5 Qg4")
         act(player)
         player.settle()
-        return pygame.image.tobytes(player.picture(), "RGB")
+        return player.pixels()
 
     by_key = after(lambda player: player.press(key))
     assert after(lambda player: (player.press("escape"), choose(player, *way))) == by_key

@@ -6,7 +6,6 @@ import pytest
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll
-from tests.sampling import FULL
 from tests.screens import (
     TOUR,
     chess_two_set_up,
@@ -16,17 +15,18 @@ from tests.screens import (
     settings,
     title,
 )
+from tests.six_keys import unreachable
 
-SMALLEST = (640, 480)
+SMALLEST, USUAL = (640, 480), (1280, 800)
 SIZES_AND_SCALES = [
     (SMALLEST, 150),
     ((800, 1200), 100),
     ((900, 900), 150),
-    ((1280, 800), 100),
+    (USUAL, 100),
     ((3840, 2160), 80),
 ]
-# Every screen is laid out at every size, and drawn at the smallest. Drawing large is slow, so only
-# a sample is drawn at the others: a menu, dialogs, and each kind of board.
+# Every screen is laid out at every size, and drawn at the smallest and the usual one. Drawing large
+# is slow, so only a sample is drawn at the others: a menu, dialogs, and each kind of board.
 DRAWN_AT_EVERY_SIZE = {title, settings, curved_move, four_dimensions, chess_two_set_up, puzzles}
 
 
@@ -38,7 +38,9 @@ def check_every_control_shows_the_focus(player):
             player.shell.refresh()
             player.settle()
             rect = form.find(control.key).rect
-            assert player.picture().get_at((rect.left - 2, rect.centery)) == ring, control.key
+            assert player.app.window.get_surface().get_at((rect.left - 2, rect.centery)) == ring, (
+                control.key
+            )
 
 
 def check_every_picture_has_the_colour_order_that_blits_fast(player):
@@ -71,13 +73,26 @@ def check_nothing_overlaps_or_is_cut_off(player):
         assert not rect or rect.collidelist(in_view[place + 1 :]) < 0, window.size
 
 
+def check_the_arrows_reach_every_control(player):
+    player.shell.change(speech=False)  # with speech, Up and Down simply visit each control in turn
+    while player.top is player.screen and getattr(player.top, "mode", None):
+        if not player.selection.selected:
+            break
+        player.press("escape")  # while a piece is held, the arrows go among its destinations
+    for size in (USUAL, SMALLEST):
+        resize(player, size, 100)
+        assert unreachable(player) == set(), size
+    player.shell.change(speech=True)
+
+
 def check_escape_leads_out(player):
-    player.every_frame = FULL
     for _ in range(8):
         if "Back to menu" in player.words():
             player.choose("Back to menu")
         player.press("escape")
-    assert player.top is player.shell.stack[0]
+        if player.top is player.shell.stack[0]:
+            return
+    raise AssertionError(f"Escape does not leave: {player.words()}")
 
 
 def resize(player, size, scale):
@@ -88,14 +103,14 @@ def resize(player, size, scale):
 
 
 @pytest.mark.parametrize("visit", TOUR, ids=lambda visit: visit.__name__)
-def test_colour_order_layout_focus_and_the_way_out(launch, visit):
-    player = launch(SMALLEST, reduced_motion=True, speech=True)
+def test_colour_order_layout_focus_arrows_and_the_way_out(launch, visit):
+    player = launch(SMALLEST, reduced_motion=True, speech=True).watch()
     visit(player)
     screen = player.top
     assert [each.key for each in screen.form.controls() if not each.spoken()] == []
     check_every_picture_has_the_colour_order_that_blits_fast(player)
     for size, scale in SIZES_AND_SCALES:
-        if size == SMALLEST or visit in DRAWN_AT_EVERY_SIZE or FULL:
+        if size == SMALLEST or visit in DRAWN_AT_EVERY_SIZE:
             resize(player, size, scale)
         else:
             player.shell.change(scale=scale)
@@ -104,4 +119,5 @@ def test_colour_order_layout_focus_and_the_way_out(launch, visit):
     resize(player, SMALLEST, 100)
     assert player.top is screen
     check_every_control_shows_the_focus(player)
+    check_the_arrows_reach_every_control(player)
     check_escape_leads_out(player)

@@ -5,7 +5,6 @@ from game.modes.local import new_local_game
 from game.screens.play.screen import play
 from game.ui.commands import Command
 from rules import Outcome
-from tests.sampling import FULL
 from tests.vectors import played
 
 HUMANS = {"white": "human", "black": "human"}
@@ -142,7 +141,7 @@ def test_a_held_stick_repeats_until_it_is_let_go(player):
     assert player.selection.cursor == "e3"
 
 
-@pytest.mark.parametrize("rules", ["curvature", "standard"] if FULL else ["curvature"])
+@pytest.mark.parametrize("rules", ["curvature", "standard"])
 def test_every_command_is_safe_in_every_state(launch, rules):
     player = launch((640, 480))
     for command in Command:

@@ -1,7 +1,6 @@
 """The review of a finished game's mistakes, and trying again from one."""
 
 import pygame
-import pytest
 
 from game.library.saved_games import load, saved_paths
 from game.modes.lan import LanGame
@@ -11,30 +10,6 @@ from tests.lan import Table
 # The rook leaves the back rank, where it could have taken the other one, and is mated.
 BACK_RANK = "r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1"
 PASTED = f'[Variant "Standard"]\n[FEN "{BACK_RANK}"]\n[Result "0-1"]\n\n1. Ra7 Rxa7 0-1'
-
-
-class WorkerInThisProcess:
-    """It answers when it is polled, as the real one does."""
-
-    def __init__(self):
-        self.asked = None
-
-    def ask(self, then, job):
-        self.asked = then, job
-
-    def poll(self):
-        asked, self.asked = self.asked, None
-        if asked:
-            asked[0](asked[1]())
-
-    def close(self):
-        self.asked = None
-
-
-@pytest.fixture
-def quick(monkeypatch):
-    monkeypatch.setattr("game.computer.review._MOST_SECONDS", 0.03)
-    monkeypatch.setattr("game.modes.reviewer.Worker", WorkerInThisProcess)
 
 
 def finished_games(player):
@@ -74,12 +49,13 @@ def test_by_keys_and_by_ear_from_the_result_card(launch, voice):
     assert not player.board.scene.line
 
 
-@pytest.mark.usefixtures("quick")
 def test_trying_again_keeps_even_a_pasted_game_and_comes_back_to_its_review(player):
     pygame.scrap.put_text(PASTED)
     player.press("ctrl+v")
     player.see("Review")
-    player.click("Review", "Next mistake", "Try again from here")
+    player.click("Review")
+    player.until(lambda: player.screen.mode.reviewer.is_done)
+    player.click("Next mistake", "Try again from here")
     assert (player.moves, player.screen.match.local_sides) == ("", ("white",))
     assert finished_games(player) == [2]
     player.play("Rxa8")
@@ -95,7 +71,6 @@ def test_trying_again_keeps_even_a_pasted_game_and_comes_back_to_its_review(play
     assert not player.screen.mode.review()
 
 
-@pytest.mark.usefixtures("quick")
 def test_a_lan_game_is_reviewed_once_it_is_over_and_trying_again_closes_the_link(player, tmp_path):
     with Table(tmp_path) as table:
         table.call()
