@@ -78,7 +78,7 @@ def _on_game(selection: Selection, aids: Aids) -> Advice:
         return Advice(warnings[0], tuple(filter(None, warnings[1:2] or [played])), True)
     if selection.policy.stop_reason:
         return Advice("")
-    mover = f"{shown.turn.title()} to move"
+    mover = f"{selection.match.name(shown.turn)} to move".replace("You to move", "Your move")
     if selection.branching:
         return Advice(mover, (f"{played} A move that you make here is a variation.".strip(),))
     if selection.waiting and selection.can_act:

@@ -13,8 +13,6 @@ from game.interaction.hints_and_arrows import move_hint, piece_hint
 from game.interaction.selection import Selection
 from game.match.events import AgreeDraw, MatchEvent
 from game.match.history import trial_line
-from game.ui.commands import Command
-from game.ui.keymap import Keymap
 from rules import Game, Node, RulesError
 from rules.notes import Arrow
 from rules.position import Side
@@ -24,12 +22,10 @@ LONGEST_LINE = 8  # plies of the best line that are shown
 
 
 class Adviser:
-    def __init__(
-        self, selection: Selection, notify: Callable[[str], None], keymap: Callable[[], Keymap]
-    ) -> None:
+    def __init__(self, selection: Selection, notify: Callable[[str], None]) -> None:
         self.analysing = False
         self.hinting = False
-        self._selection, self._notify, self._keymap = selection, notify, keymap
+        self._selection, self._notify = selection, notify
         self._hint_worker, self._draw_worker, self.analysis = Worker(), Worker(), GameAnalysis()
         self._advice: tuple[Node, Advice] | None = None  # once its piece has been named
         self._hint_for: Node | None = None
@@ -73,9 +69,7 @@ class Adviser:
         if self._wants_move:
             self._show_move(advice)
         else:
-            key = self._keymap().key_for(Command.HINT)
-            again = f"Press {key}" if key else "Choose Hint"
-            hint = piece_hint(node, advice.moves[0], f"{again} again to see the move.")
+            hint = piece_hint(node, advice.moves[0], "Ask again to see the move.")
             self._selection.follow_hint(hint)
 
     def _show_move(self, advice: Advice) -> None:

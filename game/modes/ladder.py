@@ -16,12 +16,18 @@ from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
 from game.training.ladder import LADDER, STARS, LadderOpponent
+from rules.geometry import Grid
 from rules.position import SHIFT, Move, Side
 from rules.words import counted
 
 # Tags, so that a game which is continued is still the ladder's, and remembers any help.
 OPPONENT_TAG, _HELPED = "Ladder", "LadderHelp"
 _RESTARTED = "LadderRestarted"  # the player began again, so Play does not go back to this one
+_ABOUT_FLAT = "A shift takes the same pieces to a second board, where they attack along new lines."
+_ABOUT_CURVED = (
+    "Here pieces move along the coloured lines. The flat board has no purple tiles, so a piece on "
+    "one cannot be seen there."
+)
 _GOALS = {
     "three-check": "Give check three times to win.",
     "collapse": "Win if their king falls or is mated, or on material after the last fall.",
@@ -113,6 +119,9 @@ class LadderGame(LocalGame):
         texts = [heading(f"{rival.name}  ·  par {rival.par}  ·  {counted(made, 'move')}")]
         texts.append(Text(_GOALS[rival.rules], bold=True))
         texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
+        if rival.coached:
+            is_flat = isinstance(self.selection.shown.geometry, Grid)
+            texts.append(Text(_ABOUT_FLAT if is_flat else _ABOUT_CURVED, "muted", 13))
         if rival.coached and not self.selection.waiting:
             texts.append(
                 Text(self.services.settings.keymap.with_keys(self._coaching()), "accent", bold=True)

@@ -56,7 +56,7 @@ class LocalGame(GameMode):
         match.listeners.append(self._on_event)
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
-        self.adviser = Adviser(self.selection, services.notify, lambda: services.settings.keymap)
+        self.adviser = Adviser(self.selection, services.notify)
         self.file_prompt: Prompt | None = None  # what there is to say of the file that it came from
         self._shown: object = None
         self.commands |= {
@@ -155,7 +155,8 @@ class LocalGame(GameMode):
         self.next_mode = LocalGame(self.services, self.match.rematch(), engines=engines)
 
     def prompts(self) -> list[Prompt]:
-        return [*self._game_prompts(), *filter(None, [self.file_prompt])]
+        thinking = [Prompt([Text("Looking for a hint…", "accent")])] * self.adviser.hinting
+        return [*self._game_prompts(), *thinking, *filter(None, [self.file_prompt])]
 
     def _game_prompts(self) -> list[Prompt]:
         match, computer, prompts = self.match, self.opponent, super().prompts()
@@ -198,12 +199,15 @@ class LocalGame(GameMode):
                 Choice(f"{side.title()} offers", partial(act, AgreeDraw()), question=question)
             )
         named = (side for side in SIDES if name[side] != side.title())
-        who = "".join(f"{name[side]} is {side.title()}. " for side in named)
+        who = "".join(f"{name[side]} is playing {side.title()}. " for side in named)
         return [
-            Choice("Resign", Alternatives("Who resigns?", f"{who}The other wins.", resignations)),
+            Choice(
+                "Resign",
+                Alternatives("Who resigns?", f"{who}Whoever resigns loses the game.", resignations),
+            ),
             Choice(
                 "Offer a draw",
-                Alternatives("Who offers a draw?", f"{who}The other may decline.", offers),
+                Alternatives("Who offers a draw?", f"{who}An offer can be declined.", offers),
             ),
         ]
 

@@ -179,5 +179,9 @@ class Form:
                 leaves = any(scroll not in holders for scroll in around)
                 offset = abs(there.centerx - here.centerx) / 100
                 found.append((leaves, gaps[way] + 2 * aside + offset, order, control.key))
-        if found:
-            self.focus = min(found)[-1]
+        if not (nearest := self.find(min(found)[-1]) if found else None):
+            return
+        # A row is entered by the button that goes ahead, and not by Back beside it.
+        row = (each for each in self.controls() if each.rect.top == nearest.rect.top and way.imag)
+        beside = (each for each in row if abs(each.rect.right - nearest.rect.left) < self._notch)
+        self.focus = next((each for each in beside if each.primary), nearest).key

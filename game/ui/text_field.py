@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
@@ -14,8 +15,16 @@ from game.ui.widget import Column, Row, UiState, Widget
 from rules.words import one_line
 
 
+class Code(NamedTuple):
+    """What a field is for, if the letter picker need offer nothing else."""
+
+    alphabet: str
+    length: int
+
+
 class TextField(Widget):
-    takes_text = True
+    code: Code | None = None
+    takes_text = offers_letters = True
     sends = False  # it has no button, so the letter picker's Done stands for Enter
 
     def __init__(
@@ -52,6 +61,7 @@ class TextField(Widget):
         other = TextField(self.key, self._placeholder, on_enter, limit=self._limit)
         other.set(self.value)
         other.caption, other.latin, other.all_selected = self.caption, self.latin, self.all_selected
+        other.code, other.offers_letters = self.code, False
         return other
 
     def spoken(self) -> str:
@@ -134,10 +144,17 @@ class TextField(Widget):
             surface, "" if self.composing else faint, font, theme.muted, (left + width + px(2), y)
         )
         if self.key == ui.focus:
+            if self.offers_letters and not (self.value or self.composing):
+                self._draw_offer(surface, ui.style, left + text.width(faint, font))
             x = left + text.width(self.value[self._first : self._caret], font)
             if self.composing:
                 x = self._draw_composing(surface, ui.style, x)
             pygame.draw.rect(surface, theme.focus, (x, y - px(10), px(2), px(20)))
+
+    def _draw_offer(self, surface: pygame.Surface, style: Style, taken: int) -> None:
+        words, font = "Enter: letters", Font(style.px(12))
+        if taken + style.px(12) + text.width(words, font) <= self._inner.right:
+            text.draw(surface, words, font, style.theme.focus, self._inner.midright, 1)
 
     def _draw_composing(self, surface: pygame.Surface, style: Style, caret: int) -> int:
         """Underlined, over whatever follows the caret. Gives its right end."""
@@ -153,8 +170,8 @@ class TextField(Widget):
 
 
 _CAPITALS, _SPACE, _ERASE, DONE = "Capitals", "Space", "Erase", "Done"
-_LETTERS = "abcdefghij", "klmnopqrst", "uvwxyz.:-/", "1234567890", "!?,'+=_@\\~"
-_COLUMNS = len(_LETTERS[0])
+_LETTERS = "abcdefghijklmnopqrstuvwxyz.:-/1234567890!?,'+=_@\\~"
+_COLUMNS, _CODE_COLUMNS = 10, 6
 
 
 class LetterGrid:
@@ -163,16 +180,22 @@ class LetterGrid:
     def __init__(self, field: TextField, done: Callable[[], object]) -> None:
         self._field, self._done = field, done
         self._row = self._column = 0
-        self._has_capitals = False
+        self._columns = _CODE_COLUMNS if field.code else _COLUMNS
+        self._has_capitals = not (field.value or field.latin)  # for the next letter
 
     def _rows(self) -> list[list[str]]:
-        letters = [list(row.upper() if self._has_capitals else row) for row in _LETTERS]
-        return [*letters, [_CAPITALS, _SPACE, _ERASE, DONE]]
+        letters, wide = _LETTERS.upper() if self._has_capitals else _LETTERS, self._columns
+        last = [_CAPITALS, _SPACE, _ERASE, DONE]
+        if code := self._field.code:
+            letters, last = code.alphabet, []
+        keys = [*letters, *(() if last else (_ERASE, DONE))]
+        rows = [keys[first : first + wide] for first in range(0, len(keys), wide)]
+        return [*rows, last] if last else rows
 
     @property
     def current(self) -> str:
         row = self._rows()[self._row]
-        return row[self._column * len(row) // _COLUMNS]
+        return row[self._column * len(row) // self._columns]
 
     def command(self, command: Command) -> bool:
         if command is Command.CONFIRM:
@@ -180,7 +203,7 @@ class LetterGrid:
         elif way := DIRECTIONS.get(command):
             self._row, before = (self._row + round(way.imag)) % len(self._rows()), self.current
             while way.real and self.current == before:  # the last row's keys are wider
-                self._column = (self._column + round(way.real)) % _COLUMNS
+                self._column = (self._column + round(way.real)) % self._columns
         return command is Command.CONFIRM or command in DIRECTIONS
 
     def _pick(self, key: str) -> None:
@@ -192,6 +215,9 @@ class LetterGrid:
             self._field.command(Command.ERASE)
         else:
             self._field.write(" " if key == _SPACE else key)
+            self._has_capitals = False
+            if (code := self._field.code) and len(self._field.value) == code.length:
+                self._row, self._column = len(self._rows()) - 1, self._columns - 1  # to Done
 
     def widget(self) -> Widget:
         def button(key: str) -> Button:

@@ -27,6 +27,7 @@ class Widget:
     key = ""  # a widget with a key takes the focus
     group = ""  # Tab visits a group once; the arrows move within it
     stretch = False  # takes the height that its column has to spare
+    primary = False  # it is the way to go ahead
     takes_text = False
     latin = False  # it wants Latin letters whatever the keyboard layout
     caption = ""  # what is said for it, if its own words would not do

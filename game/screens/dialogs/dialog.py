@@ -171,7 +171,8 @@ class LetterPicker(Dialog):
         self.shell.refresh()
 
     def content(self) -> Sequence[Widget]:
-        return [self._field, self._grid.widget()]
+        how = "Enter adds the gold key, or just type. Esc keeps the text."
+        return [self._field, self._grid.widget(), Label(how, self.shell.style.theme.muted, 13)]
 
     def buttons(self) -> Sequence[Widget]:
         return ()

@@ -7,7 +7,7 @@ from game.link import discovery
 from game.link.addresses import on_networks
 from game.link.discovery import AnnouncedGame
 from game.link.guest import Guest, guest_seat
-from game.link.invite import WATCH, Endpoint, Invite
+from game.link.invite import ALPHABET, CODE_LENGTH, WATCH, Endpoint, Invite
 from game.link.link_thread import Timings
 from game.link.messages import MAX_NAME, clean_name
 from game.link.seat import guest_seat_for
@@ -21,7 +21,7 @@ from game.screens.lan.playing import go_to_board
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label
-from game.ui.text_field import TextField
+from game.ui.text_field import Code, TextField
 from game.ui.widget import Row, Widget
 from rules.catalogue import RULE_SETS
 from rules.position import SIDES
@@ -71,6 +71,7 @@ class JoinGame(Dialog):
         self._name = TextField("name", "Your name", self.join, limit=MAX_NAME)
         self._name.set(shell.settings.name)
         self._address.latin = self._code.latin = True
+        self._code.code = Code(ALPHABET, CODE_LENGTH)
         self._error = ""
         self._caller: Guest | Watcher | None = None
         self._picked: AnnouncedGame | None = None

@@ -1,7 +1,7 @@
 """What the play screen says: the advice line, the cards of hints and notes, and gauges."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pygame
 
@@ -27,7 +27,7 @@ class AdviceLine(Widget):
 
     def __init__(self, advice: Advice) -> None:
         self.advice = advice
-        self.is_whole = True
+        self.left_over: tuple[str, ...] = ()  # the sentences that need a card
         self._heading: tuple[str, ...] = ()
         self._details: tuple[str, ...] = ()
 
@@ -44,9 +44,12 @@ class AdviceLine(Widget):
         heading = text.wrapped(self.advice.heading, bold, room)
         details = " ".join(self.advice.details)
         self._details = text.wrapped(details, plain, room) if details else ()
-        self._heading, self.is_whole = heading, len(heading) + len(self._details) <= _LINES
-        if not self.is_whole:
-            self._heading, self._details = (text.shortened(self.advice.heading, bold, room),), ()
+        self._heading, self.left_over = heading, ()
+        if len(heading) > _LINES:
+            self._heading, self._details = (), ()
+            self.left_over = self.advice.heading, *self.advice.details
+        elif len(heading) + len(self._details) > _LINES:
+            self._details, self.left_over = (), self.advice.details
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         theme, px, (bold, plain) = ui.style.theme, ui.style.px, self._fonts(ui.style)
@@ -81,10 +84,9 @@ def hint_card(selection: Selection, theme: Theme) -> Widget | None:
     )
 
 
-def advice_card(advice: Advice, theme: Theme) -> Widget:
+def advice_card(sentences: Iterable[str], theme: Theme) -> Widget:
     """For advice that is too long for its line."""
-    heading = Label(advice.heading, theme.warning if advice.is_warning else None, 14, BOLD)
-    return _card(theme, heading, *(Label(each, theme.muted, 13) for each in advice.details))
+    return _card(theme, *(Label(each, size=13) for each in sentences))
 
 
 def file_cards(selection: Selection, theme: Theme) -> Iterator[Widget]:

@@ -116,7 +116,11 @@ class Panel:
         captions: list[Widget] = []
         for board in self._boards.small if areas.has_captions else ():
             layout = board.view.layout
-            words = "Close up" if layout.movable else f"The {layout.geometry.name} board"
+            words = f"The {layout.geometry.name} board"
+            if layout.movable:
+                words = (
+                    "Close up" if board.view.scene.selected else "Select a piece to see it close up"
+                )
             label = Label(words.upper(), style.theme.muted, 11, BOLD, 0.5).quiet()
             label.place(style, board.rect.move_to(height=style.px(CAPTION), bottom=board.rect.top))
             captions.append(label)
@@ -190,7 +194,7 @@ class Panel:
             self.move_box.widget(theme) if self.move_box.is_open else None,
             hint,
             analysis_card(selection, analysis, theme, self._keymap) if analysis else review or None,
-            None if advice.is_whole else advice_card(advice.advice, theme),
+            advice_card(advice.left_over, theme) if advice.left_over else None,
             self._chat(chat, theme) if (chat := mode.chat()) and chat.lines else None,
             *file_cards(selection, theme),
             Label(control, theme.muted, 13).quiet() if control else None,

@@ -5,7 +5,6 @@ from game.screens.play.panel import CONTINUE, STAY, Panel
 from game.screens.play.review_card import NEXT
 from game.screens.play.special_move import SHIFT_BUTTON
 from game.screens.shell import Screen
-from game.ui.commands import Command
 from game.ui.text_field import TextField
 from rules import Move
 
@@ -22,10 +21,8 @@ class PanelFocus:
         self._continues = self._reviews = self._previews = False
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         if chat:
-            key = self._shell.keymap.key_for(Command.CHAT)
-            hint = f"Press {key} to chat" if key else "Say something"
-            panel.chat_field = field = TextField("chat", hint, self._say, limit=chat.limit)
-            field.caption, field.sends = "Chat", True
+            panel.chat_field = field = TextField("chat", "Chat", self._say, limit=chat.limit)
+            field.sends = True
 
     def begin_chat(self) -> None:
         if self._panel.chat_field:

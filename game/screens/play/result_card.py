@@ -24,7 +24,7 @@ from game.ui import paint, text
 from game.ui.controls import Button, Icon, Label
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, Style, ink_on, mix
-from game.ui.widget import Column, Picture, Row, UiState, Widget
+from game.ui.widget import Column, Picture, Row, UiState, Widget, Wrap
 from rules.position import SIDES, Piece, opponent
 
 _HEADLINES = {"won": "YOU WIN", "lost": "YOU LOSE"}
@@ -213,4 +213,4 @@ class ResultCard(OverPanel):
         close = Button("Close", self.back, hint="Esc")
         leave = Button("Back to menu", lambda: self.shell.go_to(None))
         rows = (onward[:1], onward[1:], [close, leave])
-        return [Column(*(Row(*row) for row in rows if row), gap=6)]
+        return [Column(*(Wrap(*row, fills=True) for row in rows if row), gap=6)]

@@ -209,6 +209,8 @@ class PlayScreen(Screen):
             answers = {each.label: partial(self._choose, each) for each in action.answers}
             self.shell.open(Confirmation.among(self.shell, action.title, action.detail, answers))
             return
+        if action is Command.HINT and self.form.find(choice.label):
+            self.form.focus, self.keyboard_in_use = choice.label, True  # a hint has two steps
         act = partial(self._command, action) if isinstance(action, Command) else action
         if ask := choice.question:
             self.shell.open(Confirmation(self.shell, ask.title, ask.detail, ask.yes, act, ask.no))
@@ -252,6 +254,8 @@ class PlayScreen(Screen):
             Command.PREVIEW: not position.in_other_geometry(),
             Command.SWAP_VIEW: not boards.next_view(),
             Command.CHAT: not self.mode.chat(),
+            Command.UNDO: not (self.match.is_own or self.match.editor.can_undo),
+            Command.REDO: not (self.match.is_own or self.match.editor.can_redo),
             Command.THREATS: self.selection.policy.unaided or not has_threat_marks(position),
         }
         working -= {command for command, is_unneeded in unneeded.items() if is_unneeded}

@@ -124,20 +124,31 @@ def test_an_offer_is_answered_after_a_word_in_the_chat(player):
     assert player.until(lambda: player.game.outcome()).reason == "agreement"
 
 
-def test_the_picker_fills_a_field_and_goes_on_to_the_next(player):
+def test_a_code_is_picked_from_its_own_letters_and_down_leads_on_to_join(player):
     screens.join_game(player)
     choose(player, "code")
-    spell(player, "k7")
+    assert not player.top.form.find("letter O")
+    player.press(*["right", "return"] * 6, "return")
     form = player.top.form
-    assert (form.find("code").value, form.focus) == ("k7", "name")
+    assert (form.find("code").value, form.focus) == ("4679A3", "name")
+    player.press("down")
+    assert form.focus == "Join"
+
+
+def test_a_hint_from_the_menu_shows_its_move_at_the_next_enter(player):
+    player.start(fen="6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", rules="standard").press("escape")
+    choose(player, "Hint")
+    player.see("Ask again")
+    player.press("return")
+    player.see("Hint: Ra8#")
 
 
 def test_typing_works_in_the_picker_and_escape_keeps_what_was_written(player):
     screens.commenting(player)
-    player.press("return", "return")
-    player.type("ha")
+    player.press("return", "return", "return")
+    player.type("h")
     player.press("escape")
-    assert player.top.form.find("comment").value == "aha"
+    assert player.top.form.find("comment").value == "Aah"
     player.type("!")
     player.press("return")
-    assert player.selection.node.comment == "aha!"
+    assert player.selection.node.comment == "Aah!"

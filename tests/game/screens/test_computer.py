@@ -220,7 +220,7 @@ def test_a_missing_engine_is_named(player):
 def test_a_hint_names_the_piece_and_then_is_a_route_that_enter_plays(launch, voice):
     player = launch(speech=True)
     player.start(fen="4k3/8/8/8/q7/8/PP6/3RK3 w - - 0 1 curved 2").press("h")
-    player.see("Hint: the rook on d1 | Press H again to see the move.")
+    player.see("Hint: the rook on d1 | Ask again to see the move.")
     assert (player.selection.selected, player.board.scene.route) == ("d1", None)
     player.press("escape", "h")
     assert "Hint: Rxa4 | It wins the queen." in player.words()
