@@ -78,7 +78,8 @@ def _on_game(selection: Selection, aids: Aids) -> Advice:
         return Advice(warnings[0], tuple(filter(None, warnings[1:2] or [played])), True)
     if selection.policy.stop_reason:
         return Advice("")
-    mover = f"{selection.match.name(shown.turn)} to move".replace("You to move", "Your move")
+    is_hot_seat = len(selection.match.local_sides) > 1
+    mover = f"{selection.match.name(shown.turn) if is_hot_seat else shown.turn.title()} to move"
     if selection.branching:
         return Advice(mover, (f"{played} A move that you make here is a variation.".strip(),))
     if selection.waiting and selection.can_act:
