@@ -35,7 +35,7 @@ class Selection(Viewpoint):
     def __init__(self, match: Match, policy: Callable[[], Policy] = Policy) -> None:
         super().__init__(match, policy)
         self.listeners: list[Callable[[Feedback], None]] = []
-        self.confirms = False  # whether every move waits to be confirmed
+        self._confirms = False  # whether every move waits to be confirmed
         self.choice = MoveChoice()
         self.premove: Premove | None = None
         self.arrows = ArrowDrawing(match.editor)
@@ -211,7 +211,7 @@ class Selection(Viewpoint):
         elif len(moves) > 1:
             self.choice = replace(self.choice, traced=tile, pending=None, promotions=moves)
         elif self.choice.pending == moves[0] or not (
-            self.confirms or self.explainer(self.shown).warning(moves[0])
+            self._confirms or self.explainer(self.shown).warning(moves[0])
         ):
             self.act(moves[0])
         else:
@@ -223,6 +223,10 @@ class Selection(Viewpoint):
             return f"This is a preview: the game is on the {self.position.geometry.name} board."
         theirs = "That piece is your opponent's." if self.waiting else ""
         return self.obstacle() or theirs or f"It is {self.shown.turn.title()}'s turn."
+
+    def require_confirmation(self, *, always: bool) -> None:
+        """A move that harms the mover's own side waits for it either way."""
+        self._confirms = always
 
     def confirm(self) -> None:
         if self.arrow_start:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from game.interaction.scene import Scene
+from game.interaction.scene import Scene, is_curved
 from game.library.saved_games import Autosave, SavedFile, unfinished
 from game.match import threats
 from game.match.events import MatchEvent
@@ -16,7 +16,6 @@ from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
 from game.training.ladder import LADDER, STARS, LadderOpponent
-from rules.geometry import Grid
 from rules.position import SHIFT, Move, Side
 from rules.words import counted
 
@@ -120,7 +119,7 @@ class LadderGame(LocalGame):
         texts.append(Text(_GOALS[rival.rules], bold=True))
         texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
         if rival.coached:
-            is_flat = isinstance(self.selection.shown.geometry, Grid)
+            is_flat = not is_curved(self.selection.shown.geometry)
             texts.append(Text(_ABOUT_FLAT if is_flat else _ABOUT_CURVED, "muted", 13))
         if rival.coached and not self.selection.waiting:
             texts.append(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.board.small_boards import Diagram
-from game.interaction.scene import Scene, destinations_of, self_harming_of
+from game.interaction.scene import Scene, destinations_of, is_curved, self_harming_of
 from game.match.damage import damage_of
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.legend import legend
@@ -18,7 +18,6 @@ from game.ui.widget import Column, Row, Widget
 from rules import Game
 from rules.catalogue import RULE_SETS
 from rules.explainer import Explainer
-from rules.geometry import Grid
 from rules.options import parse_options
 from rules.position import Position
 from rules.rule_set import HelpTopic, RuleSet
@@ -67,7 +66,7 @@ def _moves_scene(explainer: Explainer[Position], topic: HelpTopic) -> Scene:
         routes.values(), key=lambda way: min(len(way.tiles), 4)
     )
     # On the curved board every route is drawn as a ray, so none need be singled out.
-    is_traced = len(traced.tiles) > 2 and isinstance(position.geometry, Grid)
+    is_traced = len(traced.tiles) > 2 and not is_curved(position.geometry)
     return Scene(
         position.geometry,
         {

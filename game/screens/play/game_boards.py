@@ -54,7 +54,7 @@ class GameBoards(Boards):
         self._aim_camera(scene)
         layout = self.big.layout
         asks = {"all": True, "curved": is_curved(layout.geometry), "disk": layout.movable}
-        selection.confirms = asks.get(settings.confirmation, False)
+        selection.require_confirmation(always=asks.get(settings.confirmation, False))
 
     def _aim_camera(self, scene: Scene) -> None:
         selection, camera = self._selection, self.camera

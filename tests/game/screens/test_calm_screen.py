@@ -6,6 +6,7 @@ import pytest
 from game.interaction.attack_aids import Aids
 from game.match.threats import lasting_lead, material_lead
 from rules import Game
+from rules.modifiers.fall import turns_to_fall
 from tests import screens
 
 LONG_GAME = "a3 a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 a4 a5 b4 b5 c4 c5 d4 d5 e4 e5 f4 f5"
@@ -145,7 +146,7 @@ def test_a_shift_is_not_said_to_threaten_what_hangs_already(player):
 )
 def test_the_count_in_collapse_leaves_out_what_cannot_escape(fen, lead):
     start = Game.start("collapse").position
-    fen = fen.format(last=start.turns_to_fall("white")).replace("2k5/8", "8/1k6")
+    fen = fen.format(last=turns_to_fall(start, "white")).replace("2k5/8", "8/1k6")
     position = Game.start("collapse", fen).position
     assert (lasting_lead(position, "white"), lasting_lead(position, "black")) == (lead, -lead)
     assert material_lead(position, "white") >= lead
