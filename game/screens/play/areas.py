@@ -39,7 +39,7 @@ class Areas(NamedTuple):
 
 
 def divide(window: pygame.Rect, style: Style, small_boards: int, *, study: bool = False) -> Areas:
-    """With `study`, the small boards of a cramped window give their room to the move list."""
+    """With `study`, the boards of a cramped window give room to the move list."""
     px = style.px
     room = window.inflate(-2 * px(_MARGIN), -2 * px(_MARGIN))
     tallest = window.height - px(_HEADER + _ADVICE)
@@ -51,7 +51,8 @@ def divide(window: pygame.Rect, style: Style, small_boards: int, *, study: bool 
         panel = room.move_to(width=width, right=room.right)
         middle = window.move_to(width=panel.left)
     else:
-        height = min(window.width + px(_HEADER + _ADVICE), window.height - px(290))
+        below = min(px(_STUDY_HEIGHT), window.height // 2) if study else 0
+        height = min(window.width + px(_HEADER + _ADVICE), window.height - max(below, px(290)))
         middle = window.move_to(height=height)
         panel = room.move_to(height=room.bottom - height, bottom=room.bottom)
     inner = panel.inflate(-2 * px(_PAD), -2 * px(_PAD))
@@ -64,7 +65,7 @@ def divide(window: pygame.Rect, style: Style, small_boards: int, *, study: bool 
         pictures, game = _cut_top(inner, side + px(_SMALL_SHIFT))
         row, shift = _cut_top(pictures, side)
     else:
-        game, pictures = _cut_left(inner, inner.width * 2 // 5)
+        game, pictures = _cut_left(inner, inner.width // 2 if study else inner.width * 2 // 5)
         side = min(pictures.width // small_boards, pictures.height - px(_SMALL_SHIFT))
         row, shift = _cut_top(pictures, max(side, pictures.height - px(_SHIFT)))
     width = row.width // small_boards
