@@ -163,6 +163,10 @@ class TreeEditor:
 
     def annotate(self, node: Node, comment: str, nags: Sequence[int], before: str) -> None:
         """`before` is the comment that leads into a variation."""
+        comment, before = (  # as PGN must have it, so that what is shown is what is saved
+            new if new == old else new.replace("}", ")")
+            for new, old in ((comment, node.comment), (before, prose_in(node.comments_before)))
+        )
 
         def change(node: Node) -> None:
             node.nags = tuple(nags)

@@ -25,12 +25,17 @@ class MoveReader:
     def __init__(self, rule_set: RuleSet, start: Position, main: Line, fen: str) -> None:
         self._rules, self._words, self._fen = rule_set, main.words(), fen
         self._is_algebraic = rule_set.notation(start, rule_set.explainer(start)).is_case_sensitive
+        self._tiles = {
+            *start.geometry.shades,
+            *(start.in_other_geometry() or start).geometry.shades,
+        }
         self._in_coordinates = False
         self._has_knights = any(word[0] == "N" for word in self._words)
 
     def read(self, position: Position, word: str) -> list[tuple[Move, str]]:
         """Each move with the signs after it: one, or several that were written with no spaces."""
-        if null := NULL_MOVE.fullmatch(word):
+        # Z0 is a null move only in a game that has no tile z0 for a pawn to go to.
+        if (null := NULL_MOVE.fullmatch(word)) and null[1].lower() not in self._tiles:
             return [(self._null_move(position), word[null.end(1) :])]
         try:
             found = [self._one(position, word)]

@@ -58,6 +58,12 @@ _REST_OF_LINE = re.compile(rf"(?>[ \t]++|{_REMARK}|(?!(?i:{_MOVE})(?![\w-])){_PR
 _REMARKS_BENEATH = re.compile(rf"(?>[ \t]*+\n?[ \t]*+{_REMARK})++(?=[ \t]*+(?:\n|\Z))")
 # After a blank line, a remark is this game's unless it leads up to the moves of another.
 _LATER_REMARKS = re.compile(rf"(?>\s*+{_REMARK})++(?=\s*+(?:\Z|\[))")
+# A whole sentence there is a remark too, since a title has no full stop.
+_LATER_SENTENCES = re.compile(
+    rf"(?>\s*+[^\W\d_]{{2,20}}+,? [^\W\d_]"
+    rf"(?>(?!{_GAME_START}|[ \t]*+(?:\n|\Z)).){{0,999}}+(?<=[.!]))"
+    r"{1,20}+(?=\s*+(?:\Z|\[))"
+)
 _LONE_RESULT = re.compile(rf"\s*+({syntax.RESULT})(?=[ \t]*+(?:\n|\Z))")
 _LINES_BENEATH = re.compile(r"(?>\n[ \t]*+[^\s\[%][^\n]{0,999}+){1,20}+(?=\n[ \t]*+\n|\s*+\Z)")
 
@@ -154,6 +160,6 @@ def _end_of_remarks(text: str, result: re.Match[str]) -> int:
     beneath = _LINES_BENEATH.match(text, at)
     if beneath and not any(looks_like_moves(line.strip()[:200]) for line in beneath[0].split("\n")):
         at = beneath.end()
-    at = syntax.end_of(_LATER_REMARKS, text, at)
+    at = syntax.end_of(_LATER_SENTENCES, text, syntax.end_of(_LATER_REMARKS, text, at))
     is_last = _skip_titles(text, syntax.skip_space(text, at)) == len(text)
     return len(text) if is_last else at

@@ -110,6 +110,8 @@ def _up_to_a_repeat(text: str, start: int) -> tuple[dict[str, str], int]:
 def _is_next_game(tags: dict[str, str], later: dict[str, str], *, follows_gap: bool) -> bool:
     """A tag comes again because a program wrote it twice, or because a game has no moves."""
     differing = {name for name in later if _differ(tags.get(name, ""), later[name])}
+    if _is_known(tags.get("Result", "")) and later.get("Result") == "*":  # as after a forfeit
+        differing.add("Result")
     begins_again = next(iter(later)) in (next(iter(tags)), "Event")
     if begins_again and len(later.keys() & tags.keys()) > 1:
         differing |= {"FEN", "Variant"} & tags.keys() - later.keys()

@@ -401,3 +401,25 @@ def test_variations_of_a_game_with_no_moves_stay_variations():
     text = write_tree(only(f"{HEADER}\n(1. e4 e5) (1. d4) *").tree())
     assert text.endswith("\n(1. e4 1... e5) (1. d4) *\n")
     assert [node.san for node in only(text).tree().root.children] == ["e4", "d4"]
+
+
+@pytest.mark.parametrize("written", ["z0", "Z0", "z0!?"])
+def test_a_pawns_move_to_z0_is_not_a_null_move(written):
+    record = only(f'[Variant "curvature"]\n\n1. e4 Shift 2. {written} b6 3. d5 *')
+    assert ([str(each) for each in record.game.moves[2::2]], record.problem) == (
+        ["e4z0", "z0d5"],
+        None,
+    )
+
+
+@pytest.mark.parametrize("remark", ["Black lost on time.", "Black resigned in view of 3. Bb5."])
+@pytest.mark.parametrize("following", ["", ' \n\n[Event "B"]\n\n1. d4 *'])
+def test_a_sentence_after_a_blank_line_is_a_remark(remark, following):
+    first, *rest = read_pgn(f"1. e4 e5 2. Nf3 Nc6 1-0\n\n{remark}{following}")
+    assert (first.tree().closing_comments, len(rest)) == ((remark,), bool(following))
+
+
+def test_a_forfeit_is_not_merged_with_an_unfinished_game_of_the_same_players():
+    tags = '[Event "Match"]\n[White "Ann"]\n[Black "Bob"]\n[Result "{}"]\n\n'
+    found = read_pgn(tags.format("1-0") + tags.format("*") + "1. e4 *")
+    assert [(each.tags["Result"], len(each.game.moves)) for each in found] == [("1-0", 0), ("*", 1)]

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 import pytest
 
-from rules import Game, Move, RulesError
+from rules import Game, GameTree, Move, RulesError, read_pgn, write_tree
 from rules.catalogue import RULE_SETS
 from rules.position import SHIFT, indicators
 from rules.worlds.curvature import EVEN_MAP, NAMES
@@ -127,3 +127,16 @@ def test_the_default_map_plays_the_same_with_the_colours_mirrored(seed):
         if game.moves:
             twin = twin.play(mirrored(game.moves[-1]))
         assert set(map(mirrored, game.legal_moves())) == set(map(str, twin.legal_moves()))
+
+
+@games
+def test_every_legal_move_is_read_back_from_a_file(rules, seed):
+    tree = GameTree(positions(rules, seed)[-1])
+    spelt = set()
+    for node in tree.line[:-1:4]:
+        for move in node.position.legal_moves()[:60]:
+            if (san := node.rule_set.san(node.position, move)) not in spelt:
+                spelt.add(san)
+                tree.play(node, move)
+    (record,) = read_pgn(write_tree(tree))
+    assert [node.move for node in record.tree().root.walk()] == [n.move for n in tree.root.walk()]

@@ -44,7 +44,7 @@ class AnnotationDialog(Dialog):
         self.title = (
             f"Comment on {move_number(node)} {node.san}" if node.move else "Comment on the game"
         )
-        self._nags = list(node.nags)
+        self._nags, self._is_cancelled = list(node.nags), False
         self._others = [
             nag for nag in node.nags if not any(nag in each for each in _CHOICES.values())
         ]
@@ -65,8 +65,16 @@ class AnnotationDialog(Dialog):
 
     def _save(self) -> None:
         self.shell.close(self)
-        comment, before = (" ".join(each.value.split()) for each in (self._field, self._before))
-        self._editor.annotate(self._node, comment, self._nags, before)
+
+    def back(self) -> None:
+        self._is_cancelled = True
+        super().back()
+
+    def closed(self) -> None:
+        """Quitting, or opening another game, keeps what has been typed."""
+        if not self._is_cancelled:
+            comment, before = (" ".join(each.value.split()) for each in (self._field, self._before))
+            self._editor.annotate(self._node, comment, self._nags, before)
 
     def _signs(self, group: str, nags: Sequence[int]) -> list[Widget]:
         said = "".join(

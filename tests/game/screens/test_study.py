@@ -252,3 +252,17 @@ def test_the_font_has_every_sign():
     pygame.font.init()
     font = pygame.font.Font(next((ROOT / "sprites" / "font").glob("*.ttf")))
     assert None not in font.metrics("".join(SIGNS.values()))
+
+
+@pytest.mark.parametrize(("cancels", "kept"), [(False, "a ) b"), (True, "")])
+def test_a_comment_that_is_being_typed_is_saved_on_quitting(player, home, cancels, kept):
+    player.start().play("e4")
+    node = player.selection.node
+    player.press("m")
+    player.type("a } b")
+    player.press(*["escape"] * cancels)
+    player.send(pygame.QUIT)
+    assert player.app.may_end()
+    (path,) = (home / "games").glob("*.pgn")
+    (record,) = read_pgn(path.read_text("utf-8"))
+    assert record.tree().end.comment == node.comment == kept
