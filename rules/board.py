@@ -58,6 +58,8 @@ class Board:
         """With each of these tiles' edges joined to another, both ways."""
         edges = {tile: list(crossings) for tile, crossings in self.crossings.items()}
         for (tile, edge), to in seams.items():
+            for old in filter(None, (edges[tile][edge], edges[to.tile][to.edge])):
+                edges[old.tile][old.edge] = None  # or it would lead here, and not back
             edges[tile][edge], edges[to.tile][to.edge] = to, Crossing(tile, edge, to.mirrored)
         crossings = {tile: tuple(each) for tile, each in edges.items()}
         beside = {tile: tuple(to and to.tile for to in each) for tile, each in crossings.items()}

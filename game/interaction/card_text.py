@@ -48,8 +48,9 @@ def result_card(outcome: Outcome) -> Explanation:
     winner, words = outcome.winner, _ENDINGS.get(outcome.reason, "")
     if outcome.reason == "timeout" and not winner:
         words = "Time ran out, but the other side could not have mated."
-    elif words and (winner or "{loser}" not in words):
-        words = words.format(loser=opponent(winner or "white").title())
+    elif words and (winner or "{" not in words):
+        side = winner or "white"
+        words = words.format(winner=side.title(), loser=opponent(side).title())
     else:  # a new rule set's reason, such as king-on-the-hill, or a file's own words
         words = outcome.reason if " " in outcome.reason else outcome.reason.replace("-", " ")
         words = f"{capitalised(words).rstrip('.')}."

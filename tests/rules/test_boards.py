@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -194,8 +195,9 @@ def test_a_pawn_whose_line_closes_never_promotes():
 
 
 def test_edges_must_lead_both_ways():
+    one_way = (Crossing("d4", WEST), *SQUARES.crossings["h1"][1:])
     with pytest.raises(ValueError, match="not back"):
-        SQUARES.joined({("h1", EAST): Crossing("d4", WEST)})
+        replace(SQUARES, crossings={**SQUARES.crossings, "h1": one_way})
 
 
 @pytest.mark.parametrize("options", [{}, {"fall": "on", "checks": "3", "hill": "on"}], ids=len)
@@ -220,3 +222,9 @@ def test_a_knight_is_worth_more_to_the_computer_where_it_has_more_moves():
 
     fen = "8/8/4k3/8/8/4K3/8/8 w - - 0 1 curved"
     assert worth(start("torus", fen)[1]) > worth(Game.start(fen=fen).position) + 50
+
+
+def test_joining_inner_edges_leaves_their_old_neighbours_at_the_rim():
+    board = SQUARES.joined({("b5", EAST): Crossing("g4", WEST)})
+    assert board.crossings["g4"][WEST] == Crossing("b5", EAST)
+    assert (board.crossings["c5"][WEST], board.crossings["f4"][EAST]) == (None, None)

@@ -150,7 +150,7 @@ def test_a_preset_is_curvature_with_an_option(preset, options):
 
 
 def test_the_fall_needs_two_boards():
-    with pytest.raises(RulesError, match="no option 'fall': choose checks or hill"):
+    with pytest.raises(RulesError, match=r"no option 'fall': choose checks(,| or) hill"):
         Game.start("standard", options={"fall": "on"})
 
 

@@ -19,7 +19,9 @@ SEATS = ROOT / "tests" / "data" / "seats"
 def test_a_seat_opens_whole(tmp_path, name):
     (seat := load_seat(SEATS / f"{name}.json")).save(tmp_path)
     saved = json.loads((tmp_path / f"{seat.id}.json").read_text())
-    assert saved == saved | json.loads((SEATS / f"{name}.json").read_text()) | {"version": 2}
+    stored = json.loads((SEATS / f"{name}.json").read_text())
+    stored.pop("opponent_revision", None)  # every opponent now speaks the one revision
+    assert saved == saved | stored | {"version": 2}
 
 
 @pytest.mark.parametrize(("version", "plies"), [(1, [4, 4]), (2, [3, 4])])
