@@ -12,9 +12,7 @@ os.environ.pop("XDG_CURRENT_DESKTOP", None)  # or a GNOME desktop would choose t
 
 from game.cli import prepare_process
 from game.ui import keymap
-from tests import forked_workers, kept_pictures
 from tests.player import Player
-from tests.sampling import FULL
 from tests.services import FakeServices
 
 prepare_process()  # as `cwb` does
@@ -112,15 +110,12 @@ def servers(monkeypatch):
 
 
 @pytest.fixture
-def launch(monkeypatch):
+def launch():
     """Opens the game as `cwb` does, and gives a player at its window."""
     players = []
-    if not FULL:
-        forked_workers.use(monkeypatch)
-        monkeypatch.setattr("game.board.background_cache._draw_at_rest", kept_pictures.draw_at_rest)
 
     def open_window(size=None, **settings):
-        players.append(Player(size, every_frame=FULL, **settings))
+        players.append(Player(size, **settings))
         return players[-1]
 
     yield open_window

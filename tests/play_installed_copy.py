@@ -9,7 +9,7 @@ from tests.player import Player
 
 def main():
     assert game.__file__.startswith(sys.prefix), game.__file__
-    player = Player(every_frame=False)
+    player = Player()
     for entrance, last_in_its_menu in (
         ("The ladder", "The ladder"),
         ("Lessons", "All lessons"),

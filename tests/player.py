@@ -1,12 +1,4 @@
-"""A player at the window: everything goes in as real pygame events.
-
-Drawing is most of a test's time, so a player with `every_frame=False` draws only a screen that has
-settled and a sample of the frames on the way. `watch` and `picture` end that, and `app.frame`
-always draws.
-"""
-
-from contextlib import ExitStack
-from unittest.mock import patch
+"""A player at the window: everything goes in as real pygame events."""
 
 import pygame
 
@@ -17,7 +9,6 @@ from game.modes.local import new_local_game
 from game.screens.dialogs.progress import ProgressDialog
 from game.screens.play.cards import AdviceLine
 from game.screens.play.screen import play
-from game.screens.shell import Shell
 from game.ui.controls import Button, Label
 from rules import Game
 from tests.waiting import until
@@ -28,32 +19,16 @@ _MODIFIERS = {
     "alt": pygame.KMOD_LALT,
     "cmd": pygame.KMOD_LGUI,
 }
-_DRAWN_ONE_IN = 8  # of the frames in which something changes
-
-
-def _frame_without_drawing(app, seconds):
-    """True if it would have drawn. The screens are taken after the input, which may open one."""
-    shell = app.shell
-
-    def frame(surface, seconds):
-        with ExitStack() as patches:
-            for screen in shell.stack:
-                patches.enter_context(patch.object(screen, "draw", lambda _: None))
-            return Shell.frame(shell, surface, seconds)
-
-    with patch.object(shell, "frame", frame):
-        return app.frame(seconds)
 
 
 class Player:
-    def __init__(self, size=None, *, every_frame=True, **settings):
+    def __init__(self, size=None, **settings):
         self.app = window_commands.start()
         self.shell = self.app.shell
         if size or settings:
             self.shell.change(**settings, **({"window": size} if size else {}))
-        self.every_frame, self._undrawn = every_frame, 0
         pygame.event.clear()
-        self._frame(0)
+        self.app.frame(0)
 
     def close(self):
         self.shell.close_from(1)
@@ -92,59 +67,35 @@ class Player:
         labels += [each.spoken() for each in widgets if isinstance(each, AdviceLine)]
         return " | ".join(labels + [each.label for each in widgets if isinstance(each, Button)])
 
-    def watch(self):
-        """From now on every frame is drawn, as in the real game."""
-        self.every_frame = True
-        self._draw()
-        return self
-
     def picture(self):
-        self.watch()
         return self.app.window.get_surface().copy()
 
     def pixels(self):
-        return self.watch().app.window.get_surface().get_buffer().raw
-
-    def _draw(self):
-        """Bring the window up to date after frames that were not drawn."""
-        if self._undrawn:
-            self._undrawn = 0
-            self.screen.stale = True
-            self.shell.frame(self.app.window.get_surface(), 0)
+        return self.app.window.get_surface().get_buffer().raw
 
     # Time
 
-    def _frame(self, seconds):
-        if self.every_frame:
-            return self.app.frame(seconds)
-        changed = _frame_without_drawing(self.app, seconds)
-        self._undrawn += changed
-        if self._undrawn == _DRAWN_ONE_IN:
-            self._draw()
-        return changed
-
     def wait(self, seconds):
         for _ in range(round(seconds * 20)):
-            self._frame(0.05)
+            self.app.frame(0.05)
 
     def settle(self):
         for _ in range(100):
             until(
                 lambda: not isinstance(self.top, ProgressDialog),
-                meanwhile=lambda: self._frame(0),
+                meanwhile=lambda: self.app.frame(0),
                 seconds=60,
             )
-            drew = self._frame(0.05)
+            drew = self.app.frame(0.05)
             if not isinstance(self.top, ProgressDialog) and (
                 not drew or self.screen is self.shell.stack[0]
             ):
-                self._draw()
                 return
         raise AssertionError("the screen never came to rest")
 
     def until(self, condition):
         """Frames go by while another thread or process works."""
-        return until(condition, meanwhile=lambda: self._frame(0.05), every=0.02)
+        return until(condition, meanwhile=lambda: self.app.frame(0.05), every=0.02)
 
     def see(self, words):
         self.until(lambda: words in f"{self.words()} {self.shell.notice}")
@@ -180,7 +131,7 @@ class Player:
         if kind == pygame.MOUSEWHEEL:  # SDL gives the whole steps too
             attributes.setdefault("y", int(attributes["precise_y"]))
         pygame.event.post(pygame.Event(kind, **attributes))
-        return self._frame(0)
+        return self.app.frame(0)
 
     def post_key(self, chord):
         """A key by pygame's name. As on a keyboard, a printable one also sends its text."""
@@ -195,7 +146,7 @@ class Player:
     def press(self, *chords):
         for chord in chords:
             self.post_key(chord)
-            self._frame(0)
+            self.app.frame(0)
 
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)

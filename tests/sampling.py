@@ -1,9 +1,6 @@
-"""CI takes seeded samples of the long runs. `CWB_FULL=1 pytest` takes them whole."""
+"""Seeded samples of what is too long to take whole."""
 
-import os
 import random
-
-FULL = os.environ.get("CWB_FULL", "0") not in ("", "0")
 
 
 def sample(items, share, kind=lambda item: None):
@@ -11,6 +8,6 @@ def sample(items, share, kind=lambda item: None):
     rng, seen = random.Random(0), set()
     for item in items:
         key = kind(item)
-        if FULL or key not in seen or rng.random() < share:
+        if key not in seen or rng.random() < share:
             seen.add(key)
             yield item

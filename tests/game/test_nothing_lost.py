@@ -304,7 +304,7 @@ def test_a_gamepad_that_fails_is_left_alone(player, monkeypatch):
 def test_a_tiny_window_can_still_be_played(player, size):
     player.app.window.minimum_size = (1, 1)  # which a window manager is free to ignore
     player.app.window.size = size
-    player.watch().app.frame(0)
+    player.app.frame(0)
     player.start("e4 e5 shift").play("Qz9")
     player.press("t", "escape")
     assert (player.picture().size, player.moves) == (size, "e2e4 e7e5 shift d8z9")

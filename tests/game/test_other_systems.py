@@ -295,7 +295,7 @@ def test_names_stop_being_boxes_when_a_slow_list_of_fonts_comes(player, monkeypa
         return pygame.image.tobytes(player.picture(), "RGB")
 
     player.start().shell.show("鳳凰")
-    player.watch().app.frame(0)
+    player.app.frame(0)
     boxes = picture()
     time.sleep(1)  # longer than pygame would wait
     gate.write_text("go\n")

@@ -133,7 +133,7 @@ def test_a_still_board_is_not_redrawn(player):
 
 @pytest.mark.parametrize("view", ["atlas", "disk"])
 def test_partial_frames_leave_the_same_picture_as_a_whole_one(launch, view):
-    player = launch(view=view, confirmation="all").watch().start(MIDDLEGAME)
+    player = launch(view=view, confirmation="all").start(MIDDLEGAME)
     player.drag("c4", "d5")
     player.click("Move", "Shift", "d5")
     partial = pygame.image.tobytes(player.picture(), "RGB")

@@ -175,7 +175,7 @@ def test_the_lines_are_drawn_in_every_view(launch, theme, start, keys):
 
 
 def test_the_lines_are_drawn_while_the_board_flows(launch):
-    player = launch(theme="dark").start(fen=KINGS + "-").watch()
+    player = launch(theme="dark").start(fen=KINGS + "-")
     player.press("v")
     player.wait(0.2)
     assert (player.board.morphing, share_in_full_colour(player) > 0.9) == (True, True)

@@ -27,7 +27,7 @@ def paste(player, text):
     ],
 )
 def test_null_moves_are_shown_spoken_and_saved(launch, voice, home, rules, moves):
-    player = launch(speech=True).watch()
+    player = launch(speech=True)
     paste(player, f'[Variant "{rules}"]\n\n{moves} *')
     assert not player.screen.match.problem
     for key in ",,,,....":

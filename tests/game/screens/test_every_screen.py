@@ -104,7 +104,7 @@ def resize(player, size, scale):
 
 @pytest.mark.parametrize("visit", TOUR, ids=lambda visit: visit.__name__)
 def test_colour_order_layout_focus_arrows_and_the_way_out(launch, visit):
-    player = launch(SMALLEST, reduced_motion=True, speech=True).watch()
+    player = launch(SMALLEST, reduced_motion=True, speech=True)
     visit(player)
     screen = player.top
     assert [each.key for each in screen.form.controls() if not each.spoken()] == []
