@@ -6,7 +6,6 @@ import pytest
 
 import sprites
 from game.computer.engine import STYLES, Engine
-from game.computer.evaluation.catalogue import evaluator_for
 from game.screens.play.result_card import ResultCard
 from game.training.ladder import LADDER
 from tests.vectors import played
@@ -88,15 +87,8 @@ def test_every_opponent_has_a_game_an_emblem_and_a_known_style():
         assert rival.style in STYLES
 
 
-@pytest.fixture(scope="module")
-def evaluator():
-    """One serves every engine, since its tables take longer to make than a move to choose."""
-    return evaluator_for(played("").position)
-
-
 @pytest.mark.parametrize("style", STYLES)
-def test_a_style_shows_in_the_moves_chosen(monkeypatch, evaluator, style):
-    monkeypatch.setattr("game.computer.engine.evaluator_for", lambda _, **_options: evaluator)
+def test_a_style_shows_in_the_moves_chosen(style):
     game = played("e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 Nc3 Be6")
     games = [
         game,
