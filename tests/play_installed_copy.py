@@ -13,7 +13,7 @@ def main():
     for entrance, last_in_its_menu in (
         ("The ladder", "The ladder"),
         ("Lessons", "All lessons"),
-        ("Puzzles", "Puzzle rush"),
+        ("Puzzles", "All puzzles"),
     ):
         player.open(entrance)
         player.press("return")

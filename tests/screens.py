@@ -33,6 +33,7 @@ def ladder(player):
 
 def ladder_game(player):
     player.choose("Play")
+    player.settle()  # a game that has been begun is looked for in the background
 
 
 def ladder_result(player):

@@ -41,7 +41,7 @@ def assert_apart(spots):
         assert abs(one.centre - other.centre) >= (one.size + other.size) / 2 - 1e-6
 
 
-@pytest.mark.parametrize("scene", crowded_scenes())
+@pytest.mark.parametrize("scene", list(crowded_scenes()))
 def test_in_every_centring_each_king_and_destination_has_a_target_that_picks_it(scene):
     areas = divide(pygame.Rect(0, 0, 1280, 800), Style(THEMES["dark"]), 2)
     board = BoardView(scene, layout_of(scene.geometry, "disk"))
