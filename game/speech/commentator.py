@@ -235,11 +235,13 @@ class Commentator:
     def _standing_dangers(self, scene: Scene) -> str:
         """The greatest danger, and what the boards mark."""
         aids, shown = scene.aids, self._selection.shown
-        routes = (*aids.threats, *aids.opportunities) if aids.position in (None, shown) else ()
-        falling = [(shown.pieces()[tile].kind, tile) for tile in aids.falling]
+        routes = (*aids.threats, *aids.opportunities) or aids.hanging[:1]
+        if aids.position not in (None, shown) or scene.pieces != shown.pieces():
+            routes = ()  # they are about a traced move, or the scene has yet to follow the game
+        falling = [(scene.pieces[tile].kind, tile) for tile in aids.falling]
         return sentence(
             f"Stars on {listed(sorted(set(scene.goals)))}" if scene.goals else "",
-            threat_words(shown, routes or aids.hanging[:1]),
+            threat_words(shown, routes),
             card_text.shift_danger(aids),
             f"The ring will fall with {placed(falling)}" if falling else "",
         )
