@@ -5,7 +5,9 @@ import sys
 from rules import Game
 from tests.benchmarks import report
 from tests.benchmarks.matches import entrant, opening
-from tests.machines import RELEASE
+from tests.machines import RELEASES
+
+RELEASE = RELEASES["0.1.0"]
 
 POSITIONS, SECONDS = 10, 0.7  # too little time for the solver, whose nodes are not counted
 
