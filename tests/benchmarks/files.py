@@ -1,8 +1,9 @@
 """Reading PGN and writing it back: cost against size, for ordinary files and for hostile ones."""
 
 import time
+from contextlib import suppress
 
-from rules import read_pgn, write_tree
+from rules import RulesError, read_pgn, write_tree
 from tests.benchmarks import report
 from tests.vectors import DATA
 
@@ -25,10 +26,11 @@ SHAPES = {  # each makes a text of about the given length
 
 def seconds(text, *, replay):
     start = time.process_time()
-    for record in read_pgn(text):
-        if replay:
-            assert (tree := record.tree()) or record.problem
-            assert not tree or write_tree(tree)
+    with suppress(RulesError):  # a refusal must not take longer either
+        for record in read_pgn(text):
+            if replay:
+                assert (tree := record.tree()) or record.problem
+                assert not tree or write_tree(tree)
     return time.process_time() - start
 
 
