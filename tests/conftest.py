@@ -11,7 +11,6 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ.pop("XDG_CURRENT_DESKTOP", None)  # or a GNOME desktop would choose the theme
 
 from game.cli import prepare_process
-from game.ui import keymap
 from tests.player import Player
 from tests.services import FakeServices
 
@@ -60,10 +59,9 @@ class RecordedVoice:
 
 @pytest.fixture(autouse=True)
 def voice(monkeypatch):
-    """No test speaks aloud, or leaves its keys to the next."""
+    """No test speaks aloud."""
     recorded = RecordedVoice()
     monkeypatch.setattr("game.speech.announcer.SystemVoice", lambda: recorded)
-    monkeypatch.setattr("game.ui.keymap.current", keymap.Keymap())
     return recorded
 
 

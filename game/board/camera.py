@@ -140,17 +140,12 @@ class Fit(NamedTuple):
 class Projection:
     """From pixels of the top-down picture, and heights above it, to pixels on screen."""
 
-    def __init__(
-        self, pose: Pose, centre: complex, radius: float, fit: Fit, drop: float = 0
-    ) -> None:
-        """`drop` is how far below `centre` the middle of the free space lies."""
+    def __init__(self, pose: Pose, centre: complex, radius: float, fit: Fit) -> None:
         self.tilt, self._centre, self._distance = pose.tilt, centre, _DISTANCE * radius
         self._spin = cmath.exp(-1j * math.remainder(pose.orbit, math.tau) * pose.tilt)
         self.squash, self.rise = math.cos(pose.pitch * pose.tilt), math.sin(pose.pitch * pose.tilt)
         self._scale = 1 + (fit.scale * pose.closeness - 1) * pose.tilt
-        self._origin = centre + pose.tilt * (
-            pose.pan * radius + drop * 1j - fit.middle * self._scale
-        )
+        self._origin = centre + pose.tilt * (pose.pan * radius - fit.middle * self._scale)
 
     def project(self, points: Points, heights: Lengths | float) -> tuple[Points, Lengths]:
         """Where they show, and how much larger things look there."""

@@ -27,9 +27,7 @@ class Viewport(NamedTuple):
     badge: float  # a badge's diameter; 0 for none
     ring: float  # the radius on which badges stand
     outer: float  # half the width of a board that needs no room for badges
-    drop: int = 0  # how much lower the grid lies, since its corners need the room
-    room: complex = 0j  # the width and height that are free below the titles; 0 if only the grid's
-    sink: int = 0  # how much lower the middle of that room lies
+    room: complex = 0j  # the width and height that are free; 0 if only the grid's
     cropped: float = 0  # how many fallen rings are left out, so that the rest are larger
 
     @property
@@ -75,7 +73,6 @@ class Look(NamedTuple):
     anchor_ring: float
     cursor_width: float
     outline_inset: float  # squares have no gap between them for an outline to lie in
-    sink: float  # the share of the viewport's that the table view takes
 
 
 def _look_at(bend: float) -> Look:
@@ -97,7 +94,6 @@ def _look_at(bend: float) -> Look:
         anchor_ring=between(0.7, 0.96),
         cursor_width=between(4.5, 3.5),
         outline_inset=1 - bend,
-        sink=1 - bend,
     )
 
 

@@ -9,7 +9,7 @@ import pygame
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.text import BLACK, BOLD, REGULAR, Font
-from game.ui.theme import Colour, Style, ink_on, mix
+from game.ui.theme import Colour, Style, Theme, ink_on, mix
 from game.ui.widget import UiState, Widget
 
 Value = TypeVar("Value")
@@ -79,6 +79,12 @@ class Button(Widget):
     def fonts(self, style: Style) -> tuple[Font, Font]:
         size = 13 if self.size < 36 else 15 if self.size < 46 else 18
         return Font(style.px(size), BOLD), Font(max(11, style.px(12)))
+
+    def card_colours(self, theme: Theme) -> tuple[Colour, Colour, Colour, Colour]:
+        """For a large button at rest: its fill, its text, its fainter text and its border."""
+        if self.primary:
+            return theme.primary, ink_on(theme.primary), ink_on(theme.primary), theme.primary
+        return theme.card, theme.text, theme.muted, theme.outline
 
     def _icon_width(self, style: Style) -> int:
         return style.px(self.size - 6 + 4 * bool(self.label)) if self.icon else 0
@@ -204,10 +210,7 @@ class CardButton(Button):
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         theme, px, rect = ui.style.theme, ui.style.px, self.rect
-        fill, ink, faint, border = theme.card, theme.text, theme.muted, theme.outline
-        if self.primary:
-            fill = border = theme.primary
-            ink = faint = ink_on(fill)
+        fill, ink, faint, border = self.card_colours(theme)
         if self.key in (ui.hover, ui.focus) and not self.primary:
             fill, border = fill if self.keeps_fill else theme.button, theme.horizon
         elif self.key == ui.hover:

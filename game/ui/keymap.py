@@ -92,6 +92,3 @@ class Keymap:
             return self.key_for(command) or f"the key that you give to {command.value}"
 
         return _PLACEHOLDER.sub(key, text)
-
-
-current = Keymap()

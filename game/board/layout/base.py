@@ -52,9 +52,8 @@ class Layout(ABC):
         top_view = _top_view(self, camera, viewport, pose.tilt)
         if not pose.tilt:
             return top_view
-        sink = viewport.sink * top_view.look.sink
         fit = self.fit(top_view, pose)
-        return top_view.through(Projection(pose, viewport.centre, viewport.radius, fit, sink))
+        return top_view.through(Projection(pose, viewport.centre, viewport.radius, fit))
 
     def point_of(self, tile: Tile) -> complex | None:
         """Where the camera must look to centre a tile, if the layout is movable."""

@@ -85,8 +85,7 @@ class GridLayout(Layout):
             middles = middles + (np.repeat(piles, further[0]) - middles) * tilt
             heights = np.repeat(levels, len(self._cells)) * side * tilt
         cells = (middles[:, None] + self._cells).ravel()
-        centre = viewport.centre + (viewport.sink if further else viewport.drop) * 1j
-        centres = centre + (cells * spin * side).conj()
+        centres = viewport.centre + (cells * spin * side).conj()
         outlines = centres[:, None] + (SQUARE_OUTLINE * spin * side).conj()
         sizes = np.full(len(centres), side)
         return Shape(

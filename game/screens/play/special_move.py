@@ -13,7 +13,7 @@ from game.ui.commands import Command
 from game.ui.controls import Button
 from game.ui.keymap import Keymap
 from game.ui.text import BLACK, BOLD, Font
-from game.ui.theme import Style, ink_on, mix
+from game.ui.theme import Style, mix
 from game.ui.widget import UiState
 from rules.position import PASS, SHIFT, indicators
 from rules.words import counted
@@ -40,10 +40,7 @@ class SpecialMove(Button):
 
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         theme, px, rect = ui.style.theme, ui.style.px, self.rect
-        fill, ink, faint, border = theme.card, theme.text, theme.muted, theme.outline
-        if self.primary:
-            fill = border = theme.primary
-            ink = faint = ink_on(fill)
+        fill, ink, faint, border = self.card_colours(theme)
         if self.key == ui.hover:
             fill = mix(fill, ink, 0.16 if self.key == ui.pressed else 0.08)
         paint.box(surface, rect, px(12), fill, border)
