@@ -47,6 +47,7 @@ class Board:
     halves: Mapping[Tile, Side]  # a tile on the middle line is in neither
     centre: frozenset[Tile]
     holes: frozenset[Tile] = frozenset()  # nothing lands on one or crosses it
+    kings_keep_to_anchors: bool = False  # so that no king ever bars the shift
 
     def __post_init__(self) -> None:
         for tile, crossings in self.crossings.items():

@@ -7,11 +7,14 @@ from rules.position import RulesError
 from rules.rule_set import RuleSet
 from rules.standard import STANDARD
 from rules.words import listed, quoted
-from rules.worlds import curvature
+from rules.worlds import curvature, joined
+from rules.worlds.pocket import POCKET
 
 # The menu keeps this order.
 _LISTED = (
+    POCKET,
     *curvature.RULE_SETS,
+    *joined.RULE_SETS,
     STANDARD,
     *chess_two.RULE_SETS,
     CHESS_3D,

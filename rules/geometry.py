@@ -9,6 +9,7 @@ from rules.hyperbolic import Motion
 
 Tile = str  # a tile's name: "e4", "z9"
 Shade = Literal["light", "dark", "extra"]
+Vector = tuple[int, int, int]  # to White's right, toward Black, and toward the viewer
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,3 +84,11 @@ class Patch(Geometry):
     def rings_lost(self, holes: frozenset[Tile]) -> int:
         rings = self._rings
         return max(rings.values()) - max(rings[tile] for tile in rings.keys() - holes)
+
+
+@dataclass(frozen=True, eq=False)
+class Cube(Geometry):
+    """The surface of a cube round the origin, on which a tile is 2 wide."""
+
+    centres: Mapping[Tile, Vector]
+    directions: Mapping[Tile, tuple[Vector, ...]]  # from its centre to each edge

@@ -41,6 +41,7 @@ class Modifier(Generic[PositionT]):
     endings: ClassVar[Mapping[str, Ending]] = {}  # by the reason that `outcome` gives
     variant_names: ClassVar[tuple[str, ...]] = ()  # other programs' for orthodox chess with it
     needs_two_boards: ClassVar = False
+    is_offered: ClassVar = True  # by every rule set; otherwise only one that fixes it has it
     stalemate_loses: ClassVar = False
     wins_by_check: ClassVar = False  # otherwise no check stands once it has ended the game
     takes_kings: ClassVar = False  # so a position may lack one, which `loaded` must judge

@@ -58,7 +58,7 @@ player = Player(None, theme="midnight-green").start("e4")
 assert player.picture().get_at((0, 0))[:3] == (4, 20, 16)
 player.press("z")
 assert player.moves == ""
-player.start(rules="cylinder", black="2", rest="on", checks=3, hill="on", fall="on")
+player.start(rules="tunnel", black="2", rest="on", checks=3, hill="on", fall="on")
 for move in ("a3", "shift"):
     player.play(move)
     player.until(lambda: player.game.turn == "white")
@@ -72,7 +72,7 @@ assert [board.view.layout.name for board in player.screen.boards.small] == ["dis
 player.click("d7", "d6")
 assert player.moves.endswith("d7d6")
 player.shell.go_to(None)
-player.click("New game", "Cylinder", "Options")
+player.click("New game", "Tunnel", "Options")
 assert player.top.form.find("Resting pieces").value == "off"
 player.shell.go_to(None)
 player.open("First capture")
@@ -80,7 +80,7 @@ player.play("e4 d5 exd5")
 player.see("Black lost the first piece.")
 player.close()
 
-for rules in ("standard", "cylinder"):
+for rules in ("standard", "tunnel"):
     game = Game.start(rules, options={"rest": "on", "checks": 3})
     game = game.play("e4").play("f6").play("Qh5+").play("g6")
     assert game.fen().endswith(" +1+0 rest:h5,g6")
@@ -93,7 +93,7 @@ for rules in ("standard", "cylinder"):
 
 # The knight is resting, so the rook takes the queen, by way of the seam.
 fen = "8/2k5/8/8/8/6N1/3K4/RB5q w - - 0 1 curved 2 - - rest:g3,"
-main(["best", "--rules", "cylinder", "--option", "rest=on", "--fen", fen, "--seconds", "0.5"])
+main(["best", "--rules", "tunnel", "--option", "rest=on", "--fen", fen, "--seconds", "0.5"])
 """
 
 
@@ -113,9 +113,9 @@ def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
     (tmp_path / "rules/modifiers/rest.py").write_text(example("A modifier"), "utf-8")
     add("rules/modifiers/__init__.py", "from rules.options", example("A modifier", 1))
     add("rules/modifiers/__init__.py", ")\n\n\ndef chosen", "Rest,")
-    (tmp_path / "rules/worlds/cylinder.py").write_text(example("A board"), "utf-8")
+    (tmp_path / "rules/worlds/tunnel.py").write_text(example("A board"), "utf-8")
     add("rules/catalogue.py", "from rules.words", example("A board", 1))
-    add("rules/catalogue.py", "    STANDARD,", "CYLINDER,")
+    add("rules/catalogue.py", "    STANDARD,", "TUNNEL,")
     (tmp_path / "game/board/layout/lens.py").write_text(example("A layout"), "utf-8")
     add("game/board/layout/registry.py", "atlas, disk", "lens, ")
     add("game/board/layout/registry.py", ")\n_KINDS", example("A layout", 1))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.modifier import OFF, Modifier
+from rules.modifiers.bare_king import BareKing
 from rules.modifiers.checks import Checks
 from rules.modifiers.fall import Fall
 from rules.modifiers.hill import Hill
@@ -18,6 +19,7 @@ MODIFIERS: tuple[Kind, ...] = (
     Fall,
     Checks,
     Hill,
+    BareKing,
 )
 
 
@@ -33,7 +35,9 @@ def options_for(kinds: Iterable[Kind], **fixed: str) -> tuple[Option, ...]:
         replace(option, values={value: option.values[value]}, default=value)
         if (value := fixed.get(option.name))
         else replace(option, default=OFF, is_modifier=True)
-        for option in (kind.option for kind in kinds)
+        for option in (
+            kind.option for kind in kinds if kind.is_offered or kind.option.name in fixed
+        )
     )
 
 

@@ -23,7 +23,8 @@ _SQUARES = {27: "d4", 28: "e4", 35: "d5", 36: "e5"}
 
 @cache
 def _with_centre(boards: Boards) -> dict[int, Tile]:
-    return _SQUARES | {boards.numbers[tile]: tile for tile in sorted(boards.board.centre)}
+    centre = () if boards.board.kings_keep_to_anchors else sorted(boards.board.centre)
+    return _SQUARES | {boards.numbers[tile]: tile for tile in centre}
 
 
 def hill_of(position: ModifiedPosition) -> dict[int, Tile]:

@@ -24,6 +24,7 @@ _DESCRIPTIONS = {
     "across.",
     KING: "A king steps to any tile that touches its own, even at a corner.",
 }
+_ANCHORED_KING = "A king steps to any tile that touches its own, but never to a purple one."
 _Leg = tuple[Step, tuple[Tile, ...]]  # where a piece sets down, and what it crosses to get there
 _Way = Callable[[Board, Step], _Leg | None]
 
@@ -86,8 +87,9 @@ class Boards:
             KING: self._king_rays,
         }
         pawn_rays = cache(self._pawn_rays)
+        said = _DESCRIPTIONS | ({KING: _ANCHORED_KING} if self.board.kings_keep_to_anchors else {})
         movement = Movement(
-            self.board.geometry, finders, lambda at, _, edge: pawn_rays(at, edge), _DESCRIPTIONS
+            self.board.geometry, finders, lambda at, _, edge: pawn_rays(at, edge), said
         )
         return MoveGenerator(AttackTable(movement), self.promotes)
 
@@ -108,7 +110,8 @@ class Boards:
 
     def _king_rays(self, tile: int) -> Rays:
         beside = sorted(self.numbers[each] for each in self.board.touching(self.names[tile]))
-        return tuple((Stop(other),) for other in beside)
+        limit = ANCHORS if self.board.kings_keep_to_anchors else len(self.names)
+        return tuple((Stop(other),) for other in beside if other < limit)
 
     def _pawn_rays(self, tile: int, heading: int) -> PawnRays:
         """Two routes to one tile are one move, so the pawn arrives there as by the first."""

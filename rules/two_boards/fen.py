@@ -1,17 +1,16 @@
 """The FEN of a game on two boards has four more fields: geometry, lock, extra tiles, headings."""
 
-from chess import PAWN
+from chess import KING, PAWN
 
-from rules.board import Board
+from rules.board import Board, Step
 from rules.fen import split_fields
-from rules.geometry import Geometry
+from rules.geometry import Geometry, Tile
 from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, HEADING, KIND, LETTERS, letter_of, side_of
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
 from rules.orthodox.modified_position import read_fields
-from rules.orthodox.movement import Stop
 from rules.orthodox.position import ChessPosition, Modifiers, named
-from rules.position import RulesError
+from rules.position import RulesError, Side
 from rules.two_boards.boards import ANCHORS, Boards, boards_of
 from rules.two_boards.position import CurvedPosition, TwoBoardPosition
 from rules.words import listed, quoted
@@ -51,6 +50,10 @@ def parse_position(board: Board, text: str, modifiers: Modifiers) -> TwoBoardPos
     if position.is_flat and (stranded := position.stranded()):
         piece = named(position, stranded[0])
         raise RulesError(f"The board cannot be flat with {piece}, an extra tile.")
+    for tile, cell in enumerate(cells[ANCHORS:], ANCHORS):
+        if cell & KIND == KING and board.kings_keep_to_anchors:
+            king = named(position, boards.names[tile])
+            raise RulesError(f"Kings keep to anchors, but {king} is on an extra tile.")
     check_waiting_king(position)
     return position
 
@@ -92,6 +95,13 @@ def _place_extras(boards: Boards, cells: bytearray, field: str) -> None:
         cells[tile] = LETTERS[letter]
 
 
+def _has_promoted(board: Board, side: Side, tile: Tile, heading: int | None) -> bool:
+    """One that faces a hole has not, since a flat move can leave it so."""
+    if heading is None or board.crossings[tile][heading]:
+        return tile in board.promotion[side]
+    return board.promotes(side, Step(tile, heading))
+
+
 def _set_headings(boards: Boards, cells: bytearray, field: str) -> None:
     given: dict[int, int] = {}
     for entry in _entries(field):
@@ -113,10 +123,7 @@ def _set_headings(boards: Boards, cells: bytearray, field: str) -> None:
         if cell & KIND != PAWN:
             continue
         heading = given.get(tile, boards.default_headings[cell & BLACK].get(tile))
-        far_rank = boards.names[tile] in boards.board.promotion[side_of(cell)]
-        if far_rank or (
-            heading is not None and boards.promotes(cell & BLACK, Stop(tile, (), heading))
-        ):
+        if _has_promoted(boards.board, side_of(cell), boards.names[tile], heading):
             raise RulesError(f"The pawn on {boards.names[tile]} would have promoted there.")
         if heading is None:
             example = (

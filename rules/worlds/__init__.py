@@ -36,6 +36,33 @@ THE_END = HelpTopic(
     "for want of pieces.",
 )
 
+SHADOWS = HelpTopic(
+    "Shadows",
+    "While the board is flat, a piece on an extra tile is a shadow. It cannot move, attack, "
+    "block or be captured until the board is curved again. Meanwhile it waits at the flat "
+    "board's edge.",
+    "8/4k3/4ppp1/8/8/4PPP1/4K3/8 w - - 0 1 flat 0 Rz6,nz2",
+)
+KINGS_ON_ANCHORS = HelpTopic(
+    "King",
+    "It steps to any tile that touches its own, even at a corner, but it keeps to the anchors. It "
+    "never steps to a purple tile, so it cannot take or guard a piece on one.",
+    "8/4k3/4p3/8/7K/4P3/8/8 w - - 0 1 curved",
+    "h4",
+)
+_WORLD_SHIFT = HelpTopic(
+    "The shift",
+    "Instead of moving you may shift, which makes the other board live. Your king must not be "
+    "attacked there, so a shift can answer a check as well as give one. Then the shift is "
+    "locked for two moves. The Shift button, which also heads the game's menu, shows the other "
+    "board at the first press and shifts at the second.",
+)
+_WORLD_END = HelpTopic(
+    "The end",
+    "You win by checkmate, by taking every piece but the king, or by leaving your opponent no "
+    "move and no shift. The third time a position stands, the game is drawn.",
+)
+
 
 def two_board_game(
     board: Board,
@@ -53,4 +80,14 @@ def two_board_game(
         help=(*help_for(MODIFIERS), *help),
         options=options_for(MODIFIERS, **fixed or {}),
         **fields,
+    )
+
+
+def world(board: Board, about: HelpTopic, *more: HelpTopic, **fields: Any) -> RuleSet:
+    """A game on two boards in which a bare king loses. `about` is the first page of its help."""
+    return two_board_game(
+        board,
+        help=(about, _WORLD_SHIFT, *more, _WORLD_END),
+        fixed={"bare": "on"},
+        **{"family": "Other worlds", **fields},
     )

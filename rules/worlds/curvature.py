@@ -16,7 +16,7 @@ from rules.hyperbolic import ACROSS_EDGE, Motion, distance, point_key, rings
 from rules.orthodox.box_board import FLAT
 from rules.position import SIDES, Side
 from rules.rule_set import HelpTopic
-from rules.worlds import THE_END, THE_SHIFT, two_board_game
+from rules.worlds import SHADOWS, THE_END, THE_SHIFT, two_board_game
 
 NAMES = (*SQUARE_NAMES, *(f"z{number}" for number in range(45)))
 _TOLERANCE = 1e-9
@@ -81,29 +81,13 @@ CLASSIC_MAP = _board(
 )
 
 _KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
-_HELP = (
-    HelpTopic(
-        "Two boards, one game",
-        "The pieces stand on the flat board and on the curved one at once, and one of the two is "
-        "live. The game starts flat, where it is orthodox chess. The curved board has 109 tiles, "
-        "all the same size, with five round every corner. 64 are anchors, which carry the squares' "
-        "names. The other 45, in purple, are extra tiles.",
-        STARTING_FEN + " curved",
-    ),
-    HelpTopic(
-        "The lines",
-        "The coloured lines are the curved board's ranks and files. Each is straight, however the "
-        "picture bends it, and at most two cross on a tile. To go along is to stay on a line. To "
-        "go across is to turn onto the line that crosses it, left or right.",
-    ),
-    THE_SHIFT,
-    HelpTopic(
-        "Shadows",
-        "While the board is flat, a piece on an extra tile is a shadow. It cannot move, attack, "
-        "block or be captured until the board is curved again. Meanwhile it waits at the flat "
-        "board's edge.",
-        "4k3/5ppp/8/8/8/8/5PPP/4K3 w - - 0 1 flat 0 Rz6,nz2",
-    ),
+LINES = HelpTopic(
+    "The lines",
+    "The coloured lines are the curved board's ranks and files. Each is straight, however the "
+    "picture bends it, and at most two cross on a tile. To go along is to stay on a line. To "
+    "go across is to turn onto the line that crosses it, left or right.",
+)
+PIECE_PAGES = (
     HelpTopic(
         "Rook",
         "It follows a line, either way, until a piece or the rim stops it. It never turns onto "
@@ -142,6 +126,20 @@ _HELP = (
         "4k3/8/8/8/8/4P3/8/4K3 w - - 0 1 curved 0 nz0",
         "e3",
     ),
+)
+_HELP = (
+    HelpTopic(
+        "Two boards, one game",
+        "The pieces stand on the flat board and on the curved one at once, and one of the two is "
+        "live. The game starts flat, where it is orthodox chess. The curved board has 109 tiles, "
+        "all the same size, with five round every corner. 64 are anchors, which carry the squares' "
+        "names. The other 45, in purple, are extra tiles.",
+        STARTING_FEN + " curved",
+    ),
+    LINES,
+    THE_SHIFT,
+    SHADOWS,
+    *PIECE_PAGES,
     THE_END,
 )
 _RIM = HelpTopic(

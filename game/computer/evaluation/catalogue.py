@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.computer.evaluation.bare_king import BareKingTerm
 from game.computer.evaluation.chess_two import ChessTwoEvaluator
 from game.computer.evaluation.dimensions import BoxEvaluator
 from game.computer.evaluation.evaluator import Evaluator, MaterialEvaluator
@@ -19,6 +20,7 @@ from rules.two_boards.position import TwoBoardPosition
 
 # By the name of the modifier's option.
 _TERMS: dict[str, type[ModifierTerm]] = {
+    "bare": BareKingTerm,
     "checks": ChecksTerm,
     "fall": FallTerm,
     "hill": HillTerm,

@@ -39,6 +39,11 @@ class CurvedBoardEvaluator(BoardEvaluator):
     def __init__(self, boards: Boards, weights: Weights | None = None) -> None:
         super().__init__(boards.curved.table, len(boards.names), weights or load_weights("curved"))
         self._boards = boards
+        self._steps_out = dict.fromkeys(frontier := list(boards.board.centre), 0)
+        for tile in frontier:
+            for beside in boards.board.touching(tile) - self._steps_out.keys():
+                self._steps_out[beside] = self._steps_out[tile] + 1
+                frontier.append(beside)
 
     def value(self, kind: int) -> Score:
         """The more moves a piece has here, the nearer it is to its value on the flat board."""
@@ -55,8 +60,7 @@ class CurvedBoardEvaluator(BoardEvaluator):
     def placement(self, cell: int, tile: int) -> Iterator[Term]:
         kind, side, weights, boards = cell & KIND, side_of(cell), self.weights, self._boards
         board, name, at = boards.board, PIECE_NAMES[kind], boards.names[tile]
-        steps_out = min(self.king_distances(boards.numbers[to]).get(tile, 0) for to in board.centre)
-        yield weights[f"{name}, for each step from the centre"][0], steps_out - 2
+        yield weights[f"{name}, for each step from the centre"][0], self._steps_out.get(at, 0) - 2
         yield weights[f"{name} outside its own half"][0], board.halves.get(at) != side
         if kind != PAWN:
             scope = self.moves_from(kind, tile) - self.mean_moves(kind)
