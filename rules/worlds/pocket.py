@@ -13,7 +13,7 @@ _DIAGRAMS = {
     "Rook": ("8/3k4/3p4/8/4R3/6P1/6K1/8 w - - 0 1 curved", "e4"),
     "Bishop": (f"{_KINGS} Bz0", "z0"),
     "Knight": (f"{_KINGS} Nz0", "z0"),
-    "Pawn": ("8/3k4/3p4/8/8/4P3/5K2/8 w - - 0 1 curved 0 nz0", "e3"),
+    "Pawn": ("8/1k6/1p6/8/8/4P3/2K5/8 w - - 0 1 curved 0 nz0", "e3"),
 }
 POCKET = world(
     replace(_BOARD, kings_keep_to_anchors=True),

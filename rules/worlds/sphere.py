@@ -76,7 +76,7 @@ _BOARD = board_on(
     _CUBE,
     {
         side: {tile: back if tile in _BY_THE_BACK else ahead for tile in _CUBE.shades}
-        for side, ahead, back in (("white", NORTH, SOUTH), ("black", SOUTH, NORTH))
+        for side, ahead, back in zip(SIDES, (NORTH, SOUTH), (SOUTH, NORTH), strict=True)
     },
     {tile: SIDES[y > 0] for tile, (_, y, _) in _CUBE.centres.items()},
     ("d4", "e4", "d5", "e5"),
