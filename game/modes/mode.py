@@ -97,7 +97,7 @@ class Mode:
         return GameResult(result_kind(self.match), [])
 
     def emblem(self, side: Side) -> str:
-        """The picture of a player who has one."""
+        """The id of a named opponent, which gives it a portrait and its remarks."""
         return ""
 
     def decorate(self, scene: Scene) -> Scene:

@@ -25,6 +25,7 @@ class Narration:
         self._heard = chat.last_heard if (chat := mode.chat()) else None
         self._has_answered = False  # so the return to the board need not be said
         self._switches: dict[str, bool] = {}
+        self._remark = ""  # that has been said
         self._review_page: object = None  # that has been read out
         self._review_is_at_work = self._review_is_waiting = False
         questions = self._commentator.questions
@@ -70,8 +71,8 @@ class Narration:
     def introduction(self) -> str:
         return sentence(self._commentator.introduction(), self._shell.keymap.with_keys(_ADVICE))
 
-    def comment(self, switches: dict[str, bool]) -> bool:
-        """`switches` are what the keys turn on and off."""
+    def comment(self, switches: dict[str, bool], remark: str) -> bool:
+        """`switches` are what the keys turn on and off. `remark` is the opponent's."""
         before, self._switches = self._switches, switches
         changed = (name for name, on in switches.items() if before.get(name, on) != on)
         self._shell.announcer.say(
@@ -87,6 +88,9 @@ class Narration:
         page = self._turned_page()
         commented = self._commentator.comment(self._boards.big.scene, browsed_to=page)
         self._shell.announcer.add(self._review_news())
+        if remark != self._remark:  # it comes last, and whatever the player asks cuts it off
+            self._remark = remark
+            self._shell.announcer.add(remark)
         return commented or answered
 
     def _turned_page(self) -> str:

@@ -9,6 +9,7 @@ import pygame
 from game.interaction import card_text
 from game.modes.mode import GameMode, Mode
 from game.modes.prompts import Chat, Choice, Prompt, Text
+from game.modes.remarks import remarks_in
 from game.screens.play.analysis_card import analysis_card
 from game.screens.play.areas import CAPTION, Areas
 from game.screens.play.cards import AdviceLine, Gauges, advice_card, file_cards, hint_card
@@ -16,6 +17,7 @@ from game.screens.play.game_boards import GameBoards
 from game.screens.play.move_box import MoveBox
 from game.screens.play.move_list import MoveList
 from game.screens.play.player_line import PlayerLine
+from game.screens.play.portrait import Portrait
 from game.screens.play.review_card import review_card
 from game.screens.play.special_move import SpecialMove, pass_button, shift_button
 from game.screens.play.study import Study
@@ -34,6 +36,7 @@ STAY = "Stay"
 _TALL, _WIDE = 640, 340  # points; a tall column has large player lines, and a wide one pairs them
 _CARDS_WITH_CHAT = 250  # points
 _LIST_IN_STUDY = 150  # points that cards may not take from it
+_REMARK = 56  # points
 
 
 def _label(text: Text, theme: Theme, extra_points: float = 0) -> Label:
@@ -60,6 +63,7 @@ class Panel:
         self.shows_threats = False
         self.players: list[PlayerLine] = []  # the far side, and the near one
         self._move_list = MoveList(mode.selection)
+        self.remarks = remarks_in(mode)
 
     @property
     def _keymap(self) -> Keymap:
@@ -158,7 +162,20 @@ class Panel:
         if wanted > room - least and not self._study.is_open:
             return Column(head, scroll, foot, gap=0)
         above = Fixed(scroll, min(wanted, room - least)) if wanted else None
-        return Column(head, above, moves, foot, gap=0)
+        below = self._with_remark(moves, style, room - wanted, least)
+        return Column(head, above, *below, foot, gap=0)
+
+    def _with_remark(self, moves: Widget, style: Style, room: int, least: int) -> list[Widget]:
+        """A remark takes only what the list can spare. A greeting has the empty list's place."""
+        if not (self.remarks and self.remarks.words) or self._study.is_open:
+            return [moves]
+        portrait = Portrait(self.remarks.emblem, self.remarks.words, _REMARK)
+        portrait.caption = self.remarks.quoted(portrait.words)
+        portrait.stretch = is_greeting = not self.mode.match.history.tree.root.children
+        remark = Column(portrait, pad=4).quiet()
+        if remark.height(style, 0) > room - (0 if is_greeting else least):
+            return [moves]
+        return [remark] if is_greeting else [remark, moves]
 
     @property
     def _is_studying(self) -> bool:

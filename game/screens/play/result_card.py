@@ -16,9 +16,11 @@ from game.errors import UserError
 from game.interaction import card_text
 from game.modes.mode import Mode
 from game.modes.prompts import Choice
+from game.modes.remarks import Remarks
 from game.modes.result import GameResult
 from game.screens.play.cards import piece_icon
 from game.screens.play.dialogs import OverPanel
+from game.screens.play.portrait import Portrait
 from game.screens.shell import Shell
 from game.ui import paint, text
 from game.ui.controls import Button, Icon, Label
@@ -69,8 +71,10 @@ class ResultCard(OverPanel):
         mode: Mode,
         button: Callable[[Choice], Button],
         panel: Callable[[], pygame.Rect],
+        remarks: Remarks | None,
     ) -> None:
         super().__init__(shell, panel)
+        self._remarks = remarks
         outcome = mode.match.game.outcome()
         assert outcome, "the game is not over"
         self._mode, self._button, self._game, self._outcome = mode, button, mode.match.game, outcome
@@ -108,9 +112,7 @@ class ResultCard(OverPanel):
     def _draw_players(self, surface: pygame.Surface, at: complex, size: int) -> None:
         """The winner, or both kings."""
         winner, light = self._outcome.winner, self.shell.style.theme.light
-        if winner and (emblem := self._mode.emblem(winner)):
-            paint.stamp(surface, sprites.emblem(emblem, size), at)
-        elif winner:
+        if winner:
             piece_icon(Piece(winner, "king"), PAPER)(surface, at, size)
         for side, aside in () if winner else zip(SIDES, (-0.24, 0.24), strict=True):
             piece_icon(Piece(side, "king"), light)(surface, at + aside * size, round(size * 0.66))
@@ -130,7 +132,8 @@ class ResultCard(OverPanel):
         name = self._winners_name()
         title = f"{name} wins" if 0 < len(name) <= _LONGEST_BANNER_NAME else self._words.title
         headline = _HEADLINES.get(kind, title.upper())
-        return _Banner(headline, size=self._points(96, 66), fill=fill, icon=self._draw_players)
+        size = self._points(72, 44) if self._remarks else self._points(96, 66)
+        return _Banner(headline, size=size, fill=fill, icon=self._draw_players)
 
     def _winners_name(self) -> str:
         """None if it is "you", or if it says no more than the colour does."""
@@ -143,8 +146,18 @@ class ResultCard(OverPanel):
         name, colour = self._winners_name()[:_LONGEST_NAME], str(self._outcome.winner).title()
         return " ".join((*([f"{name} wins as {colour}."] if name else ()), *self._words.sentences))
 
+    def _portrait(self) -> Widget | None:
+        if not (remarks := self._remarks):
+            return None
+        words = remarks.last_words()
+        portrait = Portrait(remarks.emblem, words, self._points(112, 84))
+        return portrait.captioned(remarks.quoted(words))
+
+    def _is_roomy(self) -> bool:
+        return self.shell.rect.height > self.shell.style.px(700)
+
     def _points(self, roomy: float, tight: float) -> float:
-        return roomy if self.shell.rect.height > self.shell.style.px(700) else tight
+        return roomy if self._is_roomy() else tight
 
     # The turning point
 
@@ -177,6 +190,8 @@ class ResultCard(OverPanel):
         elif not self._worker.busy:
             words = "No one move decided it" if self.course else "No turning point was found"
         button = Button(words, show, key="Turning point", size=30)
+        if self._remarks and not self._is_roomy():  # the portrait has the graph's room
+            return button
         caption = Label("White's and Black's gains, move by move", self.shell.style.theme.muted, 12)
         graph = Picture(self._points(56, 30), self._draw_course)
         return Column(replace(caption, align=0.5).quiet(), graph, button, gap=4)
@@ -195,6 +210,7 @@ class ResultCard(OverPanel):
         )
         return [
             Label(self._sentences(), size=16, weight=BOLD, align=0.5),
+            self._portrait(),
             Label(result.score, theme.accent, 18, BLACK, 0.5) if result.score else None,
             Row(*stars, gap=2) if result.stars else None,
             self._turning_point() if self._mode.match.game.moves else None,

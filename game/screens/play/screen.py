@@ -129,7 +129,8 @@ class PlayScreen(Screen):
             "Flip": self.boards.flipped,
             "Table view": self.boards.camera.at_table,
         }
-        return self._narration.comment(switches)
+        remarks = self.panel.remarks
+        return self._narration.comment(switches, remarks.quoted(remarks.words) if remarks else "")
 
     # Input
 
@@ -269,7 +270,8 @@ class PlayScreen(Screen):
     def _show_result(self) -> None:
         self._result_due = False
         if self.match.game.outcome():
-            card = ResultCard(self.shell, self.mode, self.panel.button, lambda: self.areas.panel)
+            button, remarks = self.panel.button, self.panel.remarks
+            card = ResultCard(self.shell, self.mode, button, lambda: self.areas.panel, remarks)
             self.shell.open(card)
 
     # Each frame
