@@ -5,8 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.board.copies import nearest_copy
 from game.board.lines import seams_of
 from game.board.shape import ARM, SAMPLES, Shape
+from game.interaction.seams import beyond_seam
 from game.ui.paint import Lengths, Points
 from rules.explainer import Route
 from rules.geometry import Tile
@@ -84,9 +86,37 @@ def _corner_toward(shape: Shape, tile: Tile, other: Tile) -> complex:
     return complex(shared[0] if shared else shape.centres[numbers].mean())
 
 
+def as_drawn(shape: Shape, route: Route) -> Route:
+    """Among plain squares, a zig-zag is drawn as the diagonal that it is."""
+    if shape.in_rows and len(route.tiles) == 2 * len(route.landed) + 1:
+        return Route(route.tiles[::2], route.landed)
+    return route
+
+
+def lines_into_copies(shape: Shape, route: Route) -> Lines:
+    """`lines_of`, with each step across a seam going on to a copy, and coming in from one."""
+    lines = lines_of(shape, route)
+    if len(lines) == 1 or not shape.in_rows:
+        return lines
+    steps = pairwise(as_drawn(shape, route).tiles)
+    for cut, (tile, other) in enumerate(s for s in steps if beyond_seam(shape.geometry, *s)):
+        lines[cut] = _run_on(shape, *lines[cut], other)
+        points, sizes = _run_on(shape, lines[cut + 1][0][::-1], lines[cut + 1][1][::-1], tile)
+        lines[cut + 1] = points[::-1], sizes[::-1]
+    return lines
+
+
+def _run_on(shape: Shape, points: Points, sizes: Lengths, tile: Tile) -> tuple[Points, Lengths]:
+    copy = nearest_copy(shape, tile, points[-1])
+    assert copy
+    further = np.linspace(points[-1], copy.centre, ARM + 1)[1:]
+    return np.append(points, further), np.append(sizes, np.full(ARM, copy.size))
+
+
 def lines_of(shape: Shape, route: Route) -> Lines:
     """A route's line: arched over what it hops, and in pieces where it wraps."""
     if shape.is_curved:
+        route = as_drawn(shape, route)
         return lines_through(shape, route.tiles, route.crossed)
     if shape.top_view and (projection := shape.projection) and route.wraps:
         return [

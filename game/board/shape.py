@@ -112,6 +112,7 @@ class Shape:
     zoom: float = 1
     piece_sizes: tuple[float, float] = (0, math.inf)  # the least and the most, whatever the tile
     exact_arms: Points | None = None  # where the layout knows them; see `arms`
+    in_rows: bool = False  # a curved board of plain squares, which needs no lines to be read
     morphing: bool = False
     heights: Lengths | None = None  # in pixels, where slices are stacked
     # In the table view: the shape as seen from above, and what tilts it.
@@ -129,7 +130,12 @@ class Shape:
 
     @cached_property
     def look(self) -> Look:
-        return _look_at(self.bend)
+        look = _look_at(self.bend)
+        if not self.in_rows:
+            return look
+        return _look_at(0)._replace(
+            muting=round(self.bend / 2, 1), edges=look.edges, is_piece_edged=look.is_piece_edged
+        )
 
     def through(self, projection: Projection) -> "Shape":
         heights = np.zeros(len(self.sizes)) if self.heights is None else self.heights

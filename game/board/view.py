@@ -9,6 +9,7 @@ from game.board.arrow_keys import Steps
 from game.board.background_cache import BackgroundCache, BoardState, draw_stack
 from game.board.badges import Badges
 from game.board.camera import Camera, Glide, Pose, ease
+from game.board.copies import copied_tile_at
 from game.board.layout.base import Layout, slabs_of
 from game.board.layout.grid import shadow_spots
 from game.board.layout.morph import Morph
@@ -189,6 +190,7 @@ class BoardView:
             tile = tile or pick(self.shape, self.stack, self.scene, point)
         else:
             tile = self.shape.tile_at(point, list(self.scene.pieces))
+        tile = tile or copied_tile_at(self.shape, point)
         return None if tile in self.scene.damage.holes else tile
 
     def spot(self, tile: Tile) -> Spot:

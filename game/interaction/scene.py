@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from game.interaction.attack_aids import Aids
+from game.interaction.seams import surround
 from game.interaction.selection import Selection
 from game.match.damage import Damage, damage_of
 from rules.explainer import Explainer, MoveKind, PawnPath, Route
@@ -46,6 +47,7 @@ class Scene:
     aids: Aids = field(default_factory=Aids)
     goals: tuple[Tile, ...] = ()
     arrows: tuple[Arrow, ...] = ()
+    arrow_routes: Mapping[tuple[Tile, Tile], Route] = field(default_factory=dict)  # across seams
     cursor: Tile | None = None
     cursor_stops: tuple[Tile, ...] = ()  # if the arrows go among these alone
     hover: Tile | None = None
@@ -126,7 +128,8 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         () if selection.previewing else _last_turn(selection),
         aids or Aids(),
         goals=_goals(shown),
-        arrows=_arrows(selection),
+        arrows=(arrows := _arrows(selection)),
+        arrow_routes=_routes_across_seams(explain(shown), arrows),
         cursor=selection.cursor if cursor else None,
         cursor_stops=(selected, *selection.destinations) if selected and guided else (),
         hover=None if selection.hover in shown.holes else selection.hover,
@@ -176,6 +179,17 @@ def self_harming_of(
     explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
 ) -> frozenset[Tile]:
     return frozenset(tile for tile, ways in moves.items() if all(map(explainer.warning, ways)))
+
+
+def _routes_across_seams(
+    explainer: Explainer[Position], arrows: Sequence[Arrow]
+) -> dict[tuple[Tile, Tile], Route]:
+    """An arrow from a piece goes the way that the piece would, if that is across a seam."""
+    geometry, pieces = explainer.position.geometry, explainer.position.pieces()
+    if not is_curved(geometry) or not surround(geometry):
+        return {}
+    ends = (each[:2] for each in arrows if each[0] in pieces and each[0] != each[1])
+    return {each: route for each in ends if (route := explainer.route(Move(*each))).wraps}
 
 
 def _arrows(selection: Selection) -> tuple[Arrow, ...]:

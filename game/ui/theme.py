@@ -74,6 +74,8 @@ PENS: dict[str, Colour] = {
     "blue": (64, 150, 255),
     "yellow": (255, 214, 40),
 }
+# Of the seam that joins a grid's files, and of the one that joins its ranks.
+SEAM_COLOURS: tuple[Colour, Colour] = (190, 150, 255), (255, 160, 72)
 THEMES = {
     "dark": Theme(
         background=(12, 12, 28),

@@ -6,20 +6,22 @@ import numpy as np
 import pygame
 
 from game.board.arrow_keys import Steps, steps_across_edges
-from game.board.camera import Camera, Pose
+from game.board.camera import Camera, Pose, extent
 from game.board.layout.base import CurvedLayout
 from game.board.layout.grid import SQUARE_OUTLINE, cells_of
-from game.board.lines import seams_of
+from game.board.render.backdrop import Fade
 from game.board.render.tiles import TileJob
-from game.board.shape import ARM, Shape, Viewport
-from game.ui import text
+from game.board.shape import ARM, Shape, Slab, Viewport
+from game.interaction.seams import surround
+from game.ui import paint, text
 from game.ui.paint import xy
 from game.ui.text import BOLD, Font
+from game.ui.theme import ink_on
 from rules.geometry import Grid, Tile
 
-_MARGIN = 0.45  # round the grid, in squares, for the names beyond its seams
-_NAME = 0.21  # their height, in squares
-_LEAST_NAME = 9  # pixels
+_BORDER = 0.08  # round the copies, in squares
+_RIM = 0.25  # and beside an edge that has none
+_LEAST_LETTERED = 28  # pixels of a square's side
 _ROUNDING = 0.05
 _ARMS = np.outer(1j ** np.arange(4), np.linspace(0, 0.5, ARM + 1))
 
@@ -30,10 +32,19 @@ class SquaresLayout(CurvedLayout):
     geometry: Grid
     arrows_cross_edges = True
 
+    def _size(self, viewport: Viewport) -> complex:
+        """In squares, with the copies. The fall of the outer ring takes those with it."""
+        grid, cropped = self.geometry, viewport.cropped
+        outside = surround(grid)
+        sides = (len(grid.files), (-1, 0) in outside), (len(grid.ranks), (0, -1) in outside)
+        beyond = (1 + _BORDER - _RIM) * max(0, 1 - cropped)
+        return complex(*(count + 2 * (_RIM + beyond * joined - cropped) for count, joined in sides))
+
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
-        grid, spin = self.geometry, cmath.exp(1j * camera.facing)
-        across = max(len(grid.files), len(grid.ranks)) + 2 * (_MARGIN - viewport.cropped)
-        side = 2 * viewport.outer / across / (abs(spin.real) + abs(spin.imag))
+        grid, spin, size = self.geometry, cmath.exp(1j * camera.facing), self._size(viewport)
+        room = viewport.room or viewport.outer * (2 + 2j)
+        turned = abs(spin.real) * size + abs(spin.imag) * complex(size.imag, size.real)
+        side = min(room.real / turned.real, room.imag / turned.imag)
         centres = viewport.centre + (cells_of(grid) * spin * side).conj()
         return Shape(
             viewport,
@@ -47,17 +58,39 @@ class SquaresLayout(CurvedLayout):
             radius=viewport.outer,
             rounding=_ROUNDING,
             exact_arms=centres[:, None, None] + (_ARMS * spin * side).conj(),
+            in_rows=True,
         )
 
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
         return steps_across_edges(self.geometry, tile, shape.camera.facing, pose)
 
+    def slabs(self, top_view: Shape) -> list[Slab]:
+        half, right = self._size(top_view.viewport) / 2, top_view.centres[1] - top_view.centres[0]
+        corners = np.array([half.conjugate(), half, -half.conjugate(), -half]).conj()
+        outline = top_view.centres.mean() + corners * right
+        return [Slab(outline, 0, top_view.sizes[0] * 0.3, list(self.index))]
+
+    def table_room(self, top_view: Shape) -> complex:
+        return top_view.viewport.space * 0.97
+
+    def draw_backdrop(self, surface: pygame.Surface, top_view: Shape, fade: Fade) -> None:
+        low, high = extent(self.slabs(top_view)[0].outline)
+        rect, radius = pygame.Rect(xy(low), xy(high - low)), round(top_view.sizes[0] * 0.15)
+        paint.box(surface, rect, radius, fade(fade.theme.void))
+
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
-        """Beyond each seam stands the name of the tile that it leads to."""
         super().draw_tiles(surface, shape, job)
-        for tile, edge in () if job.quick else seams_of(self.geometry):
-            (centre, size), beyond = shape.spots[tile], self.geometry.neighbours[tile][edge]
-            if beyond and job.holes.isdisjoint((tile, beyond)) and size * _MARGIN > _LEAST_NAME + 3:
-                at = centre + (shape.edge_middle(tile, edge) - centre) * (1 + _MARGIN)
-                font = Font(max(_LEAST_NAME, round(size * _NAME)), BOLD)
-                text.draw(surface, beyond, font, job.theme.muted, xy(at), 0.5)
+        if not job.quick and not shape.projection and shape.sizes[0] >= _LEAST_LETTERED:
+            self._draw_files_and_ranks(surface, shape, job)
+
+    def _draw_files_and_ranks(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        """In the upper corners of the lowest and leftmost squares, as copies fill the margin."""
+        size, is_turned = shape.sizes[0], shape.centres[1].real < shape.centres[0].real
+        font = Font(max(9, round(size * 0.17)), BOLD)
+        inset = size / 2 - size * 0.09 - font.size * 0.45
+        standing = [tile for tile in self.index if tile not in job.holes]
+        standing = standing if is_turned else standing[::-1]
+        for part, corner in ((0, 1 - 1j), (1, -1 - 1j)):
+            for label, tile in {tile[part]: tile for tile in standing}.items():
+                at = shape.spots[tile].centre + corner * inset
+                text.draw(surface, label, font, ink_on(job.colours[self.index[tile]]), xy(at), 0.5)

@@ -1,6 +1,7 @@
 """What the parts that draw one frame of a board have in common."""
 
 from collections.abc import Container, Mapping
+from copy import copy
 from dataclasses import dataclass
 
 import pygame
@@ -53,6 +54,12 @@ class Canvas:
             )
         for tile, tint in self.tints.items():
             self.colours[shape.index[tile]] = tint
+
+    def on_copy(self, shape: Shape) -> "Canvas":
+        """For drawing pieces and marks again, on a strip of tiles beyond a seam."""
+        twin = copy(self)
+        twin.shape, twin.table = shape, NO_MARKS
+        return twin
 
     def colour_of(self, tile: Tile) -> Colour:
         return self.colours[self.shape.index[tile]]

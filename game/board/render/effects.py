@@ -9,7 +9,9 @@ import pygame
 
 import sprites
 from game.board.camera import ease
+from game.board.copies import copied_points
 from game.board.render.pieces import PIECE_MARKS, draw_piece
+from game.board.render.seams import COPY_OPACITY, COPY_SIZE
 from game.board.route_lines import lines_of
 from game.board.shape import Shape, Spot
 from game.ui import text
@@ -66,6 +68,9 @@ class MovingPiece(Effect):
         lift = abs(math.sin(gone * math.pi * (steps // 2 if route.hops else 1)))
         size = shape.piece_size(spot.size) * (1 + (0.3 if route.hops else 0.12) * lift)
         size = max(size, shape.viewport.badge * lift * shape.look.badge_in_flight)
+        for at in copied_points(shape, spot.centre):
+            at = shape.standing(at, size * (1 + lift))
+            draw_piece(surface, self.piece, at, size * COPY_SIZE, COPY_OPACITY)
         draw_piece(surface, self.piece, shape.standing(spot.centre, size * (1 + lift)), size)
 
 

@@ -117,7 +117,9 @@ def draw_warnings(canvas: Canvas) -> None:
             at, size = _warning_spot(canvas.shape, canvas.scene, tile)
             canvas.mark("falling", at, size * 1.15, canvas.theme.red)
     for route, colour in canvas.threats:
-        if (tile := route.tiles[-1]) not in canvas.scene.destinations:
+        if (
+            tile := route.tiles[-1]
+        ) in canvas.shape.index and tile not in canvas.scene.destinations:
             canvas.mark("attacked", *_warning_spot(canvas.shape, canvas.scene, tile), colour)
 
 
@@ -141,16 +143,16 @@ def heading_spot(shape: Shape, scene: Scene, tile: Tile) -> Spot | None:
     return Spot(centre + cmath.rect(size * 0.48, angle), across)
 
 
-def draw_heading(canvas: Canvas, tile: Tile, edge: int) -> None:
+def draw_heading(canvas: Canvas, tile: Tile, edge: int, opacity: int = 255) -> None:
     if not (spot := heading_spot(canvas.shape, canvas.scene, tile)):
         return
     if (
         ahead := canvas.shape.geometry.neighbours[tile][edge]
     ) and ahead not in canvas.scene.damage.holes:
         angle = cmath.phase(spot.centre - canvas.shape.spots[tile].centre)
-        canvas.mark("heading", *spot, canvas.theme.gold, angle=angle)
+        canvas.mark("heading", *spot, canvas.theme.gold, opacity, angle)
     else:
-        canvas.mark("dead-end", spot.centre, spot.size * 0.85, PAPER)
+        canvas.mark("dead-end", spot.centre, spot.size * 0.85, PAPER, opacity)
 
 
 def draw_path_end(canvas: Canvas, path: PawnPath, spot: Spot, *, on_badge: bool = False) -> None:

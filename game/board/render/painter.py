@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from game.board.badges import horizon_of
-from game.board.render import marks, routes
+from game.board.render import marks, routes, seams
 from game.board.render.canvas import Canvas
 from game.board.render.pieces import draw_piece
 from game.board.render.tile_names import draw_name, draw_names, name_label
@@ -23,9 +23,12 @@ _IN_THE_WAY = 125  # and of one that stands before a destination
 
 def draw_scene(canvas: Canvas) -> None:
     shape, tiles = canvas.shape, canvas.shape.index
+    seams.draw_copied_tiles(canvas)
+    seams.draw_seams(canvas)
     marks.draw_outlines(canvas, tiles)
     draw_borders(canvas.surface, shape, canvas.theme)
     routes.draw_routes(canvas)
+    seams.draw_copied_pieces(canvas)
     draw_pieces_and_marks(canvas, (tile for tile in canvas.scene.tiles_to_draw if tile in tiles))
     routes.draw_arrows(canvas)
     marks.draw_warnings(canvas)

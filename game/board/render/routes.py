@@ -7,8 +7,17 @@ import pygame
 
 from game.board.render.canvas import Canvas
 from game.board.render.lines import line_widths, widest_line
-from game.board.route_lines import PER_STEP, Lines, lines_of, lines_through, rough_lines
+from game.board.route_lines import (
+    PER_STEP,
+    Lines,
+    as_drawn,
+    lines_into_copies,
+    lines_of,
+    lines_through,
+    rough_lines,
+)
 from game.board.table_marks import ring_size
+from game.interaction.seams import seam_crossings
 from game.ui import text
 from game.ui.paint import Points, xy
 from game.ui.text import BLACK, Font
@@ -43,7 +52,10 @@ def draw_routes(canvas: Canvas) -> None:
 
 def _draw_rays(canvas: Canvas) -> None:
     """Every route of the selected piece. Those that pass over tiles have a colour of their own."""
-    rays, theme = canvas.scene.rays, canvas.theme
+    shape, theme = canvas.shape, canvas.theme
+    rays = [as_drawn(shape, ray) for ray in canvas.scene.rays]
+    if shape.in_rows:  # any chess player can see the others
+        rays = [ray for ray in rays if seam_crossings(shape.geometry, ray.tiles)]
     for colour, passes_over in ((theme.leap, True), (theme.ray, False)):
         own = [ray for ray in rays if bool(ray.crossed) == passes_over]
         starts = {ray.tiles[:length] for ray in own for length in range(2, len(ray.tiles))}
@@ -65,7 +77,7 @@ def _draw_rays_finely(canvas: Canvas, rays: list[Route], colour: Colour) -> None
     lines = [
         (points, line_widths(canvas.shape, sizes))
         for ray in rays
-        for points, sizes in lines_of(canvas.shape, ray)
+        for points, sizes in lines_into_copies(canvas.shape, ray)
     ]
     for points, widths in lines:
         canvas.stroke(points, (INK, widths + 2.5))
@@ -102,11 +114,12 @@ def draw_arrows(canvas: Canvas) -> None:
             for spot in filter(None, (shape.spots.get(end), canvas.badges.get(end))):
                 canvas.mark("halo", spot.centre, min(spot.size * 1.05, 160 * unit), pen)
         elif start in shape.index and end in shape.index:
-            for points, sizes in lines_through(shape, (start, end)):
+            way = canvas.scene.arrow_routes.get((start, end)) if canvas.is_live else None
+            for points, sizes in lines_into_copies(shape, way or Route((start, end), (end,))):
                 width = np.clip(sizes * 0.12, 2, 10 * unit)
                 canvas.stroke(points, (INK, width + 2), (pen, width))
-            angle = cmath.phase(points[-1] - points[-2])
-            canvas.mark("heading", points[-1], width[-1] * 4 + 8, pen, angle=angle)
+                angle = cmath.phase(points[-1] - points[-2])
+                canvas.mark("heading", points[-1], width[-1] * 4 + 8, pen, angle=angle)
 
 
 def _draw_line(canvas: Canvas) -> None:
@@ -124,26 +137,34 @@ def _draw_line(canvas: Canvas) -> None:
 def _arrow_lines(canvas: Canvas, route: Route) -> Lines:
     if canvas.shape.is_flat and not (route.wraps or route.hops):  # a leap is drawn straight
         route = Route((route.tiles[0], route.tiles[-1]), route.tiles[-1:])
-    return lines_of(canvas.shape, route)
+    return lines_into_copies(canvas.shape, route)
 
 
 def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float = 3) -> None:
     """It stops short of the last tile's centre, so that the piece there stays in view."""
-    *others, (points, sizes) = _arrow_lines(canvas, route)
-    room = canvas.shape.piece_size(sizes[-1]) * 0.48
-    outside = np.flatnonzero(np.abs(points - points[-1]) > room)
-    if not len(outside) and not others:
-        return
-    last = outside.max(initial=0)
-    way = points[last + 1] - points[last]
-    tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
-    width = max(1.5, min(points_wide * canvas.unit, sizes.max() * 0.1))
-    for line in (*(each for each, _ in others), np.append(points[: last + 1], tip)):
-        if canvas.shape.is_curved and not canvas.quick:  # or it would pass for a straight line
-            _draw_dashed(canvas, line, colour, width + 0.6)
-        else:
-            canvas.stroke(line, (INK, width + 1.8), (colour, width))
-    canvas.mark("arrowhead", tip, width * 3.4 + 5 * canvas.unit, colour, angle=cmath.phase(way))
+    shape, lines = canvas.shape, _arrow_lines(canvas, route)
+    width = max(1.5, min(points_wide * canvas.unit, lines[-1][1].max() * 0.1))
+    for number, (points, sizes) in enumerate(lines, 1):
+        is_last = number == len(lines)
+        if not is_last and not shape.in_rows:
+            _draw_shaft(canvas, points, colour, width)
+            continue
+        room = shape.piece_size(sizes[-1]) * (0.48 if is_last else 0.25)
+        outside = np.flatnonzero(np.abs(points - points[-1]) > room)
+        if not len(outside) and len(lines) == 1:
+            return
+        last = outside.max(initial=0)
+        way = points[last + 1] - points[last]
+        tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
+        _draw_shaft(canvas, np.append(points[: last + 1], tip), colour, width)
+        canvas.mark("arrowhead", tip, width * 3.4 + 5 * canvas.unit, colour, angle=cmath.phase(way))
+
+
+def _draw_shaft(canvas: Canvas, line: Points, colour: Colour, width: float) -> None:
+    if canvas.shape.is_curved and not canvas.shape.in_rows and not canvas.quick:
+        _draw_dashed(canvas, line, colour, width + 0.6)  # or it would pass for a straight line
+    else:
+        canvas.stroke(line, (INK, width + 1.8), (colour, width))
 
 
 def _draw_dashed(canvas: Canvas, line: Points, colour: Colour, width: float) -> None:
@@ -155,11 +176,13 @@ def _draw_dashed(canvas: Canvas, line: Points, colour: Colour, width: float) -> 
 
 
 def _draw_route(canvas: Canvas, route: Route, colour: Colour) -> None:
-    lines, unit = lines_of(canvas.shape, route), canvas.unit
-    for points, sizes in lines:
+    route, unit = as_drawn(canvas.shape, route), canvas.unit
+    for points, sizes in lines_into_copies(canvas.shape, route):
         width = np.clip(sizes * 0.08, 1.5, 5 * unit)
         canvas.stroke(points, (INK, width + 2), (colour, width))
-    stops = np.concatenate([points for points, _ in lines])[::PER_STEP].tolist()
+    stops = np.concatenate([points for points, _ in lines_of(canvas.shape, route)])[
+        ::PER_STEP
+    ].tolist()
     for tile, at in zip(route.tiles[1:-1], stops[1:-1], strict=True):
         size = canvas.shape.spots[tile].size
         if tile in route.landed:

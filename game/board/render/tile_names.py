@@ -43,6 +43,8 @@ def draw_names(canvas: Canvas) -> None:
     least = _LEAST_ON_DISK * (shape.rounding == 1)
     others = [tile for tile, spot in shape.spots.items() if scene.all_names and spot.size > least]
     wanted = {scene.cursor, scene.hover, *scene.destinations, *others}
+    if shape.in_rows and not scene.all_names:  # its files and ranks are lettered
+        return
     wanted -= {*scene.damage.holes, *canvas.badges}
     tiles = [
         tile for tile in shape.index if tile in wanted and shape.spots[tile].size > _LEAST_TILE

@@ -112,16 +112,11 @@ def test_a_route_leaves_by_one_side_and_enters_by_the_other(enter, world):
     assert cut == {"a4", "h3", "b2", "h2", "a1"}
 
 
-def test_lines_run_up_to_a_seam_and_stop_short_of_the_rim(enter):
+def test_plain_squares_have_no_lines(enter):
     player = enter("cylinder", pieces=KINGS)
     shape, picture = player.board.shape, player.picture()
-
-    def has_line(tile, edge):
-        near_edge = shape.arms[shape.index[tile], edge, -2]
-        beside = near_edge + (near_edge - shape.spots[tile].centre) * 0.4j
-        return colour_at(picture, near_edge) != colour_at(picture, beside)
-
-    assert [has_line("a8", edge) for edge in range(4)] == [True, False, True, True]
+    arms = shape.arms[shape.index["c3"], :, :-2].ravel()
+    assert len({colour_at(picture, point) for point in arms}) == 1
 
 
 @pytest.mark.parametrize(
