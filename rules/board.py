@@ -48,6 +48,7 @@ class Board:
     centre: frozenset[Tile]
     holes: frozenset[Tile] = frozenset()  # nothing lands on one or crosses it
     kings_keep_to_anchors: bool = False  # so that no king ever bars the shift
+    whole: Board | None = None  # the world that it is made from, if a player has knocked out tiles
 
     def __post_init__(self) -> None:
         for tile, crossings in self.crossings.items():

@@ -68,7 +68,7 @@ class Grid(Geometry):
     def rings_lost(self, holes: frozenset[Tile]) -> int:
         files, ranks = len(self.files), len(self.ranks)
         places = (divmod(n, files) for n, tile in enumerate(self.slices[0]) if tile not in holes)
-        return min(min(x, y, files - 1 - x, ranks - 1 - y) for y, x in places)
+        return min((min(x, y, files - 1 - x, ranks - 1 - y) for y, x in places), default=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ class Patch(Geometry):
 
     def rings_lost(self, holes: frozenset[Tile]) -> int:
         rings = self._rings
-        return max(rings.values()) - max(rings[tile] for tile in rings.keys() - holes)
+        return max(rings.values()) - max(map(rings.__getitem__, rings.keys() - holes), default=0)
 
 
 @dataclass(frozen=True, eq=False)

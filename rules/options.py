@@ -1,11 +1,12 @@
 """The switches of a rule set, and reading them as people write them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.position import RulesError
 from rules.words import listed, quoted
 
+HOLES, NO_HOLES = "holes", "none"  # the option that knocks tiles out, and its default
 _SYNONYMS = {"on", "yes", "true"}, {"off", "no", "false"}
 
 
@@ -17,6 +18,7 @@ class Option:
     about: str
     default: str = ""
     is_modifier: bool = False  # so its label is part of the name of a game that has it on
+    read: Callable[[str], str] | None = None  # for values too many to list: as it is written
 
 
 def option_values(
@@ -29,13 +31,18 @@ def option_values(
         if not (option := known.get(str(said).strip().lower().replace("-", "_"))):
             choice = f": choose {listed(known, 'or')}" if known else ""
             raise RulesError(f"{owner} has no option {quoted(str(said))}{choice}.")
-        word = str(value).strip().lower()
-        meant = next((words for words in _SYNONYMS if word in words), {word}) & set(option.values)
-        if not meant:
-            choice = listed(option.values, "or")
-            raise RulesError(f"The option {option.name} is {choice}, not {quoted(str(value))}.")
-        values[option.name] = meant.pop()
+        text = str(value)
+        values[option.name] = option.read(text) if option.read else _listed_value(option, text)
     return values
+
+
+def _listed_value(option: Option, text: str) -> str:
+    word = text.strip().lower()
+    meant = next((words for words in _SYNONYMS if word in words), {word}) & set(option.values)
+    if not meant:
+        choice = listed(option.values, "or")
+        raise RulesError(f"The option {option.name} is {choice}, not {quoted(text)}.")
+    return meant.pop()
 
 
 def format_options(options: Mapping[str, str]) -> str:
@@ -43,5 +50,14 @@ def format_options(options: Mapping[str, str]) -> str:
 
 
 def parse_options(text: str) -> dict[str, str]:
+    """A value may be a list, so it runs on to the next name."""
     pairs = "=".join(part.strip() for part in text.replace(",", " ").split("="))
-    return dict(each.partition("=")[::2] for each in pairs.split())
+    values: dict[str, list[str]] = {}
+    name = ""
+    for word in pairs.split():
+        if "=" in word or not values:
+            name, _, first = word.partition("=")
+            values[name] = [first]
+        else:
+            values[name].append(word)
+    return {name: " ".join(words) for name, words in values.items()}

@@ -17,6 +17,7 @@ Role = Literal["host", "guest"]
 Kind = Literal["move", "resign", "flag", "offer", "accept", "decline", "chat", "claim"]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 Word = Annotated[str, Meta(max_length=64)]
+Setting = Annotated[str, Meta(max_length=1000)]  # an option's value, which may list tiles
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Seconds = Annotated[float, Meta(ge=0, le=1e8)]
 
@@ -34,7 +35,7 @@ class Terms(msgspec.Struct, frozen=True):
     fen: Annotated[str, Meta(max_length=2000)]
     host_side: Literal["white", "black"]  # in the first game
     clock: tuple[Annotated[float, Meta(gt=0, le=1e6)], Seconds] | None
-    options: Annotated[dict[Word, Word], Meta(max_length=32)] = {}
+    options: Annotated[dict[Word, Setting], Meta(max_length=32)] = {}
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):

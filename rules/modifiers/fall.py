@@ -5,7 +5,7 @@ It keeps no state. The move number says what has fallen, and the position's boar
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import ClassVar, NamedTuple
 
 from chess import KING, PAWN, QUEEN
@@ -21,7 +21,7 @@ from rules.orthodox.fen import check_kings
 from rules.orthodox.position import named
 from rules.position import SIDES, Indicator, Move, Outcome, RulesError, Side, king_tile, opponent
 from rules.rule_set import HelpTopic
-from rules.two_boards.boards import Boards, boards_of
+from rules.two_boards.boards import BOARDS_KEPT, Boards, boards_of
 from rules.two_boards.draft import TwoBoardDraft
 from rules.two_boards.position import TwoBoardPosition
 from rules.words import counted, listed
@@ -41,14 +41,14 @@ class Stage(NamedTuple):
     doomed: frozenset[Tile]  # none after the last fall
 
 
-@cache
+@lru_cache(BOARDS_KEPT)
 def stage_of(board: Board) -> Stage:
     standing = {tile: ring for tile, ring in board.rings.items() if tile not in board.holes}
-    ring = max(standing.values())
+    ring = max(standing.values(), default=0)
     return Stage(ring, frozenset(t for t in standing if standing[t] == ring >= _LAST_RING))
 
 
-@cache
+@lru_cache(BOARDS_KEPT)
 def _boards_at(start: Board, ply: int) -> Boards:
     rings = {ring for ring, fall in FALL_PLIES.items() if fall <= ply}
     fallen = frozenset(tile for tile, ring in start.rings.items() if ring in rings)
@@ -77,7 +77,7 @@ def _standing(boards: Boards, cells: bytes) -> bytes:
     return bytes(0 if tile in boards.board.holes else cell for tile, cell in placed)
 
 
-@cache
+@lru_cache(BOARDS_KEPT)
 def _far_rank(boards: Boards, side: Side) -> list[int]:
     tiles = boards.board.promotion[side] - boards.start.promotion[side]
     return sorted(boards.numbers[tile] for tile in tiles)

@@ -1,7 +1,7 @@
 """King of the hill: a king that reaches the centre wins."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import ClassVar
 
 from chess import KING
@@ -12,16 +12,16 @@ from rules.modifier import ON_OFF, Ending, Modifier
 from rules.options import Option
 from rules.orthodox.cells import COLOURS
 from rules.orthodox.modified_position import ModifiedPosition
-from rules.position import SIDES, Indicator, Move, Outcome, opponent
+from rules.position import SIDES, Indicator, Move, Outcome, RulesError, opponent
 from rules.rule_set import HelpTopic
-from rules.two_boards.boards import Boards
+from rules.two_boards.boards import BOARDS_KEPT, Boards
 from rules.two_boards.position import TwoBoardPosition
 from rules.words import listed
 
 _SQUARES = {27: "d4", 28: "e4", 35: "d5", 36: "e5"}
 
 
-@cache
+@lru_cache(BOARDS_KEPT)
 def _with_centre(boards: Boards) -> dict[int, Tile]:
     centre = () if boards.board.kings_keep_to_anchors else sorted(boards.board.centre)
     return _SQUARES | {boards.numbers[tile]: tile for tile in centre}
@@ -58,6 +58,11 @@ class Hill(Modifier[ModifiedPosition]):
             if position.cells.find(KING | COLOURS[side]) in hill:
                 return Outcome(side, "king-of-the-hill")
         return None
+
+    def loaded(self, position: ModifiedPosition) -> ModifiedPosition:
+        if not self.goals(position):
+            raise RulesError("King of the hill needs a hill, but all of its tiles are holes.")
+        return position
 
     def goals(self, position: ModifiedPosition) -> list[Tile]:
         return [tile for tile in hill_of(position).values() if tile not in position.holes]

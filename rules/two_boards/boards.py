@@ -1,7 +1,8 @@
 """How the pieces move on any `Board`, and the tables for the two boards of a game."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
+from weakref import WeakValueDictionary
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
@@ -13,6 +14,8 @@ from rules.orthodox.move_generator import AttackTable, MoveGenerator
 from rules.orthodox.movement import Movement, PawnRays, Ray, Rays, Stop
 
 ANCHORS = 64  # numbered as python-chess numbers its squares; the extra tiles follow
+# How many boards' tables a cache keeps. They are slow to make, but holes give boards without end.
+BOARDS_KEPT = 8
 _DESCRIPTIONS = {
     PAWN: "A pawn follows its line, one tile the way its arrow points. It captures one along and "
     "one across.",
@@ -121,4 +124,10 @@ class Boards:
         return PawnRays(pushes, tuple(first[stop.tile] for (stop,) in captures))
 
 
-boards_of = cache(Boards)  # their tables are slow to make, and the same in every game
+_in_use: WeakValueDictionary[tuple[Board, frozenset[Tile]], Boards] = WeakValueDictionary()
+
+
+@lru_cache(BOARDS_KEPT)
+def boards_of(start: Board, fallen: frozenset[Tile]) -> Boards:
+    """The same one for as long as any position has it, since it is part of a position's key."""
+    return _in_use.setdefault((start, fallen), Boards(start, fallen))

@@ -14,6 +14,7 @@ from rules.orthodox.draft import ChessDraft
 from rules.position import Piece
 from rules.two_boards.boards import Boards
 from rules.two_boards.fen import write_fields
+from rules.two_boards.holes import holes_of
 from rules.two_boards.position import doomed_by
 
 
@@ -23,6 +24,10 @@ class TwoBoardDraft(ChessDraft):
     lock: int
 
     flags = ("Turn a pawn",)
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return {**super().options, **holes_of(self.boards.start)}
 
     @property
     def holes(self) -> frozenset[Tile]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from functools import cache, lru_cache
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import Self
 
 from chess import KING, PAWN
@@ -15,20 +15,21 @@ from rules.orthodox.modified_position import ModifiedPosition
 from rules.orthodox.movement import Movement
 from rules.orthodox.position import ChessPosition, Modifiers
 from rules.position import SHIFT, Indicator, Move, Side, opponent
-from rules.two_boards.boards import ANCHORS, Boards
+from rules.two_boards.boards import ANCHORS, BOARDS_KEPT, Boards
+from rules.two_boards.holes import holes_of
 
 LOCK_AFTER_SHIFT = 2
 _BACK_RANKS = (*range(8), *range(ANCHORS - 8, ANCHORS))
 
 
-@cache
+@lru_cache(2048)
 def _pawn_after(movement: Movement, cell: int, origin: int, target: int) -> int:
     """With the heading that it has there."""
     (stop,) = movement.ray_to(cell, origin, target)
     return cell % HEADING | stop.heading * HEADING
 
 
-@lru_cache(64)
+@lru_cache(BOARDS_KEPT)
 def doomed_by(modifiers: Modifiers, boards: Boards) -> frozenset[Tile]:
     return frozenset[Tile]().union(*(each.doomed(boards.board) for each in modifiers))
 
@@ -100,6 +101,10 @@ class TwoBoardPosition(ModifiedPosition):
         for each in self.modifiers:
             key += (each.key(self),)
         return key
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return {**super().options, **holes_of(self.boards.start)}
 
     @property
     def holes(self) -> frozenset[Tile]:

@@ -1,5 +1,6 @@
 """The boards that a game can shift into. Each has a file, which makes its rule sets."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -7,12 +8,15 @@ from chess import SQUARE_NAMES
 
 from rules.board import NORTH, SOUTH, Board, board_on
 from rules.modifiers import MODIFIERS, chosen, help_for, options_for
+from rules.options import HOLES
 from rules.orthodox.box_board import FLAT
 from rules.orthodox.notation import AlgebraicNotation
 from rules.rule_set import HelpTopic, RuleSet
 from rules.two_boards.draft import TwoBoardDraft
 from rules.two_boards.explainer import TwoBoardExplainer
 from rules.two_boards.fen import parse_position
+from rules.two_boards.holes import holes_option, parse_holes, with_holes
+from rules.two_boards.position import TwoBoardPosition
 
 # The plain 8x8 board, from which to make others by joining its edges and taking out tiles.
 SQUARES = board_on(
@@ -72,13 +76,18 @@ def two_board_game(
     **fields: Any,
 ) -> RuleSet:
     """`fields` are those of a `RuleSet`. Each modifier is an option, which may be `fixed`."""
+
+    def parse(text: str, options: Mapping[str, str]) -> TwoBoardPosition:
+        holed = with_holes(board, parse_holes(board, options.get(HOLES, "")))
+        return parse_position(holed, text, chosen(options))
+
     return RuleSet(
-        parse_position=lambda text, options: parse_position(board, text, chosen(options)),
+        parse_position=parse,
         explainer=TwoBoardExplainer,
         notation=AlgebraicNotation,
         draft=lambda at: TwoBoardDraft.of(at, boards=at.boards, lock=at.lock),
         help=(*help_for(MODIFIERS), *help),
-        options=options_for(MODIFIERS, **fixed or {}),
+        options=(*options_for(MODIFIERS, **fixed or {}), holes_option(board)),
         **fields,
     )
 

@@ -1,7 +1,7 @@
 """What a side stands to lose when the next ring falls, given the turns that it has to get off."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
@@ -9,7 +9,7 @@ from game.computer.evaluation.modifiers import ModifierTerm
 from rules.modifiers.fall import plies_to_fall, stage_of
 from rules.orthodox.cells import BLACK, KIND
 from rules.position import Move
-from rules.two_boards.boards import Boards
+from rules.two_boards.boards import BOARDS_KEPT, Boards
 from rules.two_boards.position import TwoBoardPosition
 
 _VALUES = {PAWN: 80, KNIGHT: 240, BISHOP: 320, ROOK: 420, QUEEN: 900}
@@ -85,7 +85,7 @@ class _FallingRing:
         return value * (_AT_RISK[min(turns, len(_AT_RISK)) - 1] if turns else 1)
 
 
-_ring = cache(_FallingRing)
+_ring = lru_cache(BOARDS_KEPT)(_FallingRing)
 
 
 class FallTerm(ModifierTerm):

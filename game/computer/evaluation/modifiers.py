@@ -1,7 +1,7 @@
 """A game with modifiers: the plain game's score, and a term for each modifier."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from chess import KING
@@ -14,6 +14,7 @@ from rules.orthodox.cells import BLACK, KIND, TILES_IN, each_tile
 from rules.orthodox.modified_position import ModifiedPosition
 from rules.orthodox.move_generator import AttackTable
 from rules.position import Move, opponent
+from rules.two_boards.boards import BOARDS_KEPT
 from rules.two_boards.position import TwoBoardPosition
 
 _WON = 5000
@@ -152,7 +153,7 @@ _CLIMB = 2000, 340, 150, 55, 15, 0  # by a king's steps from the hill
 _STEP_AT_HAND = 1500
 
 
-@cache
+@lru_cache(BOARDS_KEPT)
 def _climb(table: AttackTable, hill: tuple[int, ...]) -> dict[int, int]:
     """What a king has for standing on each tile of a board."""
     worth: dict[int, int] = {}

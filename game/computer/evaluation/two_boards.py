@@ -1,7 +1,7 @@
 """The pieces are judged on both boards, since either may be live two moves from now."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from chess import BISHOP, KING, KNIGHT, PAWN, PIECE_NAMES, QUEEN, ROOK
 
@@ -22,7 +22,7 @@ from rules.board import Step, far_rank
 from rules.orthodox.box_board import FLAT_BOX
 from rules.orthodox.cells import BLACK, HEADING, KIND, TileSet, side_of
 from rules.position import SIDES
-from rules.two_boards.boards import ANCHORS, Boards, boards_of
+from rules.two_boards.boards import ANCHORS, BOARDS_KEPT, Boards, boards_of
 from rules.two_boards.position import TwoBoardPosition
 
 # How much the flat board counts: when live, when not, and when a king bars the way back.
@@ -87,7 +87,9 @@ class _HoledFlatEvaluator(FlatBoardEvaluator):
     def __init__(self, boards: Boards) -> None:
         super().__init__(len(boards.names), boards.flat.generator.table)
         holes = boards.board.holes
-        self._far_ranks = {side: int(min(far_rank(side, holes))[1]) - 1 for side in SIDES}
+        self._far_ranks = {
+            side: int(min(far_rank(side, holes), default="a1")[1]) - 1 for side in SIDES
+        }
 
     def placement(self, cell: int, tile: int) -> list[Term]:
         if tile >= ANCHORS or cell & KIND not in (PAWN, KING):
@@ -116,7 +118,7 @@ class _BothBoards:
         self.barred = WeighedBoards((curved, 1 - _BARRED_SHARE), (flat, _BARRED_SHARE))
 
 
-_both = cache(_BothBoards)  # their tables are slow to make, and the same in every game
+_both = lru_cache(BOARDS_KEPT)(_BothBoards)
 
 
 class TwoBoardEvaluator(OrthodoxEvaluator[TwoBoardPosition]):

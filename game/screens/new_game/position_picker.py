@@ -18,6 +18,7 @@ from game.ui.text_field import TextField
 from game.ui.widget import Column, Row, Widget
 from rules import Game, RulesError
 from rules.draft import Draft
+from rules.options import HOLES
 
 
 class PositionPicker(Picker):
@@ -35,7 +36,7 @@ class PositionPicker(Picker):
         try:
             self.game = Game.start(rules, self._fen.value.strip() or None, options)
         except RulesError as error:
-            self.game, self._error = Game.start(rules, None, options), str(error)
+            self.game, self._error = Game.start(rules), str(error)
         self._thumbnail = Diagram(still_scene(self.game.position), 0)
         self._preview = PositionDiagram(self.game.rule_set, self.game.position, 280)
 
@@ -64,7 +65,8 @@ class PositionPicker(Picker):
     def summary(self) -> str:
         if self._error:
             return "Not playable"
-        is_usual = self.game == Game.start(self.game.rules, None, self.game.options)
+        game = self.game
+        is_usual = HOLES not in game.options and game == Game.start(game.rules, None, game.options)
         return "The usual start" if is_usual else f"Your own, {self.game.turn.title()} to move"
 
     def picture(self) -> Painter:
