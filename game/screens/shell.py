@@ -20,9 +20,11 @@ from game.ui.controls import Label
 from game.ui.form import Form
 from game.ui.keyboard import KeyUse
 from game.ui.keymap import Keymap
+from game.ui.music.player import MusicPlayer
+from game.ui.music.tunes import HYPERBOLIC, Tune
 from game.ui.narrator import Narrator
 from game.ui.settings import LARGEST_WINDOW, SettingsFile, load_settings
-from game.ui.sound import Speaker
+from game.ui.sound import Speaker, gain
 from game.ui.sound_names import Cue
 from game.ui.system_theme import system_theme
 from game.ui.theme import THEMES, Style, ink_on
@@ -31,6 +33,7 @@ from game.ui.widget import Column, UiState, Widget
 NOTICE_SECONDS = 7
 _USUAL, _LEAST = (1280, 800), (800, 600)  # the long and short side, in points
 _LEAST_PIXELS = 240  # of a side that can be laid out; a smaller window shows the top left corner
+_MUSIC_UNDER_SPEECH = 0.5  # of its volume
 _CLIPBOARD_ERRORS = pygame.error, UnicodeError  # it is busy, or the text is not Unicode
 
 
@@ -49,6 +52,10 @@ class Screen:
     def autosave(self) -> Autosave | None:
         """Of its game, if it keeps one."""
         return None
+
+    def tune(self) -> Tune:
+        """The music while it is open, under any dialogs."""
+        return HYPERBOLIC
 
     def update(self) -> None:
         """Bring what the screen keeps, such as its boards and its focus, up to date."""
@@ -100,7 +107,7 @@ class Shell:
         # The last one copied. It cannot name its rules, or other programs would refuse it.
         self.standard_fen: str | None = None
         self.writer = BackgroundWriter()
-        self.speaker = Speaker()
+        self.speaker, self.music = Speaker(), MusicPlayer()
         self.settings, self.notice = load_settings(home / "settings.json")
         self._settings_file = SettingsFile(home / "settings.json", self.writer)
         self.progress = PlayerProgress(home / "progress.json", self.writer)
@@ -217,7 +224,15 @@ class Shell:
 
     def sound(self, cue: Cue) -> None:
         if self.settings.sound:
+            self.speaker.volume = gain(self.settings.effects_volume)
             self.speaker.play(cue)
+
+    def _play_music(self, seconds: float) -> None:
+        settings = self.settings
+        volume = gain(settings.music_volume) if settings.sound else 0
+        volume *= _MUSIC_UNDER_SPEECH if settings.speech else 1
+        if self.speaker.is_connected:
+            self.music.advance(seconds, self._visible()[0].tune(), volume)
 
     def show(self, notice: str) -> None:
         """A notice that is not spoken, since it has been said in another way."""
@@ -310,6 +325,7 @@ class Shell:
         if problem := self.announcer.advance(seconds):
             self.notify(problem)
         self._narrate(by_input=False)
+        self._play_music(seconds)
         visible = self._visible()
         if not (self._stale or any(moved) or any(screen.stale for screen in visible)):
             return False

@@ -18,9 +18,14 @@ from rules.words import listed
 
 VERSION = 3
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 480), (16384, 16384)
+_VOLUMES: dict[object, str] = {0: "Off"} | {
+    percent: f"{percent}%" for percent in range(20, 101, 20)
+}
 # The values that a setting may take, with their names in the menu.
 CHOICES: dict[str, dict[object, str]] = {
     "theme": {name: name.replace("-", " ").capitalize() for name in ("system", *THEMES)},
+    "music_volume": _VOLUMES,
+    "effects_volume": _VOLUMES,
     "recentring": {"full": "Full", "gentle": "Gentle", "off": "Off"},
     "confirmation": {
         "disk": "On the big disk",
@@ -42,7 +47,9 @@ CHOICES: dict[str, dict[object, str]] = {
 @dataclass(frozen=True)
 class Settings:
     theme: str = "system"
-    sound: bool = True
+    sound: bool = True  # off, it silences both the music and the effects
+    music_volume: int = 60
+    effects_volume: int = 100
     speech: bool = False
     key_preset: str = "default"
     own_keys: OwnKeys = field(default_factory=dict)

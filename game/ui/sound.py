@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.ui.sound_names import Cue
 
 RATE = 44100
+_CHANNELS = 16  # so that bars of music never crowd out an effect
 
 
 class Note(NamedTuple):
@@ -74,8 +75,14 @@ def synthesise(notes: tuple[Note, ...]) -> NDArray[np.int16]:
     return np.column_stack((samples, samples))
 
 
+def gain(percent: int) -> float:
+    """For a volume in the settings. Squared, so that its steps sound about even."""
+    return (percent / 100) ** 2
+
+
 class Speaker:
     def __init__(self) -> None:
+        self.volume = 1.0
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
 
     def connect(self) -> None:
@@ -84,10 +91,16 @@ class Speaker:
             pygame.mixer.init(RATE, -16, 2, allowedchanges=0)
         except pygame.error:
             return
+        pygame.mixer.set_num_channels(_CHANNELS)
         self._sounds = {
             cue: pygame.sndarray.make_sound(synthesise(notes)) for cue, notes in CUES.items()
         }
 
+    @property
+    def is_connected(self) -> bool:
+        return bool(self._sounds)
+
     def play(self, cue: Cue) -> None:
         if sound := self._sounds.get(cue):
+            sound.set_volume(self.volume)
             sound.play()

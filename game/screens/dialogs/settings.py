@@ -21,6 +21,9 @@ _WINDOWS = (
 
 
 _NOTES = {
+    "Sound": "Off silences both the music and the effects.",
+    "Music": "Each world has its own tune. It plays while Sound is on.",
+    "Effects": "The volume of moves, checks and results, while Sound is on.",
     "Speech": "Says all that the screen shows, by your screen reader or the system's voice.",
     "Keys": "Choose a preset, or the key for any command.",
     "Reduced motion": "Views jump instead of gliding, and there are no effects.",
@@ -49,6 +52,10 @@ class SettingsDialog(Dialog):
     def _toggle(self, label: str, name: str) -> Widget:
         return toggle(label, getattr(self.shell.settings, name), self._setter(name))
 
+    def _set_effects(self, volume: object) -> None:
+        self.shell.change(effects_volume=volume)
+        self.shell.sound("capture")  # so that the new volume is heard
+
     def footnote(self) -> Widget:
         note = _NOTES.get(self.form.focus, "The left and right arrows change a setting.")
         return Label(note, self.shell.style.theme.muted, 13)
@@ -59,9 +66,12 @@ class SettingsDialog(Dialog):
         fitting = [size for size in _WINDOWS if size[0] <= room[0] and size[1] <= room[1]]
         sizes = {size: "{} \u00d7 {}".format(*size) for size in sorted({*fitting, window})}
         views = {name: name.title() for name in dict.fromkeys((*VIEWS, self.shell.settings.view))}
+        volumes = CHOICES["effects_volume"]
         return [
             self._choice("Theme", "theme"),
             self._toggle("Sound", "sound"),
+            self._choice("Music", "music_volume"),
+            Stepper("Effects", volumes, self.shell.settings.effects_volume, self._set_effects),
             self._toggle("Speech", "speech"),
             Button("Keys", lambda: self.shell.open(KeysDialog(self.shell))),
             self._toggle("Reduced motion", "reduced_motion"),

@@ -31,6 +31,7 @@ from game.screens.play.special_move import SHIFT_BUTTON
 from game.screens.play.study import Study
 from game.screens.shell import Screen, Shell
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
+from game.ui.music.tunes import Tune, tune_for
 from game.ui.widget import UiState, Widget, draw_panel
 
 _CURSOR_COMMANDS = {
@@ -116,6 +117,10 @@ class PlayScreen(Screen):
 
     def closed(self) -> None:
         self.mode.close()
+
+    def tune(self) -> Tune:
+        """Of the game as it stands, so that a preview or a look back does not change it."""
+        return tune_for(self.match.game.position.geometry)
 
     def introduction(self) -> str:
         return self._narration.introduction()

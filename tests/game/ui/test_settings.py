@@ -92,6 +92,8 @@ def test_version_2_opens():
 
 def test_version_3_opens():
     expected = Settings(
+        music_volume=40,
+        effects_volume=80,
         rules="frame-chess",
         options={"wrap": "false"},
         black="5",
