@@ -9,11 +9,13 @@ from rules.standard import STANDARD
 from rules.words import listed, quoted
 from rules.worlds import curvature, joined
 from rules.worlds.pocket import POCKET
+from rules.worlds.sphere import SPHERE
 
 # The menu keeps this order.
 _LISTED = (
     POCKET,
     *curvature.RULE_SETS,
+    SPHERE,
     *joined.RULE_SETS,
     STANDARD,
     *chess_two.RULE_SETS,

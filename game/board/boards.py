@@ -8,6 +8,7 @@ from game.board.camera_controller import CameraController
 from game.board.cursor_movement import CursorMovement
 from game.board.layout.base import Layout
 from game.board.layout.registry import layout_of, layouts_of
+from game.board.layout.turning import news
 from game.board.small_boards import SideBoard
 from game.board.view import BoardView
 from game.interaction.scene import Scene
@@ -46,17 +47,19 @@ class Boards:
         """The view to swap to, in a game that has more than one."""
         shown = dict.fromkeys(each.layout.geometry for each in self.views)
         names = [each.name for ways in map(layouts_of, shown) for each in ways if len(ways) > 1]
-        now = names.index(self._view) if self._view in names else 0
+        now = next((names.index(each) for each in (self._view, "atlas") if each in names), 0)
         return names[(now + 1) % len(names)] if names else None
 
     def show(self, scene: Scene, other: Geometry | None, view: str) -> None:
         first, *rest = arrangement(scene.geometry, other, view)
         self._view = view
-        changed = first is not self.big.layout
+        changed, before = first is not self.big.layout, self.big.scene
         self.big.show(scene, first)
         self.big.shadows_from = layout_of(other) if other else None
         if changed:  # a flow reads best over the whole board
             self.camera.recentre_on(None)
+        if not scene.selected:  # a piece may be in hand, and then the board must keep still
+            self.camera.turn_to(news(before, scene))
         for board, layout in zip(self.small, rest, strict=True):
             board.show(scene, layout, self.camera.camera.facing)
 

@@ -7,6 +7,7 @@ import math
 from copy import copy
 from typing import Generic, NamedTuple, TypeVar
 
+from game.board.rotation import Rotation
 from game.ui.paint import HALF_PIXEL, Lengths, Points
 
 Plane = TypeVar("Plane", complex, Points)
@@ -43,6 +44,7 @@ class Camera(NamedTuple):
     zoom: float = 1
     facing: float = 0  # 0 with White at the bottom, pi with Black
     offset: complex = 0j  # of the middle of a zoomed picture from the middle of the disk
+    attitude: Rotation = Rotation()  # of a globe
 
     @property
     def spin(self) -> complex:
@@ -91,6 +93,7 @@ class Camera(NamedTuple):
             self.zoom * (other.zoom / self.zoom) ** share,
             self.facing + (other.facing - self.facing) * share,
             self.offset + (other.offset - self.offset) * share,
+            self.attitude.toward(other.attitude, share),
         )
 
 

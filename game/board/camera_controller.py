@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.board.camera import Camera, Pose, between
+from game.board.layout.turning import TurningLayout
+from game.board.rotation import Rotation
 from game.board.view import BoardView
 from game.ui.commands import Command
 from rules.geometry import Tile
@@ -45,7 +47,7 @@ class CameraController:
 
     @property
     def at_table(self) -> bool:
-        return bool(self.pose.tilt)
+        return bool(self.pose.tilt * self._view.layout.tilts)
 
     @property
     def is_moved(self) -> bool:
@@ -61,12 +63,23 @@ class CameraController:
     def recentre_on(self, tile: Tile | None) -> None:
         """Recentre on a selected piece or, with none, glide back."""
         layout, glide = self._view.layout, self._view.camera
+        if isinstance(layout, TurningLayout):  # it has no home, and stays as it was turned
+            self.turn_to([tile] if tile else ())
+            return
         point = layout.point_of(tile) if tile else None
         self._holding = point is not None
         if point is None:
             glide.to(self._home if layout.movable else Camera(facing=self._home.facing))
         elif share := RECENTRING[self.recentring]:
             glide.to(self.camera.looking_at(between(self._home.centre, point, share)))
+
+    def turn_to(self, tiles: Sequence[Tile]) -> None:
+        """Turn a globe to a tile or a move. A move is shown the way up that the atlas has it."""
+        layout, share = self._view.layout, RECENTRING[self.recentring]
+        tiles = [tile for tile in tiles if tile in layout.index]
+        if isinstance(layout, TurningLayout) and tiles and share:
+            start = self.camera._replace(attitude=Rotation()) if len(tiles) > 1 else self.camera
+            self._view.camera.to(self.camera.toward(layout.turned_to(start, tiles), share))
 
     def follow(self, cursor: Tile) -> None:
         """Keep the cursor in view. Going straight out from home leaves its tile unturned."""
@@ -87,7 +100,10 @@ class CameraController:
 
     def bring_into_view(self, tiles: Sequence[Tile]) -> None:
         """Centre one tile, or the middle of a route."""
-        start, end = map(self._view.layout.point_of, (tiles[0], tiles[-1]))
+        layout = self._view.layout
+        if isinstance(layout, TurningLayout):
+            self._view.camera.to(layout.turned_to(self.camera, tiles))
+        start, end = map(layout.point_of, (tiles[0], tiles[-1]))
         if start is not None and end is not None:
             camera = self.camera if start == end else self.camera._replace(zoom=1)
             self._view.camera.to(camera.looking_at(between(start, end, 0.5)))
@@ -113,9 +129,8 @@ class CameraController:
             by = (end - start) * 1.6 / self._view.viewport.radius
             self._view.pose.to(self.pose.orbited(by.real, -by.imag * 0.7), 0)
         else:
-            self._move_by_hand(
-                self._view.camera.current.dragged(self._in_disk(start), self._in_disk(end)), 0
-            )
+            view, ends = self._view, (self._in_disk(start), self._in_disk(end))
+            self._move_by_hand(view.layout.dragged(view.camera.current, *ends), 0)
 
     def twist(self, start: complex, end: complex) -> None:
         swept = cmath.phase(self._in_disk(end) * self._in_disk(start).conjugate())
@@ -158,7 +173,9 @@ class CameraController:
             pose = self.pose.orbited(way.real, way.imag / 2).panned(0.2 * _SLIDES.get(command, 0))
             view.pose.to(pose, _NUDGE_SECONDS)
         elif command in _PANS:
-            self._move_by_hand(camera.dragged(0, -0.16 * _PANS[command]), _NUDGE_SECONDS)
+            self._move_by_hand(
+                view.layout.dragged(camera, 0, -0.16 * _PANS[command]), _NUDGE_SECONDS
+            )
         elif command in _TURNS:
             self._move_by_hand(camera._replace(turn=camera.turn + _TURNS[command]), _NUDGE_SECONDS)
 

@@ -15,6 +15,7 @@ from rules.geometry import Geometry, Tile
 
 SAMPLES = 16  # points along each edge; a power of two, so that it can be thinned evenly
 ARM = 8  # steps from a tile's centre to the middle of an edge; also a power of two
+SPECK = 1e-3  # pixels: the size of a tile that is out of sight
 FOOT = 0.36  # from the middle of a piece down to its base, in its widths
 
 
@@ -113,6 +114,7 @@ class Shape:
     piece_sizes: tuple[float, float] = (0, math.inf)  # the least and the most, whatever the tile
     exact_arms: Points | None = None  # where the layout knows them; see `arms`
     in_rows: bool = False  # a curved board of plain squares, which needs no lines to be read
+    bulge: float = 0  # 1 for a globe, which is shaded and has a far side
     morphing: bool = False
     heights: Lengths | None = None  # in pixels, where slices are stacked
     # In the table view: the shape as seen from above, and what tilts it.
@@ -175,6 +177,14 @@ class Shape:
     def seen(self, points: Points) -> Points:
         """Where points of the top-down picture show."""
         return self.projection(points) if self.projection else points
+
+    def in_sight(self, line: Points) -> list[slice]:
+        """The parts of a line that are not on the far side of a globe."""
+        if self.bulge < 1:
+            return [slice(None)]
+        inside = np.abs(line - self.viewport.centre) < self.radius * 0.993
+        changes = np.diff(inside[:-1] | inside[1:], prepend=False, append=False)
+        return [slice(start, end + 1) for start, end in np.flatnonzero(changes).reshape(-1, 2)]
 
     def standing(self, centre: complex, size: float) -> complex:
         """The middle of a piece of that size whose foot is on a point."""

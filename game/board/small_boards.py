@@ -8,6 +8,7 @@ from game.board.camera_controller import RECENTRING
 from game.board.layout.base import Layout
 from game.board.layout.grid import MARGIN
 from game.board.layout.registry import layout_of
+from game.board.layout.turning import TurningLayout, news
 from game.board.shape import Viewport
 from game.board.tiling import incircles
 from game.board.view import BoardView
@@ -86,6 +87,7 @@ class SideBoard(Widget):
         self._drawn: tuple[object, ...] = ()
         self._old = self._picture  # another layout, fading out
         self._fade = 0.0
+        self._turned_for = Scene(scene.geometry)
 
     def show(self, scene: Scene, layout: Layout, facing: float) -> None:
         view = self.view
@@ -93,6 +95,7 @@ class SideBoard(Widget):
         view.show(scene, layout)
         if swapped or facing != view.camera.target.facing:
             self._old, self._fade = self._picture.copy(), 1
+            self._turned_for = Scene(scene.geometry)
             view.camera.to(Camera(facing=facing), 0)
             view.finish()
 
@@ -100,7 +103,10 @@ class SideBoard(Widget):
         """On the selected piece, and as close up as keeps its destinations in view."""
         view, scene, share = self.view, self.view.scene, RECENTRING[recentring]
         camera = Camera(facing=view.camera.target.facing)
-        if scene.selected and (point := view.layout.point_of(scene.selected)) is not None:
+        if isinstance(view.layout, TurningLayout):
+            tiles, self._turned_for = news(self._turned_for, scene), scene
+            camera = view.layout.turned_to(camera, tiles) if tiles and share else view.camera.target
+        elif scene.selected and (point := view.layout.point_of(scene.selected)) is not None:
             camera = camera._replace(centre=between(0j, point, share))
             if share == 1 and scene.geometry is view.layout.geometry:
                 points = map(view.layout.point_of, (scene.selected, *scene.destinations))

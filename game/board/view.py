@@ -137,7 +137,13 @@ class BoardView:
         self.stack = stack_of(slabs, shape, self.scene) if slabs else []
 
     def _advance_badges(self, seconds: float) -> bool:
-        wanted = dict.fromkeys((*self.scene.kings * self.badges_kings, *self.scene.destinations))
+        scene = self.scene
+        wanted = dict.fromkeys((*scene.kings * self.badges_kings, *scene.destinations))
+        if self.shape.bulge and self.badges_kings:  # these are small on a disk, but lost on a globe
+            ends = (
+                tile for route in scene.aids.threats for tile in (route.tiles[0], route.tiles[-1])
+            )
+            wanted |= dict.fromkeys((*scene.last_move, *sorted(scene.emphasised), *ends))
         tiles = tuple(wanted) if self.layout.movable and not self.morphing else ()
         targets = self.camera.target, self.pose.target, self.viewport, tiles
         if self._badge_targets != targets:

@@ -31,6 +31,7 @@ class Layout(ABC):
     shows_curved = False  # the board that a game shifts into, and not a flat one
     arrows_cross_edges = False  # each arrow key steps to a neighbour
     movable = False  # the camera pans, zooms, turns and recentres over it
+    tilts: float = 1  # 0 for a picture of a solid, which the table view leaves as it is
     table_pitch = Pose().pitch
     slab_colour = "card"
     opacity = 1.0  # of what lies under the tiles
@@ -49,6 +50,7 @@ class Layout(ABC):
 
     def shape(self, camera: Camera, pose: Pose, viewport: Viewport) -> Shape:
         """The tiles as the player sees them."""
+        pose = pose._replace(tilt=pose.tilt * self.tilts)
         top_view = _top_view(self, camera, viewport, pose.tilt)
         if not pose.tilt:
             return top_view
@@ -62,6 +64,10 @@ class Layout(ABC):
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
         """Where each arrow key takes the cursor from a tile."""
         return steps_among(tile, {each: spot.centre for each, spot in shape.spots.items()})
+
+    def dragged(self, camera: Camera, start: complex, end: complex) -> Camera:
+        """The camera after a drag between two points of the unit disk, if the layout is movable."""
+        return camera.dragged(start, end)
 
     # The table view
 

@@ -37,7 +37,7 @@ class Morph(Layout):
             (each.outlines[:, ::SAMPLES] - each.centres[:, None]) * (-1j) ** -np.arange(4)
             for each in (fewer, more)
         ]
-        twist = np.angle(rays[1][shared].sum(axis=1) / rays[0].sum(axis=1))
+        twist = np.angle(rays[1][shared].sum(axis=1) * rays[0].sum(axis=1).conj())
         quarters = np.round(twist / (np.pi / 2)).astype(int) * (not self._same_tiles)
         self._order = (np.arange(4 * SAMPLES) - quarters[:, None] * SAMPLES) % (4 * SAMPLES)
 
@@ -55,6 +55,7 @@ class Morph(Layout):
         moment = copy(self)
         moment._share = share if self._more is self.end else 1 - share
         moment.slab_colour = moment._nearer.slab_colour
+        moment.tilts = self.start.tilts + (self.end.tilts - self.start.tilts) * share
         # Between geometries, one backdrop fades out and then the other fades in.
         moment.opacity = 1 if self._same_tiles else abs(2 * share - 1)
         return moment
@@ -95,6 +96,7 @@ class Morph(Layout):
             piece_sizes=(least, most),
             rounding=blend(fewer.rounding, more.rounding) if fewer.radius else more.rounding,
             exact_arms=arms,
+            bulge=blend(fewer.bulge, more.bulge),
             morphing=True,
         )
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from game.board.layout import atlas, disk, grid, squares
+from game.board.layout import atlas, disk, grid, sphere, squares
 from game.board.layout.base import Layout
 from rules.geometry import Geometry
 
@@ -13,10 +13,12 @@ LAYOUTS: tuple[type[Layout], ...] = (
     squares.SquaresLayout,
     disk.DiskLayout,
     atlas.AtlasLayout,
+    sphere.GlobeLayout,
+    sphere.SphereAtlasLayout,
 )
 _KINDS = Counter((each.shows, each.shows_curved) for each in LAYOUTS)
 # What the `view` setting can be: the layouts that share their kind of geometry with another.
-VIEWS = [each.name for each in LAYOUTS if _KINDS[each.shows, each.shows_curved] > 1]
+VIEWS = [*{each.name: each for each in LAYOUTS if _KINDS[each.shows, each.shows_curved] > 1}]
 
 
 @lru_cache(maxsize=32)  # the set-up board can make any number of grids

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,7 @@ import pygame
 from game.board.shape import Shape, Slab
 from game.ui import paint
 from game.ui.paint import Points, xy
-from game.ui.theme import Colour, Theme, mix
+from game.ui.theme import INK, PAPER, Colour, Theme, mix
 
 _LEAST_ROUNDED = 4  # pixels; hundreds of tiny slices are not worth rounding one by one
 _GLOW = (0.04, 0.09, 0.16, 0.27)  # from the outermost band in
@@ -66,6 +67,27 @@ def _draw_disk(surface: pygame.Surface, shape: Shape, fade: Fade) -> None:
         pygame.draw.circle(surface, colour, centre, radius, band * 2 + 1)
     pygame.draw.circle(surface, fade(fade.theme.void), centre, shape.radius)
     draw_horizon(surface, shape, fade(fade.theme.horizon))
+
+
+def draw_bulge(surface: pygame.Surface, shape: Shape) -> None:
+    """The light and shade that make a ball of a disk. They are the last to come in a flow."""
+    if opacity := round(255 * shape.bulge**6):
+        shading = _shading(round(shape.viewport.radius))
+        shading.set_alpha(opacity)
+        paint.stamp(surface, shading, shape.viewport.centre)
+
+
+@lru_cache(maxsize=4)
+def _shading(radius: int) -> pygame.Surface:
+    x, y = (np.mgrid[-radius:radius, -radius:radius] + 0.5) / radius
+    out = np.hypot(x, y)
+    lit = 0.86 * np.sqrt(np.maximum(1 - out**2, 0)) - 0.3 * x - 0.4 * y
+    shade, gleam = 150 * (0.8 - lit).clip(0, 1) ** 1.3, 40 * (5 * (lit - 0.8)).clip(0, 1) ** 2
+    inside = ((1 - out) * radius + 0.5).clip(0, 1)
+    shading = pygame.Surface(x.shape, pygame.SRCALPHA, 32)
+    pygame.surfarray.pixels3d(shading)[:] = np.where(gleam[..., None], PAPER, INK)
+    pygame.surfarray.pixels_alpha(shading)[:] = (shade + gleam) * inside
+    return shading
 
 
 def draw_shaft(surface: pygame.Surface, levels: Sequence[Slab], fade: Fade) -> None:

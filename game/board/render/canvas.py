@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from copy import copy
 from dataclasses import dataclass
 
+import numpy as np
 import pygame
 
 import sprites
@@ -65,7 +66,10 @@ class Canvas:
         return self.colours[self.shape.index[tile]]
 
     def stroke(self, points: Points, *layers: tuple[Colour, Lengths | float]) -> None:
-        (paint.quick_stroke if self.quick else paint.stroke)(self.surface, points, *layers)
+        draw = paint.quick_stroke if self.quick else paint.stroke
+        for part in self.shape.in_sight(points):
+            own = ((ink, w[part] if isinstance(w, np.ndarray) else w) for ink, w in layers)
+            draw(self.surface, points[part], *own)
 
     def mark(
         self,

@@ -8,6 +8,7 @@ import pygame
 
 from game.board.badges import horizon_of
 from game.board.render import marks, routes, seams
+from game.board.render.backdrop import draw_bulge
 from game.board.render.canvas import Canvas
 from game.board.render.pieces import draw_piece
 from game.board.render.tile_names import draw_name, draw_names, name_label
@@ -25,6 +26,7 @@ def draw_scene(canvas: Canvas) -> None:
     shape, tiles = canvas.shape, canvas.shape.index
     seams.draw_copied_tiles(canvas)
     seams.draw_seams(canvas)
+    draw_bulge(canvas.surface, shape)
     marks.draw_outlines(canvas, tiles)
     draw_borders(canvas.surface, shape, canvas.theme)
     routes.draw_routes(canvas)

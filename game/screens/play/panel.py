@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from game.board.layout.turning import TurningLayout
 from game.interaction import card_text
 from game.modes.mode import GameMode, Mode
 from game.modes.prompts import Chat, Choice, Prompt, Text
@@ -121,7 +122,9 @@ class Panel:
         for board in self._boards.small if areas.has_captions else ():
             layout = board.view.layout
             words = f"The {layout.geometry.name} board"
-            if layout.movable:
+            if isinstance(layout, TurningLayout):
+                words = layout.caption
+            elif layout.movable:
                 words = (
                     "Close up" if board.view.scene.selected else "Select a piece to see it close up"
                 )
