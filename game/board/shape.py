@@ -178,11 +178,16 @@ class Shape:
         """Where points of the top-down picture show."""
         return self.projection(points) if self.projection else points
 
-    def in_sight(self, line: Points) -> list[slice]:
+    def is_behind(self, points: Points | complex) -> NDArray[np.bool_]:
+        """Whether they are on the far side of a globe, all of which lies along its edge."""
+        depths = self.radius - np.abs(points - self.viewport.centre)
+        return np.asarray((self.bulge == 1) & (depths > -SPECK) & (depths < self.radius * 0.007))
+
+    def in_sight(self, line: Points | Sequence[complex]) -> list[slice]:
         """The parts of a line that are not on the far side of a globe."""
         if self.bulge < 1:
             return [slice(None)]
-        inside = np.abs(line - self.viewport.centre) < self.radius * 0.993
+        inside = ~self.is_behind(np.asarray(line))
         changes = np.diff(inside[:-1] | inside[1:], prepend=False, append=False)
         return [slice(start, end + 1) for start, end in np.flatnonzero(changes).reshape(-1, 2)]
 

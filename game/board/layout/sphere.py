@@ -27,9 +27,8 @@ _BEHIND = math.radians(150)  # a tile further round than this would be stretched
 # The atlas is a square from -1 to 1.
 _FILL = 0.985
 _ROUNDING = 0.05
-_SQUEEZE = 0.3  # how much narrower the rings of tiles grow outward, where they are also longer
 _LAST_LINE = 0.955  # how far out the outermost line runs, half a tile from the back of the ball
-_LARGEST_PIECE = 1.25  # times the smallest, so that they look like one set
+_PIECES = 0.125, 0.145  # the least width and the greatest, so that they look like one set
 
 
 class _Ball(NamedTuple):
@@ -143,6 +142,11 @@ def _in_view(camera: Camera) -> float:
     return _IN_VIEW / math.sqrt(camera.zoom)
 
 
+def _spaced(angles: Lengths) -> Lengths:
+    """How far out the atlas draws them: in even rows, but for the back's long ones."""
+    return np.sin(0.27 * (angles + 0.04 * np.sin(4 * angles) - 0.03 * np.sin(2 * angles)))
+
+
 @cache
 def _atlas(cube: Cube) -> tuple[Points, Points, Points, Lengths]:
     """The front of the ball is in the middle, and its back is drawn out into the four corners.
@@ -155,16 +159,17 @@ def _atlas(cube: Cube) -> tuple[Points, Points, Points, Lengths]:
 
     def placed(points: Vectors) -> Points:
         angles, ways = _polar(points)
-        out = _LAST_LINE * np.sin(angles * _SQUEEZE) / math.sin(last_line * _SQUEEZE)
-        power = 2 + 4 * out  # of the rounded square that a circle round the front becomes
-        inner = out * ways / (np.abs(ways.real) ** power + np.abs(ways.imag) ** power + 1e-99) ** (1 / power)
+        out = _LAST_LINE * _spaced(angles) / _spaced(last_line)
+        power = 2 + 4.5 * out**2  # of the rounded square that a circle round the front becomes
+        norm = (np.abs(ways.real) ** power + np.abs(ways.imag) ** power) ** (1 / power)
+        inner = out * ways / np.maximum(norm, SPECK)
         # Past the last line, the edges of those four tiles run along the rim to their corners.
         corners = math.sqrt(2) * homes.reshape(-1, *[1] * (ways.ndim - 1))
         along_rim = ways + (corners - ways) * (angles - rim) / (math.pi - rim)
         return np.where(angles < rim - 0.01, inner, along_rim)
 
     outlines, centres, arms = map(placed, ball)
-    return outlines, centres, arms, 2 * np.abs(outlines - centres[:, None]).min(axis=1)
+    return outlines, centres, arms, _widths(arms)
 
 
 class SphereAtlasLayout(CurvedLayout):
@@ -177,7 +182,6 @@ class SphereAtlasLayout(CurvedLayout):
         spin, (*points, widths) = cmath.exp(1j * camera.facing), _atlas(self.geometry)
         half = viewport.outer * _FILL / (abs(spin.real) + abs(spin.imag))
         outlines, centres, arms = (viewport.centre + (half * spin * at).conj() for at in points)
-        least = half * float(np.median(widths))
         return Shape(
             viewport,
             camera,
@@ -185,11 +189,11 @@ class SphereAtlasLayout(CurvedLayout):
             self.index,
             outlines,
             centres,
-            half * np.asarray(widths, dtype=float),
+            half * widths,
             bend=1,
             radius=viewport.outer,
             rounding=_ROUNDING,
-            piece_sizes=(least, least * _LARGEST_PIECE),
+            piece_sizes=(half * _PIECES[0], half * _PIECES[1]),
             exact_arms=arms,
         )
 

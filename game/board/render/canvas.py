@@ -80,4 +80,5 @@ class Canvas:
         opacity: int = 255,
         angle: float = 0,
     ) -> None:
-        stamp(self.surface, sprites.mark(name, size, colour, opacity, angle), at)
+        if not (self.shape.bulge and self.shape.is_behind(at)):
+            stamp(self.surface, sprites.mark(name, size, colour, opacity, angle), at)

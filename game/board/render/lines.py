@@ -14,7 +14,7 @@ from game.interaction.scene import Scene
 from game.ui import paint
 from game.ui.paint import HALF_PIXEL, Lengths, Numbers, Points, pairs, xy
 from game.ui.theme import LINE_LOOKS, Colour, Theme, mix
-from rules.geometry import Geometry, Tile
+from rules.geometry import Cube, Geometry, Tile
 
 _FAINT, _DIMMED = 0.3, 0.42  # of full strength: by the setting, and beside a piece's rays
 _LEAST_TILE = 9  # pixels; narrower tiles would be all line
@@ -138,6 +138,8 @@ def _draw_line(
 
 def _draw_studs(layer: pygame.Surface, shape: Shape, holes: frozenset[Tile], theme: Theme) -> None:
     for fan in shared_corners(shape.geometry, holes):
+        if isinstance(shape.geometry, Cube) and len(fan) == 4:
+            continue  # only the cube's own corners are out of the ordinary
         if (size := median(shape.spots[tile].size for tile, _ in fan)) > _LEAST_STUDDED:
             tile, edge = fan[0]
             at = xy(shape.outlines[shape.index[tile], edge * SAMPLES] + HALF_PIXEL)

@@ -69,7 +69,8 @@ def _draw_rays(canvas: Canvas) -> None:
 def _draw_rays_quickly(canvas: Canvas, rays: list[Route], colour: Colour) -> None:
     shape, width = canvas.shape, int(widest_line(canvas.shape))
     for line in (line for ray in rays for line in rough_lines(shape, ray)):
-        pygame.draw.lines(canvas.surface, colour, False, [*map(xy, line)], width)
+        for part in shape.in_sight(line):
+            pygame.draw.lines(canvas.surface, colour, False, [*map(xy, line[part])], width)
 
 
 def _draw_rays_finely(canvas: Canvas, rays: list[Route], colour: Colour) -> None:

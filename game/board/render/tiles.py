@@ -213,7 +213,7 @@ def faces_of(shape: Shape, numbers: list[int]) -> Points:
     """The outlines of some curved tiles, drawn in from their edges and rounded at their corners."""
     outlines, sizes = shape.outlines[numbers], shape.sizes[numbers, None, None]
     edges = outlines.reshape(-1, 4, SAMPLES)
-    edges = np.concatenate((edges[..., ::2], np.roll(edges[..., :1], -1, axis=1)), axis=-1)
+    edges = np.concatenate((edges, np.roll(edges[..., :1], -1, axis=1)), axis=-1)
     legs = np.gradient(edges, axis=-1)
     ways = legs / np.maximum(np.abs(legs), 1e-9)
     inset = np.minimum(0.3 + sizes * 0.028, max(0.8, shape.viewport.radius / 220))
