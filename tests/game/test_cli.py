@@ -102,7 +102,7 @@ def test_render_replaces_a_file_only_with_a_whole_picture(cwb, tmp_path, monkeyp
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["render", "out.png", "--view", "globe"], "The view is disk or atlas"),
+        (["render", "out.png", "--view", "cube"], "The view is disk, atlas or globe"),
         (["dance"], "invalid choice"),
         (["perft", "-1"], "from 0 to 20"),
         (["perft", "²"], "from 0 to 20"),
