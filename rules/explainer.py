@@ -131,6 +131,14 @@ class Explainer(ABC, Generic[PositionT]):
     @abstractmethod
     def describe_piece(self, tile: Tile) -> Explanation: ...
 
+    def barred_tiles(self, tile: Tile) -> Sequence[Tile]:
+        """Those that the piece on `tile` could reach, but for a rule that keeps it off them."""
+        return ()
+
+    def open_routes(self, route: Route) -> Sequence[Route]:
+        """Every open way between the ends of an attack, where there may be several."""
+        return (route,)
+
     def pawn_path(self, tile: Tile) -> PawnPath | None:
         """The way ahead of the pawn on `tile`, in a geometry where that is not obvious."""
         return None

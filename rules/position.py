@@ -95,6 +95,15 @@ class Position(ABC):
         return {}
 
     @property
+    def kings_keep_to_anchors(self) -> bool:
+        return False
+
+    @property
+    def absent(self) -> frozenset[Tile]:
+        """The holes that never fell, because the game began without them."""
+        return frozenset()
+
+    @property
     def holes(self) -> frozenset[Tile]:
         """The tiles that are missing from both geometries."""
         return frozenset()

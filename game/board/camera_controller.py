@@ -71,6 +71,8 @@ class CameraController:
         if point is None:
             glide.to(self._home if layout.movable else Camera(facing=self._home.facing))
         elif share := RECENTRING[self.recentring]:
+            if self._view.viewport.absent:  # a small patch would leave most of the disk empty
+                share = min(share, RECENTRING["gentle"])
             glide.to(self.camera.looking_at(between(self._home.centre, point, share)))
 
     def turn_to(self, tiles: Sequence[Tile]) -> None:

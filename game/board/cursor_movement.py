@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.board.arrow_keys import OPPOSITE, Steps, arrow_toward, steps_along_lines, steps_among
+from game.board.copies import copies_of
 from game.board.lines import straight_on
 from game.board.shape import Shape
 from game.board.view import BoardView
@@ -23,13 +24,26 @@ def _steps_among_curved(shape: Shape, stops: tuple[Tile, ...]) -> dict[Tile, Ste
             for edge in range(4):
                 ahead = (each for each in straight_on(shape.geometry, tile, edge) if each in stops)
                 arrow = arrow_toward(shape.edge_middle(tile, edge) - centre)
-                # A line may bend back, and an arrow must not.
+                # A line may bend back, and an arrow must not, unless that is by way of a seam.
                 if (stop := next(ahead, None)) and (
-                    (centres[stop] - centre) / DIRECTIONS[arrow]
-                ).real > 1:
+                    shape.in_rows or ((centres[stop] - centre) / DIRECTIONS[arrow]).real > 1
+                ):
                     yield tile, arrow, stop
 
-    return steps_along_lines(centres, preferred())
+    table = steps_along_lines(centres, preferred())
+    return {tile: _steps_to_copies(shape, tile, stops) | steps for tile, steps in table.items()}
+
+
+def _steps_to_copies(shape: Shape, tile: Tile, stops: tuple[Tile, ...]) -> Steps:
+    """To the stop whose copy is the nearest that way."""
+    offsets = [
+        (spot.centre - shape.spots[tile].centre, stop)
+        for copy in copies_of(shape)
+        for stop, spot in copy.spots.items()
+        if stop in stops and stop != tile
+    ]
+    offsets.sort(key=lambda each: abs(each[0]), reverse=True)
+    return {arrow_toward(offset): stop for offset, stop in offsets}
 
 
 def _past_holes(geometry: Geometry, start: Tile, tile: Tile, holes: frozenset[Tile]) -> Tile | None:

@@ -30,6 +30,15 @@ class Viewport(NamedTuple):
     outer: float  # half the width of a board that needs no room for badges
     room: complex = 0j  # the width and height that are free; 0 if only the grid's
     cropped: float = 0  # how many fallen rings are left out, so that the rest are larger
+    absent: int = 0  # and how many of those were never there, and so leave no trace
+
+    def without_rings(self, absent: int) -> "Viewport":
+        """A smaller disk seldom needs badges, so they stand on its edge and it has their room."""
+        if not absent:
+            return self
+        radius = max(self.radius, self.outer * 0.975)
+        ring = min(self.ring, self.outer - self.badge / 2)
+        return self._replace(radius=radius, ring=ring, absent=absent)
 
     @property
     def unit(self) -> float:

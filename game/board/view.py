@@ -57,6 +57,7 @@ class BoardView:
         self._marked: tuple[object, TableMarks] = None, NO_MARKS
 
     def place(self, rect: pygame.Rect, viewport: Viewport) -> None:
+        viewport = viewport.without_rings(self.scene.damage.rings_absent(self.layout.geometry))
         if (rect, viewport) != (self.rect, self.viewport):
             self.rect, self.viewport = rect, viewport
             self.finish()

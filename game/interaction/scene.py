@@ -52,6 +52,7 @@ class Scene:
     cursor_stops: tuple[Tile, ...] = ()  # if the arrows go among these alone
     hover: Tile | None = None
     self_harming: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
+    barred: tuple[Tile, ...] = ()  # tiles beside the selected king, on which no king may stand
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
     damage: Damage = field(default_factory=Damage)
     line: tuple[LineRoute, ...] = ()
@@ -123,7 +124,7 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         selection.playable,
         owner.route(move) if (move := selection.traced_move) else None,
         _pawn_path(selection),
-        (*explain(shown).checks(), *explain(shown.with_turn(opponent(shown.turn))).checks()),
+        (*_checks(explain(shown)), *_checks(explain(shown.with_turn(opponent(shown.turn))))),
         (last.origin, last.target) if last and last.origin else (),
         () if selection.previewing else _last_turn(selection),
         aids or Aids(),
@@ -134,10 +135,15 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         cursor_stops=(selected, *selection.destinations) if selected and guided else (),
         hover=None if selection.hover in shown.holes else selection.hover,
         damage=damage_of(shown),
+        barred=tuple(explain(shown).barred_tiles(selected)) if selected else (),
         focus=selection.cursor,
         self_harming=self_harming_of(owner, selection.destinations),
         rays=_rays(owner, selection.destinations) if is_curved(shown.geometry) else (),
     )
+
+
+def _checks(explainer: Explainer[Position]) -> list[Route]:
+    return [route for check in explainer.checks() for route in explainer.open_routes(check)]
 
 
 def _rays(

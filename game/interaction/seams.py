@@ -18,6 +18,10 @@ class Beyond(NamedTuple):
     east: int = 1  # -1 if its east and west have changed places
     north: int = 1
 
+    @property
+    def is_flipped(self) -> bool:
+        return self.east != self.north
+
 
 @lru_cache(maxsize=8)
 def cells_by_tile(grid: Grid) -> Mapping[Tile, Cell]:
@@ -28,7 +32,7 @@ def cells_by_tile(grid: Grid) -> Mapping[Tile, Cell]:
 @lru_cache(maxsize=8)
 def surround(geometry: Geometry) -> Mapping[Cell, Beyond]:
     """The cells just outside a grid that its seams lead to, corners included."""
-    if not isinstance(geometry, Grid) or geometry.extra_axes:
+    if not isinstance(geometry, Grid) or geometry.name != "curved":
         return {}
     cells, files, ranks = cells_by_tile(geometry), len(geometry.files), len(geometry.ranks)
     tiles, found = {cell: tile for tile, cell in cells.items()}, {}
@@ -54,6 +58,22 @@ def beyond_seam(geometry: Geometry, tile: Tile, other: Tile) -> Beyond | None:
     x, y = cells_by_tile(geometry)[tile]
     around = (outside.get(cell) for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)))
     return next((each for each in around if each and each.tile == other), None)
+
+
+def joins(geometry: Geometry) -> list[str]:
+    """Such as "the a-file is joined to the h-file, with a flip"."""
+    if not (outside := surround(geometry)) or not isinstance(geometry, Grid):
+        return []
+    (left, *_, right), (bottom, *_, top) = geometry.files, geometry.ranks
+    sides = {
+        (-1, 0): f"the {left}-file is joined to the {right}-file",
+        (0, -1): f"rank {top} is joined to rank {bottom}",
+    }
+    return [
+        words + ", with a flip" * outside[cell].is_flipped
+        for cell, words in sides.items()
+        if cell in outside
+    ]
 
 
 def seam_crossings(geometry: Geometry, tiles: Sequence[Tile]) -> list[Beyond]:

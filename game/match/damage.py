@@ -13,9 +13,13 @@ class Damage(NamedTuple):
     holes: frozenset[Tile] = frozenset()
     doomed: frozenset[Tile] = frozenset()
     severity: int = 0  # how near the fall is, from 1 to WORST
+    absent: frozenset[Tile] = frozenset()  # the holes that the game began with
 
     def rings_fallen(self, geometry: Geometry) -> int:
         return geometry.rings_lost(self.holes) if self.holes else 0
+
+    def rings_absent(self, geometry: Geometry) -> int:
+        return geometry.rings_lost(self.absent) if self.absent else 0
 
 
 def moves_to_fall(position: Position) -> int:
@@ -25,6 +29,7 @@ def moves_to_fall(position: Position) -> int:
 
 def damage_of(position: Position) -> Damage:
     if not position.doomed:
-        return Damage(position.holes)
+        return Damage(position.holes, absent=position.absent)
     left = moves_to_fall(position)
-    return Damage(position.holes, position.doomed, 1 + sum(left <= each for each in _WORSE_AT))
+    severity = 1 + sum(left <= each for each in _WORSE_AT)
+    return Damage(position.holes, position.doomed, severity, position.absent)

@@ -11,7 +11,7 @@ from game.match.local_match import NoGame
 from game.match.move_rows import move_number
 from game.match.tree_editor import Change, EditKind
 from game.speech.announcer import Announcer, sentence
-from game.speech.moves import move_words, threat_words
+from game.speech.moves import move_words, seam_words, threat_words
 from game.speech.questions import Questions, nearest_square, time_words
 from rules import Move, Node
 from rules.geometry import Tile
@@ -177,16 +177,17 @@ class Commentator:
             *(notes.sentences if notes else ()),
         )
 
-    def tile(self, scene: Scene) -> str:
+    def tile(self, scene: Scene, came_from: Tile = "") -> str:
         """The cursor's tile and, if it is a destination, what going there would do."""
         selection, tile = self._selection, self._selection.cursor
         if not self._has_game:
             return "not in play"
-        words = card_text.tile_status(selection, tile) + nearest_square(scene.geometry, tile)
+        words = card_text.tile_status(selection, tile) + nearest_square(selection.shown, tile)
         words += ", star" * (tile in scene.goals)
         if tile != selection.choice.traced or not (move := selection.traced_move):
-            return words
+            return words + seam_words(selection.shown.geometry, (came_from or tile, tile))
         mover = selection.selected_to_move
+        words += seam_words(mover.geometry, selection.explainer(mover).route(move).tiles)
         checks = (
             not selection.policy.unaided
             and mover.after(move).with_turn(opponent(mover.turn)).in_check()
@@ -222,7 +223,7 @@ class Commentator:
             )
         if now.arrow_start != before.arrow_start:
             return f"Arrow from {now.arrow_start}." if now.arrow_start else "Arrow ended."
-        return self.tile(scene) if now.cursor != before.cursor else ""
+        return self.tile(scene, before.cursor) if now.cursor != before.cursor else ""
 
     def _hint(self, hint: Hint) -> str:
         if not (move := hint.move):

@@ -1,12 +1,13 @@
 """A move in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from game.interaction.seams import seam_crossings
 from game.speech.announcer import sentence
 from rules import Node
 from rules.explainer import Explainer, Route
-from rules.geometry import Tile
+from rules.geometry import Geometry, Tile
 from rules.position import (
     PROMOTION_KINDS,
     SHIFT,
@@ -17,7 +18,7 @@ from rules.position import (
     opponent,
 )
 from rules.rule_set import RuleSet
-from rules.words import placed
+from rules.words import placed, spelled
 
 # As in "the rook takes", and as in "better was taking".
 _VERBS = {
@@ -67,6 +68,14 @@ def short_move_words(node: Node) -> str:
     return words + (f" and making a {PROMOTION_KINDS[move.promotion]}" if move.promotion else "")
 
 
+def seam_words(geometry: Geometry, tiles: Sequence[Tile]) -> str:
+    """Such as ", across the flipped seam", for a way that crosses one."""
+    crossings = seam_crossings(geometry, tiles)
+    if len(crossings) > 1:
+        return f", across {spelled(len(crossings))} seams"
+    return "".join(f", across the {'flipped ' * each.is_flipped}seam" for each in crossings)
+
+
 def _the(position: Position, *tiles: Tile) -> str:
     pieces = position.pieces()
     return placed((pieces[tile].kind, tile) for tile in tiles)
@@ -94,6 +103,7 @@ def _action(explainer: Explainer[Position], move: Move) -> str:
         words = f"{mover} on {move.origin} {_VERBS[kind][0]} {_the(position, victim)}"
         if route.end != victim and kind != "heal":
             words += f", and {'stays' if route.end == move.origin else 'ends'} on {route.end}"
+    words += seam_words(position.geometry, route.tiles)
     return words + (f", and becomes a {PROMOTION_KINDS[move.promotion]}" if move.promotion else "")
 
 
@@ -142,7 +152,8 @@ def threat_words(position: Position, routes: Iterable[Route]) -> str:
     pieces, the = position.pieces(), partial(_the, position)
     return sentence(
         *(
-            f"{pieces[by].side.title()} could win {the(victim)} with {the(by)}"
-            for by, *_, victim in (route.tiles for route in routes)
+            f"{pieces[way[0]].side.title()} could win {the(way[-1])} with {the(way[0])}"
+            + seam_words(position.geometry, way)
+            for way in (route.tiles for route in routes)
         )
     )

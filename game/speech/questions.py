@@ -1,13 +1,15 @@
 """What a player can ask about the position that is shown, by a key or in the move box."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
 from game.interaction import card_text
+from game.interaction.seams import joins
 from game.interaction.selection import Selection
 from game.match import threats
 from game.speech.announcer import sentence
-from game.speech.moves import move_words, threat_words
+from game.speech.moves import move_words, seam_words, threat_words
 from rules.geometry import Geometry, Tile
 from rules.position import SHIFT, SIDES, Position, Side, indicators, opponent
 from rules.words import capitalised, counted, listed, placed, spelled
@@ -39,7 +41,7 @@ class Questions:
         }
         if name in about_tile:
             shown, tile = self._selection.shown, tile.removeprefix("of ").removeprefix("from ")
-            if tile and tile not in shown.geometry.shades:
+            if tile and tile not in shown.geometry.shades.keys() - shown.absent:
                 return f"The {shown.geometry.name} board has no tile {tile}."
             return about_tile[name](tile)
         plain: dict[str, Callable[[], str]] = {
@@ -92,6 +94,8 @@ class Questions:
         parts += (alert.title, *alert.sentences) if alert and not selection.previewing else ()
         if position.in_other_geometry():
             parts.append(f"The board is {position.geometry.name}")
+            if not position.geometry.rings_lost(position.holes):  # or the seams have fallen
+                parts += map(capitalised, joins(position.geometry))
             is_legal = SHIFT in position.legal_moves()
             parts.append("A shift is possible" if is_legal else card_text.shift_warning(selection))
         parts += [each.words for each in position.status() if each.words]
@@ -176,20 +180,26 @@ class Questions:
         ]
         parts = [
             ", ".join(filter(None, (arrows.get(each), card_text.tile_status(selection, each))))
+            + seam_words(shown.geometry, (tile, each))
             for each in beside
         ]
-        rim = len(shown.geometry.neighbours[tile]) - len(beside)
+        ends = Counter(
+            _end(shown, to) for to in shown.geometry.neighbours[tile] if to not in beside
+        )
         return sentence(
-            f"Beside {tile}{nearest_square(shown.geometry, tile)}:",
+            f"Beside {tile}{nearest_square(shown, tile)}:",
             *parts,
-            f"The rim is on {spelled(rim)} side{'s' * (rim > 1)}" * bool(rim),
+            *(
+                capitalised(f"{end} is on {spelled(count)} side{'s' * (count > 1)}")
+                for end, count in ends.items()
+            ),
         )
 
     def lines(self, tile: Tile = "") -> str:
         shown, tile = self._selection.shown, tile or self._selection.cursor
         half = len(shown.geometry.neighbours[tile]) // 2
         lines = [
-            ", and the other way ".join(ways)
+            ways[0] if ways[0].endswith(f"round to {tile}") else ", and the other way ".join(ways)
             for edge in range(half)
             if (ways := list(filter(None, (_way(shown, tile, at) for at in (edge, edge + half)))))
         ]
@@ -222,36 +232,46 @@ class Questions:
         )
 
 
-def nearest_square(geometry: Geometry, start: Tile) -> str:
+def nearest_square(position: Position, start: Tile) -> str:
     """Such as ", near e7". An extra tile's own name does not say where it is."""
+    geometry = position.geometry
     reached = [start] if geometry.shades.get(start) == "extra" else []
     for tile in reached:
-        if geometry.shades[tile] != "extra":
+        if geometry.shades[tile] != "extra" and tile not in position.absent:
             return f", near {tile}"
         reached += (each for each in geometry.neighbours[tile] if each and each not in reached)
     return ""
+
+
+def _end(position: Position, beyond: Tile | None) -> str:
+    """What stops a line. The tiles of a ring that is wholly gone count as beyond the rim."""
+    lost, holes = position.geometry.rings_lost, position.holes
+    return "a hole" if beyond and lost(holes - {beyond}) == lost(holes) else "the rim"
 
 
 def _way(position: Position, start: Tile, edge: int) -> str:
     """Such as "through a4 and a5 to the black pawn on a6". Empty where the rim is next."""
     pieces, passed = position.pieces(), list[Tile]()
     for tile in _straight(position.geometry, start, edge):
-        if tile in position.holes:
+        through = f"through {listed(passed)} " if passed else ""
+        if not tile or tile in position.holes:
+            return through and f"{through}to {_end(position, tile)}"
+        if tile == start:
             break
         if tile in pieces:
-            through = f"through {listed(passed)} " if passed else ""
-            return f"{through}to the {pieces[tile]} on {tile}"
+            across = seam_words(position.geometry, (start, *passed, tile))
+            return f"{through}to the {pieces[tile]} on {tile}{across}"
         passed.append(tile)
-    return f"through {listed(passed)} to the rim" if passed else ""
+    return f"{through}and back round to {start}"
 
 
-def _straight(geometry: Geometry, start: Tile, edge: int) -> Iterator[Tile]:
-    """The tiles of the line that leaves by that edge."""
-    tile = start
-    while (ahead := geometry.neighbours[tile][edge]) and ahead != start:
+def _straight(geometry: Geometry, tile: Tile, edge: int) -> Iterator[Tile | None]:
+    """The tiles of the line that leaves by that edge, and then None if it has an end."""
+    while ahead := geometry.neighbours[tile][edge]:
         yield ahead
         edges = geometry.neighbours[ahead]
         tile, edge = ahead, (edges.index(tile) + len(edges) // 2) % len(edges)
+    yield None
 
 
 def time_words(seconds: float) -> str:

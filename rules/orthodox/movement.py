@@ -127,7 +127,19 @@ class Movement:
 
     def route(self, cell: int, origin: Tile, target: Tile, cells: bytes = b"") -> Route:
         start, end = self.numbers[origin], self.numbers[target]
-        ray = self.ray_to(cell, start, end, cells) or (Stop(end),)
+        return self._route_along(start, self.ray_to(cell, start, end, cells) or (Stop(end),))
+
+    def open_routes(self, origin: Tile, target: Tile, cells: bytes) -> list[Route]:
+        """One for each row of stops by which the piece on `origin` attacks `target`."""
+        start, end, routes = self.numbers[origin], self.numbers[target], {}
+        for ray in self.attacks[cells[start]][start]:
+            length = next((n for n, stop in enumerate(ray, 1) if cells[stop.tile]), 0)
+            if length and ray[length - 1].tile == end:
+                route = self._route_along(start, ray[:length])
+                routes[route.landed] = route
+        return list(routes.values())
+
+    def _route_along(self, start: int, ray: Ray) -> Route:
         tiles = (start, *(tile for stop in ray for tile in (*stop.crossed, stop.tile)))
         names = tuple(self.names[tile] for tile in tiles)
         wraps = tuple(

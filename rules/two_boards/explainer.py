@@ -1,11 +1,11 @@
 """What is particular to two boards, in plain words: routes, shadows, headings and the shift."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from chess import KING, KNIGHT, PAWN
 
 from rules.board import Step
-from rules.explainer import Explanation, PawnPath
+from rules.explainer import Explanation, PawnPath, Route
 from rules.geometry import Tile
 from rules.orthodox.box_board import FLAT
 from rules.orthodox.cells import HEADING, KIND, KINDS_BY_VALUE, kind_of, side_of
@@ -83,12 +83,31 @@ class TwoBoardExplainer(ChessExplainer[TwoBoardPosition]):
         if path := self.pawn_path(tile):
             yield _describe_path(path)
 
+    def barred_tiles(self, tile: Tile) -> Sequence[Tile]:
+        position, board = self.position, self.position.boards.board
+        if (
+            position.is_flat
+            or not board.kings_keep_to_anchors
+            or position.cell(tile) & KIND != KING
+        ):
+            return ()
+        return sorted(board.touching(tile) - FLAT.shades.keys())
+
+    def open_routes(self, route: Route) -> Sequence[Route]:
+        position = self.position
+        if position.is_flat:
+            return (route,)
+        routes = position.movement.open_routes(route.tiles[0], route.tiles[-1], position.cells)
+        return route, *(each for each in routes if each.landed != route.landed)
+
     def pawn_path(self, tile: Tile) -> PawnPath | None:
         return None if self.position.is_flat else _pawn_path(self.position, tile)
 
 
 def _meets_hole(position: TwoBoardPosition, move: Move) -> str:
     ends, holes = (move.origin, move.target), position.holes
+    if absent := [tile for tile in ends if tile in position.absent]:
+        return f"This board has no tile {absent[0]}."
     if fallen := [tile for tile in ends if tile in holes]:
         return f"{fallen[0]} has fallen, so no piece can stand there."
     if position.is_flat or not holes or not {*ends} <= position.numbers.keys():

@@ -107,6 +107,14 @@ class TwoBoardPosition(ModifiedPosition):
         return {**super().options, **holes_of(self.boards.start)}
 
     @property
+    def kings_keep_to_anchors(self) -> bool:
+        return self.boards.board.kings_keep_to_anchors
+
+    @property
+    def absent(self) -> frozenset[Tile]:
+        return self.boards.start.holes
+
+    @property
     def holes(self) -> frozenset[Tile]:
         return self.boards.board.holes
 

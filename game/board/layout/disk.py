@@ -24,6 +24,8 @@ _GONE, _FULL = 0.045, 0.3
 _POINTS = 8  # along an edge
 _FINER = np.array([36, 120])  # tile widths in pixels, past each of which twice as many are drawn
 _SHADES = 12
+_OVERHANG = 0.17  # of a tile's width, for each of its edges that is on the rim
+_WIDEST_OVERHUNG = 0.17  # disk radii
 _LEAST_RADIUS = 140  # pixels; on a smaller disk, the patch leaves no room for it until recentred
 
 
@@ -40,6 +42,9 @@ class DiskLayout(CurvedLayout):
 
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         centres, sizes = incircles(seen_from(camera.centre, self._centres))
+        if viewport.absent:  # a small patch leaves room round its rim for larger pieces
+            roomy = sizes * (1 + _OVERHANG * _open_edges(self.geometry, viewport.absent))
+            sizes = np.maximum(sizes, np.minimum(roomy, _WIDEST_OVERHUNG))
         return Shape(
             viewport,
             camera,
@@ -81,6 +86,14 @@ def _model() -> tuple[Points, Points, Numbers]:
 @lru_cache(maxsize=4)
 def _centres(patch: Patch) -> Points:
     return outlines_of(patch.motions.values())[1]
+
+
+@lru_cache(maxsize=4)
+def _open_edges(patch: Patch, absent: int) -> Numbers:
+    """How many edges of each tile are on the rim, without that many of the outermost rings."""
+    rings = patch.steps_from([list(patch.motions)[np.abs(_centres(patch)).argmin()]])
+    standing = {tile for tile, ring in rings.items() if ring <= max(rings.values()) - absent}
+    return np.array([4 - len(standing.intersection(patch.neighbours[t])) for t in patch.motions])
 
 
 @lru_cache(maxsize=256)

@@ -28,7 +28,8 @@ from rules.geometry import Grid, Tile
 MARGIN = 0.07  # round a lone grid, for its coordinates, as a share of half its side
 _VOID_STRIP = 0.3
 _STACK_SIZE = 0.5  # small and then magnified, since strong perspective would flatten the top level
-_SHADOW_SIZE = 0.13  # of half the board's side: a little over half a square
+_SHADOW_SIZE = 0.556  # of a square
+_LARGEST_SHADOW = 0.17  # of half the board's side
 SQUARE_OUTLINE = np.array(
     [1j**edge * complex(0.5, step / SAMPLES - 0.5) for edge in range(4) for step in range(SAMPLES)]
 )
@@ -42,8 +43,8 @@ def cells_of(grid: Grid) -> Points:
 
 
 def _inset(viewport: Viewport) -> float:
-    """How many cells are cropped from each side. A strip of the void stays in view."""
-    return viewport.cropped - _VOID_STRIP * min(1, viewport.cropped)
+    """How many cells are cropped from each side. After a fall, a strip of the void shows."""
+    return viewport.cropped - _VOID_STRIP * min(1, max(0, viewport.cropped - viewport.absent))
 
 
 class GridLayout(Layout):
@@ -167,9 +168,16 @@ class GridLayout(Layout):
         smooth = not (job.quick and slab and grid.extra_axes)
         slices = [slab.tiles] if slab else grid.slices
         if not job.holes.isdisjoint(self.index):
-            draw_shrunk_grid(surface, shape, job, self._pit(shape))
+            is_whole = len(self.index.keys() - job.holes) == self._squares_in(shape.viewport)
+            draw_shrunk_grid(surface, shape, job, None if is_whole else self._pit(shape))
         else:
             draw_squares(surface, grid, shape, job.colours, slices, smooth=smooth)
+
+    def _squares_in(self, viewport: Viewport) -> int:
+        """How many there are without the rings that the game never had."""
+        return int(
+            (self._size.real - 2 * viewport.absent) * (self._size.imag - 2 * viewport.absent)
+        )
 
     def _pit(self, shape: Shape) -> Points:
         """The corners of the void inside the tray."""
@@ -197,7 +205,7 @@ def shadow_spots(
     top_view = shape.top_view or shape
     tray = slabs_of(layout, shape)[0].outline
     middle, half = tray.mean(), abs(tray[1] - tray[0]) / 2
-    size = half * _SHADOW_SIZE
+    size = min(top_view.sizes[0] * _SHADOW_SIZE, half * _LARGEST_SHADOW)
     places = _shadow_places(top_view, (tray - middle) * (1 - size / 2 / half) + middle, len(tiles))
     homes = curved.top_view(Camera(facing=shape.camera.facing), shape.viewport)
     spots, free = {}, places.tolist()

@@ -111,7 +111,14 @@ def draw_reach(canvas: Canvas, tile: Tile) -> None:
 
 
 def draw_warnings(canvas: Canvas) -> None:
-    """On the pieces that could be won, or that are about to fall."""
+    """On the pieces that could be won or are about to fall, and where a king may not step."""
+    for tile in canvas.scene.barred if canvas.is_live else ():
+        if (spot := canvas.shape.spots[tile]).size >= LEAST_SIZE:
+            across = min(spot.size * 0.5 + 4, 44 * canvas.unit)
+            sign = Spot(spot.centre, across)
+            if tile in canvas.scene.pieces:
+                sign = _warning_spot(canvas.shape, canvas.scene, tile)
+            canvas.mark("no-king", *sign, canvas.theme.red)
     for tile in canvas.scene.aids.falling:
         if tile in canvas.shape.index and tile not in canvas.lifted:
             at, size = _warning_spot(canvas.shape, canvas.scene, tile)

@@ -15,7 +15,7 @@ from game.interaction.seams import cells_by_tile, surround
 from game.ui import text
 from game.ui.paint import HALF_PIXEL, Points, pairs, xy
 from game.ui.text import BOLD, Font
-from game.ui.theme import INK, SEAM_COLOURS, Colour, mix
+from game.ui.theme import INK, SEAM_COLOURS, Colour, Theme, mix
 from rules.board import EAST, EDGES, NORTH, SOUTH
 from rules.geometry import Grid, Tile
 
@@ -38,14 +38,18 @@ def _copies(canvas: Canvas) -> list[tuple[Canvas, list[Tile]]]:
     ]
 
 
+def copy_colour(theme: Theme, own: Colour, shown: float = 1) -> Colour:
+    return mix(theme.void, own, _TILE_STRENGTH * shown)
+
+
 def draw_copied_tiles(canvas: Canvas) -> None:
     shape, theme, holes = canvas.shape, canvas.theme, canvas.scene.damage.holes
-    strength = _TILE_STRENGTH * (shape.bend - _SHOWN_FROM) / (1 - _SHOWN_FROM)
-    for copy in copies_of(shape) if strength > 0 else ():
+    shown = (shape.bend - _SHOWN_FROM) / (1 - _SHOWN_FROM)
+    for copy in copies_of(shape) if shown > 0 else ():
         faces = copy.outlines[:, ::SAMPLES] * _FACE + copy.centres[:, None] * (1 - _FACE)
         for tile, face in zip(copy.index, faces, strict=True):
             if tile not in holes:
-                colour = mix(theme.void, canvas.colour_of(tile), strength)
+                colour = copy_colour(theme, canvas.colour_of(tile), shown)
                 pygame.draw.polygon(canvas.surface, colour, pairs(face + HALF_PIXEL))
                 pygame.draw.aalines(canvas.surface, colour, True, pairs(face))
 
@@ -107,7 +111,7 @@ def draw_seams(canvas: Canvas) -> None:
             if joined and (steps := list(run)):
                 line = corners[[steps[0], steps[-1] + 1]]
                 canvas.stroke(line, (INK, width + 2), (colour, width))
-        is_flipped = any(each.east * each.north < 0 for each in side.values())
+        is_flipped = any(each.is_flipped for each in side.values())
         for place in (round(share * len(side)) for share in _ARROW_PLACES):
             if is_open[place - 1] or is_open[place]:
                 way = corners[place + 1] - corners[place]

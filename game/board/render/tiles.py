@@ -122,9 +122,12 @@ def draw_squares(
                 pygame.draw.aalines(surface, colour, True, square)
 
 
-def draw_shrunk_grid(surface: pygame.Surface, shape: Shape, job: TileJob, pit: Points) -> None:
-    """The void inside the tray, the squares that stand in it, and their wall."""
-    pygame.draw.polygon(surface, job.theme.void, pairs(pit))
+def draw_shrunk_grid(
+    surface: pygame.Surface, shape: Shape, job: TileJob, pit: Points | None
+) -> None:
+    """The squares that stand and, with a `pit`, the void inside the tray and their wall."""
+    if pit is not None:
+        pygame.draw.polygon(surface, job.theme.void, pairs(pit))
     is_upright = _is_upright_grid(shape)
     for (tile, spot), outline, colour in zip(
         shape.spots.items(), shape.outlines, job.colours, strict=True
@@ -138,7 +141,7 @@ def draw_shrunk_grid(surface: pygame.Surface, shape: Shape, job: TileJob, pit: P
                 surface, colour, corners := pairs(outline[::SAMPLES] + HALF_PIXEL / 2)
             )
             pygame.draw.aalines(surface, colour, True, corners)
-    for rim in rim_points(shape, job.holes, SAMPLES // 2):
+    for rim in () if pit is None else rim_points(shape, job.holes, SAMPLES // 2):
         loop = np.concatenate((rim[1:], rim[:2]))  # joined mid-edge, not at a corner
         paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 22)))
 

@@ -7,7 +7,7 @@ from game.board.small_boards import Diagram
 from game.interaction.scene import Scene, destinations_of, is_curved, self_harming_of
 from game.match.damage import damage_of
 from game.screens.dialogs.dialog import Dialog
-from game.screens.dialogs.legend import legend
+from game.screens.dialogs.legend import features_of, legend
 from game.screens.position_diagram import PositionDiagram
 from game.screens.shell import Shell
 from game.ui import gamepad
@@ -24,13 +24,21 @@ from rules.rule_set import HelpTopic, RuleSet
 
 _PAGES = ("Rules", "Keys", "Marks")
 _DIAGRAM_POINTS = 350
-_VIEWS = (
-    "The square atlas and the round close-up, or disk, are two pictures of one curved board, and "
-    "{SWAP_VIEW} swaps them. The faint tiles beyond the rim show that the plane goes on. A tile "
-    "shows its name when you point at it or can go there. The settings can name every tile, and "
-    "fade the lines. Arrows are dashed on the curved board, to tell them from its lines. A "
-    "see-through piece is a shadow, a move being tried or, in the table view, a piece that stands "
-    "in front of a destination."
+# By the feature of the curved board that each is about.
+_VIEWS = {
+    "disk": "The square atlas and the round close-up, or disk, are two pictures of one curved "
+    "board, and {SWAP_VIEW} swaps them. The faint tiles beyond the rim show that the plane goes "
+    "on.",
+    "lines": "A tile shows its name when you point at it or can go there. The settings can name "
+    "every tile, and fade the lines. Arrows are dashed on the curved board, to tell them from its "
+    "lines.",
+    "seams": "A move that crosses a seam is drawn twice: out into the copies on one side, and in "
+    "from those on the other. The arrow keys cross seams too.",
+    "extras": "On a picture of the curved board, a shadow is see-through.",
+}
+_SEE_THROUGH = (
+    "A move that is being tried is see-through, and so is a piece in the table view that stands in "
+    "front of a destination."
 )
 _ARROWS = (
     "The arrows, {CONFIRM} and {BACK} can do everything. {BACK} opens the game's menu, which has "
@@ -42,10 +50,12 @@ _SHIFTING = (
 )
 _MOUSE = (
     "Mouse: point at a tile to see its attackers and defenders. Click a piece and then a tile, "
-    "or drag it there, on any of the boards. When the disk is the big board, drag an empty "
-    "tile to pan, drag outside the disk to turn it, and use the wheel or a pinch to zoom. "
-    "Drag with the right button to draw an arrow. In the table view, a drag orbits and a right "
-    "drag pans."
+    "or drag it there, on any of the boards. Drag with the right button to draw an arrow. In the "
+    "table view, a drag orbits and a right drag pans."
+)
+_MOUSE_ON_DISK = (
+    " When the disk is the big board, drag an empty tile to pan, drag outside the disk to turn it, "
+    "and use the wheel or a pinch to zoom."
 )
 _ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 
@@ -97,6 +107,7 @@ class Help(Dialog):
             rule_set.help_with(game.position.options),
         )
         self._has_shift = bool(game.position.in_other_geometry())
+        self._features = features_of(game.position)
         self._page = _PAGES[0]
         self._diagrams = {topic: _diagram(rule_set, topic) for topic in self._topics if topic.fen}
         self.scroll.key = self.form.focus = "page"
@@ -150,8 +161,11 @@ class Help(Dialog):
             pad=14,
             fill=theme.card,
         )
-        return [arrows, table, Label(_MOUSE, theme.muted), Label(gamepad.HELP, theme.muted)]
+        mouse = _MOUSE + _MOUSE_ON_DISK * ("disk" in self._features)
+        return [arrows, table, Label(mouse, theme.muted), Label(gamepad.HELP, theme.muted)]
 
     def _marks(self) -> list[Widget]:
         theme = self.shell.style.theme
-        return [*legend(theme), Label(self.shell.keymap.with_keys(_VIEWS), theme.muted)]
+        views = [words for feature, words in _VIEWS.items() if feature in self._features]
+        words = self.shell.keymap.with_keys(" ".join((*views, _SEE_THROUGH)))
+        return [*legend(theme, self._features), Label(words, theme.muted)]

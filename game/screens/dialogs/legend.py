@@ -1,6 +1,6 @@
 """The help's page of marks: a sample of each, and what it means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
 
 import numpy as np
@@ -8,14 +8,19 @@ import pygame
 
 import sprites
 from game.board.render.pieces import PIECE_MARKS
+from game.board.render.seams import COPY_OPACITY, COPY_SIZE, copy_colour
 from game.board.render.tiles import tile_colours
+from game.interaction.scene import is_curved
+from game.interaction.seams import surround
 from game.match.damage import WORST, Damage
 from game.ui import paint
 from game.ui.controls import Label
 from game.ui.text import BOLD
-from game.ui.theme import INK, Colour, Theme
+from game.ui.theme import INK, SEAM_COLOURS, Colour, Theme
 from game.ui.widget import Column, Picture, Row, Widget
+from rules.geometry import Grid, Patch
 from rules.orthodox.box_board import FLAT
+from rules.position import Position
 
 Sample = Callable[[Theme, pygame.Surface, pygame.Rect], None]
 
@@ -79,40 +84,88 @@ def _shadow(theme: Theme, surface: pygame.Surface, rect: pygame.Rect) -> None:
         paint.stamp(surface, sprite, complex(*rect.center))
 
 
+def _seam(theme: Theme, surface: pygame.Surface, rect: pygame.Rect) -> None:
+    _tile(surface, rect, theme.curved_tiles.dark)
+    _stroke(surface, rect, SEAM_COLOURS[0], -0.47j, 0.47j)
+    arrow = sprites.mark("arrowhead", rect.width * 0.5, SEAM_COLOURS[0], angle=-np.pi / 2)
+    paint.stamp(surface, arrow, complex(*rect.center))
+
+
+def _copy(theme: Theme, surface: pygame.Surface, rect: pygame.Rect) -> None:
+    _tile(surface, rect, copy_colour(theme, theme.light))
+    rook = sprites.edged_piece("white", "rook", rect.width * COPY_SIZE, COPY_OPACITY)
+    paint.stamp(surface, rook, complex(*rect.center))
+
+
 def _doomed(theme: Theme, surface: pygame.Surface, rect: pygame.Rect) -> None:
     damage = Damage(doomed=frozenset(FLAT.shades), severity=WORST)
     _tile(surface, rect, tile_colours(FLAT, theme, damage, 0)[0])
 
 
-_SECTIONS: dict[str, tuple[tuple[Sample, str], ...]] = {
+# A sample and its meaning, and then the feature that a board must have for it to be listed.
+_SECTIONS: dict[str, tuple[tuple[Sample, str, *tuple[str, ...]], ...]] = {
     "The board": (
-        (_lines, "Two lines cross here. To go along, keep to one. To go across, take the other."),
-        (_stud, "The tiles round this stud all touch, so a king can step between them."),
-        (_extra_tiles, "Purple tiles are the extra ones, which the flat board lacks."),
-        (_shadow, "A shadow. It waits at the flat board's edge until the board is curved again."),
-        (_mark("heading", "gold"), "The way a pawn faces along its line."),
-        (_mark("crown", "gold"), "The pawn's line leads to promotion here."),
-        (_mark("dead-end", "lavender"), "The pawn's line leads to a dead end here."),
+        (
+            _lines,
+            "Two lines cross here. To go along, keep to one. To go across, take the other.",
+            "lines",
+        ),
+        (_stud, "The tiles round this stud all touch, so a king can step between them.", "lines"),
+        (_extra_tiles, "Purple tiles are the extra ones, which the flat board lacks.", "extras"),
+        (
+            _shadow,
+            "A shadow. It waits at the flat board's edge until the board is curved again.",
+            "extras",
+        ),
+        (
+            _seam,
+            "A seam. Sides of one colour are joined, so that their arrows point the same way.",
+            "seams",
+        ),
+        (
+            _copy,
+            "A faded square is a copy of the one on the far side. Clicking either does the same.",
+            "seams",
+        ),
+        (_mark("heading", "gold"), "The way a pawn faces along its line.", "curved"),
+        (_mark("crown", "gold"), "The pawn's line leads to promotion here.", "curved"),
+        (_mark("dead-end", "lavender"), "The pawn's line leads to a dead end here.", "curved"),
     ),
     "Where a piece can go": (
-        (_ray, "A white ray is a move along a line, or a king's step."),
-        (_leap, "A green ray passes over tiles: a zig-zag, a knight's leap or a pawn's capture."),
-        (_mark("ring", "gold"), "It can go to this square or anchor."),
-        (_mark("double-ring", "lavender"), "It can go to this extra tile."),
+        (_ray, "A white ray is a move along a line, or a king's step.", "lines"),
+        (
+            _leap,
+            "A green ray passes over tiles: a zig-zag, a knight's leap or a pawn's capture.",
+            "lines",
+        ),
+        (_ray, "A white ray is a move across a seam.", "seams"),
+        (_leap, "A green ray is a knight's leap across a seam.", "seams"),
+        (_mark("ring", "gold"), "It can go here."),
+        (_mark("double-ring", "lavender"), "It can go to this extra tile.", "extras"),
+        (
+            _mark("no-king", "red"),
+            "The king cannot step here, because kings keep off purple tiles.",
+            "anchored kings",
+        ),
         (_mark("capture", "red"), "It can capture here."),
         (_mark("risk", "red"), "It can go here, but it could then be won."),
         (_mark("fatal", "red"), "Going here would cost you a piece of your own, so it asks first."),
         (_mark("dot", "lavender"), "The route crosses this tile, whatever stands on it."),
         (_mark("ring", "light"), "The route lands on this tile, so a piece here would block it."),
         (_mark("dot", "gold"), "The piece that you are pointing at could go here."),
-        (_mark("key", "cursor"), "On the big disk, the arrow key that takes the cursor here."),
-        (_mark("badge", "light"), "On the disk, a badge stands for a tiny destination or a king."),
+        (
+            _mark("key", "cursor"),
+            "On the big disk, the arrow key that takes the cursor here.",
+            "disk",
+        ),
+        (
+            _mark("badge", "light"),
+            "On the disk, a badge stands for a tiny destination or a king.",
+            "disk",
+        ),
     ),
     "Attacks": (
-        (
-            _mark("arrowhead", "red"),
-            "A red arrow is an attack. On a curved board, arrows are dashed.",
-        ),
+        (_mark("arrowhead", "red"), "A red arrow is an attack."),
         (_mark("arrowhead", "selection"), "A blue arrow is a defence of it."),
         (_mark("arrowhead", "trail"), "A pale yellow arrow is the last move."),
         (_mark("check", "red"), "This king is in check."),
@@ -138,16 +191,38 @@ _SECTIONS: dict[str, tuple[tuple[Sample, str], ...]] = {
 }
 
 
-def legend(theme: Theme) -> list[Widget]:
+def features_of(position: Position) -> set[str]:
+    """Those of a game's curved board that have marks or words of their own."""
+    curved = position if is_curved(position.geometry) else position.in_other_geometry()
+    if not curved:
+        return set()
+    geometry = curved.geometry
+    features = {
+        "curved": True,
+        "lines": not isinstance(geometry, Grid),
+        "extras": "extra" in geometry.shades.values(),
+        "seams": bool(surround(geometry)),
+        "disk": isinstance(geometry, Patch),
+        "anchored kings": curved.kings_keep_to_anchors,
+    }
+    return {name for name, is_there in features.items() if is_there}
+
+
+def legend(theme: Theme, features: Set[str]) -> list[Widget]:
+    sections = {
+        title: [each for each in marks if features >= {*each[2:]}]
+        for title, marks in _SECTIONS.items()
+    }
     return [
         Column(
             Label(title, theme.accent, 18, BOLD),
             *(
                 Row(Picture(40, partial(sample, theme), 40), Label(meaning), gap=14, tight=True)
-                for sample, meaning in marks
+                for sample, meaning, *_ in marks
             ),
             pad=14,
             fill=theme.card,
         )
-        for title, marks in _SECTIONS.items()
+        for title, marks in sections.items()
+        if marks
     ]
