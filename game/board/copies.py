@@ -52,12 +52,19 @@ def nearest_copy(shape: Shape, tile: Tile, point: complex) -> Spot | None:
 def copied_points(shape: Shape, point: complex) -> list[complex]:
     """Where a point of the board shows again."""
     tile = list(shape.index)[np.abs(shape.centres - point).argmin()]
-    found = []
-    for copy in (each for each in copies_of(shape) if tile in each.index):
-        axes, offset = _axes(shape, tile), point - shape.spots[tile].centre
-        shares = np.linalg.solve([axes.real, axes.imag], [offset.real, offset.imag])
-        found.append(copy.spots[tile].centre + complex(_axes(copy, tile) @ shares))
-    return found
+    return [_carried(shape, copy, tile, point) for copy in copies_of(shape) if tile in copy.index]
+
+
+def repeats_of(shape: Shape, point: complex) -> list[complex]:
+    """Where it would show again if the copies were whole boards."""
+    return [_carried(shape, copy, next(iter(copy.index)), point) for copy in copies_of(shape)]
+
+
+def _carried(shape: Shape, copy: Shape, tile: Tile, point: complex) -> complex:
+    """The point that lies from a tile's copy as this one lies from the tile."""
+    axes, offset = _axes(shape, tile), point - shape.spots[tile].centre
+    shares = np.linalg.solve([axes.real, axes.imag], [offset.real, offset.imag])
+    return copy.spots[tile].centre + complex(_axes(copy, tile) @ shares)
 
 
 def _axes(shape: Shape, tile: Tile) -> Points:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.board.arrow_keys import OPPOSITE, Steps, arrow_toward, steps_along_lines, steps_among
-from game.board.copies import copies_of
+from game.board.copies import repeats_of
 from game.board.lines import straight_on
 from game.board.shape import Shape
 from game.board.view import BoardView
@@ -31,19 +31,12 @@ def _steps_among_curved(shape: Shape, stops: tuple[Tile, ...]) -> dict[Tile, Ste
                     yield tile, arrow, stop
 
     table = steps_along_lines(centres, preferred())
-    return {tile: _steps_to_copies(shape, tile, stops) | steps for tile, steps in table.items()}
-
-
-def _steps_to_copies(shape: Shape, tile: Tile, stops: tuple[Tile, ...]) -> Steps:
-    """To the stop whose copy is the nearest that way."""
-    offsets = [
-        (spot.centre - shape.spots[tile].centre, stop)
-        for copy in copies_of(shape)
-        for stop, spot in copy.spots.items()
-        if stop in stops and stop != tile
-    ]
-    offsets.sort(key=lambda each: abs(each[0]), reverse=True)
-    return {arrow_toward(offset): stop for offset, stop in offsets}
+    repeats = [(at, tile) for tile, centre in centres.items() for at in repeats_of(shape, centre)]
+    for tile, steps in table.items():  # an arrow that has no step yet goes on across a seam
+        for at, other in sorted(repeats, key=lambda each: abs(each[0] - centres[tile])):
+            if other != tile:
+                steps.setdefault(arrow_toward(at - centres[tile]), other)
+    return table
 
 
 def _past_holes(geometry: Geometry, start: Tile, tile: Tile, holes: frozenset[Tile]) -> Tile | None:

@@ -10,7 +10,7 @@ from game.board.copies import copies_of
 from game.board.render import marks
 from game.board.render.canvas import Canvas
 from game.board.render.pieces import draw_piece
-from game.board.shape import SAMPLES, Shape
+from game.board.shape import SAMPLES, Shape, Spot
 from game.interaction.seams import cells_by_tile, surround
 from game.ui import text
 from game.ui.paint import HALF_PIXEL, Points, pairs, xy
@@ -43,6 +43,7 @@ def copy_colour(theme: Theme, own: Colour, shown: float = 1) -> Colour:
 
 
 def draw_copied_tiles(canvas: Canvas) -> None:
+    """An empty copy has its tile's name."""
     shape, theme, holes = canvas.shape, canvas.theme, canvas.scene.damage.holes
     shown = (shape.bend - _SHOWN_FROM) / (1 - _SHOWN_FROM)
     for copy in copies_of(shape) if shown > 0 else ():
@@ -52,18 +53,17 @@ def draw_copied_tiles(canvas: Canvas) -> None:
                 colour = copy_colour(theme, canvas.colour_of(tile), shown)
                 pygame.draw.polygon(canvas.surface, colour, pairs(face + HALF_PIXEL))
                 pygame.draw.aalines(canvas.surface, colour, True, pairs(face))
+                _draw_name(canvas, tile, copy.spots[tile])
 
 
 def draw_copied_pieces(canvas: Canvas) -> None:
-    """With their marks. An empty copy has its tile's name."""
+    """With their marks."""
     scene = canvas.scene
     for own, tiles in () if canvas.shape.morphing else _copies(canvas):
         marks.draw_outlines(own, tiles)
         for tile in tiles:
             if tile in scene.pieces:
                 _draw_copied_piece(own, tile)
-            elif tile not in (*scene.destinations, *scene.aids.reach):
-                _draw_name(own, tile)
             if tile in scene.destinations:
                 marks.draw_destination(own, tile)
             if tile in scene.aids.reach:
@@ -83,11 +83,14 @@ def _draw_copied_piece(canvas: Canvas, tile: Tile) -> None:
             marks.draw_heading(canvas, tile, piece.heading, COPY_OPACITY)
 
 
-def _draw_name(canvas: Canvas, tile: Tile) -> None:
-    (centre, size), theme = canvas.shape.spots[tile], canvas.theme
-    if size >= _LEAST_NAMED and not canvas.quick:
-        font = Font(max(9, round(size * 0.2)), BOLD)
-        text.draw(canvas.surface, tile, font, theme.muted, xy(centre), 0.5)
+def _draw_name(canvas: Canvas, tile: Tile, spot: Spot) -> None:
+    scene = canvas.scene
+    is_empty = not any(
+        tile in each for each in (scene.pieces, scene.destinations, scene.aids.reach)
+    )
+    if is_empty and spot.size >= _LEAST_NAMED and not canvas.quick:
+        font = Font(max(9, round(spot.size * 0.2)), BOLD)
+        text.draw(canvas.surface, tile, font, canvas.theme.muted, xy(spot.centre), 0.5)
 
 
 def draw_seams(canvas: Canvas) -> None:
@@ -96,7 +99,7 @@ def draw_seams(canvas: Canvas) -> None:
     if not shape.in_rows or shape.bend <= _SHOWN_FROM or not isinstance(grid, Grid):
         return
     holes, outside = canvas.scene.damage.holes, surround(grid)
-    width = max(2, float(shape.sizes.mean()) / 16)
+    width = 1.5 + float(shape.sizes.mean()) / 22
     for edge, (right, up) in zip(EDGES, _WAYS, strict=True):
         side = {
             tile: outside[x + right, y + up]
@@ -127,7 +130,7 @@ def _corners_along(shape: Shape, tiles: list[Tile], edge: int) -> Points:
 
 
 def _draw_arrows(canvas: Canvas, at: complex, way: complex, colour: Colour, count: int) -> None:
-    size = max(11, abs(way) * 0.4)
+    size = 5 + abs(way) * 0.33
     for number in reversed(range(count)):
         along = way / abs(way) * size * 0.5 * (number - (count - 1) / 2)
         canvas.mark("arrowhead", at + along, size, colour, angle=cmath.phase(way))
