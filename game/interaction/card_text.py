@@ -202,7 +202,7 @@ def _piece_on(shown: Position, tile: Tile) -> str:
 def tile_status(selection: Selection, tile: Tile) -> str:
     piece, shade = selection.shown.pieces().get(tile), selection.shown.geometry.shades.get(tile)
     if tile in selection.shown.holes:
-        return f"{tile}: fallen"
+        return f"{tile}: {'a hole' if tile in selection.shown.absent else 'fallen'}"
     words = [str(piece), *piece.marks] if piece else ["empty"]
     if tile in selection.shown.doomed:
         words.append("falls next")

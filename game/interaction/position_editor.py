@@ -99,6 +99,6 @@ class PositionEditor:
             draft.geometry,
             draft.pieces(),
             cursor=shown,
-            damage=Damage(draft.holes, draft.doomed, 2),
+            damage=Damage(draft.holes, draft.doomed, 2, absent=draft.holes),
         )
         return replace(scene, hover=self.hover, focus=self.cursor)

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.board import EDGES, LEFT, RIGHT, Board, Step, turned
-from rules.geometry import Tile
+from rules.geometry import Grid, Tile
 from rules.orthodox.box_board import FLAT_BOX, BoxBoard, HoledBox
 from rules.orthodox.cells import COLOURS, side_of
 from rules.orthodox.move_generator import AttackTable, MoveGenerator
@@ -26,6 +26,14 @@ _DESCRIPTIONS = {
     QUEEN: "A queen follows a line like a rook, or zig-zags like a bishop, one along and one "
     "across.",
     KING: "A king steps to any tile that touches its own, even at a corner.",
+}
+_AMONG_SQUARES = {
+    PAWN: "A pawn steps one square the way its arrow points, and captures diagonally ahead.",
+    KNIGHT: "A knight leaps two squares straight and one sideways, over anything and across seams.",
+    BISHOP: "A bishop slides along diagonals, and on across seams.",
+    ROOK: "A rook slides along ranks and files, and on across seams.",
+    QUEEN: "A queen slides along ranks, files and diagonals, and on across seams.",
+    KING: "A king steps to any square beside it, even across a seam.",
 }
 _ANCHORED_KING = "A king steps to any tile that touches its own, but never to a purple one."
 _Leg = tuple[Step, tuple[Tile, ...]]  # where a piece sets down, and what it crosses to get there
@@ -90,7 +98,8 @@ class Boards:
             KING: self._king_rays,
         }
         pawn_rays = cache(self._pawn_rays)
-        said = _DESCRIPTIONS | ({KING: _ANCHORED_KING} if self.board.kings_keep_to_anchors else {})
+        said = _AMONG_SQUARES if isinstance(self.board.geometry, Grid) else _DESCRIPTIONS
+        said = said | ({KING: _ANCHORED_KING} if self.board.kings_keep_to_anchors else {})
         movement = Movement(
             self.board.geometry, finders, lambda at, _, edge: pawn_rays(at, edge), said
         )

@@ -6,7 +6,7 @@ from chess import KING, KNIGHT, PAWN
 
 from rules.board import Step
 from rules.explainer import Explanation, PawnPath, Route
-from rules.geometry import Tile
+from rules.geometry import Grid, Tile
 from rules.orthodox.box_board import FLAT
 from rules.orthodox.cells import HEADING, KIND, KINDS_BY_VALUE, kind_of, side_of
 from rules.orthodox.explainer import ChessExplainer
@@ -33,6 +33,8 @@ class TwoBoardExplainer(ChessExplainer[TwoBoardPosition]):
         return _meets_hole(position, move) or super().why_illegal(move)
 
     def why_no_castling(self, *, kingside: bool) -> str:
+        if self.position.absent:
+            return "There is no castling on this board."
         if self.position.holes:
             return "There is no castling once tiles have fallen."
         if self.position.is_flat:
@@ -50,7 +52,7 @@ class TwoBoardExplainer(ChessExplainer[TwoBoardPosition]):
     def route_sentences(self, move: Move) -> Iterator[str]:
         route, kind = self.route(move), self.position.cell(move.origin) & KIND
         steps = len(route.landed)
-        if self.position.is_flat or kind == KNIGHT:
+        if isinstance(self.position.geometry, Grid) or kind == KNIGHT:
             yield from super().route_sentences(move)
         elif kind == KING:
             by_side = move.target in self.position.geometry.neighbours[move.origin]
@@ -117,7 +119,7 @@ def _meets_hole(position: TwoBoardPosition, move: Move) -> str:
     if position.movement.ray_to(cell, position.numbers[move.origin], position.numbers[move.target]):
         return ""
     route = boards_of(position.boards.start, frozenset()).curved.movement.route(cell, *ends)
-    fallen = [tile for tile in route.tiles if tile in holes]
+    fallen = [tile for tile in route.tiles if tile in holes - position.absent]
     return f"The way to {move.target} crosses {fallen[0]}, which has fallen." if fallen else ""
 
 
