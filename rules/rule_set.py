@@ -39,6 +39,7 @@ class RuleSet:
     notation: Callable[[Any, Explainer[Any]], Notation[Any]]
     draft: Callable[[Any], Draft]  # the position, ready to be edited or written as a FEN
     help: tuple[HelpTopic, ...]
+    introduction: tuple[HelpTopic, ...] = ()  # pages with diagrams, shown before a first game
     tagline: str = ""  # a few words that set it apart from the rest of its family
     cover: str = ""  # the position on its card, if its start would not show what it is about
     credit: str = ""

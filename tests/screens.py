@@ -254,6 +254,11 @@ def chess_two_help(player):
     player.start(rules="frame-chess-without-ld").press("f1")
 
 
+def introduction(player):
+    variants(player)
+    player.click("Toad-Fool", "Start")
+
+
 def chess_two_set_up(player):
     variants(player)
     player.click("Toad-Fool")
@@ -288,6 +293,7 @@ TOUR = [
     options,
     second_slot,
     chess_two_help,
+    introduction,
     chess_two_set_up,
     against_the_computer,
     analysis,

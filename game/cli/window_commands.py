@@ -22,6 +22,7 @@ from game.link.invite import Invite
 from game.match.local_match import LocalMatch
 from game.match.player_types import parse_player
 from game.modes.local import LocalGame, new_local_game
+from game.screens.dialogs.introduction import when_introduced
 from game.screens.dialogs.progress import when_prepared
 from game.screens.library import open_games
 from game.screens.play.screen import PlayScreen
@@ -55,7 +56,8 @@ def play(options: Namespace) -> None:
     players = {side: parse_player(getattr(options, side), game) for side in SIDES}
     app = start(options.speak)
     shell, mode = app.shell, partial(new_local_game, app.shell, game, control, players)
-    when_prepared(shell, game, lambda: shell.open(PlayScreen(shell, mode())))
+    begin = partial(when_prepared, shell, game, lambda: shell.open(PlayScreen(shell, mode())))
+    when_introduced(shell, game.rule_set, begin)
     app.run()
 
 

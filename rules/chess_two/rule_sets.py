@@ -17,6 +17,37 @@ def _middle(ranks: str, fields: str = "") -> str:
     return f"k9/91/{ranks}/91/9K w - - 0 1 {fields}"
 
 
+_SHIELDS = HelpTopic(
+    "Shields: break, then blow",
+    "All but the king and queen start with a shield. An attack on a shielded piece is a "
+    "break: the shield goes, the piece stays, and the attacker halts just short of it. An "
+    "attack on a bare piece is a blow, which captures as usual.",
+    _middle("4b5/91/91/1n2RP4/4P5/91", "bare=b5"),
+    "e5",
+    _PLAIN,
+    "e8",
+)
+_CROSSING = HelpTopic(
+    "Crossing Life and Death",
+    "Life is the green heart, and Death is the skull. They block no slide or hop. Crossing Life "
+    "gives a shield. Crossing Death costs the shield or, with none, the piece, though its attack "
+    "still lands. Stopping on Death is always fatal.",
+    _middle("91/4L5/91/2D1RP4/4P5/91", "bare=e5"),
+    "e5",
+    _PLAIN + " pattern=inverted",
+    "e9",
+)
+_LIFE_AND_DEATH = HelpTopic(
+    "Life and Death act",
+    "Each belongs to the side whose half it is in, and reaches one square diagonally: Life on "
+    "light squares, Death on dark. Life heals a bare piece, which is then immune for the "
+    "opponent's turn. Death kills any piece but a king that has no friend straight beside it. "
+    "Side by side, Life and Death annihilate each other.",
+    _middle("91/91/91/3r1np3/4D5/91"),
+    "e4",
+    _PLAIN,
+    "d5",
+)
 HELP = (
     HelpTopic(
         "Two actions a turn",
@@ -24,37 +55,9 @@ HELP = (
         "first must be used; the second may be passed. A heal or a kill takes both. The turn "
         "changes hands by itself when nothing is left to do.",
     ),
-    HelpTopic(
-        "Shields: break, then blow",
-        "All but the king and queen start with a shield. An attack on a shielded piece is a "
-        "break: the shield goes, the piece stays, and the attacker halts just short of it. An "
-        "attack on a bare piece is a blow, which captures as usual.",
-        _middle("4b5/91/91/1n2R5/91/91", "bare=b5"),
-        "e5",
-        _PLAIN,
-        "e8",
-    ),
-    HelpTopic(
-        "Crossing Life and Death",
-        "They block no slide or hop. Crossing Life gives a shield. Crossing Death costs the "
-        "shield or, with none, the piece, though its attack still lands. Stopping on Death is "
-        "always fatal.",
-        _middle("91/4L5/91/2D1R5/91/91", "bare=e5"),
-        "e5",
-        _PLAIN + " pattern=inverted",
-        "e9",
-    ),
-    HelpTopic(
-        "Life and Death act",
-        "Each belongs to the side whose half it is in, and reaches one square diagonally: Life on "
-        "light squares, Death on dark. Life heals a bare piece, which is then immune for the "
-        "opponent's turn. Death kills any piece but a king that has no friend straight beside it. "
-        "Side by side, Life and Death annihilate each other.",
-        _middle("91/91/91/3r1np3/4D5/91"),
-        "e4",
-        _PLAIN,
-        "d5",
-    ),
+    _SHIELDS,
+    _CROSSING,
+    _LIFE_AND_DEATH,
     HelpTopic(
         "Toad",
         "It steps one square, or hops over a neighbour to the square behind, once or twice in any "
@@ -130,6 +133,7 @@ def _variant(
         notation=ChessTwoNotation,
         draft=lambda position: ChessTwoDraft(position.state),
         help=HELP,
+        introduction=(_SHIELDS, _CROSSING, _LIFE_AND_DEATH) if "L" in placement else (_SHIELDS,),
         credit=CREDIT,
         start=f"{placement} w - - 0 1",
         options=tuple(options),

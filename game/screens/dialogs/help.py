@@ -60,7 +60,7 @@ _MOUSE_ON_DISK = (
 _ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 
 
-def _diagram(rule_set: RuleSet, topic: HelpTopic) -> Diagram:
+def diagram_of(rule_set: RuleSet, topic: HelpTopic) -> Diagram:
     rule_set = RULE_SETS.get(topic.rules, rule_set)
     position = Game.start(rule_set.id, topic.fen, parse_options(topic.options)).position
     if not topic.tile:
@@ -109,7 +109,7 @@ class Help(Dialog):
         self._has_shift = bool(game.position.in_other_geometry())
         self._features = features_of(game.position)
         self._page = _PAGES[0]
-        self._diagrams = {topic: _diagram(rule_set, topic) for topic in self._topics if topic.fen}
+        self._diagrams = {topic: diagram_of(rule_set, topic) for topic in self._topics if topic.fen}
         self.scroll.key = self.form.focus = "page"
 
     def update(self) -> None:

@@ -15,6 +15,7 @@ from game.modes.lan import LanGame
 from game.modes.linked import finish_saved_rounds
 from game.modes.watching import WatchedGame
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.introduction import point_to_help
 from game.screens.dialogs.progress import run_in_background
 from game.screens.play.screen import play
 from game.screens.shell import Shell
@@ -32,6 +33,7 @@ def go_to_board(shell: Shell, link: Peer | Watcher) -> None:
     if isinstance(link, Guest | Watcher):
         mode.ask_for_invite = lambda: shell.open(NewInvite(shell, link))
     play(shell, mode)
+    point_to_help(shell, mode.match.game.rule_set)
 
 
 class NewInvite(Dialog):

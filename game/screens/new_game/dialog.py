@@ -5,6 +5,7 @@ from functools import partial
 
 from game.modes.local import new_local_game
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.introduction import when_introduced
 from game.screens.dialogs.progress import when_prepared
 from game.screens.new_game.clock_picker import ClockPicker
 from game.screens.new_game.player_picker import PlayerPicker
@@ -64,7 +65,8 @@ class NewGame(Dialog):
         self._players.remember()
         players, names = self._players.players(), self._players.names()
         mode = partial(new_local_game, self.shell, game, self.clock.control(), players, names)
-        when_prepared(self.shell, game, lambda: play(self.shell, mode()))
+        begin = partial(when_prepared, self.shell, game, lambda: play(self.shell, mode()))
+        when_introduced(self.shell, game.rule_set, begin)
 
     def _set_up(self) -> None:
         """The set-up board can start the game, so all else must be in order first."""

@@ -54,6 +54,8 @@ def test_every_rule_set_is_a_card_or_one_of_its_variants(launch):
             player.click(first.name, rule_set.name)  # a second press opens its variants
         assert chosen(player) == [rule_set.name]
         player.click("Start")
+        if player.top.form.find("Skip"):
+            player.click("Skip")
         assert player.game == Game.start(rule_set.id)
         player.shell.go_to(None)
 
@@ -73,7 +75,7 @@ def test_all_is_remembered_after_a_restart(launch):
     first.type("Zoë")
     first.click("Done", "Clock", "Your own")
     first.type("7+4")
-    first.click("Done", "Start")
+    first.click("Done", "Start", "Skip")
     first.shell.writer.flush()
 
     second = launch()
