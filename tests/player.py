@@ -6,6 +6,7 @@ from game.board.arrow_keys import OPPOSITE
 from game.cli import window_commands
 from game.match.clock import TimeControl
 from game.modes.local import new_local_game
+from game.screens.dialogs.introduction import Introduction
 from game.screens.dialogs.progress import ProgressDialog
 from game.screens.play.cards import AdviceLine
 from game.screens.play.screen import play
@@ -184,6 +185,10 @@ class Player:
             self.choose("More")
         self.choose(label)
         self.settle()
+
+    def skip_introduction(self):
+        if isinstance(self.top, Introduction):
+            self.press("escape")
 
     def steer_to(self, goal):
         """By the fewest arrow keys. Gives how many that is."""

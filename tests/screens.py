@@ -255,8 +255,8 @@ def chess_two_help(player):
 
 
 def introduction(player):
-    variants(player)
-    player.click("Toad-Fool", "Start")
+    player.shell.change(rules="toad-fool")
+    player.click("New game", "Start")
 
 
 def chess_two_set_up(player):

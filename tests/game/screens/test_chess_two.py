@@ -134,4 +134,5 @@ def test_the_set_up_board_has_the_flags_the_slots_and_the_options(player):
     player.press("escape", "escape")
     assert "Options: 1 changed" in player.words()
     player.click("Start")
+    player.skip_introduction()
     assert (player.game.fen(), player.game.options) == (fen, {"frame": "true"})

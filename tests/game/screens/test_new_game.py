@@ -54,8 +54,7 @@ def test_every_rule_set_is_a_card_or_one_of_its_variants(launch):
             player.click(first.name, rule_set.name)  # a second press opens its variants
         assert chosen(player) == [rule_set.name]
         player.click("Start")
-        if player.top.form.find("Skip"):
-            player.click("Skip")
+        player.skip_introduction()
         assert player.game == Game.start(rule_set.id)
         player.shell.go_to(None)
 
@@ -107,6 +106,7 @@ def test_rules_or_options_of_a_later_version_are_passed_over(launch, home, store
     player = launch()
     assert not player.shell.notice
     player.click("New game", "Start")
+    player.skip_introduction()
     assert player.game == Game.start(rules)
 
 
@@ -138,6 +138,7 @@ def test_a_copied_position_pastes_as_the_same_game(player, way, rules, moves, op
     if way:
         player.press("escape")
     player.click("Start")
+    player.skip_introduction()
     assert player.game == Game.start(rules, copied.fen(), options)
 
 

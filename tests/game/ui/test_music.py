@@ -27,6 +27,7 @@ def loudness(samples):
     [
         ("curvature", "HYPERBOLIC"),
         ("pocket", "HYPERBOLIC"),
+        ("sphere", "SPHERE"),
         ("cylinder", "CYLINDER"),
         ("torus", "TORUS"),
         ("mobius", "MOBIUS"),
