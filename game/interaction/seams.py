@@ -30,9 +30,24 @@ def cells_by_tile(grid: Grid) -> Mapping[Tile, Cell]:
 
 
 @lru_cache(maxsize=8)
+def is_regular(grid: Grid) -> bool:
+    """Whether its only joins are of one whole side to the opposite one, with or without a flip."""
+    tiles, files = grid.slices[0], len(grid.files)
+    ranks = [tiles[first : first + files] for first in range(0, len(tiles), files)]
+    for edge, rows in ((NORTH, ranks), (EAST, list(map(list, zip(*ranks, strict=True))))):
+        ahead = [[grid.neighbours[tile][edge] for tile in row] for row in rows]
+        behind = [[grid.neighbours[tile][edge - 2] for tile in row] for row in rows]
+        rim = [None] * len(rows[0])
+        ends = (rim, rim), (rows[0], rows[-1]), (rows[0][::-1], rows[-1][::-1])
+        if (ahead[:-1], behind[1:]) != (rows[1:], rows[:-1]) or (ahead[-1], behind[0]) not in ends:
+            return False
+    return True
+
+
+@lru_cache(maxsize=8)
 def surround(geometry: Geometry) -> Mapping[Cell, Beyond]:
-    """The cells just outside a grid that its seams lead to, corners included."""
-    if not isinstance(geometry, Grid) or geometry.name != "curved":
+    """The cells just outside a regular grid that its seams lead to, corners included."""
+    if not isinstance(geometry, Grid) or geometry.name != "curved" or not is_regular(geometry):
         return {}
     cells, files, ranks = cells_by_tile(geometry), len(geometry.files), len(geometry.ranks)
     tiles, found = {cell: tile for tile, cell in cells.items()}, {}

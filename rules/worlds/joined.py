@@ -96,8 +96,8 @@ KLEIN = world(
     _joins(
         "its sides are joined with a flip, h1 to a8 and h2 to a7, and rank 8 is joined to rank 1 "
         "with none. It has no edge, and a bishop that crosses the flip changes its colour.",
-        "8/6B1",
-        "g4",
+        "8/B7",
+        "a4",
     ),
     _SEAMS,
     _TURNED_PAWNS,

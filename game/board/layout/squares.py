@@ -9,10 +9,11 @@ from game.board.arrow_keys import Steps, steps_across_edges
 from game.board.camera import Camera, Pose, extent
 from game.board.layout.base import CurvedLayout
 from game.board.layout.grid import SQUARE_OUTLINE, cells_of
+from game.board.lines import seams_of
 from game.board.render.backdrop import Fade
 from game.board.render.tiles import TileJob
 from game.board.shape import ARM, Shape, Slab, Viewport
-from game.interaction.seams import surround
+from game.interaction.seams import is_regular, surround
 from game.ui import paint, text
 from game.ui.paint import xy
 from game.ui.text import BOLD, Font
@@ -21,6 +22,7 @@ from rules.geometry import Grid, Tile
 
 _BORDER = 0.08  # round the copies, in squares
 _RIM = 0.25  # and beside an edge that has none
+_NAMES = 0.45  # round a grid that is joined in some other way, for the names beyond its seams
 _LEAST_LETTERED = 28  # pixels of a square's side
 _ROUNDING = 0.05
 _ARMS = np.outer(1j ** np.arange(4), np.linspace(0, 0.5, ARM + 1))
@@ -35,10 +37,10 @@ class SquaresLayout(CurvedLayout):
     def _size(self, viewport: Viewport) -> complex:
         """In squares, with the copies. The fall of the outer ring takes those with it."""
         grid, cropped = self.geometry, viewport.cropped
-        outside = surround(grid)
+        outside, rim = surround(grid), _RIM if is_regular(grid) else _NAMES
         sides = (len(grid.files), (-1, 0) in outside), (len(grid.ranks), (0, -1) in outside)
         beyond = (1 + _BORDER - _RIM) * max(0, 1 - cropped)
-        return complex(*(count + 2 * (_RIM + beyond * joined - cropped) for count, joined in sides))
+        return complex(*(count + 2 * (rim + beyond * joined - cropped) for count, joined in sides))
 
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         grid, spin, size = self.geometry, cmath.exp(1j * camera.facing), self._size(viewport)
@@ -58,7 +60,7 @@ class SquaresLayout(CurvedLayout):
             radius=viewport.outer,
             rounding=_ROUNDING,
             exact_arms=centres[:, None, None] + (_ARMS * spin * side).conj(),
-            in_rows=True,
+            in_rows=is_regular(grid),
         )
 
     def steps(self, tile: Tile, shape: Shape, pose: Pose) -> Steps:
@@ -80,8 +82,20 @@ class SquaresLayout(CurvedLayout):
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         super().draw_tiles(surface, shape, job)
-        if not job.quick and not shape.projection and shape.sizes[0] >= _LEAST_LETTERED:
+        if job.quick or shape.sizes[0] < _LEAST_LETTERED:
+            return
+        if not shape.in_rows:
+            self._draw_names_beyond_seams(surface, shape, job)
+        elif not shape.projection:
             self._draw_files_and_ranks(surface, shape, job)
+
+    def _draw_names_beyond_seams(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        for tile, edge in seams_of(self.geometry):
+            (centre, size), beyond = shape.spots[tile], self.geometry.neighbours[tile][edge]
+            if beyond and job.holes.isdisjoint((tile, beyond)):
+                at = centre + (shape.edge_middle(tile, edge) - centre) * (1 + _NAMES)
+                font = Font(max(9, round(size * 0.21)), BOLD)
+                text.draw(surface, beyond, font, job.theme.muted, xy(at), 0.5)
 
     def _draw_files_and_ranks(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
         """In the upper corners of the lowest and leftmost squares, as copies fill the margin."""

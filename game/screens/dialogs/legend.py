@@ -11,7 +11,7 @@ from game.board.render.pieces import PIECE_MARKS
 from game.board.render.seams import COPY_OPACITY, COPY_SIZE, copy_colour
 from game.board.render.tiles import tile_colours
 from game.interaction.scene import is_curved
-from game.interaction.seams import surround
+from game.interaction.seams import is_regular, surround
 from game.match.damage import WORST, Damage
 from game.ui import paint
 from game.ui.controls import Label
@@ -199,7 +199,7 @@ def features_of(position: Position) -> set[str]:
     geometry = curved.geometry
     features = {
         "curved": True,
-        "lines": not isinstance(geometry, Grid),
+        "lines": not (isinstance(geometry, Grid) and is_regular(geometry)),
         "extras": "extra" in geometry.shades.values(),
         "seams": bool(surround(geometry)),
         "disk": isinstance(geometry, Patch),

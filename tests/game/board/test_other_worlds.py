@@ -37,6 +37,7 @@ WORLDS = {
     "mobius": SQUARES.joined(FLIPPED_FILES),
     "torus": SQUARES.joined(FILES | RANKS),
     "projective": SQUARES.joined(FLIPPED_FILES | FLIPPED_RANKS),
+    "tunnel": SQUARES.joined({("h1", EAST): Crossing("a1", WEST)}),
     "holed-grid": SQUARES.without(["b5", "c5", "d5", "f3", "f4", "e1", "a7", "b8"]),
     "holed-patch": EVEN_MAP.without(["d5", "f4", "z1", "z6", "z20"]),
     "smaller-patch": smaller_patch(73),
@@ -110,6 +111,18 @@ def test_a_route_leaves_by_one_side_and_enters_by_the_other(enter, world):
             assert max(abs(away.real), abs(away.imag)) == pytest.approx(4)
             cut.add(move.origin)
     assert cut == {"a4", "h3", "b2", "h2", "a1"}
+
+
+def test_on_a_partly_joined_grid_lines_run_up_to_a_seam_and_stop_short_of_the_rim(enter):
+    player = enter("tunnel", pieces=KINGS)
+    shape, picture = player.board.shape, player.picture()
+
+    def has_line(tile, edge):
+        near_edge = shape.arms[shape.index[tile], edge, -2]
+        beside = near_edge + (near_edge - shape.spots[tile].centre) * 0.4j
+        return colour_at(picture, near_edge) != colour_at(picture, beside)
+
+    assert [has_line("a1", edge) for edge in range(4)] == [True, True, True, False]
 
 
 def test_plain_squares_have_no_lines(enter):
