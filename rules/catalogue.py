@@ -2,7 +2,7 @@
 
 from rules.chess_two import rule_sets as chess_two
 from rules.dimensions import CHESS_3D, CHESS_4D
-from rules.modifiers import MODIFIERS
+from rules.modifiers import GOALS, MODIFIERS, relics
 from rules.position import RulesError
 from rules.rule_set import RuleSet
 from rules.standard import STANDARD
@@ -23,7 +23,14 @@ _LISTED = (
     CHESS_4D,
 )
 RULE_SETS = {each.id: each for each in _LISTED}
-ENDINGS = {reason: words for each in MODIFIERS for reason, words in each.endings.items()}
+ENDINGS = {reason: words for each in (*MODIFIERS, *GOALS) for reason, words in each.endings.items()}
+
+
+def _worlds_with(option: str) -> tuple[str, ...]:
+    return tuple(each.id for each in _LISTED if any(it.name == option for it in each.options))
+
+
+RELICS = {each.option.name: each.facts(_worlds_with(each.option.name)) for each in relics.RELICS}
 
 
 def find_rule_set(name: str) -> RuleSet:

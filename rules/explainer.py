@@ -11,7 +11,7 @@ from rules.geometry import Tile
 from rules.position import Move, Piece, Position, Side, king_tile, opponent
 
 PositionT = TypeVar("PositionT", bound=Position)
-MoveKind = Literal["move", "capture", "break", "heal", "kill"]
+MoveKind = Literal["move", "capture", "break", "heal", "kill", "drop"]  # a drop makes a tile fall
 Change = Literal["lost", "annihilated", "shield lost", "shield gained", "fell"]
 
 

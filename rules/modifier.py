@@ -56,6 +56,10 @@ class Modifier(Generic[PositionT]):
         """The position after a move, with any further change to its pieces or boards."""
         return after
 
+    def may_open_lines(self, position: PositionT) -> bool:
+        """Whether `adjusted` may now take away a shadow, which a relic can make a king's shield."""
+        return False
+
     def after(self, before: PositionT, move: Move, after: PositionT) -> Self:
         """Its state after a move, once every modifier has adjusted the position."""
         return self

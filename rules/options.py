@@ -18,6 +18,7 @@ class Option:
     about: str
     default: str = ""
     is_modifier: bool = False  # so its label is part of the name of a game that has it on
+    is_offered: bool = True  # in New game
     read: Callable[[str], str] | None = None  # for values too many to list: as it is written
 
 

@@ -138,6 +138,10 @@ class Position(ABC):
         """The tiles that the rules make it worth reaching."""
         return ()
 
+    def barriers(self) -> tuple[Tile, ...]:
+        """The tiles that are blocked for one side, even with no piece on them."""
+        return ()
+
     @abstractmethod
     def legal_moves(self) -> list[Move]:
         """A new list. It ignores draws by repetition and the like, which `outcome` declares."""

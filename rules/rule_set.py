@@ -49,8 +49,8 @@ class RuleSet:
 
     @property
     def choices(self) -> list[Option]:
-        """Its options, less those that it fixes."""
-        return [each for each in self.options if len(each.values) > 1]
+        """Its options, less those that it fixes and those that only the Expedition sets."""
+        return [each for each in self.options if len(each.values) > 1 and each.is_offered]
 
     def name_with(self, options: Mapping[str, str]) -> str:
         """Such as `Standard + King of the hill`."""

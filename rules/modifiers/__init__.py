@@ -8,12 +8,15 @@ from rules.modifier import OFF, Modifier
 from rules.modifiers.bare_king import BareKing
 from rules.modifiers.checks import Checks
 from rules.modifiers.fall import Fall
+from rules.modifiers.goals import Home, Outlast
 from rules.modifiers.hill import Hill
+from rules.modifiers.relics import RELICS
 from rules.options import Option
 from rules.rule_set import HelpTopic
 
 Kind = type[Modifier[Any]]
 
+GOALS: tuple[Kind, ...] = Home, Outlast  # like the relics, they are only for the Expedition
 # They are asked in this order, so a fall is judged before a check or the hill.
 MODIFIERS: tuple[Kind, ...] = (
     Fall,
@@ -25,7 +28,8 @@ MODIFIERS: tuple[Kind, ...] = (
 
 def chosen(options: Mapping[str, str]) -> tuple[Modifier[Any], ...]:
     """Those that are on, as they are at the start of a game."""
-    settings = ((kind, options.get(kind.option.name, OFF)) for kind in MODIFIERS)
+    kinds = *RELICS, *MODIFIERS, *GOALS  # a relic is a part of the move, so it acts first
+    settings = ((kind, options.get(kind.option.name, OFF)) for kind in kinds)
     return tuple(kind(setting) for kind, setting in settings if setting != OFF)
 
 
@@ -39,6 +43,10 @@ def options_for(kinds: Iterable[Kind], **fixed: str) -> tuple[Option, ...]:
             kind.option for kind in kinds if kind.is_offered or kind.option.name in fixed
         )
     )
+
+
+def unoffered_options(kinds: Iterable[Kind]) -> tuple[Option, ...]:
+    return tuple(replace(kind.option, default=OFF, is_offered=False) for kind in kinds)
 
 
 def _setting_of(kind: Kind) -> str:

@@ -120,7 +120,8 @@ class Checks(Modifier[ModifiedPosition]):
         if move == SHIFT and after.in_check():
             is_mate = not after.ending and not after.legal_moves()
             yield Spoiler("It gives checkmate." if is_mate else self.check_sentence(position))
-        replies = after.legal_moves() if self.by(after.turn) == TO_WIN - 1 else []
+        is_close = after.turn != position.turn and self.by(after.turn) == TO_WIN - 1
+        replies = after.legal_moves() if is_close else []
         if reply := next((each for each in replies if after.after(each).in_check()), None):
             how = "a shift" if reply == SHIFT else named(after, reply.origin)
             yield Spoiler(f"It lets {after.turn.title()} win with a third check, by {how}.")

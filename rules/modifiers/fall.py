@@ -72,6 +72,10 @@ def turns_to_fall(position: TwoBoardPosition, side: Side) -> int:
     return (plies_to_fall(position) + (side == position.turn)) // 2
 
 
+def _ends_turn(position: TwoBoardPosition, move: Move) -> bool:
+    return not move.word or position.after(move).turn != position.turn
+
+
 def _standing(boards: Boards, cells: bytes) -> bytes:
     placed = zip(boards.names, cells, strict=True)
     return bytes(0 if tile in boards.board.holes else cell for tile, cell in placed)
@@ -172,6 +176,8 @@ class Fall(Modifier[TwoBoardPosition]):
     def adjusted(
         self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
     ) -> TwoBoardPosition:
+        if after.turn == before.turn:  # the count is of turns
+            return after
         if plies_to_fall(before) == 1:
             boards = _boards_at(after.boards.start, FALL_PLIES[stage_of(after.boards.board).ring])
             after = after.on(boards, _standing(boards, after.cells), en_passant=False)
@@ -180,6 +186,9 @@ class Fall(Modifier[TwoBoardPosition]):
             cells = bytes(queen if at in pawns else cell for at, cell in enumerate(after.cells))
             return after.on(after.boards, cells)
         return after
+
+    def may_open_lines(self, position: TwoBoardPosition) -> bool:
+        return plies_to_fall(position) == 1
 
     def outcome(self, position: TwoBoardPosition) -> Outcome | None:
         cells = position.cells
@@ -234,11 +243,12 @@ class Fall(Modifier[TwoBoardPosition]):
         )
 
     def effects(self, position: TwoBoardPosition, move: Move) -> list[PieceEffect]:
-        pieces = position.moved(move).pieces() if plies_to_fall(position) == 1 else {}
+        falls = plies_to_fall(position) == 1 and _ends_turn(position, move)
+        pieces = position.moved(move).pieces() if falls else {}
         return [PieceEffect("fell", at, pieces[at]) for at in pieces if at in position.doomed]
 
     def warning(self, position: TwoBoardPosition, move: Move) -> str:
-        if turns_to_fall(position, mover := position.turn) != 1:
+        if turns_to_fall(position, mover := position.turn) != 1 or not _ends_turn(position, move):
             return ""
         moved = position.moved(move)
         if (king := king_tile(moved, mover)) not in position.doomed:
@@ -254,7 +264,7 @@ class Fall(Modifier[TwoBoardPosition]):
     def move_sentences(self, position: TwoBoardPosition, move: Move) -> Iterator[str]:
         mover, doomed = position.turn, position.doomed
         moved, left = position.moved(move), plies_to_fall(position)
-        if turns_to_fall(position, mover) == 1:
+        if turns_to_fall(position, mover) == 1 and _ends_turn(position, move):
             sides = [] if self.warning(position, move) else [mover]  # a warning lists its losses
             for side in sides + [opponent(mover)] * (left == 1):
                 if lost := _doomed_pieces(moved, side):

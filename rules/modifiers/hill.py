@@ -82,7 +82,7 @@ class Hill(Modifier[ModifiedPosition]):
         after = position.after(move)
         if after.ending and after.ending == self.outcome(after):
             yield Spoiler("It reaches the hill, which wins.")
-        elif tile := _step_up(after):
+        elif after.turn != position.turn and (tile := _step_up(after)):
             yield Spoiler(f"It lets {after.turn.title()} win on the hill, at {tile}.")
 
 
@@ -90,4 +90,7 @@ def _step_up(position: ModifiedPosition) -> Tile:
     """Where the king of the side to move could step onto the hill, if anywhere."""
     hill, king = hill_of(position).values(), KING | position.colour
     moves = (move for move in position.quick_moves() if move.target in hill)
-    return next((move.target for move in moves if position.cell(move.origin) == king), "")
+    steps = (move for move in moves if position.cell(move.origin) == king)
+    return next(
+        (move.target for move in steps if not position.route(move.origin, move.target).halt), ""
+    )

@@ -17,7 +17,7 @@ from rules.orthodox.move_generator import AttackTable
 from rules.orthodox.movement import EntryT, Movement
 
 
-class _LazyTable(Sequence[EntryT]):
+class LazyTable(Sequence[EntryT]):
     def __init__(self, find: Callable[[int], EntryT], length: int) -> None:
         self._find, self._tiles = cache(find), range(length)
 
@@ -54,7 +54,7 @@ def _line_along(offset: Sequence[int]) -> _Line:
 
 class BoxMovement(Movement):
     def _table(self, find: Callable[[int], EntryT]) -> Sequence[EntryT]:
-        return _LazyTable(find, len(self.names))
+        return LazyTable(find, len(self.names))
 
     def _leapers(self, colour: int) -> Sequence[list[tuple[int, int]]]:
         """In a box, a leap is the reverse of one that the other side's piece could make."""

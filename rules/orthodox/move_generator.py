@@ -60,6 +60,7 @@ def _walk(rays: Rays, occupied: TileSet) -> TileSet:
 class AttackTable:
     def __init__(self, movement: Movement) -> None:
         self.movement, self._count = movement, len(movement.names)
+        self.plain = self  # without relics, for a guess that needs slides to run both ways
         self.tiles: TileSet = (1 << self._count) - 1
         self.cache_size = _MEMORY // self._count**2
         self.reach = cache(self._find_reach)
@@ -153,7 +154,7 @@ _ANY = -1  # every tile
 
 
 @dataclass(frozen=True, slots=True)
-class _PlacedPiece:
+class PlacedPiece:
     origin: int
     span: TileSet  # these three are the `Reach` of its attacks
     blockers: TileSet
@@ -172,14 +173,14 @@ class MoveGenerator:
         names = self.movement.names
         self.move = cache(lambda at, to, promotion: Move(names[at], names[to], promotion))
         # By cell and tile. Each waits until it is needed, since a large board has so many moves.
-        self._placed: dict[int, list[_PlacedPiece | None]] = {
+        self._placed: dict[int, list[PlacedPiece | None]] = {
             cell: [None] * len(names) for cell in self.movement.attacks
         }
         self._lister = cache(
             lambda *piece: Lookup(partial(self._moves_to, *piece), table.cache_size // 4)
         )
 
-    def _place(self, cell: int, origin: int) -> _PlacedPiece:
+    def _place(self, cell: int, origin: int) -> PlacedPiece:
         pushes, promotions = None, 0
         if cell & KIND == PAWN:
             rays = self.movement.pushes[cell][origin]
@@ -188,7 +189,7 @@ class MoveGenerator:
             pushes = self.table.reach_along(rays)
         attacks, moves_to = self.table.reach(cell, origin), self._lister(origin, promotions)
         promotions &= pushes.span if pushes else 0
-        piece = _PlacedPiece(
+        piece = PlacedPiece(
             origin, attacks.span, attacks.blockers, attacks.beyond, pushes, promotions, moves_to
         )
         self._placed[cell][origin] = piece
@@ -231,7 +232,7 @@ class MoveGenerator:
 
     def _legal(
         self,
-        found: list[tuple[_PlacedPiece, TileSet]],
+        found: list[tuple[PlacedPiece, TileSet]],
         cells: bytes,
         colour: int,
         ours: TileSet,

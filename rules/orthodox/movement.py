@@ -36,6 +36,15 @@ class PawnRays:
     captures: Rays
 
 
+def cut_at(holes: Set[int], rays: Rays) -> Rays:
+    """Each ends where it would cross or land on a hole."""
+
+    def stands(stop: Stop) -> bool:
+        return holes.isdisjoint((stop.tile, *stop.crossed))
+
+    return tuple(short for ray in rays if (short := tuple(takewhile(stands, ray))))
+
+
 class Movement:
     """Tiles are numbered in board order. Tables are indexed by cell value, then by tile."""
 
@@ -76,13 +85,8 @@ class Movement:
         self.attacks[pawn] = self._table(lambda tile: found[tile].captures)
 
     def without(self, holes: Set[int]) -> Movement:
-        """The same moves, with every ray ending where it would cross or land on a hole."""
-
-        def cut(rays: Rays) -> Rays:
-            def stands(stop: Stop) -> bool:
-                return holes.isdisjoint((stop.tile, *stop.crossed))
-
-            return tuple(short for ray in rays if (short := tuple(takewhile(stands, ray))))
+        """The same moves, on a board with holes."""
+        cut = partial(cut_at, holes)
 
         def piece_rays(kind: int, tile: int) -> Rays:
             return cut(self.attacks[kind][tile])

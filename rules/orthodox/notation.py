@@ -14,10 +14,10 @@ from rules.position import PASS, SHIFT, Move, RulesError
 from rules.words import quoted
 
 NULL_MOVE = "--"  # only a file can hold one
-_TILE = r"[a-h][1-8]|z[0-9]{1,2}"
-_ENDING = rf"[-x:]?(?P<target>{_TILE})(?:[=/(]?(?P<promotion>[qrbnkp])\)?)?"
-_PAWN_OR_COORDINATES = re.compile(rf"(?P<origin>{_TILE}|[a-h])?{_ENDING}")
-_LETTERED = re.compile(rf"(?P<letter>[pnbrqk])(?P<origin>{_TILE}|[a-h1-8])?{_ENDING}")
+TILE = r"[a-h][1-8]|z[0-9]{1,2}"
+_ENDING = rf"[-x:]?(?P<target>{TILE})(?:[=/(]?(?P<promotion>[qrbnkp])\)?)?"
+_PAWN_OR_COORDINATES = re.compile(rf"(?P<origin>{TILE}|[a-h])?{_ENDING}")
+_LETTERED = re.compile(rf"(?P<letter>[pnbrqk])(?P<origin>{TILE}|[a-h1-8])?{_ENDING}")
 
 
 class ChessNotation(Notation[ChessPositionT]):
@@ -54,24 +54,24 @@ class AlgebraicNotation(ChessNotation[ChessPositionT]):
     def san(self, move: Move) -> str:
         if move == PASS:
             return NULL_MOVE
-        text = move.word.capitalize() or self._piece_move_san(move)
+        text = move.word.capitalize() or self.piece_move_san(move)
         after = self.position.after(move)
         return text + ("" if not after.in_check() else "+" if after.legal_moves() else "#")
 
-    def _piece_move_san(self, move: Move) -> str:
+    def piece_move_san(self, move: Move) -> str:
         kind = self.position.cell(move.origin) & KIND
         if castling.is_castling(self.position, move):
             return "O-O" if castling.is_kingside(move) else "O-O-O"
         takes = bool(self.position.captured_tile(move))
         return (
             ("" if kind == PAWN else letter_of(kind))
-            + self._origin_hint(move, kind, takes=takes)
+            + self.origin_hint(move, kind, takes=takes)
             + "x" * takes
             + move.target
             + (move.promotion and f"={move.promotion.upper()}")
         )
 
-    def _origin_hint(self, move: Move, kind: int, *, takes: bool) -> str:
+    def origin_hint(self, move: Move, kind: int, *, takes: bool) -> str:
         """A curved move names its whole origin, or none of it."""
         position, origin = self.position, move.origin
         rivals = [

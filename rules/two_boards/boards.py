@@ -45,7 +45,7 @@ def _straight(board: Board, at: Step) -> _Leg | None:
     return ahead and (ahead, ())
 
 
-def _diagonal(board: Board, at: Step) -> _Leg | None:
+def diagonal(board: Board, at: Step) -> _Leg | None:
     """It then turns back, to face as it did."""
     if not (over := board.step(at)) or not (onto := board.step(turned(over))):
         return None
@@ -93,7 +93,7 @@ class Boards:
         both, far = (LEFT, RIGHT), 8 * len(self.names)  # no line is longer
         finders: dict[int, Callable[[int], Rays]] = {
             ROOK: partial(self._rays, _straight, (LEFT,), far),
-            BISHOP: partial(self._rays, _diagonal, both, far),
+            BISHOP: partial(self._rays, diagonal, both, far),
             KNIGHT: partial(self._rays, _leap, both, 1),
             KING: self._king_rays,
         }
@@ -128,7 +128,7 @@ class Boards:
     def _pawn_rays(self, tile: int, heading: int) -> PawnRays:
         """Two routes to one tile are one move, so the pawn arrives there as by the first."""
         pushes = self._rays(_straight, (LEFT,), 1, tile, (heading,))
-        captures = self._rays(_diagonal, (LEFT, RIGHT), 1, tile, (heading,))
+        captures = self._rays(diagonal, (LEFT, RIGHT), 1, tile, (heading,))
         first: dict[int, Ray] = {ray[0].tile: ray for ray in reversed(pushes + captures)}
         return PawnRays(pushes, tuple(first[stop.tile] for (stop,) in captures))
 

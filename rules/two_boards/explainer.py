@@ -127,7 +127,7 @@ def _pawn_path(position: TwoBoardPosition, tile: Tile) -> PawnPath | None:
     """On the curved board, whether or not it is live."""
     if (cell := position.cell(tile)) & KIND != PAWN:
         return None
-    board = position.boards.board
+    board = position.board
     steps, promotes = board.pushes(side_of(cell), Step(tile, cell // HEADING))
     closes = not promotes and bool(board.step(steps[-1]))
     return PawnPath(tuple(each.tile for each in steps), steps[-1].edge, promotes, closes)
@@ -167,8 +167,8 @@ def _curved_results(position: TwoBoardPosition, move: Move) -> Iterator[str]:
 
 
 def _shift_obstacles(position: TwoBoardPosition) -> Iterator[str]:
-    if position.lock:
-        yield f"The shift is locked for {counted(position.lock, 'more move')}."
+    if position.wait:
+        yield f"The shift is locked for {counted(position.wait, 'more move')}."
     if stranded := position.stranded():
         yield f"The flat board has no place for {named(position, *stranded)}."
     other = position.in_other_geometry()

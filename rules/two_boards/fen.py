@@ -33,7 +33,9 @@ def write_fields(boards: Boards, cells: bytes, geometry: Geometry, lock: int) ->
     return [] if fields == _DEFAULTS else fields
 
 
-def parse_position(board: Board, text: str, modifiers: Modifiers) -> TwoBoardPosition:
+def parse_position(
+    board: Board, text: str, modifiers: Modifiers, kind: type[TwoBoardPosition] = TwoBoardPosition
+) -> TwoBoardPosition:
     modifiers, text = read_fields(modifiers, split_fields(text))
     anchors, squares, further = parse_fen(text)
     if not further or further[0].lower() == "flat":
@@ -43,7 +45,7 @@ def parse_position(board: Board, text: str, modifiers: Modifiers) -> TwoBoardPos
     live: ChessPosition = FlatPosition.of(cells, squares, boards.flat)
     if is_curved:
         live = CurvedPosition(boards.curved, cells, live.turn, (live.halfmoves, live.move_number))
-    position = TwoBoardPosition(boards, live, lock, modifiers).loaded()
+    position = kind(boards, live, lock, modifiers).loaded()
     if lost := sorted(board.holes & position.pieces().keys()):
         raise RulesError(f"There is no tile under {named(position, lost[0])}.")
     check_armies(position)

@@ -8,6 +8,7 @@ from typing import Self
 
 from chess import KING, PAWN
 
+from rules.board import Board
 from rules.geometry import Tile
 from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, COLOURS, HEADING, KIND, PROMOTIONS
@@ -25,7 +26,7 @@ _BACK_RANKS = (*range(8), *range(ANCHORS - 8, ANCHORS))
 @lru_cache(2048)
 def _pawn_after(movement: Movement, cell: int, origin: int, target: int) -> int:
     """With the heading that it has there."""
-    (stop,) = movement.ray_to(cell, origin, target)
+    stop = movement.ray_to(cell, origin, target)[-1]
     return cell % HEADING | stop.heading * HEADING
 
 
@@ -115,15 +116,25 @@ class TwoBoardPosition(ModifiedPosition):
         return self.boards.start.holes
 
     @property
+    def board(self) -> Board:
+        """The curved one, with every hole."""
+        return self.boards.board
+
+    @property
     def holes(self) -> frozenset[Tile]:
-        return self.boards.board.holes
+        return self.board.holes
+
+    @property
+    def wait(self) -> int:
+        """The lock, as far as it binds the side to move."""
+        return self.lock
 
     @property
     def doomed(self) -> frozenset[Tile]:
         return frozenset() if self.ending else doomed_by(self.modifiers, self.boards)
 
     def status(self) -> tuple[Indicator, ...]:
-        return Indicator("lock", "Shift", self.lock), *super().status()
+        return Indicator("lock", "Shift", self.wait), *super().status()
 
     def legal_moves(self) -> list[Move]:
         return self._with_shift(self.live.legal_moves())
@@ -132,17 +143,17 @@ class TwoBoardPosition(ModifiedPosition):
         return self._with_shift(self.live.quick_moves())
 
     def _with_shift(self, moves: list[Move]) -> list[Move]:
-        if self._is_shift_open():
+        if self.is_shift_open():
             moves.append(SHIFT)
         return self._allowed(moves) if self.modifiers else moves
 
-    def _is_shift_open(self) -> bool:
-        if self.lock or (not self.is_flat and self.stranded()):
+    def is_shift_open(self) -> bool:
+        if (self.lock and self.wait) or (not self.is_flat and self.stranded()):
             return False
         return not self.is_attacked_after_shift(self.colour)
 
     def can_shift(self) -> bool:
-        return self._is_shift_open() and bool(self._allowed([SHIFT]))
+        return self.is_shift_open() and bool(self._allowed([SHIFT]))
 
     def is_attacked_after_shift(self, colour: int) -> bool:
         """Whether that side's king would be in check on the other board."""

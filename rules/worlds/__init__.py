@@ -7,10 +7,15 @@ from typing import Any
 from chess import SQUARE_NAMES
 
 from rules.board import NORTH, SOUTH, Board, board_on
-from rules.modifiers import MODIFIERS, chosen, help_for, options_for
+from rules.modifiers import GOALS, MODIFIERS, Kind, chosen, help_for, options_for, unoffered_options
+from rules.modifiers.relics import RELICS
 from rules.options import HOLES
 from rules.orthodox.box_board import FLAT
 from rules.orthodox.notation import AlgebraicNotation
+from rules.relics.explainer import RelicExplainer
+from rules.relics.notation import RelicNotation
+from rules.relics.position import RelicPosition
+from rules.relics.tables import alterations_in
 from rules.rule_set import HelpTopic, RuleSet
 from rules.two_boards.draft import TwoBoardDraft
 from rules.two_boards.explainer import TwoBoardExplainer
@@ -68,26 +73,43 @@ _WORLD_END = HelpTopic(
 )
 
 
+def _explainer(position: TwoBoardPosition) -> TwoBoardExplainer:
+    return (RelicExplainer if isinstance(position, RelicPosition) else TwoBoardExplainer)(position)
+
+
+def _notation(position: TwoBoardPosition, explainer: Any) -> AlgebraicNotation[Any]:
+    if isinstance(position, RelicPosition):
+        return RelicNotation(position, explainer)
+    return AlgebraicNotation(position, explainer)
+
+
 def two_board_game(
     board: Board,
     *,
     help: tuple[HelpTopic, ...] = (THE_SHIFT, THE_END),
     fixed: dict[str, str] | None = None,
+    unoffered: tuple[Kind, ...] = (),
     **fields: Any,
 ) -> RuleSet:
     """`fields` are those of a `RuleSet`. Each modifier is an option, which may be `fixed`."""
 
     def parse(text: str, options: Mapping[str, str]) -> TwoBoardPosition:
         holed = with_holes(board, parse_holes(board, options.get(HOLES, "")))
-        return parse_position(holed, text, chosen(options))
+        modifiers = chosen(options)
+        kind = RelicPosition if alterations_in(modifiers) else TwoBoardPosition
+        return parse_position(holed, text, modifiers, kind)
 
     return RuleSet(
         parse_position=parse,
-        explainer=TwoBoardExplainer,
-        notation=AlgebraicNotation,
+        explainer=_explainer,
+        notation=_notation,
         draft=lambda at: TwoBoardDraft.of(at, boards=at.boards, lock=at.lock),
-        help=(*help_for(MODIFIERS), *help),
-        options=(*options_for(MODIFIERS, **fixed or {}), holes_option(board)),
+        help=(*help_for((*unoffered, *MODIFIERS)), *help),
+        options=(
+            *options_for(MODIFIERS, **fixed or {}),
+            holes_option(board),
+            *unoffered_options(unoffered),
+        ),
         **fields,
     )
 
@@ -98,5 +120,6 @@ def world(board: Board, about: HelpTopic, *more: HelpTopic, **fields: Any) -> Ru
         board,
         help=(about, _WORLD_SHIFT, *more, _WORLD_END),
         fixed={"bare": "on"},
+        unoffered=(*GOALS, *RELICS),
         **{"family": "Other worlds", **fields},
     )

@@ -7,14 +7,17 @@ from game.computer.evaluation.chess_two import ChessTwoEvaluator
 from game.computer.evaluation.dimensions import BoxEvaluator
 from game.computer.evaluation.evaluator import Evaluator, MaterialEvaluator
 from game.computer.evaluation.fall import FallTerm
+from game.computer.evaluation.goals import HomeTerm
 from game.computer.evaluation.modifiers import ChecksTerm, HillTerm, ModifiedEvaluator, ModifierTerm
 from game.computer.evaluation.orthodox import OrthodoxEvaluator
+from game.computer.evaluation.relics import RELIC_TERMS, RelicEvaluator
 from game.computer.evaluation.standard import NetworkEvaluator, StandardEvaluator
 from game.computer.evaluation.two_boards import TwoBoardEvaluator
 from rules.chess_two.position import ChessTwoPosition
 from rules.dimensions import DimensionsPosition
 from rules.orthodox.modified_position import ModifiedPosition
 from rules.position import Position
+from rules.relics.position import RelicPosition
 from rules.standard import ModifiedStandardPosition, StandardPosition
 from rules.two_boards.position import TwoBoardPosition
 
@@ -24,6 +27,8 @@ _TERMS: dict[str, type[ModifierTerm]] = {
     "checks": ChecksTerm,
     "fall": FallTerm,
     "hill": HillTerm,
+    "home": HomeTerm,
+    **RELIC_TERMS,
 }
 
 
@@ -44,4 +49,5 @@ def evaluator_for(position: Position, *, may_use_network: bool = True) -> Evalua
     if not (isinstance(position, ModifiedPosition) and position.modifiers):
         return plain
     terms = [_TERMS.get(each.option.name, ModifierTerm)(each) for each in position.modifiers]
-    return ModifiedEvaluator(plain, terms, position)
+    kind = RelicEvaluator if isinstance(position, RelicPosition) else ModifiedEvaluator
+    return kind(plain, terms, position)

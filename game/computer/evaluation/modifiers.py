@@ -28,6 +28,7 @@ class ModifierTerm:
     """
 
     values_checks = False  # itself, so that they need no other bonus
+    changes_exchanges = False  # so that playing out the captures on a tile proves nothing
 
     def __init__(self, start: Any) -> None:
         self._can_end = bool(start.endings)
@@ -58,6 +59,7 @@ class ModifiedEvaluator(Evaluator[ModifiedPosition]):
         self, plain: OrthodoxEvaluator[Any], terms: Sequence[ModifierTerm], start: ModifiedPosition
     ) -> None:
         self._plain, self._terms = plain, tuple(enumerate(terms))
+        self._counts_exchanges = not any(term.changes_exchanges for term in terms)
         plain.plays_for_mate = not start.stalemate_loses
         plain.other_wins = [term.can_win for term in terms]
         plain.check_gain *= not any(term.values_checks for term in terms)
@@ -77,7 +79,7 @@ class ModifiedEvaluator(Evaluator[ModifiedPosition]):
         return gains
 
     def loses_exchange(self, position: ModifiedPosition, move: Move) -> bool:
-        if not self._plain.loses_exchange(position, move):
+        if not (self._counts_exchanges and self._plain.loses_exchange(position, move)):
             return False
         for number, term in self._terms:
             if term.may_win_next(position, position.modifiers[number]):
@@ -170,7 +172,10 @@ class HillTerm(ModifierTerm):
     def score(self, position: ModifiedPosition, modifier: object) -> float:
         table, cells, enemy = position.generator.table, position.cells, position.colour ^ BLACK
         hill, king = hill_of(position), cells.index(KING | position.colour)
-        worth, reach = _climb(table, tuple(hill)), table.reach(KING, king).span & ~position.ours
+        worth, reach = (
+            _climb(table.plain, tuple(hill)),
+            table.reach(cells[king], king).span & ~position.ours,
+        )
         if any(reach >> to & 1 and not table.attackers_in(cells, to, enemy) for to in hill):
             return _STEP_AT_HAND
         return worth.get(king, 0) - worth.get(cells.index(KING | enemy), 0)
@@ -178,7 +183,10 @@ class HillTerm(ModifierTerm):
     def add_gains(
         self, position: ModifiedPosition, modifier: object, moves: Sequence[Move], to: list[int]
     ) -> None:
-        worth, numbers = _climb(position.generator.table, (*hill_of(position),)), position.numbers
+        worth, numbers = (
+            _climb(position.generator.table.plain, (*hill_of(position),)),
+            position.numbers,
+        )
         king = position.cells.index(KING | position.colour)
         for number, move in enumerate(moves):
             if numbers.get(move.origin) == king:
@@ -189,5 +197,5 @@ class HillTerm(ModifierTerm):
 
     def is_sharp(self, position: ModifiedPosition, modifier: object) -> bool:
         """While the other king is a step away, only a move that keeps it off will do."""
-        worth = _climb(position.generator.table, (*hill_of(position),))
+        worth = _climb(position.generator.table.plain, (*hill_of(position),))
         return worth.get(position.cells.index(KING | position.colour ^ BLACK)) == _CLIMB[1]

@@ -183,7 +183,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
 
 def checking_tiles(position: ChessPosition) -> list[TileSet]:
     """By kind, where a piece of the side to move would give check. Pawns are left out."""
-    table, colour = position.generator.table, position.colour
+    table, colour = position.generator.table.plain, position.colour
     occupied = position.ours | position.theirs
     king = position.cells.index(KING | colour ^ BLACK)
     diagonal, straight = table.attacks(BISHOP, king, occupied), table.attacks(ROOK, king, occupied)

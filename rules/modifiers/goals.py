@@ -1,0 +1,141 @@
+"""Goals that a fight sets for one side, or for both: to get a pawn home, and to outlast a fall."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from rules.board import far_rank
+from rules.explainer import Explanation, Spoiler
+from rules.geometry import Tile
+from rules.modifier import OFF, Ending, Modifier
+from rules.options import Option
+from rules.position import SIDES, Indicator, Move, Outcome, RulesError, Side, opponent
+from rules.relics.alteration import HOLDERS
+from rules.rule_set import HelpTopic
+from rules.two_boards.position import TwoBoardPosition
+
+
+@dataclass(frozen=True)
+class Goal(Modifier[TwoBoardPosition]):
+    """It is reached by a move, which the pieces do not show afterwards, so a FEN names who did."""
+
+    winner: Side | None = None
+
+    needs_two_boards = True
+    is_offered = False
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for side in SIDES if self.setting in (side, "both")]
+
+    @abstractmethod
+    def reached_by(
+        self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
+    ) -> Side | None: ...
+
+    def after(self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition) -> Self:
+        winner = self.reached_by(before, move, after)
+        return replace(self, winner=winner) if winner else self
+
+    def outcome(self, position: TwoBoardPosition) -> Outcome | None:
+        return self.winner and Outcome(self.winner, *self.endings)
+
+    def field(self) -> str:
+        return f"{self.option.name}:{self.winner}" if self.winner else ""
+
+    def read(self, fields: list[str]) -> Self:
+        for side in self.sides:
+            if fields[-1].lower() == f"{self.option.name}:{side}":
+                fields.pop()
+                return replace(self, winner=side)
+        return self
+
+
+class Home(Goal):
+    option = Option("home", "A pawn home", HOLDERS, "That side wins by promoting a pawn.")
+    endings: ClassVar = {
+        "pawn-home": Ending(
+            "{loser} let a pawn get home.", "gets the pawn home, and wins", "getting a pawn home"
+        )
+    }
+    help = (
+        HelpTopic(
+            "A pawn home",
+            "A side that has this goal wins as soon as it promotes a pawn: on the stars, or "
+            "where a pawn's line ends in the opponent's half. It can still win in the usual ways.",
+        ),
+    )
+
+    def reached_by(
+        self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
+    ) -> Side | None:
+        return before.turn if move.promotion and before.turn in self.sides else None
+
+    def goals(self, position: TwoBoardPosition) -> list[Tile]:
+        tiles = set[Tile]()
+        for side in self.sides:
+            tiles |= (
+                far_rank(side, position.boards.board.holes)
+                if position.is_flat
+                else position.board.promotion[side]
+            )
+        return sorted(tiles - position.holes)
+
+    def indicators(self, position: TwoBoardPosition) -> Iterator[Indicator]:
+        who = "Either side" if self.sides[1:] else self.setting.title()
+        yield Indicator("note", f"{who}: promote", words=f"{who} wins by promoting a pawn")
+
+    def alert(self, position: TwoBoardPosition) -> Explanation | None:
+        enemy = opponent(position.turn)
+        if position.in_check() or not (tile := self._step_home(position.with_turn(enemy))):
+            return None
+        threat = f"{enemy.title()} threatens to get a pawn home on {tile}."
+        return Explanation(f"{position.turn.title()} to move", (threat,))
+
+    def move_sentences(self, position: TwoBoardPosition, move: Move) -> Iterator[str]:
+        after = position.after(move)
+        if self.reached_by(position, move, after):
+            yield Spoiler("It gets the pawn home, which wins.")
+        elif after.turn != position.turn and (tile := self._step_home(after)):
+            yield Spoiler(f"It lets {after.turn.title()} get a pawn home, on {tile}.")
+
+    def _step_home(self, position: TwoBoardPosition) -> Tile:
+        moves = position.captures_and_promotions() if position.turn in self.sides else []
+        return next((move.target for move in moves if move.promotion), "")
+
+
+class Outlast(Goal):
+    option = Option(
+        "outlast",
+        "Outlast the fall",
+        {value: HOLDERS[value] for value in (OFF, *SIDES)},
+        "That side wins if its king outlasts the next fall.",
+    )
+    endings: ClassVar = {
+        "outlasted": Ending(
+            "{loser} could not win before the ring fell.", "outlasts the fall, and wins"
+        )
+    }
+    help = (
+        HelpTopic(
+            "Outlast the fall",
+            "The side that has this goal wins when the next ring falls, if its king and one more "
+            "piece are still standing. The other side must win before then.",
+            replaces="The count",
+        ),
+    )
+
+    def reached_by(
+        self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
+    ) -> Side | None:
+        return None if after.boards is before.boards else self.sides[0]
+
+    def loaded(self, position: TwoBoardPosition) -> TwoBoardPosition:
+        if not position.doomed and not position.ending:
+            raise RulesError("There is no fall to outlast: add the option fall=on.")
+        return position
+
+    def indicators(self, position: TwoBoardPosition) -> Iterator[Indicator]:
+        who = self.setting.title()
+        yield Indicator("note", f"{who}: outlast", words=f"{who} wins by outlasting the fall")
