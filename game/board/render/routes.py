@@ -36,7 +36,7 @@ def draw_routes(canvas: Canvas) -> None:
         return
     if canvas.shape.is_curved:
         _draw_rays(canvas)
-    if scene.pawn_path:
+    if scene.pawn_path and not canvas.shape.in_rows:  # along a file, its end says enough
         _draw_pawn_path(canvas, scene.pawn_path)
     for routes, colour in (
         (scene.aids.defenders, theme.selection),
