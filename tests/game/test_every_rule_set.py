@@ -42,6 +42,7 @@ def start_from_the_menu(player, rule_set):
     player.choose("Clock")
     player.choose("30+0")
     player.choose("Start")
+    player.skip_introduction()
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS.values(), ids=RULE_SETS)
