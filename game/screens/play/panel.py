@@ -162,23 +162,25 @@ class Panel:
         wanted = scroll.content_height(style, rect.width) if shown.children else 0
         if self.chat_field and not self.mode.review():  # an offer must not appear under a click
             wanted = min(room - least, style.px(_CARDS_WITH_CHAT))
-        if wanted > room - least and not self._study.is_open:
+        has_list = wanted <= room - least or self._study.is_open
+        is_greeting = not self.mode.match.history.tree.root.children
+        spare = room - wanted - (least if has_list and not is_greeting else 0)
+        remark = self._remark(style, spare, fills=is_greeting or not has_list)
+        if remark and remark.stretch:
+            return Column(head, Fixed(scroll, wanted) if wanted else None, remark, foot, gap=0)
+        if not has_list:
             return Column(head, scroll, foot, gap=0)
         above = Fixed(scroll, min(wanted, room - least)) if wanted else None
-        below = self._with_remark(moves, style, room - wanted, least)
-        return Column(head, above, *below, foot, gap=0)
+        return Column(head, above, remark, moves, foot, gap=0)
 
-    def _with_remark(self, moves: Widget, style: Style, room: int, least: int) -> list[Widget]:
-        """A remark takes only what the list can spare. A greeting has the empty list's place."""
+    def _remark(self, style: Style, room: int, *, fills: bool) -> Widget | None:
+        """The opponent's words, if they fit. With no move list below them, they fill its place."""
         if not (self.remarks and self.remarks.words) or self._study.is_open:
-            return [moves]
+            return None
         portrait = Portrait(self.remarks.emblem, self.remarks.words, _REMARK)
-        portrait.caption = self.remarks.quoted(portrait.words)
-        portrait.stretch = is_greeting = not self.mode.match.history.tree.root.children
+        portrait.caption, portrait.stretch = self.remarks.quoted(portrait.words), fills
         remark = Column(portrait, pad=4).quiet()
-        if remark.height(style, 0) > room - (0 if is_greeting else least):
-            return [moves]
-        return [remark] if is_greeting else [remark, moves]
+        return remark if remark.height(style, 0) <= room else None
 
     @property
     def _is_studying(self) -> bool:
