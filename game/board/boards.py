@@ -7,7 +7,7 @@ import pygame
 from game.board.camera_controller import CameraController
 from game.board.cursor_movement import CursorMovement
 from game.board.layout.base import Layout
-from game.board.layout.registry import layout_of, layouts_of
+from game.board.layout.registry import layout_of, layouts_of, views_of
 from game.board.layout.turning import news
 from game.board.small_boards import SideBoard
 from game.board.view import BoardView
@@ -46,7 +46,7 @@ class Boards:
     def next_view(self) -> str | None:
         """The view to swap to, in a game that has more than one."""
         shown = dict.fromkeys(each.layout.geometry for each in self.views)
-        names = [each.name for ways in map(layouts_of, shown) for each in ways if len(ways) > 1]
+        names = [each.name for ways in map(views_of, shown) for each in ways if len(ways) > 1]
         now = next((names.index(each) for each in (self._view, "atlas") if each in names), 0)
         return names[(now + 1) % len(names)] if names else None
 

@@ -45,6 +45,7 @@ class Camera(NamedTuple):
     facing: float = 0  # 0 with White at the bottom, pi with Black
     offset: complex = 0j  # of the middle of a zoomed picture from the middle of the disk
     attitude: Rotation = Rotation()  # of a globe
+    slide: complex = 0j  # how far a joined board has slid along its surface
 
     @property
     def spin(self) -> complex:
@@ -94,6 +95,7 @@ class Camera(NamedTuple):
             self.facing + (other.facing - self.facing) * share,
             self.offset + (other.offset - self.offset) * share,
             self.attitude.toward(other.attitude, share),
+            self.slide + (other.slide - self.slide) * share,
         )
 
 

@@ -252,6 +252,13 @@ def encloses(outlines: Points) -> NDArray[np.bool_]:
     return np.asarray(np.abs(turns.sum(axis=-1)) > np.pi)
 
 
+def piece_room(spans: Points, overhang: float) -> Lengths:
+    """The sizes of slanted or thin tiles, from the two spans between the middles of their edges."""
+    areas = np.abs((spans[:, 0] * spans[:, 1].conj()).imag)
+    depths = areas / np.maximum(np.abs(spans).max(axis=1), SPECK)
+    return np.asarray(np.minimum(np.sqrt(areas), overhang * depths) + SPECK)
+
+
 def _smooth_arms(shape: Shape) -> Points:
     """At each centre and edge, a line runs like the circle through that point and the next two."""
 

@@ -7,7 +7,7 @@ from game.board.camera import Camera, between, extent, seen_from
 from game.board.camera_controller import RECENTRING
 from game.board.layout.base import Layout
 from game.board.layout.grid import MARGIN
-from game.board.layout.registry import layout_of
+from game.board.layout.registry import layout_of, layouts_of
 from game.board.layout.turning import TurningLayout, news
 from game.board.shape import Viewport
 from game.board.tiling import incircles
@@ -36,7 +36,11 @@ class Diagram(Widget):
     """A scene drawn by the game's own board, once for each size and theme."""
 
     def __init__(self, scene: Scene, points: float, view: str = "atlas") -> None:
-        self._view = BoardView(scene, layout_of(scene.geometry, view))
+        """The view "cover" is the picture that shows the board's shape best."""
+        board = scene.geometry
+        self._view = BoardView(
+            scene, layouts_of(board)[0] if view == "cover" else layout_of(board, view)
+        )
         self._points = points
         self._drawn: tuple[object, pygame.Surface] | None = None
 
@@ -105,6 +109,7 @@ class SideBoard(Widget):
         camera = Camera(facing=view.camera.target.facing)
         if isinstance(view.layout, TurningLayout):
             tiles, self._turned_for = news(self._turned_for, scene), scene
+            camera = camera._replace(slide=view.camera.target.slide)
             camera = view.layout.turned_to(camera, tiles) if tiles and share else view.camera.target
         elif scene.selected and (point := view.layout.point_of(scene.selected)) is not None:
             camera = camera._replace(centre=between(0j, point, share))

@@ -12,23 +12,24 @@ from game.board.camera import Camera, Glide, Pose, ease
 from game.board.copies import copied_tile_at
 from game.board.layout.base import Layout, slabs_of
 from game.board.layout.grid import shadow_spots
-from game.board.layout.morph import Morph
-from game.board.layout.registry import next_on_the_way
+from game.board.layout.morph import MORPH_SECONDS
+from game.board.layout.registry import Flow, flow, next_on_the_way
 from game.board.render.canvas import Canvas
 from game.board.render.effects import Effect
 from game.board.render.fall import Fall
 from game.board.render.marks import draw_key_hints
 from game.board.render.painter import draw_badges, draw_scene, draw_shadows
 from game.board.render.pieces import draw_piece
+from game.board.render.solid import draw_solid
 from game.board.render.table_view import TiltedSlab, stack_of
 from game.board.shape import Shape, Spot, Viewport
+from game.board.solid import Solid
 from game.board.table_marks import NO_MARKS, TableMarks, table_marks
 from game.board.table_picking import pick, pick_mark
 from game.interaction.scene import Scene, is_curved
 from game.ui.theme import Colour, Theme
 from rules.geometry import Tile
 
-MORPH_SECONDS = 0.62
 _MOST_CROPPED = 2  # the last fall ends the game, and is left in view
 _REST_SECONDS = 0.08  # a pause this long in a drag is a rest, and worth the fine drawing
 
@@ -48,7 +49,7 @@ class BoardView:
         self.key_hints: Steps = {}
         self.shadows_from: Layout | None = None  # of the curved board, if shadows are to be shown
         self._shown = layout  # in this frame, so perhaps a morph
-        self._morph: Morph | None = None
+        self._morph: Flow | None = None
         self._progress = 0.0  # of the morph
         self._badge_targets: Hashable = None
         self._shaped: Hashable = None
@@ -99,7 +100,7 @@ class BoardView:
         self._rested += seconds
         self.camera.advance(seconds)
         self.pose.advance(seconds)
-        self._advance_morph(seconds / MORPH_SECONDS)
+        self._advance_morph(seconds)
         if not any(
             isinstance(each, Fall) and each.age + seconds < each.seconds for each in self.effects
         ):
@@ -116,21 +117,22 @@ class BoardView:
         self.effects = [effect for effect in self.effects if effect.progress < 1]
         return self._advance_badges(seconds) or changed
 
-    def _advance_morph(self, step: float) -> None:
+    def _advance_morph(self, seconds: float) -> None:
         """Morph toward the layout. A morph that no longer leads there runs backward."""
-        while self.morphing and step > 0:
+        while self.morphing and seconds > 0:
             if not (morph := self._morph):
                 end = next_on_the_way(self._shown, self.layout)
-                morph = Morph(self._shown, end, self.camera.current, self.viewport)
+                morph = flow(self._shown, end, self.camera.current, self.viewport)
                 self._progress = 0
             onward = next_on_the_way(morph.start, self.layout) is morph.end
             left = 1 - self._progress if onward else self._progress
+            step = seconds / morph.seconds
             if step >= left:
                 self._morph, self._shown = None, morph.end if onward else morph.start
             else:
                 self._progress += step if onward else -step
                 self._morph, self._shown = morph, morph.at(ease(self._progress))
-            step -= left
+            seconds -= left * morph.seconds
 
     def _find_stack(self) -> None:
         shape = self.shape
@@ -223,6 +225,11 @@ class BoardView:
         )
         if len(self.stack) > 1:
             draw_stack(canvas, now, self.stack)
+        elif isinstance(self.shape, Solid):
+            surface.fill(background)
+            if not now.pose.tilt:
+                self._shown.draw_backdrop(surface, self.shape, now.fade)
+            draw_solid(canvas, self.shape, self.rect)
         else:
             self._background.draw(canvas, now)
             for effect in self.effects:

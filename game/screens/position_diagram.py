@@ -13,7 +13,7 @@ from rules.rule_set import RuleSet
 
 class PositionDiagram(Diagram):
     """With its checks and shadows. As a `cover` it shows the shape of the board at its clearest:
-    a curved one as the disk, and slices stacked over each other.
+    a curved one as the disk, the globe or its surface, and slices stacked over each other.
     """
 
     def __init__(
@@ -21,7 +21,7 @@ class PositionDiagram(Diagram):
     ) -> None:
         checks = tuple(rule_set.explainer(position).checks())
         super().__init__(
-            replace(still_scene(position), checks=checks), points, "disk" if cover else "atlas"
+            replace(still_scene(position), checks=checks), points, "cover" if cover else "atlas"
         )
         board = position.geometry
         if other := position.in_other_geometry():

@@ -31,6 +31,7 @@ class Layout(ABC):
     shows_curved = False  # the board that a game shifts into, and not a flat one
     arrows_cross_edges = False  # each arrow key steps to a neighbour
     movable = False  # the camera pans, zooms, turns and recentres over it
+    may_be_big = True  # it can be chosen to play on
     tilts: float = 1  # 0 for a picture of a solid, which the table view leaves as it is
     table_pitch = Pose().pitch
     slab_colour = "card"

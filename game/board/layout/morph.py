@@ -14,11 +14,14 @@ from game.board.shape import SAMPLES, Shape, Slab, Viewport
 from game.interaction.scene import is_curved
 from game.ui.paint import Lengths
 
+MORPH_SECONDS = 0.62
+
 
 class Morph(Layout):
     """Each tile flows into its namesake, and the tiles that one side lacks grow from points."""
 
     name = "morph"
+    seconds = MORPH_SECONDS
 
     def __init__(self, start: Layout, end: Layout, camera: Camera, viewport: Viewport) -> None:
         self.start, self.end = start, end

@@ -14,7 +14,7 @@ from game.board.layout.base import CurvedLayout
 from game.board.layout.grid import SQUARE_OUTLINE
 from game.board.layout.turning import TurningLayout
 from game.board.rotation import Rotation, Vectors, across, unit
-from game.board.shape import ARM, SPECK, Shape, Viewport
+from game.board.shape import ARM, SPECK, Shape, Viewport, piece_room
 from game.ui.paint import Lengths, Points
 from rules.geometry import Cube, Tile
 
@@ -22,6 +22,7 @@ _OUTER_LINE = 0.5  # from the ball's middle to the plane of a face's outer line
 # From the middle of the globe to its edge. It is more than a real ball shows, so that both armies
 # are in view at the start and the tiles near the edge are less thin.
 _IN_VIEW = math.radians(108)
+_OVERHANG = 1.25  # a piece may be this much wider than its tile is deep
 _BEHIND = math.radians(150)  # a tile further round than this would be stretched all round the edge
 
 # The atlas is a square from -1 to 1.
@@ -77,14 +78,6 @@ def _bearing(spans: Points) -> float:
     return cmath.phase(spans[0] / abs(spans[0]) - 1j * spans[1] / abs(spans[1]))
 
 
-def _widths(arms: Points) -> Lengths:
-    """A piece on a long thin tile may be a little wider than that is."""
-    spans = _spans(arms)
-    areas = np.abs((spans[:, 0] * spans[:, 1].conj()).imag)
-    narrowest = areas / np.maximum(np.abs(spans).max(axis=1), SPECK)
-    return np.asarray(np.minimum(np.sqrt(areas), 1.25 * narrowest) + SPECK)
-
-
 class GlobeLayout(TurningLayout):
     """What is on the far side lies along the edge, and has no size."""
 
@@ -111,7 +104,7 @@ class GlobeLayout(TurningLayout):
             self.index,
             outlines,
             centres,
-            np.where(angles > _BEHIND, SPECK, _widths(arms)),
+            np.where(angles > _BEHIND, SPECK, piece_room(_spans(arms), _OVERHANG)),
             bend=1,
             radius=viewport.radius,
             exact_arms=arms,
@@ -169,7 +162,7 @@ def _atlas(cube: Cube) -> tuple[Points, Points, Points, Lengths]:
         return np.where(angles < rim - 0.01, inner, along_rim)
 
     outlines, centres, arms = map(placed, ball)
-    return outlines, centres, arms, _widths(arms)
+    return outlines, centres, arms, piece_room(_spans(arms), _OVERHANG)
 
 
 class SphereAtlasLayout(CurvedLayout):
