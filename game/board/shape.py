@@ -196,7 +196,8 @@ class Shape:
         """The parts of a line that are not on the far side of a globe."""
         if self.bulge < 1:
             return [slice(None)]
-        inside = ~self.is_behind(np.asarray(line))
+        if (inside := ~self.is_behind(np.asarray(line))).all():
+            return [slice(None)]
         changes = np.diff(inside[:-1] | inside[1:], prepend=False, append=False)
         return [slice(start, end + 1) for start, end in np.flatnonzero(changes).reshape(-1, 2)]
 

@@ -22,6 +22,7 @@ from rules.geometry import Geometry, Grid, Tile
 _DISTANCE = 7  # from the eye to the middle of a surface, in halves of its width
 _STEPS = np.linspace(-0.5, 0.5, 33)
 _WHOLE = (_STEPS + 1j * _STEPS[:, None]).ravel()
+_BEND = 0.1  # it has the look of squares, whose bright colours bear the shading
 _OVERHANG = 1.7  # a piece may be this much wider than its square is deep
 _LARGEST_PIECE = 0.3  # of the picture's radius
 
@@ -95,7 +96,7 @@ class SurfaceLayout(TurningLayout):
             outlines.repeat(SAMPLES // 2, axis=1),
             centres,
             sizes,
-            bend=flat.look.muting * (1 - rolled) if flat else 0,  # its colours stay bright
+            bend=_BEND + (flat.look.muting - _BEND) * (1 - rolled) if flat else _BEND,
             piece_sizes=(0, viewport.radius * _LARGEST_PIECE),
             rolled=rolled,
             morphing=bool(flat),

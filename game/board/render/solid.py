@@ -36,7 +36,6 @@ class _Stroke(NamedTuple):
 
 class _Paint(NamedTuple):
     colours: tuple[Colour, ...]
-    holes: frozenset[Tile]
     strokes: tuple[_Stroke, ...]
 
 
@@ -44,7 +43,9 @@ def draw_solid(canvas: Canvas, solid: Solid, rect: pygame.Rect) -> None:
     scene, surface, grid = canvas.scene, canvas.surface, solid.geometry
     assert isinstance(grid, Grid)
     strokes = (*_borders(grid, scene.damage.holes), *_routes(canvas, grid))
-    paint = _Paint(tuple(canvas.colours), scene.damage.holes, strokes)
+    holes, void = scene.damage.holes, canvas.theme.void  # an open one would show only more squares
+    colours = (void if tile in holes else canvas.colour_of(tile) for tile in solid.index)
+    paint = _Paint(tuple(colours), strokes)
     if not canvas.quick:
         surface.blit(_still_picture(solid, paint, rect.topleft, rect.size), rect)
     elif min(rect.size) <= _LARGEST_SMOOTHED:
@@ -113,19 +114,18 @@ def _draw_mesh(
     surface: pygame.Surface, solid: Solid, mesh: Mesh, paint: _Paint, corner: complex, scale: int
 ) -> None:
     """Facets and pieces of lines are sorted together, so that a nearer part hides both."""
-    standing = np.array([tile not in paint.holes for tile in solid.index])[mesh.tiles]
-    corners = pairs(((across(mesh.facets) - corner) * scale).ravel())
-    colours = (np.array(paint.colours)[mesh.tiles] * _light(solid, mesh)[:, None]).astype(int)
-    fills = list(zip(*colours.clip(0, 255).T.tolist(), strict=True))
+    points = (across(mesh.facets) - corner) * scale
+    outlines = list(zip(*map(pairs, points.T), strict=True))
+    colours = np.array(paint.colours)[mesh.tiles] * _light(solid, mesh)[:, None]
+    fills = list(zip(*colours.clip(0, 255).astype(int).T.tolist(), strict=True))
     lines = list(_segments(mesh, paint.strokes if solid.rolled > 0.1 else ()))
     nearness = np.append(mesh.nearness, [near for near, *_ in lines])
-    order = np.argsort(nearness, kind="stable")
-    thickness = scale * max(0.7, solid.viewport.radius / 150) ** 0.7
-    for number in order[np.append(standing, np.ones(len(lines), bool))[order]].tolist():
-        if number < len(fills):
-            pygame.draw.polygon(surface, fills[number], corners[4 * number : 4 * number + 4])
+    thickness, facets = scale * max(0.7, solid.viewport.radius / 150) ** 0.7, len(fills)
+    for number in np.argsort(nearness, kind="stable").tolist():
+        if number < facets:
+            pygame.draw.polygon(surface, fills[number], outlines[number])
         else:
-            _, start, end, colour, width = lines[number - len(fills)]
+            _, start, end, colour, width = lines[number - facets]
             ends = xy((start - corner) * scale), xy((end - corner) * scale)
             pygame.draw.line(surface, colour, *ends, round(width * thickness))
 

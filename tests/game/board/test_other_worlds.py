@@ -87,7 +87,8 @@ def test_a_shift_flows_there_and_back_and_pieces_move_by_clicks(enter, world):
 @pytest.mark.parametrize(
     ("world", "shown"),
     [
-        ("torus", ["squares", "grid"]),
+        ("torus", ["squares", "surface", "grid"]),
+        ("projective", ["squares", "grid"]),
         ("holed-patch", ["atlas", "disk", "grid"]),
         ("smaller-patch", ["disk", "grid"]),
     ],
