@@ -9,3 +9,4 @@ MAX_PROSE_LINES = 20_000  # in a row, outside any game
 MAX_PLIES = 10_000  # in one line
 MAX_VARIATION_PLIES = 100_000  # in all the variations of one game
 MAX_NESTING = 100
+MAX_ARMY = 32  # the pieces of one side, in a game on two boards

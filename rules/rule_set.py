@@ -52,11 +52,17 @@ class RuleSet:
         """Its options, less those that it fixes and those that only the Expedition sets."""
         return [each for each in self.options if len(each.values) > 1 and each.is_offered]
 
+    def has_option(self, name: str) -> bool:
+        return any(each.name == name for each in self.options)
+
+    def modifiers_in(self, options: Mapping[str, str]) -> list[Option]:
+        """Those that are on."""
+        modifiers = (each for each in self.options if each.is_modifier)
+        return [each for each in modifiers if options.get(each.name, each.default) != each.default]
+
     def name_with(self, options: Mapping[str, str]) -> str:
         """Such as `Standard + King of the hill`."""
-        modifiers = (each for each in self.options if each.is_modifier)
-        on = (each for each in modifiers if options.get(each.name, each.default) != each.default)
-        return " + ".join((self.name, *(each.label for each in on)))
+        return " + ".join((self.name, *(each.label for each in self.modifiers_in(options))))
 
     def help_with(self, options: Mapping[str, str]) -> list[HelpTopic]:
         """The pages that apply to a game, given its position's options."""

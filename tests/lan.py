@@ -101,7 +101,7 @@ class Table:
         **faults,
     ):
         self.folder, self.timings, self.peers = folder, timings, {}
-        terms = Terms(rules, Game.start(rules, fen).fen(), "white", clock, options or {})
+        terms = Terms(rules, Game.start(rules, fen, options).fen(), "white", clock, options or {})
         seat = Seat(role="host", name="Host", code=CODE, address=LOOPBACK, port=0, terms=terms)
         seat.watch_code = WATCH_CODE if watchers else ""
         self.start("host", Host(seat, folder / "host", timings))

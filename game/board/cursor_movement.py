@@ -71,7 +71,7 @@ class CursorMovement:
     def steps(self, cursor: Tile) -> Steps:
         """Where each arrow would take the cursor now."""
         board, shape = self._board, self._board.final_shape()
-        holes = board.scene.damage.holes
+        holes = board.scene.damage.out_of_reach
         stops, movable = board.scene.cursor_stops, board.layout.movable
         if holes and not board.layout.arrows_cross_edges:  # other steps need a whole board
             stops = stops or tuple(tile for tile in shape.index if tile not in holes)

@@ -200,7 +200,7 @@ class BoardView:
         else:
             tile = self.shape.tile_at(point, list(self.scene.pieces))
         tile = tile or copied_tile_at(self.shape, point)
-        return None if tile in self.scene.damage.holes else tile
+        return None if tile in self.scene.damage.out_of_reach else tile
 
     def spot(self, tile: Tile) -> Spot:
         """The place to click for a tile."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
+from game.computer.balance import GameFacts
 from game.computer.built_in_players import player_for
 from game.computer.chances import as_played
 from game.computer.engine import Engine
@@ -13,9 +14,12 @@ from game.computer.reasons.advice import Advice, advice_from
 from game.computer.reasons.line import settled_line
 from game.computer.review import Verdict, verdicts
 from game.computer.search import MATE
+from game.computer.selfplay import play_match
 from rules import Game, Move
 from rules.position import PASS, Side
 
+TRIAL_LEVEL, TRIAL_PLIES = 3, 200
+_TRIAL_SECONDS = 1  # for a move, of which that level takes at most a tenth
 _players: dict[Side, Player] = {}
 _review: list[Iterator[Verdict]] = []  # the one that is under way
 
@@ -76,6 +80,13 @@ def begin_review(game: Game, first: int) -> Verdict:
 
 def next_verdict() -> Verdict:
     return next(_review[0])
+
+
+def play_trial(start: Game, seed: int) -> GameFacts:
+    """One quick game between equals."""
+    players = [partial(player_for, str(TRIAL_LEVEL))] * 2
+    (played,) = play_match(start, players, 1, _TRIAL_SECONDS, seed, TRIAL_PLIES)
+    return GameFacts.of(played.game)
 
 
 def accepts_draw(game: Game, side: Side, seconds: float) -> bool:

@@ -25,6 +25,7 @@ SEATED = "_cwb-seated._tcp.local."
 _FAILURES = (OSError, RuntimeError, zeroconf.Error)
 _MOST_GAMES, _MOST_ADDRESSES = 100, 16
 _TEXTS = ("match", "name", "rules", "clock", "side", "guest")
+_MODIFIERS_LENGTH = 250  # an entry of an announcement holds 255 bytes, with its key
 _LOOK_SECONDS = 0.25  # between looks at what there is to announce
 _SEARCH_SECONDS = 15  # a search asks only as it begins, so a new one begins this often
 
@@ -40,6 +41,7 @@ class AnnouncedGame(NamedTuple):
     side: str = ""  # the one on offer
     guest: str = ""
     watchable: bool = False
+    modifiers: tuple[str, ...] = ()  # the names of those options that are on, holes included
 
     @property
     def endpoints(self) -> list[Endpoint]:
@@ -70,6 +72,7 @@ async def announced(
 async def _announce(game: AnnouncedGame, stack: AsyncExitStack) -> bool:
     hosts, kind = game.hosts[:_MOST_ADDRESSES], SEATED if game.seated else WAITING
     said = {key: getattr(game, key) for key in _TEXTS} | {"watch": "1" * game.watchable}
+    said["with"] = " ".join(game.modifiers)[:_MODIFIERS_LENGTH]
     worked = False
     for family in set(map(addresses.family_of, hosts)):
         label = f"cwb-{os.urandom(8).hex()}"  # new each time, so that no cache adds old addresses
@@ -160,6 +163,7 @@ def _game_of(service: ServiceInfo) -> AnnouncedGame | None:
         one_line(said.get(key) or "")[:MAX_NAME] for key in _TEXTS
     )
     where = tuple(hosts[:_MOST_ADDRESSES]), service.port, service.type == SEATED
+    modifiers = tuple((said.get("with") or "").split())
     return AnnouncedGame(
-        match or service.name, *where, name, rules, clock, side, guest, "watch" in said
+        match or service.name, *where, name, rules, clock, side, guest, "watch" in said, modifiers
     )

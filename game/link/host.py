@@ -154,6 +154,7 @@ class Host(Peer):
         game = discovery.AnnouncedGame(seat.id, hosts, seat.port, seated=bool(seat.token))
         if seat.token and not seat.watch_code:
             return game if self._status == "down" else None
+        modifiers = self._logged.game.rule_set.modifiers_in(terms.options)
         return game._replace(
             name=seat.name,
             rules=terms.rules,
@@ -161,6 +162,7 @@ class Host(Peer):
             side="" if seat.token else self._logged.side("guest"),
             guest=seat.opponent,
             watchable=bool(seat.watch_code),
+            modifiers=tuple(each.name for each in modifiers),
         )
 
     async def _on_connection(

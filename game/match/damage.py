@@ -14,9 +14,15 @@ class Damage(NamedTuple):
     doomed: frozenset[Tile] = frozenset()
     severity: int = 0  # how near the fall is, from 1 to WORST
     absent: frozenset[Tile] = frozenset()  # the holes that the game began with
+    mendable: frozenset[Tile] = frozenset()  # holes that the set-up board can fill again
+
+    @property
+    def out_of_reach(self) -> frozenset[Tile]:
+        """Of the cursor and the pointer."""
+        return self.holes - self.mendable
 
     def rings_fallen(self, geometry: Geometry) -> int:
-        return geometry.rings_lost(self.holes) if self.holes else 0
+        return geometry.rings_lost(self.out_of_reach) if self.holes else 0
 
     def rings_absent(self, geometry: Geometry) -> int:
         return geometry.rings_lost(self.absent) if self.absent else 0

@@ -125,7 +125,7 @@ def _variant(
     return RuleSet(
         id=id,
         name=name,
-        family="Life, Death, shields",
+        family="Life and Death",
         tagline=tagline,
         summary=summary,
         parse_position=parse_position,

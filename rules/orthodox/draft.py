@@ -80,8 +80,11 @@ class ChessDraft(Draft):
             draft = each.switched(draft, name, value)
         return draft
 
+    def possible_rights(self) -> str:
+        return usable_rights(self.geometry, self.cells, "KQkq")
+
     def own_switches(self) -> list[Switch]:
-        possible = usable_rights(self.geometry, self.cells, "KQkq")
+        possible = self.possible_rights()
         return [
             Switch(_TURN, ("White", "Black"), self.turn.title()),
             *(
@@ -134,7 +137,7 @@ class ChessDraft(Draft):
 
     def own_fields(self) -> list[str]:
         grid = self.geometry if isinstance(self.geometry, Grid) else FLAT
-        castling = usable_rights(self.geometry, self.cells, "".join(self.castling)) or "-"
+        castling = "".join(each for each in self.possible_rights() if each in self.castling) or "-"
         en_passant = self.en_passant if self.en_passant and grid is self.geometry else "-"
         letters = [letter_of(cell) if cell else "" for cell in self.cells[: len(grid.shades)]]
         fields = write_placement(grid, letters), self.turn[0], castling, en_passant, *self.counters

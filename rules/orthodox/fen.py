@@ -50,16 +50,16 @@ def check_kings(cells: bytes, least: int = 1) -> None:
             raise RulesError(f"{side.title()} needs one king and has {kings or 'none'}.")
 
 
-def check_armies(position: ChessPosition) -> None:
+def check_armies(position: ChessPosition, most_pieces: int = 16, most_pawns: int = 8) -> None:
     cells = position.cells
     check_kings(cells, least=not any(each.takes_kings for each in position.modifiers))
     for side in SIDES:
         army = [cell % HEADING for cell in cells if cell and cell & BLACK == COLOURS[side]]
         pawns = army.count(chess.PAWN | COLOURS[side])
-        if pawns > 8:
-            raise RulesError(f"{side.title()} has {pawns} pawns; the most is 8.")
-        if len(army) > 16:
-            raise RulesError(f"{side.title()} has {len(army)} pieces; the most is 16.")
+        if pawns > most_pawns:
+            raise RulesError(f"{side.title()} has {pawns} pawns; the most is {most_pawns}.")
+        if len(army) > most_pieces:
+            raise RulesError(f"{side.title()} has {len(army)} pieces; the most is {most_pieces}.")
 
 
 def check_flat_pawns(board: chess.Board) -> None:

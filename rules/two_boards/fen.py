@@ -5,6 +5,7 @@ from chess import KING, PAWN
 from rules.board import Board, Step
 from rules.fen import split_fields
 from rules.geometry import Geometry, Tile
+from rules.limits import MAX_ARMY
 from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, HEADING, KIND, LETTERS, letter_of, side_of
 from rules.orthodox.fen import check_armies, check_flat_pawns, check_waiting_king, parse_fen
@@ -48,7 +49,7 @@ def parse_position(
     position = kind(boards, live, lock, modifiers).loaded()
     if lost := sorted(board.holes & position.pieces().keys()):
         raise RulesError(f"There is no tile under {named(position, lost[0])}.")
-    check_armies(position)
+    check_armies(position, MAX_ARMY, MAX_ARMY)
     if position.is_flat and (stranded := position.stranded()):
         piece = named(position, stranded[0])
         raise RulesError(f"The board cannot be flat with {piece}, an extra tile.")

@@ -43,7 +43,8 @@ def _listed(games: Sequence[AnnouncedGame]) -> tuple[AnnouncedGame, ...]:
 
 
 def _entry(game: AnnouncedGame) -> Entry:
-    rules = RULE_SETS[game.rules].name if game.rules in RULE_SETS else game.rules
+    known = RULE_SETS.get(game.rules)
+    rules = known.name_with(dict.fromkeys(game.modifiers, "on")) if known else game.rules
     clock = "No clock" if game.clock == "-" else ""
     if control := TimeControl.from_tag(game.clock):
         clock = f"{control.seconds / 60:g}+{control.increment:g}"

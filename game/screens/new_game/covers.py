@@ -22,6 +22,8 @@ _FINER = 3  # a dial is drawn at this many times its size, for smooth edges
 @cache
 def board_cover(rule_set: RuleSet) -> Painter:
     position = Game.start(rule_set.id, rule_set.cover or None).position
+    if not rule_set.cover:  # every world starts on the same flat board
+        position = position.in_other_geometry() or position
     return PositionDiagram(rule_set, position, cover=True).picture
 
 

@@ -20,6 +20,7 @@ from game.ui.controls import Button, Label
 from game.ui.picture_card import Gallery
 from game.ui.widget import Widget
 from rules import Game
+from rules.options import HOLES
 
 _START = "Start"
 
@@ -58,7 +59,8 @@ class NewGame(Dialog):
             self._remember_and_begin(self._position.game)
 
     def _remember_and_begin(self, game: Game) -> None:
-        self.shell.change(rules=game.rules, options=game.options, clock=self.clock.text)
+        options = {name: value for name, value in game.options.items() if name != HOLES}
+        self.shell.change(rules=game.rules, options=options, clock=self.clock.text)
         self.begin(game)
 
     def begin(self, game: Game) -> None:
@@ -71,8 +73,7 @@ class NewGame(Dialog):
     def _set_up(self) -> None:
         """The set-up board can start the game, so all else must be in order first."""
         if not self._refuses(self.players(), self.clock):
-            game, keep = self._position.game, self._position.keep
-            self.shell.open(SetupBoard(self.shell, game, self._remember_and_begin, keep))
+            self.shell.open(SetupBoard(self.shell, self._position, self._remember_and_begin))
 
     def handle(self, event: Input) -> None:
         if event is Command.PASTE:

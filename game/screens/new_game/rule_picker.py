@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Protocol
 
 from game.screens.dialogs.dialog import Dialog
 from game.screens.new_game.covers import board_cover
@@ -12,10 +13,47 @@ from game.ui.picture_card import Gallery, PictureCard
 from game.ui.widget import Column, Fixed, Row, Widget
 from rules import RulesError
 from rules.catalogue import RULE_SETS
-from rules.options import option_values
+from rules.options import HOLES, option_values
 from rules.rule_set import RuleSet
 
 _SUMMARY_POINTS = 44  # two lines, so that the cards keep still whichever is chosen
+_IN_A_ROW = 7
+_AROUND_TWO_ROWS = 370  # points of a dialog of variants that are not pictures
+
+
+class RuleChoice(Protocol):
+    """What these dialogs show and change: New game's choice, or the set-up board's."""
+
+    @property
+    def rule_set(self) -> RuleSet: ...
+
+    @property
+    def options(self) -> Mapping[str, str]: ...
+
+    def choose(self, rule_set: RuleSet, options: Mapping[str, str]) -> None: ...
+
+
+def worlds() -> list[RuleSet]:
+    """The games on two boards, less those that are another with one of its options fixed."""
+    games = [each for each in RULE_SETS.values() if each.has_option(HOLES)]
+    offered = {option.name for each in games for option in each.choices}
+    return [
+        each
+        for each in games
+        if not any(len(option.values) == 1 and option.name in offered for option in each.options)
+    ]
+
+
+def options_button(shell: Shell, choice: RuleChoice, *, is_small: bool = False) -> Widget | None:
+    if not (options := choice.rule_set.choices):
+        return None
+    changed = sum(choice.options[each.name] != each.default for each in options)
+    label = f"Options: {changed} changed" if changed else "Options"
+    dialog = partial(shell.open, RuleOptionsDialog(shell, choice))
+    if is_small:
+        short = label.removesuffix(" changed")
+        return Button(short, dialog, key="Options", size=32).captioned(label)
+    return Button(label, dialog, key="Options")
 
 
 def _family_of(rule_set: RuleSet) -> list[RuleSet]:
@@ -25,7 +63,7 @@ def _family_of(rule_set: RuleSet) -> list[RuleSet]:
 def _gallery(shell: Shell, cards: Sequence[Widget]) -> Widget:
     """A tall window has room for larger cards, in two rows."""
     is_tall = shell.rect.height > max(shell.rect.width, shell.style.px(1000))
-    return Gallery(*cards, most_in_a_row=3 if is_tall else 6)
+    return Gallery(*cards, narrowest=105, most_in_a_row=3 if is_tall else _IN_A_ROW)
 
 
 class RulePicker:
@@ -40,20 +78,16 @@ class RulePicker:
 
     def _take(self, rule_set: RuleSet, given: Mapping[str, object]) -> None:
         self.options = option_values(rule_set.options, given, rule_set.name)  # every one of them
+        self.options.pop(HOLES, None)  # but these, which go with the position
         self.rule_set = self._shown[rule_set.family] = rule_set
 
     def choose(self, rule_set: RuleSet, options: Mapping[str, object] | None = None) -> None:
         self._take(rule_set, options or {})
         self._on_change()
 
-    def reset_options(self) -> None:
-        self.choose(self.rule_set)
-
-    def set_option(self, name: str, value: str) -> None:
-        self.choose(self.rule_set, self.options | {name: value})
-
     def _open_variants(self) -> None:
-        self._shell.open(VariantsDialog(self._shell, self))
+        shell, chosen = self._shell, self.rule_set
+        shell.open(VariantsDialog(shell, chosen.family, _family_of(chosen), chosen, self.choose))
 
     def _press(self, shown: RuleSet) -> None:
         if shown is not self.rule_set:
@@ -74,21 +108,13 @@ class RulePicker:
             pages=tuple(each is shown for each in family),
         )
 
-    def _options_button(self) -> Widget | None:
-        shell, options = self._shell, self.rule_set.choices
-        changed = sum(self.options[each.name] != each.default for each in options)
-        label = f"Options: {changed} changed" if changed else "Options"
-        if not options:
-            return None
-        return Button(label, partial(shell.open, RuleOptionsDialog(shell, self)), key="Options")
-
     def widget(self) -> Widget:
         count = len(_family_of(self.rule_set))
         variants = Button(f"{count} variants", self._open_variants, key="Variants")
         about = Row(
             Label(self.rule_set.summary, size=16),
             variants if count > 1 else None,
-            self._options_button(),
+            options_button(self._shell, self),
             tight=True,
         )
         return Column(
@@ -98,15 +124,28 @@ class RulePicker:
 
 
 class VariantsDialog(Dialog):
-    def __init__(self, shell: Shell, picker: RulePicker) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        offered: Sequence[RuleSet],
+        chosen: RuleSet,
+        choose: Callable[[RuleSet], object],
+    ) -> None:
         super().__init__(shell)
-        self._picker, self._family = picker, _family_of(picker.rule_set)
-        self.title, self.width = picker.rule_set.family, min(1100, 40 + 250 * len(self._family))
-        self.form.focus = picker.rule_set.name
+        self._offered, self._chosen, self._on_choose = offered, chosen, choose
+        self.title, self.width = title, min(1100, 40 + 250 * len(offered))
+        self.form.focus = chosen.name
+
+    def _picture_points(self) -> float:
+        """Two rows of cards must fit in the window."""
+        room = self.shell.rect.height / self.shell.style.scale - _AROUND_TWO_ROWS
+        is_one_row = len(self._offered) <= _IN_A_ROW
+        return PictureCard.most if is_one_row else min(PictureCard.most, room / 2)
 
     def _choose(self, rule_set: RuleSet) -> None:
-        if rule_set is not self._picker.rule_set:
-            self._picker.choose(rule_set)
+        if rule_set is not self._chosen:
+            self._on_choose(rule_set)
         self.back()
 
     def content(self) -> Sequence[Widget]:
@@ -116,29 +155,31 @@ class VariantsDialog(Dialog):
                 each.tagline,
                 board_cover(each),
                 partial(self._choose, each),
-                on=each is self._picker.rule_set,
+                on=each is self._chosen,
+                most=self._picture_points(),
             )
-            for each in self._family
+            for each in self._offered
         ]
         return [_gallery(self.shell, cards)]
 
     def footnote(self) -> Widget:
-        about = next(
-            (each for each in self._family if each.name == self.form.focus), self._picker.rule_set
-        )
+        about = next((each for each in self._offered if each.name == self.form.focus), self._chosen)
         return Fixed(Label(about.summary, size=15), self.shell.style.px(_SUMMARY_POINTS))
 
 
 class RuleOptionsDialog(Dialog):
     width = 520
 
-    def __init__(self, shell: Shell, picker: RulePicker) -> None:
+    def __init__(self, shell: Shell, picker: RuleChoice) -> None:
         super().__init__(shell)
         self.title, self._picker = f"{picker.rule_set.name}: options", picker
         self.form.focus = picker.rule_set.choices[0].label
 
+    def _set(self, name: str, value: str) -> None:
+        self._picker.choose(self._picker.rule_set, {**self._picker.options, name: value})
+
     def content(self) -> Sequence[Widget]:
-        chosen, choose = self._picker.options, self._picker.set_option
+        chosen, choose = self._picker.options, self._set
         return [
             Stepper(each.label, each.values, chosen[each.name], partial(choose, each.name))
             for each in self._picker.rule_set.choices
@@ -149,4 +190,5 @@ class RuleOptionsDialog(Dialog):
         return Label(notes.get(self.form.focus, " "), self.shell.style.theme.muted, 13)
 
     def buttons(self) -> Sequence[Widget]:
-        return [Button("Usual options", self._picker.reset_options), *super().buttons()]
+        reset = partial(self._picker.choose, self._picker.rule_set, {})
+        return [Button("Usual options", reset), *super().buttons()]

@@ -11,6 +11,10 @@ from game.board.mouse import BoardMouse
 from game.interaction.position_editor import REMOVE, PositionEditor, Tool
 from game.screens.dialogs.command_menu import CommandMenu, camera_menu
 from game.screens.dialogs.export import copy_fen, pasted_position
+from game.screens.new_game.own_boards import keep_board
+from game.screens.new_game.position_picker import PositionPicker
+from game.screens.new_game.rule_picker import VariantsDialog, options_button, worlds
+from game.screens.new_game.trial import try_board
 from game.screens.play.areas import divide, viewport_of
 from game.screens.play.cards import piece_icon
 from game.screens.play.header import draw_levels, draw_title
@@ -21,11 +25,13 @@ from game.ui.controls import Button, Label, Stepper
 from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, Wrap, draw_panel
 from rules import Game, RulesError
-from rules.draft import Draft, Switch
+from rules.draft import Switch
 from rules.geometry import Geometry, Tile
+from rules.options import HOLES
 from rules.position import Piece
+from rules.rule_set import RuleSet
 
-BOARD = "board"
+BOARD, _BACK = "board", "Back"
 _HOW = (
     "Click or press {CONFIRM} to use the tool; {PREVIOUS_CHOICE} and {NEXT_CHOICE} change it. "
     "Drag a piece to move it. Right-click or {DELETE} removes one."
@@ -67,21 +73,15 @@ class SetupBoard(Screen):
     key_use = "board"
 
     def __init__(
-        self,
-        shell: Shell,
-        game: Game,
-        play: Callable[[Game], object],
-        keep: Callable[[Draft], object],
+        self, shell: Shell, picker: PositionPicker, play: Callable[[Game], object]
     ) -> None:
-        """`keep` is given the draft on leaving, so that going back loses no work."""
+        """The picker is given the work on leaving, so that going back loses none."""
         super().__init__(shell)
-        self.editor = editor = PositionEditor(game)
-        self.boards = Boards(editor.scene(cursor=True), self._other_geometry(), shell.settings.view)
-        self._board, self._camera = self.boards.big, self.boards.camera
-        self._play, self._keep = play, keep
+        self.editor = editor = picker.editor()
+        self._make_boards()
+        self._play, self._picker = play, picker
         self._areas = divide(shell.rect, shell.style, 0)
         self._scroll = Scroll()
-        self._mouse = _SetupMouse(self.boards, editor)
         self._commands: dict[Command, Callable[[], object]] = {
             Command.CONFIRM: lambda: editor.use_tool(editor.cursor),
             Command.DELETE: lambda: editor.remove(editor.cursor),
@@ -101,6 +101,14 @@ class SetupBoard(Screen):
             Command.BACK: self.back,
         }
 
+    def _make_boards(self) -> None:
+        """Each world has small boards of its own."""
+        editor, self._boards_for = self.editor, self.editor.rules
+        scene, view = editor.scene(cursor=True), self.shell.settings.view
+        self.boards = Boards(scene, self._other_geometry(), view)
+        self._board, self._camera = self.boards.big, self.boards.camera
+        self._mouse = _SetupMouse(self.boards, editor)
+
     def _other_geometry(self) -> Geometry | None:
         other = self.editor.draft.shifted()
         return None if other is self.editor.draft else other.geometry
@@ -109,28 +117,41 @@ class SetupBoard(Screen):
         self.shell.change(view=self.boards.next_view() or self.shell.settings.view)
 
     def _paste(self) -> None:
-        """A position from another rule set is taken over, if it is valid in this one."""
+        """One world leads to any other. Otherwise a position must be valid under these rules."""
         editor, pasted = self.editor, pygame.scrap.get_text()
         try:
             game = pasted_position(self.shell, pasted)
-            if game and game.rules == editor.rules:
-                editor.change(game.rule_set.draft(game.position))
+            if game and (game.rules == editor.rules or self._has_worlds(game.rule_set)):
+                editor.take(game)
             else:
                 editor.load(game.fen() if game else pasted)
         except RulesError as refusal:
             self.shell.notify(f"Not pasted. {refusal}")
 
+    def _has_worlds(self, *others: RuleSet) -> bool:
+        return all(each.has_option(HOLES) for each in (self.editor.rule_set, *others))
+
+    def _choose_world(self) -> None:
+        def choose(world: RuleSet) -> None:
+            editor.choose(world, editor.draft.options)
+
+        editor = self.editor
+        self.shell.open(VariantsDialog(self.shell, "Worlds", worlds(), editor.rule_set, choose))
+
     def introduction(self) -> str:
         return "Set-up board"
 
     def closed(self) -> None:
-        self._keep(self.editor.draft)
+        self._picker.keep(self.editor)
 
     def back(self) -> None:
-        if self.form.focus != BOARD:
-            self.form.focus = BOARD
-        else:
+        """Where the board has no edge for the cursor to leave by, it stops at the Back button."""
+        has_edge = any(None in each for each in self.editor.draft.geometry.neighbours.values())
+        last_stop = BOARD if has_edge else _BACK
+        if self.form.focus == last_stop:
             super().back()
+        else:
+            self.form.focus = last_stop if self.form.focus == BOARD else BOARD
 
     def handle(self, event: Input) -> None:
         steps = self.boards.cursor_movement.commands
@@ -163,6 +184,11 @@ class SetupBoard(Screen):
             Button(each.value, partial(self._command, each), hint=self.shell.keymap.key_for(each))
             for each in commands
         ]
+        keymap, paste = self.shell.keymap, partial(self.shell.handle, Command.PASTE)
+        entries[2:2] = (
+            Button("Copy FEN", self._commands[Command.COPY], hint=keymap.key_for(Command.COPY)),
+            Button("Paste FEN", paste, hint=keymap.key_for(Command.PASTE)),
+        )
         camera = partial(
             camera_menu, self.shell, self.boards, self._command, lambda: self._areas.panel
         )
@@ -191,7 +217,10 @@ class SetupBoard(Screen):
 
     def _controls(self) -> Widget:
         editor, theme = self.editor, self.shell.style.theme
+        world = Button(f"World: {editor.rule_set.name}", self._choose_world, key="World", size=32)
+        rules = Row(world, options_button(self.shell, editor, is_small=True), gap=4, tight=True)
         return Column(
+            rules if self._has_worlds() else None,
             *(
                 Row(*(self._tool(piece, min(42, 290 / len(row))) for piece in row), gap=3)
                 for row in editor.draft.palette()
@@ -200,10 +229,9 @@ class SetupBoard(Screen):
             *map(self._switch, editor.draft.switches()),
             Wrap(
                 Button("Clear", editor.clear, size=32),
-                Button("Usual start", partial(editor.load, None), size=32),
-                Button("Copy FEN", self._commands[Command.COPY], size=32),
-                Button("Paste FEN", partial(self.shell.handle, Command.PASTE), size=32),
+                Button("Usual start", editor.reset, size=32),
                 Button("More…", self._open_menu, key="More", size=32),
+                fills=True,
             ),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
             Label(self.shell.keymap.with_keys(_HOW), theme.muted, 13),
@@ -211,6 +239,8 @@ class SetupBoard(Screen):
         )
 
     def update(self) -> None:
+        if self._boards_for != self.editor.rules:
+            self._make_boards()
         self._areas = divide(self.shell.rect, self.shell.style, 0)
         self._board.place(self._areas.board, viewport_of(self._areas.board, self.shell.style))
         scene = self.editor.scene(cursor=self.form.focus in (BOARD, ""))
@@ -218,22 +248,26 @@ class SetupBoard(Screen):
         self.boards.show_key_hints()
 
     def build(self) -> list[Widget]:
-        style, theme, checked = self.shell.style, self.shell.style.theme, self.editor.checked()
+        style, theme, checked = self.shell.style, self.shell.style.theme, self.editor.checked
         editor, board = self.editor, Widget()
-        piece = editor.draft.pieces().get(editor.cursor, "empty")
-        board.key, board.caption = BOARD, f"{editor.cursor}: {piece}. Tool: {editor.tool}"
+        board.key, board.caption = BOARD, f"{editor.about(editor.cursor)}. Tool: {editor.tool}"
         if isinstance(checked, str):
-            status, play = Label(checked, theme.warning, weight=BOLD), None
+            status, play, test, keep = Label(checked, theme.warning, weight=BOLD), None, None, None
         else:
             status = Label("✓ A valid position", theme.focus, weight=BOLD)
-            play = partial(self._play, checked)
+            play, test = partial(self._play, checked), partial(try_board, self.shell, checked)
+            keep = partial(keep_board, self.shell, checked, self._picker.name, self._picker.choose)
+        extras = Row(
+            Button("Test this board", test, size=32) if self._has_worlds() else None,
+            Button("Keep…", keep, key="Keep", size=32),
+            tight=True,
+        )
         buttons = Row(
             Button("Play", play, primary=True),
-            Button("Back", super().back, hint=self.shell.keymap.key_for(Command.BACK)),
+            Button(_BACK, super().back, hint=self.shell.keymap.key_for(Command.BACK)),
         )
-        panel = Column(
-            self._scroll.holding(self._controls()), Column(status, buttons, pad=4), pad=8, gap=2
-        )
+        footer = Column(status, extras, buttons, pad=4, gap=6)
+        panel = Column(self._scroll.holding(self._controls()), footer, pad=8, gap=2)
         panel.place(style, self._areas.panel)
         board.place(style, self._areas.board)
         return [board, panel]
@@ -253,8 +287,7 @@ class SetupBoard(Screen):
         name = "" if editor.draft.shifted() is editor.draft else f"{geometry.name} "
         draw_title(surface, style, header, f"Setting up the {name}board", geometry)
         draw_levels(surface, style, header, geometry, editor.cursor, self.shell.keymap)
-        tile = editor.hover or editor.cursor
-        under = f"{tile}: {editor.draft.pieces().get(tile, 'empty')}"
+        under = editor.about(editor.hover or editor.cursor)
         text.draw(surface, under, Font(px(16), BOLD), theme.text, self._areas.advice.center, 0.5)
         draw_panel(surface, self._areas.panel, style, theme.panel)
         super().draw(surface)

@@ -80,8 +80,8 @@ def test_the_set_up_board_pastes_options_too(player):
 
 def test_a_bare_fen_asks_which_rules(player):
     paste(player, MATE)
-    offered = "Standard | Curvature | Curvature classic | Collapse | Three-check | Back"
-    assert player.words().endswith(offered)
+    assert "| Standard | Curvature | Curvature classic | Collapse | Three-check |" in player.words()
+    assert not any(map(player.top.form.find, ("Pocket", "Chess Two", "3D chess")))
     player.press("return")
     player.settle()
     assert (player.game.rules, player.game.outcome().reason) == ("standard", "checkmate")

@@ -38,10 +38,10 @@ def reached_by_arrows(player):
 def test_it_opens_with_one_card_for_each_family_and_no_field(player):
     player.click("New game")
     assert [each.key for each in player.top.form.controls()] == [
-        *("Curvature", "Collapse", "Standard", "Chess Two", "3D chess", "Variants", "Options"),
-        *("Players", "Clock", "Position", "Start", "Back"),
+        *("Pocket", "Collapse", "Sphere", "Standard", "Chess Two", "3D chess"),
+        *("Variants", "Options", "Players", "Clock", "Position", "Start", "Back"),
     ]
-    assert chosen(player) == ["Curvature"]
+    assert chosen(player) == ["Pocket"]
     assert summaries(player) == ["Two players", "No time limit", "The usual start"]
 
 
@@ -90,13 +90,13 @@ def test_all_is_remembered_after_a_restart(launch):
 
 def test_going_back_remembers_nothing(player):
     player.click("New game", "Standard", "Clock", "3+2", "Back", "New game")
-    assert (chosen(player), summaries(player)[1]) == (["Curvature"], "No time limit")
+    assert (chosen(player), summaries(player)[1]) == (["Pocket"], "No time limit")
 
 
 @pytest.mark.parametrize(
     ("stored", "rules"),
     [
-        ({"rules": "moon-chess", "options": {"craters": 3}}, "curvature"),
+        ({"rules": "moon-chess", "options": {"craters": 3}}, "pocket"),
         ({"rules": " Toad-Fool", "options": {"craters": 3}}, "toad-fool"),
     ],
 )

@@ -7,6 +7,7 @@ from tests.vectors import played
 
 @pytest.fixture
 def setting_up(player):
+    player.shell.change(rules="curvature")
     player.click("New game", "Position", "Set-up board")
     return player
 

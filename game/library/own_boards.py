@@ -1,0 +1,90 @@
+"""Boards that the player keeps under a name. Each is a PGN file whose Event is that name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import UserError
+from game.library.saved_games import export, load, saved_paths
+from game.storage.files import write_atomically
+from rules import Game, GameTree, Record, write_pgn, write_tree
+from rules.words import one_line
+
+MAX_NAME = 40
+
+
+class OwnBoard(NamedTuple):
+    """Its game is made only when it is wanted, since each board has large tables."""
+
+    name: str
+    path: Path
+    record: Record | None
+    problem: str = ""  # why there is no record
+
+    def tree(self) -> GameTree:
+        """Raises UserError if the file is faulty."""
+        if not self.record:
+            raise UserError(self.problem)
+        reading = self.record.read()
+        if not reading.tree or reading.problem:
+            raise UserError(reading.problem)
+        return reading.tree
+
+    def game(self) -> Game:
+        return self.tree().game.rewound(0)
+
+
+def clean_name(text: str) -> str:
+    return " ".join(one_line(text).split())[:MAX_NAME].strip()
+
+
+def _read(path: Path) -> OwnBoard:
+    saved = load(path)
+    if len(saved.records) != 1 or saved.guessed:  # to rename it would lose the rest, or its letters
+        problem = saved.problem or "It is not one game in UTF-8. Open it as a file instead."
+        return OwnBoard(path.name, path, None, problem)
+    (record,) = saved.records
+    name = clean_name(record.tags.get("Event", ""))
+    return OwnBoard(name if name not in ("", "?") else path.stem, path, record)
+
+
+def own_boards(folder: Path) -> list[OwnBoard]:
+    return sorted(map(_read, saved_paths(folder)), key=lambda each: each.name.casefold())
+
+
+def find(folder: Path, name: str) -> OwnBoard | None:
+    named = (each for each in own_boards(folder) if each.name.casefold() == name.casefold())
+    return next(named, None)
+
+
+@contextmanager
+def _explained(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Could not {what} the board: {error.strerror}.") from None
+
+
+def keep(folder: Path, name: str, game: Game, replacing: OwnBoard | None = None) -> None:
+    text = write_pgn(game, {"Event": name})
+    with _explained("keep"):
+        if replacing:
+            write_atomically(replacing.path, text)
+        else:
+            folder.mkdir(parents=True, exist_ok=True)
+            export(folder, f"board {name}", ".pgn", text)
+
+
+def rename(board: OwnBoard, name: str) -> None:
+    if (other := find(board.path.parent, name)) and other.path != board.path:
+        raise UserError(f"You already have a board named {other.name}.")
+    tree = board.tree()
+    tree.tags["Event"] = name
+    with _explained("rename"):
+        write_atomically(board.path, write_tree(tree))
+
+
+def delete(board: OwnBoard) -> None:
+    with _explained("delete"):
+        board.path.unlink(missing_ok=True)
