@@ -139,7 +139,7 @@ class Position(ABC):
         return ()
 
     def barriers(self) -> tuple[Tile, ...]:
-        """The tiles that are blocked for one side, even with no piece on them."""
+        """The empty tiles that are blocked for one side."""
         return ()
 
     @abstractmethod

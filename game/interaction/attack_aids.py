@@ -52,7 +52,7 @@ def aids_for(selection: Selection, pointed: Tile | None, level: str, *, all_thre
         aids = _after_traced_move(selection, pointed) or _for_position(selection, pointed)
         aids = replace(aids, risks=_risks(selection))
     if level != "none" and pointed and not selection.selected:
-        aids = replace(aids, reach=_reach(shown, pointed))
+        aids = replace(aids, reach=_reach(selection, pointed))
     if all_threats and not selection.choice.traced:
         own, theirs = (
             threats.hanging(selection.rules, shown, side)
@@ -77,10 +77,13 @@ def _falling(shown: Position, side: Side, *, every: bool) -> tuple[Tile, ...]:
     )
 
 
-def _reach(shown: Position, tile: Tile) -> tuple[Tile, ...]:
-    piece = shown.pieces().get(tile)
-    moves = shown.with_turn(piece.side).legal_moves() if piece else ()
-    return tuple(dict.fromkeys(move.target for move in moves if move.origin == tile))
+def _reach(selection: Selection, tile: Tile) -> tuple[Tile, ...]:
+    if not (piece := selection.shown.pieces().get(tile)):
+        return ()
+    position = selection.shown.with_turn(piece.side)
+    kind = selection.explainer(position).move_kind
+    moves = (move for move in position.legal_moves() if move.origin == tile)
+    return tuple(dict.fromkeys(move.target for move in moves if kind(move) != "drop"))
 
 
 def _risks(selection: Selection) -> frozenset[Tile]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.interaction.attack_aids import Aids
 from game.interaction.selection import Selection
 from game.match import threats
+from game.match.damage import what_fell
 from game.match.move_rows import move_number, signed
 from rules import Outcome
 from rules.catalogue import ENDINGS
@@ -35,6 +36,7 @@ _DESTINATION_WORDS = {
     "break": "can be broken",
     "heal": "can be healed",
     "kill": "can be killed",
+    "drop": "can be made to fall",
 }
 _DEEDS = {"capture": "took", "break": "broke the shield of", "heal": "healed", "kill": "killed"}
 _LONGEST_COMMENT = 5000  # characters shown; the file keeps them all
@@ -206,13 +208,16 @@ def tile_status(selection: Selection, tile: Tile) -> str:
     words = [str(piece), *piece.marks] if piece else ["empty"]
     if tile in selection.shown.doomed:
         words.append("falls next")
+    if tile in selection.shown.barriers():
+        words.append("blocked by a shadow")
     if shade in (None, "extra"):
         words.append("a shadow" if piece and not shade else "extra tile")
     if tile in selection.destinations:
         kind = selection.explainer(selection.selected_to_move).move_kind(
             selection.destinations[tile][0]
         )
-        words.append(_DESTINATION_WORDS[kind if piece and not selection.choice.staging else "move"])
+        is_step = selection.choice.staging or (not piece and kind != "drop")
+        words.append(_DESTINATION_WORDS["move" if is_step else kind])
     return f"{tile}: {', '.join(words)}"
 
 
@@ -230,14 +235,16 @@ def last_move_text(selection: Selection) -> str:
         deed = f"took the {pieces[taken].kind} on {taken} with the {pieces[move.origin].kind}"
     elif explainer.route(move).escort:
         deed = "castled"
-    elif (kind := explainer.move_kind(move)) != "move":
+    elif (kind := explainer.move_kind(move)) == "drop":
+        deed = "made a tile fall"
+    elif kind != "move":
         deed = f"{_DEEDS[kind]} the {pieces[move.target].kind} on {move.target}"
     else:
         deed = f"moved the {pieces[move.origin].kind} from {move.origin} to {move.target}"
     if move.promotion:
         deed += f", and made a {PROMOTION_KINDS[move.promotion]}"
     fall = ""
-    if before.holes != node.position.holes:
+    if what := what_fell(before, node.position):
         fallen = sum(each.change == "fell" for each in explainer.effects(move))
-        fall = f" The ring fell with {counted(fallen, 'piece')}." if fallen else " The ring fell."
+        fall = f" {what} fell with {counted(fallen, 'piece')}." if fallen else f" {what} fell."
     return f"{before.turn.title()} {deed}.{fall}"

@@ -52,6 +52,7 @@ class Scene:
     cursor_stops: tuple[Tile, ...] = ()  # if the arrows go among these alone
     hover: Tile | None = None
     self_harming: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
+    barriers: tuple[Tile, ...] = ()  # empty tiles that shadows block
     barred: tuple[Tile, ...] = ()  # tiles beside the selected king, on which no king may stand
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
     damage: Damage = field(default_factory=Damage)
@@ -135,6 +136,7 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         cursor_stops=(selected, *selection.destinations) if selected and guided else (),
         hover=None if selection.hover in shown.holes else selection.hover,
         damage=damage_of(shown),
+        barriers=shown.barriers(),
         barred=tuple(explain(shown).barred_tiles(selected)) if selected else (),
         focus=selection.cursor,
         self_harming=self_harming_of(owner, selection.destinations),
@@ -149,7 +151,8 @@ def _checks(explainer: Explainer[Position]) -> list[Route]:
 def _rays(
     explainer: Explainer[Position], moves: Mapping[Tile, Sequence[Move]]
 ) -> tuple[Route, ...]:
-    return tuple(explainer.route(ways[0]) for ways in moves.values())
+    steps = (ways[0] for ways in moves.values() if explainer.move_kind(ways[0]) != "drop")
+    return tuple(map(explainer.route, steps))
 
 
 def _pawn_path(selection: Selection) -> PawnPath | None:
@@ -164,7 +167,8 @@ def _last_turn(selection: Selection) -> tuple[Route, ...]:
     node, routes = selection.node, []
     mover = node.parent and node.parent.position.turn
     while node.parent and node.move and node.parent.position.turn == mover:
-        routes.append(selection.explainer(node.parent.position).route(node.move))
+        if node.parent.position.geometry is selection.position.geometry:
+            routes.append(selection.explainer(node.parent.position).route(node.move))
         node = node.parent
     holes = selection.position.holes
     return tuple(route for route in routes if len(route.tiles) > 1 and route.end not in holes)

@@ -33,6 +33,13 @@ def moves_to_fall(position: Position) -> int:
     return sum(each.value for each in indicators(position, "fall"))
 
 
+def what_fell(before: Position, after: Position) -> str:
+    """Such as "The ring" or "The tile e4". Empty if nothing did."""
+    if not (fallen := after.holes - before.holes):
+        return ""
+    return "The ring" if len(fallen) > 1 else f"The tile {min(fallen)}"
+
+
 def damage_of(position: Position) -> Damage:
     if not position.doomed:
         return Damage(position.holes, absent=position.absent)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from game.interaction.seams import seam_crossings
+from game.match.damage import what_fell
 from game.speech.announcer import sentence
 from rules import Node
 from rules.explainer import Explainer, Route
@@ -46,6 +47,7 @@ def move_words(node: Node) -> str:
         _action(explainer, move),
         "Checkmate" if mated else "Check" * checked,
         *_side_effects(explainer, move),
+        *_aftermath(before, move, after),
         *(_new_attacks(rules, before, after) if move == SHIFT else ()),
         *_counts(before, after),
     )
@@ -60,6 +62,8 @@ def short_move_words(node: Node) -> str:
         return f"a {move.word}"
     if explainer.route(move).escort:
         return f"castling to {move.target}"
+    if explainer.move_kind(move) == "drop":
+        return f"making {move.target} fall"
     kind = explainer.position.pieces()[move.origin].kind
     words = f"moving the {kind} from {move.origin} to {move.target}"
     if deed := _deed(explainer, move):
@@ -97,6 +101,8 @@ def _action(explainer: Explainer[Position], move: Move) -> str:
     route, mover = explainer.route(move), f"{side}'s {position.pieces()[move.origin].kind}"
     if route.escort:
         return f"{side} castles, with the king to {move.target}"
+    if explainer.move_kind(move) == "drop":
+        return f"{side} makes a tile fall"
     words = f"{mover} goes from {move.origin} to {move.target}"
     if deed := _deed(explainer, move):
         kind, victim = deed
@@ -114,12 +120,28 @@ def _side_effects(explainer: Explainer[Position], move: Move) -> Iterator[str]:
         is_said = each.tile == victim and each.piece.side != position.turn
         if each.change in _SIDE_EFFECTS and not is_said:
             yield f"The {each.piece} on {each.tile} {_SIDE_EFFECTS[each.change]}"
-    if position.after(move).holes != position.holes:
+    if what := what_fell(position, position.after(move)):
         fallen = [each for each in effects if each.change == "fell"]
-        yield "The ring falls" + ", with nothing on it" * (not fallen)
+        yield f"{what} falls" + ", with nothing on it" * (not fallen)
         for side in SIDES:
             if lost := [(each.piece.kind, each.tile) for each in fallen if each.piece.side == side]:
                 yield f"{side.title()} loses {placed(lost)}"
+
+
+def _aftermath(before: Position, move: Move, after: Position) -> Iterator[str]:
+    """What the rules do by themselves on two boards, besides a fall."""
+    if not before.in_other_geometry():
+        return
+    if move != SHIFT and after.geometry is not before.geometry:
+        yield f"The board shifts by itself, and is now {after.geometry.name}"
+    if move == SHIFT and after.turn == before.turn:
+        yield f"{after.turn.title()} moves again"
+    pieces = before.pieces()
+    for tile, piece in after.pieces().items():
+        if tile not in pieces and tile != move.target and tile not in before.geometry.shades:
+            yield f"The {piece} comes back on {tile}"
+        elif tile in pieces and tile != move.target and pieces[tile].kind != piece.kind:
+            yield f"The {pieces[tile]} on {tile} becomes a {piece.kind}"
 
 
 def _new_attacks(rules: RuleSet, before: Position, after: Position) -> Iterator[str]:

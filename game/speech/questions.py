@@ -218,9 +218,12 @@ class Questions:
         position = shown.with_turn(piece.side)
         moves = {move.target: move for move in position.legal_moves() if move.origin == tile}
         explainer, pieces = selection.explainer(position), shown.pieces()
-        quiet = sorted(each for each, move in moves.items() if explainer.move_kind(move) == "move")
+        kinds = {target: explainer.move_kind(move) for target, move in moves.items()}
+        quiet = sorted(each for each in kinds if kinds[each] == "move")
+        drops = [each for each in kinds if kinds[each] == "drop"]
         victims = (
-            position.captured_tile(moves[each]) or each for each in sorted(moves.keys() - quiet)
+            position.captured_tile(moves[each]) or each
+            for each in sorted(moves.keys() - quiet - {*drops})
         )
         actions = [(pieces[each].kind, each) for each in victims if each in pieces]
         verb = {"life": "heal", "death": "kill"}.get(piece.kind, "take")
@@ -228,6 +231,7 @@ class Questions:
             capitalised(f"{piece} on {tile}"),
             f"It can {verb} {placed(actions, 'or')}" if actions else "",
             f"It can go to {listed(quiet, 'or')}" if quiet else "",
+            f"It can make any of {len(drops)} tiles fall" if drops else "",
             "" if moves else "It has no legal move",
         )
 

@@ -24,12 +24,16 @@ class Alteration(Modifier[PositionT]):
 
     movers: ClassVar[tuple[int, ...]] = ()  # the kinds of piece that it gives rays to
     ignores_lock: ClassVar = False
-    has_charge: ClassVar = False  # so it shows by its own indicator, and not among its holder's
+    has_charge: ClassVar = False  # so each side can use it once
     needs_two_boards = True
     is_offered = False
 
     def is_held_by(self, side: Side) -> bool:
         return self.setting in (side, "both")
+
+    def is_ready(self, side: Side) -> bool:
+        """Whether that side holds it, and has not spent it."""
+        return self.is_held_by(side)
 
     def attack_rays(self, ways: Ways, cell: int, tile: int, so_far: Rays) -> Iterable[Ray]:
         """More on which it may capture. Any piece but a pawn may simply move along them, too."""

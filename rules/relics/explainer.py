@@ -37,13 +37,15 @@ class RelicExplainer(TwoBoardExplainer):
     def warning(self, move: Move) -> str:
         if not self.position.is_drop(move):
             return super().warning(move)
-        return f"The king stays, and {move.target} falls for good. {super().warning(move)}".strip()
+        return f"The king stays where it is. {super().warning(move)}".strip()
 
     def describe_move(self, move: Move) -> Explanation:
         position = self.position
         if position.is_drop(move):
             lost = f", with {named(position, move.target)}" if position.cell(move.target) else ""
-            return Explanation(f"Make {move.target} fall{lost}", ("The king stays where it is.",))
+            return Explanation(
+                f"Make {move.target} fall{lost}", ("Nothing can land there or cross it again.",)
+            )
         told = super().describe_move(move)
         if move == SHIFT and position.can_shift() and position.after(move).turn == position.turn:
             last = f"It is free, so {position.turn.title()} moves again."

@@ -65,17 +65,19 @@ class RelicPosition(TwoBoardPosition):
 
     def barriers(self) -> tuple[Tile, ...]:
         walls = (tile for side in SIDES for tile in self.with_turn(side).walls())
-        return tuple(tile for tile in walls if tile not in self.holes)
+        return tuple(tile for tile in walls if tile not in self.holes and not self.cell(tile))
 
     def status(self) -> tuple[Indicator, ...]:
         return *super().status(), *self._holdings()
 
     def _holdings(self) -> Iterator[Indicator]:
+        """One for each side, with a dot for each charge that it has left."""
         for side in SIDES:
-            if names := [each.option.label for each in self.held_by(side) if not each.has_charge]:
-                label = f"{len(names)} relics" if names[_NAMED:] else ", ".join(names)
-                words = f"{side.title()} holds {listed(names)}"
-                yield Indicator("note", f"{side.title()}: {label}", words=words)
+            if ready := [each for each in self.held_by(side) if each.is_ready(side)]:
+                names, dots = [it.option.label for it in ready], sum(it.has_charge for it in ready)
+                what = f"{len(names)} relics" if names[_NAMED:] else ", ".join(names)
+                label = f"{side.title()}: {what} {'●' * dots}".strip()
+                yield Indicator("note", label, words=f"{side.title()} holds {listed(names)}")
 
     def is_attacked_after_shift(self, colour: int) -> bool:
         other = (self.tables.curved if self.is_flat else self.tables.flat.generator).table

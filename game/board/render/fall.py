@@ -230,8 +230,9 @@ def _draw_dust(surface: pygame.Surface, tile: _Tile, size: float, age: float, th
 def fall_of(explainer: Explainer[Position], move: Move, wait: float) -> list[Effect]:
     """The fall that a move brings about, if any."""
     before = explainer.position
-    if before.after(move).holes == before.holes:
+    if not (falling := before.after(move).holes - before.holes):
         return []
     pieces = {each.tile: each.piece for each in explainer.effects(move) if each.change == "fell"}
     seconds = wait + _TREMBLE + _SWEEP + _KING_HANGS + _DROP
-    return [Fall(damage_of(before), pieces, wait, move.target, seconds=seconds)]
+    damage = damage_of(before)._replace(doomed=falling)
+    return [Fall(damage, pieces, wait, move.target, seconds=seconds)]

@@ -75,7 +75,12 @@ def signs_of(shape: Shape, scene: Scene, tile: Tile, mark: Mark | None) -> Itera
         piece_size = shape.piece_size(size)
         at = shape.standing(centre, piece_size)
         yield Sign(kind, at, piece_size * shape.look.attack_mark, ATTACK_MARKS[kind])
-    if tile in scene.self_harming:
+    if kind == "drop":
+        spot = (
+            _warning_spot(shape, scene, tile) if tile in scene.pieces else Spot(centre, size * 0.3)
+        )
+        yield Sign("falling", spot.centre, spot.size * (1.5 if traced else 1), "wall")
+    elif tile in scene.self_harming:
         aside = size * (-0.26 - 0.26j) if tile in scene.pieces or traced else 0
         yield Sign("fatal", centre + aside, size * 0.48, "red")
     elif tile in scene.aids.risks and (tile in scene.pieces or traced):
@@ -111,7 +116,7 @@ def draw_reach(canvas: Canvas, tile: Tile) -> None:
 
 
 def draw_warnings(canvas: Canvas) -> None:
-    """On the pieces that could be won or are about to fall, and where a king may not step."""
+    """On the pieces that could be won or are about to fall, and where pieces may not go."""
     for tile in canvas.scene.barred if canvas.is_live else ():
         if (spot := canvas.shape.spots[tile]).size >= LEAST_SIZE:
             across = min(spot.size * 0.5 + 4, 44 * canvas.unit)
@@ -119,6 +124,10 @@ def draw_warnings(canvas: Canvas) -> None:
             if tile in canvas.scene.pieces:
                 sign = _warning_spot(canvas.shape, canvas.scene, tile)
             canvas.mark("no-king", *sign, canvas.theme.red)
+    for tile in canvas.scene.barriers:
+        if tile in canvas.shape.index and not canvas.shape.is_curved:
+            centre, size = canvas.shape.spots[tile]
+            canvas.mark("dead-end", centre, size * 0.42, canvas.theme.lavender)
     for tile in canvas.scene.aids.falling:
         if tile in canvas.shape.index and tile not in canvas.lifted:
             at, size = _warning_spot(canvas.shape, canvas.scene, tile)

@@ -138,7 +138,8 @@ class Help(Dialog):
     def _rules(self) -> list[Widget]:
         theme = self.shell.style.theme
         cards: list[Widget] = []
-        if options := [each for each in self._rule_set.choices if each.name in self._options]:
+        varying = (each for each in self._rule_set.options if len(each.values) > 1)
+        if options := [each for each in varying if each.name in self._options]:
             said = (f"{each.label}: {each.values[self._options[each.name]]}" for each in options)
             chosen = Label(f"In this game. {'. '.join(said)}.", theme.muted)
             cards.append(Column(chosen, pad=14, fill=theme.card))

@@ -1,6 +1,6 @@
 """What every relic shares: its option, its words, and a state that is a few sides and tiles."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -9,7 +9,7 @@ from chess import PIECE_NAMES
 from rules.geometry import Tile
 from rules.options import Option
 from rules.orthodox.position import named
-from rules.position import SIDES, Indicator, RulesError, Side
+from rules.position import SIDES, RulesError, Side
 from rules.relic_facts import RelicFacts
 from rules.relics.alteration import HOLDERS, Alteration
 from rules.relics.position import RelicPosition
@@ -76,9 +76,3 @@ class Relic(Alteration[RelicPosition]):
             if not is_side and position.cell(word):
                 raise RulesError(f"There is no tile under {named(position, word)}.")
         return position
-
-    def indicators(self, position: RelicPosition) -> Iterator[Indicator]:
-        for side in SIDES:
-            if self.has_charge and self.is_ready(side):
-                label, words = f"{side.title()}: {self.name} ●", f"{side.title()} has {self.name}"
-                yield Indicator("note", label, words=f"{words} to use")

@@ -1,0 +1,54 @@
+"""Relics through the real window: the play screen has no control or code for any one of them."""
+
+from random import Random
+
+import pytest
+
+from game.modes.local import new_local_game
+from game.screens.play.screen import play
+from game.speech.moves import move_words
+from tests.rules.test_relic_properties import SEEDS, WORLDS, random_fight
+
+FEN = "8/2k1r1b1/2pp1p2/8/8/2P1PP2/1RB1K1N1/8 w - - 0 1"
+
+
+def test_a_tile_is_dropped_by_choosing_it_for_the_king_and_confirming(launch):
+    player = launch((640, 480), reduced_motion=True)
+    player.start(fen=FEN, rules="pocket", sinkhole="white")
+    player.click("e2", "d6")
+    assert player.board.scene.destinations["d6"] == "drop"
+    assert player.board.scene.destinations["d2"] == "anchor"
+    assert not player.game.moves
+    player.click("d6")
+    assert "d6" in player.board.scene.damage.holes
+    assert move_words(player.selection.node) == (
+        "White makes a tile fall. The tile d6 falls. Black loses the pawn on d6."
+    )
+
+
+def test_help_says_who_holds_each_relic_and_what_it_does(launch):
+    player = launch((640, 480), reduced_motion=True)
+    player.start(fen=FEN, rules="pocket", steed="black", spears="both")
+    player.press("f1")
+    player.see("Spears: Both. Steed: Black.")
+    player.see("Its holder's king may also leap like a knight.")
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_random_fight_can_be_played_by_pointing(launch, seed):
+    rng, player = Random(seed), launch((640, 480), reduced_motion=seed % 2 == 0)
+    game = random_fight(WORLDS[seed % len(WORLDS)], rng)
+    play(
+        player.shell,
+        new_local_game(player.shell, game, None, dict.fromkeys(("white", "black"), "human")),
+    )
+    while (moves := player.game.legal_moves()) and len(player.game.moves) < 14:
+        move = rng.choice(rng.choice([moves, moves[-1:]]))
+        if move.origin:
+            player.selection.select(move.origin)
+            player.selection.move_cursor(move.target)
+            player.wait(0.05)
+        player.selection.act(move)
+        player.wait(0.05)
+        assert player.game.moves[-1] == move
+        assert move_words(player.selection.node)
