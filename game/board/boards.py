@@ -19,13 +19,16 @@ from rules.geometry import Geometry, Tile
 def arrangement(live: Geometry, other: Geometry | None, view: str) -> list[Layout]:
     """The big board and at most two small ones. Each geometry has its chosen layout among them.
 
-    A small disk comes first, so that it keeps its place through a shift.
+    A small disk, globe or surface comes first, so that it keeps its place through a shift.
     """
     layouts: list[Layout] = []
     for each in filter(None, (live, other)):
         wanted = layout_of(each, view), layouts_of(each)[0], layout_of(each)
         layouts += list(dict.fromkeys(wanted))[:2]
-    return [layouts[0], *sorted(layouts[1:3], key=lambda layout: not layout.movable)]
+    return [
+        layouts[0],
+        *sorted(layouts[1:3], key=lambda each: each.may_be_big and not each.movable),
+    ]
 
 
 class Boards:
@@ -36,7 +39,7 @@ class Boards:
         self.small = [SideBoard(scene, layout) for layout in rest]
         self.camera = CameraController(self.big)
         self.cursor_movement = CursorMovement(self.big)
-        self._view = view
+        self._view, self._turned_for = view, Scene(scene.geometry)
         self.big.shadows_from = layout_of(other) if other else None
 
     @property
@@ -53,7 +56,7 @@ class Boards:
     def show(self, scene: Scene, other: Geometry | None, view: str) -> None:
         first, *rest = arrangement(scene.geometry, other, view)
         self._view = view
-        changed, before = first is not self.big.layout, self.big.scene
+        changed, before, self._turned_for = first is not self.big.layout, self._turned_for, scene
         self.big.show(scene, first)
         self.big.shadows_from = layout_of(other) if other else None
         if changed:  # a flow reads best over the whole board

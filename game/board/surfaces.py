@@ -60,7 +60,9 @@ class Surface:
         twist, pitch = self._turns(along, slide.imag)
         section *= np.interp(along, _ALONG, widths) * np.exp(1j * bend * twist)
         level = np.interp(along, _ALONG, spine)
-        level += section.real * 1j * np.exp(1j * bend * np.interp(along, _MIDWAY, headings))
+        beyond = np.pad(headings, 1, "reflect", reflect_type="odd")  # so that the ends meet
+        heading = np.interp(along, _ALONG, (beyond[1:] + beyond[:-1]) / 2)
+        level += section.real * 1j * np.exp(1j * bend * heading)
         side_view = (level.imag + 1j * section.imag) * np.exp(-1j * bend * pitch)
         seen = (level.real + 1j * side_view.imag) * np.exp(1j * bend * self.slant)
         return np.stack((seen.real, seen.imag, side_view.real), axis=-1)

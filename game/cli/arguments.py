@@ -117,7 +117,9 @@ def make_parser() -> argparse.ArgumentParser:
     render.add_argument("out", type=Path, metavar="OUT.png")
     render.add_argument("--size", type=_size, default=(1280, 800), help="default 1280x800")
     render.add_argument("--select", metavar="TILE", help="the piece to show selected")
-    render.add_argument("--view", metavar="atlas|disk", help="the big picture of a curved board")
+    render.add_argument(
+        "--view", metavar="atlas|disk|globe", help="the big picture of a curved board"
+    )
     return parser
 
 

@@ -172,7 +172,7 @@ BINDINGS = (
     Binding({"C": C.PAUSE}, "Pause, or resume"),
     Binding({"R": C.RESET_VIEW, "W": C.FIT_BOARD}, "Reset the camera; fit the whole board"),
     Binding({"F": C.FOCUS_PIECE, "L": C.FRAME_ROUTE}, "Focus the piece; frame its entire route"),
-    Binding({"V": C.SWAP_VIEW}, "Swap the atlas and the disk"),
+    Binding({"V": C.SWAP_VIEW}, "Swap the atlas and the disk or globe"),
     Binding({"X": C.FLIP, "T": C.TABLE}, "Flip the board; table view"),
     Binding(
         {"Shift+↑": C.PAN_UP, "Shift+↓": C.PAN_DOWN, "Shift+←": C.PAN_LEFT, "Shift+→": C.PAN_RIGHT},

@@ -29,6 +29,9 @@ _VIEWS = {
     "disk": "The square atlas and the round close-up, or disk, are two pictures of one curved "
     "board, and {SWAP_VIEW} swaps them. The faint tiles beyond the rim show that the plane goes "
     "on.",
+    "globe": "The globe and the square atlas are two pictures of one sphere, and {SWAP_VIEW} swaps "
+    "them. The atlas shows all of it: the front is in the middle, and the back is stretched round "
+    "the outside.",
     "lines": "A tile shows its name when you point at it or can go there. The settings can name "
     "every tile, and fade the lines. Arrows are dashed on the curved board, to tell them from its "
     "lines.",
@@ -57,6 +60,7 @@ _MOUSE_ON_DISK = (
     " When the disk is the big board, drag an empty tile to pan, drag outside the disk to turn it, "
     "and use the wheel or a pinch to zoom."
 )
+_MOUSE_ON_GLOBE = " When the globe is the big board, drag an empty tile to turn it."
 _ART = "The six orthodox pieces are drawn by Colin M. L. Burnett."
 
 
@@ -163,6 +167,7 @@ class Help(Dialog):
             fill=theme.card,
         )
         mouse = _MOUSE + _MOUSE_ON_DISK * ("disk" in self._features)
+        mouse += _MOUSE_ON_GLOBE * ("globe" in self._features)
         return [arrows, table, Label(mouse, theme.muted), Label(gamepad.HELP, theme.muted)]
 
     def _marks(self) -> list[Widget]:

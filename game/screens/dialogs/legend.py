@@ -18,7 +18,7 @@ from game.ui.controls import Label
 from game.ui.text import BOLD
 from game.ui.theme import INK, SEAM_COLOURS, Colour, Theme
 from game.ui.widget import Column, Picture, Row, Widget
-from rules.geometry import Grid, Patch
+from rules.geometry import Cube, Grid, Patch
 from rules.orthodox.box_board import FLAT
 from rules.position import Position
 
@@ -163,6 +163,11 @@ _SECTIONS: dict[str, tuple[tuple[Sample, str, *tuple[str, ...]], ...]] = {
             "On the disk, a badge stands for a tiny destination or a king.",
             "disk",
         ),
+        (
+            _mark("badge", "light"),
+            "Round the globe, a badge stands for a tile on its far side. You can click it.",
+            "globe",
+        ),
     ),
     "Attacks": (
         (_mark("arrowhead", "red"), "A red arrow is an attack."),
@@ -203,6 +208,7 @@ def features_of(position: Position) -> set[str]:
         "extras": "extra" in geometry.shades.values(),
         "seams": bool(surround(geometry)),
         "disk": isinstance(geometry, Patch),
+        "globe": isinstance(geometry, Cube),
         "anchored kings": curved.kings_keep_to_anchors,
     }
     return {name for name, is_there in features.items() if is_there}
