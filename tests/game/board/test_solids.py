@@ -100,7 +100,7 @@ def test_the_last_move_and_the_kings_keep_badges_when_the_globe_is_dragged_away(
     radius, before = board.viewport.radius, board.shape.spots["d3"].centre
     on_globe.drag("c3", board.shape.spots["c3"].centre + radius * 0.2)
     assert (board.shape.spots["d3"].centre - before).real == pytest.approx(radius * 0.2, rel=0.15)
-    on_globe.drag("b3", board.shape.spots["b3"].centre + radius * 1.3)
+    on_globe.drag("b3", board.shape.spots["b3"].centre + radius * 1.5)
     assert board.shape.spots["d3"].size < 1
     assert board.badges.spots.keys() >= {"d2", "d3", "c2"}
     assert on_globe.moves == "d2d3"
