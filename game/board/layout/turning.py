@@ -24,4 +24,5 @@ def news(before: Scene, now: Scene) -> tuple[Tile, ...]:
         return (now.selected,) if now.selected != before.selected else ()
     if now.last_move and now.last_move != before.last_move:
         return now.last_move
-    return (now.cursor,) if now.cursor and now.focus != before.focus else ()
+    by_keys = now.focus not in (before.focus, now.hover)  # nothing may slide from under the pointer
+    return (now.cursor,) if now.cursor and by_keys else ()

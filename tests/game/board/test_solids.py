@@ -11,6 +11,7 @@ from game.board.shape import SAMPLES
 from game.board.small_boards import viewport_in
 from game.ui.theme import THEMES
 from rules import Game
+from tests.screens import set_up
 
 JOINED = "cylinder", "torus", "mobius", "klein"
 FLAT = "8/1pk5/2pp3R/8/3B4/5n2/1PKP4/8 w - - 0 1"
@@ -185,3 +186,16 @@ def test_with_reduced_motion_nothing_rolls(launch):
     player.play("shift")
     assert player.board.shape.is_curved
     assert not player.screen.boards.moving
+
+
+def test_the_set_up_globe_follows_the_keys_and_keeps_still_under_the_pointer(launch):
+    player = launch((640, 480), reduced_motion=True, view="globe", rules="sphere")
+    set_up(player)
+    editor = player.screen.editor
+    player.press("g")
+    before = player.board.shape.centres
+    player.click("f5")
+    assert "f5" in editor.draft.pieces()
+    assert player.board.shape.centres == pytest.approx(before)
+    player.press("right")
+    assert off_centre(player.board, "g5") < 0.01
