@@ -245,6 +245,8 @@ class SetupBoard(Screen):
         self._board.place(self._areas.board, viewport_of(self._areas.board, self.shell.style))
         scene = self.editor.scene(cursor=self.form.focus in (BOARD, ""))
         self.boards.show(scene, self._other_geometry(), self.shell.settings.view)
+        for board in self.boards.small:
+            board.recentre(self.shell.settings.recentring)
         self.boards.show_key_hints()
 
     def build(self) -> list[Widget]:
