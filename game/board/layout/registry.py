@@ -22,10 +22,9 @@ LAYOUTS: tuple[type[Layout], ...] = (
     sphere.GlobeLayout,
     sphere.SphereAtlasLayout,
 )
-_BIG = [each for each in LAYOUTS if each.may_be_big]
-_KINDS = Counter((each.shows, each.shows_curved) for each in _BIG)
+_KINDS = Counter((each.shows, each.shows_curved) for each in LAYOUTS if each.may_be_big)
 # What the `view` setting can be: the layouts that share their kind of geometry with another.
-VIEWS = [*{each.name: each for each in _BIG if _KINDS[each.shows, each.shows_curved] > 1}]
+VIEWS = [*{each.name: each for each in LAYOUTS if _KINDS[each.shows, each.shows_curved] > 1}]
 
 
 @lru_cache(maxsize=32)  # the set-up board can make any number of grids
