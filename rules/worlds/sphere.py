@@ -118,5 +118,5 @@ SPHERE = world(
     name="Sphere",
     summary="Shift to a globe, where three squares meet at a corner and every line comes back "
     "round.",
-    tagline="Lines come back round",
+    tagline="Lines come round",
 )

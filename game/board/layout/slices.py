@@ -168,4 +168,5 @@ def draw_name_at_table(
         name, font = _name_of(shape, slab, margin, math.inf)
         side = 1 if middle > shape.centres.real.mean() + shape.sizes[0] else -1
         at = max(corners, key=lambda corner: corner.real * side) + font.size * (0.4 * side - 0.8j)
-        text.draw(surface, name, font, theme.accent, xy(at), side < 0)
+        if 0 <= at.real + side * text.width(name, font) <= surface.width:  # a cover has no room
+            text.draw(surface, name, font, theme.accent, xy(at), side < 0)

@@ -11,11 +11,11 @@ from game.board.layout.base import CurvedLayout
 from game.board.layout.grid import SQUARE_OUTLINE, cells_of
 from game.board.lines import seams_of
 from game.board.render.backdrop import Fade
-from game.board.render.tiles import TileJob
+from game.board.render.tiles import TileJob, inside_rim
 from game.board.shape import ARM, Shape, Slab, Viewport
 from game.interaction.seams import is_regular, surround
 from game.ui import paint, text
-from game.ui.paint import xy
+from game.ui.paint import pairs, xy
 from game.ui.text import BOLD, Font
 from game.ui.theme import ink_on
 from rules.geometry import Grid, Tile
@@ -81,6 +81,8 @@ class SquaresLayout(CurvedLayout):
         paint.box(surface, rect, radius, fade(fade.theme.void))
 
     def draw_tiles(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
+        for tile in job.holes & inside_rim(self.geometry, job.holes):
+            pygame.draw.polygon(surface, job.theme.pit, pairs(shape.outlines[self.index[tile]]))
         super().draw_tiles(surface, shape, job)
         if job.quick or shape.sizes[0] < _LEAST_LETTERED:
             return

@@ -43,8 +43,8 @@ def draw_solid(canvas: Canvas, solid: Solid, rect: pygame.Rect) -> None:
     scene, surface, grid = canvas.scene, canvas.surface, solid.geometry
     assert isinstance(grid, Grid)
     strokes = (*_borders(grid, scene.damage.holes), *_routes(canvas, grid))
-    holes, void = scene.damage.holes, canvas.theme.void  # an open one would show only more squares
-    colours = (void if tile in holes else canvas.colour_of(tile) for tile in solid.index)
+    holes, pit = scene.damage.holes, canvas.theme.pit  # an open one would show only more squares
+    colours = (pit if tile in holes else canvas.colour_of(tile) for tile in solid.index)
     paint = _Paint(tuple(colours), strokes)
     if not canvas.quick:
         surface.blit(_still_picture(solid, paint, rect.topleft, rect.size), rect)

@@ -128,12 +128,13 @@ def draw_shrunk_grid(
     """The squares that stand and, with a `pit`, the void inside the tray and their wall."""
     if pit is not None:
         pygame.draw.polygon(surface, job.theme.void, pairs(pit))
-    is_upright = _is_upright_grid(shape)
-    for (tile, spot), outline, colour in zip(
+    is_upright, inside = _is_upright_grid(shape), inside_rim(shape.geometry, job.holes)
+    for (tile, spot), outline, own in zip(
         shape.spots.items(), shape.outlines, job.colours, strict=True
     ):
-        if tile in job.holes:
+        if tile not in inside:
             continue
+        colour = job.theme.pit if tile in job.holes else own
         if is_upright:
             surface.fill(colour, _square(spot))
         else:
@@ -144,6 +145,14 @@ def draw_shrunk_grid(
     for rim in () if pit is None else rim_points(shape, job.holes, SAMPLES // 2):
         loop = np.concatenate((rim[1:], rim[:2]))  # joined mid-edge, not at a corner
         paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 22)))
+
+
+def inside_rim(grid: Geometry, holes: frozenset[Tile]) -> set[Tile]:
+    """The squares, less any rings that are wholly gone."""
+    assert isinstance(grid, Grid)
+    lost = grid.rings_lost(holes)
+    files, ranks = (each[lost : len(each) - lost] for each in (grid.files, grid.ranks))
+    return {f"{file}{rank}" for file in files for rank in ranks}
 
 
 def _square(spot: Spot) -> list[int]:
