@@ -1,5 +1,6 @@
 """A way from the title screen to every other, for the tests that hold of all of them."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -168,6 +169,26 @@ def set_up(player):
     player.choose("Set-up board")
 
 
+def worlds(player):
+    player.shell.change(rules="pocket", options={})  # whatever it remembers
+    set_up(player)
+    player.choose("World")
+
+
+def keeping_a_board(player):
+    set_up(player)
+    player.choose("Keep")
+
+
+def own_boards(player):
+    boards = player.shell.home / "boards"
+    boards.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parent / "data" / "own-board.pgn", boards)
+    start_position(player)
+    player.choose("Your boards")
+    player.settle()
+
+
 def host_game(player):
     player.open("Host a LAN game")
 
@@ -314,6 +335,9 @@ TOUR = [
     browser,
     chooser,
     set_up,
+    worlds,
+    keeping_a_board,
+    own_boards,
     title,
     new_game,
     variants,

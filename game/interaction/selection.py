@@ -347,5 +347,6 @@ class Selection(Viewpoint):
         return tile in self.shown.geometry.shades and tile not in self.shown.holes
 
     def _home_tile(self, side: Side) -> Tile:
-        shown = self.shown
-        return king_tile(shown, side) or next(filter(self.stands, shown.geometry.shades))
+        """Holes may have taken every square of a board that is only being looked at."""
+        tiles = self.shown.geometry.shades
+        return king_tile(self.shown, side) or max(tiles, key=self.stands)

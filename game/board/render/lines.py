@@ -76,7 +76,7 @@ def line_widths(shape: Shape, sizes: Lengths) -> Lengths:
 def _stretches(keys: Numbers) -> list[tuple[int, int]]:
     """Where each run of equal keys starts and ends."""
     changes = np.flatnonzero(keys[1:] != keys[:-1]) + 1
-    return list(pairwise((0, *changes.tolist(), len(keys))))
+    return list(pairwise((0, *changes.tolist(), len(keys)))) if len(keys) else []
 
 
 def draw_lines_quickly(
@@ -93,7 +93,7 @@ def draw_lines_quickly(
     parts, widths = paths.lines[kept] + kept - np.arange(len(kept)), widths[kept]
     colours, styles = _faded(theme, strength), paths.styles[kept].tolist()
     numbers, thick = [*parts.tolist(), -1], widths.tolist()
-    for start, end in _stretches(parts * 64 + widths) if points else ():
+    for start, end in _stretches(parts * 64 + widths):
         if len(run := points[start : end + (numbers[end] == numbers[start])]) > 1:
             pygame.draw.lines(surface, colours[styles[start]], False, run, thick[start])
 

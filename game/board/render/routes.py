@@ -155,7 +155,8 @@ def _draw_arrow(canvas: Canvas, route: Route, colour: Colour, points_wide: float
         if not len(outside) and len(lines) == 1:
             return
         last = outside.max(initial=0)
-        way = points[last + 1] - points[last]
+        if not (way := points[last + 1] - points[last]):  # that part is behind the globe
+            continue
         tip = points[last] + way * min(1, (abs(points[last] - points[-1]) - room) / abs(way) + 0.01)
         _draw_shaft(canvas, np.append(points[: last + 1], tip), colour, width)
         canvas.mark("arrowhead", tip, width * 3.4 + 5 * canvas.unit, colour, angle=cmath.phase(way))

@@ -157,3 +157,10 @@ def test_a_board_with_many_holes_is_hosted_and_announced(tmp_path):
         table.play("e4 shift")
         assert table.settled().game.options == options
         assert table.guest.link.agreed.game.options == options
+
+
+def test_a_board_with_no_line_and_no_square_left_is_shown(player):
+    squares = "+".join(file + rank for file in "abcdefgh" for rank in "12345678")
+    player.start(fen="8/8/8/8/8/8/8/8 w - - 0 1 curved 0 Kz7,kz28", holes=squares).press("g")
+    player.settle()
+    assert player.selection.shown.geometry.name == "flat"
