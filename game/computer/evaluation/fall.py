@@ -89,6 +89,8 @@ _ring = lru_cache(BOARDS_KEPT)(_FallingRing)
 
 
 class FallTerm(ModifierTerm):
+    plays_for_mate = False
+
     def score(self, position: TwoBoardPosition, modifier: object) -> float:
         ring, cells = _ring(position.boards, position.is_flat), position.cells
         left, us, them = plies_to_fall(position), position.colour, position.colour ^ BLACK

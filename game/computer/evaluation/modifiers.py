@@ -28,6 +28,7 @@ class ModifierTerm:
     """
 
     values_checks = False  # itself, so that they need no other bonus
+    plays_for_mate = True  # so trading when ahead, and hunting the king, are still right
     changes_exchanges = False  # so that playing out the captures on a tile proves nothing
 
     def __init__(self, start: Any) -> None:
@@ -60,7 +61,7 @@ class ModifiedEvaluator(Evaluator[ModifiedPosition]):
     ) -> None:
         self._plain, self._terms = plain, tuple(enumerate(terms))
         self._counts_exchanges = not any(term.changes_exchanges for term in terms)
-        plain.plays_for_mate = not start.stalemate_loses
+        plain.plays_for_mate = all(term.plays_for_mate for term in terms)
         plain.other_wins = [term.can_win for term in terms]
         plain.check_gain *= not any(term.values_checks for term in terms)
 

@@ -126,7 +126,8 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         if lead > 300:
             lead += (lead - 300) * (1 - behind.force / _FULL_FORCE * 2) / 4  # so trade pieces
             if behind.force <= KIND_POINTS[ROOK] < armies[ahead].force + 1:
-                if ahead != mover and not behind.force and not position.quick_moves():
+                may_draw = ahead != mover and not behind.force and not position.stalemate_loses
+                if may_draw and not position.quick_moves():
                     return 0  # stalemate: the search itself sees to checks
                 lead += self._mating_bonus(position, ahead)
         lead *= material.scales[ahead]
