@@ -1,5 +1,6 @@
 """The set-up board's state: a draft, a tool, a cursor, and what is wrong so far."""
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from rules.rule_set import RuleSet
 
 Tool = Piece | str  # a piece to place, REMOVE, or one of the draft's flags
 REMOVE = "Remove"
+_MOST_UNDONE = 200  # each set of holes keeps about a megabyte of tables
 _State = tuple[str, Draft]  # with the id of its rule set
 
 
@@ -51,8 +53,8 @@ class PositionEditor:
         self._show(self.rules, self.draft)
         self.hover: Tile | None = None
         self.tool: Tool = self.tools()[0]
-        self._earlier: list[_State] = []
-        self._later: list[_State] = []
+        self._earlier: deque[_State] = deque(maxlen=_MOST_UNDONE)
+        self._later: deque[_State] = deque()
 
     def tools(self) -> list[Tool]:
         pieces = (piece for row in self.draft.palette() for piece in row)
@@ -99,7 +101,7 @@ class PositionEditor:
     def redo(self) -> None:
         self._step(self._later, self._earlier)
 
-    def _step(self, source: list[_State], other: list[_State]) -> None:
+    def _step(self, source: deque[_State], other: deque[_State]) -> None:
         if source:
             other.append((self.rules, self.draft))
             self._show(*source.pop())

@@ -33,9 +33,9 @@ class TwoBoardExplainer(ChessExplainer[TwoBoardPosition]):
         return _meets_hole(position, move) or super().why_illegal(move)
 
     def why_no_castling(self, *, kingside: bool) -> str:
-        if self.position.absent:
+        if self.position.absent & FLAT.shades.keys():
             return "There is no castling on this board."
-        if self.position.holes:
+        if self.position.holes - self.position.absent:
             return "There is no castling once tiles have fallen."
         if self.position.is_flat:
             return super().why_no_castling(kingside=kingside)
@@ -112,14 +112,18 @@ def _meets_hole(position: TwoBoardPosition, move: Move) -> str:
         return f"This board has no tile {absent[0]}."
     if fallen := [tile for tile in ends if tile in holes]:
         return f"{fallen[0]} has fallen, so no piece can stand there."
-    if position.is_flat or not holes or not {*ends} <= position.numbers.keys():
+    start, tiles = position.boards.start, position.geometry.shades
+    if (position.is_flat and not start.whole) or not holes or not {*ends} <= tiles.keys():
         return ""
     if not (cell := position.cell(move.origin)) or side_of(cell) != position.turn:
         return ""
     if position.movement.ray_to(cell, position.numbers[move.origin], position.numbers[move.target]):
         return ""
-    route = boards_of(position.boards.start, frozenset()).curved.movement.route(cell, *ends)
-    fallen = [tile for tile in route.tiles if tile in holes - position.absent]
+    world = boards_of(start.whole or start, frozenset())
+    route = (world.flat.generator if position.is_flat else world.curved).movement.route(cell, *ends)
+    if gaps := [tile for tile in route.tiles if tile in position.absent]:
+        return f"The way to {move.target} crosses the hole on {gaps[0]}."
+    fallen = [tile for tile in route.tiles if tile in holes]
     return f"The way to {move.target} crosses {fallen[0]}, which has fallen." if fallen else ""
 
 

@@ -66,6 +66,13 @@ _WORLD_SHIFT = HelpTopic(
     "locked for two moves. The Shift button, which also heads the game's menu, shows the other "
     "board at the first press and shifts at the second.",
 )
+_HOLES = HelpTopic(
+    "Holes",
+    "Some tiles are missing from both boards. Nothing lands on a hole or crosses it, not even a "
+    "knight, and there is no castling once a square is missing. On the curved board, a pawn "
+    "promotes when it arrives in the opponent's half facing a hole.",
+    modifier=HOLES,
+)
 _WORLD_END = HelpTopic(
     "The end",
     "You win by checkmate, by taking every piece but the king, or by leaving your opponent no "
@@ -104,7 +111,7 @@ def two_board_game(
         explainer=_explainer,
         notation=_notation,
         draft=lambda at: TwoBoardDraft.of(at, boards=at.boards, lock=at.lock),
-        help=(*help_for((*unoffered, *MODIFIERS)), *help),
+        help=(*help_for((*unoffered, *MODIFIERS)), _HOLES, *help),
         options=(
             *options_for(MODIFIERS, **fixed or {}),
             holes_option(board),

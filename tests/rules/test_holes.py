@@ -55,6 +55,21 @@ def test_nothing_lands_on_a_hole_or_crosses_it():
     assert not moves & {"e2e3", "e2e4", "d2d4"}
 
 
+@pytest.mark.parametrize(
+    ("fen", "move", "hole"),
+    [(None, "e2e4", "e3"), (None, "g1f3", "g3"), (f"{KINGS} curved 0 Rz0", "z0c3", "d4")],
+)
+def test_a_move_over_a_hole_is_refused_with_the_cause(fen, move, hole):
+    with pytest.raises(RulesError, match=f"crosses the hole on {hole}"):
+        start(hole, fen).play(move)
+
+
+def test_the_help_explains_holes_only_where_there_are_some():
+    for game, pages in (start("d4"), 1), (start(""), 0):
+        titles = [each.title for each in game.rule_set.help_with(game.position.options)]
+        assert titles.count("Holes") == pages
+
+
 def test_pawns_promote_on_the_last_rank_that_stands():
     game = start("a8 b8 c8 d8 e8 f8 g8 h8", "8/8/P3k3/8/8/3K4/8/8 w - - 0 1")
     assert game.play("a7=Q").position.pieces()["a7"].kind == "queen"

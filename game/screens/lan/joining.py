@@ -57,7 +57,7 @@ def _entry(game: AnnouncedGame) -> Entry:
 
 class JoinGame(Dialog):
     title = "Join a LAN game"
-    width = 560
+    width = 760
     takes_paste = True
 
     def __init__(self, shell: Shell, invite: Invite | None = None) -> None:

@@ -144,10 +144,12 @@ class SetupBoard(Screen):
     def closed(self) -> None:
         self._picker.keep(self.editor)
 
+    def _has_edge(self) -> bool:
+        return any(None in each for each in self.editor.draft.geometry.neighbours.values())
+
     def back(self) -> None:
         """Where the board has no edge for the cursor to leave by, it stops at the Back button."""
-        has_edge = any(None in each for each in self.editor.draft.geometry.neighbours.values())
-        last_stop = BOARD if has_edge else _BACK
+        last_stop = BOARD if self._has_edge() else _BACK
         if self.form.focus == last_stop:
             super().back()
         else:
@@ -217,6 +219,7 @@ class SetupBoard(Screen):
 
     def _controls(self) -> Widget:
         editor, theme = self.editor, self.shell.style.theme
+        how = _HOW if self._has_edge() else f"{{BACK}} goes to this panel. {_HOW}"
         world = Button(f"World: {editor.rule_set.name}", self._choose_world, key="World", size=32)
         rules = Row(world, options_button(self.shell, editor, is_small=True), gap=4, tight=True)
         return Column(
@@ -234,7 +237,7 @@ class SetupBoard(Screen):
                 fills=True,
             ),
             Row(*self.boards.small, gap=4) if self.boards.small else None,
-            Label(self.shell.keymap.with_keys(_HOW), theme.muted, 13),
+            Label(self.shell.keymap.with_keys(how), theme.muted, 13),
             gap=5,
         )
 
