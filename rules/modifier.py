@@ -136,3 +136,13 @@ class Modifier(Generic[PositionT]):
     def switched(self, draft: Any, name: str, value: str) -> Any:
         """The `ChessDraft` after any switch was set, be it this modifier's or not."""
         return draft
+
+
+def pop_listed(fields: list[str], name: str) -> list[str]:
+    """The words of a last field such as `name:one,two`, in any case and with any spacing."""
+    before, colon, after = " ".join(fields).rpartition(":")
+    *earlier, label = before.split() or [""]
+    if not colon or label.lower() != name:
+        return []
+    fields[:] = earlier
+    return [word.strip().lower() for word in after.split(",")]

@@ -8,12 +8,13 @@ from typing import ClassVar, Self
 from rules.board import far_rank
 from rules.explainer import Explanation, Spoiler
 from rules.geometry import Tile
-from rules.modifier import OFF, Ending, Modifier
+from rules.modifier import OFF, Ending, Modifier, pop_listed
 from rules.options import Option
 from rules.position import SIDES, Indicator, Move, Outcome, RulesError, Side, opponent
 from rules.relics.alteration import HOLDERS
 from rules.rule_set import HelpTopic
 from rules.two_boards.position import TwoBoardPosition
+from rules.words import quoted
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,11 @@ class Goal(Modifier[TwoBoardPosition]):
         return f"{self.option.name}:{self.winner}" if self.winner else ""
 
     def read(self, fields: list[str]) -> Self:
-        for side in self.sides:
-            if fields[-1].lower() == f"{self.option.name}:{side}":
-                fields.pop()
-                return replace(self, winner=side)
-        return self
+        if not (words := pop_listed(fields, self.option.name)):
+            return self
+        if not (winner := next((side for side in self.sides if words == [side]), None)):
+            raise RulesError(f"The field {self.option.name} cannot have {quoted(','.join(words))}.")
+        return replace(self, winner=winner)
 
 
 class Home(Goal):

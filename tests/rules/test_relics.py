@@ -1,5 +1,7 @@
 """What each relic and each goal of a fight does."""
 
+from pathlib import Path
+
 import pytest
 
 from rules import Game, Move, Outcome, RulesError, read_pgn, write_pgn
@@ -47,6 +49,12 @@ def test_only_the_six_worlds_have_relics_and_new_game_offers_none():
         assert ("vault" in (option.name for option in rules.options)) == (rules.id in worlds)
     assert RELICS["steed"].sentence == "Your king may also leap like a knight."
     assert RELICS["steed"].said_of("the enemy's").startswith("The enemy's king")
+
+
+def test_the_manual_gives_each_relic_in_the_games_own_words():
+    page = (Path(__file__).parents[2] / "docs" / "relics.md").read_text("utf-8")
+    for relic in RELICS.values():
+        assert f"`{relic.id}` | {relic.said_of('its' if relic.is_boss else 'your')} |" in page
 
 
 @pytest.mark.parametrize(
@@ -205,6 +213,12 @@ def test_a_sinkhole_answers_a_check_by_cutting_its_line():
 def test_a_state_that_cannot_be_is_refused(field):
     with pytest.raises(RulesError, match=r"cannot have|no tile under"):
         fight(KINGS, more=f"- {field}", sinkhole="white", vault="white")
+
+
+def test_a_state_is_read_in_any_case_and_spacing():
+    options = {"free_shift": "both", "sinkhole": "white", "checks": "3"}
+    game = fight(KINGS, more="- Free_Shift: Black  SINKHOLE : White, D5 +1+0", **options)
+    assert game.fen().endswith(" free_shift:black sinkhole:d5,white +1+0")
 
 
 def test_the_hydra_regrows_a_piece_from_its_rearmost_pawn_that_gives_no_check():

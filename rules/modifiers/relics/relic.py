@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 from chess import PIECE_NAMES
 
 from rules.geometry import Tile
+from rules.modifier import pop_listed
 from rules.options import Option
 from rules.orthodox.position import named
 from rules.position import SIDES, RulesError, Side
@@ -62,11 +63,7 @@ class Relic(Alteration[RelicPosition]):
         return f"{self.option.name}:{','.join(self.record)}" if self.record else ""
 
     def read(self, fields: list[str]) -> Self:
-        name, colon, words = fields[-1].lower().partition(":")
-        if name != self.option.name or not colon:
-            return self
-        fields.pop()
-        return self.with_record(*words.split(","))
+        return self.with_record(*pop_listed(fields, self.option.name))
 
     def loaded(self, position: RelicPosition) -> RelicPosition:
         for word in self.record:
