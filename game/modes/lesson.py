@@ -9,7 +9,7 @@ from game.match.events import MatchEvent, Undo
 from game.match.local_match import LocalMatch
 from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Prompt, Text, heading
-from game.training.lessons import LESSONS, Lesson, waiting_move
+from game.training.lessons import COURSES, Lesson, course_of, waiting_move
 from game.ui.commands import Command
 from rules import Game
 from rules.words import counted
@@ -21,7 +21,8 @@ class LessonMode(Mode):
     def __init__(self, services: Services, lesson: Lesson, show_list: Callable[[], None]) -> None:
         super().__init__(services, LocalMatch(Game.start(lesson.rules, lesson.fen)))
         self.lesson, self.view, self._show_list = lesson, lesson.view, show_list
-        self._following = LESSONS[LESSONS.index(lesson) + 1 :]
+        self._course = COURSES[course_of(lesson)]
+        self._following = self._course[self._course.index(lesson) + 1 :]
         self.commands = {Command.UNDO: self._take_back}
         self._progress = lesson.progress(self.match.game)
         self.match.listeners.append(self._on_event)
@@ -57,7 +58,7 @@ class LessonMode(Mode):
     def prompts(self) -> list[Prompt]:
         lesson, game = self.lesson, self.match.game
         with_keys = self.services.settings.keymap.with_keys
-        title = heading(f"{LESSONS.index(lesson) + 1}/{len(LESSONS)}  {lesson.title}")
+        title = heading(f"{self._course.index(lesson) + 1}/{len(self._course)}  {lesson.title}")
         match self._progress:
             case "solved":
                 onward = Choice("All lessons", self._show_list, primary=True, takes_focus=True)

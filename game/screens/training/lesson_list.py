@@ -1,4 +1,4 @@
-"""The list of lessons."""
+"""The list of lessons, one course at a time."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,9 +7,9 @@ from game.modes.lesson import LessonMode
 from game.screens.dialogs.dialog import Dialog
 from game.screens.play.screen import play
 from game.screens.shell import Shell
-from game.training.lessons import LESSONS, Lesson
-from game.ui.controls import Button
-from game.ui.widget import Widget
+from game.training.lessons import COURSES, LESSONS, Lesson, course_of
+from game.ui.controls import Button, Stepper, heading
+from game.ui.widget import Column, Widget
 
 
 def begin(shell: Shell, lesson: Lesson) -> None:
@@ -19,11 +19,20 @@ def begin(shell: Shell, lesson: Lesson) -> None:
 class LessonList(Dialog):
     title = "Lessons"
     width = 460
+    tall = True  # so that the stepper stays under the pointer
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         done = shell.progress.section("lessons")
-        self.form.focus = next((each.id for each in LESSONS if each.id not in done), "")
+        due = next((each for each in LESSONS if each.id not in done), LESSONS[0])
+        self._course, self.form.focus = course_of(due), due.id
+
+    def _show(self, course: str) -> None:
+        self._course = course
+
+    def header(self) -> Widget:
+        courses = Stepper("Course", {name: name for name in COURSES}, self._course, self._show)
+        return Column(heading(self.title), courses)
 
     def content(self) -> Sequence[Widget]:
         return [
@@ -34,5 +43,5 @@ class LessonList(Dialog):
                 hint="✓ done" if lesson.id in self.shell.progress.section("lessons") else "",
                 size=36,
             )
-            for number, lesson in enumerate(LESSONS, start=1)
+            for number, lesson in enumerate(COURSES[self._course], start=1)
         ]

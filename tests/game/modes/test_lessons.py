@@ -32,9 +32,9 @@ def test_a_lesson_is_solved_remembered_and_leads_to_the_next(services):
 
 def test_a_lesson_solved_twice_is_remembered_once(services):
     mode = lesson_mode(services, "rook")
-    play(mode, "Rxa4")
+    play(mode, "Rxb4")
     choose(mode, "Again")
-    play(mode.next_mode, "Rxa4")
+    play(mode.next_mode, "Rxb4")
     assert (done(services, "lessons"), services.sounds) == (("rook",), ["finish"] * 2)
 
 
@@ -68,6 +68,11 @@ def test_the_last_lesson_leads_back_to_the_list(services):
     (prompt,) = mode.prompts()
     prompt.choices[0].action()
     assert (shown, mode.next_mode) == (["list"], None)
+
+
+def test_every_released_lesson_keeps_its_id():
+    released = "shift corner rook bishop knight queen king pawn shadow escape mate collapse"
+    assert {*released.split(), "three-check"} <= {lesson.id for lesson in LESSONS}
 
 
 def test_no_lesson_names_a_tile_since_the_board_hides_the_names():

@@ -2,22 +2,29 @@ import pygame
 import pytest
 
 from game.screens.training.lesson_list import begin
-from game.training.lessons import LESSONS
+from game.training.lessons import COURSES, LESSONS
 from rules.catalogue import RULE_SETS
 from tests.screens import curved_move
 
 SOLUTIONS = {
     "shift": "shift",
     "corner": "Re4 Re3 Rd3 Rd4 Rz0",
-    "rook": "Rxa4",
-    "bishop": "Bxz43",
-    "knight": "Nf5 Ng3",
-    "queen": "Qxz3 Qxh3",
+    "rook": "Rxb4",
+    "bishop": "Bxd6",
+    "knight": "Nf5 Nd6",
+    "queen": "Qxz3 Qxz2",
     "king": "Kz0 Kf5",
-    "pawn": "e3z0 e5 f6 g7 h8=Q",
+    "pawn": "e3z0 e5 f6 g7=Q",
     "shadow": "Rz0 shift",
     "escape": "shift",
     "mate": "shift",
+    "anchors": "Ke4 Ke5 Ke6",
+    "bare-king": "shift Rxz0",
+    "sphere": "Rb3 Rc2 Rc3",
+    "cylinder": "Rb8",
+    "torus": "Bxg7",
+    "mobius": "h6a2 a1=Q",
+    "klein": "Bc2",
     "collapse": "Rb7 Ke2",
     "three-check": "shift Qg8",
 }
@@ -42,7 +49,8 @@ def test_a_bad_position_is_explained_in_place_and_kept(player):
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
-def test_each_lesson_can_be_solved_and_is_remembered(player, lesson):
+def test_each_lesson_can_be_solved_and_is_remembered(launch, lesson):
+    player = launch((640, 480), reduced_motion=True)
     begin(player.shell, lesson)
     for move in SOLUTIONS[lesson.id].split():
         assert "Solved" not in player.words()
@@ -51,6 +59,15 @@ def test_each_lesson_can_be_solved_and_is_remembered(player, lesson):
     assert player.shell.progress.section("lessons") == {lesson.id: 1}
     player.press("return")
     assert "Solved" not in player.words()
+
+
+def test_the_list_opens_at_the_first_unfinished_lesson_and_steps_through_the_courses(player):
+    for lesson in COURSES["Pocket"]:
+        player.shell.progress.improve("lessons", lesson.id, 1)
+    player.open("Lessons")
+    assert (player.top.form.focus, "Shadows" in player.words()) == ("sphere", False)
+    player.press("up", "right", "down", "return")
+    assert player.game.rules == "curvature"
 
 
 def test_a_missed_goal_can_be_tried_again(player):
