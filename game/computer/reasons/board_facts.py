@@ -46,6 +46,9 @@ def action(line: Line) -> Iterator[Reason]:
         yield Reason("action", f"promotes to a {PROMOTION_KINDS[move.promotion]}")
     elif verb and victim in before.pieces():
         yield Reason("action", f"{verb} {_the(before, victim)}")
+    elif explainer.move_kind(move) == "drop":
+        lost = f", with {_the(before, victim)}" if victim in before.pieces() else ""
+        yield Reason("action", f"makes {move.target} fall{lost}")
     elif explainer.route(move).escort:
         yield Reason("action", "castles")
 
