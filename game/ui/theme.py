@@ -55,7 +55,7 @@ class Theme:
         (255, 104, 150),
         (232, 226, 255),
     )
-    pit: Colour = (18, 17, 42)  # a hole among squares, which must not pass for a light one
+    pit: Colour = (22, 21, 50)  # a hole among squares, which must not pass for a light one
     # Marks, which all have a dark border
     selection: Colour = (104, 200, 255)
     ray: Colour = (255, 255, 255)  # a route of the selected piece
