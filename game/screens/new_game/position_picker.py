@@ -51,6 +51,8 @@ class PositionPicker(Picker):
 
     def _take(self, rule_set: RuleSet, options: Mapping[str, str], fen: str) -> None:
         self._holes = options.get(HOLES, NO_HOLES)
+        if fen == rule_set.start and self._holes == NO_HOLES:  # so other rules may bring their own
+            fen = ""
         self._fen.value = fen  # first, so that the last position is not tried under these rules
         self._rules.choose(rule_set, options)
         self._fen.set(fen)

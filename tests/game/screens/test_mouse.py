@@ -10,7 +10,7 @@ MATE_BY_SHIFT = "6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1"
 
 
 def test_from_the_menu_to_mate_and_a_rematch(player):
-    player.click("New game", "Start")
+    player.click("New game", "Variants", "Curvature", "Start")
     player.click("f2", "f3", "e7", "e5", "g2", "g4", "d8", "h4")
     assert player.moves == "f2f3 e7e5 g2g4 d8h4"
     assert "Only a shift gets out of it" in player.words()

@@ -72,6 +72,11 @@ def test_work_that_is_not_yet_playable_is_there_on_coming_back(player):
     assert player.top.editor.draft.holes == {"b4", "g5", "e2"}
 
 
+def test_a_look_at_the_set_up_board_leaves_the_usual_start(player):
+    player.click("New game", "Position", "Set-up board", "Back", "Done", "Standard", "Start")
+    assert player.game == Game.start("standard")
+
+
 def test_a_board_is_kept_renamed_and_deleted(player, home):
     def keep(name):
         player.click("Keep")
