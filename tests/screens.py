@@ -2,6 +2,8 @@
 
 import shutil
 import tempfile
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pygame
@@ -11,6 +13,7 @@ from game.modes.lan import LanGame
 from game.screens.error_dialog import show_error
 from game.screens.play.screen import play
 from game.storage.files import error_log
+from tests.expeditions import save, stored_run
 from tests.lan import Table
 
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
@@ -298,6 +301,41 @@ def shape_set_up(player):
     player.choose("Set-up board")
 
 
+def expedition(player):
+    save(player.shell, stored_run("fighting"))
+    player.shell.progress.improve("expedition", "rank", 1)
+    player.open("Expedition")
+
+
+def expedition_fight(player):
+    expedition(player)
+    player.choose("Go on")
+    player.settle()
+
+
+def expedition_offers(player):
+    run = replace(stored_run("fighting"), fights=stored_run("won").fights[:3])
+    save(player.shell, run.following(run.fights[-1].game()))
+    player.open("Expedition")
+    player.choose("Go on")
+
+
+def expedition_map(player):
+    expedition_offers(player)
+    player.press("return")
+
+
+def expedition_relics(player):
+    expedition_map(player)
+    player.choose("Relics")
+
+
+def expedition_end(player):
+    save(player.shell, replace(stored_run("won"), day=date.today()))
+    player.open("Expedition")
+    player.choose("Today's run")
+
+
 def unexpected_error(player):
     player.start().play("e4")
     show_error(player.shell, ZeroDivisionError())
@@ -305,6 +343,12 @@ def unexpected_error(player):
 
 
 TOUR = [
+    expedition,
+    expedition_fight,
+    expedition_offers,
+    expedition_map,
+    expedition_relics,
+    expedition_end,
     own_keys,
     studying,
     commenting,

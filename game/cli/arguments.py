@@ -46,7 +46,7 @@ def make_parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str, *, rules_help: str = _RULES) -> argparse.ArgumentParser:
         own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         own.set_defaults(command=name)
-        if name in ("play", "host", "join", "open"):
+        if name in ("play", "expedition", "host", "join", "open"):
             _add_speech(own)
         if rules_help:
             own.add_argument("--rules", metavar="ID", help=rules_help)
@@ -67,6 +67,10 @@ def make_parser() -> argparse.ArgumentParser:
         play.add_argument(
             f"--{side}", default=HUMAN, metavar="WHO", help=f"human (default), {_WHO}"
         )
+    run = command("expedition", "go on with an expedition, or start one", rules_help="")
+    run.add_argument(
+        "--seed", type=_integer(0, 10**9 - 1), metavar="N", help="default: a random one"
+    )
     host = command("host", "host a LAN game, and print its invite")
     for timed in (play, host):
         timed.add_argument("--clock", metavar="5+3", help="minutes, plus seconds a move")

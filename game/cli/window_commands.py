@@ -24,6 +24,7 @@ from game.match.player_types import parse_player
 from game.modes.local import LocalGame, new_local_game
 from game.screens.dialogs.introduction import when_introduced
 from game.screens.dialogs.progress import when_prepared
+from game.screens.expedition.start import set_out
 from game.screens.library import open_games
 from game.screens.play.screen import PlayScreen
 from game.screens.shell import Shell
@@ -58,6 +59,12 @@ def play(options: Namespace) -> None:
     shell, mode = app.shell, partial(new_local_game, app.shell, game, control, players)
     begin = partial(when_prepared, shell, game, lambda: shell.open(PlayScreen(shell, mode())))
     when_introduced(shell, game.rule_set, begin)
+    app.run()
+
+
+def expedition(options: Namespace) -> None:
+    app = start(options.speak)
+    set_out(app.shell, options.seed)
     app.run()
 
 

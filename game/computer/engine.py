@@ -1,7 +1,7 @@
 """The built-in engine and its eight levels: one search, held back in different ways."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from random import Random
 
@@ -95,7 +95,7 @@ LEVELS = {
 }
 _OPENING_PLIES, _OPENING_NOISE = 8, 14
 _SECONDS_FOR_SOLVER = 0.75  # seconds; with less, the search has better uses for them
-_LEAST_SECONDS = 0.02
+_LEAST_SECONDS, _A_DAY = 0.02, 86_400
 _WON = 700  # past this lead, noise would only keep it from finishing
 
 
@@ -115,16 +115,22 @@ class Engine:
         seconds = max(seconds * level.time_share, min(seconds, _LEAST_SECONDS))
         moves = moves or self.evaluator.candidate_moves(position, at_root=True)
         root_noise = self._root_noise(game, moves)
-        if (
-            self._rng
-            and self._rng.random() < level.carelessness
-            and (result := self._one_ply_move(game, root_noise))
-        ):
+        if result := self._careless_move(game, root_noise):
             return result
         if seconds >= _SECONDS_FOR_SOLVER and (result := _short_mate(game, start + seconds / 2)):
             return result
         depth = level.depth if len(moves) > 1 else min(level.depth, 3)
         return self.search.best(game.positions, start + seconds, depth, root_noise)
+
+    def think_to_depth(self, game: Game, avoided: Collection[Move] = ()) -> SearchResult:
+        """However long that takes, so the move does not depend on the machine's speed."""
+        moves = self.evaluator.candidate_moves(game.position, at_root=True)
+        root_noise = self._root_noise(
+            game, [each for each in moves if each not in avoided] or moves
+        )
+        return self._careless_move(game, root_noise) or self.search.best(
+            game.positions, time.monotonic() + _A_DAY, self._level.depth, root_noise
+        )
 
     def _root_noise(self, game: Game, moves: list[Move]) -> dict[Move, int]:
         if not self._rng:
@@ -138,8 +144,10 @@ class Engine:
                 noise[move] += self._style.bonus
         return noise
 
-    def _one_ply_move(self, game: Game, root_noise: dict[Move, int]) -> SearchResult | None:
-        """As a beginner plays: the move that looks best, with no thought for the reply."""
+    def _careless_move(self, game: Game, root_noise: dict[Move, int]) -> SearchResult | None:
+        """Now and then, as a beginner plays: what looks best, with no thought for the reply."""
+        if not self._rng or self._rng.random() >= self._level.carelessness:
+            return None
         position, score = game.position, self.evaluator.score(game.position)
         if self.evaluator.is_endgame(position) or any(Solver(game.turn).winning_moves(position, 1)):
             return None

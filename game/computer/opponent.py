@@ -1,7 +1,7 @@
 """The computer's seats in a local match."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from game.computer import jobs
@@ -27,6 +27,10 @@ class Opponent:
             side: f"{kind}:{programs[side] if kind == UCI else style}"
             for side, kind in computer_sides(match.tags).items()
         }
+        # What the worker is asked, given the game and the seconds that it may take.
+        self.job: Callable[[Game, float], Callable[[], Decision]] = lambda game, seconds: partial(
+            jobs.choose, game, self.seats[game.turn], seconds
+        )
         self.stopped = False  # the player has stopped it
         self.may_resign = False
         self.error = ""  # why it cannot go on
@@ -78,8 +82,7 @@ class Opponent:
         if clock:
             seconds = seconds_for_move(clock.times()[game.turn], clock.control.increment)
         self._asked, self._due = game, time.monotonic() + min(_MIN_DELAY, seconds / 2)
-        job = partial(jobs.choose, game, self.seats[game.turn], seconds)
-        self._worker.ask(partial(setattr, self, "_decision"), job)
+        self._worker.ask(partial(setattr, self, "_decision"), self.job(game, seconds))
 
     def _has_no_hope_on_time(self) -> bool:
         """Two computers always play to the end."""

@@ -54,6 +54,7 @@ class Mode:
     """A way of playing one match. A new one overrides only what it needs."""
 
     is_exercise = False  # with no move list, and no card for the result
+    has_undo = True
     view = ""  # a layout to use in place of the player's setting
 
     def __init__(self, services: Services, match: Match) -> None:

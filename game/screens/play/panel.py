@@ -189,7 +189,7 @@ class Panel:
     def _tools(self, points: float) -> Widget:
         mode = self.mode
         is_over = mode.match.game.outcome() and not self._selection.reviewing
-        undoes = mode.match.local_sides and not mode.is_exercise
+        undoes = mode.has_undo and mode.match.local_sides and not mode.is_exercise
         choices = [
             *(() if is_over else mode.tools()),
             *([Choice("Undo", Command.UNDO)] if undoes else ()),

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import pygame
 
 import sprites
+from game.expedition.run_files import RECORDS
 from game.library import saved_games
 from game.modes.ladder import begun_game
 from game.screens.dialogs.help import Help
+from game.screens.expedition.start import show_start
 from game.screens.library.open_games import entry_of, open_file, open_text
 from game.screens.library.saved_games import continue_game
 from game.screens.new_game.dialog import NewGame
@@ -72,7 +74,7 @@ def _emblem(name: str) -> Icon:
 
 _RESUME, _STAR = _mark("resume", (84, 255, 200)), _mark("star", (255, 196, 48))
 _PUZZLE, _BOARD = _mark("puzzle", (255, 110, 199)), _mark("board", (104, 200, 255))
-_MORE = _mark("more", (170, 150, 255))
+_MORE, _COMPASS = _mark("more", (170, 150, 255)), _mark("compass", (255, 160, 72))
 
 
 class Title(Screen):
@@ -104,13 +106,19 @@ class Title(Screen):
         rival, stars = next_opponent(progress), sum(progress.section(STARS).values())
         best, resumed = progress.get("rush", "best"), self._shown.title
         puzzles = f"Your best rush is {best}" if best else "A three-minute rush, and one a day"
+        climbed, score = (
+            f"{stars} of {MOST_STARS * len(LADDER)} stars",
+            progress.get(RECORDS, "score"),
+        )
+        journey = f"Your best run is {score:,}" if score else "Eight fights, and an army to build"
         is_begun = self._shown.has_begun_ladder
         about = f"Go on against {rival.name}" if is_begun else f"Against {rival.name}, a computer"
         play = begin_next if is_begun is False else partial(play_against, rival=rival)
         return [
             card("Play", about, _emblem(rival.id), play),
             card("Continue", resumed, _RESUME, continue_game) if resumed else None,
-            card("The ladder", f"{stars} of {MOST_STARS * len(LADDER)} stars", _STAR, LadderScreen),
+            card("Expedition", journey, _COMPASS, show_start),
+            None if resumed else card("The ladder", climbed, _STAR, LadderScreen),
             card("Puzzles", puzzles, _PUZZLE, PuzzleList),
             card("New game", "A friend or the computer, any rules", _BOARD, NewGame),
             card("More", "Lessons, LAN, saved games, settings", _MORE, MoreMenu),

@@ -1,0 +1,72 @@
+"""Armies. One is a string of its pieces' capital letters, strongest first, without the king."""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from rules.position import POINTS, Position
+from rules.words import counted, listed
+
+KINDS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
+FEWEST, MOST = 2, 7
+_MOST_PAWNS = 5
+_FAVOURITES = {"knights": "NN", "queen": "QQ", "pawns": "PP", "raider": "R", "hoarder": "B"}
+
+
+class StartingArmy(NamedTuple):
+    name: str  # it is stored in files, so it never changes
+    pieces: str
+    stars: int  # of the ladder's, to unlock it
+
+
+STARTING_ARMIES = (
+    StartingArmy("Scouts", "RNPPP", 0),
+    StartingArmy("Riders", "NNNPP", 3),
+    StartingArmy("Pilgrims", "BBPPPPP", 8),
+    StartingArmy("Towers", "RRP", 14),
+    StartingArmy("Royals", "QPP", 22),
+)
+
+
+def points(army: str) -> int:
+    return sum(POINTS[KINDS[letter]] for letter in army)
+
+
+def joined(army: str, recruits: str) -> str:
+    """In a full army the weakest make way, and a very small one is made up with pawns."""
+    pieces = sorted(army + recruits, key=list(KINDS).index)
+    return "".join(pieces[:MOST]).ljust(FEWEST, "P")
+
+
+def without(army: str, gone: str) -> str:
+    return "".join((Counter(army) - Counter(gone)).elements())
+
+
+def survivors(army: str, end: Position) -> str:
+    """A promoted pawn takes the place of a lost piece of its kind, or else is a pawn again."""
+    standing = Counter(piece.kind for piece in end.pieces().values() if piece.side == "white")
+    left = "".join(letter * standing[kind] for letter, kind in KINDS.items())
+    promoted = without(left, army)
+    return without(left, promoted) + "P" * len(promoted)
+
+
+def enemy_army(strength: int, style: str, core: str, rng: Random) -> str:
+    """`core`, made up to about `strength` pawns, with a leaning to pieces that suit the style."""
+    army = core
+    while len(army) < MOST:
+        choices = "QRRBBNNP" + _FAVOURITES.get(style, "") * 2
+        fitting = [
+            letter
+            for letter in choices
+            if points(army + letter) <= strength and (army + letter).count("P") <= _MOST_PAWNS
+        ]
+        if not fitting:
+            break
+        army += rng.choice(fitting)
+    return joined(army, "")
+
+
+def in_words(army: str) -> str:
+    """Such as "a rook and 2 pawns"."""
+    counts = Counter(KINDS[letter] for letter in army).items()
+    return listed(f"a {kind}" if count == 1 else counted(count, kind) for kind, count in counts)

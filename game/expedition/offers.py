@@ -1,0 +1,40 @@
+"""What is offered after a win: a recruit, or a relic that has a price."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from random import Random
+
+from game.expedition.relics import ENEMY_RELICS, PRICES, of_use_to
+from game.expedition.sites import Site
+from rules.catalogue import RELICS
+
+_RECRUITS = {1: ("N", "B", "PP"), 2: ("N", "B", "PP"), 3: ("R", "NP", "BP")}  # by act
+_MOST_ENEMY_RELICS = 3  # any more would be too many to bear in mind
+
+
+@dataclass(frozen=True)
+class Offer:
+    recruits: str = ""
+    relic: str = ""
+    enemy_recruits: str = ""  # for the rest of the run, as is the next
+    enemy_relic: str = ""
+
+
+def offers_for(
+    site: Site, army: str, owned: Collection[str], theirs: Collection[str], rng: Random
+) -> tuple[Offer, ...]:
+    """Two relics that the army can use, of which the first adds to a build, and a recruit."""
+    usable = [name for name in of_use_to(army) if name not in owned]
+    rng.shuffle(usable)
+    builds = {RELICS[name].build for name in owned}
+    kindred = [name for name in usable if RELICS[name].build in builds]
+    offered = list(dict.fromkeys(kindred[:1] + usable))[:2]
+    prices = [name for name in ENEMY_RELICS if name not in (*theirs, *offered)]
+    rng.shuffle(prices)
+    offers = [
+        Offer(relic=name, enemy_relic=prices.pop())
+        if name not in PRICES and len(theirs) < _MOST_ENEMY_RELICS and prices
+        else Offer(relic=name, enemy_recruits=PRICES.get(name, "P"))
+        for name in offered
+    ]
+    return (*offers, Offer(recruits=rng.choice(_RECRUITS[site.act])))

@@ -1,0 +1,181 @@
+"""A run: its state, and the steps that change it."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from random import Random
+from typing import Literal, Self
+
+from game.expedition import armies
+from game.expedition.armies import STARTING_ARMIES, StartingArmy
+from game.expedition.offers import Offer, offers_for
+from game.expedition.sites import LIFE, STAGES, Site, sites_after
+from rules import Game
+
+SEEDS = range(10**9)  # a daily run's is beyond these, so that it cannot be rehearsed
+MOVE_LIMIT = 30  # of the player's, in a fight
+MOST_LIVES = 5
+RANKS = {  # each has the hardships of those before it too
+    1: "The way as it first lies.",
+    2: "Every enemy army is stronger by a pawn.",
+    3: "Bosses play a level better.",
+    4: "You set out with two lives.",
+    5: "Every opponent plays a level better.",
+}
+
+
+@dataclass(frozen=True)
+class Fight:
+    site: Site
+    fen: str
+    options: dict[str, str]
+    moves: tuple[str, ...] = ()
+    moves_made: int = 0  # by the player
+    result: Literal["", "won", "lost", "drawn", "resigned"] = ""
+
+    @property
+    def score(self) -> int:
+        spare = MOVE_LIMIT - self.moves_made
+        return 100 * (self.site.act + self.site.danger) + 10 * spare if self.result == "won" else 0
+
+    def game(self) -> Game:
+        game = Game.start(self.site.world, self.fen, self.options)
+        for move in self.moves:
+            game = game.play(move)
+        return game.resign("white") if self.result == "resigned" else within_limit(game)
+
+
+def moves_made(game: Game) -> int:
+    """By the player, whom a relic may let move twice in a row."""
+    return sum(position.turn == "white" for position in game.positions[:-1])
+
+
+def within_limit(game: Game) -> Game:
+    """Lost on time, if the player's last move has not won it."""
+    is_late = game.turn == "white" and moves_made(game) >= MOVE_LIMIT and not game.outcome()
+    return game.time_out("white") if is_late else game
+
+
+@dataclass(frozen=True)
+class Run:
+    """Immutable. It waits for a move while there is a `fight`, then for one of any `offers`, and
+    otherwise for one of its `paths`.
+    """
+
+    seed: int
+    rank: int
+    starting_army: str
+    lives: int
+    army: str
+    day: date | None = None  # if it is the daily run
+    relics: tuple[str, ...] = ()
+    enemy_relics: tuple[str, ...] = ()
+    enemy_recruits: str = ""  # who join every enemy army
+    fights: tuple[Fight, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+    @classmethod
+    def start(cls, seed: int, rank: int = 1, army: StartingArmy = STARTING_ARMIES[0]) -> Self:
+        return cls(seed, rank, army.name, 3 if rank < 4 else 2, army.pieces)
+
+    @classmethod
+    def daily(cls, day: date) -> Self:
+        """Everybody has the same army, which may be one that they have not yet unlocked."""
+        number = day.toordinal()
+        army = STARTING_ARMIES[number % len(STARTING_ARMIES)]
+        return replace(cls.start(len(SEEDS) + number, 1, army), day=day)
+
+    # Where it stands
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.fights[-1] if self.fights and not self.fights[-1].result else None
+
+    @property
+    def route(self) -> tuple[Site, ...]:
+        """A boss who has been fought twice is in it once."""
+        return tuple(dict.fromkeys(fight.site for fight in self.fights))
+
+    @property
+    def is_won(self) -> bool:
+        return len(self.route) == len(STAGES) and self.fights[-1].result == "won"
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_won or not self.lives
+
+    @property
+    def paths(self) -> tuple[Site, ...]:
+        if self.is_over or self.fight or self.offers:
+            return ()
+        if self.fights and (last := self.fights[-1]).site.boss and last.result != "won":
+            return (last.site,)
+        return sites_after(self.seed, self.route)
+
+    @property
+    def score(self) -> int:
+        bonus = (300 * self.lives + 20 * armies.points(self.army)) * self.is_won
+        return (sum(fight.score for fight in self.fights) + bonus) * (self.rank + 1) // 2
+
+    def enemy_at(self, site: Site) -> str:
+        return armies.joined(site.army, self.enemy_recruits + "P" * (self.rank >= 2))
+
+    def relics_at(self, site: Site) -> tuple[str, ...]:
+        """The enemy's, with any boss's rule first."""
+        return tuple(dict.fromkeys(filter(None, (site.boss, site.relic, *self.enemy_relics))))
+
+    def level_at(self, site: Site) -> int:
+        return site.level + (self.rank >= (3 if site.boss else 5))
+
+    def line_to_share(self) -> str:
+        acts: dict[int, str] = {}
+        for fight in self.fights:
+            acts[fight.site.act] = acts.get(fight.site.act, "") + "✗✓"[fight.result == "won"]
+        which = f"of {self.day}" if self.day else f"{self.seed}, rank {self.rank}"
+        end = "won" if self.is_won else f"lost at fight {len(self.route)} of {len(STAGES)}"
+        return (
+            f"Chess Without Borders, Expedition {which}, {self.starting_army}: "
+            f"{' '.join(acts.values())} {end}, {self.score:,} points"
+        )
+
+    # Steps
+
+    def entering(self, site: Site, start: Game) -> Self:
+        return replace(self, fights=(*self.fights, Fight(site, start.fen(), start.options)))
+
+    def following(self, game: Game) -> Self:
+        """With its fight as that game stands. Anything but a win costs a life, and no pieces."""
+        moves = tuple(map(str, game.moves))
+        fight = replace(self.fights[-1], moves=moves, moves_made=moves_made(game))
+        if not (outcome := game.outcome()):
+            return self._with(fight)
+        if outcome.winner == "white":
+            won = self._with(replace(fight, result="won"))
+            return won._rewarded(armies.survivors(self.army, game.position))
+        if outcome.reason == "resignation":
+            fight = replace(fight, result="resigned")
+        else:
+            fight = replace(fight, result="lost" if outcome.winner else "drawn")
+        return replace(self._with(fight), lives=self.lives - 1)
+
+    def _with(self, fight: Fight) -> Self:
+        return replace(self, fights=(*self.fights[:-1], fight))
+
+    def _rewarded(self, survivors: str) -> Self:
+        if self.is_won:
+            return replace(self, army=survivors)
+        site = self.fights[-1].site
+        lives = min(MOST_LIVES, self.lives + (site.reward == LIFE))
+        army = armies.joined(survivors, site.reward.replace(LIFE, ""))
+        rng = Random(f"{self.seed} offers {[each.way for each in self.route]}")
+        offers = offers_for(site, army, self.relics, self.enemy_relics, rng)
+        return replace(self, lives=lives, army=army, offers=offers)
+
+    def taking(self, offer: Offer) -> Self:
+        return replace(
+            self,
+            offers=(),
+            army=armies.joined(self.army, offer.recruits),
+            relics=(*self.relics, *filter(None, [offer.relic])),
+            enemy_relics=(*self.enemy_relics, *filter(None, [offer.enemy_relic])),
+            enemy_recruits=self.enemy_recruits + offer.enemy_recruits,
+        )

@@ -1,0 +1,144 @@
+"""The map: a tree of sites, in which the seed and the route so far decide what lies ahead."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from game.expedition.armies import enemy_army
+from game.expedition.relics import BOSSES, ENEMY_RELICS
+from game.training.ladder import LADDER
+
+OPPONENTS = {each.id: each for each in LADDER}
+WAYS = range(-2, 3)  # from a hard right to a hard left
+LIFE = "life"
+_REWARDS = (("P",), ("N", "B", "PP"), ("R", LIFE))  # by danger
+_STRENGTH_PER_DANGER = 2
+_CORES = {"scorched_earth": "QP", "hydra": "NPPP"}  # what a boss needs for its rule
+_CARVINGS = ("c4 f5", "f4 c5", "b4 b5 g4 g5", "c4 c5 f4 f5", "d4 e5", "e4 d5", "b4 c4 f5 g5")
+
+
+class Goal(NamedTuple):
+    """Mate, or leaving a bare king, wins any fight."""
+
+    name: str
+    sentence: str
+    options: Mapping[str, str]
+    odds: float  # by which the enemy's strength is multiplied
+    not_on: tuple[str, ...] = ()
+
+
+GOALS = {
+    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 1),
+    "checks": Goal("Three checks", "Give three checks before they do.", {"checks": "3"}, 1.2),
+    "hill": Goal(
+        "The hill",
+        "Bring your king to a star before they do.",
+        {"hill": "on"},
+        1.4,
+        ("pocket", "carved", "torus", "klein"),  # their kings start two steps from it
+    ),
+    "home": Goal("A pawn home", "Promote a pawn before they do.", {"home": "both"}, 1),
+    "outlast": Goal(
+        "Outlast",
+        "Keep your king safe until the rim falls. Whatever stands on the rim is lost.",
+        {"fall": "on", "outlast": "white"},
+        1.8,
+        ("torus", "klein"),  # their armies start clear of the rim
+    ),
+}
+
+
+class Stage(NamedTuple):
+    act: int
+    strength: int  # of the enemy's army on the safest path, in pawns
+    level: int
+    worlds: tuple[str, ...]
+    is_boss: bool = False
+
+
+_POCKET, _CARVED = "pocket", "carved"
+_NEAR, _FAR = (_CARVED, "cylinder", "mobius"), ("torus", "klein", "sphere")
+STAGES = (
+    Stage(1, 3, 1, (_POCKET,)),
+    Stage(1, 5, 1, (_POCKET, _CARVED)),
+    Stage(1, 8, 1, (_POCKET, _CARVED), is_boss=True),
+    Stage(2, 7, 1, _NEAR),
+    Stage(2, 8, 2, _NEAR),
+    Stage(2, 11, 2, _NEAR, is_boss=True),
+    Stage(3, 11, 2, _FAR),
+    Stage(3, 14, 2, _FAR, is_boss=True),
+)
+
+
+@dataclass(frozen=True)
+class Site:
+    """A fight as the map shows it, before its pieces are placed."""
+
+    stage: int  # from 0
+    way: int  # from the site before it
+    opponent: str
+    level: int
+    army: str
+    world: str  # a rule set's id
+    goal: str
+    danger: int  # 0 to 2
+    reward: str  # pieces or LIFE
+    starts_curved: bool = False
+    holes: tuple[str, ...] = ()
+    relic: str = ""  # which the enemy has for this fight
+    boss: str = ""  # the boss's rule
+
+    @property
+    def act(self) -> int:
+        return STAGES[self.stage].act
+
+
+def _spread(rng: Random, choices: Sequence[str], count: int) -> list[str]:
+    """As unlike each other as they can be."""
+    return (rng.sample(choices, len(choices)) * count)[:count]
+
+
+@lru_cache(maxsize=1024)
+def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
+    """From left to right. No opponent or boss is met twice, nor a goal twice running."""
+    if (number := len(route)) == len(STAGES):
+        return ()
+    stage, rng = STAGES[number], Random(f"{seed} sites {[site.way for site in route]}")
+    ways = (1, -1) if stage.is_boss or (number and rng.random() < 0.2) else (2, 0, -2)
+    met = {name for site in route for name in (site.opponent, site.boss)}
+    unmet = [name for name in OPPONENTS if name not in met]
+    opponents = rng.sample(unmet[-4:] if stage.is_boss else unmet[:5], len(ways))
+    worlds = _spread(rng, stage.worlds, len(ways))
+    bosses = _spread(rng, [name for name in BOSSES if name not in met], len(ways))
+    dangers = [1, 1] if stage.is_boss else rng.sample(range(len(_REWARDS)), len(ways))
+    sites: list[Site] = []
+    for way, opponent, world, boss, danger in zip(
+        ways, opponents, worlds, bosses, dangers, strict=True
+    ):
+        taken = [site.goal for site in (*route[-1:], *sites)]
+        goals = [
+            name for name, goal in GOALS.items() if name not in taken and world not in goal.not_on
+        ]
+        goal, boss = ("mate", boss) if stage.is_boss else (rng.choice(goals or ["mate"]), "")
+        strength = round((stage.strength + _STRENGTH_PER_DANGER * danger) * GOALS[goal].odds)
+        army = enemy_army(strength, OPPONENTS[opponent].style, _CORES.get(boss, "PP"), rng)
+        sites.append(
+            Site(
+                number,
+                way,
+                opponent,
+                stage.level,
+                army,
+                _POCKET if world == _CARVED else world,
+                goal,
+                danger,
+                rng.choice(_REWARDS[danger + stage.is_boss]) if stage is not STAGES[-1] else "",
+                starts_curved=bool(number) and rng.random() < 0.5,
+                holes=tuple(rng.choice(_CARVINGS).split()) if world == _CARVED else (),
+                relic=rng.choice(ENEMY_RELICS) if danger == 2 and number else "",
+                boss=boss,
+            )
+        )
+    return tuple(sites)

@@ -1,0 +1,122 @@
+"""A run's sites, offers and fights in words, for the screen and for speech."""
+
+from collections import Counter
+
+from game.expedition.armies import in_words, survivors, without
+from game.expedition.offers import Offer
+from game.expedition.run import RANKS, Fight, Run
+from game.expedition.sites import GOALS, LIFE, OPPONENTS, STAGES, Site
+from rules import Game
+from rules.catalogue import RELICS, RULE_SETS
+from rules.words import counted, listed
+
+DANGERS = "Safe", "Risky", "Deadly"
+_FEW_WORLDS = 2
+
+
+def lives(count: int) -> str:
+    return "1 life" if count == 1 else f"{count} lives"
+
+
+def stage(site: Site) -> str:
+    return f"Act {site.act}  ·  Fight {site.stage + 1} of {len(STAGES)}"
+
+
+def opponent(site: Site) -> str:
+    return OPPONENTS[site.opponent].name
+
+
+def world(site: Site) -> str:
+    return "Carved " * bool(site.holes) + RULE_SETS[site.world].name
+
+
+def danger(site: Site) -> str:
+    return "Boss" if site.boss else DANGERS[site.danger]
+
+
+def reward(site: Site) -> str:
+    return "a life" if site.reward == LIFE else in_words(site.reward) if site.reward else "victory"
+
+
+def enemy_relic(name: str) -> str:
+    return f"{RELICS[name].name}: {RELICS[name].said_of('their')}"
+
+
+def own_relic(name: str) -> str:
+    """Its sentence, and where it works if that is not everywhere."""
+    relic = RELICS[name]
+    where = listed(RULE_SETS[each].name for each in relic.worlds)
+    return relic.sentence + f" Only on {where}." * (len(relic.worlds) <= _FEW_WORLDS)
+
+
+def build(run: Run) -> str:
+    """The kind of relic that the player has most of, if there are several."""
+    kinds = Counter(RELICS[name].build for name in run.relics).most_common(1)
+    return next((f"{kind.title()} build" for kind, count in kinds if count > 1), "")
+
+
+def twist(run: Run, site: Site) -> str:
+    """The goal, and any rule that only this enemy has."""
+    rule, sentences = site.boss or site.relic, [GOALS[site.goal].sentence]
+    if site.goal == "home" and "P" not in run.army:
+        sentences.append("You have no pawn, so you must mate or take every piece.")
+    return " ".join(sentences + ([enemy_relic(rule)] if rule else []))
+
+
+def path(run: Run, site: Site) -> str:
+    return (
+        f"{danger(site)}. {world(site)}. {twist(run, site)} "
+        f"They have {in_words(run.enemy_at(site))}. Reward: {reward(site)}."
+    )
+
+
+def price(offer: Offer) -> str:
+    if offer.enemy_relic:
+        return f"Every enemy gains {enemy_relic(offer.enemy_relic)}"
+    return f"Every enemy gains {in_words(offer.enemy_recruits)}." if offer.enemy_recruits else ""
+
+
+def aftermath(before: Run, after: Run, game: Game) -> str:
+    """What a fight has cost and brought."""
+    fight = after.fights[-1]
+    if after.is_over:
+        return "You have won the Expedition!" if after.is_won else "That was your last life."
+    if fight.result != "won":
+        onward = "The boss still bars the way" if fight.site.boss else "You go on with no reward"
+        return f"A life brings your army back. {onward}, and you have {lives(after.lives)} left."
+    lost = without(before.army, survivors(before.army, game.position))
+    losses = f"You lost {in_words(lost)}" if lost else "You lost nothing"
+    return f"{losses}, and you gain {reward(fight.site)}."
+
+
+def standing(run: Run) -> str:
+    return (
+        f"{lives(run.lives)}, {counted(run.score, 'point')}. Your king has {in_words(run.army)}."
+        if run.army
+        else f"{lives(run.lives)}, {counted(run.score, 'point')}."
+    )
+
+
+def name(run: Run) -> str:
+    return f"Daily run of {run.day}" if run.day else f"Seed {run.seed}, rank {run.rank}"
+
+
+def progress(run: Run) -> str:
+    if run.is_over:
+        return f"{'Won' if run.is_won else 'Over'}, with {run.score:,} points"
+    site = (run.paths or run.route)[-1]
+    return (
+        f"Fight {site.stage + 1} of {len(STAGES)}  ·  {lives(run.lives)}  ·  {run.score:,} points"
+    )
+
+
+def fought(fight: Fight) -> str:
+    site, moves = fight.site, counted(fight.moves_made, "move")
+    return f"{opponent(site)}, {world(site)}, {GOALS[site.goal].name}: {fight.result} in {moves}."
+
+
+def next_step(run: Run) -> str:
+    if not run.is_won:
+        return f"You reached fight {len(run.route)} of {len(STAGES)}."
+    harder = RANKS.get(run.rank + 1)
+    return f"Rank {run.rank + 1} is open. {harder}" if harder else "There is no harder rank."

@@ -1,0 +1,167 @@
+"""A fight of the Expedition, in which there is no undo and no hint."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.computer.opponent import Opponent
+from game.expedition import words
+from game.expedition.fights import reply
+from game.expedition.run import MOVE_LIMIT, Run, moves_made, within_limit
+from game.expedition.run_files import RunFile
+from game.expedition.sites import GOALS, OPPONENTS, Site
+from game.library.saved_games import Autosave
+from game.match.events import MatchAction, MatchEvent, Redo, Resign, Undo
+from game.match.local_match import LocalMatch
+from game.match.player_types import player_tags
+from game.modes.local import LocalGame
+from game.modes.mode import GameMode, Services
+from game.modes.prompts import Choice, Gauge, Prompt, Question, Text
+from game.modes.result import GameResult, result_kind
+from game.ui.commands import Command
+from rules import RulesError
+from rules.catalogue import RELICS
+from rules.position import Side
+
+_FEW_MOVES = 5
+
+
+def fight_tags(run: Run, number: int) -> dict[str, str]:
+    site = run.fights[number].site
+    return player_tags("black", str(run.level_at(site))) | {
+        "White": "You",
+        "Black": f"{words.opponent(site)} (CPU)",
+        "Event": f"Expedition {run.day or run.seed}",
+        "Round": str(number + 1),
+    }
+
+
+class FightMatch(LocalMatch):
+    is_own = False  # so there are no variations until it is over
+
+    def act(self, action: MatchAction) -> None:
+        if isinstance(action, Undo | Redo):
+            raise RulesError("On an expedition, no move is taken back.")
+        super().act(action)
+        if (judged := within_limit(self.game)) is not self.game:
+            self._declare(judged)
+
+
+class ExpeditionFight(GameMode):
+    """Until it ends it is kept only in the run's file, so nothing can open it as a plain game."""
+
+    has_undo = False
+
+    def __init__(
+        self,
+        services: Services,
+        file: RunFile,
+        show_map: Callable[[], None],
+        show_relics: Callable[[], None],
+    ) -> None:
+        run = self._before = file.run
+        assert run.fight, "the run is between fights"
+        self._file, self._site, self._show_map = file, run.fight.site, show_map
+        self._relics = Choice("Relics", show_relics)
+        match = FightMatch(run.fight.game(), tags=fight_tags(run, len(run.fights) - 1))
+        super().__init__(services, match)
+        level, style = run.level_at(self._site), OPPONENTS[self._site.opponent].style
+        self.opponent = Opponent(match, {})
+        self.opponent.job = lambda game, _: partial(reply, game, run.seed, level, style)
+        self._shown: object = None
+        match.listeners.append(self._on_event)
+
+    def _on_event(self, event: MatchEvent) -> None:
+        if event.changes_game and self._file.run.fight:
+            self._file.step_to(self._file.run.following(within_limit(self.match.game)))
+        if event.kind == "ended":
+            self.autosave = Autosave(self.services.games, self.services.writer, self.match)
+        if self.autosave and event.kind != "browsed":
+            self.autosave.save()
+
+    def poll(self, seconds: float) -> bool:
+        self.opponent.poll()
+        before, self._shown = self._shown, (self.opponent.thinking, self.opponent.error)
+        return super().poll(seconds) or before != self._shown
+
+    def close(self) -> None:
+        super().close()
+        self.opponent.close()
+
+    def emblem(self, side: Side) -> str:
+        return self._site.opponent if side == "black" else ""
+
+    def awaited_side(self) -> Side | None:
+        return "black" if self.opponent.thinking else None
+
+    def prompts(self) -> list[Prompt]:
+        if self.review():
+            return []
+        if self.match.game.outcome():
+            onward = Choice("Go on", self._show_map, primary=True)
+            return [Prompt((), [onward, *self.review_choices()])]
+        if error := self.opponent.error:
+            again = Choice("Try again", partial(setattr, self.opponent, "error", ""), primary=True)
+            return [Prompt([Text(f"The run is safe. {error}", "warning", bold=True)], [again])]
+        site, left = self._site, MOVE_LIMIT - moves_made(self.match.game)
+        gauges = [
+            Gauge("MOVES", str(left), "warning" if left <= _FEW_MOVES else "text"),
+            Gauge("LIVES", str(self._before.lives)),
+        ]
+        texts = [Text(GOALS[site.goal].sentence, "accent", bold=True)]
+        return [Prompt([*texts, *self._rules_in_force()], gauges=gauges)]
+
+    def _rules_in_force(self) -> list[Text]:
+        run, site = self._before, self._site
+        own = filter(None, (site.boss, site.relic))
+        texts = [Text(words.enemy_relic(name), "warning", 13) for name in own]
+        for whose, names, colour in (
+            ("Yours", run.relics, "curved"),
+            ("Theirs", run.enemy_relics, "warning"),
+        ):
+            if labels := ", ".join(RELICS[name].name for name in names):
+                texts.append(Text(f"{whose}: {labels}", colour, 13))
+        return texts
+
+    def tools(self) -> list[Choice]:
+        return [self._relics] * bool(self._before.relics)
+
+    def menu(self) -> list[Choice]:
+        if self.match.game.outcome():
+            ways = [Choice("Result", Command.RESULT), *self.review_choices()]
+            ways.append(Choice("Copy or export", Command.EXPORT))
+        else:
+            question = Question("Retreat?", "It costs a life, but no pieces.", "Retreat")
+            retreat = partial(self.selection.act, Resign("white"))
+            ways = [Choice("Retreat", retreat, question=question)]
+        return [*ways, Choice("The map", self._show_map)]
+
+    def result(self) -> GameResult:
+        run = self._file.run
+        gained = run.score - self._before.score
+        return GameResult(
+            result_kind(self.match),
+            [Choice("Go on", self._show_map), *self.review_choices()],
+            words.aftermath(self._before, run, self.match.game),
+            score=f"+{gained:,} points" if gained else "",
+        )
+
+
+class FightReview(LocalGame):
+    """A fight of a run that is over, as any finished game."""
+
+    def __init__(
+        self, services: Services, match: LocalMatch, site: Site, show_map: Callable[[], None]
+    ) -> None:
+        super().__init__(services, match)
+        self._site, self._back = site, Choice("The map", show_map)
+        if match.game.moves:
+            self.open_review()
+
+    def emblem(self, side: Side) -> str:
+        return self._site.opponent if side == "black" else ""
+
+    def prompts(self) -> list[Prompt]:
+        return [Prompt((), [self._back]), *super().prompts()]
+
+    def menu(self) -> list[Choice]:
+        return [self._back, *super().menu()]

@@ -1,0 +1,150 @@
+"""The rules of a run, with no window."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from datetime import date
+from random import Random
+
+import pytest
+
+from game.expedition import armies
+from game.expedition.fights import is_fair, lay_out, reply
+from game.expedition.relics import BOSSES
+from game.expedition.run import MOVE_LIMIT, Run, within_limit
+from game.expedition.sites import GOALS, STAGES, sites_after
+from rules import Game
+from rules.catalogue import RELICS
+from rules.position import SIDES
+from tests.expeditions import in_a_fight, stored_run
+from tests.vectors import ROOT
+
+
+def random_route(seed):
+    route, rng = (), Random(seed)
+    while sites := sites_after(seed, route):
+        route += (rng.choice(sites),)
+    return route
+
+
+def test_every_fork_offers_a_choice_and_no_route_repeats_itself():
+    routes = [random_route(seed) for seed in range(60)]
+    for seed, route in enumerate(routes):
+        assert len({site.opponent for site in route}) == len(STAGES)
+        assert sorted(site.boss for site in route if site.boss) == sorted(BOSSES)
+        assert (route[0].world, route[0].holes) == ("pocket", ())
+        for step in range(len(route)):
+            fork = sites_after(seed, route[:step])
+            assert len(fork) in (2, 3)
+            assert len({(site.world, site.holes, site.goal, site.boss) for site in fork}) > 1
+    sites = [site for route in routes for site in route]
+    assert {site.goal for site in sites} == set(GOALS)
+    assert len({site.world for site in sites}) == 6
+
+
+def wins_by_force(position, side, moves):
+    """With none of the solver's short cuts."""
+    if outcome := position.outcome(1):
+        return outcome.winner == side
+    if not moves:
+        return False
+    ends = (
+        wins_by_force(after, side, moves - (position.turn == side != after.turn))
+        for after in map(position.after, position.legal_moves())
+    )
+    return any(ends) if position.turn == side else all(ends)
+
+
+@pytest.mark.parametrize("stage", range(len(STAGES)))
+def test_a_fight_has_the_runs_pieces_and_relics_and_no_quick_win(stage):
+    rng = Random(stage)
+    site = random_route(stage)[stage]
+    relics = rng.sample([name for name in RELICS if name not in BOSSES], stage // 2)
+    run = replace(Run.start(stage), relics=tuple(relics), enemy_recruits="P")
+    game = lay_out(run, site)
+    assert game == lay_out(run, site)
+    assert armies.survivors(run.army, game.position) == run.army
+    assert all(game.options[name] in ("white", "both") for name in relics)
+    for side in SIDES:
+        assert 3 <= sum(piece.side == side for piece in game.position.pieces().values()) <= 8
+        assert not wins_by_force(game.position, side, 2)
+
+
+def test_a_start_that_is_won_or_lost_in_two_moves_is_not_fair():
+    hill = {"hill": "on"}
+    assert not is_fair(Game.start("cylinder", "k7/p7/8/8/8/8/P3K3/8 w - - 0 1", hill))
+    assert not is_fair(Game.start("cylinder", "8/p3k3/8/8/8/8/P7/K7 w - - 0 1", hill))
+    assert is_fair(Game.start("cylinder", "k7/p7/8/8/8/8/P7/K7 w - - 0 1", hill))
+
+
+def test_even_the_weakest_enemy_stops_a_win_in_one():
+    game = Game.start("cylinder", "r6k/1P6/8/8/8/8/8/4K3 b - - 0 1", {"home": "white"})
+    for seed in range(10):
+        after = game.play(reply(game, seed, 1, "king").move)
+        assert not wins_by_force(after.position, "white", 1)
+
+
+def test_a_seed_plays_alike_in_every_process():
+    program = (
+        "from itertools import islice; from tests.expeditions import *;"
+        "print(list(islice(steps(Run.start(5), 2), 5))[-1])"
+    )
+    printed = {
+        subprocess.check_output(
+            [sys.executable, "-c", program], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": order}
+        )
+        for order in "12"
+    }
+    assert len(printed) == 1
+    assert b"Fight(" in printed.pop()
+
+
+def test_a_win_brings_the_reward_and_three_offers_and_lost_pieces_stay_lost():
+    run = in_a_fight("8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1", army="RNPP", reward="B")
+    won = run.following(run.fight.game().play("Rxb4"))
+    assert (won.army, won.lives, won.paths) == ("RBP", 3, ())
+    assert won.score == 100 * (1 + run.fight.site.danger) + 10 * (MOVE_LIMIT - 1)
+    first, second, recruit = won.offers
+    assert all(each.relic and (each.enemy_relic or each.enemy_recruits) for each in (first, second))
+    assert won.taking(recruit).army == armies.joined("RBP", recruit.recruits)
+    taken = won.taking(first)
+    options = lay_out(taken, taken.paths[0]).options
+    assert options[first.relic] in ("white", "both")
+    assert options.get(first.enemy_relic) == "black" or taken.enemy_recruits
+
+
+def test_a_promoted_pawn_only_replaces_a_lost_piece():
+    end = Game.start("pocket", "8/1k3p2/8/8/8/4QR2/3P2K1/8 w - - 0 1").position
+    assert armies.survivors("RPP", end) == "RPP"
+    assert armies.survivors("QRPP", end) == "QRP"
+
+
+def test_a_loss_costs_a_life_and_only_a_boss_must_be_fought_again():
+    for boss in ("", "tide"):
+        run = in_a_fight("8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1", boss=boss)
+        lost = run.following(run.fight.game().resign("white"))
+        assert (lost.lives, lost.army, lost.offers, lost.score) == (2, run.army, (), 0)
+        assert {site.stage for site in lost.paths} == {0 if boss else 1}
+    assert replace(run, lives=1).following(run.fight.game().resign("white")).is_over
+
+
+def test_a_fight_is_lost_when_the_moves_run_out():
+    game, rng = Game.start("cylinder", "k7/p7/8/8/8/8/P7/K7 w - - 0 1"), Random(1)
+    while not game.outcome():
+        steps = (
+            m
+            for m in game.legal_moves()
+            if m.origin and m.origin[1] in "18" and m.target[1] in "18"
+        )
+        game = within_limit(game.play(rng.choice(list(steps))).without_repetitions())
+    assert (len(game.moves), game.outcome().winner) == (2 * MOVE_LIMIT, "black")
+
+
+def test_the_daily_run_changes_each_day_and_has_a_line_to_share():
+    today, tomorrow = Run.daily(date(2027, 1, 1)), Run.daily(date(2027, 1, 2))
+    assert today == Run.daily(date(2027, 1, 1))
+    assert today.paths != tomorrow.paths
+    assert replace(stored_run("won"), day=today.day).line_to_share() == (
+        "Chess Without Borders, Expedition of 2027-01-01, Scouts: ✓✓✓ ✓✓✓ ✓✗✓ won, 4,580 points"
+    )

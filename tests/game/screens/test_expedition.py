@@ -1,0 +1,177 @@
+"""The Expedition at the window."""
+
+from dataclasses import replace
+from datetime import date
+
+import pygame
+import pytest
+
+from game.cli import main
+from game.expedition.run import Run
+from game.expedition.run_files import RECORDS
+from game.expedition.sites import OPPONENTS
+from game.modes.expedition import ExpeditionFight
+from game.screens.expedition.start import set_out
+from game.training.ladder import LADDER, STARS
+from tests.expeditions import in_a_fight, save, stored_run
+
+ONE_MOVE_TO_WIN = "8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1"
+
+
+@pytest.fixture
+def player(launch):
+    return launch((640, 480), reduced_motion=True)
+
+
+def go_on(player, run=None):
+    if run:
+        save(player.shell, run)
+    player.open("Expedition")
+    player.choose("Go on")
+    player.settle()
+
+
+def wait_for_the_fight(player):
+    player.until(lambda: isinstance(getattr(player.top, "mode", None), ExpeditionFight))
+
+
+def test_enter_alone_leads_from_the_start_into_a_fight_and_each_step_is_spoken(launch, voice):
+    player = launch((640, 480), reduced_motion=True, speech=True)
+    player.open("Expedition")
+    player.press("return")
+    first, second, _ = player.top.file.run.paths
+    assert "3 lives, 0 points. Your king has a rook" in voice.lines[-1]
+    assert OPPONENTS[first.opponent].name in voice.lines[-1]
+    player.press("down")
+    assert all(words in voice.lines[-1] for words in ("Pocket", "They have", "Reward"))
+    player.press("return")
+    wait_for_the_fight(player)
+    assert player.screen.mode.emblem("black") == second.opponent
+
+
+def test_a_click_on_the_map_glides_there_and_the_choice_is_saved_at_once(launch):
+    player = launch((640, 480))
+    set_out(player.shell, 7)
+    player.settle()
+    screen = player.top
+    rect, last = screen.view.rect, screen.file.run.paths[-1]
+    spots = (
+        (x, y)
+        for x in range(rect.left, rect.right, 20)
+        for y in range(rect.centery, rect.bottom, 20)
+    )
+    player.click(next(at for at in spots if screen.view.site_at(at) == last), settle=False)
+    player.until(lambda: screen.view.is_gliding)
+    before = player.pixels()
+    player.wait(0.2)
+    assert player.top is screen
+    assert player.pixels() != before
+    player.shell.writer.flush()
+    other = launch((640, 480), reduced_motion=True)
+    go_on(other)
+    assert other.game == screen.file.run.fight.game()
+
+
+def test_a_fight_goes_on_after_a_kill_with_the_same_reply(launch, player):
+    go_on(player, stored_run("fighting"))
+    plies = len(player.game.moves)
+    player.play(str(player.game.legal_moves()[0]))
+    player.shell.writer.flush()
+    other = launch((640, 480), reduced_motion=True)  # the first window has not been closed
+    go_on(other)
+    for each in (other, player):
+        each.until(lambda each=each: len(each.game.moves) == plies + 2)
+    assert other.game == player.game
+
+
+def test_there_is_no_undo_hint_analysis_or_saved_game_during_a_fight(player):
+    go_on(player, stored_run("fighting"))
+    game = player.game
+    player.press("ctrl+z")
+    assert "no move is taken back" in player.words()
+    player.press("h", "n")
+    player.click("Menu")
+    assert (player.game, player.screen.mode.analysis()) == (game, None)
+    assert not any(word in player.words() for word in ("Undo", "Hint", "draw"))
+    player.choose("Back to menu")
+    assert not list(player.shell.games.glob("*"))
+
+
+def test_leaving_does_not_escape_a_lost_fight(player):
+    go_on(player, in_a_fight(ONE_MOVE_TO_WIN))
+    player.press("escape")
+    player.choose("Retreat")
+    player.choose("Retreat")
+    player.see("2 lives left")
+    player.choose("Back to menu")
+    go_on(player)
+    assert (player.top.file.run.lives, player.top.file.run.fight) == (2, None)
+
+
+def test_a_win_leads_to_the_offers_and_is_kept_as_a_game(player):
+    go_on(player, in_a_fight(ONE_MOVE_TO_WIN, army="RNP", reward="B"))
+    player.play("Rxb4")
+    player.see("You lost a knight, and you gain a bishop.")
+    player.press("return")
+    offer = player.screen.file.run.offers[1]
+    player.press("escape", "return", "right", "return")
+    assert player.top.file.run.relics == (offer.relic,)
+    assert "Fight 2 of 8" in player.words()
+    player.shell.writer.flush()
+    (saved,) = player.shell.games.glob("*.pgn")
+    assert "1. Rxb4" in saved.read_text()
+
+
+def test_the_last_win_ends_on_a_card_that_shares_reviews_and_opens_a_rank(player):
+    won = stored_run("won")
+    last = won.fights[-1]
+    before = replace(last, moves=last.moves[:-1], result="")
+    go_on(player, replace(won, fights=(*won.fights[:-1], before)))
+    player.play(last.moves[-1])
+    player.see("You have won the Expedition!")
+    player.press("return")
+    assert f"EXPEDITION WON | {won.score:,} points" in player.words()
+    assert player.shell.progress.section(RECORDS) == {"score": won.score, "rank": 1}
+    player.choose("Copy to share")
+    assert pygame.scrap.get_text() == won.line_to_share()
+    player.choose("fight 2")
+    assert player.game == won.fights[1].game()
+    assert player.screen.mode.review()
+    player.choose("The map")
+    player.choose("New expedition")
+    player.settle()
+    player.choose("Set out")
+    assert player.top.file.run.rank == 2
+
+
+def test_stars_unlock_starting_armies(player):
+    for stars, army in ((0, "Scouts"), (3, "Riders")):
+        player.shell.progress.improve(STARS, LADDER[0].id, stars)
+        player.open("Expedition")
+        player.click("Riders", "Set out")
+        assert player.top.file.run.starting_army == army
+        player.press("escape")
+
+
+def test_the_daily_run_has_one_try(player):
+    player.open("Expedition")
+    player.choose("Today's run")
+    assert player.top.file.run == Run.daily(date.today())
+    player.press("escape")
+    save(player.shell, replace(stored_run("won"), day=date.today()))
+    player.open("Expedition")
+    player.choose("Today's run")
+    assert "EXPEDITION WON" in player.words()
+
+
+def test_a_seed_starts_its_run_or_goes_on_with_it(player, capsys):
+    save(player.shell, run := stored_run("fighting"))
+    set_out(player.shell, run.seed + 1)
+    player.settle()
+    assert player.top.file.run == Run.start(run.seed + 1)
+    set_out(player.shell, run.seed)
+    wait_for_the_fight(player)
+    assert player.game == run.fight.game()
+    with pytest.raises(SystemExit):
+        main(["expedition", "--seed", "-1"])
+    assert "a number from 0 to 999999999" in capsys.readouterr().err
