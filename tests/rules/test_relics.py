@@ -60,7 +60,7 @@ def test_the_manual_gives_each_relic_in_the_games_own_words():
 @pytest.mark.parametrize(
     ("relic", "pieces", "curved", "gained"),
     [
-        ("switchback", "Rb2 Pc3 Pd2 Pb4 nf3", False, ""),
+        ("switchback", "Rb2 pc3 Pd2 Pb4 nf3", False, "c3"),
         ("switchback", "Rb2 Pd2 Pb4 nf3", False, "c3 c4 c5 c6 c7 d3 e3"),
         ("ricochet", "Bc2 Pd3", False, "c4 d5 e6 f7"),
         ("seam", "Rc4 Pd4 pf4", False, "g4 f4"),
@@ -107,7 +107,7 @@ def test_a_bent_ray_checks_and_pins_though_it_does_not_run_back():
     assert not fight("Bf7 Pd3 Kg2 kc2 pb3 nc4", "black", ricochet="white").position.in_check()
 
 
-def test_a_switchback_takes_nothing():
+def test_a_switchback_takes_nothing_far_round_a_corner():
     game = fight(f"Rb2 nf3 {KINGS}", switchback="white")
     assert refusal(game, "b2f3") == "The rook on b2 can go that way only to an empty tile."
 

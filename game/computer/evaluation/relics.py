@@ -20,7 +20,7 @@ from rules.two_boards.boards import ANCHORS
 # What a relic adds to each piece of its holder's, to each of its shadows, and while it is unspent.
 _PIECES: dict[str, dict[int, int]] = {
     "double_vision": {KNIGHT: 90, BISHOP: 90},
-    "switchback": {ROOK: 70},
+    "switchback": {ROOK: 130},
     "ricochet": {BISHOP: 90},
     "seam": {ROOK: 25, BISHOP: 60, QUEEN: 60},
     "vault": {ROOK: 90, BISHOP: 50},

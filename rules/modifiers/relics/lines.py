@@ -14,8 +14,15 @@ from rules.relics.ways import Ways
 
 class Switchback(Relic):
     name, build = "Switchback", "lines"
-    rule = "{whose} rooks may change line once in a move that takes nothing."
+    rule = (
+        "{whose} rooks may change line once to reach an empty tile, and also attack one along and "
+        "one across."
+    )
     movers = (ROOK,)
+
+    def attack_rays(self, ways: Ways, cell: int, tile: int, so_far: Rays) -> Iterator[Ray]:
+        """With every bent way an attack, a lone rook would mate on any open line."""
+        return (ray[:1] for ray in ways.plain.attacks[BISHOP][tile])
 
     def quiet_rays(self, ways: Ways, cell: int, tile: int, so_far: Rays) -> Iterator[Ray]:
         for start in ways.starts(tile):
