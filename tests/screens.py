@@ -35,6 +35,20 @@ def ladder(player):
     player.choose("The ladder")
 
 
+def drill(player):
+    player.open("The ladder")
+    player.click("knight")
+
+
+def drill_miss(player):
+    drill(player)
+    player.press("return")
+    player.settle()
+    board = player.screen.mode.board
+    player.play(min({"b2", "g7", "b7", "g2"} - {board.subject, *board.answers}))
+    player.wait(1)
+
+
 def ladder_game(player):
     player.choose("Play")
     player.settle()  # a game that has been begun is looked for in the background
@@ -389,6 +403,8 @@ TOUR = [
     start_position,
     more,
     ladder,
+    drill,
+    drill_miss,
     ladder_game,
     ladder_result,
     settings,

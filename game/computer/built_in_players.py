@@ -5,6 +5,7 @@ from random import Random
 from game.computer.engine import Engine
 from game.computer.player import Decision, Player
 from game.computer.search import MATE_THRESHOLD
+from game.computer.sparring import SparringEngine
 from game.match.player_types import RANDOM, UCI
 from rules import Game
 
@@ -45,7 +46,10 @@ class RandomPlayer(Player):
 
 
 def player_for(who: str, game: Game, rng: Random) -> Player:
-    """After a colon comes a UCI engine's program, or a level's style."""
+    """After a colon comes a UCI engine's program, or a level's style.
+
+    A ladder opponent has a second colon, and after it any rule that it does not use.
+    """
     kind, _, detail = who.partition(":")
     if kind == UCI:
         from game.computer.uci_engine import UciPlayer  # chess.engine is slow to import
@@ -53,6 +57,8 @@ def player_for(who: str, game: Game, rng: Random) -> Player:
         return UciPlayer(detail)
     if kind == RANDOM:
         return RandomPlayer(rng)
+    if ":" in detail:
+        return EnginePlayer(SparringEngine(game, int(kind), rng, *detail.split(":")))
     return EnginePlayer(Engine(game, int(kind), rng, style=detail))
 
 

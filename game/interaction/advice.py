@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.interaction import card_text
 from game.interaction.attack_aids import Aids
+from game.interaction.marking import Marking
 from game.interaction.selection import Selection
 from game.match.local_match import NoGame
 from rules.explainer import Explanation
@@ -22,6 +23,8 @@ def advice_for(selection: Selection, aids: Aids, pointed: Tile | None) -> Advice
     """What the player has just tried comes first, then what they hold, then the position."""
     if isinstance(selection.match, NoGame):
         return Advice("")
+    if isinstance(selection, Marking):  # anything more would give the answer away
+        return Advice(selection.choice.notice, is_warning=True)
     advice = _on_piece(selection, aids) or _on_shift(selection)
     if selection.choice.notice:  # which must not hide a warning
         kept = (advice.heading,) if advice and advice.is_warning else ()

@@ -1,5 +1,6 @@
 """What the move box does with its text: completes it, plays it, or goes to a tile."""
 
+from game.interaction.marking import Marking
 from game.interaction.premove import Premove
 from game.interaction.selection import Selection
 from rules import Game, RulesError
@@ -10,6 +11,9 @@ from rules.words import listed
 def enter_text(selection: Selection, text: str) -> None:
     """Play a typed move at once, or go to a typed tile. Raises RulesError with the cause."""
     tile = text.strip().lower()
+    if isinstance(selection, Marking):
+        selection.enter(text)
+        return
     if selection.playable and len(moves := selection.destinations.get(tile, [])) == 1:
         selection.play_or_ask(moves[0])
         return

@@ -4,34 +4,57 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from game.interaction.scene import Scene, is_curved
+from game.interaction.scene import Scene
 from game.library.saved_games import Autosave, SavedFile, unfinished
-from game.match import threats
-from game.match.events import MatchEvent
+from game.match.events import MatchEvent, Resign
 from game.match.local_match import LocalMatch
 from game.match.player_types import player_tags
+from game.modes.drill import DrillStart, WaysOn
 from game.modes.local import LocalGame
 from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
-from game.training.ladder import LADDER, STARS, LadderOpponent
-from rules.position import SHIFT, Move, Side
+from game.training.coach import Tip, rule_in_force, tip_for
+from game.training.drills import TRIED, Drill, drill_before
+from game.training.ladder import LADDER, STARS, LadderOpponent, is_unlocked
+from rules.position import SHIFT, Side
 from rules.words import counted
 
 # Tags, so that a game which is continued is still the ladder's, and remembers any help.
 OPPONENT_TAG, _HELPED = "Ladder", "LadderHelp"
 _RESTARTED = "LadderRestarted"  # the player began again, so Play does not go back to this one
-_ABOUT_FLAT = "A shift takes the same pieces to a second board, where they attack along new lines."
-_ABOUT_CURVED = (
-    "Here pieces move along the coloured lines. The flat board has no purple tiles, so a piece on "
-    "one cannot be seen there."
-)
 _GOALS = {
+    "pocket": "Win by taking every piece but the king, or by checkmate.",
     "three-check": "Give check three times to win.",
     "collapse": "Win if their king falls or is mated, or on material after the last fall.",
     "curvature": "Give checkmate to win.",
 }
+_TIPS = {  # before a piece is selected, and after
+    "capture": (
+        "A piece on a star can capture. Click it, or move to it and press {CONFIRM}.",
+        "It captures on the star. Click there, or move there and press {CONFIRM}.",
+    ),
+    "aim": (
+        "A piece on a star can move to attack. Click it, or move to it and press {CONFIRM}.",
+        "It attacks from a star. Click there, or move there and press {CONFIRM}.",
+    ),
+    "approach": (
+        "A piece on a star can come closer. Click it, or move to it and press {CONFIRM}.",
+        "From a star it could attack next. Click there, or move there and press {CONFIRM}.",
+    ),
+    "shift": ("A shift attacks now. Click Shift, or press {BACK} and {CONFIRM}.", ""),
+    "none": ("There is no safe attack yet. Press {HINT} for a hint.", ""),
+}
+_LAST_TO_EXPLAIN = 7  # the rung that brings in the last rule
+
+
+class LadderWays(NamedTuple):
+    """The ways to other screens."""
+
+    show: Callable[[], None]
+    play: Callable[[LadderOpponent], None]  # which goes back to a game that has been begun
 
 
 def ladder_match(rival: LadderOpponent) -> LocalMatch:
@@ -41,9 +64,17 @@ def ladder_match(rival: LadderOpponent) -> LocalMatch:
 
 
 def opponent_in(match: LocalMatch) -> LadderOpponent | None:
-    rival = next((each for each in LADDER if each.id == match.tags.get(OPPONENT_TAG)), None)
-    fits = rival and match.local_sides == ("white",) and match.game.rewound(0) == rival.game()
-    return rival if fits else None
+    rungs = (each for each in LADDER if each.id == match.tags.get(OPPONENT_TAG))
+    versions = (version for each in rungs for version in each.versions())
+    rival = next((each for each in versions if each.game() == match.game.rewound(0)), None)
+    return rival if match.local_sides == ("white",) else None
+
+
+def drill_start(services: Services, drill: Drill, ways: LadderWays) -> DrillStart:
+    rival = next(each for each in LADDER if each.id == drill.before)
+    onward = Choice(f"Play {rival.name}", partial(ways.play, rival))
+    is_open = is_unlocked(rival, services.progress)
+    return DrillStart(services, drill, WaysOn(onward if is_open else None, ways.show))
 
 
 def begun_game(folder: Path, rival: LadderOpponent) -> SavedFile | None:
@@ -60,12 +91,12 @@ class LadderGame(LocalGame):
         self,
         services: Services,
         match: LocalMatch,
-        show_ladder: Callable[[], None],
+        ways: LadderWays,
         source: SavedFile | Autosave | None = None,
     ) -> None:
         rival = opponent_in(match)
         assert rival, "it is not a ladder game"
-        self.rival, self.style, self._show_ladder = rival, rival.style, show_ladder
+        self.rival, self.style, self._ways = rival, rival.engine_style, ways
         match.tags.pop(_RESTARTED, None)
         super().__init__(services, match, source)
 
@@ -83,6 +114,10 @@ class LadderGame(LocalGame):
             self.match.tags[_HELPED] = "1"
             if self.match.game.moves:
                 self.autosave.save()
+        game = self.match.game
+        may_resign = self.services.settings.computer_resigns and not game.outcome()
+        if may_resign and self.rival.resigns(game.position):
+            self.match.act(Resign("black"))
         return super().poll(seconds)
 
     def _moves_made(self) -> int:
@@ -97,16 +132,19 @@ class LadderGame(LocalGame):
         ]
 
     def _begin(self, rival: LadderOpponent) -> None:
-        self.next_mode = LadderGame(self.services, ladder_match(rival), self._show_ladder)
+        self.next_mode = LadderGame(self.services, ladder_match(rival), self._ways)
+
+    def _begin_drill(self, drill: Drill) -> None:
+        self.next_mode = drill_start(self.services, drill, self._ways)
 
     def rematch(self) -> None:
         if self.match.game.moves and not self.match.game.outcome():
             self.match.tags[_RESTARTED] = "1"
             self.autosave.save()
-        self._begin(self.rival)
+        self._begin(LADDER[self.rival.number - 1])  # as the rung is today
 
     def reopened(self, match: LocalMatch) -> LocalGame:
-        return LadderGame(self.services, match, self._show_ladder, self.autosave)
+        return LadderGame(self.services, match, self._ways, self.autosave)
 
     def emblem(self, side: Side) -> str:
         return self.rival.id if side == "black" else ""
@@ -116,28 +154,31 @@ class LadderGame(LocalGame):
         if self.match.game.outcome() or self.selection.reviewing:
             return super().prompts()
         texts = [heading(f"{rival.name}  ·  par {rival.par}  ·  {counted(made, 'move')}")]
-        texts.append(Text(_GOALS[rival.rules], bold=True))
-        texts += [] if made or rival.coached else [Text(rival.idea, "accent", bold=True)]
-        if rival.coached:
-            is_flat = not is_curved(self.selection.shown.geometry)
-            texts.append(Text(_ABOUT_FLAT if is_flat else _ABOUT_CURVED, "muted", 13))
-        if rival.coached and not self.selection.waiting:
+        goal = _GOALS["three-check" if "checks" in rival.options else rival.rules]
+        texts.append(Text(goal, bold=True))
+        if rival.idea and (not made or rival.coached) and not self._rule_in_force():
             texts.append(
-                Text(self.services.settings.keymap.with_keys(self._coaching()), "accent", bold=True)
+                Text(rival.idea, *(("muted", 13) if rival.coached else ("accent", 14, True)))
             )
+        elif rule := self._rule_in_force():
+            texts.append(Text(rule, "accent", 13))
+        if rival.coached and not self.selection.waiting:
+            coaching = self.services.settings.keymap.with_keys(self._coaching())
+            texts.append(Text(coaching, "accent", bold=True))
         return [Prompt(texts), *super().prompts()]
 
-    def _safe_checks(self) -> list[Move]:
-        position, rules = self.selection.position, self.selection.rules
-        return [
-            move
-            for move in position.legal_moves()
-            if position.after(move).in_check()
-            and (move == SHIFT or not threats.loses_material(rules, position, move))
-        ]
+    def _rule_in_force(self) -> str:
+        explains = self.match.game.moves and self.rival.number <= _LAST_TO_EXPLAIN
+        return rule_in_force(self.selection.position) if explains else ""
+
+    def _tip(self) -> Tip:
+        selection = self.selection
+        return tip_for(
+            selection.rules, selection.position, shifts=self.rival.unused_rule != "shift"
+        )
 
     def _coaching(self) -> str:
-        checks, selection = self._safe_checks(), self.selection
+        tip, selection = self._tip(), self.selection
         if selection.previewing:
             may_shift = SHIFT in selection.position.legal_moves()
             return (
@@ -145,16 +186,10 @@ class LadderGame(LocalGame):
                 if may_shift
                 else "Press {BACK} to go back."
             )
-        if selection.selected and any(move.origin == selection.selected for move in checks):
-            return "It gives check from a star. Move the cursor there, and press {CONFIRM}."
-        if SHIFT in checks:
-            return "A shift gives check now. Click Shift, or press {BACK} and {CONFIRM}."
-        if checks:
-            return "A piece on a star can give check. Click it, or move to it and press {CONFIRM}."
-        return "There is no safe check yet. Bring a piece closer, or press {HINT} for a hint."
+        return _TIPS[tip.kind][any(move.origin == selection.selected for move in tip.moves)]
 
     def decorate(self, scene: Scene) -> Scene:
-        """Stars on the pieces that can safely give check or, with one selected, where it does."""
+        """Stars on the pieces that the tip is for or, with one selected, where it should go."""
         selection, scene = self.selection, super().decorate(scene)
         if (
             not (self.rival.coached and selection.can_act)
@@ -163,23 +198,34 @@ class LadderGame(LocalGame):
             or selection.branching
         ):
             return scene
-        checks = self._safe_checks()
-        targets = tuple(move.target for move in checks if move.origin == selection.selected)
-        origins = () if SHIFT in checks else tuple(move.origin for move in checks)
-        return replace(scene, goals=targets or origins)
+        moves = [move for move in self._tip().moves if move.origin]
+        targets = tuple(move.target for move in moves if move.origin == selection.selected)
+        return replace(scene, goals=targets or tuple(move.origin for move in moves))
 
     def menu(self) -> list[Choice]:
         again = [] if self.match.game.outcome() else [Choice("Start again", self.rematch)]
-        return [*again, Choice("The ladder", self._show_ladder), *super().menu()]
+        return [*again, Choice("The ladder", self._ways.show), *super().menu()]
+
+    def _drill_due(self, following: LadderOpponent) -> Drill | None:
+        """It is offered until it has been tried, or that opponent has been beaten."""
+        progress, drill = self.services.progress, drill_before(following.id)
+        is_past = progress.get(STARS, following.id) or (drill and progress.get(TRIED, drill.id))
+        return None if is_past else drill
 
     def result(self) -> GameResult:
         result, following = super().result(), LADDER[self.rival.number :]
-        ladder = Choice("The ladder", self._show_ladder)
+        ladder = Choice("The ladder", self._ways.show)
         choices, suggestion = [Choice("Try again", self.rematch), ladder], self.rival.idea
         if result.kind == "won" and following:
             onward = Choice(f"Play {following[0].name}", partial(self._begin, following[0]))
             choices = [onward, Choice("Again", self.rematch), ladder]
             suggestion = f"Next: {following[0].name}. {following[0].habit}"
+            if drill := self._drill_due(following[0]):
+                choices[:2] = (
+                    Choice(f"Drill: {drill.name.lower()}", partial(self._begin_drill, drill)),
+                    onward,
+                )
+                suggestion = f"Next: a one-minute drill, and then {following[0].name}."
         elif result.kind == "won":
             choices = [ladder, Choice("Again", self.rematch)]
             suggestion = "You have reached the top. Next: win every star."

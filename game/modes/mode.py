@@ -55,6 +55,7 @@ class Mode:
 
     is_exercise = False  # with no move list, and no card for the result
     has_undo = True
+    has_players = True  # whose names are shown
     view = ""  # a layout to use in place of the player's setting
 
     def __init__(self, services: Services, match: Match) -> None:

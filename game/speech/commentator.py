@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.interaction import card_text
 from game.interaction.hints_and_arrows import Hint
+from game.interaction.marking import Marking
 from game.interaction.scene import Scene
 from game.interaction.selection import Feedback, Selection
 from game.match.events import MatchEvent
@@ -64,10 +65,25 @@ class _NoAnswers(Questions):
     attackers = neighbours = lines = moves = _reason
 
 
+class _DrillAnswers(Questions):
+    """The pieces, lines and neighbours are told, as the eye has them, but not what follows."""
+
+    def _withheld(self, *_: object, **__: object) -> str:
+        return "In a drill, that is for you to find."
+
+    threats = attackers = moves = _withheld
+
+    def status(self) -> str:
+        return f"The {self._selection.shown.geometry.name} board is shown."
+
+    shift = status
+
+
 class Commentator:
     def __init__(self, selection: Selection, announcer: Announcer) -> None:
         self._has_game = not isinstance(selection.match, NoGame)
-        self.questions = (Questions if self._has_game else _NoAnswers)(selection)
+        kind = _DrillAnswers if isinstance(selection, Marking) else Questions
+        self.questions = (kind if self._has_game else _NoAnswers)(selection)
         self._selection, self._match, self._announcer = selection, selection.match, announcer
         self._pointing = self._now()
         self._news: list[str] = []  # which nothing may cut off
@@ -122,6 +138,8 @@ class Commentator:
         selection, match = self._selection, self._match
         if not self._has_game:
             return selection.policy.stop_reason
+        if isinstance(selection, Marking):
+            return sentence(*map(self.questions.pieces, SIDES))
         players = f"{match.name('white')} against {match.name('black')}"
         if len(match.local_sides) == 1:
             other = opponent(selection.side)

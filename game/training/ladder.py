@@ -1,12 +1,16 @@
 """The ladder: computer opponents to beat in turn, each with a game of its own.
 
-`tests/tools/ladder_report.py` measures how hard each one is, its par, and its style.
+`tests/tools/ladder_report.py` measures how hard each one is, its par, and its style, and
+`tests/tools/short_cuts.py` looks for wins that are too quick.
 """
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
 
+from game.computer.sparring import moves_without
 from game.storage.progress import PlayerProgress
 from rules import Game
+from rules.position import Position
 
 STARS = "ladder"  # the section of the progress, with the most stars won against each opponent
 MOST_STARS = 3
@@ -25,7 +29,10 @@ class LadderOpponent:
     rules: str
     par: int  # in White's moves
     fen: str | None = None
-    coached: bool = False  # stars show the player's safe checks
+    options: Mapping[str, str] = field(default_factory=dict, hash=False)
+    brings_in: str = ""  # the rule that is first met here
+    unused_rule: str = ""  # one that a later rung brings in, so this opponent keeps from it
+    coached: bool = False  # stars show the player's safe captures
 
     @property
     def id(self) -> str:
@@ -33,10 +40,35 @@ class LadderOpponent:
 
     @property
     def number(self) -> int:
-        return LADDER.index(self) + 1
+        return [each.id for each in LADDER].index(self.id) + 1
+
+    @property
+    def engine_style(self) -> str:
+        return f"{self.style}:{self.unused_rule}"
+
+    @property
+    def seat(self) -> str:
+        """As `player_for` takes it."""
+        return f"{self.level}:{self.engine_style}"
 
     def game(self) -> Game:
-        return Game.start(self.rules, self.fen)
+        return Game.start(self.rules, self.fen, self.options)
+
+    def resigns(self, position: Position) -> bool:
+        """With a bare king, unless a fall could still win for it, or with no move that it uses."""
+        if position.turn != "black" or position.outcome(1):
+            return False
+        if sum(piece.side == "black" for piece in position.pieces().values()) == 1:
+            return not position.doomed
+        return not moves_without(self.unused_rule, position)
+
+    def versions(self) -> list["LadderOpponent"]:
+        """The rung as it is, and as it was when a saved game may have been begun."""
+        if self.id not in _FORMER_RUNGS:
+            return [self]
+        rules, par, fen = _FORMER_RUNGS[self.id]
+        plain = replace(self, idea="", brings_in="", unused_rule="", coached=False, options={})
+        return [self, replace(plain, rules=rules, par=par, fen=fen)]
 
 
 def next_opponent(progress: PlayerProgress) -> LadderOpponent:
@@ -53,59 +85,68 @@ LADDER = (
     LadderOpponent(
         "Pip",
         "Runs about with its king.",
-        "A shift to the other board can give check.",
+        "The coloured lines are straight, however they bend. A rook follows one, and never turns.",
+        brings_in="The lines",
         level=1,
         style="king",
-        rules="three-check",
-        par=4,
-        fen="8/1pp3p1/4k3/6R1/3Q4/4BN1R/3PPP2/4K3 w - - 0 1",
+        rules="pocket",
+        par=7,
+        fen="8/4k3/1p3p2/8/4p3/8/1R2K1R1/8 w - - 0 1 curved",
+        unused_rule="shift",
         coached=True,
     ),
     LadderOpponent(
         "Hopper",
         "Shifts whenever it can.",
-        "Every line changes when the board does, so a shift can also escape a check.",
+        "A shift takes your turn, and moves the game to the other board. Every line changes.",
+        brings_in="The shift",
         level=1,
         style="shifter",
-        rules="three-check",
-        par=5,
-        fen="1n2k3/1p2ppp1/8/8/2B5/2NQ4/3PPP2/R3K3 w - - 0 1",
+        rules="pocket",
+        par=9,
+        fen="8/3k4/2p2p2/5p2/8/8/1R2K1R1/8 w - - 0 1",
+        unused_rule="shadows",
         coached=True,
     ),
     LadderOpponent(
         "Shelly",
         "Slow, and fond of its pawns.",
-        "The rim falls in, ring by ring. Walk your king and pieces toward the middle in time.",
+        "Your second rook is a shadow, as the flat board has no purple tiles. A shift wakes it.",
+        brings_in="Shadows",
         level=1,
         style="pawns",
-        rules="collapse",
-        par=18,
-        fen="1n2k3/3ppp2/8/8/8/8/3PPP2/1NB1K2R w - - 0 12",
+        rules="pocket",
+        par=10,
+        fen="8/3k4/2p1ppp1/8/8/3PP3/2R1K3/8 w - - 0 1 flat 0 Rz2",
     ),
     LadderOpponent(
         "Wisp",
         "Hoards shadows.",
-        "While the board is flat, a piece on a purple tile is a shadow. A shift wakes it.",
+        "After a shift, nobody can shift for two moves. So attack with one: Wisp cannot undo it.",
+        brings_in="The lock",
         level=2,
         style="hoarder",
-        rules="three-check",
-        par=19,
-        fen="r1b1k3/2pppp2/8/8/8/8/2PPPP2/R2QKB2 w - - 0 1 curved",
+        rules="pocket",
+        par=21,
+        fen="8/3rk1b1/2p2pp1/8/8/3PP1P1/1R1K1BR1/8 w - - 0 1",
     ),
     LadderOpponent(
         "Dart",
         "Leads with its knights.",
-        "A curved knight cannot jump back the way it came. Point at one to see where it can go.",
+        "Any check counts, even one by a shift, and so do Dart's. Keep your king covered.",
+        brings_in="Three checks",
         level=2,
         style="knights",
-        rules="three-check",
+        rules="pocket",
+        options={"checks": "3"},
         par=17,
-        fen="1n2k1n1/1pppppp1/8/8/8/8/1PPPPPP1/RN2K1NR w - - 0 1 curved",
+        fen="8/2n1kn2/1pppppp1/8/8/1PPPPPP1/1RN1KNR1/8 w - - 0 1 curved",
     ),
     LadderOpponent(
         "Bastion",
         "Keeps the board flat.",
-        "A king can shift out of check, unless the shift is locked.",
+        "Both boards gain a ring. A king may now stand on a purple tile, which bars the shift.",
+        brings_in="The full board",
         level=2,
         style="flat",
         rules="curvature",
@@ -115,7 +156,8 @@ LADDER = (
     LadderOpponent(
         "Spindle",
         "Does it all with its queen.",
-        "Full armies, and only the middle lasts. Save your best pieces first.",
+        "The rim falls in, ring by ring. Walk your king and best pieces to the middle in time.",
+        brings_in="The fall",
         level=2,
         style="queen",
         rules="collapse",
@@ -124,7 +166,7 @@ LADDER = (
     LadderOpponent(
         "Barter",
         "Trades everything.",
-        "Full armies, and your own king counts too. Keep it covered on both boards.",
+        "Three checks win again, and Barter has a full army. Cover your king on both boards.",
         level=2,
         style="trader",
         rules="three-check",
@@ -167,3 +209,12 @@ LADDER = (
         par=34,
     ),
 )
+
+# The rules, par and start of each rung that has changed since 0.2.0. A begun game still counts.
+_FORMER_RUNGS = {
+    "pip": ("three-check", 4, "8/1pp3p1/4k3/6R1/3Q4/4BN1R/3PPP2/4K3 w - - 0 1"),
+    "hopper": ("three-check", 5, "1n2k3/1p2ppp1/8/8/2B5/2NQ4/3PPP2/R3K3 w - - 0 1"),
+    "shelly": ("collapse", 18, "1n2k3/3ppp2/8/8/8/8/3PPP2/1NB1K2R w - - 0 12"),
+    "wisp": ("three-check", 19, "r1b1k3/2pppp2/8/8/8/8/2PPPP2/R2QKB2 w - - 0 1 curved"),
+    "dart": ("three-check", 17, "1n2k1n1/1pppppp1/8/8/8/8/1PPPPPP1/RN2K1NR w - - 0 1 curved"),
+}

@@ -1,6 +1,7 @@
 """Plays the ladder's games, to measure how hard each is, its par, and whether its style shows.
 
 Give it the number of games for each figure and, if you want only some opponents, their names.
+Add `pars` for the games of a stronger player too, which take most of the time.
 """
 
 import sys
@@ -9,7 +10,6 @@ from statistics import median
 
 from game.computer.built_in_players import player_for
 from game.computer.engine import STYLES
-from game.computer.selfplay import play_out
 from game.training.ladder import LADDER
 
 SECONDS, MOST_PLIES = 3, 160  # the levels' depths limit them long before the time does
@@ -18,10 +18,15 @@ BEGINNER = 2
 
 def games(rival, level, style, count):
     for seed in range(count):
-        start, rng = rival.game(), Random(f"{rival.id} {seed}")
-        whos = {"white": str(level), "black": f"{rival.level}:{style}"}
-        players = {side: player_for(who, start, rng) for side, who in whos.items()}
-        yield play_out(start, players, SECONDS, MOST_PLIES)
+        game, rng = rival.game(), Random(f"{rival.id} {seed}")
+        whos = {"white": str(level), "black": f"{rival.level}:{style}:{rival.unused_rule}"}
+        players = {side: player_for(who, game, rng) for side, who in whos.items()}
+        while not game.outcome() and len(game.moves) < MOST_PLIES:
+            if rival.resigns(game.position):
+                game = game.resign("black")
+            else:
+                game = game.play(players[game.turn].choose(game, SECONDS).move)
+        yield game
 
 
 def wins(played):
@@ -41,14 +46,16 @@ def share_liked(played, style):
 
 
 def main():
-    count, names = int(sys.argv[1]), [name.lower() for name in sys.argv[2:]]
-    for rival in (each for each in LADDER if each.id in names or not names):
+    count, names = int(sys.argv[1]), {name.lower() for name in sys.argv[2:]}
+    for rival in (each for each in LADDER if each.id in names or names <= {"pars"}):
         easy = list(games(rival, BEGINNER, rival.style, count))
-        good = wins(games(rival, max(4, rival.level + 1), rival.style, count))
-        line = f"{rival.name}: level {BEGINNER} wins {len(wins(easy))}/{count}; "
-        line += f"the stronger player wins {len(good)}, in a median of {median(good or [0])} moves"
         plain = share_liked(games(rival, BEGINNER, "", count), rival.style)
-        line += f"; style {share_liked(easy, rival.style):.0%}, and {plain:.0%} without it"
+        line = f"{rival.name}: level {BEGINNER} wins {len(wins(easy))}/{count}; "
+        line += f"style {share_liked(easy, rival.style):.0%}, and {plain:.0%} without it"
+        if "pars" in names:
+            good = wins(games(rival, max(4, rival.level + 1), rival.style, count))
+            line += f"; the stronger player wins {len(good)}, in a median of {median(good or [0])}"
+            line += f" moves and at best {min(good, default=0)}"
         print(line, flush=True)
 
 

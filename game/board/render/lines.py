@@ -57,7 +57,7 @@ def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
 
 def line_strength(shape: Shape, scene: Scene) -> float:
     """From 0, for no lines, to 1."""
-    has_rays = scene.selected and shape.geometry is scene.geometry
+    has_rays = scene.selected and scene.destinations and shape.geometry is scene.geometry
     if not shape.look.lines:
         return 0
     strength = _FAINT if scene.faint_lines else _DIMMED if has_rays else 1

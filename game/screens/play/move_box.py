@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from game.interaction.marking import Marking
 from game.interaction.selection import Selection
 from game.interaction.typed_input import MoveCompleter, enter_text
 from game.ui.controls import Button, Label
@@ -22,7 +23,8 @@ class MoveBox:
         self._ask = ask
         self.is_open = False
         self.error = ""
-        self.field = TextField("move", "e4, Nf3, g1f3, shift", self._submit, self._complete, 40)
+        examples = "e4, z3" if isinstance(selection, Marking) else "e4, Nf3, g1f3, shift"
+        self.field = TextField("move", examples, self._submit, self._complete, 40)
         self.field.latin = self.field.sends = True
         self.field.caption = "Move or question"
         self._selection = selection
@@ -33,6 +35,8 @@ class MoveBox:
         match, unaided = self._selection.match, self._selection.policy.unaided
         game = match.history.shown if self._selection.branching else match.game
         self.is_open, self._completer = True, MoveCompleter(game, marks_checks=not unaided)
+        if isinstance(self._selection, Marking):  # the moves are the answer
+            self._completer = None
         self.field.set("")
 
     def _typed(self) -> str:

@@ -144,7 +144,7 @@ class Panel:
         foot = Column(
             self._study.tools(rect.width / style.scale) if self._is_studying else None,
             self._chat_space if self.chat_field else None,
-            None if are_paired else near,
+            near if self.mode.has_players and not are_paired else None,
             special,
             self._tools(34 if is_tall else 30),
             gap=6,
@@ -153,7 +153,7 @@ class Panel:
         shown = Column(*self._cards(style.theme, advice, is_tall=is_tall))
         scroll = self.scroll.holding(shown)
         if self.mode.is_exercise:
-            return Column(head, scroll, foot, gap=0)
+            return Column(head if self.mode.has_players else None, scroll, foot, gap=0)
         room = rect.height - sum(each.height(style, rect.width) for each in (head, foot))
         moves = Column(self._move_list, pad=4)
         least = moves.height(style, rect.width)

@@ -10,12 +10,20 @@ import sprites
 from game.library.saved_games import SavedFile
 from game.match.local_match import LocalMatch
 from game.match.pgn import match_from_record
-from game.modes.ladder import LadderGame, begun_game, ladder_match, opponent_in
+from game.modes.ladder import (
+    LadderGame,
+    LadderWays,
+    begun_game,
+    drill_start,
+    ladder_match,
+    opponent_in,
+)
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.progress import run_in_background
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.screens.training.lesson_list import LessonList
+from game.training.drills import BESTS, DRILLS, TRIED, Drill, drill_before
 from game.training.ladder import (
     LADDER,
     MOST_STARS,
@@ -27,16 +35,23 @@ from game.training.ladder import (
 from game.ui import paint, text
 from game.ui.controls import Button, Label, heading
 from game.ui.text import BLACK, BOLD, Font
-from game.ui.theme import mix
+from game.ui.theme import INK, Style, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
 from rules.catalogue import RULE_SETS
 from rules.words import counted
 
 _PER_ROW = 6
+_STEPS = {each.id: each for each in LADDER} | {each.id: each for each in DRILLS}
+_SIGNS = {"shift": "board", "check": "check-given"}  # the other drills show their piece
+_DISC = 168, 182, 208  # a white piece shows on it, in any theme
+
+
+def _ways(shell: Shell) -> LadderWays:
+    return LadderWays(lambda: shell.go_to(LadderScreen(shell)), partial(play_against, shell))
 
 
 def ladder_game(shell: Shell, match: LocalMatch, source: SavedFile | None = None) -> LadderGame:
-    return LadderGame(shell, match, lambda: shell.go_to(LadderScreen(shell)), source)
+    return LadderGame(shell, match, _ways(shell), source)
 
 
 def begin_next(shell: Shell) -> LadderGame:
@@ -63,6 +78,9 @@ class _OpponentButton(Button):
     stars: int = 0
     locked: bool = False
 
+    def width(self, style: Style) -> int:
+        return 0  # it shares what the drills leave
+
     def spoken(self) -> str:
         return f"{self.label}, {'locked' if self.locked else counted(self.stars, 'star')}, button"
 
@@ -87,16 +105,56 @@ class _OpponentButton(Button):
             paint.stamp(surface, sprites.mark("star", px(21), colour), below + px(22) * (star - 1))
 
 
+def _draw_drill(surface: pygame.Surface, drill: Drill, at: complex, size: float) -> None:
+    paint.stamp(surface, sprites.mark("disc", size, _DISC), at)
+    if drill.id in _SIGNS:
+        paint.stamp(surface, sprites.mark(_SIGNS[drill.id], size * 0.7, INK), at)
+    else:
+        paint.stamp(surface, sprites.piece("white", drill.piece, size * 0.8), at)
+
+
+@dataclass(eq=False)
+class _DrillButton(Button):
+    """A stepping stone between two opponents, with the best score under it."""
+
+    drill: Drill = DRILLS[0]
+    best: int = 0
+    is_tried: bool = False
+    across: float = 40  # points
+
+    def spoken(self) -> str:
+        return f"Drill: {self.label}{f', best {self.best}' * bool(self.best)}, button"
+
+    def width(self, style: Style) -> int:
+        return style.px(self.across)
+
+    def place(self, style: Style, rect: pygame.Rect) -> None:
+        self.rect = rect.move_to(height=rect.width + style.px(16), centery=rect.centery)
+
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        theme, px, rect = ui.style.theme, ui.style.px, self.rect
+        fill = theme.button if self.key in (ui.focus, ui.hover) else theme.card
+        paint.box(surface, rect, px(12), fill, theme.outline)
+        self.draw_focus(surface, ui, 12)
+        at = complex(rect.centerx, rect.top + rect.width / 2)
+        _draw_drill(surface, self.drill, at, rect.width - px(6))
+        below = rect.centerx, rect.bottom - px(11)
+        if self.is_tried or self.best:
+            text.draw(surface, str(self.best or "✓"), Font(px(12), BOLD), theme.accent, below, 0.5)
+        else:
+            paint.stamp(surface, sprites.mark("stopwatch", px(15), theme.muted), complex(*below))
+
+
 class LadderScreen(Dialog):
     width = 1040
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._shown = next_opponent(shell.progress)
+        self._shown: LadderOpponent | Drill = next_opponent(shell.progress)
         self.form.focus = self._shown.id
 
     def update(self) -> None:
-        self._shown = next((each for each in LADDER if each.id == self.form.focus), self._shown)
+        self._shown = _STEPS.get(self.form.focus, self._shown)
 
     def _play(self, rival: LadderOpponent) -> None:
         if is_unlocked(rival, self.shell.progress):
@@ -122,32 +180,68 @@ class LadderScreen(Dialog):
             size=min(200, self.shell.rect.height / style.scale * 0.5 - 166),
         )
 
+    def _play_drill(self, drill: Drill) -> None:
+        play(self.shell, drill_start(self.shell, drill, _ways(self.shell)))
+
+    def _drill_button(self, drill: Drill) -> Widget:
+        progress = self.shell.progress
+        return _DrillButton(
+            drill.name,
+            partial(self._play_drill, drill),
+            drill,
+            progress.get(BESTS, drill.id),
+            bool(progress.get(TRIED, drill.id)),
+            min(46, self.shell.rect.width / self.shell.style.scale / 22),
+            key=drill.id,
+            group="opponents",
+        )
+
+    def _row(self, rivals: Sequence[LadderOpponent]) -> Widget:
+        steps: list[Widget | None] = []
+        for rival in rivals:
+            drill = drill_before(rival.id)
+            steps += self._drill_button(drill) if drill else None, self._button(rival)
+        return Row(*steps, gap=5, tight=True)
+
     def _draw_emblem(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
-        paint.stamp(surface, sprites.emblem(self._shown.id, rect.width), complex(*rect.center))
+        if isinstance(self._shown, Drill):
+            _draw_drill(surface, self._shown, complex(*rect.center), rect.width * 0.85)
+        else:
+            paint.stamp(surface, sprites.emblem(self._shown.id, rect.width), complex(*rect.center))
+
+    def _words(self) -> tuple[str, str, str]:
+        """The name of the step that is shown, its terms, and what it teaches."""
+        shown, progress = self._shown, self.shell.progress
+        if isinstance(shown, Drill):
+            best = progress.get(BESTS, shown.id)
+            terms = f"One minute, or no clock{f'  ·  best {best}' * bool(best)}"
+            return f"Drill: {shown.name.lower()}", terms, shown.task
+        terms = (
+            f"Computer, level {shown.level}  ·  {RULE_SETS[shown.rules].name}  ·  par {shown.par}"
+        )
+        idea = f"{shown.brings_in}. {shown.idea}" if shown.brings_in else shown.idea
+        if not is_unlocked(shown, progress):
+            idea = f"Beat {LADDER[shown.number - 2].name} to unlock this game."
+        return f"{shown.number}. {shown.name}. {shown.habit}", terms, idea
 
     def content(self) -> Sequence[Widget]:
-        rival, theme = self._shown, self.shell.style.theme
-        rules = RULE_SETS[rival.rules].name
-        about = f"Computer, level {rival.level}  ·  {rules}  ·  par {rival.par}"
-        idea = rival.idea
-        if not is_unlocked(rival, self.shell.progress):
-            idea = f"Beat {LADDER[rival.number - 2].name} to unlock this game."
+        theme, (name, terms, idea) = self.shell.style.theme, self._words()
         words = Column(
-            Label(f"{rival.number}. {rival.name}. {rival.habit}", size=20, weight=BLACK),
-            Label(about, theme.curved, weight=BOLD),
+            Label(name, size=20, weight=BLACK),
+            Label(terms, theme.curved, weight=BOLD),
             Label(idea, size=16),
             gap=4,
         )
         rows = (LADDER[first : first + _PER_ROW] for first in range(0, len(LADDER), _PER_ROW))
         card = Row(Picture(104, self._draw_emblem, 104), words, gap=16, tight=True)
-        return [
-            *(Row(*map(self._button, row)) for row in rows),
-            Column(card, pad=10, fill=theme.card),
-        ]
+        return [*map(self._row, rows), Column(card, pad=10, fill=theme.card)]
 
     def buttons(self) -> Sequence[Widget]:
-        rival, progress = self._shown, self.shell.progress
-        rival = rival if is_unlocked(rival, progress) else next_opponent(progress)
-        start = Button(f"Play {rival.name}", partial(self._play, rival), key="Play", primary=True)
+        shown, progress = self._shown, self.shell.progress
+        if isinstance(shown, Drill):
+            label, action = "Start the drill", partial(self._play_drill, shown)
+        else:
+            rival = shown if is_unlocked(shown, progress) else next_opponent(progress)
+            label, action = f"Play {rival.name}", partial(self._play, rival)
         lessons = Button("Learn the curved moves", lambda: self.shell.open(LessonList(self.shell)))
-        return [start, lessons, *super().buttons()]
+        return [Button(label, action, key="Play", primary=True), lessons, *super().buttons()]

@@ -1,14 +1,16 @@
 """The ladder, from the title's first button to the stars."""
 
+import shutil
 from random import Random
 
 import pytest
 
 import sprites
+from game.computer.built_in_players import player_for
 from game.computer.engine import STYLES, Engine
 from game.screens.play.result_card import ResultCard
 from game.training.ladder import LADDER
-from tests.vectors import played
+from tests.vectors import DATA, played
 
 
 @pytest.fixture
@@ -16,27 +18,36 @@ def player(launch):
     return launch((640, 480), reduced_motion=True)
 
 
-def wait_for_turn(player):
-    player.until(lambda: player.game.outcome() or not player.selection.waiting)
+def follow_the_coach(player):
+    """By the keys that the screen names, for one move."""
+    if "Click Shift, or press Esc and Enter" in player.words():
+        player.press("escape", "return", "return")
+    else:
+        for _ in ("piece", "destination"):
+            player.steer_to(player.board.scene.goals[0])
+            player.press("return")
+
+
+def play_a_round(player):
+    """The test moves for Pip too, so that the game is always the same."""
+    match = player.screen.match
+    player.screen.mode.opponent.stopped = True
+    follow_the_coach(player)
+    if not match.game.outcome():
+        match.act(player_for(LADDER[0].seat, match.game, Random(0)).choose(match.game, 3).move)
     player.settle()
 
 
-def follow_the_coach(player):
-    """By the keys that the screen names, to the end of the game."""
+def beat_pip(player):
     while not player.game.outcome():
-        if "Click Shift, or press Esc and Enter" in player.words():
-            player.press("escape", "return", "return")
-        else:
-            for _ in ("piece", "destination"):
-                player.steer_to(player.board.scene.goals[0])
-                player.press("return")
-        wait_for_turn(player)
+        play_a_round(player)
     player.until(lambda: isinstance(player.top, ResultCard))
 
 
 def test_a_first_win_takes_one_press_and_the_coach_and_unlocks_the_next(player, launch):
     assert [each.key for each in player.top.form.controls()] == [
         "Play",
+        "Expedition",
         "The ladder",
         "Puzzles",
         "New game",
@@ -44,10 +55,13 @@ def test_a_first_win_takes_one_press_and_the_coach_and_unlocks_the_next(player, 
     ]
     player.press("return")
     assert player.screen.match.name("black") == "Pip (CPU)"
-    follow_the_coach(player)
+    beat_pip(player)
     assert [star.earned for star in player.top.result.stars] == [True, True, True]
     assert "Your record: 1 won, 0 lost, 0 drawn" in player.words()
     player.press("return")
+    player.see("Drill: the rook")
+    player.choose("Skip")
+    player.settle()
     player.until(lambda: player.screen.match.name("black") == "Hopper (CPU)")
     player.shell.writer.flush()
     again = launch()
@@ -56,15 +70,16 @@ def test_a_first_win_takes_one_press_and_the_coach_and_unlocks_the_next(player, 
 
 
 def test_an_undo_costs_a_star_even_after_the_game_is_continued(player):
-    player.press("return", "s", "s")
-    wait_for_turn(player)
-    player.press("ctrl+z", "s", "s")
+    player.open("Play")
+    play_a_round(player)
+    player.press("ctrl+z")
+    play_a_round(player)
+    first = player.moves
     player.shell.go_to(None)
     player.see("Continue")
     player.click("Play")  # which goes back to the same game
-    assert player.moves.startswith("shift")
-    wait_for_turn(player)
-    follow_the_coach(player)
+    assert player.moves == first
+    beat_pip(player)
     assert [star.earned for star in player.top.result.stars] == [True, True, False]
     assert player.shell.progress.section("ladder") == {"pip": 2}
 
@@ -76,7 +91,7 @@ def test_a_loss_wins_nothing_and_the_next_opponent_stays_locked(player):
     player.see("Your record: 0 won, 1 lost")
     assert (player.top.result.kind, player.top.form.focus) == ("lost", "Try again")
     player.choose("The ladder")
-    player.press("right", "return")
+    player.press("right", "right", "return")
     assert "Beat Pip to unlock this game." in player.words()
 
 
@@ -119,11 +134,14 @@ def begin_against_pip(player):
     return player.moves
 
 
-@pytest.mark.parametrize("way", [["Play"], ["The ladder", "Play"], ["The ladder", "pip"]])
+@pytest.mark.parametrize(
+    "way", [["Play"], ["More", "The ladder", "Play"], ["More", "The ladder", "pip"]]
+)
 def test_play_goes_back_to_a_begun_game_whatever_was_played_since(player, way):
     moves = begin_against_pip(player)
     player.start().play("e4")
     player.shell.go_to(None)
+    player.see("Continue")
     player.click(*way)
     assert (player.moves, player.screen.mode.rival.id) == (moves, "pip")
 
@@ -139,3 +157,17 @@ def test_play_does_not_go_back_to_a_game_that_was_started_again(player):
     player.shell.go_to(None)
     player.open("Continue")
     assert player.moves == moves
+
+
+def test_a_game_begun_in_the_released_version_is_finished_on_its_old_rung(home, launch):
+    shutil.copytree(DATA / "begun-ladder-0.2.0", home)
+    player = launch((640, 480), reduced_motion=True)
+    player.see("Continue")
+    player.open("Play")
+    assert (player.game.rules, player.moves) == ("three-check", "c4f7 e8f7 d3f3 shift")
+    assert "par 5" in player.words()
+    player.play(str(next(m for m in player.game.legal_moves() if player.game.play(m).outcome())))
+    player.until(lambda: isinstance(player.top, ResultCard))
+    assert player.shell.progress.section("ladder") == {"pip": 3, "hopper": 3}
+    player.screen.mode.rematch()
+    assert player.screen.mode.next_mode.match.game == LADDER[1].game()
