@@ -86,7 +86,7 @@ class DrillStart(_DrillBoard):
     """It shows a board with its answer, as an example."""
 
     def __init__(self, services: Services, drill: Drill, ways: WaysOn) -> None:
-        super().__init__(services, drill, drill.deal(Random(drill.id)), ways)
+        super().__init__(services, drill, drill.example(), ways)
 
     def _mark(self, tile: Tile) -> None:
         self.selection.refuse("This is an example. Choose Start to begin.")
@@ -230,7 +230,7 @@ class DrillMode(_DrillBoard):
         title = heading("Time is up" if run.is_timed else "Done")
         texts = (
             heading("★ A new best!", "focus") if run.is_best else title,
-            Text(f"You cleared {counted(run.cleared, 'board')}, and missed {run.missed}."),
+            Text(f"{counted(run.cleared, 'board')} cleared, {run.missed} missed"),
         )
         onward = ways.onward or Choice("The ladder", ways.show_ladder)
         choices = (

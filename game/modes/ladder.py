@@ -33,21 +33,20 @@ _GOALS = {
 }
 _TIPS = {  # before a piece is selected, and after
     "capture": (
-        "A piece on a star can capture. Click it, or move to it and press {CONFIRM}.",
-        "It captures on the star. Click there, or move there and press {CONFIRM}.",
+        "A piece on a star can capture. Click it, or press {CONFIRM} on it.",
+        "It captures on the star. Click there, or press {CONFIRM} on it.",
     ),
     "aim": (
-        "A piece on a star can move to attack. Click it, or move to it and press {CONFIRM}.",
-        "It attacks from a star. Click there, or move there and press {CONFIRM}.",
+        "A piece on a star can move to attack. Click it, or press {CONFIRM} on it.",
+        "It attacks from a star. Click there, or press {CONFIRM} on it.",
     ),
     "approach": (
-        "A piece on a star can come closer. Click it, or move to it and press {CONFIRM}.",
-        "From a star it could attack next. Click there, or move there and press {CONFIRM}.",
+        "A piece on a star can come closer. Click it, or press {CONFIRM} on it.",
+        "From a star it could attack next. Click there, or press {CONFIRM} on it.",
     ),
     "shift": ("A shift attacks now. Click Shift, or press {BACK} and {CONFIRM}.", ""),
     "none": ("There is no safe attack yet. Press {HINT} for a hint.", ""),
 }
-_LAST_TO_EXPLAIN = 7  # the rung that brings in the last rule
 
 
 class LadderWays(NamedTuple):
@@ -156,20 +155,15 @@ class LadderGame(LocalGame):
         texts = [heading(f"{rival.name}  ·  par {rival.par}  ·  {counted(made, 'move')}")]
         goal = _GOALS["three-check" if "checks" in rival.options else rival.rules]
         texts.append(Text(goal, bold=True))
-        if rival.idea and (not made or rival.coached) and not self._rule_in_force():
-            texts.append(
-                Text(rival.idea, *(("muted", 13) if rival.coached else ("accent", 14, True)))
-            )
-        elif rule := self._rule_in_force():
-            texts.append(Text(rule, "accent", 13))
+        rule = rule_in_force(self.selection.position, rival.number) if made else ""
+        if rival.coached or rule:
+            texts.append(Text(rule or rival.idea, "muted" if rival.coached else "accent", 13))
+        elif rival.idea and not made:
+            texts.append(Text(rival.idea, "accent", bold=True))
         if rival.coached and not self.selection.waiting:
             coaching = self.services.settings.keymap.with_keys(self._coaching())
             texts.append(Text(coaching, "accent", bold=True))
         return [Prompt(texts), *super().prompts()]
-
-    def _rule_in_force(self) -> str:
-        explains = self.match.game.moves and self.rival.number <= _LAST_TO_EXPLAIN
-        return rule_in_force(self.selection.position) if explains else ""
 
     def _tip(self) -> Tip:
         selection = self.selection

@@ -4,8 +4,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.match import threats
-from rules.position import SHIFT, Move, Position, king_tile
+from rules.position import SHIFT, SIDES, Move, Position, indicators, king_tile
 from rules.rule_set import RuleSet
+
+_NEW_UNTIL = {"lock": 4, "shadows": 5, "bar": 7}  # the last rung on which each is explained
 
 
 class Tip(NamedTuple):
@@ -56,11 +58,14 @@ def tip_for(rules: RuleSet, position: Position, *, shifts: bool) -> Tip:
     return Tip("approach" if steps else "none", steps)
 
 
-def rule_in_force(position: Position) -> str:
-    """A sentence on the shadows or the barred shift, while either applies."""
+def rule_in_force(position: Position, rung: int) -> str:
+    """A sentence on a rule that applies now, while it is still new on that rung of the ladder."""
     shades = position.geometry.shades
-    if position.pieces().keys() - shades.keys():
+    kings = (shades.get(king_tile(position, side) or "") for side in SIDES)
+    if rung <= _NEW_UNTIL["shadows"] and position.pieces().keys() - shades.keys():
         return "A piece on a purple tile is a shadow. It sleeps until the board is curved."
-    if any(shades.get(king_tile(position, side) or "") == "extra" for side in ("white", "black")):
+    if rung <= _NEW_UNTIL["lock"] and any(each.value for each in indicators(position, "lock")):
+        return "A shift locks the shift, until each side has moved once."
+    if rung <= _NEW_UNTIL["bar"] and "extra" in kings:
         return "A king is on a purple tile, which the flat board lacks. So nobody can shift."
     return ""

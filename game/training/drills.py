@@ -91,6 +91,11 @@ class Drill:
             pass
         return board
 
+    def example(self) -> Board:
+        """Always the same, and the fullest of a few."""
+        rng = Random(self.id)
+        return max((self.deal(rng) for _ in range(4)), key=lambda board: len(board.answers))
+
     def _scattered(self, rng: Random, crowd: int, counts: range) -> Board | None:
         """None if the pieces happen to make no good question."""
         draft = _empty_board(is_curved=self.is_curved)
@@ -98,7 +103,11 @@ class Drill:
         second = "pawn" if self.piece == "king" else "king"
         pieces = [Piece("white", self.piece), Piece("white", second), Piece("black", "king")]
         pieces += [Piece("black", rng.choice(self.enemies)) for _ in range(crowd)]
-        tiles = rng.sample([tile for tile in shades if tile not in draft.holes], len(pieces))
+        standing = [tile for tile in shades if tile not in draft.holes]
+        # Most tiles are on the rim, where a piece has little room to show how it moves.
+        room = [len({*draft.geometry.neighbours[tile]} & {*standing}) ** 2 for tile in standing]
+        tiles = rng.choices(standing, room)
+        tiles += rng.sample([tile for tile in standing if tile != tiles[0]], len(pieces) - 1)
         for tile, piece in zip(tiles, pieces, strict=True):
             if shades[tile] == "extra" and piece.kind in ("king", "pawn"):
                 return None

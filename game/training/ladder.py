@@ -85,7 +85,7 @@ LADDER = (
     LadderOpponent(
         "Pip",
         "Runs about with its king.",
-        "The coloured lines are straight, however they bend. A rook follows one, and never turns.",
+        "The coloured lines only look bent. A rook follows one, and never turns.",
         brings_in="The lines",
         level=1,
         style="king",
@@ -98,7 +98,7 @@ LADDER = (
     LadderOpponent(
         "Hopper",
         "Shifts whenever it can.",
-        "A shift takes your turn, and moves the game to the other board. Every line changes.",
+        "A shift takes your turn, and moves the game to the other board.",
         brings_in="The shift",
         level=1,
         style="shifter",

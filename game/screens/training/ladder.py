@@ -123,7 +123,7 @@ class _DrillButton(Button):
     across: float = 40  # points
 
     def spoken(self) -> str:
-        return f"Drill: {self.label}{f', best {self.best}' * bool(self.best)}, button"
+        return f"Drill: {self.drill.name.lower()}{f', best {self.best}' * bool(self.best)}, button"
 
     def width(self, style: Style) -> int:
         return style.px(self.across)
@@ -186,7 +186,7 @@ class LadderScreen(Dialog):
     def _drill_button(self, drill: Drill) -> Widget:
         progress = self.shell.progress
         return _DrillButton(
-            drill.name,
+            "",
             partial(self._play_drill, drill),
             drill,
             progress.get(BESTS, drill.id),

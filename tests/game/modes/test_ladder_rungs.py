@@ -65,7 +65,7 @@ def test_pip_never_shifts_first_and_hopper_makes_no_shadows():
     assert SHIFT not in [move for seed in range(3) for move, _ in wandering(PIP, seed)]
     turns = [turn for seed in range(3) for turn in wandering(HOPPER, seed)]
     assert SHIFT in [move for move, _ in turns]
-    assert not any(rule_in_force(position) for _, position in turns)
+    assert all(at.pieces().keys() <= at.geometry.shades.keys() for _, at in turns)
 
 
 def test_the_coach_begins_with_what_the_rung_teaches():
@@ -81,11 +81,14 @@ def test_the_coach_begins_with_what_the_rung_teaches():
     ("fen", "words"),
     [
         ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1 flat 0 Rz2", "is a shadow"),
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1 flat 2", "locks the shift"),
         ("8/8/8/8/8/8/8/R3K3 w - - 0 1 curved 0 kz2", "nobody can shift"),
     ],
 )
 def test_a_rule_is_explained_while_it_applies(fen, words):
-    assert words in rule_in_force(Game.start("curvature", fen).position)
+    position = Game.start("curvature", fen).position
+    assert words in rule_in_force(position, HOPPER.number)
+    assert not rule_in_force(position, len(LADDER))
 
 
 @pytest.mark.parametrize(
