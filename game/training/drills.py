@@ -128,7 +128,7 @@ class Drill:
         if not self.is_curved:
             return f"The {position.pieces()[tile].kind} on {tile} has no open route to your king."
         if move in position.legal_moves():
-            return f"It can go to {tile}, but gives no check from there."
+            return f"The {self.piece} can go to {tile}, but gives no check from there."
         return board.game.rule_set.explainer(position).why_illegal(move)
 
 

@@ -63,12 +63,12 @@ def test_the_answers_are_what_playing_the_moves_shows(drill):
 @each_drill
 def test_a_miss_costs_time_says_why_and_draws_every_route(services, drill):
     mode = running(services, drill)
-    mode.selection.activate(tile := wrong_tile(mode))
+    mode.selection.activate(wrong_tile(mode))
     mode.poll(30)  # the clock waits for the player
     scene = mode.decorate(scene_of(mode.selection))
     assert (mode.run.seconds, mode.run.score) == (drills.SECONDS - drills.MISS_SECONDS, 0)
     assert set(scene.rays) == set(mode.board.answers.values())
-    assert tile in mode.selection.choice.notice
+    assert drill.piece in mode.selection.choice.notice
 
 
 def test_a_board_is_cleared_by_the_mouse_and_the_best_score_is_kept(launch):
