@@ -24,10 +24,9 @@ from rules.orthodox.position import Modifiers
 from rules.position import Move
 from rules.relics.alteration import Alteration
 from rules.relics.ways import SeamStop, Ways
-from rules.two_boards.boards import ANCHORS, Boards, boards_of
+from rules.two_boards.boards import ANCHORS, BOARDS_KEPT, Boards, boards_of
 
 Alterations = tuple[Alteration[Any], ...]
-_KEPT = 128  # more than the tiles that a player may choose to drop
 
 
 class _Moves:
@@ -177,7 +176,7 @@ class AlteredGenerator(MoveGenerator):
         return self._moves(cells, colour, ours, theirs, quiet=False)
 
 
-@lru_cache(8)
+@lru_cache(BOARDS_KEPT)
 def _moves_on(start: Boards, alterations: Alterations, is_flat: bool) -> _Moves:
     return _Moves(Ways(start, is_flat=is_flat), alterations)
 
@@ -213,16 +212,17 @@ class Tables:
         return self._generator(self._boards.curved, promotes, is_flat=False)
 
 
-_tables = lru_cache(_KEPT)(Tables)
+# A search fills a few tables well, and one for each tile that may be dropped hardly at all.
+_whole, _holed = lru_cache(BOARDS_KEPT)(Tables), lru_cache(96)(Tables)
 
 
 def alterations_in(modifiers: Iterable[object]) -> Alterations:
     return tuple(each for each in modifiers if isinstance(each, Alteration))
 
 
-@lru_cache(_KEPT)
+@lru_cache(2 * BOARDS_KEPT)
 def tables_of(boards: Boards, modifiers: Modifiers) -> Tables:
     alterations = alterations_in(modifiers)
     dropped = frozenset(tile for each in alterations for tile in each.holes())
     at_start = tuple(type(each)(each.setting) for each in alterations)
-    return _tables(boards, at_start, dropped.intersection(boards.names))
+    return (_holed if dropped else _whole)(boards, at_start, dropped.intersection(boards.names))
