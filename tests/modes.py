@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from game.interaction.typed_input import enter_text
-from game.training.puzzles import puzzles
+from game.training.puzzles import GAMES, puzzles
 from tests.waiting import until
 
 # The ids and positions of the first release's puzzles.
@@ -12,7 +12,7 @@ FIRST_PUZZLES = json.loads((Path(__file__).parent / "data" / "first-puzzles.json
 
 
 def puzzle_with(puzzle_id):
-    return next(each for each in puzzles() if each.id == puzzle_id)
+    return next(each for rules in GAMES for each in puzzles(rules) if each.id == puzzle_id)
 
 
 def play(mode, moves):

@@ -110,5 +110,5 @@ class LocalMatch(Match):
 class NoGame(LocalMatch):
     """Its position only gives the boards their shape, so nothing should be said about it."""
 
-    def __init__(self) -> None:
-        super().__init__(Game.start())
+    def __init__(self, rules: str) -> None:
+        super().__init__(Game.start(rules))

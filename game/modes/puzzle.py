@@ -103,7 +103,7 @@ class PuzzleMode(PuzzleBoard):
         series: Series | None = None,
     ) -> None:
         super().__init__(services, puzzle)
-        self._show_list, self._series = show_list, series or Series(puzzles())
+        self._show_list, self._series = show_list, series or Series(puzzles(puzzle.rules))
         self._worker = Worker()
         self._reply: Move | None = None  # to be played once the player has seen their own move
         self._wait = 0.0
@@ -219,7 +219,8 @@ class PuzzleMode(PuzzleBoard):
             texts.append(Text(f"✓ Right. {left} left.", "focus", bold=True))
         else:
             count = f" Come out {puzzle.gain} points better: {_VALUES}." if puzzle.gain else ""
-            texts.append(Text(f"{game.turn.title()} to play.{count}"))
+            ways = " Mate, or take every piece but the king." * ("bare" in puzzle.ideas)
+            texts.append(Text(f"{game.turn.title()} to play.{count}{ways}"))
         if self._hinted:
             texts.append(Text(IDEAS[puzzle.ideas[0]].hint, "accent"))
         return [Prompt(texts, [hint])]

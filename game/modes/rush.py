@@ -12,16 +12,17 @@ from game.modes.mode import Mode, Services
 from game.modes.prompts import Choice, Gauge, Prompt, Text, heading
 from game.modes.puzzle import SHIFT_SECONDS, PuzzleBoard, PuzzleMode, Series
 from game.training.puzzle_judge import defence, is_right, turns_left
-from game.training.puzzles import Puzzle, puzzles
+from game.training.puzzles import Puzzle
+from game.training.rush_dealer import RushDealer
 from game.ui.commands import Command
 from rules import Game, Move
+from rules.catalogue import RULE_SETS
 from rules.position import SHIFT
 
 SECONDS, MISS_SECONDS = 180, 10
 COMBO_STEP = 3  # every so many in a row earn a bonus
 BONUS_SECONDS = (5, 7, 10)  # the last goes on for as long as the combo does
-_CLIMB = 20  # places in the order of difficulty, for each puzzle solved
-_CHOICE = 40  # each puzzle is drawn from so many neighbours in that order
+_BEST_KEYS = {"pocket": "pocket", "curvature": "best"}  # in the player's progress, by rule set
 # The clock stands still for each of these.
 _REPLY_SECONDS, _SOLVED_SECONDS, _MISSED_SECONDS = 0.3, 0.35, 0.6
 _NEWS_SECONDS = 2.5  # that the last puzzle's result stays in view
@@ -34,26 +35,25 @@ _RULES = (
 
 
 class RushRun:
-    def __init__(self, best: int, rng: Random) -> None:
+    def __init__(self, rules: str, best: int, rng: Random) -> None:
+        self.rules = rules
         self.seconds: float = SECONDS
         self.score = self.combo = self.longest_combo = 0
         self.best_before = best
         self.missed: list[Puzzle] = []
         self.last_change: int | None = None  # the seconds that the last puzzle earned or cost
-        self._rng, self._unseen = rng, list(puzzles())
+        self._dealer = RushDealer(rules, rng)
 
     @property
     def is_over(self) -> bool:
-        return self.seconds <= 0 or not self._unseen
+        return self.seconds <= 0 or not self._dealer.has_more
 
     @property
     def next_bonus(self) -> int:
         return BONUS_SECONDS[min(self.combo // COMBO_STEP, len(BONUS_SECONDS) - 1)]
 
     def deal(self) -> Puzzle:
-        easiest = max(0, min(self.score * _CLIMB, len(self._unseen) - _CHOICE))
-        hardest = min(easiest + _CHOICE, len(self._unseen))
-        return self._unseen.pop(self._rng.randrange(easiest, hardest))
+        return self._dealer.deal(self.score)
 
     def solve(self) -> None:
         self.last_change = 0 if (self.combo + 1) % COMBO_STEP else self.next_bonus
@@ -67,8 +67,8 @@ class RushRun:
         self.seconds -= MISS_SECONDS
 
 
-def best_rush(services: Services) -> int:
-    return services.progress.get("rush", "best")
+def best_rush(services: Services, rules: str) -> int:
+    return services.progress.get("rush", _BEST_KEYS[rules])
 
 
 def _clock(run: RushRun, caption: str = "TIME", colour: str = "") -> Gauge:
@@ -89,10 +89,14 @@ class RushBreak(Mode):
     is_exercise = True
 
     def __init__(
-        self, services: Services, show_list: Callable[[], None], paused: "Rush | None" = None
+        self,
+        services: Services,
+        show_list: Callable[[], None],
+        rules: str,
+        paused: "Rush | None" = None,
     ) -> None:
-        super().__init__(services, NoGame())
-        self._show_list, self._paused = show_list, paused
+        super().__init__(services, NoGame(rules))
+        self._show_list, self._rules, self._paused = show_list, rules, paused
         self.commands = {Command.PAUSE: self._go}
 
     def policy(self) -> Policy:
@@ -100,8 +104,10 @@ class RushBreak(Mode):
         return Policy(unaided=True, stop_reason=reason)
 
     def _go(self) -> None:
-        paused = self._paused
-        self.next_mode = paused.resumed() if paused else Rush.begin(self.services, self._show_list)
+        if self._paused:
+            self.next_mode = self._paused.resumed()
+        else:
+            self.next_mode = Rush.begin(self.services, self._show_list, self._rules)
 
     def _give_up(self, paused: "Rush") -> None:
         paused.run.seconds = 0
@@ -119,9 +125,10 @@ class RushBreak(Mode):
             choices = go("Resume"), Choice("End the rush", partial(self._give_up, paused))
             texts = heading("Paused"), Text("The puzzle is hidden until you go on.", "muted")
             return [Prompt(texts, choices, gauges=_gauges(paused.run, _clock(paused.run)))]
-        best = Gauge("YOUR BEST", str(best_rush(self.services)), "accent", wide=True)
-        gauges = _clock(RushRun(0, Random())), best
-        return [Prompt([heading("Puzzle rush"), Text(_RULES)], [go("Start")], gauges=gauges)]
+        best = Gauge("YOUR BEST", str(best_rush(self.services, self._rules)), "accent", wide=True)
+        gauges = _clock(RushRun(self._rules, 0, Random())), best
+        title = heading(f"{RULE_SETS[self._rules].name} rush")
+        return [Prompt([title, Text(_RULES)], [go("Start")], gauges=gauges)]
 
 
 class Rush(PuzzleBoard):
@@ -144,9 +151,13 @@ class Rush(PuzzleBoard):
 
     @classmethod
     def begin(
-        cls, services: Services, show_list: Callable[[], None], rng: Random | None = None
+        cls,
+        services: Services,
+        show_list: Callable[[], None],
+        rules: str,
+        rng: Random | None = None,
     ) -> "Rush":
-        run = RushRun(best_rush(services), rng or Random())
+        run = RushRun(rules, best_rush(services, rules), rng or Random())
         return cls(services, show_list, run, run.deal())
 
     def resumed(self) -> "Rush":
@@ -170,7 +181,7 @@ class Rush(PuzzleBoard):
         else:
             self.run.solve()
             self.record.finish(self.puzzle.id)
-            self.services.progress.improve("rush", "best", self.run.score)
+            self.services.progress.improve("rush", _BEST_KEYS[self.run.rules], self.run.score)
             self.services.sound("combo" if self.run.last_change else "star")
             self._decide(_SOLVED_SECONDS)
 
@@ -186,7 +197,7 @@ class Rush(PuzzleBoard):
 
     def pause(self) -> bool:
         if not self._is_over:
-            self.next_mode = RushBreak(self.services, self._show_list, self)
+            self.next_mode = RushBreak(self.services, self._show_list, self.run.rules, self)
         return not self._is_over
 
     def poll(self, seconds: float) -> bool:
@@ -223,7 +234,7 @@ class Rush(PuzzleBoard):
         self.services.sound("win" if self.run.score > self.run.best_before else "finish")
 
     def _again(self) -> None:
-        self.next_mode = Rush.begin(self.services, self._show_list)
+        self.next_mode = Rush.begin(self.services, self._show_list, self.run.rules)
 
     def _review(self) -> None:
         series = Series(self.run.missed, "Missed puzzle")

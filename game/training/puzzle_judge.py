@@ -12,6 +12,7 @@ from rules.words import counted
 
 MATE = 1000
 _LONGEST_EXCHANGE = 8
+_DEFEATS = {"checkmate": ", and you are checkmated", "bare-king": ", and your bare king loses"}
 # For bytes.translate, since the count is made at every leaf of a proof.
 _POINTS = {
     colour: bytes((*KIND_POINTS, 0)[cell & KIND] * (cell & BLACK == colour) for cell in range(256))
@@ -30,6 +31,8 @@ def lead_after_captures(
     position: Position, alpha: int = -MATE, beta: int = MATE, ply: int = 0
 ) -> int:
     """The mover's lead once the captures are played out."""
+    if outcome := position.outcome_by_rule(1):  # a bare king
+        return MATE if outcome.winner == position.turn else -MATE
     must_move = position.in_check() and ply < _LONGEST_EXCHANGE
     best = -MATE if must_move else lead(position)
     if best >= beta or ply >= _LONGEST_EXCHANGE:
@@ -53,7 +56,7 @@ def _capture_order(position: Position, move: Move) -> tuple[int, int]:
 
 
 def goal_solver(start: Position, gain: int) -> Solver:
-    """For the side to move to mate or, given a `gain`, to come out so many points better."""
+    """For the side to move to win or, given a `gain`, to come out so many points better."""
     wanted = lead(start) + gain
 
     def keeps_it(position: Position) -> bool:
@@ -171,8 +174,10 @@ def _describe(game: Game, reply: Move) -> str:
         deed = f"promotes on {reply.target}"
     else:
         deed = f"moves the {pieces[reply.origin].kind} to {reply.target}"
-    if after.position.in_check():
-        deed += ", and you are checkmated" if after.outcome() else ", giving check"
+    if (outcome := after.outcome()) and outcome.winner:
+        deed += _DEFEATS.get(outcome.reason, ", and you have no move, which loses")
+    elif after.position.in_check():
+        deed += ", giving check"
     elif position.in_check():
         deed += ", and is out of check"
     return f"{position.turn.title()} {deed}."
@@ -183,11 +188,14 @@ def _shortfall(puzzle: Puzzle, game: Game) -> str:
     if outcome := game.outcome():
         return "" if outcome.winner else "That is stalemate."
     if not puzzle.gain:
-        return f"Now there is no mate in {left}." if left else "You needed mate on that move."
+        aim, needed = ("win", "to win") if "bare" in puzzle.ideas else ("mate", "mate")
+        return f"Now there is no {aim} in {left}." if left else f"You needed {needed} on that move."
     if left:
         return f"Now you cannot win {puzzle.gain} points in {counted(left, 'move')}."
     won = lead_after_captures(game.position) - lead(game.positions[0])
     if won >= puzzle.gain:  # by a capture that would come a move too late
         return f"You are out of moves, and have not yet won {puzzle.gain} points."
+    if won < -MATE // 2:
+        return "When the captures are over, you have lost the game."
     count = f"{'won only' if won > 0 else 'lost'} {counted(abs(won), 'point')}"
     return f"When the captures are over, you have {count if won else 'won nothing'}."

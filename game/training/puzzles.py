@@ -11,6 +11,7 @@ from typing import NamedTuple
 from game.storage.progress import PlayerProgress
 from rules import Game
 
+GAMES = ("pocket", "curvature")  # the rule sets that have puzzles, each in a file of its own
 _STAR_STEPS = (20, 40, 55, 70)  # the difficulty at which each further star begins
 MOST_STARS = len(_STAR_STEPS) + 1
 _DAILY_STARS = (2, 3, 4)
@@ -26,6 +27,7 @@ IDEAS = {
     "shadow": Idea("Shadow", "Think of what a shift does to the pieces on extra tiles."),
     "sacrifice": Idea("Sacrifice", "Be ready to give something up."),
     "promotion": Idea("Promotion", "A pawn is close to promoting."),
+    "bare": Idea("Bare king", "Taking every piece but the king wins too."),
     "shift": Idea("Shift", "Look at the other board."),
     "discovery": Idea("Discovered attack", "One of your pieces is in the way of another."),
     "fork": Idea("Fork", "One piece can attack two at once."),
@@ -41,39 +43,48 @@ class Puzzle:
     id: str  # stored in the player's progress, so it never changes
     fen: str
     turns: int
-    gain: int  # the points to be won and kept; 0 where the goal is mate
+    gain: int  # the points to be won and kept; 0 where the goal is to win the game
     solution: str  # one line, in coordinates. No other first move forces the goal
     difficulty: int = 0  # up to 100
     ideas: tuple[str, ...] = ()
+    rules: str = "curvature"
 
     @property
     def goal(self) -> str:
-        return f"{'Win material' if self.gain else 'Mate'} in {self.turns}"
+        aim = "Win material" if self.gain else "Win" if "bare" in self.ideas else "Mate"
+        return f"{aim} in {self.turns}"
+
+    @property
+    def first_move(self) -> str:
+        return self.solution.split()[0]
 
     @property
     def stars(self) -> int:
         return 1 + bisect_right(_STAR_STEPS, self.difficulty)
 
     def game(self) -> Game:
-        return Game.start("curvature", self.fen)
+        return Game.start(self.rules, self.fen)
 
 
 @cache
-def puzzles() -> tuple[Puzzle, ...]:
+def puzzles(rules: str) -> tuple[Puzzle, ...]:
     """The easiest first."""
-    text = files(__package__).joinpath("puzzles.json").read_text(encoding="utf-8")
+    text = files(__package__).joinpath(f"{rules}_puzzles.json").read_text(encoding="utf-8")
     return tuple(Puzzle(**each | {"ideas": tuple(each["ideas"])}) for each in json.loads(text))
 
 
 @cache
 def number_of(puzzle: Puzzle) -> int:
-    return puzzles().index(puzzle) + 1
+    return puzzles(puzzle.rules).index(puzzle) + 1
 
 
 def puzzle_of_the_day(day: date) -> Puzzle:
-    """Ids are hashes, so taking them in order shuffles the puzzles without repeating any."""
-    pool = sorted((each for each in puzzles() if each.stars in _DAILY_STARS), key=lambda p: p.id)
-    return pool[day.toordinal() % len(pool)]
+    """Ids are hashes, so taking them in order shuffles the puzzles without repeating any.
+
+    Any change to this pool would change the puzzle of every date, so it stays as released.
+    """
+    pool = [each for each in puzzles("curvature") if each.stars in _DAILY_STARS]
+    return sorted(pool, key=lambda each: each.id)[day.toordinal() % len(pool)]
 
 
 SHOWN, SECOND_TRY, CLEAN = 1, 2, 3

@@ -1,6 +1,6 @@
-"""Measures and tags every puzzle, and writes `puzzles.json`, the easiest first.
+"""Measures and tags new puzzles, and adds them to `pocket_puzzles.json`, the easiest first.
 
-Give it any files that `find_puzzles` has printed, to add their puzzles. Then run `prove_puzzles`.
+Give it the files that `find_puzzles` has printed. Then run `prove_puzzles`.
 """
 
 import gc
@@ -16,10 +16,10 @@ from game.computer.engine import LEVELS
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.search import Search
 from game.training import puzzles as module
-from game.training.puzzles import IDEAS, Puzzle, puzzles
+from game.training.puzzles import IDEAS, puzzles
 from rules import Game
-from rules.position import SHIFT
-from tests.tools.puzzle_ideas import ideas_of, is_quiet, own_turns
+from tests.tools.find_puzzles import puzzle_from
+from tests.tools.puzzle_ideas import decoys, ideas_of
 
 TRIES = {2: 3, 3: 2, 5: 1}  # by level: these look one, two and three turns ahead
 MOST_DECOYS = 15
@@ -43,15 +43,6 @@ def share_missed(puzzle, game):
     return missed / len(TRIES)
 
 
-def decoys(game):
-    """The other checks, captures, promotions and shifts, over all of the solver's turns."""
-    return sum(
-        other != move and (other == SHIFT or not is_quiet(before, other, before.after(other)))
-        for before, move, _ in own_turns(game)
-        for other in before.legal_moves()
-    )
-
-
 def difficulty(puzzle, game):
     """Up to 40 for its length, 30 for the tries that miss it, and 30 for wrong moves that tempt."""
     tempting = min(decoys(game), MOST_DECOYS) / MOST_DECOYS
@@ -67,17 +58,18 @@ def graded(puzzle):
 def write(every):
     ordered = sorted(every, key=lambda each: (each.difficulty, each.id))
     lines = ",\n".join(json.dumps(asdict(each)) for each in ordered)
-    Path(module.__file__).with_suffix(".json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
+    path = Path(module.__file__).with_name("pocket_puzzles.json")
+    path.write_text(f"[\n{lines}\n]\n", encoding="utf-8")
 
 
 def main():
     gc.set_threshold(200_000)
-    every = {each.id: each for each in puzzles()}
+    every = {each.id: each for each in puzzles("pocket")}
     for name in sys.argv[1:]:
         for found in map(json.loads, Path(name).read_text(encoding="utf-8").splitlines()):
-            del found["seed"], found["theme"]
-            every[found["id"]] = Puzzle(**found)
-    write(map(graded, every.values()))
+            if found["id"] not in every:
+                every[found["id"]] = graded(puzzle_from(found))
+    write(every.values())
 
 
 if __name__ == "__main__":

@@ -1,13 +1,24 @@
-"""Proves every puzzle by the game's own rules, with nothing pruned, and prints the counts."""
+"""Proves every puzzle by the game's own rules, with nothing pruned, and prints the counts.
+
+Give it a rule set to prove only that one's.
+"""
 
 import gc
 import sys
 import time
 from collections import Counter
 
+from game.computer.solver import Solver
 from game.training.puzzle_judge import goal_solver
-from game.training.puzzles import IDEAS, puzzles
+from game.training.puzzles import GAMES, IDEAS, puzzles
 from rules import Outcome
+
+
+class MateSolver(Solver):
+    """Pocket has other ways to win, but a puzzle that says "mate" must not depend on them."""
+
+    def _has_won(self, position):
+        return position.outcome(1) == Outcome(self._side, "checkmate")
 
 
 def fault_in(puzzle):
@@ -25,23 +36,27 @@ def fault_in(puzzle):
             return f"{move} lets the goal slip"
     if len(solution) != 2 * puzzle.turns - 1:
         return "the solution has the wrong length"
-    if not puzzle.gain and game.outcome() != Outcome(start.turn, "checkmate"):
-        return "the solution does not end in mate"
+    ending = "bare-king" if "bare" in puzzle.ideas else "checkmate"
+    if not puzzle.gain and game.outcome() != Outcome(start.turn, ending):
+        return f"the solution does not end in {ending}"
+    if not puzzle.gain and ending == "checkmate" and start.stalemate_loses:
+        mates = MateSolver(start.turn).is_forced(game.positions[1], puzzle.turns - 1)
+        return None if mates else "one defence loses, but not by mate"
     return None
 
 
 def main():
     gc.set_threshold(200_000)
-    faults = 0
-    for puzzle in puzzles():
+    faults, every = 0, [each for rules in sys.argv[1:] or GAMES for each in puzzles(rules)]
+    for puzzle in every:
         if fault := fault_in(puzzle):
             faults += 1
             print(f"{puzzle.id}: {fault}", flush=True)
-    print(f"{len(puzzles()) - faults} of {len(puzzles())} proved in {time.process_time():.0f} s")
+    print(f"{len(every) - faults} of {len(every)} proved in {time.process_time():.0f} s")
     for counts in (
-        Counter(each.goal for each in puzzles()),
-        Counter(f"{each.stars} stars" for each in puzzles()),
-        Counter(IDEAS[idea].name for each in puzzles() for idea in each.ideas),
+        Counter(each.goal for each in every),
+        Counter(f"{each.stars} stars" for each in every),
+        Counter(IDEAS[idea].name for each in every for idea in each.ideas),
     ):
         print(", ".join(f"{name}: {count}" for name, count in sorted(counts.items())))
     sys.exit(bool(faults))

@@ -19,6 +19,19 @@ def is_quiet(before, move, after):
     return not (after.in_check() or before.captured_tile(move) or move.promotion)
 
 
+def decoys(game):
+    """The other checks, captures, promotions and shifts, over all of the solver's turns."""
+    return sum(
+        other != move and (other == SHIFT or not is_quiet(before, other, before.after(other)))
+        for before, move, _ in own_turns(game)
+        for other in before.legal_moves()
+    )
+
+
+def is_won_by_a_bare_king(game):
+    return bool((outcome := game.outcome()) and outcome.reason == "bare-king")
+
+
 def _with_cells(position, changes):
     cells = bytes(changes.get(tile, cell) for tile, cell in enumerate(position.cells))
     return position.on(position.boards, cells)
@@ -85,9 +98,12 @@ def _has_a_curved_route(game):
 
 def theme_of(game, gain):
     """What the solution needs of the curvature. None if it needs nothing."""
-    if SHIFT in game.moves[::2]:
-        return "shadow" if turns_on_a_shadow(game, gain) else "shift"
-    return "route" if _has_a_curved_route(game) else None
+    shifts = SHIFT in game.moves[::2]
+    if not shifts and not _has_a_curved_route(game):
+        return None
+    if is_won_by_a_bare_king(game):
+        return "bare"
+    return "shadow" if turns_on_a_shadow(game, gain) else "shift" if shifts else "route"
 
 
 def _is_fork(turn, following):
@@ -135,7 +151,8 @@ def ideas_of(game, gain):
         "shadow": turns_on_a_shadow(game, gain),
         "shift": SHIFT in game.moves[::2],
         "route": _has_a_curved_route(game),
-        "mate": not gain,
+        "bare": is_won_by_a_bare_king(game),
+        "mate": not gain and not is_won_by_a_bare_king(game),
         "fork": gain and any(_is_fork(turn, following) for turn, _, following in steps),
         "discovery": any(map(_is_discovery, turns, [*turns[1:], None])),
         "promotion": any(move.promotion for _, move, _ in turns),

@@ -1,6 +1,6 @@
-/* A quick search of Curvature positions, to tell the puzzle finder where to look.
+/* A quick search of Pocket positions, to tell the puzzle finder where to look.
  *
- * puzzle_sieve.py fills the tables from the game's own rules. Castling and en passant are left out,
+ * puzzle_sieve.py fills the tables from the game's own rules. En passant and stalemate are left out,
  * so nothing here counts as a proof. Cells are those of rules/orthodox/cells.py.
  */
 #include <stdint.h>
@@ -13,7 +13,7 @@ enum { TO_EMPTY = 1, TO_ENEMY = 2 };
 typedef struct { uint8_t tile, skip, allowed, becomes; } Stop;
 typedef struct { uint64_t cells; uint8_t tile, skip; } Attacker;
 typedef struct { uint8_t origin, target, becomes, worth; } Move;
-typedef struct { uint8_t cells[TILES], colour, flat, lock, kings[2]; int16_t lead; } Position;
+typedef struct { uint8_t cells[TILES], colour, flat, lock, kings[2], men[2]; int16_t lead; } Position;
 
 Stop stops[2][CELLS][TILES][STOPS];
 Attacker attackers[2][2][TILES][2 * STOPS];
@@ -32,16 +32,12 @@ static int attacked(const Position *p, int flat, int colour) {
 
 static int in_check(const Position *p) { return attacked(p, p->flat, p->colour); }
 
-static int may_shift(const Position *p) {
-    if (p->lock || p->kings[0] >= ANCHORS || p->kings[1] >= ANCHORS) return 0;
-    for (int file = 0; file < 8; file++)
-        if ((p->cells[file] & KIND) == PAWN || (p->cells[56 + file] & KIND) == PAWN) return 0;
-    return 1;
-}
+static int is_bare(const Position *p) { return !p->men[p->colour / BLACK]; }
 
 /* The best captures come first. A move may leave the king attacked: `play` says so. */
 static int list_moves(const Position *p, Move *moves, int quiet_too) {
     int count = 0, captures = 0;
+    if (is_bare(p)) return 0;
     for (int origin = 0; origin < (p->flat ? ANCHORS : TILES); origin++) {
         int cell = p->cells[origin];
         if (!cell || (cell & BLACK) != p->colour) continue;
@@ -60,7 +56,7 @@ static int list_moves(const Position *p, Move *moves, int quiet_too) {
             } else if (quiet_too) moves[count++] = move;
         }
     }
-    if (quiet_too && may_shift(p)) moves[count++] = (Move){SHIFT, SHIFT, 0, 0};
+    if (quiet_too && !p->lock) moves[count++] = (Move){SHIFT, SHIFT, 0, 0};
     return count;
 }
 
@@ -73,6 +69,7 @@ static int play(const Position *p, Move move, Position *next) {
         next->lock = 2;
     } else {
         next->lock -= p->lock > 0;
+        next->men[next->colour / BLACK] -= p->cells[move.target] > 0;
         next->cells[move.origin] = 0;
         next->cells[move.target] = move.becomes;
         if ((move.becomes & KIND) == KING) next->kings[p->colour / BLACK] = move.target;
@@ -91,10 +88,10 @@ static int can_move(const Position *p) {
     return 0;
 }
 
-static int is_mated(const Position *p) { return in_check(p) && !can_move(p); }
+static int has_lost(const Position *p) { return is_bare(p) || (in_check(p) && !can_move(p)); }
 
-static int can_mate(const Position *p) {
-    EACH_MOVE(p, 1) if (is_mated(&next)) return 1;
+static int can_win(const Position *p) {
+    EACH_MOVE(p, 1) if (has_lost(&next)) return 1;
     return 0;
 }
 
@@ -111,13 +108,9 @@ static int can_force(const Position *p, int turns, int wanted);
 
 /* With the defender to move. `wanted` is the attacker's lead, or MATE. */
 static int is_forced(const Position *p, int turns, int wanted) {
-    if (!turns) return wanted == MATE ? is_mated(p) : !reaches(p, 1 - wanted, 0) && !can_mate(p);
-    int any = 0;
-    EACH_MOVE(p, 1) {
-        if (!can_force(&next, turns, wanted)) return 0;
-        any = 1;
-    }
-    return any || in_check(p);
+    if (!turns) return wanted == MATE ? has_lost(p) : !reaches(p, 1 - wanted, 0) && !can_win(p);
+    EACH_MOVE(p, 1) if (!can_force(&next, turns, wanted)) return 0;
+    return 1;
 }
 
 static int can_force(const Position *p, int turns, int wanted) {
@@ -165,7 +158,7 @@ int pressure(const Position *p) {
     Position probe = *p;
     int king = p->kings[p->colour / BLACK], count = 0;
     probe.cells[king] = 0;
-    for (int flat = 0; flat < 1 + (p->kings[0] < ANCHORS && p->kings[1] < ANCHORS); flat++)
+    for (int flat = 0; flat < 2; flat++)
         for (const Stop *s = stops[flat][KING][king]; s->tile != END; s++) {
             probe.kings[p->colour / BLACK] = s->tile;
             count += attacked(&probe, flat, p->colour);
@@ -214,7 +207,7 @@ static int leave_a_shadow(const Position *p, int slack, uint32_t *state, int tur
     const Move shift = {SHIFT, SHIFT, 0, 0};
     Position flat;
     EACH_MOVE(p, 1) {
-        if (moves[i].target < ANCHORS || !moves[i].becomes || !may_shift(&next)) continue;
+        if (moves[i].target < ANCHORS || !moves[i].becomes || next.lock) continue;
         *state = *state * 1664525 + 1013904223;
         if ((!in_check(&next) && *state >> 27) || !play(&next, shift, &flat)) continue;
         int more = vary(&flat, 4, 4, slack, *state, turns, gain, 0, 1, line + 2);

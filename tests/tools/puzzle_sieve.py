@@ -8,12 +8,11 @@ from pathlib import Path
 
 from chess import BISHOP, KING, PAWN, QUEEN, ROOK
 
-from game.computer.evaluation.flat_board import FlatBoardEvaluator
-from game.computer.evaluation.two_boards import CurvedBoardEvaluator
+from game.computer.evaluation.two_boards import CurvedBoardEvaluator, _HoledFlatEvaluator
 from game.training.puzzle_judge import lead
-from rules.orthodox.box_board import FLAT_BOX, FLAT_MOVEMENT
+from rules.modifiers.bare_king import men
 from rules.orthodox.cells import BLACK, HEADING, KIND, PROMOTIONS, WHITE
-from rules.position import SHIFT, Move
+from rules.position import SHIFT, SIDES, Move
 from rules.worlds.curvature import NAMES
 
 MATE = 30_000
@@ -28,8 +27,9 @@ _LIVE_SHARE = 0.62  # of a piece's placement; the rest is for the other board
 def _packed(position):
     cells = position.cells
     kings = cells.index(KING), cells.index(KING | BLACK)
-    state = position.colour, position.is_flat, position.lock, *kings, lead(position)
-    return cells + struct.pack("=5Bh", *state)
+    state = position.colour, position.is_flat, position.lock, *kings
+    armies = (men(position, side) for side in SIDES)
+    return cells + struct.pack("=7Bh", *state, *armies, lead(position))
 
 
 def _move(position, packed):
@@ -55,8 +55,8 @@ class Sieve:
             library, source = f"{folder}/sieve.so", Path(__file__).with_suffix(".c")
             subprocess.run(["cc", "-O3", "-shared", "-fPIC", "-o", library, source], check=True)
             self._library = ctypes.CDLL(library)
-        tables = CurvedBoardEvaluator(boards).table, FlatBoardEvaluator(len(NAMES)).table
-        for flat, movement in enumerate((boards.curved.movement, FLAT_MOVEMENT)):
+        tables = CurvedBoardEvaluator(boards).table, _HoledFlatEvaluator(boards).table
+        for flat, movement in enumerate((boards.curved.movement, boards.flat.generator.movement)):
             for tile in range(len(movement.names)):
                 self._fill_stops(flat, movement, tile)
                 self._fill_attackers(flat, movement, tile)
@@ -77,7 +77,7 @@ class Sieve:
         if cell & KIND != PAWN:
             return [cell]
         colour, boards = cell & BLACK, self._boards
-        if FLAT_BOX.promotes(colour, stop.tile) if flat else boards.promotes(colour, stop):
+        if boards.flat.promotes(colour, stop.tile) if flat else boards.promotes(colour, stop):
             return [kind | colour for kind in PROMOTIONS.values()]
         heading = boards.default_headings[colour].get(stop.tile, 0) if flat else stop.heading
         return [PAWN | colour | heading * HEADING]

@@ -15,6 +15,7 @@ from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.training.puzzles import (
     CLEAN,
+    GAMES,
     IDEAS,
     MOST_STARS,
     RESULT_NAMES,
@@ -33,11 +34,16 @@ from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, Colour, Style, ink_on, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
+from rules.catalogue import RULE_SETS
 from rules.words import counted
 
 _TILE_POINTS = 92
 _RESULT_WORDS = {CLEAN: "✓ clean", SECOND_TRY: "second try", SHOWN: "shown"}
+_RUSH = "Puzzle rush"
 _ANY = ""
+_GAME = "Game"  # a filter too, but it stands in the header
+_GAME_NAMES = {rules: RULE_SETS[rules].name for rules in GAMES}
+_UNFILTERED = {_GAME: GAMES[0], "Idea": _ANY, "Stars": _ANY, "Show": _ANY}
 _FILTERS: Mapping[str, Mapping[str, str]] = {
     "Idea": {_ANY: "Any"} | {key: idea.name for key, idea in IDEAS.items()},
     "Stars": {_ANY: "Any"} | {str(count): "★" * count for count in range(1, MOST_STARS + 1)},
@@ -47,7 +53,7 @@ _ROOMY_POINTS = 700  # the least height at which the chosen puzzle has a picture
 
 
 def _goal(puzzle: Puzzle) -> str:
-    return f"{'Material' if puzzle.gain else 'Mate'} in {puzzle.turns}"
+    return f"Material in {puzzle.turns}" if puzzle.gain else puzzle.goal
 
 
 class PuzzleGrid(ScrollingList):
@@ -139,8 +145,10 @@ def _icon(name: str, colour: Colour) -> Icon:
     return lambda surface, at, size: paint.stamp(surface, sprites.mark(name, size, colour), at)
 
 
-def _returning(shell: Shell, filters: Mapping[str, str] | None = None) -> Callable[[], None]:
-    return lambda: shell.go_to(PuzzleList(shell, filters))
+def _returning(
+    shell: Shell, filters: Mapping[str, str] = _UNFILTERED, focus: str = _RUSH
+) -> Callable[[], None]:
+    return lambda: shell.go_to(PuzzleList(shell, filters, focus))
 
 
 def begin(shell: Shell, puzzle: Puzzle, series: Series | None = None) -> None:
@@ -151,17 +159,18 @@ class PuzzleList(Dialog):
     width = 900
     tall = True
 
-    def __init__(self, shell: Shell, filters: Mapping[str, str] | None = None) -> None:
-        """With `filters`, the player is coming back to the list."""
+    def __init__(
+        self, shell: Shell, filters: Mapping[str, str] = _UNFILTERED, focus: str = _RUSH
+    ) -> None:
         super().__init__(shell)
         self._record = PuzzleRecord(shell.progress)
         self._grid = PuzzleGrid(self._record, self._begin)
-        self._filters = dict(filters or dict.fromkeys(_FILTERS, _ANY))
+        self._filters = dict(filters)
         self._filter()
-        self.form.focus = self._grid.key if filters else ""
+        self.form.focus = focus
 
     def _fits(self, puzzle: Puzzle) -> bool:
-        idea, count, result = self._filters.values()
+        _, idea, count, result = self._filters.values()
         return (
             idea in (_ANY, *puzzle.ideas)
             and count in (_ANY, str(puzzle.stars))
@@ -169,7 +178,7 @@ class PuzzleList(Dialog):
         )
 
     def _filter(self) -> None:
-        self._grid.items = items = list(filter(self._fits, puzzles()))
+        self._grid.items = items = list(filter(self._fits, puzzles(self._filters[_GAME])))
         unsolved = (place for place, each in enumerate(items) if not self._record.result(each.id))
         self._grid.index = next(unsolved, 0)
 
@@ -178,7 +187,7 @@ class PuzzleList(Dialog):
         self._filter()
 
     def _begin(self, puzzle: Puzzle) -> None:
-        back = _returning(self.shell, self._filters)
+        back = _returning(self.shell, self._filters, self._grid.key)
         play(self.shell, PuzzleMode(self.shell, puzzle, back, Series(self._grid.items)))
 
     def _begin_daily(self) -> None:
@@ -186,18 +195,20 @@ class PuzzleList(Dialog):
         begin(self.shell, puzzle, Series([puzzle], "Puzzle of the day", today))
 
     def header(self) -> Widget:
-        solved = sum(self._record.result(each.id) > SHOWN for each in puzzles())
-        total = f"{solved} of {len(puzzles())} solved"
-        return Row(heading("Puzzles"), Label(total, self.shell.style.theme.accent, 20, BLACK, 1))
+        every = puzzles(rules := self._filters[_GAME])
+        solved = sum(self._record.result(each.id) > SHOWN for each in every)
+        total = f"{solved} of {len(every)} solved"
+        games = Stepper(_GAME, _GAME_NAMES, rules, partial(self._set_filter, _GAME), total)
+        return Row(heading("Puzzles"), games, gap=12)
 
     def _cards(self, size: float) -> Widget:
-        shell, today = self.shell, date.today()
-        best, streak = best_rush(shell), self._record.streak(today)
+        shell, today, rules = self.shell, date.today(), self._filters[_GAME]
+        best, streak = best_rush(shell, rules), self._record.streak(today)
         news = RESULT_NAMES.get(self._record.result_on(today)) or puzzle_of_the_day(today).goal
         return Row(
             CardButton(
-                "Puzzle rush",
-                lambda: play(shell, RushBreak(shell, _returning(shell))),
+                _RUSH,
+                lambda: play(shell, RushBreak(shell, _returning(shell, self._filters), rules)),
                 f"Three minutes  ·  your best is {best}" if best else "Three minutes. How many?",
                 icon=_icon("stopwatch", INK),
                 primary=True,

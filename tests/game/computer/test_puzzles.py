@@ -11,7 +11,7 @@ from game.computer.engine import Engine
 from game.computer.search import MATE
 from game.computer.solver import Solver
 from game.training.puzzle_judge import is_right, refute
-from game.training.puzzles import IDEAS, MOST_STARS, Puzzle, puzzle_of_the_day, puzzles
+from game.training.puzzles import GAMES, IDEAS, MOST_STARS, Puzzle, puzzle_of_the_day, puzzles
 from rules.orthodox.cells import HEADING
 from tests.modes import FIRST_PUZZLES, puzzle_with
 from tests.sampling import sample
@@ -19,16 +19,17 @@ from tests.tools.grade_puzzles import solved_game
 from tests.tools.prove_puzzles import fault_in
 from tests.tools.puzzle_ideas import ideas_of
 
-SHORT = [each for each in puzzles() if each.turns < 3]
+SHORT = [each for rules in GAMES for each in puzzles(rules) if each.turns < 3]
 BACK_RANK = Puzzle("", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1 flat 2", 1, 0, "a1a8")
 
 
-def test_there_are_enough_of_each_kind_and_they_get_harder():
-    every = puzzles()
+@pytest.mark.parametrize(("rules", "least"), [("pocket", 200), ("curvature", 600)])
+def test_there_are_enough_of_each_kind_and_they_get_harder(rules, least):
+    every = puzzles(rules)
     ideas = Counter(idea for each in every for idea in each.ideas)
     stars = Counter(each.stars for each in every)
-    assert len({each.id for each in every}) == len(every) >= 600
-    assert set(ideas) == set(IDEAS)
+    assert len({each.id for each in every}) == len(every) >= least
+    assert set(ideas) == set(IDEAS) - ({"bare"} if rules == "curvature" else set())
     assert ideas["shadow"] >= len(every) / 10
     assert sum(each.goal == "Mate in 1" for each in every) < len(every) / 5
     assert min(stars[count + 1] for count in range(MOST_STARS)) >= len(every) / 10
@@ -37,12 +38,13 @@ def test_there_are_enough_of_each_kind_and_they_get_harder():
 
 
 def test_the_first_puzzles_keep_their_ids():
-    assert FIRST_PUZZLES.items() <= {each.id: each.fen for each in puzzles()}.items()
+    assert FIRST_PUZZLES.items() <= {each.id: each.fen for each in puzzles("curvature")}.items()
 
 
-def test_every_position_opens_and_no_new_one_is_like_another():
-    cells = np.array([list(each.game().position.cells) for each in puzzles()]) % HEADING
-    for puzzle, own in zip(puzzles(), cells, strict=True):
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_position_opens_and_no_new_one_is_like_another(rules):
+    cells = np.array([list(each.game().position.cells) for each in puzzles(rules)]) % HEADING
+    for puzzle, own in zip(puzzles(rules), cells, strict=True):
         alike = ((cells != own).sum(axis=1) < 12).sum()
         assert alike == 1 or puzzle.id in FIRST_PUZZLES, puzzle.id
 
@@ -50,7 +52,7 @@ def test_every_position_opens_and_no_new_one_is_like_another():
 @pytest.mark.parametrize(
     "puzzle",
     [
-        *sample(SHORT, 0.01, lambda each: (each.goal, "shadow" in each.ideas)),
+        *sample(SHORT, 0.01, lambda each: (each.rules, each.goal, "shadow" in each.ideas)),
         puzzle_with("ef9d051a"),  # a mate in three
     ],
     ids=lambda puzzle: puzzle.id,
@@ -123,6 +125,13 @@ def test_a_later_move_is_judged_by_the_goal_and_not_by_the_stored_line():
 def test_the_defence_to_a_wrong_last_move_is_put_in_words(fen, gain, wrong, story):
     puzzle = Puzzle("", fen, 1, gain, "a1a5")
     assert refute(puzzle, puzzle.game().play(wrong)).story.startswith(story)
+
+
+def test_a_wrong_move_that_loses_the_last_piece_says_so():
+    puzzle = Puzzle("", "8/1r2k3/8/8/8/8/2R1K3/8 w - - 0 1 flat 2", 1, 3, "c2c7", rules="pocket")
+    assert refute(puzzle, puzzle.game().play("Rb2")).story == (
+        "Black takes your rook on b2 with the rook, and your bare king loses."
+    )
 
 
 def test_the_puzzle_of_the_day_follows_from_the_date_and_does_not_repeat_within_a_year():

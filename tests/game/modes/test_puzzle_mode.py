@@ -27,7 +27,7 @@ def test_a_clean_solve_is_recorded_and_leads_to_the_next(services):
     assert "Solved cleanly | Shift" in words(mode)
     assert (result(mode), services.sounds, mode.selection.can_act) == (3, ["finish"], False)
     choose(mode, "Next puzzle")
-    assert mode.next_mode.puzzle == puzzles()[number_of(A_PIECE)]
+    assert mode.next_mode.puzzle == puzzles("curvature")[number_of(A_PIECE)]
 
 
 @pytest.mark.parametrize("puzzle", [MATE_IN_TWO, MATE_IN_THREE], ids=lambda each: each.goal)

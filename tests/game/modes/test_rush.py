@@ -1,18 +1,21 @@
 """Puzzle rush, played through its modes with no window."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from game.modes.rush import Rush, RushRun
-from game.training.puzzles import puzzles
+from game.training.guesses import guesses_that_solve
+from game.training.puzzles import GAMES, Puzzle, puzzles
 from game.ui.commands import Command
 from tests.modes import choose, moves, play, puzzle_with, solve, words, wrong_move
+from tests.tools.rush_report import dealt, mean_difficulties, most_by_one_guess
 
 
 @pytest.fixture
 def rush(services):
-    return Rush.begin(services, None, Random(1))
+    return Rush.begin(services, None, "pocket", Random(1))
 
 
 def readings(mode):
@@ -39,15 +42,44 @@ def test_a_combo_earns_seconds_a_miss_costs_ten_and_waiting_costs_nothing(rush):
     assert readings(following(rush)) == ["3:02", "6", "×0"]  # noqa: RUF001
 
 
-def test_the_puzzles_get_harder_and_never_repeat():
-    run, dealt = RushRun(0, Random(2)), []
+@pytest.mark.parametrize(
+    ("fen", "first", "guesses"),
+    [
+        ("6k1/8/5Q2/4R3/8/8/8/4K3 w - - 0 1", "shift", {"shift"}),
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1 flat 2", "a1a8", {"the only check"}),
+        ("6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1 flat 2", "a1a8", set()),
+        ("7k/6pp/8/r1n5/1P6/8/8/4K3 w - - 0 1", "b4a5", {"the biggest capture"}),
+        ("7k/6pp/8/r1n5/1P6/8/8/4K3 w - - 0 1", "b4c5", set()),
+        ("8/P5pk/8/8/8/8/8/4K3 w - - 0 1", "a7a8q", {"promote"}),
+    ],
+)
+def test_what_a_blind_guess_solves(fen, first, guesses):
+    assert guesses_that_solve(Puzzle("", fen, 1, 0, first)) == guesses
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_no_guess_solves_over_three_of_ten_and_the_difficulty_rises_evenly(rules):
+    rushes = [dealt(rules, seed) for seed in range(60)]
+    assert max(map(most_by_one_guess, rushes)) == 3
+    for one, following in (pair for rush in rushes for pair in pairwise(rush)):
+        assert one.first_move != following.first_move
+    assert all(1 < after - before < 5 for before, after in pairwise(mean_difficulties(rushes)))
+    assert len({rush[0] for rush in rushes}) >= 10
+
+
+@pytest.mark.parametrize("solves", [True, False])
+def test_a_rush_is_fair_and_never_repeats_however_long_it_goes_on(solves):
+    run, seen = RushRun("pocket", 0, Random(2)), []
     while not run.is_over:
-        dealt.append(run.deal())
-        run.solve()
-    assert sorted(dealt, key=puzzles().index) == list(puzzles())
-    rising = [each.difficulty for each in dealt[:31:10]]
-    assert rising == sorted(set(rising))
-    assert dealt[0].stars == 1
+        seen.append(run.deal())
+        run.score += solves
+    assert len(set(seen)) == len(seen) > len(puzzles("pocket")) * 0.9
+    assert most_by_one_guess(seen) == 3
+
+
+def test_a_released_best_is_the_one_to_beat_in_curvature(services):
+    services.progress.improve("rush", "best", 7)
+    assert [Rush.begin(services, None, rules).run.best_before for rules in GAMES] == [0, 7]
 
 
 def test_the_end_shows_the_score_keeps_the_best_and_reviews_the_misses(services, rush):
@@ -73,7 +105,7 @@ def test_the_end_shows_the_score_keeps_the_best_and_reviews_the_misses(services,
     choose(rush, "Again")
     rush.next_mode.poll(180)
     assert (words(rush.next_mode), readings(rush.next_mode)[:2]) == ("Time is up", ["0", "1"])
-    assert services.progress.section("rush") == {"best": 1}
+    assert services.progress.section("rush") == {"pocket": 1}
 
 
 def test_only_the_first_preview_stops_the_clock(rush):

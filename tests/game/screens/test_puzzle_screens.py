@@ -53,7 +53,7 @@ def test_the_defence_to_a_wrong_move_is_drawn_and_told_with_no_further_input(pla
 
 def test_the_list_is_filtered_by_keys_and_keeps_ideas_back_until_a_puzzle_is_finished(launch):
     player = launch(reduced_motion=True)
-    first, second = [each for each in puzzles() if "shadow" in each.ideas][:2]
+    first, second = [each for each in puzzles("pocket") if "shadow" in each.ideas][:2]
     player.choose("Puzzles")
     player.choose("Idea")
     assert f"{number_of(first)}. {first.goal}" in player.words()
@@ -61,7 +61,7 @@ def test_the_list_is_filtered_by_keys_and_keeps_ideas_back_until_a_puzzle_is_fin
     player.choose("list")
     player.play(first.solution)
     player.choose("All puzzles")
-    assert f"1 of {len(puzzles())} solved" in player.words()
+    assert f"1 of {len(puzzles('pocket'))} solved" in player.words()
     assert f"Play puzzle {number_of(second)}" in player.words()
     player.press("left")
     assert "Clean solve: Shadow" in player.words()
@@ -71,11 +71,23 @@ def test_the_list_is_filtered_by_keys_and_keeps_ideas_back_until_a_puzzle_is_fin
     assert f"Play puzzle {number_of(second)}" in player.words()
 
 
+def test_curvature_keeps_its_numbers_its_marks_and_its_best_rush(player):
+    player.shell.progress.improve("puzzles", "02823939", 3)
+    player.shell.progress.improve("rush", "best", 7)
+    player.choose("Puzzles")
+    player.press("up", "right")
+    assert player.top.form.find("Game").spoken().startswith("1 of 655 solved: Curvature")
+    assert "Play puzzle 2" in player.words()
+    player.choose("Puzzle rush")
+    player.press("return")
+    assert (player.game.rules, player.screen.mode.run.best_before) == ("curvature", 7)
+
+
 def test_a_click_opens_a_tile_and_the_day_has_its_puzzle(player):
     player.choose("Puzzles")
     grid = player.top.form.find("list").rect
     player.click((grid.left + 100, grid.top + 20))
-    assert player.screen.mode.puzzle == puzzles()[1]
+    assert player.screen.mode.puzzle == puzzles("pocket")[1]
     player.shell.go_to(None)
     player.choose("Puzzles")
     before = date.today()

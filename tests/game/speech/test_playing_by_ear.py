@@ -161,7 +161,7 @@ def test_a_rush_that_is_not_running_has_no_position_to_read_out(listener, player
         player.screen.form.focus = "board"
         return said + listener.press("up") + listener.press("]") + listener.press("f3")
 
-    play(player.shell, RushBreak(player.shell, lambda: None))
+    play(player.shell, RushBreak(player.shell, lambda: None, "pocket"))
     said = all_that_is_said("The rush has not begun.")
     listener.wait_for("to play", listener.press("c"))
     player.press("c")
