@@ -21,7 +21,7 @@ def most_by_one_guess(rush):
     """In any ten in a row."""
     tens = (rush[start : start + 10] for start in range(len(rush) - 9))
     counts = (Counter(guess for each in ten for guess in guesses_that_solve(each)) for ten in tens)
-    return max(max(each.values()) for each in counts)
+    return max(max(each.values(), default=0) for each in counts)
 
 
 def mean_difficulties(rushes):

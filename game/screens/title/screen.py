@@ -104,7 +104,7 @@ class Title(Screen):
     def _choices(self) -> list[Widget | None]:
         progress, card = self.shell.progress, self._card
         rival, stars = next_opponent(progress), sum(progress.section(STARS).values())
-        best, resumed = progress.get("rush", "best"), self._shown.title
+        best, resumed = max(progress.section("rush").values(), default=0), self._shown.title
         puzzles = f"Your best rush is {best}" if best else "A three-minute rush, and one a day"
         climbed, score = (
             f"{stars} of {MOST_STARS * len(LADDER)} stars",

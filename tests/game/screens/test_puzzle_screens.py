@@ -61,7 +61,7 @@ def test_the_list_is_filtered_by_keys_and_keeps_ideas_back_until_a_puzzle_is_fin
     player.choose("list")
     player.play(first.solution)
     player.choose("All puzzles")
-    assert f"1 of {len(puzzles('pocket'))} solved" in player.words()
+    assert f"1 of {len(puzzles('pocket'))} solved" in player.top.form.find("Game").spoken()
     assert f"Play puzzle {number_of(second)}" in player.words()
     player.press("left")
     assert "Clean solve: Shadow" in player.words()
