@@ -150,6 +150,9 @@ class Position(ABC):
         """The same moves for a search, where there is a quicker way to list them."""
         return self.legal_moves()
 
+    def has_move(self) -> bool:
+        return bool(self.quick_moves())
+
     def captures_and_promotions(self) -> list[Move]:
         """The legal ones, for a quiescence search. An override may skip rare kinds to be quick."""
         return [move for move in self.quick_moves() if move.promotion or self.captured_tile(move)]
@@ -168,7 +171,7 @@ class Position(ABC):
     def outcome(self, occurrences: int) -> Outcome | None:
         """How the game ends here, given how often this position has now stood."""
         by_rule = self.outcome_by_rule(occurrences)
-        if (by_rule and by_rule.winner) or self.quick_moves():
+        if (by_rule and by_rule.winner) or self.has_move():
             return by_rule
         if self.in_check():
             return Outcome(opponent(self.turn), "checkmate")

@@ -1,10 +1,12 @@
 """Armies. One is a string of its pieces' capital letters, strongest first, without the king."""
 
 from collections import Counter
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from rules.position import POINTS, Position
+from rules import Game
+from rules.position import POINTS, Piece
 from rules.words import counted, listed
 
 KINDS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
@@ -42,12 +44,23 @@ def without(army: str, gone: str) -> str:
     return "".join((Counter(army) - Counter(gone)).elements())
 
 
-def survivors(army: str, end: Position) -> str:
-    """A promoted pawn takes the place of a lost piece of its kind, or else is a pawn again."""
-    standing = Counter(piece.kind for piece in end.pieces().values() if piece.side == "white")
-    left = "".join(letter * standing[kind] for letter, kind in KINDS.items())
+def survivors(army: str, game: Game) -> str:
+    """A promoted pawn takes the place of a lost piece of its kind, or else is a pawn again.
+
+    The fall that ends a fight takes nobody, and those that sat it out are safe.
+    """
+    pieces = list(game.position.pieces().values())
+    if game.moves and (before := game.positions[-2]).doomed & game.position.holes:
+        taken = before.captured_tile(game.moves[-1])
+        pieces = [piece for tile, piece in before.pieces().items() if tile != taken]
+    left = white_army(pieces) + without(army, white_army(game.positions[0].pieces().values()))
     promoted = without(left, army)
-    return without(left, promoted) + "P" * len(promoted)
+    return without(army, without(army, left)) + "P" * len(promoted)
+
+
+def white_army(pieces: Iterable[Piece]) -> str:
+    kinds = Counter(piece.kind for piece in pieces if piece.side == "white")
+    return "".join(letter * kinds[kind] for letter, kind in KINDS.items())
 
 
 def enemy_army(strength: int, style: str, core: str, rng: Random) -> str:

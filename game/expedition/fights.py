@@ -1,9 +1,10 @@
 """How a fight is laid out, and how the enemy replies. Both follow from the run alone."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from random import Random
+from typing import NamedTuple
 
 import chess
 
@@ -12,6 +13,7 @@ from game.computer.player import Decision
 from game.computer.solver import Solver
 from game.errors import UserError
 from game.expedition import relics
+from game.expedition.armies import joined
 from game.expedition.run import Run
 from game.expedition.sites import GOALS, Site
 from rules import Game, RulesError
@@ -19,43 +21,75 @@ from rules.geometry import Tile
 from rules.options import HOLES
 from rules.position import SIDES, Position, Side
 
-_Camp = tuple[list[Tile], list[Tile]]
 _QUICK_WIN = 2  # moves; neither side may be able to force a win in so few
 _PLACINGS = 12  # of which the calmest is put to the solver
-_ROUNDS_IN_CAMP, _ROUNDS = 4, 60
+_TRIES_OF_A_PLAN, _TRIES = 2, 200
+
+
+class _Camp(NamedTuple):
+    """The tiles where a side's pieces may start."""
+
+    king: list[Tile]
+    officers: list[Tile]
+    pawns: list[Tile]
+
+
+class _Plan(NamedTuple):
+    goal: str
+    armies: Mapping[Side, str]
+    camps: Mapping[Side, _Camp]
 
 
 def lay_out(run: Run, site: Site) -> Game:
-    """A calm placing that is fair. It may take some seconds, so keep it off the frame.
-
-    If the enemy cannot hold out from its usual place, it starts further forward.
-    """
+    """A calm start from which neither side has a quick win. It may take some seconds."""
     rng = Random(f"{run.seed} layout {len(run.fights)} {site.way}")
-    for round_ in range(_ROUNDS):
+    camps = {side: _camp(site.world, side) for side in SIDES}
+    plan = _Plan(site.goal, {"white": run.army, "black": run.enemy_at(site)}, camps)
+    for tries in range(1, _TRIES):
         starts = {}
-        for game in _starts(run, site, rng, is_advanced=round_ >= _ROUNDS_IN_CAMP):
+        for game in _starts(run, site, plan, rng):
             starts[game] = _tension(game.position)
             if not starts[game]:
                 break
-        if starts and is_fair(calmest := min(starts, key=starts.__getitem__)):
+        if not starts:
+            continue
+        if not (winner := quick_winner(calmest := min(starts, key=starts.__getitem__))):
             return calmest
+        if tries % _TRIES_OF_A_PLAN == 0:
+            plan = _harder_for(winner, plan, calmest, camps)
     raise UserError("No fair fight can be laid out there. Take another path.")
 
 
-def _starts(run: Run, site: Site, rng: Random, *, is_advanced: bool) -> Iterator[Game]:
-    options = {**GOALS[site.goal].options, **relics.options_for(run.relics, run.relics_at(site))}
+def _harder_for(winner: Side, plan: _Plan, game: Game, usual: Mapping[Side, _Camp]) -> _Plan:
+    """If the goal is too near, it is put further off, and then dropped.
+
+    Otherwise the winner's strongest piece sits the fight out.
+    """
+    others = {name: value for name, value in game.options.items() if name != plan.goal}
+    if plan.goal not in ("hill", "home") or quick_winner(
+        Game.start(game.rules, game.fen(), others)
+    ):
+        return plan._replace(armies={**plan.armies, winner: joined(plan.armies[winner][1:], "")})
+    if plan.camps != usual:
+        return plan._replace(goal="mate", camps=usual)
+    if plan.goal == "hill":
+        guards = [file + rank for file in "cdef" for rank in "56"]
+        return plan._replace(camps={**usual, "black": usual["black"]._replace(pawns=guards)})
+    behind = {side: _Camp(camp.king, camp.pawns, camp.officers) for side, camp in usual.items()}
+    return plan._replace(camps=behind)
+
+
+def _starts(run: Run, site: Site, plan: _Plan, rng: Random) -> Iterator[Game]:
+    options = {**GOALS[plan.goal].options, **relics.options_for(run.relics, run.relics_at(site))}
     options |= {HOLES: "+".join(site.holes)} if site.holes else {}
     fields = f" w - - 0 {_first_move(site)}" + " curved" * site.starts_curved
-    camp = _camp(site.world, "black")
-    camps = _camp(site.world, "white"), (camp[0], _advanced(camp[1])) if is_advanced else camp
     for _ in range(_PLACINGS):
         board = chess.BaseBoard.empty()
-        for camp, army in zip(
-            camps, ("K" + run.army, "k" + run.enemy_at(site).lower()), strict=True
-        ):
-            for tile, letter in _placing(camp, site.holes, army, rng):
-                board.set_piece_at(chess.parse_square(tile), chess.Piece.from_symbol(letter))
-        with suppress(RulesError):  # a king is attacked
+        for side, army in plan.armies.items():
+            for tile, letter in _placing(plan.camps[side], site.holes, "K" + army, rng):
+                piece = chess.Piece.from_symbol(letter if side == "white" else letter.lower())
+                board.set_piece_at(chess.parse_square(tile), piece)
+        with suppress(RulesError):  # a king is attacked, or a pawn cannot stand there
             yield Game.start(site.world, board.board_fen() + fields, options)
 
 
@@ -66,28 +100,21 @@ def _first_move(site: Site) -> int:
 
 @cache
 def _camp(world: str, side: Side) -> _Camp:
-    """Where a side's officers stand at the usual start of that world, and where its pawns do."""
+    """As at the usual start of that world."""
     own = {t: p.kind for t, p in Game.start(world).position.pieces().items() if p.side == side}
-    return (
-        sorted(tile for tile in own if own[tile] != "pawn"),
-        sorted(tile for tile in own if own[tile] == "pawn"),
-    )
-
-
-def _advanced(pawns: list[Tile]) -> list[Tile]:
-    return sorted({*pawns, *(file + rank for file in "cdef" for rank in "56")})
+    back = sorted(tile for tile in own if own[tile] != "pawn")
+    return _Camp(king=back, officers=back, pawns=sorted(own.keys() - back))
 
 
 def _placing(
     camp: _Camp, holes: Collection[Tile], army: str, rng: Random
 ) -> Iterator[tuple[Tile, str]]:
-    """Officers at the back and pawns in front, as far as there is room."""
-    back, front = (
-        [tile for tile in rng.sample(row, len(row)) if tile not in holes] for row in camp
-    )
+    """Each piece in its own row, as far as there is room."""
+    free = sorted({*camp.officers, *camp.pawns}.difference(holes))
     for letter in army:
-        row = front or back if letter in "Pp" else back or front
-        yield row.pop(), letter
+        row = {"K": camp.king, "P": camp.pawns}.get(letter, camp.officers)
+        free.remove(tile := rng.choice([tile for tile in free if tile in row] or free))
+        yield tile, letter
 
 
 def _tension(start: Position) -> int:
@@ -98,10 +125,8 @@ def _tension(start: Position) -> int:
     return 3 * checks + sum(len(view.captures_and_promotions()) for view in views)
 
 
-def is_fair(game: Game) -> bool:
-    return not game.outcome() and not any(
-        Solver(side).is_forced(game.position, _QUICK_WIN) for side in SIDES
-    )
+def quick_winner(game: Game) -> Side | None:
+    return next((side for side in SIDES if Solver(side).is_forced(game.position, _QUICK_WIN)), None)
 
 
 def reply(game: Game, seed: int, level: int, style: str) -> Decision:

@@ -4,11 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
+from game.expedition.armies import joined, points
 from game.expedition.relics import ENEMY_RELICS, PRICES, of_use_to
 from game.expedition.sites import Site
 from rules.catalogue import RELICS
 
 _RECRUITS = {1: ("N", "B", "PP"), 2: ("N", "B", "PP"), 3: ("R", "NP", "BP")}  # by act
+_FOR_A_FULL_ARMY = "R"
 _MOST_ENEMY_RELICS = 3  # any more would be too many to bear in mind
 
 
@@ -37,4 +39,5 @@ def offers_for(
         else Offer(relic=name, enemy_recruits=PRICES.get(name, "P"))
         for name in offered
     ]
-    return (*offers, Offer(recruits=rng.choice(_RECRUITS[site.act])))
+    recruits = [each for each in _RECRUITS[site.act] if points(joined(army, each)) > points(army)]
+    return (*offers, Offer(recruits=rng.choice(recruits or [_FOR_A_FULL_ARMY])))

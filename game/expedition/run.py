@@ -8,15 +8,16 @@ from typing import Literal, Self
 from game.expedition import armies
 from game.expedition.armies import STARTING_ARMIES, StartingArmy
 from game.expedition.offers import Offer, offers_for
-from game.expedition.sites import LIFE, STAGES, Site, sites_after
+from game.expedition.sites import GOALS, LIFE, STAGES, Site, sites_after
 from rules import Game
 
 SEEDS = range(10**9)  # a daily run's is beyond these, so that it cannot be rehearsed
 MOVE_LIMIT = 30  # of the player's, in a fight
 MOST_LIVES = 5
+HELPER = "N"  # who joins after a lost fight, so that one loss does not bring on the next
 RANKS = {  # each has the hardships of those before it too
-    1: "The way as it first lies.",
-    2: "Every enemy army is stronger by a pawn.",
+    1: "No hardship.",
+    2: "Every enemy army has another pawn.",
     3: "Bosses play a level better.",
     4: "You set out with two lives.",
     5: "Every opponent plays a level better.",
@@ -93,7 +94,7 @@ class Run:
     @property
     def route(self) -> tuple[Site, ...]:
         """A boss who has been fought twice is in it once."""
-        return tuple(dict.fromkeys(fight.site for fight in self.fights))
+        return tuple({fight.site.stage: fight.site for fight in self.fights}.values())
 
     @property
     def is_won(self) -> bool:
@@ -140,6 +141,8 @@ class Run:
     # Steps
 
     def entering(self, site: Site, start: Game) -> Self:
+        if not GOALS[site.goal].options.items() <= start.options.items():
+            site = replace(site, goal="mate")
         return replace(self, fights=(*self.fights, Fight(site, start.fen(), start.options)))
 
     def following(self, game: Game) -> Self:
@@ -150,12 +153,16 @@ class Run:
             return self._with(fight)
         if outcome.winner == "white":
             won = self._with(replace(fight, result="won"))
-            return won._rewarded(armies.survivors(self.army, game.position))
+            return won._rewarded(armies.survivors(self.army, game))
         if outcome.reason == "resignation":
             fight = replace(fight, result="resigned")
         else:
             fight = replace(fight, result="lost" if outcome.winner else "drawn")
-        return replace(self._with(fight), lives=self.lives - 1)
+        return replace(
+            self._with(fight),
+            lives=self.lives - 1,
+            army=armies.joined(self.army, HELPER * (self.lives > 1)),
+        )
 
     def _with(self, fight: Fight) -> Self:
         return replace(self, fights=(*self.fights[:-1], fight))

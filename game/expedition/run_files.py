@@ -164,9 +164,10 @@ def _require(is_sound: object, what: str) -> None:
 
 def _check(run: Run) -> None:
     """What the types leave open."""
-    sites, offers = run.route, run.offers
+    sites, offers = [fight.site for fight in run.fights], run.offers
+    stages = [site.stage for site in run.route]
     _require(run.rank in RANKS and 0 <= run.lives <= MOST_LIVES, "rank or count of lives")
-    _require([site.stage for site in sites] == list(range(len(STAGES)))[: len(sites)], "route")
+    _require(stages == list(range(len(STAGES)))[: len(stages)], "route")
     _require(all(fight.result for fight in run.fights[:-1]), "result")
     _require(all(len(fight.moves) <= 3 * MOVE_LIMIT for fight in run.fights), "fight")
     for site in sites:

@@ -14,7 +14,9 @@ OPPONENTS = {each.id: each for each in LADDER}
 WAYS = range(-2, 3)  # from a hard right to a hard left
 LIFE = "life"
 _REWARDS = (("P",), ("N", "B", "PP"), ("R", LIFE))  # by danger
+_BOSS_REWARDS = "R", "BN", LIFE
 _STRENGTH_PER_DANGER = 2
+_BOSS_GOALS = "mate", "checks", "home"
 _CORES = {"scorched_earth": "QP", "hydra": "NPPP"}  # what a boss needs for its rule
 _CARVINGS = ("c4 f5", "f4 c5", "b4 b5 g4 g5", "c4 c5 f4 f5", "d4 e5", "e4 d5", "b4 c4 f5 g5")
 
@@ -30,19 +32,19 @@ class Goal(NamedTuple):
 
 
 GOALS = {
-    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 1),
+    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 0.7),
     "checks": Goal("Three checks", "Give three checks before they do.", {"checks": "3"}, 1.2),
     "hill": Goal(
         "The hill",
         "Bring your king to a star before they do.",
         {"hill": "on"},
-        1.4,
+        1.2,
         ("pocket", "carved", "torus", "klein"),  # their kings start two steps from it
     ),
     "home": Goal("A pawn home", "Promote a pawn before they do.", {"home": "both"}, 1),
     "outlast": Goal(
         "Outlast",
-        "Keep your king safe until the rim falls. Whatever stands on the rim is lost.",
+        "Get your king off the rim, and keep it safe until the rim falls.",
         {"fall": "on", "outlast": "white"},
         1.8,
         ("torus", "klein"),  # their armies start clear of the rim
@@ -63,12 +65,12 @@ _NEAR, _FAR = (_CARVED, "cylinder", "mobius"), ("torus", "klein", "sphere")
 STAGES = (
     Stage(1, 3, 1, (_POCKET,)),
     Stage(1, 5, 1, (_POCKET, _CARVED)),
-    Stage(1, 8, 1, (_POCKET, _CARVED), is_boss=True),
-    Stage(2, 7, 1, _NEAR),
-    Stage(2, 8, 2, _NEAR),
-    Stage(2, 11, 2, _NEAR, is_boss=True),
-    Stage(3, 11, 2, _FAR),
-    Stage(3, 14, 2, _FAR, is_boss=True),
+    Stage(1, 6, 1, (_POCKET, _CARVED), is_boss=True),
+    Stage(2, 8, 1, _NEAR),
+    Stage(2, 9, 2, _NEAR),
+    Stage(2, 10, 2, _NEAR, is_boss=True),
+    Stage(3, 15, 2, _FAR),
+    Stage(3, 20, 2, _FAR, is_boss=True),
 )
 
 
@@ -113,15 +115,17 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
     worlds = _spread(rng, stage.worlds, len(ways))
     bosses = _spread(rng, [name for name in BOSSES if name not in met], len(ways))
     dangers = [1, 1] if stage.is_boss else rng.sample(range(len(_REWARDS)), len(ways))
+    prizes = _spread(rng, _BOSS_REWARDS, len(ways))
     sites: list[Site] = []
-    for way, opponent, world, boss, danger in zip(
-        ways, opponents, worlds, bosses, dangers, strict=True
+    for way, opponent, world, boss, danger, prize in zip(
+        ways, opponents, worlds, bosses, dangers, prizes, strict=True
     ):
         taken = [site.goal for site in (*route[-1:], *sites)]
         goals = [
             name for name, goal in GOALS.items() if name not in taken and world not in goal.not_on
         ]
-        goal, boss = ("mate", boss) if stage.is_boss else (rng.choice(goals or ["mate"]), "")
+        goals = [name for name in goals if name in _BOSS_GOALS or not stage.is_boss]
+        goal, boss = rng.choice(goals or ["mate"]), boss if stage.is_boss else ""
         strength = round((stage.strength + _STRENGTH_PER_DANGER * danger) * GOALS[goal].odds)
         army = enemy_army(strength, OPPONENTS[opponent].style, _CORES.get(boss, "PP"), rng)
         sites.append(
@@ -134,7 +138,11 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
                 _POCKET if world == _CARVED else world,
                 goal,
                 danger,
-                rng.choice(_REWARDS[danger + stage.is_boss]) if stage is not STAGES[-1] else "",
+                ""
+                if stage is STAGES[-1]
+                else prize
+                if stage.is_boss
+                else rng.choice(_REWARDS[danger]),
                 starts_curved=bool(number) and rng.random() < 0.5,
                 holes=tuple(rng.choice(_CARVINGS).split()) if world == _CARVED else (),
                 relic=rng.choice(ENEMY_RELICS) if danger == 2 and number else "",

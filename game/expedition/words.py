@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from game.expedition.armies import in_words, survivors, without
+from game.expedition.armies import in_words, survivors, white_army, without
 from game.expedition.offers import Offer
-from game.expedition.run import RANKS, Fight, Run
+from game.expedition.run import HELPER, RANKS, Fight, Run
 from game.expedition.sites import GOALS, LIFE, OPPONENTS, STAGES, Site
 from rules import Game
 from rules.catalogue import RELICS, RULE_SETS
@@ -70,6 +70,14 @@ def path(run: Run, site: Site) -> str:
     )
 
 
+def changes(run: Run, chosen: Site, start: Game) -> str:
+    """What had to be done to keep the fight from being won in two moves."""
+    done = ["the fight is for mate"] * (run.route[-1].goal != chosen.goal)
+    if absent := without(run.army, white_army(start.position.pieces().values())):
+        done.append(f"you leave {in_words(absent)} safe in camp")
+    return f"So that it is not over in two moves, {listed(done)}." if done else ""
+
+
 def price(offer: Offer) -> str:
     if offer.enemy_relic:
         return f"Every enemy gains {enemy_relic(offer.enemy_relic)}"
@@ -83,8 +91,11 @@ def aftermath(before: Run, after: Run, game: Game) -> str:
         return "You have won the Expedition!" if after.is_won else "That was your last life."
     if fight.result != "won":
         onward = "The boss still bars the way" if fight.site.boss else "You go on with no reward"
-        return f"A life brings your army back. {onward}, and you have {lives(after.lives)} left."
-    lost = without(before.army, survivors(before.army, game.position))
+        return (
+            f"A life brings your army back, and {in_words(HELPER)} joins it. "
+            f"{onward}, and you have {lives(after.lives)} left."
+        )
+    lost = without(before.army, survivors(before.army, game))
     losses = f"You lost {in_words(lost)}" if lost else "You lost nothing"
     return f"{losses}, and you gain {reward(fight.site)}."
 

@@ -142,6 +142,9 @@ class TwoBoardPosition(ModifiedPosition):
     def quick_moves(self) -> list[Move]:
         return self._with_shift(self.live.quick_moves())
 
+    def has_move(self) -> bool:
+        return self.can_shift() or super().has_move()  # the first is much the quicker to tell
+
     def _with_shift(self, moves: list[Move]) -> list[Move]:
         if self.is_shift_open():
             moves.append(SHIFT)

@@ -9,11 +9,13 @@ runs, and plays the next fight several times after each of the three choices.
 
 import argparse
 import math
+import sys
 import time
 from collections import defaultdict
 from itertools import count, islice
 from statistics import fmean, median, stdev
 
+from game.cli import prepare_process
 from game.expedition import armies
 from game.expedition.fights import lay_out
 from game.expedition.run import MOVE_LIMIT, RANKS, Run
@@ -36,7 +38,11 @@ def with_interval(successes, trials):
 
 
 def report_runs(starts, level, how_many):
-    ends = [list(steps(run, level))[-1] for run in islice(starts, how_many)]
+    ends = []
+    for start in islice(starts, how_many):
+        *_, end = steps(start, level)
+        ends.append(end)
+        print(end.line_to_share(), file=sys.stderr)
     won = [run for run in ends if run.is_won]
     print(f"Level {level} finished {len(won)} of {how_many}: {with_interval(len(won), how_many)}")
     for name, runs in (("all runs", ends), ("finished runs", won)):
@@ -45,8 +51,10 @@ def report_runs(starts, level, how_many):
     groups = defaultdict(list)
     for fight in (fight for run in ends for fight in run.fights):
         site = fight.site
-        kinds = {"stage": site.stage + 1, "world": site.world, "goal": site.boss or site.goal}
-        for kind in (kinds | ({} if site.boss else {"danger": site.danger})).items():
+        kinds = {"stage": site.stage + 1, "world": site.world, "goal": site.goal}
+        for kind in (
+            kinds | ({"boss": site.boss} if site.boss else {"danger": site.danger})
+        ).items():
             groups[kind].append(fight)
     print(f"{'':22} fights  won  moves  at the limit")
     for (kind, name), fights in sorted(groups.items()):
@@ -79,7 +87,7 @@ def trials(run, level):
     """The worth and the record of each fight, on the run's paths in turn."""
     for trial, site in enumerate((run.paths * TRIALS)[:TRIALS]):
         fight = fight_out(run.entering(site, lay_out(run, site)), level, trial).fights[-1]
-        left = armies.survivors(run.army, fight.game().position)
+        left = armies.survivors(run.army, fight.game())
         losses = armies.points(run.army) - armies.points(left)
         yield max(0, POINTS_FOR_A_WIN - losses) * (fight.result == "won"), fight
 
@@ -117,6 +125,7 @@ def main():
     parser.add_argument("--army", choices=by_name, default=armies.STARTING_ARMIES[0].name)
     parser.add_argument("--seed", type=int, default=0, help="of the first run")
     asked = parser.parse_args()
+    prepare_process()
     starts = (Run.start(seed, asked.rank, by_name[asked.army]) for seed in count(asked.seed))
     (report_runs if asked.what == "runs" else report_offers)(starts, asked.level, asked.count)
     print(f"{time.process_time():.0f} s of CPU")

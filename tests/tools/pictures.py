@@ -7,6 +7,7 @@ import pygame
 from PIL import Image
 
 from tests.player import Player
+from tests.screens import expedition_map
 from tests.vectors import ROOT
 
 WINDOW, SIZE = (1280, 800), (880, 550)
@@ -64,6 +65,12 @@ def review(player):
     player.click("Next mistake")
 
 
+def expedition(player):
+    player.shell.go_to(None)
+    expedition_map(player)
+    player.settle()
+
+
 def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
@@ -74,6 +81,8 @@ def main():
         pygame.image.save(player.picture(), ROOT / "docs/study.png")
         review(player)
         pygame.image.save(player.picture(), ROOT / "docs/review.png")
+        expedition(player)
+        pygame.image.save(player.picture(), ROOT / "docs/expedition.png")
         player.close()
     first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)
     lengths = [round(seconds * 1000) for _, seconds in shots]

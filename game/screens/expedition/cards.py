@@ -20,11 +20,13 @@ from game.screens.expedition.pictures import (
 from game.ui import paint, text
 from game.ui.controls import Button
 from game.ui.text import BLACK, BOLD, Font
-from game.ui.theme import Colour, Style, ink_on, mix
+from game.ui.theme import Colour, Style, Theme, ink_on, mix
 from game.ui.widget import UiState, Widget
 from rules.catalogue import RELICS
 from rules.position import Side
 from rules.words import capitalised, listed
+
+_PRICE = 138  # points, at the foot of an offer
 
 
 class Party(Widget):
@@ -70,10 +72,18 @@ class _Card(Button):
         self.draw_focus(surface, ui, 14)
 
 
-def _draw_tag(surface: pygame.Surface, style: Style, tag: str, fill: Colour, at: complex) -> int:
+def _plain(theme: Theme) -> Colour:
+    return mix(theme.light, theme.dark, 0.3)
+
+
+def _draw_tag(
+    surface: pygame.Surface, style: Style, tag: str, fill: Colour, at: complex, align: float = 0
+) -> int:
     font = Font(style.px(12), BOLD)
     rect = pygame.Rect(0, 0, text.width(tag, font) + style.px(14), style.px(20))
-    paint.box(surface, rect := rect.move_to(midleft=paint.xy(at)), style.px(10), fill)
+    paint.box(
+        surface, rect := rect.move_to(midleft=paint.xy(at - align * rect.width)), style.px(10), fill
+    )
     text.draw(surface, tag, font, ink_on(fill), rect.center, 0.5)
     return rect.width + style.px(5)
 
@@ -103,7 +113,7 @@ class PathCard(_Card):
             surface, about, Font(px(12), BOLD), colour, paint.xy(left - row + wide + px(2) * 1j)
         )
         wide = _draw_tag(surface, style, words.world(site), land_colour(site), left)
-        _draw_tag(surface, style, GOALS[site.goal].name, theme.light, left + wide)
+        _draw_tag(surface, style, GOALS[site.goal].name, _plain(theme), left + wide)
         army = "K" + self.run.enemy_at(site)
         length = draw_enemies(surface, theme, army, left + row, min(px(27), rect.height * 0.26))
         if rule := site.boss or site.relic:
@@ -139,26 +149,28 @@ class OfferCard(_Card):
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         self.draw_card(surface, ui)
         offer, rect, theme, px = self.offer, self.rect, ui.style.theme, ui.style.px
-        size = rect.height * 0.22
+        size = rect.height * 0.18
         top = complex(rect.centerx, rect.top + px(14) + size / 2)
         if offer.relic:
             draw_relic(surface, theme, offer.relic, "white", top, size)
-            build = RELICS[offer.relic].build.title() + f" +{self.kin}" * bool(self.kin)
-            corner = complex(*rect.topleft) + px(9) + px(19) * 1j
-            _draw_tag(surface, ui.style, build, theme.gold if self.kin else theme.light, corner)
+            build = f"{RELICS[offer.relic].build.title()} build" + f": you have {self.kin}" * bool(
+                self.kin
+            )
+            at = complex(rect.centerx, rect.bottom - px(_PRICE + 22))
+            _draw_tag(surface, ui.style, build, theme.gold if self.kin else _plain(theme), at, 0.5)
         else:
             draw_army(surface, "white", offer.recruits, top, size, 0.5)
         y, plain = top.imag + size / 2 + px(20), Font(px(14))
         text.draw(surface, self.label, Font(px(19), BLACK), theme.text, (rect.centerx, y), 0.5)
         for row, line in enumerate(text.wrapped(self.gain, plain, rect.width - px(20))):
-            at = rect.centerx, y + px(26) + row * plain.line_height
-            text.draw(surface, line, plain, theme.text, at, 0.5)
+            below = y + px(26) + row * plain.line_height
+            text.draw(surface, line, plain, theme.text, (rect.centerx, below), 0.5)
         self._draw_price(surface, ui.style)
 
     def _draw_price(self, surface: pygame.Surface, style: Style) -> None:
         offer, theme, px = self.offer, style.theme, style.px
         rect = self.rect.inflate(-px(10), -px(10))
-        rect = rect.move_to(height=px(138), bottom=rect.bottom)
+        rect = rect.move_to(height=px(_PRICE), bottom=rect.bottom)
         lines = self._price_lines(style, rect.width)
         tint, ink = (theme.red, theme.warning) if lines else (theme.green, theme.muted)
         paint.box(surface, rect, px(10), mix(theme.panel, tint, 0.1))

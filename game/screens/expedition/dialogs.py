@@ -39,7 +39,7 @@ class OfferDialog(Dialog):
         build = offer.relic and RELICS[offer.relic].build
         kin = sum(RELICS[name].build == build for name in self._run.relics)
         take = self.closing(partial(self._take, offer))
-        return OfferCard(label, take, offer=offer, gain=gain, kin=kin, size=370)
+        return OfferCard(label, take, offer=offer, gain=gain, kin=kin, size=384)
 
     def content(self) -> Sequence[Widget]:
         return [Row(*map(self._card, self._run.offers), gap=10)]

@@ -14,8 +14,8 @@ from game.ui.theme import Theme
 from rules.hyperbolic import ACROSS_EDGE, CORNERS, Motion, distance, rings
 
 # Widths of a tile, in radii: below the first it has faded away, and below the second it is not cut.
-_LEAST, _LEAST_CUT = 0.016, 0.07
-_LARGE = 0.25  # and above this its triangles need every point of their curves
+_LEAST, _LEAST_CUT = 0.016, 0.045
+_MIDDLING, _LARGE = 0.1, 0.25  # above each, its triangles need more points for their curves
 _CONTRAST = 0.13
 
 
@@ -72,24 +72,20 @@ def draw_land(
         seen = on_each(eye, outlines.ravel()).reshape(-1, outlines.shape[2])
         middles, across = seen.mean(axis=1)[:, None], tile_widths.repeat(pieces)
         apart = np.abs((middles - sites) / (1 - middles.conj() * sites))
-        shade = np.resize([-1, 1], len(seen)) * np.clip((across - _LEAST_CUT) * 12, 0, 1)
-        glow = (0.72 - 0.5 * apart.min(axis=1) ** 2) * (1 + _CONTRAST * shade)
+        shade = np.resize([-1, 1], len(seen)) * np.clip((across - _LEAST_CUT) * 30, 0, 1)
+        glow = (0.64 - 0.44 * apart.min(axis=1) ** 2) * (1 + _CONTRAST * shade)
         strength = np.minimum((across - _LEAST) * 14, 1) ** 0.6 * glow
         fills = void + (colours[apart.argmin(axis=1)] - void) * strength[:, None]
-        pixels = centre + radius * seen.conj()
-        for fill, outline in zip(fills.astype(int).tolist(), pixels, strict=True):
-            pygame.draw.polygon(surface, fill, paint.pairs(outline + paint.HALF_PIXEL))
-            pygame.draw.aalines(surface, fill, True, paint.pairs(outline))
+        pixels, whole = centre + radius * seen.conj(), np.ones(len(seen), np.intp)
+        insides, edges = (paint.subsampled(pixels + by, whole) for by in (paint.HALF_PIXEL, 0))
+        for fill, inside, edge in zip(fills.astype(int).tolist(), insides, edges, strict=True):
+            pygame.draw.polygon(surface, fill, inside)
+            pygame.draw.aalines(surface, fill, True, edge)
 
     pygame.draw.circle(surface, theme.void, paint.xy(centre), radius)
-    small = (widths > _LEAST) & (widths <= _LEAST_CUT)
-    middling, large = (widths > _LEAST_CUT) & (widths <= _LARGE), widths > _LARGE
-    draw(squares[small, None], widths[small])
-    draw(triangles[middling, :, ::3], widths[middling])
-    draw(triangles[large], widths[large])
-    for outline in on_each(eye, squares[small].ravel()).reshape(-1, 8):
-        pygame.draw.aalines(
-            surface, theme.void, True, paint.pairs(centre + radius * outline.conj())
-        )
+    sizes = np.digitize(widths, (_LEAST, _LEAST_CUT, _MIDDLING, _LARGE))
+    shapes = squares[:, None], triangles[..., ::6], triangles[..., ::3], triangles
+    for size, outlines in enumerate(shapes, 1):
+        draw(outlines[sizes == size], widths[sizes == size])
     rim = max(2, round(radius / 130))
     pygame.draw.aacircle(surface, theme.horizon, paint.xy(centre), radius + rim - 1, rim)

@@ -66,6 +66,8 @@ class MapScreen(Screen):
             self.view.glide_to(len(run.route))
             self._is_travelling = True
             self.shell.sound("shift")
+            if changes := words.changes(run, site, start):
+                self.shell.notify(changes)
 
         run = self.file.run
         run_in_background(self.shell, "Laying out the fight", lambda _: lay_out(run, site), set_out)

@@ -168,7 +168,13 @@ class MapView:
                 faint = 0.4 if place.state == "passed by" else 0.85
                 colour, width = mix(theme.void, theme.muted, faint), width * 0.5
             if width.max() > 2:
-                paint.stroke(surface, road, (theme.void, width * 1.7), (colour, width))
+                is_lit = place.state not in ("ahead", "passed by")
+                paint.stroke(
+                    surface,
+                    road,
+                    (theme.edge if is_lit else theme.void, width * 1.6),
+                    (colour, width),
+                )
             else:
                 pygame.draw.aalines(surface, colour, False, paint.pairs(road[::2]))
 
@@ -181,8 +187,8 @@ class MapView:
         ring = mix(theme.void, ring, 0.45) if state == "passed by" else ring
         is_chosen = site == self.chosen and state not in ("ahead", "passed by")
         if is_chosen:
-            pygame.draw.aacircle(surface, theme.cursor, paint.xy(at), size * 0.57)
-        pygame.draw.aacircle(surface, theme.void, paint.xy(at), size * 0.53)
+            pygame.draw.aacircle(surface, theme.cursor, paint.xy(at), size * 0.59)
+        pygame.draw.aacircle(surface, theme.edge, paint.xy(at), size * 0.53)
         pygame.draw.aacircle(surface, ring, paint.xy(at), size / 2)
         if size < _LEAST_FACE:
             return
@@ -199,6 +205,6 @@ class MapView:
         aside = Motion.advance(-0.42 * min(self._along, 1))
         seen = self._seen(np.array([(self._traveller() @ aside)(0)]))
         at, size = complex(self._pixels(seen)[0]), self._radius * 0.21 * (1 - abs(seen[0]) ** 2)
-        pygame.draw.aacircle(surface, theme.void, paint.xy(at), size * 0.55)
+        pygame.draw.aacircle(surface, theme.edge, paint.xy(at), size * 0.55)
         pygame.draw.aacircle(surface, theme.gold, paint.xy(at), size / 2)
         paint.stamp(surface, sprites.piece("white", "king", size * 0.84), at)

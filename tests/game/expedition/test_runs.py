@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from game.expedition import armies
-from game.expedition.fights import is_fair, lay_out, reply
+from game.expedition import armies, words
+from game.expedition.fights import lay_out, quick_winner, reply
 from game.expedition.relics import BOSSES
 from game.expedition.run import MOVE_LIMIT, Run, within_limit
 from game.expedition.sites import GOALS, STAGES, sites_after
@@ -64,18 +64,29 @@ def test_a_fight_has_the_runs_pieces_and_relics_and_no_quick_win(stage):
     run = replace(Run.start(stage), relics=tuple(relics), enemy_recruits="P")
     game = lay_out(run, site)
     assert game == lay_out(run, site)
-    assert armies.survivors(run.army, game.position) == run.army
+    assert armies.white_army(game.position.pieces().values()) == run.army
     assert all(game.options[name] in ("white", "both") for name in relics)
     for side in SIDES:
         assert 3 <= sum(piece.side == side for piece in game.position.pieces().values()) <= 8
         assert not wins_by_force(game.position, side, 2)
 
 
+@pytest.mark.parametrize(
+    ("world", "goal", "relic"), [("mobius", "hill", "steed"), ("pocket", "home", "march")]
+)
+def test_a_relic_that_brings_the_goal_near_still_gets_a_fair_fight(world, goal, relic):
+    run = replace(Run.start(1), army="NPPPPP", relics=(relic,))
+    site = replace(run.paths[0], world=world, goal=goal, army="PP", starts_curved=True)
+    game = lay_out(run, site)
+    assert not wins_by_force(game.position, "white", 2)
+    assert (run.entering(site, game).fight.site.goal == goal) == (goal in game.options)
+
+
 def test_a_start_that_is_won_or_lost_in_two_moves_is_not_fair():
     hill = {"hill": "on"}
-    assert not is_fair(Game.start("cylinder", "k7/p7/8/8/8/8/P3K3/8 w - - 0 1", hill))
-    assert not is_fair(Game.start("cylinder", "8/p3k3/8/8/8/8/P7/K7 w - - 0 1", hill))
-    assert is_fair(Game.start("cylinder", "k7/p7/8/8/8/8/P7/K7 w - - 0 1", hill))
+    assert quick_winner(Game.start("cylinder", "k7/p7/8/8/8/8/P3K3/8 w - - 0 1", hill)) == "white"
+    assert quick_winner(Game.start("cylinder", "8/p3k3/8/8/8/8/P7/K7 w - - 0 1", hill)) == "black"
+    assert not quick_winner(Game.start("cylinder", "k7/p7/8/8/8/8/P7/K7 w - - 0 1", hill))
 
 
 def test_even_the_weakest_enemy_stops_a_win_in_one():
@@ -101,8 +112,8 @@ def test_a_seed_plays_alike_in_every_process():
 
 
 def test_a_win_brings_the_reward_and_three_offers_and_lost_pieces_stay_lost():
-    run = in_a_fight("8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1", army="RNPP", reward="B")
-    won = run.following(run.fight.game().play("Rxb4"))
+    run = in_a_fight("8/1k6/8/8/1p6/2N5/2R2PK1/8 b - - 0 1", army="RNP", reward="B")
+    won = run.following(run.fight.game().play("bxc3").play("Rxc3"))
     assert (won.army, won.lives, won.paths) == ("RBP", 3, ())
     assert won.score == 100 * (1 + run.fight.site.danger) + 10 * (MOVE_LIMIT - 1)
     first, second, recruit = won.offers
@@ -115,16 +126,33 @@ def test_a_win_brings_the_reward_and_three_offers_and_lost_pieces_stay_lost():
 
 
 def test_a_promoted_pawn_only_replaces_a_lost_piece():
-    end = Game.start("pocket", "8/1k3p2/8/8/8/4QR2/3P2K1/8 w - - 0 1").position
-    assert armies.survivors("RPP", end) == "RPP"
-    assert armies.survivors("QRPP", end) == "QRP"
+    game = Game.start("cylinder", "7k/P6p/8/8/8/8/7P/1R2K3 w - - 0 1").play("a8=Q")
+    assert armies.survivors("RPP", game) == "RPP"
+    game = Game.start("cylinder", "6k1/P6p/8/8/8/r7/7P/R3K3 b - - 0 1").play("Rxa1").play("Ke2")
+    assert armies.survivors("RPP", game.play("h6").play("a8=R")) == "RP"
+
+
+def test_pieces_that_would_win_at_once_sit_the_fight_out_and_are_kept():
+    run = replace(Run.start(1), army="QQP")
+    site = replace(run.paths[0], world="klein", goal="mate", army="PP", reward="")
+    game = lay_out(run, site)
+    assert not wins_by_force(game.position, "white", 2)
+    assert "safe in camp" in words.changes(run.entering(site, game), site, game)
+    assert armies.survivors("QQP", game).startswith("QQP")
+
+
+def test_the_fall_that_ends_a_fight_takes_nobody_but_a_last_capture_counts():
+    options = {"fall": "on", "outlast": "white"}
+    game = Game.start("pocket", "8/1r6/4k3/8/8/4K3/1N4R1/8 b - - 0 25", options)
+    assert armies.survivors("RN", game.play("Rxb2")) == "R"
+    assert armies.survivors("RN", game.play("Rb6")) == "RN"
 
 
 def test_a_loss_costs_a_life_and_only_a_boss_must_be_fought_again():
     for boss in ("", "tide"):
         run = in_a_fight("8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1", boss=boss)
         lost = run.following(run.fight.game().resign("white"))
-        assert (lost.lives, lost.army, lost.offers, lost.score) == (2, run.army, (), 0)
+        assert (lost.lives, lost.army, lost.offers, lost.score) == (2, "RNP", (), 0)
         assert {site.stage for site in lost.paths} == {0 if boss else 1}
     assert replace(run, lives=1).following(run.fight.game().resign("white")).is_over
 

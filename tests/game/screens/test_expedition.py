@@ -109,8 +109,9 @@ def test_leaving_does_not_escape_a_lost_fight(player):
 
 
 def test_a_win_leads_to_the_offers_and_is_kept_as_a_game(player):
-    go_on(player, in_a_fight(ONE_MOVE_TO_WIN, army="RNP", reward="B"))
-    player.play("Rxb4")
+    run = in_a_fight("8/1k6/8/8/1p6/2N5/2R2PK1/8 b - - 0 1", army="RNP", reward="B")
+    go_on(player, run.following(run.fight.game().play("bxc3")))
+    player.play("Rxc3")
     player.see("You lost a knight, and you gain a bishop.")
     player.press("return")
     offer = player.screen.file.run.offers[1]
@@ -119,7 +120,7 @@ def test_a_win_leads_to_the_offers_and_is_kept_as_a_game(player):
     assert "Fight 2 of 8" in player.words()
     player.shell.writer.flush()
     (saved,) = player.shell.games.glob("*.pgn")
-    assert "1. Rxb4" in saved.read_text()
+    assert "2. Rxc3" in saved.read_text()
 
 
 def test_the_last_win_ends_on_a_card_that_shares_reviews_and_opens_a_rank(player):
