@@ -7,7 +7,7 @@ from rules.worlds import KINGS_ON_ANCHORS, SHADOWS, world
 from rules.worlds.curvature import EVEN_MAP, LINES, PIECE_PAGES
 
 _BOARD = EVEN_MAP.without(tile for tile, ring in EVEN_MAP.rings.items() if ring == 4)
-_START = "8/1rnqknr1/1pppppp1/8/8/1PPPPPP1/1RNQKNR1/8 w - - 0 1"
+_START = "8/2rqkn2/2pppp2/8/8/2PPPP2/2RQKN2/8 w - - 0 1"
 _KINGS = "8/1k6/1p6/8/8/6P1/6K1/8 w - - 0 1 curved 0"
 _DIAGRAMS = {
     "Rook": ("8/3k4/3p4/8/4R3/6P1/6K1/8 w - - 0 1 curved", "e4"),
