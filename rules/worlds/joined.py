@@ -58,6 +58,7 @@ CYLINDER = world(
     name="Cylinder",
     summary="Shift to a board whose sides are joined, and attack round the back.",
     tagline="The sides are joined",
+    start="2rbqk2/2pppp2/8/8/8/8/2PPPP2/2RBQK2 w - - 0 1",
 )
 TORUS = world(
     SQUARES.joined(_FILES | _RANKS),
@@ -72,7 +73,7 @@ TORUS = world(
     name="Torus",
     summary="Shift to a board with no edge at all, where a king has no wall behind it.",
     tagline="No edge at all",
-    start="8/1rnbknr1/1pppppp1/8/8/1PPPPPP1/1RNBKNR1/8 w - - 0 1",
+    start="8/1nrkb3/1pppp3/8/8/3PPPP1/3BKRN1/8 w - - 0 1",
 )
 MOBIUS = world(
     _promoting_at_both_ends(SQUARES.joined(_FLIPPED)),
@@ -89,7 +90,7 @@ MOBIUS = world(
     summary="Shift to a board whose sides are joined with a flip, so your first rank leads to "
     "theirs.",
     tagline="Joined with a flip",
-    start="1nrqkrn1/1pppppp1/8/8/8/8/1PPPPPP1/1NRQKRN1 w - - 0 1",
+    start="1nrqkb2/1ppppp2/8/8/8/8/1PPPPP2/1NRQKB2 w - - 0 1",
 )
 KLEIN = world(
     _promoting_at_both_ends(SQUARES.joined(_FLIPPED | _RANKS)),
@@ -105,6 +106,6 @@ KLEIN = world(
     name="Klein bottle",
     summary="Shift to a board with no edge and a flip, the strangest of the worlds.",
     tagline="No edge, and a flip",
-    start="8/1rnbknr1/1pppppp1/8/8/1PPPPPP1/1RNBKNR1/8 w - - 0 1",
+    start="5n2/4krb1/2pppp2/8/8/2PPPP2/1BRK4/2N5 w - - 0 1",
 )
 RULE_SETS = CYLINDER, TORUS, MOBIUS, KLEIN

@@ -81,6 +81,7 @@ _BOARD = board_on(
     {tile: SIDES[y > 0] for tile, (_, y, _) in _CUBE.centres.items()},
     ("d4", "e4", "d5", "e5"),
 )
+_START = "2nrkn2/p2pp2p/8/8/8/8/P2PP2P/2NRKN2 w - - 0 1"
 SPHERE = world(
     replace(_BOARD, kings_keep_to_anchors=True),
     HelpTopic(
@@ -88,7 +89,7 @@ SPHERE = world(
         "The game starts on the flat board, where the pieces move as in orthodox chess. The other "
         "board is the surface of a cube, blown up into a globe. Of its 96 tiles, 64 are anchors, "
         "which carry the squares' names. The other 32, in purple, are extra tiles.",
-        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1 curved",
+        f"{_START} curved",
     ),
     HelpTopic(
         "Lines come back round",
@@ -107,13 +108,14 @@ SPHERE = world(
     HelpTopic(
         "Pawn",
         "It goes one tile the way its arrow points, captures one along and one across, and "
-        "promotes on an anchor of the far rank. Each army fills one face, and its outer pawns "
+        "promotes on an anchor of the far rank. Each army has one face, and its outer pawns "
         "start out round the back. There is no double step and no en passant.",
         "4k3/4p3/8/8/8/8/P7/4K3 w - - 0 1 curved",
         "a2",
     ),
     SHADOWS,
     KINGS_ON_ANCHORS,
+    start=_START,
     id="sphere",
     name="Sphere",
     summary="Shift to a globe, where three squares meet at a corner and every line comes back "

@@ -19,7 +19,6 @@ from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
 from game.computer.evaluation.scorer import WeighedBoards
 from rules.board import Step, far_rank
-from rules.orthodox.box_board import FLAT_BOX
 from rules.orthodox.cells import BLACK, HEADING, KIND, TileSet, side_of
 from rules.position import SIDES
 from rules.two_boards.boards import ANCHORS, BOARDS_KEPT, Boards, boards_of
@@ -111,8 +110,13 @@ class _HoledFlatEvaluator(FlatBoardEvaluator):
 
 class _BothBoards:
     def __init__(self, boards: Boards) -> None:
-        is_whole, curved = boards.flat is FLAT_BOX, CurvedBoardEvaluator(boards)
-        flat = FlatBoardEvaluator(len(boards.names)) if is_whole else _HoledFlatEvaluator(boards)
+        curved, table = CurvedBoardEvaluator(boards), boards.flat.generator.table
+        has_home_ranks = not any(far_rank(side) <= boards.board.holes for side in SIDES)
+        flat = (
+            FlatBoardEvaluator(len(boards.names), table)
+            if has_home_ranks
+            else _HoledFlatEvaluator(boards)
+        )
         self.flat = WeighedBoards((flat, _FLAT_SHARE), (curved, 1 - _FLAT_SHARE))
         self.curved = WeighedBoards((curved, 1 - _CURVED_SHARE), (flat, _CURVED_SHARE))
         self.barred = WeighedBoards((curved, 1 - _BARRED_SHARE), (flat, _BARRED_SHARE))
