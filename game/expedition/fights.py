@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from game.errors import UserError
 from game.expedition import relics
 from game.expedition.armies import joined
 from game.expedition.run import Run
-from game.expedition.sites import GOALS, Site
+from game.expedition.sites import GOALS, INNER_WORLDS, Site
 from rules import Game, RulesError
 from rules.geometry import Tile
 from rules.options import HOLES
@@ -98,12 +97,12 @@ def _first_move(site: Site) -> int:
     return 1 if "fall" not in GOALS[site.goal].options else 18 if site.world == "pocket" else 9
 
 
-@cache
 def _camp(world: str, side: Side) -> _Camp:
-    """As at the usual start of that world."""
-    own = {t: p.kind for t, p in Game.start(world).position.pieces().items() if p.side == side}
-    back = sorted(tile for tile in own if own[tile] != "pawn")
-    return _Camp(king=back, officers=back, pawns=sorted(own.keys() - back))
+    is_inner = world in INNER_WORLDS
+    ranks = {"white": "123", "black": "876"}[side][is_inner:]
+    back = [file + ranks[0] for file in "bcdefg"]
+    pawns = [file + ranks[1] for file in ("bcdefg" if is_inner else "abcdefgh")]
+    return _Camp(king=back, officers=back, pawns=pawns)
 
 
 def _placing(

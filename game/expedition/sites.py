@@ -13,6 +13,7 @@ from game.training.ladder import LADDER
 OPPONENTS = {each.id: each for each in LADDER}
 WAYS = range(-2, 3)  # from a hard right to a hard left
 LIFE = "life"
+INNER_WORLDS = "pocket", "torus", "klein"  # where the armies start on the inner 6x6
 _REWARDS = (("P",), ("N", "B", "PP"), ("R", LIFE))  # by danger
 _BOSS_REWARDS = "R", "BN", LIFE
 _STRENGTH_PER_DANGER = 2

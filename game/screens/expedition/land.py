@@ -63,7 +63,7 @@ def draw_land(
     eye = [inverse(camera) @ _tile_under(camera(0))]  # the tiling is the same round every tile
     centres, squares, triangles = _tiling()
     _, widths = incircles(on_each(eye, centres)[0])
-    near, void = np.abs(sites) < 0.997, np.array(theme.void)
+    near, void = np.abs(sites) < 0.993, np.array(theme.void)
     sites, colours = sites[near], colours[near]
 
     def draw(outlines: Points, tile_widths: paint.Lengths) -> None:
@@ -77,15 +77,12 @@ def draw_land(
         strength = np.minimum((across - _LEAST) * 14, 1) ** 0.6 * glow
         fills = void + (colours[apart.argmin(axis=1)] - void) * strength[:, None]
         pixels, whole = centre + radius * seen.conj(), np.ones(len(seen), np.intp)
-        insides, edges = (paint.subsampled(pixels + by, whole) for by in (paint.HALF_PIXEL, 0))
-        for fill, inside, edge in zip(fills.astype(int).tolist(), insides, edges, strict=True):
-            pygame.draw.polygon(surface, fill, inside)
-            pygame.draw.aalines(surface, fill, True, edge)
+        listed = paint.subsampled(pixels + paint.HALF_PIXEL, whole)
+        for fill, outline in zip(fills.astype(int).tolist(), listed, strict=True):
+            pygame.draw.polygon(surface, fill, outline)
 
     pygame.draw.circle(surface, theme.void, paint.xy(centre), radius)
     sizes = np.digitize(widths, (_LEAST, _LEAST_CUT, _MIDDLING, _LARGE))
     shapes = squares[:, None], triangles[..., ::6], triangles[..., ::3], triangles
     for size, outlines in enumerate(shapes, 1):
         draw(outlines[sizes == size], widths[sizes == size])
-    rim = max(2, round(radius / 130))
-    pygame.draw.aacircle(surface, theme.horizon, paint.xy(centre), radius + rim - 1, rim)

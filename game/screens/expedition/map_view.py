@@ -137,23 +137,32 @@ class MapView:
         return next(near, None)
 
     def draw(self, surface: pygame.Surface, theme: Theme) -> None:
-        key = self._along, theme, self.rect.copy(), len(self._places)
-        if self._land and self._land[0] == key:
-            surface.blit(self._land[1], self.rect)
+        if self.is_gliding:
+            self._draw_land(surface, self.rect, theme)
         else:
-            self._draw_land(surface, theme)
-            if not self.is_gliding and surface.get_rect().contains(self.rect):
-                self._land = key, surface.subsurface(self.rect).copy()
+            surface.blit(self._still_land(theme), self.rect)
+        rim = max(2, round(self._radius / 130))
+        pygame.draw.aacircle(surface, theme.horizon, self.rect.center, self._radius + rim - 1, rim)
         self._draw_roads(surface, theme)
         for place, middle, size in self._spots():
             self._draw_site(surface, theme, place, middle, size)
         self._draw_king(surface, theme)
 
-    def _draw_land(self, surface: pygame.Surface, theme: Theme) -> None:
-        surface.fill(theme.background, self.rect)
+    def _still_land(self, theme: Theme) -> pygame.Surface:
+        """Drawn at twice the size for smooth edges, and kept."""
+        key = self._along, theme, self.rect.size, len(self._places)
+        if not self._land or self._land[0] != key:
+            large = pygame.Surface(self.rect.scale_by(2).size, 0, 32)
+            self._draw_land(large, large.get_rect(), theme)
+            self._land = key, pygame.transform.smoothscale(large, self.rect.size)
+        return self._land[1]
+
+    def _draw_land(self, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
+        surface.fill(theme.background, rect)
         colours = np.array([land_colour(place.site) for place in self._places])
         camera, sites = self._traveller() @ _LOOK_AHEAD, self._seen(self._roads[:, -1])
-        draw_land(surface, theme, complex(*self.rect.center), self._radius, camera, sites, colours)
+        radius = self._radius * rect.width / self.rect.width
+        draw_land(surface, theme, complex(*rect.center), radius, camera, sites, colours)
 
     def _draw_roads(self, surface: pygame.Surface, theme: Theme) -> None:
         seen = self._seen(self._roads)
