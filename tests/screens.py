@@ -3,7 +3,6 @@
 import shutil
 import tempfile
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 import pygame
@@ -345,9 +344,9 @@ def expedition_relics(player):
 
 
 def expedition_end(player):
-    save(player.shell, replace(stored_run("won"), day=date.today()))
+    save(player.shell, stored_run("won"))
     player.open("Expedition")
-    player.choose("Today's run")
+    player.choose("Last run")
 
 
 def unexpected_error(player):

@@ -168,6 +168,8 @@ def _check(run: Run) -> None:
     stages = [site.stage for site in run.route]
     _require(run.rank in RANKS and 0 <= run.lives <= MOST_LIVES, "rank or count of lives")
     _require(stages == list(range(len(STAGES)))[: len(stages)], "route")
+    _require(run.lives or (run.fights and not run.fight), "count of lives")
+    _require(all(offer.relic or offer.recruits for offer in offers), "offer")
     _require(all(fight.result for fight in run.fights[:-1]), "result")
     _require(all(len(fight.moves) <= 3 * MOVE_LIMIT for fight in run.fights), "fight")
     for site in sites:

@@ -50,7 +50,8 @@ def show_start(shell: Shell) -> None:
 
     def find(_: object) -> tuple[RunFile | None, RunFile | None]:
         unfinished = _find(shell, lambda run: not run.is_over and run.day != today)
-        return unfinished, _find(shell, lambda run: run.day == today)
+        latest = unfinished or _find(shell, lambda run: run.day != today)
+        return latest, _find(shell, lambda run: run.day == today)
 
     run_in_background(
         shell, "Finding your run", find, lambda found: shell.open(StartDialog(shell, today, *found))
@@ -101,14 +102,17 @@ class StartDialog(Dialog):
     width = 800
 
     def __init__(
-        self, shell: Shell, today: date, unfinished: RunFile | None, daily: RunFile | None
+        self, shell: Shell, today: date, latest: RunFile | None, daily: RunFile | None
     ) -> None:
         super().__init__(shell)
-        self._today, self._unfinished, self._daily = today, unfinished, daily
+        self._today, self._latest, self._daily = today, latest, daily
+        self._is_begun = bool(latest and not latest.run.is_over)
         self._ranks = list(RANKS)[: shell.progress.get(RECORDS, "rank") + 1]
         self._army, self._rank = STARTING_ARMIES[0], self._ranks[-1]
         is_daily_begun = daily and not daily.run.is_over
-        self.form.focus = "Go on" if unfinished else "Today's run" if is_daily_begun else "Set out"
+        self.form.focus = (
+            "Go on" if self._is_begun else "Today's run" if is_daily_begun else "Set out"
+        )
 
     def header(self) -> Widget:
         best = self.shell.progress.get(RECORDS, "score")
@@ -150,10 +154,14 @@ class StartDialog(Dialog):
         cards = [
             CardButton("Today's run", today, about, icon=_icon("calendar", theme.wall), size=58)
         ]
-        if file := self._unfinished:
-            go_on, icon = partial(_take_up, shell, file), _icon("resume", theme.edge)
-            about = words.progress(file.run)
-            cards.insert(0, CardButton("Go on", go_on, about, icon=icon, size=58, primary=True))
+        if file := self._latest:
+            label, icon = "Last run", _icon("compass", theme.accent)
+            if self._is_begun:
+                label, icon = "Go on", _icon("resume", theme.edge)
+            show, about = partial(_take_up, shell, file), words.progress(file.run)
+            cards.insert(
+                0, CardButton(label, show, about, icon=icon, size=58, primary=self._is_begun)
+            )
         return Row(*cards)
 
     def content(self) -> Sequence[Widget | None]:
@@ -171,5 +179,5 @@ class StartDialog(Dialog):
         _begin(self.shell, Run.start(random.choice(SEEDS), self._rank, self._army))
 
     def buttons(self) -> Sequence[Widget]:
-        label = "Set out anew" if self._unfinished else "Set out"
-        return [Button(label, self._set_out, primary=not self._unfinished), *super().buttons()]
+        label = "Set out anew" if self._is_begun else "Set out"
+        return [Button(label, self._set_out, primary=not self._is_begun), *super().buttons()]
