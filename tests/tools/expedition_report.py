@@ -12,7 +12,8 @@ import math
 import sys
 import time
 from collections import defaultdict
-from itertools import count, islice
+from itertools import count, islice, takewhile
+from random import Random
 from statistics import fmean, median, stdev
 
 from game.cli import prepare_process
@@ -42,7 +43,8 @@ def report_runs(starts, level, how_many):
     for start in islice(starts, how_many):
         *_, end = steps(start, level)
         ends.append(end)
-        print(end.line_to_share(), file=sys.stderr)
+        print(f"{end.line_to_share()} ({time.process_time():.0f} s)", file=sys.stderr)
+    how_many = len(ends)
     won = [run for run in ends if run.is_won]
     print(f"Level {level} finished {len(won)} of {how_many}: {with_interval(len(won), how_many)}")
     for name, runs in (("all runs", ends), ("finished runs", won)):
@@ -84,9 +86,11 @@ def acted(fight, relic):
 
 
 def trials(run, level):
-    """The worth and the record of each fight, on the run's paths in turn."""
-    for trial, site in enumerate((run.paths * TRIALS)[:TRIALS]):
-        fight = fight_out(run.entering(site, lay_out(run, site)), level, trial).fights[-1]
+    """The worth and the record of each fight, on a path that is the same for every offer."""
+    site = Random(f"{run.seed} {len(run.fights)}").choice(run.paths)
+    entered = run.entering(site, lay_out(run, site))
+    for trial in range(TRIALS):
+        fight = fight_out(entered, level, trial).fights[-1]
         left = armies.survivors(run.army, fight.game())
         losses = armies.points(run.army) - armies.points(left)
         yield max(0, POINTS_FOR_A_WIN - losses) * (fight.result == "won"), fight
@@ -124,9 +128,12 @@ def main():
     parser.add_argument("--rank", type=int, choices=RANKS, default=1)
     parser.add_argument("--army", choices=by_name, default=armies.STARTING_ARMIES[0].name)
     parser.add_argument("--seed", type=int, default=0, help="of the first run")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="then begin no more runs")
     asked = parser.parse_args()
     prepare_process()
     starts = (Run.start(seed, asked.rank, by_name[asked.army]) for seed in count(asked.seed))
+    end = time.monotonic() + 60 * asked.minutes
+    starts = takewhile(lambda _: time.monotonic() < end, starts)
     (report_runs if asked.what == "runs" else report_offers)(starts, asked.level, asked.count)
     print(f"{time.process_time():.0f} s of CPU")
 
