@@ -7,7 +7,7 @@ from game.computer.engine import Engine
 from game.computer.search import SearchResult
 from game.computer.solver import Solver
 from rules import Game
-from rules.position import SHIFT, Move, Position
+from rules.position import SHIFT, Move, Position, opponent
 
 # On each of its first turns, it allows no forced win in so many moves, however careless its level.
 _WARY_OF = 2, 2, 1
@@ -44,10 +44,21 @@ class SparringEngine(Engine):
     def think(self, game: Game, seconds: float, moves: list[Move] | None = None) -> SearchResult:
         position, turn = game.position, len(game.moves) // 2
         moves = moves or moves_without(self._unused_rule, position) or list(position.legal_moves())
-        while True:
-            result = super().think(game, seconds, moves)
-            after, others = position.after(result.moves[0]), set(moves) - {result.moves[0]}
-            is_wary = turn < len(_WARY_OF) and 0 < len(others) < len(moves)
-            if not (is_wary and Solver(after.turn).is_forced(after, _WARY_OF[turn])):
+        for horizon in range(_WARY_OF[turn] if turn < len(_WARY_OF) else 0, 0, -1):
+            if result := self._best_that_lasts(game, seconds, moves, horizon):
                 return result
-            moves = [move for move in moves if move in others]
+        return super().think(game, seconds, moves)
+
+    def _best_that_lasts(
+        self, game: Game, seconds: float, moves: list[Move], horizon: int
+    ) -> SearchResult | None:
+        """None if every move loses by force within so many of the other side's."""
+        solver, untried = Solver(opponent(game.turn)), list(moves)
+        while untried:
+            result = super().think(game, seconds, untried)
+            move = result.moves[0]
+            # A move that it was not offered is a mate that the engine has found.
+            if move not in untried or not solver.is_forced(game.position.after(move), horizon):
+                return result
+            untried.remove(move)
+        return None

@@ -46,7 +46,6 @@ class _DrillBoard(Mode):
         self.selection = Marking(self.match, self.policy, self._mark)
         self.selection.move_cursor(board.subject)
         self._age = 0.0  # seconds since the board was dealt, or was decided
-        self.commands = dict.fromkeys((Command.UNDO, Command.REDO), lambda: None)
 
     def policy(self) -> Policy:
         return Policy(unaided=True, stop_reason="In a drill, tiles are marked and nothing moves.")
@@ -119,6 +118,7 @@ class DrillMode(_DrillBoard):
     def __init__(self, services: Services, run: DrillRun, ways: WaysOn) -> None:
         super().__init__(services, run.drill, run.deal(), ways)
         self.run = run
+        self._number = run.cleared + run.missed + 1
         self.found: list[Tile] = []
         self._wrong: Tile | None = None
         self._is_paused = self._is_over = False
@@ -213,7 +213,7 @@ class DrillMode(_DrillBoard):
     def _clock(self) -> Gauge:
         run, boards = self.run, drills.UNTIMED_BOARDS
         if not run.is_timed:
-            number = run.cleared + run.missed + bool(self._left)
+            number = self._number
             return Gauge("BOARD", f"{number} of {boards}", filled=number / boards, wide=True)
         colour = "warning" if run.seconds <= _LOW_SECONDS or self._wrong else "text"
         reading = str(max(0, math.ceil(run.seconds)))

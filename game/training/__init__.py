@@ -1,1 +1,1 @@
-"""The ladder's opponents, the lessons and the puzzles, with the player's results in them."""
+"""The ladder's opponents and drills, the lessons and the puzzles, with the player's results."""

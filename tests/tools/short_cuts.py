@@ -1,6 +1,7 @@
 """Looks for wins on the ladder that are too quick, whether forced or only likely.
 
 Give it the most moves that a short cut may take and, if you want only some opponents, their names.
+Add `forced` to leave out the likely wins, which take most of the time.
 """
 
 import sys
@@ -51,9 +52,13 @@ class ShortCuts:
 
 
 def main():
-    moves, names = int(sys.argv[1]), [name.lower() for name in sys.argv[2:]]
-    for rival in (each for each in LADDER if each.id in names or not names):
-        chance, line = ShortCuts(rival).likeliest(rival.game(), moves)
+    moves, names = int(sys.argv[1]), {name.lower() for name in sys.argv[2:]}
+    for rival in (each for each in LADDER if each.id in names or names <= {"forced"}):
+        search, game = ShortCuts(rival), rival.game()
+        if "forced" in names:
+            print(f"{rival.name}: {search.forced(game.position, moves) or 'none'}", flush=True)
+            continue
+        chance, line = search.likeliest(game, moves)
         print(f"{rival.name}, par {rival.par}: {chance:.0%} in {moves} moves", *line, flush=True)
 
 

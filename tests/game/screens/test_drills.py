@@ -117,6 +117,12 @@ def test_by_ear_there_is_no_clock_and_tiles_can_be_typed(launch, voice):
     assert "All found" in " ".join(voice.lines[-3:])
 
 
+def test_a_missed_board_keeps_its_number(services):
+    mode = running(services, is_timed=False)
+    mode.selection.activate(wrong_tile(mode))
+    assert mode.prompts()[0].gauges[0].reading == "1 of 6"
+
+
 def test_with_no_clock_a_run_is_six_boards_and_sets_no_best(services):
     mode = running(services, is_timed=False)
     for _ in range(drills.UNTIMED_BOARDS):
