@@ -20,7 +20,7 @@ from game.modes.result import GameResult, result_kind
 from game.ui.commands import Command
 from rules import RulesError
 from rules.catalogue import RELICS
-from rules.position import Side
+from rules.position import Side, indicators
 
 _FEW_MOVES = 5
 
@@ -102,13 +102,16 @@ class ExpeditionFight(GameMode):
         if error := self.opponent.error:
             again = Choice("Try again", partial(setattr, self.opponent, "error", ""), primary=True)
             return [Prompt([Text(f"The run is safe. {error}", "warning", bold=True)], [again])]
-        site, left = self._site, MOVE_LIMIT - moves_made(self.match.game)
-        gauges = [
-            Gauge("MOVES", str(left), "warning" if left <= _FEW_MOVES else "text"),
-            Gauge("LIVES", str(self._before.lives)),
-        ]
-        texts = [Text(GOALS[site.goal].sentence, "accent", bold=True)]
+        texts = [Text(GOALS[self._site.goal].sentence, "accent", bold=True)]
+        gauges = [self._moves_left(), Gauge("LIVES", str(self._before.lives))]
         return [Prompt([*texts, *self._rules_in_force()], gauges=gauges)]
+
+    def _moves_left(self) -> Gauge:
+        game = self.match.game
+        for fall in indicators(game.position, "fall"):  # it counts the moves of both sides
+            return Gauge("HOLD OUT", str((fall.value + (game.turn == "white")) // 2))
+        left = MOVE_LIMIT - moves_made(game)
+        return Gauge("MOVES", str(left), "warning" if left <= _FEW_MOVES else "text")
 
     def _rules_in_force(self) -> list[Text]:
         run, site = self._before, self._site

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.cli import main
+from game.expedition.fights import lay_out
 from game.expedition.run import Run
 from game.expedition.run_files import RECORDS
 from game.expedition.sites import OPPONENTS
@@ -95,6 +96,14 @@ def test_there_is_no_undo_hint_analysis_or_saved_game_during_a_fight(player):
     assert not any(word in player.words() for word in ("Undo", "Hint", "draw"))
     player.choose("Back to menu")
     assert not list(player.shell.games.glob("*"))
+
+
+@pytest.mark.parametrize("world", ["pocket", "cylinder"])
+def test_an_outlast_counts_down_from_eight(player, world):
+    run = Run.start(1)
+    site = replace(run.paths[0], world=world, goal="outlast")
+    go_on(player, run.entering(site, lay_out(run, site)))
+    assert "Hold out 8, Lives 3" in [each.spoken() for each in player.top.form.widgets()]
 
 
 def test_leaving_does_not_escape_a_lost_fight(player):
