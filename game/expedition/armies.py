@@ -11,7 +11,6 @@ from rules.words import counted, listed
 
 KINDS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
 FEWEST, MOST = 2, 7
-_MOST_PAWNS = 5
 _FAVOURITES = {"knights": "NN", "queen": "QQ", "pawns": "PP", "raider": "R", "hoarder": "B"}
 
 
@@ -63,7 +62,7 @@ def white_army(pieces: Iterable[Piece]) -> str:
     return "".join(letter * kinds[kind] for letter, kind in KINDS.items())
 
 
-def enemy_army(strength: int, style: str, core: str, rng: Random) -> str:
+def enemy_army(strength: int, style: str, core: str, most_pawns: int, rng: Random) -> str:
     """`core`, made up to about `strength` pawns, with a leaning to pieces that suit the style."""
     army = core
     while len(army) < MOST:
@@ -71,7 +70,7 @@ def enemy_army(strength: int, style: str, core: str, rng: Random) -> str:
         fitting = [
             letter
             for letter in choices
-            if points(army + letter) <= strength and (army + letter).count("P") <= _MOST_PAWNS
+            if points(army + letter) <= strength and (army + letter).count("P") <= most_pawns
         ]
         if not fitting:
             break

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from game.expedition.armies import joined, points
-from game.expedition.relics import ENEMY_RELICS, PRICES, of_use_to
+from game.expedition.relics import MILD, PRICES, of_use_to
 from game.expedition.sites import Site
 from rules.catalogue import RELICS
 
@@ -31,7 +31,7 @@ def offers_for(
     builds = {RELICS[name].build for name in owned}
     kindred = [name for name in usable if RELICS[name].build in builds]
     offered = list(dict.fromkeys(kindred[:1] + usable))[:2]
-    prices = [name for name in ENEMY_RELICS if name not in (*theirs, *offered)]
+    prices = [name for name in MILD if name not in (*theirs, *offered)]
     rng.shuffle(prices)
     offers = [
         Offer(relic=name, enemy_relic=prices.pop())

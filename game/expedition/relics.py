@@ -6,10 +6,11 @@ from game.expedition.armies import KINDS
 from rules.catalogue import RELICS
 
 BOSSES = [name for name, relic in RELICS.items() if relic.is_boss]
-# A relic in this table costs so many pieces for every enemy. Any other costs them a relic.
-PRICES = {"steed": "P", "double_vision": "P"}
-# Those that an enemy may have: they are plain to see, and suit any army on any world.
-ENEMY_RELICS = "latch", "master_key", "sidestep", "spears", "march", "bodyguard"
+# The strongest relics give every enemy these pieces. Any other gives them one of the mildest.
+PRICES = {"steed": "N", "double_vision": "P", "ricochet": "P", "switchback": "P", "spears": "P"}
+MILD = "latch", "master_key", "sidestep", "bodyguard"
+# An enemy on a deadly path has one of these, which are plain to see and suit any army.
+ENEMY_RELICS = "spears", "march", "bodyguard", "latch"
 
 
 def of_use_to(army: str) -> list[str]:

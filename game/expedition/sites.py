@@ -30,10 +30,11 @@ class Goal(NamedTuple):
     options: Mapping[str, str]
     odds: float  # by which the enemy's strength is multiplied
     not_on: tuple[str, ...] = ()
+    most_pawns: int = 5  # of the enemy's; hunting down many would be a chore
 
 
 GOALS = {
-    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 0.7),
+    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 0.7, most_pawns=3),
     "checks": Goal("Three checks", "Give three checks before they do.", {"checks": "3"}, 1.2),
     "hill": Goal(
         "The hill",
@@ -67,11 +68,11 @@ STAGES = (
     Stage(1, 3, 1, (_POCKET,)),
     Stage(1, 5, 1, (_POCKET, _CARVED)),
     Stage(1, 6, 1, (_POCKET, _CARVED), is_boss=True),
-    Stage(2, 8, 1, _NEAR),
+    Stage(2, 7, 2, _NEAR),
     Stage(2, 9, 2, _NEAR),
     Stage(2, 10, 2, _NEAR, is_boss=True),
     Stage(3, 15, 2, _FAR),
-    Stage(3, 20, 2, _FAR, is_boss=True),
+    Stage(3, 18, 3, _FAR, is_boss=True),
 )
 
 
@@ -128,7 +129,8 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
         goals = [name for name in goals if name in _BOSS_GOALS or not stage.is_boss]
         goal, boss = rng.choice(goals or ["mate"]), boss if stage.is_boss else ""
         strength = round((stage.strength + _STRENGTH_PER_DANGER * danger) * GOALS[goal].odds)
-        army = enemy_army(strength, OPPONENTS[opponent].style, _CORES.get(boss, "PP"), rng)
+        style, core = OPPONENTS[opponent].style, _CORES.get(boss, "PP")
+        army = enemy_army(strength, style, core, GOALS[goal].most_pawns, rng)
         sites.append(
             Site(
                 number,
