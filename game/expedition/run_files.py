@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -113,13 +113,13 @@ def _spare(path: Path) -> Path:
     return path.with_suffix(".spare")
 
 
-def _newest_first(folder: Path) -> Iterator[Path]:
+def _newest_first(folder: Path) -> list[Path]:
     times = {}
     for path in (*folder.glob("*.spare"), *folder.glob("*.json")):
         with suppress(OSError):
             if ".damaged-" not in path.name:
                 times[path.with_suffix(".json")] = path.stat().st_mtime_ns
-    return iter(sorted(times, key=times.__getitem__, reverse=True))
+    return sorted(times, key=times.__getitem__, reverse=True)
 
 
 def _mended(

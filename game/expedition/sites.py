@@ -1,6 +1,6 @@
 """The map: a tree of sites, in which the seed and the route so far decide what lies ahead."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -106,7 +106,7 @@ def _spread(rng: Random, choices: Sequence[str], count: int) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
-    """From left to right. No opponent or boss is met twice, nor a goal twice running."""
+    """From left to right. No opponent or boss is met twice."""
     if (number := len(route)) == len(STAGES):
         return ()
     stage, rng = STAGES[number], Random(f"{seed} sites {[site.way for site in route]}")
@@ -122,34 +122,33 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
     for way, opponent, world, boss, danger, prize in zip(
         ways, opponents, worlds, bosses, dangers, prizes, strict=True
     ):
-        taken = [site.goal for site in (*route[-1:], *sites)]
-        goals = [
-            name for name, goal in GOALS.items() if name not in taken and world not in goal.not_on
-        ]
-        goals = [name for name in goals if name in _BOSS_GOALS or not stage.is_boss]
-        goal, boss = rng.choice(goals or ["mate"]), boss if stage.is_boss else ""
+        goal = _goal(stage, world, {site.goal for site in (*route[-1:], *sites)}, rng)
+        boss = boss if stage.is_boss else ""
         strength = round((stage.strength + _STRENGTH_PER_DANGER * danger) * GOALS[goal].odds)
         style, core = OPPONENTS[opponent].style, _CORES.get(boss, "PP")
         army = enemy_army(strength, style, core, GOALS[goal].most_pawns, rng)
-        sites.append(
-            Site(
-                number,
-                way,
-                opponent,
-                stage.level,
-                army,
-                _POCKET if world == _CARVED else world,
-                goal,
-                danger,
-                ""
-                if stage is STAGES[-1]
-                else prize
-                if stage.is_boss
-                else rng.choice(_REWARDS[danger]),
-                starts_curved=bool(number) and rng.random() < 0.5,
-                holes=tuple(rng.choice(_CARVINGS).split()) if world == _CARVED else (),
-                relic=rng.choice(ENEMY_RELICS) if danger == 2 and number else "",
-                boss=boss,
-            )
+        reward = prize if stage.is_boss else rng.choice(_REWARDS[danger])
+        site = Site(
+            stage=number,
+            way=way,
+            opponent=opponent,
+            level=stage.level,
+            army=army,
+            world=_POCKET if world == _CARVED else world,
+            goal=goal,
+            danger=danger,
+            reward="" if stage is STAGES[-1] else reward,
+            starts_curved=bool(number) and rng.random() < 0.5,
+            holes=tuple(rng.choice(_CARVINGS).split()) if world == _CARVED else (),
+            relic=rng.choice(ENEMY_RELICS) if danger == 2 and number else "",
+            boss=boss,
         )
+        sites.append(site)
     return tuple(sites)
+
+
+def _goal(stage: Stage, world: str, taken: Collection[str], rng: Random) -> str:
+    """Unlike those of the last fight and of the paths beside it, if there is such a one."""
+    suited = _BOSS_GOALS if stage.is_boss else GOALS
+    fresh = [name for name in suited if name not in taken and world not in GOALS[name].not_on]
+    return rng.choice(fresh or ["mate"])

@@ -38,7 +38,10 @@ def _find(shell: Shell, is_wanted: Callable[[Run], bool]) -> RunFile | None:
 
 def _take_up(shell: Shell, file: RunFile) -> None:
     screen = MapScreen(shell, file, partial(show_start, shell))
-    screen.fight() if file.run.fight else screen.enter()
+    if file.run.fight:
+        screen.fight()
+    else:
+        screen.enter()
 
 
 def _begin(shell: Shell, run: Run) -> None:
@@ -65,8 +68,10 @@ def set_out(shell: Shell, seed: int | None) -> None:
         return _find(shell, lambda run: not run.is_over and seed in (None, run.seed))
 
     def go(file: RunFile | None) -> None:
-        new = Run.start(random.choice(SEEDS) if seed is None else seed)
-        _take_up(shell, file) if file else _begin(shell, new)
+        if file:
+            _take_up(shell, file)
+        else:
+            _begin(shell, Run.start(random.choice(SEEDS) if seed is None else seed))
 
     run_in_background(shell, "Finding your run", find, go)
 
@@ -124,11 +129,9 @@ class StartDialog(Dialog):
     def _army_card(self, army: StartingArmy) -> Widget:
         is_locked = sum(self.shell.progress.section(STARS).values()) < army.stars
         needs = f"{counted(army.stars, 'star')} on the ladder"
-        choose = (
-            partial(self.shell.sound, "refuse")
-            if is_locked
-            else partial(setattr, self, "_army", army)
-        )
+        choose: Callable[[], object] = partial(setattr, self, "_army", army)
+        if is_locked:
+            choose = partial(self.shell.notify, f"You need {needs} for the {army.name}.")
         picture = partial(_army_picture, army, is_locked)
         card = PictureCard(
             army.name,
