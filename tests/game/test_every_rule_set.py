@@ -24,10 +24,12 @@ def unusual_options(rule_set):
 def start_from_the_menu(player, rule_set):
     player.choose("New game")
     family = [each.name for each in RULE_SETS.values() if each.family == rule_set.family]
-    player.tab_to("Curvature")
-    while player.top.form.focus != family[0]:
-        player.press("right")
-    if family[0] != "Curvature":
+    cards = dict.fromkeys(each.family for each in RULE_SETS.values())
+    place = list(cards).index(rule_set.family)
+    player.tab_to("Pocket")
+    player.press(*["right"] * place)
+    assert player.top.form.focus == family[0]
+    if place:
         player.press("return")
     if len(family) > 1:
         player.choose("Variants")

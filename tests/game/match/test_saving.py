@@ -197,9 +197,19 @@ def test_format_1_with_options_and_a_computer_still_opens(rules):
 
 
 @pytest.mark.parametrize(
-    ("rules", "reason"), [("collapse", "king-fell"), ("three-check", "third-check")]
+    ("rules", "reason"),
+    [
+        ("collapse", "king-fell"),
+        ("three-check", "third-check"),
+        ("pocket", "checkmate"),
+        ("sphere", "bare-king"),
+        ("cylinder", "checkmate"),
+        ("torus", "bare-king"),
+        ("mobius", "checkmate"),
+        ("klein", "checkmate"),
+    ],
 )
-def test_format_1_of_a_short_game_replays_to_its_ending(rules, reason):
+def test_format_1_of_a_finished_game_replays_to_its_ending(rules, reason):
     path = DATA / "games" / f"{rules}-1.pgn"
     match = match_from_record(record := saved_games.load(path).records[0])
     assert (match.game.rules, match.game.fen()) == (rules, record.tags["CurrentPosition"])

@@ -39,13 +39,13 @@ def test_a_rule_set_and_a_pasted_position(player):
 
 def test_a_bad_position_is_explained_in_place_and_kept(player):
     player.click("New game", "Position", "fen")
-    player.type("4k3/8/8/8/8/8/8/8 w\0\u200b")
+    player.type("8/4k3/8/8/8/8/8/8 w\0\u200b")
     player.click("Done", "Start")
     assert "White needs one king" in player.words()
-    player.press("left", "left", "backspace")
-    player.type("K7")
+    player.press(*["left"] * 4, "backspace")
+    player.type("1K6")
     player.press("return", "return")
-    assert player.game.fen() == "4k3/8/8/8/8/8/8/K7 w - - 0 1"
+    assert player.game.fen() == "8/4k3/8/8/8/8/1K6/8 w - - 0 1"
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
@@ -112,4 +112,8 @@ def test_the_help_tells_of_the_rules_the_keys_and_the_marks(launch, rules):
         player.game.position.in_other_geometry()
     )
     player.press("right", "end")
-    assert "To go along, keep to one" in player.words()
+    has_seams = rules in ("cylinder", "torus", "mobius", "klein")
+    has_lines = bool(player.game.position.in_other_geometry()) and not has_seams
+    assert "It can capture here" in player.words()
+    assert ("To go along, keep to one" in player.words()) == has_lines
+    assert ("Sides of one colour are joined" in player.words()) == has_seams

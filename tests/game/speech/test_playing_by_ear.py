@@ -81,10 +81,10 @@ def test_a_game_against_level_1_with_a_shift(listener):
     listener.find("1", "left")
     assert "You vs Computer 1" in listener.press("escape")
     assert "You play White" in listener.choose("Start")
-    assert "e2: white pawn" in listener.press("up")
-    assert "It can go to e3 or e4" in listener.press("return")
-    listener.press("up", "up")
-    assert listener.press("return") == "White's pawn goes from e2 to e4."
+    assert "e3: white pawn" in listener.press("up")
+    assert "It can go to e4" in listener.press("return")
+    listener.press("up")
+    assert listener.press("return") == "White's pawn goes from e3 to e4."
     reply = listener.wait_for("Black")
     assert listener.press("1") in reply
     if "shifts" not in reply:
