@@ -44,7 +44,6 @@ def held(monkeypatch):
 
     for name in ("rename", "replace", "unlink"):
         monkeypatch.setattr(Path, name, guarded(getattr(Path, name)))
-    monkeypatch.setattr("game.storage.files._PAUSES", (0, 0))
     return held
 
 

@@ -240,10 +240,10 @@ def zipped(data, member="x/A.PGN"):
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, zipped])
-def test_packed_files(tmp_path, monkeypatch, pack):
+def test_packed_files(tmp_path, pack):
     (path := tmp_path / "games").write_bytes(packed := pack("1. e4 {é} *".encode() + b" " * 2000))
     assert read_file(path).text.strip() == "1. e4 {é} *"
-    monkeypatch.setattr(text_files, "MAX_BYTES", 1000)
+    path.write_bytes(pack(b" " * (text_files.MAX_BYTES + 1)))
     with pytest.raises(UserError, match="larger than the limit"):
         read_file(path)
     path.write_bytes(packed[: len(packed) // 2])

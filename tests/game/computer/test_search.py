@@ -7,12 +7,11 @@ from functools import cache, partial
 
 import pytest
 
-from game.computer import search
 from game.computer.built_in_players import player_for, seconds_for_move
 from game.computer.engine import LEVELS, Engine
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.evaluation.evaluator import Evaluator, MaterialEvaluator
-from game.computer.search import MATE, MATE_THRESHOLD, Search
+from game.computer.search import MATE, MATE_THRESHOLD, TABLE_SIZE, Search
 from game.computer.selfplay import play_match, play_out
 from game.computer.solver import Solver
 from rules import Game, Move, Outcome
@@ -137,12 +136,12 @@ def test_captures_and_check_agree_with_the_full_rules(rules):
         game = game.play(rng.choice(game.legal_moves()))
 
 
-def test_the_table_is_bounded(monkeypatch):
-    monkeypatch.setattr(search, "TABLE_SIZE", 100)
+def test_the_table_is_bounded():
     engine = Engine(game := Game.start(), 6)
+    engine.search.table |= dict.fromkeys(range(TABLE_SIZE - 100), (0, 0, 0, None))
     engine.think(game, LONG)
     assert engine.search.nodes > 300
-    assert len(engine.search.table) <= 100
+    assert len(engine.search.table) <= TABLE_SIZE
 
 
 @dataclass(frozen=True)
@@ -238,11 +237,12 @@ def test_it_values_shields_and_finishes_its_turn_before_judging():
     assert str(best(fen, 1, rules="toad-fool-classic").moves[0]) != "f3f6"
 
 
-def test_its_openings_vary(monkeypatch):
-    monkeypatch.setitem(LEVELS, 8, replace(LEVELS[8], depth=2))
+def test_its_openings_vary():
+    """With no time it searches just one ply, so only the seed can make a difference."""
     game = Game.start()
-    firsts = {Engine(game, 8, random.Random(seed)).think(game, LONG).moves[0] for seed in range(12)}
-    assert len(firsts) >= 3
+    results = [Engine(game, 8, random.Random(seed)).think(game, 0) for seed in range(12)]
+    assert {each.depth for each in results} == {1}
+    assert len({each.moves[0] for each in results}) >= 3
 
 
 @pytest.mark.parametrize(("left", "increment"), [(60, 0), (1, 2), (5400, 30)])

@@ -131,8 +131,7 @@ def test_the_windows_app_does_not_pass_its_dll_folder_on(engine, monkeypatch):
     assert (move_by(engine()), at_start, folders[-1]) == ("e2e4", [None], "app")
 
 
-def test_a_program_that_never_says_uciok_is_ended(engine, monkeypatch):
-    monkeypatch.setattr("game.computer.uci_engine.PATIENCE", 0.5)
+def test_a_program_that_never_says_uciok_is_ended(engine):
     with pytest.raises(UserError, match="does not answer as a UCI engine"):
         move_by(path := engine(uci=HANG))
     until(lambda: has_ended(hung_process(path)))

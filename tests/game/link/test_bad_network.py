@@ -65,10 +65,10 @@ def claim(table, rng):
 
 
 def shown_in_full(peer):
-    """Its state, once its thread has done all that it has been asked to."""
-    states = []
-    peer._soon(lambda: states.append(peer.link.agreed))
-    return until(lambda: states)[0]
+    """Its state, once all that it has been asked to do is done. It does things in order."""
+    peer.send("chat", "so far", peer.link.agreed)
+    until(lambda: (peer.seat.role, "so far") in peer.link.agreed.chat)
+    return peer.link.agreed
 
 
 @pytest.mark.parametrize("seed", range(GAMES))

@@ -5,6 +5,7 @@ import os
 import random
 import socket
 import stat
+import time
 from contextlib import ExitStack
 
 import msgspec
@@ -61,18 +62,14 @@ def test_only_the_user_can_read_a_seat(table):
     assert modes == [0o600, 0o600]
 
 
-def test_wrong_codes_are_named_and_then_throttled(table):
+def test_wrong_codes_are_named_and_then_throttled_for_a_while(table):
     for _ in range(admission.FREE_GUESSES):
         assert table.call("stranger", "XXXXXX").link.problem.startswith("Wrong code")
-    assert table.call().link.problem.startswith("Too many wrong codes")
+    for code in ("XXXXXX", "XXXXXX", "XXXXXX", CODE):  # these do not lengthen the wait
+        assert table.call(code=code).link.problem.startswith("Too many wrong codes")
     assert table.host.link.status == "waiting"
-
-
-def test_the_throttle_lifts(table, monkeypatch):
-    monkeypatch.setattr(admission, "GUESS_SECONDS", 0.1)
-    for _ in range(8):
-        table.call("stranger", "XXXXXX")
-    until(lambda: table.call().link.status == "up")
+    time.sleep(admission.GUESS_SECONDS)
+    assert table.call().link.status == "up"
 
 
 def test_the_code_alone_does_not_retake_a_seat_but_the_token_does(table):

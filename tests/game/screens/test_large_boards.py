@@ -1,6 +1,8 @@
 """Work that is too long for one frame: it is left out, or shown, spoken and cancelled."""
 
 import threading
+import time
+from itertools import count
 
 from game.match import threats
 from game.screens.new_game.dialog import NewGame
@@ -71,7 +73,7 @@ def test_a_page_of_slow_pictures_is_drawn_over_several_frames(launch, monkeypatc
         (home / "games" / f"{number}.pgn").write_text(f'[White "Player {number}"]\n\n1. e4 *\n')
     player = launch((640, 480), theme="dark")
     player.open("Saved games")
-    monkeypatch.setattr("game.screens.library.saved_games._DRAWING_SECONDS", 0)
+    monkeypatch.setattr(time, "perf_counter", count().__next__)  # a very slow machine
     player.shell.change(theme="light")
     shown, rows = [], player.top.form.find("list")
     entry = rows.entry
