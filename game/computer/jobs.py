@@ -72,6 +72,10 @@ def advise(game: Game, seconds: float) -> Advice:
     return advice_from(settled_line(game, _engine(game.rewound(0)).think(game, seconds)))
 
 
+def advise_at(game: Game, ply: int, seconds: float) -> Advice:
+    return advise(as_played(game, ply), seconds)
+
+
 def begin_review(game: Game, first: int) -> Verdict:
     """The game is sent once, and `next_verdict` goes on through it."""
     _review[:] = [verdicts(game, first)]

@@ -52,6 +52,13 @@ class History:
             self._shown = self.cursor, game
         return self._shown[1]
 
+    @property
+    def shown_line(self) -> Game:
+        """The whole of the game or variation that the cursor is in."""
+        if self.tree.is_on_main_line(self.cursor):
+            return self.game
+        return game_along(self.cursor.last().path())
+
     # Where the cursor could go. Each gives None if there is nowhere.
 
     def step_on(self) -> Node | None:

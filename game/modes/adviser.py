@@ -6,6 +6,7 @@ from functools import partial
 
 from game.computer import jobs
 from game.computer.analysis import GameAnalysis
+from game.computer.chances import as_played
 from game.computer.reasons.advice import Advice
 from game.computer.worker import Worker
 from game.errors import UserError
@@ -47,10 +48,11 @@ class Adviser:
 
     def hint(self) -> None:
         """First the piece, and then the move and what it does."""
-        selection, game = self._selection, self._selection.match.history.shown
+        selection, ply = self._selection, self._selection.node.ply
+        game = selection.match.history.shown_line  # later moves tell if a draw here was claimed
         if not selection.reviewing and (selection.obstacle() or selection.waiting):
             selection.refuse(selection.obstacle() or "A hint comes on your turn.")
-        elif game.outcome():
+        elif as_played(game, ply).outcome():
             selection.refuse("The game is over here, so there is no hint.")
         elif self._advice and self._advice[0] is selection.node:
             self._show_move(self._advice[1])
@@ -58,7 +60,7 @@ class Adviser:
             self._wants_move = True
         else:
             self.hinting, self._hint_for, self._wants_move = True, selection.node, False
-            job = partial(jobs.advise, game, _HINT_SECONDS)
+            job = partial(jobs.advise_at, game, ply, _HINT_SECONDS)
             self._hint_worker.ask(partial(self._advised, selection.node), job)
 
     def _advised(self, node: Node, advice: Advice) -> None:

@@ -49,6 +49,26 @@ def test_the_computer_plays_on_after_a_null_move():
     assert str(jobs.choose(record.game, "8", 0.3).move) == "h5f7"
 
 
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ((FAULTS / "review-past-fifty.pgn").read_text(), "end , , , ,"),
+        ("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 *", "end ,"),
+        ("1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 e5 (4... Ng8 5. e4) 1-0", "end alt+down"),
+    ],
+    ids=["fifty moves", "repetition", "repetition in a variation"],
+)
+def test_there_is_a_hint_where_a_draw_was_not_claimed(launch, text, keys):
+    player = launch((640, 480), reduced_motion=True)
+    paste(player, text)
+    player.press(*keys.split())
+    assert player.screen.match.history.shown.outcome().winner is None
+    player.press("h", "h")
+    assert "over" not in player.selection.choice.notice
+    move = player.until(lambda: (hint := player.selection.choice.hint) and hint.move)
+    assert move in player.selection.node.position.legal_moves()
+
+
 def test_a_mistake_after_an_unclaimed_draw_can_be_tried_again(player):
     paste(player, (FAULTS / "review-past-fifty.pgn").read_text())
     mode = player.screen.mode
