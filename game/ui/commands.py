@@ -34,7 +34,7 @@ class Command(Enum):
     FRAME_ROUTE = "Bring the route into view"
     FLIP = "Flip the board"
     TABLE = "Table view"
-    SWAP_VIEW = "Swap the atlas and the disk"
+    SWAP_VIEW = "Swap the two pictures"
     PAN_UP = "Pan or orbit up"
     PAN_DOWN = "Pan or orbit down"
     PAN_LEFT = "Pan or orbit left"

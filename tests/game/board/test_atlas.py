@@ -169,7 +169,7 @@ def test_swapping_the_views_is_remembered_and_recentres_on_the_selection(launch)
     player.shell.writer.flush()
     again = launch().start("shift")
     assert again.board.layout.name == "disk"
-    again.click("Menu", "Board", "Swap the atlas and the disk")
+    again.click("Menu", "Board", "Swap the two pictures")
     assert again.board.layout.name == "atlas"
 
 
