@@ -24,12 +24,12 @@ def still_windows(tmp_path):
 
 def test_a_game_with_a_shift_and_a_curved_capture(home):
     with display() as screen, Window(screen, home) as window:
-        window.press("Down Down Down Return Return")  # New game, Start
-        window.press("Up Return Up Up Return")  # e4
-        for typed in ("/e5", "ss/Qz9", "/e4"):  # a move, a shift and a move, a tile
+        window.press("Down Down Down Down Return Return")  # New game, Start
+        window.press("Up Return Up Return")  # e4, in Pocket
+        for typed in ("/e5", "ss/Qz8", "/e4"):  # a move, a shift and a move, a tile
             window.enter(typed)
         window.press("bracketright Return")  # takes on e5
-        window.wait_for("1. e4 e5 2. Shift Qz9 3. e4xe5")
+        window.wait_for("1. e4 e5 2. Shift Qz8 3. e4xe5")
     assert window.process.returncode == 0
 
 

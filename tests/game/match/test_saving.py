@@ -206,7 +206,7 @@ def test_format_1_with_options_and_a_computer_still_opens(rules):
         ("cylinder", "checkmate"),
         ("torus", "bare-king"),
         ("mobius", "checkmate"),
-        ("klein", "checkmate"),
+        ("klein", "bare-king"),
     ],
 )
 def test_format_1_of_a_finished_game_replays_to_its_ending(rules, reason):

@@ -11,7 +11,8 @@ HUMANS = {"white": "human", "black": "human"}
 
 
 def test_a_game_from_the_menu_to_the_rematch(player):
-    player.press("down", "down", "down", "return", "return")  # New game, Start
+    player.shell.change(rules="curvature")
+    player.press(*["down"] * 4, "return", "return")  # New game, Start
     assert player.selection.cursor == "e1"
     player.press("up", "return", "up", "up", "space")
     player.play("d5")
@@ -125,9 +126,9 @@ def test_a_gamepad_plays_from_the_menu(player):
             player.send(pygame.CONTROLLERBUTTONDOWN, button=button)
             player.send(pygame.CONTROLLERBUTTONUP, button=button)
 
-    tap("DPAD_DOWN", "DPAD_DOWN", "DPAD_DOWN", "A", "A")  # New game, Start
+    tap(*["DPAD_DOWN"] * 4, "A", "A")  # New game, Start
     tap("DPAD_UP", "A", "DPAD_UP", "A", "Y", "Y")
-    assert player.moves == "e2e3 shift"
+    assert player.moves == "e3e4 shift"
 
 
 def test_a_held_stick_repeats_until_it_is_let_go(player):

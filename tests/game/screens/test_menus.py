@@ -39,13 +39,13 @@ def test_a_rule_set_and_a_pasted_position(player):
 
 def test_a_bad_position_is_explained_in_place_and_kept(player):
     player.click("New game", "Position", "fen")
-    player.type("8/4k3/8/8/8/8/8/8 w\0\u200b")
+    player.type("8/4k3/4p3/8/8/4P3/8/8 w\0\u200b")
     player.click("Done", "Start")
     assert "White needs one king" in player.words()
     player.press(*["left"] * 4, "backspace")
     player.type("1K6")
     player.press("return", "return")
-    assert player.game.fen() == "8/4k3/8/8/8/8/1K6/8 w - - 0 1"
+    assert player.game.fen() == "8/4k3/4p3/8/8/4P3/1K6/8 w - - 0 1"
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)

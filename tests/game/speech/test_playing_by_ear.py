@@ -152,6 +152,18 @@ def test_refusals_low_time_and_a_falling_ring(listener, player, clock_time):
     )
 
 
+@pytest.mark.parametrize("aids", ["all", "moves"])
+def test_a_threat_is_not_spoken_once_the_menu_has_undone_it(listener, player, aids):
+    """The menu changes the game a frame before the boards follow it."""
+    player.shell.change(aids=aids)
+    player.start("e4 e5 Qh5 Nc6", rules="standard").press("a")
+    assert "Black could win the queen on f7" in listener.type("Qxf7")
+    listener.press("escape")
+    said = listener.choose("Undo", "down")
+    assert "Taken back" in said
+    assert "could win" not in said
+
+
 def test_a_rush_that_is_not_running_has_no_position_to_read_out(listener, player):
     def all_that_is_said(reason):
         player.settle()
