@@ -2,13 +2,13 @@
 
 import math
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 
 import pytest
 
 from game.computer.built_in_players import player_for, seconds_for_move
-from game.computer.engine import LEVELS, Engine
+from game.computer.engine import Engine
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.evaluation.evaluator import Evaluator, MaterialEvaluator
 from game.computer.search import MATE, MATE_THRESHOLD, TABLE_SIZE, Search
