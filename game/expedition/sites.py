@@ -71,8 +71,8 @@ STAGES = (
     Stage(2, 7, 2, _NEAR),
     Stage(2, 9, 2, _NEAR),
     Stage(2, 10, 2, _NEAR, is_boss=True),
-    Stage(3, 15, 2, _FAR),
-    Stage(3, 18, 3, _FAR, is_boss=True),
+    Stage(3, 18, 2, _FAR),
+    Stage(3, 23, 3, _FAR, is_boss=True),
 )
 
 
