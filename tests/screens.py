@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from game.expedition.run_files import FOLDER
 from game.link.peer import Timings
 from game.modes.lan import LanGame
 from game.screens.error_dialog import show_error
@@ -31,7 +32,7 @@ def more(player):
 
 
 def ladder(player):
-    player.choose("The ladder")
+    player.open("The ladder")
 
 
 def drill(player):
@@ -344,6 +345,8 @@ def expedition_relics(player):
 
 
 def expedition_end(player):
+    player.shell.writer.flush()
+    shutil.rmtree(player.shell.home / FOLDER, ignore_errors=True)  # an unfinished run comes first
     save(player.shell, stored_run("won"))
     player.open("Expedition")
     player.choose("Last run")

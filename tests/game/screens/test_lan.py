@@ -288,7 +288,7 @@ def test_nothing_of_the_link_is_loaded_until_it_is_asked_for():
 import sys
 from game import app, cli
 def loaded(self):
-    libraries = ("zeroconf", "spake2", "msgspec", "cryptography")
+    libraries = ("zeroconf", "spake2", "cryptography", "game.link.messages")
     print(*(name for name in libraries if name in sys.modules))
 app.App.run = loaded
 sys.modules["game.link.discovery"] = None
