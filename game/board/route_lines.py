@@ -87,8 +87,12 @@ def _corner_toward(shape: Shape, tile: Tile, other: Tile) -> complex:
 
 
 def as_drawn(shape: Shape, route: Route) -> Route:
-    """Among plain squares, a zig-zag is drawn as the diagonal that it is."""
-    if shape.in_rows and len(route.tiles) == 2 * len(route.landed) + 1:
+    return among_squares(route) if shape.in_rows else route
+
+
+def among_squares(route: Route) -> Route:
+    """There, a zig-zag is drawn as the diagonal that it is."""
+    if len(route.tiles) == 2 * len(route.landed) + 1:
         return Route(route.tiles[::2], route.landed)
     return route
 

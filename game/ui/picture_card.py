@@ -61,7 +61,7 @@ class PictureCard(Widget):
         self._draw_caption(surface, style)
         for place, is_lit in enumerate(self.pages if len(self.pages) > 1 else ()):
             colour = theme.accent if is_lit and self.on else mix(fill, theme.muted, 0.6)
-            x = rect.centerx + px(10) * (place - (len(self.pages) - 1) / 2)
+            x = rect.centerx + px(5) * (2 * place + 1 - len(self.pages))
             paint.stamp(
                 surface, sprites.mark("disc", px(7), colour), complex(x, rect.bottom - px(10))
             )

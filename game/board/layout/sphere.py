@@ -29,7 +29,7 @@ _BEHIND = math.radians(150)  # a tile further round than this would be stretched
 _FILL = 0.985
 _ROUNDING = 0.05
 _LAST_LINE = 0.955  # how far out the outermost line runs, half a tile from the back of the ball
-_PIECES = 0.125, 0.145  # the least width and the greatest, so that they look like one set
+_PIECES = 0.15, 0.165  # the least width and the greatest, so that they look like one set
 
 
 class _Ball(NamedTuple):

@@ -17,6 +17,7 @@ from game.ui.theme import LINE_LOOKS, Colour, Theme, mix
 from rules.geometry import Cube, Geometry, Tile
 
 _FAINT, _DIMMED = 0.3, 0.42  # of full strength: by the setting, and beside a piece's rays
+_ON_SPHERE = 0.5  # of that, since its lines are many and run close together
 _LEAST_TILE = 9  # pixels; narrower tiles would be all line
 _LEAST_CASED = 2.2  # pixels of a line's width
 _LEAST_STUDDED = 23  # pixels of a tile's width
@@ -61,6 +62,7 @@ def line_strength(shape: Shape, scene: Scene) -> float:
     if not shape.look.lines:
         return 0
     strength = _FAINT if scene.faint_lines else _DIMMED if has_rays else 1
+    strength *= _ON_SPHERE if isinstance(shape.geometry, Cube) else 1
     return min(strength, shape.radius / _LEAST_BOLD if shape.rounding < 1 else 1)
 
 

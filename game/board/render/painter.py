@@ -35,6 +35,7 @@ def draw_scene(canvas: Canvas) -> None:
     routes.draw_arrows(canvas)
     marks.draw_warnings(canvas)
     if not canvas.quick:  # they cannot be read in motion
+        seams.draw_copied_names(canvas)
         draw_names(canvas)
         for tile, piece in canvas.scene.pieces.items():  # late, so that no piece covers them
             if piece.heading is not None and tile in tiles and tile not in canvas.lifted:

@@ -17,7 +17,6 @@ from game.board.route_lines import (
     rough_lines,
 )
 from game.board.table_marks import ring_size
-from game.interaction.seams import seam_crossings
 from game.ui import text
 from game.ui.paint import Points, xy
 from game.ui.text import BLACK, Font
@@ -54,8 +53,6 @@ def _draw_rays(canvas: Canvas) -> None:
     """Every route of the selected piece. Those that pass over tiles have a colour of their own."""
     shape, theme = canvas.shape, canvas.theme
     rays = [as_drawn(shape, ray) for ray in canvas.scene.rays]
-    if shape.in_rows:  # any chess player can see the others
-        rays = [ray for ray in rays if seam_crossings(shape.geometry, ray.tiles)]
     for colour, passes_over in ((theme.leap, True), (theme.ray, False)):
         own = [ray for ray in rays if bool(ray.crossed) == passes_over]
         starts = {ray.tiles[:length] for ray in own for length in range(2, len(ray.tiles))}

@@ -10,10 +10,10 @@ from game.board.copies import copies_of
 from game.board.render import marks
 from game.board.render.canvas import Canvas
 from game.board.render.pieces import draw_piece
-from game.board.shape import SAMPLES, Shape, Spot
+from game.board.shape import SAMPLES, Shape
 from game.interaction.seams import cells_by_tile, surround
 from game.ui import text
-from game.ui.paint import HALF_PIXEL, Points, pairs, xy
+from game.ui.paint import HALF_PIXEL, Points, box, pairs, xy
 from game.ui.text import BOLD, Font
 from game.ui.theme import INK, SEAM_COLOURS, Colour, Theme, mix
 from rules.board import EAST, EDGES, NORTH, SOUTH
@@ -26,6 +26,7 @@ _FACE = 0.92  # of a copy's side
 _SHOWN_FROM = 0.75  # of a shift's way, when the shrinking board has left room for the copies
 _LEAST_NAMED = 28  # pixels of a tile's width
 _ARROW_PLACES = (0.25, 0.75)  # along a seam; on corners, so that they cover no piece
+_OFF_THE_NUMBERS = 0.2  # of a square; a rank's number is just below such a corner
 _WAYS = (1, 0), (0, 1), (-1, 0), (0, -1)  # by edge
 
 
@@ -43,7 +44,6 @@ def copy_colour(theme: Theme, own: Colour, shown: float = 1) -> Colour:
 
 
 def draw_copied_tiles(canvas: Canvas) -> None:
-    """An empty copy has its tile's name."""
     shape, theme, holes = canvas.shape, canvas.theme, canvas.scene.damage.holes
     shown = (shape.bend - _SHOWN_FROM) / (1 - _SHOWN_FROM)
     for copy in copies_of(shape) if shown > 0 else ():
@@ -53,7 +53,6 @@ def draw_copied_tiles(canvas: Canvas) -> None:
                 colour = copy_colour(theme, canvas.colour_of(tile), shown)
                 pygame.draw.polygon(canvas.surface, colour, pairs(face + HALF_PIXEL))
                 pygame.draw.aalines(canvas.surface, colour, True, pairs(face))
-                _draw_name(canvas, tile, copy.spots[tile])
 
 
 def draw_copied_pieces(canvas: Canvas) -> None:
@@ -83,14 +82,18 @@ def _draw_copied_piece(canvas: Canvas, tile: Tile) -> None:
             marks.draw_heading(canvas, tile, piece.heading, COPY_OPACITY)
 
 
-def _draw_name(canvas: Canvas, tile: Tile, spot: Spot) -> None:
-    scene = canvas.scene
-    is_empty = not any(
-        tile in each for each in (scene.pieces, scene.destinations, scene.aids.reach)
-    )
-    if is_empty and spot.size >= _LEAST_NAMED and not canvas.quick:
-        font = Font(max(9, round(spot.size * 0.2)), BOLD)
-        text.draw(canvas.surface, tile, font, canvas.theme.muted, xy(spot.centre), 0.5)
+def draw_copied_names(canvas: Canvas) -> None:
+    """On the empty copies. Each is on a plate of its copy's colour, since routes end there."""
+    scene, theme = canvas.scene, canvas.theme
+    taken = {*scene.pieces, *scene.destinations, *scene.aids.reach, *scene.damage.holes}
+    for copy in copies_of(canvas.shape):
+        for tile, (centre, size) in copy.spots.items():
+            if tile not in taken and size >= _LEAST_NAMED:
+                font = Font(max(9, round(size * 0.2)), BOLD)
+                plate = pygame.Rect(0, 0, text.width(tile, font) + 4, font.size + 2)
+                plate.center = xy(centre)
+                box(canvas.surface, plate, 4, copy_colour(theme, canvas.colour_of(tile)))
+                text.draw(canvas.surface, tile, font, theme.muted, xy(centre), 0.5)
 
 
 def draw_seams(canvas: Canvas) -> None:
@@ -119,7 +122,8 @@ def draw_seams(canvas: Canvas) -> None:
             if is_open[place - 1] or is_open[place]:
                 way = corners[place + 1] - corners[place]
                 way *= -1 if is_flipped and edge in (EAST, NORTH) else 1
-                _draw_arrows(canvas, corners[place], way, colour, 1 + edge % 2)
+                above = 1j * abs(way) * _OFF_THE_NUMBERS * (edge % 2 == 0)
+                _draw_arrows(canvas, corners[place] - above, way, colour, 1 + edge % 2)
 
 
 def _corners_along(shape: Shape, tiles: list[Tile], edge: int) -> Points:

@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from game.board.render.canvas import Canvas
 from game.board.render.painter import draw_pieces_and_marks
 from game.board.rotation import across
+from game.board.route_lines import among_squares
 from game.board.solid import Mesh, Solid
 from game.interaction.seams import Cell, cells_by_tile, surround
 from game.ui.paint import Lengths, pairs, xy
@@ -80,16 +81,19 @@ def _routes(canvas: Canvas, grid: Grid) -> Iterator[_Stroke]:
     scene, theme = canvas.scene, canvas.theme
     if not canvas.is_live:
         return
+    rays = map(among_squares, scene.rays)
     routes = [
         *((route, theme.trail) for route in scene.last_routes if not scene.selected),
-        *((route, theme.leap if route.crossed else theme.ray) for route in scene.rays),
+        *((route, theme.leap if route.crossed else theme.ray) for route in rays),
         *((route, theme.red) for route in scene.checks),
     ]
     cells, outside = cells_by_tile(grid), surround(grid)
     tiles = {cell: tile for tile, cell in cells.items()} | {
         at: to.tile for at, to in outside.items()
     }
-    steps = {step: colour for route, colour in routes for step in pairwise(route.tiles)}
+    steps = {
+        step: colour for route, colour in routes for step in pairwise(among_squares(route).tiles)
+    }
     for step, colour in steps.items():
         for tile, other in (step, step[::-1]):
             x, y = cells[tile]

@@ -88,6 +88,8 @@ class GameBoards(Boards):
             )
         elif event.step:
             rules, before = self._selection.rules, event.before.position
+            if origin := event.step.origin:  # or a king that is still rocking would be seen twice
+                self.big.effects = [each for each in self.big.effects if each.hides != origin]
             self.big.effects += effects_of(rules, before, event.step, dropped=self.mouse.dropping)
             falls = [effect for effect in self.big.effects if isinstance(effect, Fall)]
             if falls and not is_curved(before.geometry):  # shadows fall on a small board

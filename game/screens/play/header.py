@@ -11,7 +11,7 @@ from game.ui.keymap import Keymap
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, Style, ink_on
 from game.ui.widget import UiState, Widget
-from rules.geometry import Geometry, Grid, Tile
+from rules.geometry import Cube, Geometry, Grid, Tile
 from rules.position import Indicator, indicators
 from rules.words import counted
 
@@ -88,7 +88,8 @@ class Header(Widget):
         self._geometry, self._cursor = selection.shown.geometry, selection.cursor
         is_over = selection.match.game.outcome() and not selection.reviewing
         self.title = f"{self._geometry.name} board"
-        if not position.in_other_geometry():
+        is_a_world = self._geometry.name != "flat" and isinstance(self._geometry, Grid | Cube)
+        if is_a_world or not position.in_other_geometry():
             self.title = selection.rules.name
         self.banner = _banner(selection)
         self.slots = [] if is_over else indicators(position, "slot")
