@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -98,7 +98,7 @@ class Draft(ABC):
             draft = draft.put(tile, None)
         return draft
 
-    def obstacle(self) -> str:
+    def obstacle(self, goals: Sequence[Tile]) -> str:
         """Why there would be no game to speak of, though the position is valid."""
         return ""
 

@@ -12,7 +12,7 @@ from rules.geometry import Tile
 from rules.orthodox.box_board import FLAT, FLAT_BOX
 from rules.orthodox.cells import COLOURS, HEADING, KIND, pieces_of
 from rules.orthodox.draft import ChessDraft
-from rules.position import Piece
+from rules.position import SIDES, Piece, Side
 from rules.two_boards.boards import ANCHORS, Boards, boards_of
 from rules.two_boards.fen import write_fields
 from rules.two_boards.holes import holes_of, with_holes
@@ -107,16 +107,21 @@ class TwoBoardDraft(ChessDraft):
         holes = (other.boards.start.holes - other.absent) & shared
         return draft._with_holes(holes).switched_as(other)
 
-    def obstacle(self) -> str:
+    def obstacle(self, goals: Sequence[Tile]) -> str:
+        """Armies that are kept apart still have a game if one of them can race to a goal."""
+        white, black = map(self._within_reach, SIDES)
+        if white & black or (white | black).intersection(goals):
+            return ""
+        return "The armies can never meet: holes keep them apart on both boards."
+
+    def _within_reach(self, side: Side) -> set[Tile]:
         """No piece goes where a king could not walk, on one board or the other."""
-        board, pieces = self.boards.board, self.pieces()
-        reached = [tile for tile, piece in pieces.items() if piece.side == "white"]
+        board = self.boards.board
+        reached = [tile for tile, piece in self.pieces().items() if piece.side == side]
         for tile in reached:
             beside = board.touching(tile) | _TOUCHING_SQUARES.get(tile, set()) - board.holes
             reached += beside.difference(reached)
-        if any(pieces[tile].side == "black" for tile in reached if tile in pieces):
-            return ""
-        return "The armies can never meet: holes keep them apart on both boards."
+        return set(reached)
 
     def shifted(self) -> Self:
         return replace(self, geometry=self.boards.board.geometry if self.geometry is FLAT else FLAT)

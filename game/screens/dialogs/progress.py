@@ -19,6 +19,7 @@ from rules import Game, RulesError
 Result = TypeVar("Result")
 Progress = Callable[[float], None]  # called with the share done; raises if the player gave up
 _SHOW_AFTER = 0.25  # seconds
+_SPOKEN_STEP = 25  # per cent
 
 
 class ProgressDialog(Dialog, Generic[Result]):
@@ -34,7 +35,7 @@ class ProgressDialog(Dialog, Generic[Result]):
         super().__init__(shell)
         self.title, self._then = title, then
         self._share = self._waited = 0.0
-        self._given_up = False
+        self._given_up, self._spoken = False, 0
         self._result: Future[Result] = Future()
         # A daemon, so that quitting never waits for a large file.
         threading.Thread(target=self._run, args=(job,), daemon=True).start()
@@ -64,7 +65,14 @@ class ProgressDialog(Dialog, Generic[Result]):
         elif self.hidden and self._waited > _SHOW_AFTER:
             self.hidden = False
             self.shell.refresh()
+        elif not self.hidden:
+            self._speak_progress()
         return not self.hidden
+
+    def _speak_progress(self) -> None:
+        if (reached := int(100 * self._share) // _SPOKEN_STEP * _SPOKEN_STEP) > self._spoken:
+            self._spoken = reached
+            self.shell.announcer.add(f"{reached}% done.")
 
     def _draw_bar(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
         theme = self.shell.style.theme
