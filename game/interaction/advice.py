@@ -102,5 +102,6 @@ def _warnings(selection: Selection, aids: Aids) -> Iterator[str]:
     yield from [shift] * aids.shift_mates
     yield from falls.sentences if falls and king_falls else ()
     yield from card_text.losses(aids)
+    yield from filter(None, [card_text.promotion_danger(aids)])
     yield from falls.sentences if falls and not king_falls else ()
     yield from [shift] if shift and not aids.shift_mates else ()

@@ -7,7 +7,7 @@ from game.match import threats
 from game.match.damage import moves_to_fall
 from rules.explainer import Explainer, Route
 from rules.geometry import Grid, Tile
-from rules.position import SHIFT, Position, Side, king_tile, opponent
+from rules.position import SHIFT, Move, Position, Side, king_tile, opponent
 from rules.rule_set import RuleSet
 
 _FALL_IS_NEAR = 8  # moves
@@ -23,10 +23,11 @@ class Aids:
     threats: tuple[Route, ...] = ()  # attacks on the player's pieces that hang
     opportunities: tuple[Route, ...] = ()  # and on the opponent's
     shift_threats: tuple[Route, ...] = ()  # on the other board
-    # These three are put in words even when no marks have been asked for.
+    # These four are put in words even when no marks have been asked for.
     hanging: tuple[Route, ...] = ()  # attacks that would win the player's pieces, the worst first
     shift_dangers: tuple[Route, ...] = ()  # and those that the opponent's shift would add
     shift_mates: bool = False
+    promotions: tuple[Move, ...] = ()  # that the opponent threatens
     falling: tuple[Tile, ...] = ()  # the player's pieces on tiles that are about to fall
     position: Position | None = None  # that they are about: after the traced move, if there is one
 
@@ -122,7 +123,16 @@ def _for_position(selection: Selection, pointed: Tile | None) -> Aids:
     if shown.turn != side:
         return aids
     hanging = () if _axes(shown) > 2 else threats.worst_first(selection.rules, shown, side)
-    return _with_shift_dangers(replace(aids, hanging=hanging), selection.rules, shown, side)
+    aids = replace(aids, hanging=hanging, promotions=_promotions_against(shown))
+    return _with_shift_dangers(aids, selection.rules, shown, side)
+
+
+def _promotions_against(position: Position) -> tuple[Move, ...]:
+    """Only on a curved board, where a pawn may promote far from any last rank."""
+    if position.geometry.name == "flat" or position.in_check():
+        return ()
+    moves = position.with_turn(opponent(position.turn)).captures_and_promotions()
+    return tuple(move for move in moves if move.promotion == "q")
 
 
 def _with_shift_dangers(aids: Aids, rules: RuleSet, position: Position, side: Side) -> Aids:

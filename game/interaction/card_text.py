@@ -172,6 +172,13 @@ def losses(aids: Aids) -> list[str]:
     ]
 
 
+def promotion_danger(aids: Aids) -> str:
+    if not aids.promotions or not aids.position:
+        return ""
+    move = aids.promotions[0]
+    return f"The {_piece_on(aids.position, move.origin)} can promote on {move.target}."
+
+
 def shift_danger(aids: Aids) -> str:
     if not aids.shift_dangers or not aids.position:
         return ""

@@ -261,6 +261,7 @@ class Commentator:
         return sentence(
             f"Stars on {listed(sorted(set(scene.goals)))}" if scene.goals else "",
             threat_words(shown, routes),
+            card_text.promotion_danger(aids),
             card_text.shift_danger(aids),
             f"The ring will fall with {placed(falling)}" if falling else "",
         )

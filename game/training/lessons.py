@@ -265,7 +265,7 @@ _WORLDS = (
         "The bishop left by one corner and came in at the opposite one. Here the four corners meet "
         "at one point.",
         "Send the bishop away from the rook, through the corner behind it.",
-        "8/4k1r1/4ppp1/8/8/2B1P3/4K3/8 w - - 0 1 curved",
+        "8/4k1r1/5ppp/8/8/2B5/3PK3/8 w - - 0 1 curved",
         reached=_took_the_pieces,
         rules="torus",
     ),

@@ -122,16 +122,17 @@ _FIRST, _SECOND, _THIRD = (
 _EARLY, _MIDDLE, _LATE = (ply // 2 - 1 for ply in FALL_PLIES.values())  # just before each fall
 _HELP = (
     HelpTopic(
-        "The rim falls in",
+        "The rings fall",
         f"Both boards shrink. Their outermost ring falls after {_FIRST}, the next "
         f"after {_SECOND} and the third after {_THIRD}. Every piece on it falls too. The ring "
-        "turns rust-red first, and the count above the board is in moves of both sides.",
+        "turns rust-red first, and the count above the board is in moves of both sides. Pocket "
+        "is a ring smaller, so it has only the second fall and the third.",
         f"r4b1r/pp1kqppp/2npbn2/2p1p3/4P3/2NPBN2/PPPKQPPP/R4B1R w - - 0 {_EARLY}",
     ),
     HelpTopic(
         "The new edge",
         "Nothing lands on a fallen tile or crosses it. Pawns promote on the last rank that stands, "
-        "or on arriving in the opponent's half facing the new rim. A pawn that a fall leaves on "
+        "or on arriving in the opponent's half facing the new edge. A pawn that a fall leaves on "
         "the last rank becomes a queen when its side has next moved. A fall ends castling.",
         f"8/8/4P3/2k5/8/3K4/8/8 w - - 0 {_MIDDLE - 6}",
         "e6",
@@ -153,10 +154,10 @@ _HELP = (
 
 
 class Fall(Modifier[TwoBoardPosition]):
-    option = Option("fall", "Falling rings", ON_OFF, "The rim falls in, with all that is on it.")
+    option = Option("fall", "Falling rings", ON_OFF, "The outer rings fall, with all their pieces.")
     endings: ClassVar = {
         "king-fell": Ending(
-            "{loser}'s king fell with the rim.", "wins, as the other king falls with the ring"
+            "{loser}'s king fell with the ring.", "wins, as the other king falls with the ring"
         ),
         "trapped": Ending(
             "{loser} has no legal move, and in this game that loses.",
@@ -257,7 +258,7 @@ class Fall(Modifier[TwoBoardPosition]):
             return ""
         when = "this move" if plies_to_fall(position) == 1 else "the reply"
         others = _doomed_pieces(moved, mover, but=king)
-        return f"Your king on {king} falls with the rim after {when}." + (
+        return f"Your king on {king} falls with the ring after {when}." + (
             others and f" You would also lose {others}."
         )
 

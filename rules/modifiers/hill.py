@@ -47,7 +47,7 @@ class Hill(Modifier[ModifiedPosition]):
             "King of the hill",
             "There is one more way to win: bring your king to the stars. They are on d4, e4, "
             "d5 and e5 on either board, and the tile between them on a curved board that has one. "
-            "The king still may not step into check. A bare king can win, so it is no draw.",
+            "The king still may not step into check. There is no draw for want of pieces.",
             "8/5k2/8/8/8/3K4/8/8 w - - 0 1",
         ),
     )

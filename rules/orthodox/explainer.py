@@ -95,7 +95,7 @@ class ChessExplainer(Explainer[ChessPositionT]):
         if rook := self.route(move).escort:
             yield f"It castles, and the rook goes from {rook.tiles[0]} to {rook.tiles[-1]}."
         else:
-            yield self.position.movement.descriptions[self.position.cell(move.origin) & KIND]
+            yield how_it_moves(self.position, move.origin)
 
     def result_sentences(self, move: Move) -> Iterator[str]:
         if self.position.captured_tile(move) not in (None, move.target):
@@ -118,9 +118,35 @@ class ChessExplainer(Explainer[ChessPositionT]):
 
     def piece_sentences(self, tile: Tile) -> Iterator[str]:
         position, cell = self.position, self.position.cell(tile)
-        yield position.movement.descriptions[cell & KIND]
-        if attackers := position.attackers(tile, opponent(side_of(cell))):
-            yield Spoiler(f"It is attacked by {named(position, *attackers)}.")
+        if pinners := _pinners(position, tile):
+            yield Spoiler(f"It is pinned to its king by {named(position, *pinners)}.")
+        yield how_it_moves(position, tile)
+        attackers = position.attackers(tile, opponent(side_of(cell)))
+        if others := [each for each in attackers if each not in pinners]:
+            yield Spoiler(f"It is attacked by {named(position, *others)}.")
+
+
+def how_it_moves(position: ChessPosition, tile: Tile) -> str:
+    """A double step is named only for a pawn that has one: some games start with none."""
+    movement, cell = position.movement, position.cell(tile)
+    pushes = movement.pushes[cell][position.numbers[tile]] if cell & KIND == PAWN else ()
+    has_double_step = any(len(push) > 1 for push in pushes)
+    return movement.descriptions[cell & KIND] + " From here it may go two." * has_double_step
+
+
+def _king_attackers(position: ChessPosition, cells: bytes, colour: int) -> list[Tile]:
+    """Those of that colour's king, if the pieces stood as in `cells`."""
+    names = position.movement.names
+    if (king := cells.find(KING | colour, 0, len(names))) < 0:
+        return []
+    return [names[at] for at in position.generator.table.attackers_in(cells, king, colour ^ BLACK)]
+
+
+def _pinners(position: ChessPosition, tile: Tile) -> list[Tile]:
+    cells, colour = bytearray(position.cells), position.cell(tile) & BLACK
+    cells[position.numbers[tile]] = 0
+    checkers = _king_attackers(position, position.cells, colour)
+    return [at for at in _king_attackers(position, bytes(cells), colour) if at not in checkers]
 
 
 def _why_no_piece_move(position: ChessPosition, move: Move) -> str:
@@ -160,9 +186,9 @@ def _unreachable(position: ChessPosition, move: Move) -> str | None:
     ray = movement.ray_to(cell, origin, target, position.cells)
     is_pawn = cell & KIND == PAWN
     if is_pawn and position.geometry.name == "curved" and not movement.pushes[cell][origin]:
-        return f"{subject} faces the rim, where its line ends, so it has no curved move."
+        return f"{subject} has no tile ahead of it, so it has no curved move."
     if not ray:
-        return f"{subject} cannot reach {move.target}. {movement.descriptions[cell & KIND]}"
+        return f"{subject} cannot reach {move.target}. {how_it_moves(position, move.origin)}"
     pushing = is_pawn and any(ray[-1] in push for push in movement.pushes[cell][origin])
     for stop in ray:
         other = position.cells[stop.tile]
@@ -179,15 +205,10 @@ def _king_exposed(position: ChessPosition, move: Move) -> str | None:
         cells[position.numbers[captured]] = 0
     cells[position.numbers[move.target]] = position.cell(move.origin)
     cells[position.numbers[move.origin]] = 0
-    king = cells.find(KING | position.colour, 0, len(position.movement.names))
-    if king < 0:
-        return None
-    origins = position.generator.table.attackers_in(bytes(cells), king, position.colour ^ BLACK)
-    tiles = [position.movement.names[origin] for origin in origins]
-    if not tiles:
+    if not (tiles := _king_attackers(position, bytes(cells), position.colour)):
         return None
     attackers = named(position, *tiles)
-    if king == position.numbers[move.target]:
+    if position.cell(move.origin) & KIND == KING:
         return f"The king would be attacked on {move.target} by {attackers}."
     if any(checker in tiles for checker in position.checkers()):
         return f"That leaves the king in check from {attackers}."

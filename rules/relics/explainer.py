@@ -7,6 +7,7 @@ from chess import PAWN
 from rules.explainer import Explanation, MoveKind, PieceEffect, Route
 from rules.geometry import Tile
 from rules.orthodox.cells import KIND, kind_of, side_of
+from rules.orthodox.explainer import how_it_moves
 from rules.orthodox.position import named
 from rules.position import SHIFT, Move, opponent
 from rules.relics.position import RelicPosition
@@ -100,7 +101,7 @@ class RelicExplainer(TwoBoardExplainer):
         if not movement.ray_to(cell, origin, target):
             if not (rules := self._rules_of(move.origin)):
                 return ""
-            usual = movement.descriptions[cell & KIND]
+            usual = how_it_moves(position, move.origin)
             return " ".join((f"{subject} cannot reach {move.target}.", usual, *rules))
         for tile in position.route(move.origin, move.target).landed:
             if tile in position.walls() and not position.cell(tile):

@@ -143,7 +143,7 @@ def _describe_path(path: PawnPath) -> str:
     if path.closes:
         return "Its line comes back round. A capture or a flat move can put it on another."
     if len(path.tiles) == 1:
-        return "Its line ends here, at the rim, so it has no curved move."
+        return "Its line ends here, so it has no curved move."
     return (
         f"Its line leads to a dead end on {path.tiles[-1]}. "
         "A capture or a flat move can put it on another."

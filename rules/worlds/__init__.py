@@ -73,10 +73,13 @@ _HOLES = HelpTopic(
     "promotes when it arrives in the opponent's half facing a hole.",
     modifier=HOLES,
 )
+_BARE_KING = HelpTopic(
+    "A bare king loses", "You win by taking every one of your opponent's pieces but the king."
+)
 _WORLD_END = HelpTopic(
     "The end",
-    "You win by checkmate, by taking every piece but the king, or by leaving your opponent no "
-    "move and no shift. The third time a position stands, the game is drawn.",
+    "You also win by checkmate, or by leaving your opponent no move and no shift. The third time "
+    "a position stands, the game is drawn.",
 )
 
 
@@ -125,7 +128,7 @@ def world(board: Board, about: HelpTopic, *more: HelpTopic, **fields: Any) -> Ru
     """A game on two boards in which a bare king loses. `about` is the first page of its help."""
     return two_board_game(
         board,
-        help=(about, _WORLD_SHIFT, *more, _WORLD_END),
+        help=(about, _WORLD_SHIFT, *more, _BARE_KING, _WORLD_END),
         fixed={"bare": "on"},
         unoffered=(*GOALS, *RELICS),
         **{"family": "Other worlds", **fields},

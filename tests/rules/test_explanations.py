@@ -30,7 +30,7 @@ KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
         (KINGS + " flat 0 rz0,qz27 -", "", "shift", "attacked by the black queen on z27"),
         ("4k3/8/8/8/8/8/8/8 w - - 0 1 curved 0 Kz4 -", "", "shift", "the white king on z4"),
         ("4k3/8/8/8/8/8/8/P3K3 w - - 0 1 curved 0 - a1>b2", "", "shift", "the white pawn on a1"),
-        (KINGS + " curved 0 Pz27 z27>rim", "", "z27e2", "faces the rim"),
+        (KINGS + " curved 0 Pz27 z27>rim", "", "z27e2", "has no tile ahead of it"),
         ("4k3/8/8/8/8/4r3/4N3/4K3 w - - 0 1 curved", "", "Nz27", "cannot reach z27"),
         ("4k3/8/8/8/8/4r3/4R3/4K3 w - - 0 1 curved", "", "Rz27", "pinned .* black rook on e3"),
     ],

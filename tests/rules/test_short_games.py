@@ -143,7 +143,7 @@ def test_only_a_last_move_that_leaves_the_king_to_fall_is_warned_of():
     fen = "8/4k3/8/8/8/8/8/R3K3 w - - 0 {}"
     warning = explain(collapse(fen.format(16))).warning
     assert warning(Move("a1", "a2")) == (
-        "Your king on e1 falls with the rim after this move. You would also lose the rook on a2."
+        "Your king on e1 falls with the ring after this move. You would also lose the rook on a2."
     )
     assert warning(SHIFT)
     assert not warning(Move("e1", "e2"))
@@ -151,7 +151,7 @@ def test_only_a_last_move_that_leaves_the_king_to_fall_is_warned_of():
     winning = collapse("4k3/8/8/8/8/8/Q7/4K3 w - - 0 16")
     assert not explain(winning).warning(Move("a2", "b2"))
     black = explain(collapse("4k3/2p5/8/8/8/8/4K3/8 b - - 0 15"))
-    assert black.warning(Move("c7", "c6")) == "Your king on e8 falls with the rim after the reply."
+    assert black.warning(Move("c7", "c6")) == "Your king on e8 falls with the ring after the reply."
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_a_move_or_a_shift_that_leaves_the_king_to_fall_asks_first(launch):
     player.play("shift")
     assert player.moves == ""
     player.press("return")
-    player.see("White's king fell with the rim.")
+    player.see("White's king fell with the ring.")
 
 
 def test_undo_brings_the_ring_back(launch):
