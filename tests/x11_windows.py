@@ -100,12 +100,23 @@ class Window:
     def wait_for(self, words):
         until(lambda: words in self.saved())
 
-    def wait_to_show(self, colour, width, rows=1):
-        """Until so many rows of the screen have that many pixels in that colour of the theme."""
+    def wait_for_patch(self, rgb, side=6):
+        """Until about that colour fills a square, which an outline is too thin to do."""
+
+        def shown():
+            channels = self.display.pixels()[..., None] >> [16, 8, 0] & 0xFF
+            near = (abs(channels - rgb) < 8).all(axis=2)
+            near = near[:-side] & near[side:]
+            return (near[:, :-side] & near[:, side:]).any()
+
+        until(shown, every=0.2)
+
+    def wait_to_show(self, colour, width):
+        """Until a row of the screen has that many pixels in that colour of the theme."""
         either = [int.from_bytes(getattr(THEMES[name], colour)) for name in ("dark", "light")]
 
         def shown():
             pixels = self.display.pixels()
-            return any(((pixels == each).sum(axis=1) >= width).sum() >= rows for each in either)
+            return any((pixels == each).sum(axis=1).max() >= width for each in either)
 
         until(shown, every=0.05)

@@ -45,7 +45,7 @@ def test_two_windows_play_over_loopback_and_each_survives_being_killed(tmp_path)
             window.process.kill()
             window.process.wait()
             window = start(window.home.name)
-            window.wait_to_show("card", 60, rows=250)  # five cards, so Continue is one
+            window.wait_for_patch((84, 255, 200))  # the triangle on Continue
             window.press("Down Return")
             window.wait_to_show("light", 150)  # the board's tiles: nothing on disk shows it is open
             return window
@@ -100,7 +100,7 @@ def test_a_game_is_found_joined_and_played_between_two_machines(tmp_path, namesp
     ):
         invite = Invite.parse(host.process.stdout.readline())
         assert invite[:2] == ("10.99.0.1", 8787)
-        guest.press("Escape Return Tab Tab Return")  # More, Join a LAN game
+        guest.press("Escape Return Tab Tab Tab Return")  # More, Join a LAN game
         guest.wait_to_show("button", 450)  # a row in the list, so the address is never typed
         guest.press("Return")
         guest.enter(invite.code.lower())
