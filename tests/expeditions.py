@@ -9,7 +9,7 @@ import msgspec
 
 from game.computer.engine import Engine
 from game.expedition.fights import lay_out, reply
-from game.expedition.run import Run, within_limit
+from game.expedition.run import Run, judged
 from game.expedition.run_files import FOLDER, RunFile
 from game.expedition.sites import OPPONENTS
 from rules import Game
@@ -25,7 +25,7 @@ def fight_out(run, level, seed=0):
     while not game.outcome():
         is_own = game.turn == "white"
         move = player.think_to_depth(game).moves[0] if is_own else reply(game, *enemy).move
-        game = within_limit(game.play(move))
+        game = judged(game.play(move))
     return run.following(game)
 
 

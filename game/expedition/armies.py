@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rules import Game
-from rules.position import POINTS, Piece
+from rules.position import POINTS, Piece, Position, Side
 from rules.words import counted, listed
 
 KINDS = {"Q": "queen", "R": "rook", "B": "bishop", "N": "knight", "P": "pawn"}
@@ -31,6 +31,10 @@ STARTING_ARMIES = (
 
 def points(army: str) -> int:
     return sum(POINTS[KINDS[letter]] for letter in army)
+
+
+def strength(position: Position, side: Side) -> int:
+    return sum(POINTS[piece.kind] for piece in position.pieces().values() if piece.side == side)
 
 
 def joined(army: str, recruits: str) -> str:
@@ -62,15 +66,15 @@ def white_army(pieces: Iterable[Piece]) -> str:
     return "".join(letter * kinds[kind] for letter, kind in KINDS.items())
 
 
-def enemy_army(strength: int, style: str, core: str, most_pawns: int, rng: Random) -> str:
-    """`core`, made up to about `strength` pawns, with a leaning to pieces that suit the style."""
+def enemy_army(worth: int, style: str, core: str, most_pawns: int, rng: Random) -> str:
+    """`core`, made up to about `worth` pawns, with a leaning to pieces that suit the style."""
     army = core
     while len(army) < MOST:
         choices = "QRRBBNNP" + _FAVOURITES.get(style, "") * 2
         fitting = [
             letter
             for letter in choices
-            if points(army + letter) <= strength and (army + letter).count("P") <= most_pawns
+            if points(army + letter) <= worth and (army + letter).count("P") <= most_pawns
         ]
         if not fitting:
             break

@@ -13,14 +13,13 @@ from game.computer.solver import Solver
 from game.errors import UserError
 from game.expedition import relics
 from game.expedition.armies import joined
-from game.expedition.run import Run
+from game.expedition.run import QUICK_WIN, Run
 from game.expedition.sites import GOALS, INNER_WORLDS, Site
 from rules import Game, RulesError
 from rules.geometry import Tile
 from rules.options import HOLES
 from rules.position import SIDES, Position, Side
 
-_QUICK_WIN = 2  # moves; neither side may be able to force a win in so few
 _PLACINGS = 12  # of which the calmest is put to the solver
 _TRIES_OF_A_PLAN, _TRIES = 2, 200
 
@@ -125,7 +124,7 @@ def _tension(start: Position) -> int:
 
 
 def quick_winner(game: Game) -> Side | None:
-    return next((side for side in SIDES if Solver(side).is_forced(game.position, _QUICK_WIN)), None)
+    return next((side for side in SIDES if Solver(side).is_forced(game.position, QUICK_WIN)), None)
 
 
 def reply(game: Game, seed: int, level: int, style: str) -> Decision:

@@ -23,10 +23,15 @@ class Offer:
 
 
 def offers_for(
-    site: Site, army: str, owned: Collection[str], theirs: Collection[str], rng: Random
+    site: Site,
+    army: str,
+    worlds: Collection[str],
+    owned: Collection[str],
+    theirs: Collection[str],
+    rng: Random,
 ) -> tuple[Offer, ...]:
-    """Two relics that the army can use, of which the first adds to a build, and a recruit."""
-    usable = [name for name in of_use_to(army) if name not in owned]
+    """Two relics that the army can use in `worlds`, the first adding to a build, and a recruit."""
+    usable = [name for name in of_use_to(army, worlds) if name not in owned]
     rng.shuffle(usable)
     builds = {RELICS[name].build for name in owned}
     kindred = [name for name in usable if RELICS[name].build in builds]

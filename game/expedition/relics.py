@@ -13,12 +13,15 @@ MILD = "latch", "master_key", "sidestep", "bodyguard"
 ENEMY_RELICS = "spears", "march", "bodyguard", "latch"
 
 
-def of_use_to(army: str) -> list[str]:
+def of_use_to(army: str, worlds: Collection[str]) -> list[str]:
+    """Those that the army can use in at least one of the worlds."""
     kinds = {"king", *map(KINDS.get, army)}
     return [
         name
         for name, relic in RELICS.items()
-        if not relic.is_boss and (not relic.pieces or kinds.intersection(relic.pieces))
+        if not relic.is_boss
+        and (not relic.pieces or kinds.intersection(relic.pieces))
+        and any(world in relic.worlds for world in worlds)
     ]
 
 

@@ -13,6 +13,7 @@ from rules import Game
 
 SEEDS = range(10**9)  # a daily run's is beyond these, so that it cannot be rehearsed
 MOVE_LIMIT = 30  # of the player's, in a fight
+QUICK_WIN = 2  # moves; neither side may be able to force a win in so few
 MOST_LIVES = 5
 HELPER = "N"  # who joins after a lost fight, so that one loss does not bring on the next
 RANKS = {  # each has the hardships of those before it too
@@ -42,7 +43,7 @@ class Fight:
         game = Game.start(self.site.world, self.fen, self.options)
         for move in self.moves:
             game = game.play(move)
-        return game.resign("white") if self.result == "resigned" else within_limit(game)
+        return game.resign("white") if self.result == "resigned" else judged(game)
 
 
 def moves_made(game: Game) -> int:
@@ -50,10 +51,21 @@ def moves_made(game: Game) -> int:
     return sum(position.turn == "white" for position in game.positions[:-1])
 
 
-def within_limit(game: Game) -> Game:
-    """Lost on time, if the player's last move has not won it."""
-    is_late = game.turn == "white" and moves_made(game) >= MOVE_LIMIT and not game.outcome()
-    return game.time_out("white") if is_late else game
+def points_to_take(game: Game) -> int:
+    """Until the enemy gives up: it must be down to half its own army and half the player's."""
+    start, now = game.positions[0], game.position
+    most = min(armies.strength(start, "black"), armies.strength(now, "white")) // 2
+    return max(0, armies.strength(now, "black") - most)
+
+
+def judged(game: Game) -> Game:
+    """Won if the enemy gives up, or lost on time if the player's last move has not won it."""
+    if game.outcome():
+        return game
+    if game.turn == "white":
+        return game.time_out("white") if moves_made(game) >= MOVE_LIMIT else game
+    turns = game.position.move_number - game.positions[0].move_number + 1
+    return game.resign("black") if turns > QUICK_WIN and not points_to_take(game) else game
 
 
 @dataclass(frozen=True)
@@ -174,7 +186,8 @@ class Run:
         lives = min(MOST_LIVES, self.lives + (site.reward == LIFE))
         army = armies.joined(survivors, site.reward.replace(LIFE, ""))
         rng = Random(f"{self.seed} offers {[each.way for each in self.route]}")
-        offers = offers_for(site, army, self.relics, self.enemy_relics, rng)
+        worlds = {path.world for path in sites_after(self.seed, self.route)}
+        offers = offers_for(site, army, worlds, self.relics, self.enemy_relics, rng)
         return replace(self, lives=lives, army=army, offers=offers)
 
     def taking(self, offer: Offer) -> Self:

@@ -65,13 +65,13 @@ class Stage(NamedTuple):
 _POCKET, _CARVED = "pocket", "carved"
 _NEAR, _FAR = (_CARVED, "cylinder", "mobius"), ("torus", "klein", "sphere")
 STAGES = (
-    Stage(1, 3, 1, (_POCKET,)),
+    Stage(1, 4, 1, (_POCKET,)),
     Stage(1, 5, 1, (_POCKET, _CARVED)),
     Stage(1, 6, 1, (_POCKET, _CARVED), is_boss=True),
     Stage(2, 7, 2, _NEAR),
     Stage(2, 9, 2, _NEAR),
-    Stage(2, 10, 2, _NEAR, is_boss=True),
-    Stage(3, 18, 2, _FAR),
+    Stage(2, 11, 3, _NEAR, is_boss=True),
+    Stage(3, 18, 3, _FAR),
     Stage(3, 23, 3, _FAR, is_boss=True),
 )
 

@@ -6,7 +6,7 @@ from functools import partial
 from game.computer.opponent import Opponent
 from game.expedition import words
 from game.expedition.fights import reply
-from game.expedition.run import MOVE_LIMIT, Run, moves_made, within_limit
+from game.expedition.run import MOVE_LIMIT, Run, judged, moves_made, points_to_take
 from game.expedition.run_files import RunFile
 from game.expedition.sites import GOALS, OPPONENTS, Site
 from game.library.saved_games import Autosave
@@ -42,8 +42,8 @@ class FightMatch(LocalMatch):
         if isinstance(action, Undo | Redo):
             raise RulesError("On an expedition, no move is taken back.")
         super().act(action)
-        if (judged := within_limit(self.game)) is not self.game:
-            self._declare(judged)
+        if (ended := judged(self.game)) is not self.game:
+            self._declare(ended)
 
 
 class ExpeditionFight(GameMode):
@@ -72,7 +72,7 @@ class ExpeditionFight(GameMode):
 
     def _on_event(self, event: MatchEvent) -> None:
         if event.changes_game and self._file.run.fight:
-            self._file.step_to(self._file.run.following(within_limit(self.match.game)))
+            self._file.step_to(self._file.run.following(judged(self.match.game)))
         if event.kind == "ended":
             self.autosave = Autosave(self.services.games, self.services.writer, self.match)
         if self.autosave and event.kind != "browsed":
@@ -102,9 +102,15 @@ class ExpeditionFight(GameMode):
         if error := self.opponent.error:
             again = Choice("Try again", partial(setattr, self.opponent, "error", ""), primary=True)
             return [Prompt([Text(f"The run is safe. {error}", "warning", bold=True)], [again])]
-        texts = [Text(GOALS[self._site.goal].sentence, "accent", bold=True)]
+        texts = [Text(GOALS[self._site.goal].sentence, "accent", bold=True), self._giving_up()]
         gauges = [self._moves_left(), Gauge("LIVES", str(self._before.lives))]
         return [Prompt([*texts, *self._rules_in_force()], gauges=gauges)]
+
+    def _giving_up(self) -> Text:
+        left = points_to_take(self.match.game)
+        worth = "any piece" if left == 1 else f"{left} pawns' worth"
+        told = f"They give up if they lose {worth}." if left else "They are about to give up."
+        return Text(told, "text", 13)
 
     def _moves_left(self) -> Gauge:
         game = self.match.game

@@ -11,8 +11,9 @@ import pytest
 
 from game.expedition import armies, words
 from game.expedition.fights import lay_out, quick_winner, reply
+from game.expedition.offers import offers_for
 from game.expedition.relics import BOSSES
-from game.expedition.run import MOVE_LIMIT, Run, within_limit
+from game.expedition.run import MOVE_LIMIT, Run, judged, points_to_take
 from game.expedition.sites import GOALS, STAGES, sites_after
 from rules import Game
 from rules.catalogue import RELICS
@@ -166,8 +167,43 @@ def test_a_fight_is_lost_when_the_moves_run_out():
             for m in game.legal_moves()
             if m.origin and m.origin[1] in "18" and m.target[1] in "18"
         )
-        game = within_limit(game.play(rng.choice(list(steps))).without_repetitions())
+        game = judged(game.play(rng.choice(list(steps))).without_repetitions())
     assert (len(game.moves), game.outcome().winner) == (2 * MOVE_LIMIT, "black")
+
+
+def after(fen, moves):
+    game = Game.start("cylinder", fen)
+    for move in moves.split():
+        game = judged(game.play(move))
+    return game
+
+
+def test_the_enemy_gives_up_at_half_its_own_army_and_half_the_players():
+    fen, moves = "7k/n6p/8/8/8/8/8/R3K3 w - - 0 1", "Ke2 h6 Ke3 h5"
+    assert (points_to_take(after(fen, moves)), after(fen, moves).outcome()) == (2, None)
+    outcome = after(fen, moves + " Rxa7").outcome()
+    assert (outcome.winner, outcome.reason) == ("white", "resignation")
+    still_close = after("7k/q6p/4n3/8/8/8/8/R3K3 w - - 0 1", "Kf1 h6 Kg2 h5 Rxa7")
+    assert (points_to_take(still_close), still_close.outcome()) == (2, None)
+
+
+@pytest.mark.parametrize("number", [1, 9])
+def test_the_enemy_never_gives_up_before_the_third_move(number):
+    fen = f"7k/n7/7p/8/8/8/8/R3K3 w - - 0 {number}"
+    game = after(fen, "Rxa7 h5 Ke2 h4")
+    assert (points_to_take(game), game.outcome()) == (0, None)
+    assert judged(game.play("Ke3")).outcome().winner == "white"
+
+
+def test_every_relic_is_offered_but_only_where_a_next_path_can_use_it():
+    def offered(worlds):
+        site = Run.start(1).paths[0]
+        offers = (offers_for(site, "RBNP", worlds, (), (), Random(seed)) for seed in range(200))
+        return {offer.relic for three in offers for offer in three if offer.relic}
+
+    everywhere = offered({"torus", "sphere"})
+    assert everywhere == RELICS.keys() - BOSSES
+    assert everywhere - offered({"torus", "klein"}) == {"solid_shadows", "afterlife", "chrysalis"}
 
 
 def test_the_daily_run_changes_each_day_and_has_a_line_to_share():
