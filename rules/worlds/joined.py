@@ -90,7 +90,7 @@ MOBIUS = world(
     summary="Shift to a board whose sides are joined with a flip, so your first rank leads to "
     "theirs.",
     tagline="Joined with a flip",
-    start="1nrqkb2/1ppppp2/8/8/8/8/1PPPPP2/1NRQKB2 w - - 0 1",
+    start="2nqkb2/2pppp2/8/8/8/8/2PPPP2/2NQKB2 w - - 0 1",
 )
 KLEIN = world(
     _promoting_at_both_ends(SQUARES.joined(_FLIPPED | _RANKS)),

@@ -45,9 +45,9 @@ def test_a_double_step_is_named_only_where_there_is_one(rules, pawn, has_double_
 
 
 def test_a_piece_that_is_pinned_across_a_seam_says_so_first():
-    game = Game.start("mobius").play("e3").play("e5").play("shift").play("Nc6")
+    game = Game.start("mobius").play("e3").play("e5").play("shift").play("Nd6")
     first, *rest = explainer(game).describe_piece("f1").sentences
-    assert first == "It is pinned to its king by the black rook on c8."
+    assert first == "It is pinned to its king by the black queen on d8."
     assert "attacked" not in " ".join(rest)
     assert "pinned" not in " ".join(explainer(game).describe_piece("d1").sentences)
 
