@@ -170,7 +170,7 @@ box_board = lru_cache(maxsize=4)(BoxBoard)  # few, since the largest have huge t
 
 _FLAT_DESCRIPTIONS = {
     chess.PAWN: "A pawn steps one square forward, and captures diagonally.",
-    chess.KNIGHT: "A knight leaps two squares straight and one sideways, over anything.",
+    chess.KNIGHT: "A knight leaps two squares straight and one sideways, over any piece.",
     chess.BISHOP: "A bishop slides along diagonals.",
     chess.ROOK: "A rook slides along ranks and files.",
     chess.QUEEN: "A queen slides along ranks, files and diagonals.",

@@ -11,8 +11,9 @@ from rules.orthodox.explainer import how_it_moves
 from rules.orthodox.position import named
 from rules.position import SHIFT, Move, opponent
 from rules.relics.position import RelicPosition
-from rules.relics.tables import Alterations
-from rules.two_boards.explainer import TwoBoardExplainer
+from rules.relics.tables import Alterations, Tables, alterations_in
+from rules.two_boards.boards import boards_of
+from rules.two_boards.explainer import TwoBoardExplainer, hole_on
 
 
 class RelicExplainer(TwoBoardExplainer):
@@ -99,6 +100,8 @@ class RelicExplainer(TwoBoardExplainer):
         movement, subject = position.movement, f"The {kind_of(cell)} on {move.origin}"
         origin, target = position.numbers[move.origin], position.numbers[move.target]
         if not movement.ray_to(cell, origin, target):
+            if position.holes and (hole := hole_on(position, _route_if_whole(position, move))):
+                return hole
             if not (rules := self._rules_of(move.origin)):
                 return ""
             usual = how_it_moves(position, move.origin)
@@ -112,6 +115,15 @@ class RelicExplainer(TwoBoardExplainer):
         if cell & KIND != PAWN and position.cell(move.target) and not can_take:
             return f"{subject} can go that way only to an empty tile."
         return ""
+
+
+def _route_if_whole(position: RelicPosition, move: Move) -> Route:
+    """The way that the piece would take with its relics, if the board had no holes."""
+    start = position.boards.start
+    world = boards_of(start.whole or start, frozenset())
+    tables = Tables(world, alterations_in(position.modifiers), frozenset())
+    movement = (tables.flat.generator if position.is_flat else tables.curved).movement
+    return movement.route(position.cell(move.origin), move.origin, move.target)
 
 
 def _is_usual(position: RelicPosition, move: Move) -> bool:

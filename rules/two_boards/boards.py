@@ -19,7 +19,7 @@ BOARDS_KEPT = 8
 _DESCRIPTIONS = {
     PAWN: "A pawn follows its line, one tile the way its arrow points. It captures one along and "
     "one across.",
-    KNIGHT: "A knight leaps two tiles along a line and then one across, over anything.",
+    KNIGHT: "A knight leaps two tiles along a line and then one across, over any piece.",
     BISHOP: "A bishop goes one along a line and one across, again and again, zig-zagging left and "
     "right.",
     ROOK: "A rook follows a line, either way, and never turns onto another.",
@@ -29,7 +29,7 @@ _DESCRIPTIONS = {
 }
 _AMONG_SQUARES = {
     PAWN: "A pawn steps one square the way its arrow points, and captures diagonally ahead.",
-    KNIGHT: "A knight leaps two squares straight and one sideways, over anything and across seams.",
+    KNIGHT: "A knight leaps two squares straight and one sideways, over any piece or seam.",
     BISHOP: "A bishop slides along diagonals, and on across seams.",
     ROOK: "A rook slides along ranks and files, and on across seams.",
     QUEEN: "A queen slides along ranks, files and diagonals, and on across seams.",

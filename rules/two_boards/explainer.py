@@ -82,6 +82,8 @@ class TwoBoardExplainer(ChessExplainer[TwoBoardPosition]):
             yield _SHADOW
             return
         yield from super().piece_sentences(tile)
+        if self.position.holes and self.position.cell(tile) & KIND == KNIGHT:
+            yield "It cannot leap over a hole."
         if path := self.pawn_path(tile):
             yield _describe_path(path)
 
@@ -121,10 +123,16 @@ def _meets_hole(position: TwoBoardPosition, move: Move) -> str:
         return ""
     world = boards_of(start.whole or start, frozenset())
     route = (world.flat.generator if position.is_flat else world.curved).movement.route(cell, *ends)
+    return hole_on(position, route)
+
+
+def hole_on(position: TwoBoardPosition, route: Route) -> str:
+    """Why a route of the whole board cannot be taken on this one, if a hole is the reason."""
+    target = route.tiles[-1]
     if gaps := [tile for tile in route.tiles if tile in position.absent]:
-        return f"The way to {move.target} crosses the hole on {gaps[0]}."
-    fallen = [tile for tile in route.tiles if tile in holes]
-    return f"The way to {move.target} crosses {fallen[0]}, which has fallen." if fallen else ""
+        return f"The way to {target} crosses the hole on {gaps[0]}."
+    fallen = [tile for tile in route.tiles if tile in position.holes]
+    return f"The way to {target} crosses {fallen[0]}, which has fallen." if fallen else ""
 
 
 def _pawn_path(position: TwoBoardPosition, tile: Tile) -> PawnPath | None:

@@ -268,3 +268,14 @@ def test_outlasting_a_fall_needs_a_king_and_a_piece(white, outcome):
 def test_there_must_be_a_fall_to_outlast():
     with pytest.raises(RulesError, match="no fall to outlast"):
         fight(KINGS, outlast="white")
+
+
+@pytest.mark.parametrize("board", ["", " curved"])
+@pytest.mark.parametrize("leap", ["Kd5", "Nd4"])
+def test_a_leap_that_a_hole_stops_is_told_so(board, leap):
+    fen = f"3k4/p7/8/5N2/8/4K3/8/8 w - - 0 1{board}"
+    fallen = Game.start("mobius", fen, {"steed": "white", "sinkhole": "white"})
+    with pytest.raises(RulesError, match="crosses e5, which has fallen"):
+        fallen.play("@e5").play("a6").play(leap)
+    with pytest.raises(RulesError, match="crosses the hole on e5"):
+        Game.start("mobius", fen, {"steed": "white", "holes": "e5"}).play(leap)

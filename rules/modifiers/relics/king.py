@@ -27,7 +27,7 @@ class Steed(Relic):
 
 class Bodyguard(Relic):
     name, build = "Bodyguard", "king"
-    rule = "{whose} pawns cannot be taken while they are a step from their king."
+    rule = "{whose} pawns cannot be taken while they are a step from their own king."
     needs = (PAWN,)
 
     def _guards(self, position: RelicPosition, tile: Tile) -> bool:
@@ -49,8 +49,8 @@ class Bodyguard(Relic):
 class Sinkhole(Relic):
     name, build = "Sinkhole", "king"
     rule = (
-        "{whose} king may, once, spend a move to make a distant tile fall, empty or with an "
-        "opposing pawn on it."
+        "{whose} king may, once a game, spend a move to make a distant tile fall, empty or with "
+        "an opposing pawn on it."
     )
     movers = (KING,)
     has_charge = drops_tiles = True
