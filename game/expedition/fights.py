@@ -1,6 +1,6 @@
 """How a fight is laid out, and how the enemy replies. Both follow from the run alone."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -38,12 +38,13 @@ class _Plan(NamedTuple):
     camps: Mapping[Side, _Camp]
 
 
-def lay_out(run: Run, site: Site) -> Game:
+def lay_out(run: Run, site: Site, progress: Callable[[float], None] = lambda _: None) -> Game:
     """A calm start from which neither side has a quick win. It may take some seconds."""
     rng = Random(f"{run.seed} layout {len(run.fights)} {site.way}")
     camps = {side: _camp(site.world, side) for side in SIDES}
     plan = _Plan(site.goal, {"white": run.army, "black": run.enemy_at(site)}, camps)
     for tries in range(1, _TRIES):
+        progress(tries / (tries + 3))  # how many it will take is not known
         starts = {}
         for game in _starts(run, site, plan, rng):
             starts[game] = _tension(game.position)

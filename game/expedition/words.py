@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.expedition.armies import in_words, survivors, white_army, without
+from game.expedition.armies import MOST, in_words, joined, survivors, white_army, without
 from game.expedition.offers import Offer
 from game.expedition.run import HELPER, RANKS, Fight, Run
 from game.expedition.sites import GOALS, LIFE, OPPONENTS, STAGES, Site
@@ -55,12 +55,17 @@ def build(run: Run) -> str:
     return next((f"{kind.title()} build" for kind, count in kinds if count > 1), "")
 
 
+def goal(site: Site, army: str) -> str:
+    """What the player must do with that army."""
+    if site.goal == "home" and "P" not in army:
+        return "You have no pawn to promote, so stop theirs and give mate."
+    return GOALS[site.goal].sentence + " Pieces that fall come back." * (site.goal == "outlast")
+
+
 def twist(run: Run, site: Site) -> str:
     """The goal, and any rule that only this enemy has."""
-    rule, sentences = site.boss or site.relic, [GOALS[site.goal].sentence]
-    if site.goal == "home" and "P" not in run.army:
-        sentences.append("You have no pawn, so you must mate or take every piece.")
-    return " ".join(sentences + ([enemy_relic(rule)] if rule else []))
+    rule = site.boss or site.relic
+    return goal(site, run.army) + (f" {enemy_relic(rule)}" if rule else "")
 
 
 def path(run: Run, site: Site) -> str:
@@ -70,11 +75,17 @@ def path(run: Run, site: Site) -> str:
     )
 
 
+def in_camp(run: Run, game: Game) -> str:
+    """The pieces that sit the fight out."""
+    absent = without(run.army, white_army(game.positions[0].pieces().values()))
+    return absent and in_words(absent)
+
+
 def changes(run: Run, chosen: Site, start: Game) -> str:
     """What had to be done to keep the fight from being won in two moves."""
     done = ["the fight is for mate"] * (run.route[-1].goal != chosen.goal)
-    if absent := without(run.army, white_army(start.position.pieces().values())):
-        done.append(f"you leave {in_words(absent)} safe in camp")
+    if absent := in_camp(run, start):
+        done.append(f"you leave {absent} safe in camp")
     return f"So that it is not over in two moves, {listed(done)}." if done else ""
 
 
@@ -84,6 +95,14 @@ def price(offer: Offer) -> str:
     return f"Every enemy gains {in_words(offer.enemy_recruits)}." if offer.enemy_recruits else ""
 
 
+def no_room(army: str, recruits: str) -> str:
+    """Who has no place once the recruits have joined."""
+    left_out = without(army + recruits, joined(army, recruits))
+    if not left_out:
+        return ""
+    return f"Your king leads {MOST} at most, so there is no room for {in_words(left_out)}."
+
+
 def aftermath(before: Run, after: Run, game: Game) -> str:
     """What a fight has cost and brought."""
     fight = after.fights[-1]
@@ -91,13 +110,20 @@ def aftermath(before: Run, after: Run, game: Game) -> str:
         return "You have won the Expedition!" if after.is_won else "That was your last life."
     if fight.result != "won":
         onward = "The boss still bars the way" if fight.site.boss else "You go on with no reward"
-        return (
-            f"A life brings your army back, and {in_words(HELPER)} joins it. "
-            f"{onward}, and you have {lives(after.lives)} left."
-        )
-    lost = without(before.army, survivors(before.army, game))
-    losses = f"You lost {in_words(lost)}" if lost else "You lost nothing"
-    return f"{losses}, and you gain {reward(fight.site)}."
+        sentences = [
+            f"A life brings your army back, and {in_words(HELPER)} joins it.",
+            no_room(before.army, HELPER),
+            f"{onward}, and you have {lives(after.lives)} left.",
+        ]
+    else:
+        kept = survivors(before.army, game)
+        lost, on_board = without(before.army, kept), white_army(game.position.pieces().values())
+        sentences = [
+            f"You lost {in_words(lost) if lost else 'nothing'}, and you gain {reward(fight.site)}.",
+            "A promoted pawn is a pawn again." * bool(without(on_board, kept)),
+            no_room(kept, fight.site.reward.replace(LIFE, "")),
+        ]
+    return " ".join(filter(None, sentences))
 
 
 def standing(run: Run) -> str:

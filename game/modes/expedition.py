@@ -5,10 +5,11 @@ from functools import partial
 
 from game.computer.opponent import Opponent
 from game.expedition import words
+from game.expedition.armies import white_army
 from game.expedition.fights import reply
 from game.expedition.run import MOVE_LIMIT, Run, judged, moves_made, points_to_take
 from game.expedition.run_files import RunFile
-from game.expedition.sites import GOALS, OPPONENTS, Site
+from game.expedition.sites import OPPONENTS, Site
 from game.library.saved_games import Autosave
 from game.match.events import MatchAction, MatchEvent, Redo, Resign, Undo
 from game.match.local_match import LocalMatch
@@ -102,7 +103,10 @@ class ExpeditionFight(GameMode):
         if error := self.opponent.error:
             again = Choice("Try again", partial(setattr, self.opponent, "error", ""), primary=True)
             return [Prompt([Text(f"The run is safe. {error}", "warning", bold=True)], [again])]
-        texts = [Text(GOALS[self._site.goal].sentence, "accent", bold=True), self._giving_up()]
+        goal = words.goal(self._site, white_army(self.match.game.position.pieces().values()))
+        texts = [Text(goal, "accent", bold=True), self._giving_up()]
+        if absent := words.in_camp(self._before, self.match.game):
+            texts.append(Text(f"Safe in camp: {absent}", "text", 13))
         gauges = [self._moves_left(), Gauge("LIVES", str(self._before.lives))]
         return [Prompt([*texts, *self._rules_in_force()], gauges=gauges)]
 
@@ -117,7 +121,7 @@ class ExpeditionFight(GameMode):
         for fall in indicators(game.position, "fall"):  # it counts the moves of both sides
             return Gauge("HOLD OUT", str((fall.value + (game.turn == "white")) // 2))
         left = MOVE_LIMIT - moves_made(game)
-        return Gauge("MOVES", str(left), "warning" if left <= _FEW_MOVES else "text")
+        return Gauge("MOVES LEFT", str(left), "warning" if left <= _FEW_MOVES else "text")
 
     def _rules_in_force(self) -> list[Text]:
         run, site = self._before, self._site
@@ -139,7 +143,9 @@ class ExpeditionFight(GameMode):
             ways = [Choice("Result", Command.RESULT), *self.review_choices()]
             ways.append(Choice("Copy or export", Command.EXPORT))
         else:
-            question = Question("Retreat?", "It costs a life, but no pieces.", "Retreat")
+            is_last = self._before.lives == 1
+            cost = "your last life, and ends the run" if is_last else "a life, but no pieces"
+            question = Question("Retreat?", f"It costs {cost}.", "Retreat")
             retreat = partial(self.selection.act, Resign("white"))
             ways = [Choice("Retreat", retreat, question=question)]
         return [*ways, Choice("The map", self._show_map)]

@@ -32,10 +32,8 @@ class OfferDialog(Dialog):
         if offer.relic:
             label, gain = RELICS[offer.relic].name, words.own_relic(offer.relic)
         else:
-            label, gain = capitalised(armies.in_words(offer.recruits)), "For your army."
-            together = self._run.army + offer.recruits
-            if leaving := armies.without(together, armies.joined(together, "")):
-                gain = f"Your army is full, so {armies.in_words(leaving)} must leave it."
+            label = capitalised(armies.in_words(offer.recruits))
+            gain = words.no_room(self._run.army, offer.recruits) or "For your army."
         build = offer.relic and RELICS[offer.relic].build
         kin = sum(RELICS[name].build == build for name in self._run.relics)
         take = self.closing(partial(self._take, offer))
@@ -75,6 +73,7 @@ class RelicList(Dialog):
         return [
             Label("Yours", theme.accent, weight=BOLD),
             *self._rows(run.relics, "white"),
+            Label("Each works anew in every fight. A build brings no bonus.", theme.muted),
             Label("The enemy's", theme.warning, weight=BOLD),
             *self._rows(theirs, "black"),
             Label(f"Every army has {armies.in_words(recruits)} more.") if recruits else None,

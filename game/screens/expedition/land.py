@@ -78,7 +78,11 @@ def draw_land(
         fills = void + (colours[apart.argmin(axis=1)] - void) * strength[:, None]
         pixels, whole = centre + radius * seen.conj(), np.ones(len(seen), np.intp)
         listed = paint.subsampled(pixels + paint.HALF_PIXEL, whole)
-        for fill, outline in zip(fills.astype(int).tolist(), listed, strict=True):
+        coloured = list(zip(fills.astype(int).tolist(), listed, strict=True))
+        if outlines.shape[2] > 4:  # a coarser neighbour's edge would leave a crack
+            for fill, outline in coloured:
+                pygame.draw.polygon(surface, fill, outline, 3)
+        for fill, outline in coloured:
             pygame.draw.polygon(surface, fill, outline)
 
     pygame.draw.circle(surface, theme.void, paint.xy(centre), radius)

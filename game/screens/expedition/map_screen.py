@@ -15,7 +15,7 @@ from game.modes.expedition import ExpeditionFight, FightReview, fight_tags
 from game.screens.dialogs.progress import run_in_background
 from game.screens.expedition.cards import FightButton, Party, PathCard
 from game.screens.expedition.dialogs import OfferDialog, RelicList
-from game.screens.expedition.map_view import MapView
+from game.screens.expedition.map_view import MapView, next_sites
 from game.screens.play.screen import play
 from game.screens.shell import Screen, Shell
 from game.ui.commands import Command, Input, Pointer
@@ -70,7 +70,11 @@ class MapScreen(Screen):
                 self.shell.notify(changes)
 
         run = self.file.run
-        run_in_background(self.shell, "Laying out the fight", lambda _: lay_out(run, site), set_out)
+        if run.offers:
+            self._show_offers()
+        else:
+            job = partial(lay_out, run, site)
+            run_in_background(self.shell, "Laying out the fight", job, set_out)
 
     def _come_back(self) -> None:
         MapScreen(self.shell, self.file, self._start_again).enter()
@@ -123,7 +127,7 @@ class MapScreen(Screen):
 
     def update(self) -> None:
         run = self.file.run
-        self._sites = {words.opponent(site): site for site in run.paths}
+        self._sites = {words.opponent(site): site for site in next_sites(run)}
         if run.is_over:
             self._sites = {f"fight {n + 1}": fight.site for n, fight in enumerate(run.fights)}
         elif not self.form.find(self.form.focus):
@@ -139,16 +143,14 @@ class MapScreen(Screen):
         if run.is_over:
             headline = "EXPEDITION WON" if run.is_won else "EXPEDITION OVER"
             return Label(headline, theme.accent if run.is_won else theme.warning, 32, BLACK, 0.5)
-        stage = words.stage((run.paths or run.route)[-1])
-        score = Label(f"{run.score:,}", theme.accent, 22, BLACK, 1, wide=90).quiet()
+        stage = words.stage((next_sites(run) or run.route)[-1])
+        score = Label(f"{run.score:,} points", theme.accent, 16, BLACK, 1, wide=120).quiet()
         return Row(Label(stage, size=22, weight=BLACK), score, tight=True)
 
     def _choices(self, points: float) -> list[Widget]:
         run, theme = self.file.run, self.shell.style.theme
         if run.fight:
             return [Button("Back to the fight", self.fight, primary=True, size=52)]
-        if run.offers:
-            return [Button("See the offers", self._show_offers, primary=True, size=52)]
         cards = (
             PathCard(key, partial(self._choose, site), run=run, site=site, size=points)
             for key, site in self._sites.items()
@@ -191,7 +193,9 @@ class MapScreen(Screen):
         is_roomy, is_wide = room.height > style.px(700), room.width >= room.height
         body = self._end_card() if run.is_over else self._choices(116 if is_roomy else 90)
         foot = Row(
-            Button("Relics", lambda: self.shell.open(RelicList(self.shell, run))),
+            Button("See the offers", self._show_offers, primary=True)
+            if run.offers
+            else Button("Relics", lambda: self.shell.open(RelicList(self.shell, run))),
             Button("Back to menu", self.back, hint="Esc"),
         )
         content = Column(self._heading(), Party(run), *body, foot, gap=12 if is_roomy else 7)

@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from game.cli import main
+from game.expedition import words
 from game.expedition.fights import lay_out
 from game.expedition.run import Run
 from game.expedition.run_files import RECORDS
@@ -14,6 +15,7 @@ from game.expedition.sites import OPPONENTS
 from game.modes.expedition import ExpeditionFight
 from game.screens.expedition.start import set_out
 from game.training.ladder import LADDER, STARS
+from rules import Game
 from tests.expeditions import in_a_fight, save, stored_run
 
 ONE_MOVE_TO_WIN = "8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1"
@@ -44,7 +46,7 @@ def test_enter_alone_leads_from_the_start_into_a_fight_and_each_step_is_spoken(l
     assert "3 lives, 0 points. Your king has a rook" in voice.lines[-1]
     assert OPPONENTS[first.opponent].name in voice.lines[-1]
     player.press("down")
-    assert all(words in voice.lines[-1] for words in ("Pocket", "They have", "Reward"))
+    assert all(said in voice.lines[-1] for said in ("Pocket", "They have", "Reward"))
     player.press("return")
     wait_for_the_fight(player)
     assert player.screen.mode.emblem("black") == second.opponent
@@ -104,6 +106,7 @@ def test_an_outlast_counts_down_from_eight(player, world):
     site = replace(run.paths[0], world=world, goal="outlast")
     go_on(player, run.entering(site, lay_out(run, site)))
     assert "Hold out 8, Lives 3" in [each.spoken() for each in player.top.form.widgets()]
+    assert "Pieces that fall come back." in player.words()
 
 
 def test_leaving_does_not_escape_a_lost_fight(player):
@@ -185,3 +188,50 @@ def test_a_seed_starts_its_run_or_goes_on_with_it(player, capsys):
     with pytest.raises(SystemExit):
         main(["expedition", "--seed", "-1"])
     assert "a number from 0 to 999999999" in capsys.readouterr().err
+
+
+def test_the_next_fights_can_be_read_before_an_offer_is_taken(player):
+    run = in_a_fight(ONE_MOVE_TO_WIN)
+    run = run.following(run.fight.game().play("Rxb4"))
+    go_on(player, run)
+    player.choose("Look at the map")
+    ahead = run.taking(run.offers[0]).paths
+    assert all(OPPONENTS[site.opponent].name in player.words() for site in ahead)
+    player.press("return")
+    assert "Take one" in player.words()
+    assert player.screen.file.run == run
+
+
+def test_the_panel_says_who_is_in_camp_and_that_no_pawn_is_left_to_promote(player):
+    run = replace(Run.start(1), army="RRP")
+    start = Game.start("pocket", "8/1k6/1p6/8/8/8/2R3K1/8 w - - 0 1", {"home": "both"})
+    go_on(player, run.entering(replace(run.paths[0], goal="home"), start))
+    assert "Safe in camp: a rook and a pawn" in player.words()
+    assert "You have no pawn to promote" in player.words()
+
+
+def test_a_retreat_with_one_life_warns_that_the_run_will_end(player):
+    go_on(player, replace(in_a_fight(ONE_MOVE_TO_WIN), lives=1))
+    player.press("escape")
+    player.choose("Retreat")
+    assert "your last life, and ends the run" in player.words()
+
+
+@pytest.mark.parametrize(
+    ("army", "fen", "move", "told"),
+    [
+        ("RRRBBBP", ONE_MOVE_TO_WIN, "", "no room for a pawn"),
+        ("RRRBBBP", ONE_MOVE_TO_WIN, "Rxb4", "no room for a pawn"),
+        ("RP", "8/1kn5/3P4/8/8/8/3R2K1/8 w - - 0 1", "dxc7=Q", "promoted pawn is a pawn again"),
+    ],
+)
+def test_the_result_tells_of_every_change_to_the_army(army, fen, move, told):
+    run = in_a_fight(fen, army=army, reward="N")
+    game = run.fight.game().play(move) if move else run.fight.game().resign("white")
+    assert told in words.aftermath(run, run.following(game), game)
+
+
+def test_laying_out_a_fight_reports_progress_so_that_it_can_be_cancelled():
+    run, shares = Run.start(1), []
+    assert lay_out(run, run.paths[0], shares.append) == lay_out(run, run.paths[0])
+    assert 0 < min(shares) <= max(shares) < 1
