@@ -10,9 +10,22 @@ from game.link import messages
 from game.link.channel import RULE_VERSIONS, Channel, Pairing, WrongKeyError
 from game.link.messages import Hello, Join, LinkError, Refusal
 from game.link.seat import Seat
+from rules import Game
+from rules.options import HOLES
+from rules.position import SIDES
 
 FREE_GUESSES, GUESS_SECONDS = 5, 10  # for each address; after those, one every so often
 _MOST_UNPAIRED = 32
+
+
+def revision_for(game: Game) -> int:
+    """The oldest that can play it. An older guest would take the seat and then have to leave."""
+    pieces = game.positions[0].pieces().values()
+    armies = ([each.kind for each in pieces if each.side == side] for side in SIDES)
+    is_large = any(len(army) > 16 or army.count("pawn") > 8 for army in armies)
+    if game.rule_set.modifiers_in(game.options) or (is_large and game.rule_set.has_option(HOLES)):
+        return messages.REVISION
+    return messages.OLDEST_REVISION
 
 
 class Caller(NamedTuple):

@@ -87,7 +87,7 @@ class Guest(Peer):
         super()._on_heartbeat(beat)
 
     def _accept_welcome(self, welcome: messages.Welcome) -> None:
-        if welcome.revision < messages.REVISION:
+        if welcome.revision < messages.OLDEST_REVISION:
             raise RefusedError("version", proven=True)
         if self.seat.terms and self.seat.terms != welcome.terms:
             raise RefusedError("records", proven=True)

@@ -13,7 +13,7 @@ from pathlib import Path
 from game.errors import UserError
 from game.link import discovery, messages
 from game.link.addresses import LOOPBACK, VIRTUAL, family_of, own_addresses, with_own_zone
-from game.link.admission import Admission
+from game.link.admission import Admission, revision_for
 from game.link.agreed_state import AgreedState
 from game.link.audience import Audience
 from game.link.channel import CONNECTION_ERRORS, Channel
@@ -175,7 +175,9 @@ class Host(Peer):
             writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             if not (caller := await self._admission.pair(channel, address)):
                 return
-            if not caller.watch_code:
+            if caller.join.revision < revision_for(self._logged.game):
+                channel.send(messages.Refusal("version"))
+            elif not caller.watch_code:
                 # A call that the guest gave up may finish late, and must not displace the next.
                 if call > self._guests_call and self._admit(channel, caller.join):
                     self._guests_call = call
@@ -191,9 +193,6 @@ class Host(Peer):
 
     def _admit(self, channel: Channel, join: messages.Join) -> bool:
         seat = self.seat
-        if join.revision < messages.REVISION:
-            channel.send(messages.Refusal("version"))
-            return False
         if seat.token and not secrets.compare_digest(seat.token.encode(), join.token.encode()):
             channel.send(messages.Refusal("full"))
             return False

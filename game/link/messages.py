@@ -10,7 +10,8 @@ from rules.words import one_line
 
 PROTOCOL = 1
 # Given in `Join` and `Welcome`. One that gives none has revision 1, and is told to update.
-REVISION = 2
+# Revision 2 can play any game that has no modifier, hole or large army.
+REVISION, OLDEST_REVISION = 3, 2
 MAX_NAME, MAX_CHAT = 24, 200
 
 Role = Literal["host", "guest"]

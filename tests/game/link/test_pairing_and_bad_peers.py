@@ -32,7 +32,7 @@ from game.link.messages import (
     encode,
 )
 from game.link.seat import load_seat
-from tests.lan import CODE, LOOPBACK, Table, answer, connected
+from tests.lan import CODE, LOOPBACK, WATCH_CODE, Table, answer, connected
 from tests.waiting import until
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
@@ -310,3 +310,30 @@ def test_fuzz_leaves_the_game_as_it_was(table, paired):
     asyncio.run(fuzz())
     assert table.host.seat.log == []
     assert paired or table.call().link.status == "up"
+
+
+@pytest.mark.parametrize("watching", [False, True])
+@pytest.mark.parametrize(
+    ("terms", "is_refused"),
+    [
+        ({}, False),
+        ({"rules": "collapse"}, False),
+        ({"rules": "chess-two", "options": {"wrap": "true"}}, False),
+        ({"options": {"holes": "d4"}}, True),
+        ({"rules": "standard", "options": {"hill": "on"}}, True),
+        ({"fen": "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1"}, True),
+    ],
+)
+def test_revision_2_is_let_in_only_to_a_game_that_it_knows(tmp_path, terms, is_refused, watching):
+    async def join():
+        async with connected(table.host.seat.port, paired=False) as channel:
+            code = WATCH_CODE if watching else CODE
+            pairing = Pairing("guest", code, returning=False, watching=watching)
+            channel.send(pairing.hello)
+            pairing.finish(channel, await channel.receive())
+            channel.send(Join("t" * 32, "Guest", 0, 2))
+            return await answer(channel)
+
+    with Table(tmp_path, watchers=True, **terms) as table:
+        assert (asyncio.run(join()) == Refusal("version")) == is_refused
+        assert bool(table.host.seat.token) == (not is_refused and not watching)
