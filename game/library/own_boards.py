@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from game.errors import UserError
 from game.library.saved_games import export, load, saved_paths
@@ -36,7 +37,9 @@ class OwnBoard(NamedTuple):
 
 
 def clean_name(text: str) -> str:
-    return " ".join(one_line(text).split())[:MAX_NAME].strip()
+    """Empty if there is none. In PGN, a question mark stands for no name."""
+    name = " ".join(normalize("NFC", one_line(text)).split())[:MAX_NAME].strip()
+    return "" if name == "?" else name
 
 
 def _read(path: Path) -> OwnBoard:
@@ -46,7 +49,14 @@ def _read(path: Path) -> OwnBoard:
         return OwnBoard(path.name, path, None, problem)
     (record,) = saved.records
     name = clean_name(record.tags.get("Event", ""))
-    return OwnBoard(name if name not in ("", "?") else path.stem, path, record)
+    return OwnBoard(name or path.stem, path, record)
+
+
+def _is_unchanged(board: OwnBoard) -> bool:
+    now, before = _read(board.path).record, board.record
+    if not now or not before:
+        return now is before
+    return (now.tags, now.movetext) == (before.tags, before.movetext)
 
 
 def own_boards(folder: Path) -> list[OwnBoard]:
@@ -69,7 +79,7 @@ def _explained(what: str) -> Iterator[None]:
 def keep(folder: Path, name: str, game: Game, replacing: OwnBoard | None = None) -> None:
     text = write_pgn(game, {"Event": name})
     with _explained("keep"):
-        if replacing:
+        if replacing and _is_unchanged(replacing):
             write_atomically(replacing.path, text)
         else:
             folder.mkdir(parents=True, exist_ok=True)
@@ -79,7 +89,7 @@ def keep(folder: Path, name: str, game: Game, replacing: OwnBoard | None = None)
 def rename(board: OwnBoard, name: str) -> None:
     if (other := find(board.path.parent, name)) and other.path != board.path:
         raise UserError(f"You already have a board named {other.name}.")
-    tree = board.tree()
+    tree = _read(board.path).tree()  # another window may have replaced it since it was listed
     tree.tags["Event"] = name
     with _explained("rename"):
         write_atomically(board.path, write_tree(tree))
@@ -87,4 +97,6 @@ def rename(board: OwnBoard, name: str) -> None:
 
 def delete(board: OwnBoard) -> None:
     with _explained("delete"):
+        if board.path.exists() and not _is_unchanged(board):
+            raise UserError("That board has changed since it was listed. Open the list again.")
         board.path.unlink(missing_ok=True)

@@ -20,7 +20,6 @@ from game.ui.controls import Button, Label
 from game.ui.picture_card import Gallery
 from game.ui.widget import Widget
 from rules import Game
-from rules.options import HOLES
 
 _START = "Start"
 
@@ -59,7 +58,8 @@ class NewGame(Dialog):
             self._remember_and_begin(self._position.game)
 
     def _remember_and_begin(self, game: Game) -> None:
-        options = {name: value for name, value in game.options.items() if name != HOLES}
+        offered = {each.name for each in game.rule_set.choices}  # not its holes or relics
+        options = {name: value for name, value in game.options.items() if name in offered}
         self.shell.change(rules=game.rules, options=options, clock=self.clock.text)
         self.begin(game)
 

@@ -48,7 +48,7 @@ class NameDialog(Dialog):
         return [self._field]
 
     def footnote(self) -> Widget | None:
-        is_blank = self._is_refused and not self._field.value.strip()
+        is_blank = self._is_refused and not clean_name(self._field.value)
         return Label("Give it a name.", self.shell.style.theme.warning) if is_blank else None
 
     def buttons(self) -> Sequence[Widget]:

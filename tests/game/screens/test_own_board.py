@@ -7,6 +7,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+from game.errors import UserError
+from game.library import own_boards
 from game.library.game_files import position_text
 from game.screens.lan.joining import _entry as join_entry
 from game.screens.new_game.setup_board import BOARD, SetupBoard
@@ -84,9 +86,10 @@ def test_a_board_is_kept_renamed_and_deleted(player, home):
         player.click("Keep")
 
     set_up(player, WELLS)
-    keep("  ")
-    assert "Give it a name" in player.words()
-    player.press("escape")
+    for blank in ("  ", "?"):
+        keep(blank)
+        assert "Give it a name" in player.words()
+        player.press("escape")
     keep(' ../Zoë\'s  "wells" ')
     keep("Moat")
     player.click("Hole", "a1")
@@ -169,3 +172,29 @@ def test_a_board_with_no_line_and_no_square_left_is_shown(player):
     player.start(fen="8/8/8/8/8/8/8/8 w - - 0 1 curved 0 Kz7,kz28", holes=squares).press("g")
     player.settle()
     assert player.selection.shown.geometry.name == "flat"
+
+
+def test_a_window_with_an_old_list_loses_nothing_of_another_window(tmp_path):
+    def kept():
+        return {each.name: each.game() for each in own_boards.own_boards(tmp_path)}
+
+    pocket = Game.start("pocket")
+    own_boards.keep(tmp_path, "Moat", WELLS)
+    listed = own_boards.find(tmp_path, "Moat")
+    own_boards.keep(tmp_path, "Moat", pocket, listed)
+    with pytest.raises(UserError, match="has changed"):
+        own_boards.delete(listed)
+    own_boards.rename(listed, "Ditch")
+    own_boards.keep(tmp_path, "Moat", WELLS, listed)
+    assert kept() == {"Ditch": pocket, "Moat": WELLS}
+
+
+def test_the_relics_of_a_pasted_position_do_not_stay_for_the_next_game(player):
+    fight = Game.start("pocket", None, {"hill": "on", "steed": "black"})
+    set_up(player, fight)
+    player.click("Play")
+    assert player.game == fight
+    player.shell.go_to(None)
+    player.open("New game")
+    player.click("Start")
+    assert player.game.options == {"hill": "on"}
