@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Self
@@ -139,10 +140,9 @@ class Modifier(Generic[PositionT]):
 
 
 def pop_listed(fields: list[str], name: str) -> list[str]:
-    """The words of a last field such as `name:one,two`, in any case and with any spacing."""
-    before, colon, after = " ".join(fields).rpartition(":")
-    *earlier, label = before.split() or [""]
-    if not colon or label.lower() != name:
+    """The words of a field such as `name:one,two`, in any case and with any spacing."""
+    text, label = " ".join(fields), name.replace("_", "[-_]")
+    if not (found := re.search(rf" {label} ?: ?([^ ,]*(?: ?, ?[^ ,]*)*)", text, re.IGNORECASE)):
         return []
-    fields[:] = earlier
-    return [word.strip().lower() for word in after.split(",")]
+    fields[:] = (text[: found.start()] + text[found.end() :]).split()
+    return [word.strip().lower() for word in found[1].split(",")]

@@ -1,6 +1,6 @@
 """The switches of a rule set, and reading them as people write them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.position import RulesError
@@ -50,15 +50,21 @@ def format_options(options: Mapping[str, str]) -> str:
     return " ".join(f"{name}={value}" for name, value in options.items())
 
 
+def gather_options(pairs: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """An option that is given twice has its last value, but holes add up."""
+    values = {name: value for name, value in pairs if name.lower() != HOLES}
+    holes = [value for name, value in pairs if name.lower() == HOLES]
+    return values | ({HOLES: " ".join(holes)} if holes else {})
+
+
 def parse_options(text: str) -> dict[str, str]:
     """A value may be a list, so it runs on to the next name."""
     pairs = "=".join(part.strip() for part in text.replace(",", " ").split("="))
-    values: dict[str, list[str]] = {}
-    name = ""
+    values: list[tuple[str, list[str]]] = []
     for word in pairs.split():
         if "=" in word or not values:
             name, _, first = word.partition("=")
-            values[name] = [first]
+            values.append((name, [first]))
         else:
-            values[name].append(word)
-    return {name: " ".join(words) for name, words in values.items()}
+            values[-1][1].append(word)
+    return gather_options([(name, " ".join(words)) for name, words in values])

@@ -14,7 +14,7 @@ from game.match.player_types import HUMAN
 from rules import Game
 from rules.catalogue import RULE_SETS
 from rules.limits import MAX_PLIES
-from rules.options import format_options
+from rules.options import format_options, gather_options
 from rules.position import SIDES
 from rules.words import quoted
 
@@ -189,14 +189,16 @@ def start_of(options: argparse.Namespace) -> Game:
         fen, rules, values = named.fen(), named.rules, named.options
     if options.rules not in (None, rules):
         rules, values = options.rules, {}
-    return Game.start(rules, fen, values | dict(options.option))
+    return Game.start(rules, fen, values | gather_options(options.option))
 
 
 def fen_tags_of(options: argparse.Namespace) -> dict[str, str] | None:
     if options.rules is None and not options.option:
         return None
     game = Game.start(
-        "curvature" if options.rules is None else options.rules, None, dict(options.option)
+        "curvature" if options.rules is None else options.rules,
+        None,
+        gather_options(options.option),
     )
     return {"Variant": game.rules, "Options": format_options(game.options)}
 

@@ -65,6 +65,8 @@ def _parse_fields(boards: Boards, anchors: bytes, given: list[str]) -> tuple[boo
     """Whether the curved board is live, the lock, and all the cells with the pawns' headings."""
     # People put spaces after commas and around arrows.
     given = " ".join(given).replace(", ", ",").replace(" >", ">").replace("> ", ">").split()
+    if stray := next((field for field in given if ":" in field), None):
+        raise RulesError(f"The field {quoted(stray)} comes twice, or its option is not on.")
     if len(given) > len(_DEFAULTS):
         raise RulesError(f"A position cannot go on with {quoted(given[len(_DEFAULTS)])}.")
     geometry, lock, extras, headings = given + _DEFAULTS[len(given) :]

@@ -31,7 +31,7 @@ def parse_holes(world: Board, text: str) -> frozenset[Tile]:
     if len(text) > MAX_HOLES_TEXT:
         raise RulesError(f"A list of holes has at most {MAX_HOLES_TEXT:,} characters.")
     tiles = re.findall(r"[^\s,+]+", text.lower())
-    if tiles in ([NO_HOLES], ["off"], ["-"]):
+    if len(tiles) == 1 and tiles[0] in (NO_HOLES, "off", "no", "false", "-"):
         return frozenset()
     if unknown := [tile for tile in tiles if tile not in world.crossings]:
         raise RulesError(f"The option holes lists tiles, such as c3+d4, not {quoted(unknown[0])}.")

@@ -7,6 +7,7 @@ from itertools import combinations, islice
 
 import pytest
 
+from game.cli import main
 from game.computer.evaluation.catalogue import evaluator_for
 from game.library.game_files import named_position, position_text
 from rules import Game, RulesError
@@ -29,7 +30,7 @@ def test_holes_are_read_as_people_type_them(text):
     assert Game.start(options=options) == start(text, hill="on", fall="on")
 
 
-@pytest.mark.parametrize("text", ["", " ", "None", "off", "-"])
+@pytest.mark.parametrize("text", ["", " ", "None", "off", "No", False, "-"])
 def test_no_holes_is_the_usual_game(text):
     assert start(text) == Game.start()
     assert start(text).options == start(text).position.options == {}
@@ -107,3 +108,10 @@ def test_a_board_is_forgotten_after_many_others_unless_a_game_has_it():
 def test_a_pawn_that_a_flat_move_leaves_facing_a_hole_is_read_back():
     game = start("z0+z1+z2+z3+z4+d6+c5+e5", "7k/8/8/8/3P4/8/8/K7 w - - 0 1").play("d5")
     assert Game.start(game.rules, game.fen(), game.options).position == game.position
+
+
+def test_holes_that_are_given_twice_add_up(capsys):
+    options = parse_options("holes=c4 hill=off Holes=d4 hill=on")
+    assert Game.start(options=options) == start("c4+d4", hill="on")
+    assert not main(["moves", "--option", "holes=c4", "--option", "holes=d4"])
+    assert {"c2c4", "d2d4", "e2e4"}.intersection(capsys.readouterr().out.split()) == {"e2e4"}

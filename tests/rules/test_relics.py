@@ -219,6 +219,13 @@ def test_a_state_is_read_in_any_case_and_spacing():
     options = {"free_shift": "both", "sinkhole": "white", "checks": "3"}
     game = fight(KINGS, more="- Free_Shift: Black  SINKHOLE : White, D5 +1+0", **options)
     assert game.fen().endswith(" free_shift:black sinkhole:d5,white +1+0")
+    assert fight(KINGS, more="- sinkhole:d5 ,white free-shift:black +1+0", **options) == game
+
+
+@pytest.mark.parametrize("fields", ["free_shift:white", "sinkhole:d5 sinkhole:d4"])
+def test_a_state_with_no_relic_or_a_second_one_is_refused(fields):
+    with pytest.raises(RulesError, match="comes twice, or its option is not on"):
+        fight(KINGS, more=f"- {fields}", sinkhole="white")
 
 
 def test_the_hydra_regrows_a_piece_from_its_rearmost_pawn_that_gives_no_check():
