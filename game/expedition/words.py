@@ -100,7 +100,7 @@ def no_room(army: str, recruits: str) -> str:
     left_out = without(army + recruits, joined(army, recruits))
     if not left_out:
         return ""
-    return f"Your king leads {MOST} at most, so there is no room for {in_words(left_out)}."
+    return f"Your king leads {MOST} at most, so {in_words(left_out)} must leave."
 
 
 def aftermath(before: Run, after: Run, game: Game) -> str:

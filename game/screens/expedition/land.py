@@ -79,7 +79,7 @@ def draw_land(
         pixels, whole = centre + radius * seen.conj(), np.ones(len(seen), np.intp)
         listed = paint.subsampled(pixels + paint.HALF_PIXEL, whole)
         coloured = list(zip(fills.astype(int).tolist(), listed, strict=True))
-        if outlines.shape[2] > 4:  # a coarser neighbour's edge would leave a crack
+        if pieces > 1:  # a coarser neighbour's edge would leave a crack
             for fill, outline in coloured:
                 pygame.draw.polygon(surface, fill, outline, 3)
         for fill, outline in coloured:

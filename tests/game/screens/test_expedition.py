@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import pygame
 import pytest
 
@@ -13,9 +14,11 @@ from game.expedition.run import Run
 from game.expedition.run_files import RECORDS
 from game.expedition.sites import OPPONENTS
 from game.modes.expedition import ExpeditionFight
+from game.screens.expedition.land import draw_land
 from game.screens.expedition.start import set_out
 from game.training.ladder import LADDER, STARS
 from rules import Game
+from rules.hyperbolic import Motion
 from tests.expeditions import in_a_fight, save, stored_run
 
 ONE_MOVE_TO_WIN = "8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1"
@@ -220,8 +223,8 @@ def test_a_retreat_with_one_life_warns_that_the_run_will_end(player):
 @pytest.mark.parametrize(
     ("army", "fen", "move", "told"),
     [
-        ("RRRBBBP", ONE_MOVE_TO_WIN, "", "no room for a pawn"),
-        ("RRRBBBP", ONE_MOVE_TO_WIN, "Rxb4", "no room for a pawn"),
+        ("RRRBBBP", ONE_MOVE_TO_WIN, "", "a pawn must leave"),
+        ("RRRBBBP", ONE_MOVE_TO_WIN, "Rxb4", "a pawn must leave"),
         ("RP", "8/1kn5/3P4/8/8/8/3R2K1/8 w - - 0 1", "dxc7=Q", "promoted pawn is a pawn again"),
     ],
 )
@@ -235,3 +238,12 @@ def test_laying_out_a_fight_reports_progress_so_that_it_can_be_cancelled():
     run, shares = Run.start(1), []
     assert lay_out(run, run.paths[0], shares.append) == lay_out(run, run.paths[0])
     assert 0 < min(shares) <= max(shares) < 1
+
+
+def test_the_ground_of_the_map_has_no_cracks(player):
+    theme, surface = player.shell.style.theme, pygame.Surface((760, 760))
+    site, colour = np.zeros(1, complex), np.array([[130, 110, 255]])
+    draw_land(surface, theme, 380 + 380j, 378, Motion.advance(0.4), site, colour)
+    x, y = np.ogrid[-380:380, -380:380]
+    is_bare = (pygame.surfarray.array3d(surface) == theme.void).all(axis=2)
+    assert not is_bare[np.hypot(x, y) < 335].any()
