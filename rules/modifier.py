@@ -105,6 +105,10 @@ class Modifier(Generic[PositionT]):
         """The tiles to mark with a star."""
         return ()
 
+    def holes(self) -> Iterable[Tile]:
+        """The single tiles that it has dropped."""
+        return ()
+
     def doomed(self, board: Board) -> frozenset[Tile]:
         """The tiles that fall next."""
         return frozenset()

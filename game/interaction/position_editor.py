@@ -116,6 +116,8 @@ class PositionEditor:
     def use_tool(self, tile: Tile) -> None:
         """Placing a piece on its like removes it, and placing one on a hole fills the hole."""
         draft, tool = self.draft, self.tool
+        if tile in draft.holes - draft.knocked_out:  # it fell in play, or the world lacks it
+            return
         if isinstance(tool, Piece):
             draft = draft.toggled(tile, HOLE) if tile in draft.knocked_out else draft
             placed = draft.put(tile, tool)

@@ -47,10 +47,6 @@ class Alteration(Modifier[PositionT]):
         """The squares that a shadow on that tile blocks for the other side, as a piece would."""
         return ()
 
-    def holes(self) -> Iterable[Tile]:
-        """The tiles that it has made fall."""
-        return ()
-
     def drops(self, position: PositionT) -> Iterable[Tile]:
         """The tiles that the side to move may make fall as its move, with what is on them."""
         return ()

@@ -37,7 +37,11 @@ class TwoBoardDraft(ChessDraft):
 
     @property
     def holes(self) -> frozenset[Tile]:
-        return self.boards.board.holes
+        return self.boards.board.holes | self._dropped
+
+    @property
+    def _dropped(self) -> frozenset[Tile]:
+        return frozenset(tile for each in self.modifiers for tile in each.holes())
 
     @property
     def absent(self) -> frozenset[Tile]:
@@ -54,8 +58,9 @@ class TwoBoardDraft(ChessDraft):
     @property
     def _fallen(self) -> frozenset[Tile]:
         """In play. A ring that has fallen counts whole, with the holes that it had before."""
-        rings, fallen = self._world.rings, self.holes - self.boards.start.holes
-        gone = {rings[tile] for tile in fallen} - {rings[at] for at in rings.keys() - self.holes}
+        rings, holes = self._world.rings, self.boards.board.holes
+        fallen = holes - self.boards.start.holes
+        gone = {rings[tile] for tile in fallen} - {rings[at] for at in rings.keys() - holes}
         return fallen.union(tile for tile, ring in rings.items() if ring in gone)
 
     def _with_holes(self, tiles: frozenset[Tile]) -> Self:
@@ -104,7 +109,7 @@ class TwoBoardDraft(ChessDraft):
         draft = replace(self, cells=other.cells if is_same_map else bytes(len(self.cells)))
         for tile, piece in () if is_same_map else other.pieces().items():
             draft = draft.put(tile, piece) if tile in shared else draft
-        holes = (other.boards.start.holes - other.absent) & shared
+        holes = ((other.boards.start.holes | other._dropped) - other.absent) & shared
         return draft._with_holes(holes).switched_as(other)
 
     def obstacle(self, goals: Sequence[Tile]) -> str:

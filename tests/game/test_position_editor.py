@@ -109,3 +109,15 @@ def test_armies_may_meet_across_a_seam():
 def test_a_horde_of_pawns_is_played():
     horde = "rnbqkbnr/pppppppp/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/RNBQKBNR w - - 0 1"
     assert len(playable("cylinder", horde, {}).play("e5").position.pieces()) == 48
+
+
+def test_a_tile_that_a_relic_dropped_is_shown_and_stays_a_hole():
+    editor = PositionEditor(Game.start("pocket", None, {"sinkhole": "white"}).play("@d6"))
+    before = editor.checked
+    for tool in (Piece("white", "rook"), HOLE):
+        editor.tool = tool
+        editor.use_tool("d6")
+    assert editor.checked == before
+    assert editor.scene(cursor=False).damage.holes == before.position.holes
+    editor.choose(editor.rule_set, editor.options | {"hill": "on"})
+    assert editor.checked.position.holes == before.position.holes
