@@ -12,7 +12,7 @@ from game.library.game_files import named_position
 from game.match.clock import TimeControl
 from game.match.player_types import HUMAN
 from rules import Game
-from rules.catalogue import RULE_SETS
+from rules.catalogue import RULE_SETS, find_rule_set
 from rules.limits import MAX_PLIES
 from rules.options import format_options, gather_options
 from rules.position import SIDES
@@ -187,7 +187,7 @@ def start_of(options: argparse.Namespace) -> Game:
     fen, rules, values = options.fen, "curvature", {}
     if fen and " variant " in fen and (named := named_position(fen)):
         fen, rules, values = named.fen(), named.rules, named.options
-    if options.rules not in (None, rules):
+    if options.rules is not None and find_rule_set(options.rules).id != rules:
         rules, values = options.rules, {}
     return Game.start(rules, fen, values | gather_options(options.option))
 

@@ -115,3 +115,10 @@ def test_holes_that_are_given_twice_add_up(capsys):
     assert Game.start(options=options) == start("c4+d4", hill="on")
     assert not main(["moves", "--option", "holes=c4", "--option", "holes=d4"])
     assert {"c2c4", "d2d4", "e2e4"}.intersection(capsys.readouterr().out.split()) == {"e2e4"}
+
+
+def test_a_copied_position_keeps_its_holes_however_its_rules_are_typed(capsys):
+    game = start("c4", rules="pocket")
+    copied = position_text(game.fen(), game.rules, game.options)
+    assert not main(["moves", "--fen", copied, "--rules", "Pocket"])
+    assert set(capsys.readouterr().out.split()) == set(map(str, game.legal_moves()))
