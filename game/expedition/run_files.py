@@ -135,9 +135,9 @@ def _mended(
         except FileNotFoundError:
             continue
         except ValueError as error:
-            kept = set_aside(copy).name
+            kept, cause = set_aside(copy).name, str(error).removesuffix(".")
             spare = " Its spare copy is used." * (copy == path and _spare(path).exists())
-            warn(f"An expedition's file is damaged, and is kept as {kept}: {error}.{spare}")
+            warn(f"An expedition's file is damaged, and is kept as {kept}: {cause}.{spare}")
         else:
             return run
     return None
