@@ -138,8 +138,8 @@ class Position(ABC):
         """The tiles that the rules make it worth reaching."""
         return ()
 
-    def barriers(self) -> tuple[Tile, ...]:
-        """The empty tiles that are blocked for one side."""
+    def barriers(self) -> tuple[tuple[Tile, Side], ...]:
+        """The empty tiles that are blocked, each with the side that blocks it."""
         return ()
 
     @abstractmethod

@@ -215,8 +215,8 @@ def tile_status(selection: Selection, tile: Tile) -> str:
     words = [str(piece), *piece.marks] if piece else ["empty"]
     if tile in selection.shown.doomed:
         words.append("falls next")
-    if tile in selection.shown.barriers():
-        words.append("blocked by a shadow")
+    blockers = (side for at, side in selection.shown.barriers() if at == tile)
+    words += [f"blocked by {side.title()}'s shadow" for side in blockers]
     if shade in (None, "extra"):
         words.append("a shadow" if piece and not shade else "extra tile")
     if tile in selection.destinations:
@@ -254,4 +254,7 @@ def last_move_text(selection: Selection) -> str:
     if what := what_fell(before, node.position):
         fallen = sum(each.change == "fell" for each in explainer.effects(move))
         fall = f" {what} fell with {counted(fallen, 'piece')}." if fallen else f" {what} fell."
-    return f"{before.turn.title()} {deed}.{fall}"
+    board = node.position.geometry.name
+    has_shifted = move != SHIFT and (board == "flat") != (before.geometry.name == "flat")
+    shift = f" Play then shifted to the {board} board." * has_shifted
+    return f"{before.turn.title()} {deed}.{fall}{shift}"

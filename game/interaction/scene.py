@@ -13,7 +13,7 @@ from game.match.damage import Damage, damage_of
 from rules.explainer import Explainer, MoveKind, PawnPath, Route
 from rules.geometry import Geometry, Grid, Tile
 from rules.notes import Arrow
-from rules.position import Move, Piece, Position, opponent
+from rules.position import Move, Piece, Position, Side, opponent
 
 _MOST_ARROWS = 64
 Destination = Literal["anchor", "extra"] | MoveKind
@@ -52,7 +52,7 @@ class Scene:
     cursor_stops: tuple[Tile, ...] = ()  # if the arrows go among these alone
     hover: Tile | None = None
     self_harming: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
-    barriers: tuple[Tile, ...] = ()  # empty tiles that shadows block
+    barriers: tuple[tuple[Tile, Side], ...] = ()  # empty tiles that a side's shadows block
     barred: tuple[Tile, ...] = ()  # tiles beside the selected king, on which no king may stand
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
     damage: Damage = field(default_factory=Damage)

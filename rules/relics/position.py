@@ -12,7 +12,7 @@ from rules.geometry import Tile
 from rules.orthodox.box_position import FlatPosition
 from rules.orthodox.cells import BLACK, KIND, TILES_IN, side_of
 from rules.orthodox.position import ChessPosition, Modifiers
-from rules.position import PASS, SIDES, Indicator, Move, Side
+from rules.position import PASS, SIDES, Indicator, Move, Side, opponent
 from rules.relics.tables import Alterations, AlteredTable, Tables, alterations_in, tables_of
 from rules.two_boards.boards import Boards
 from rules.two_boards.position import CurvedPosition, TwoBoardPosition
@@ -63,9 +63,9 @@ class RelicPosition(TwoBoardPosition):
         assert isinstance(table, AlteredTable)
         return [self.boards.names[at] for at in TILES_IN[table.walls(self.cells, self.colour)]]
 
-    def barriers(self) -> tuple[Tile, ...]:
-        walls = (tile for side in SIDES for tile in self.with_turn(side).walls())
-        return tuple(tile for tile in walls if tile not in self.holes and not self.cell(tile))
+    def barriers(self) -> tuple[tuple[Tile, Side], ...]:
+        walls = ((at, opponent(side)) for side in SIDES for at in self.with_turn(side).walls())
+        return tuple((at, by) for at, by in walls if at not in self.holes and not self.cell(at))
 
     def status(self) -> tuple[Indicator, ...]:
         return *super().status(), *self._holdings()

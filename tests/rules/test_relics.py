@@ -151,7 +151,7 @@ def test_the_latch_keeps_a_checked_king_from_shifting():
 
 def test_solid_shadows_block_the_other_side_on_the_flat_board():
     game = fight("Rd2 Nf3 Kg2 kd7 nz0 rb4", solid_shadows="black")
-    assert set(game.position.barriers()) == {"d4", "e4", "d5", "e5"}
+    assert set(game.position.barriers()) == {(at, "black") for at in ("d4", "e4", "d5", "e5")}
     assert refusal(game, "Rd6") == "The rook on d2 is blocked on d4 by Black's shadow."
     assert targets(game, "f3").isdisjoint({"d4", "e5"})
     game = game.play("Rd3")

@@ -18,6 +18,9 @@ from game.ui.theme import INK, PAPER, Colour
 from rules.explainer import PawnPath
 from rules.geometry import Tile
 
+# Each side's sign has its own colour and place, as both may block one square.
+_BARRIERS = {"white": (PAPER, 0.2j), "black": ((92, 88, 128), -0.2j)}
+
 FADED = 160  # the opacity of what is not really there
 LEAST_SIZE = 5  # pixels; nothing is drawn on a narrower tile
 _MOST_FINE_OUTLINES = 16  # smooth ones round the same square of every slice would take too long
@@ -124,10 +127,11 @@ def draw_warnings(canvas: Canvas) -> None:
             if tile in canvas.scene.pieces:
                 sign = _warning_spot(canvas.shape, canvas.scene, tile)
             canvas.mark("no-king", *sign, canvas.theme.red)
-    for tile in canvas.scene.barriers:
+    for tile, side in canvas.scene.barriers:
         if tile in canvas.shape.index and not canvas.shape.is_curved:
             centre, size = canvas.shape.spots[tile]
-            canvas.mark("dead-end", centre, size * 0.42, canvas.theme.lavender)
+            colour, aside = _BARRIERS[side]
+            canvas.mark("dead-end", centre + size * aside, size * 0.42, colour)
     for tile in canvas.scene.aids.falling:
         if tile in canvas.shape.index and tile not in canvas.lifted:
             at, size = _warning_spot(canvas.shape, canvas.scene, tile)

@@ -2,12 +2,14 @@
 
 from random import Random
 
+import pygame
 import pytest
 
 from game.modes.local import new_local_game
 from game.screens.play.screen import play
 from game.speech.moves import move_words
 from tests.rules.test_relic_properties import SEEDS, WORLDS, random_fight
+from tests.rules.test_relics import fight
 
 FEN = "8/2k1r1b1/2pp1p2/8/8/2P1PP2/1RB1K1N1/8 w - - 0 1"
 
@@ -52,3 +54,22 @@ def test_a_random_fight_can_be_played_by_pointing(launch, seed):
         player.wait(0.05)
         assert player.game.moves[-1] == move
         assert move_words(player.selection.node)
+
+
+def test_a_blocked_square_shows_whose_shadow_blocks_it(launch):
+    pictures = []
+    for side, shadow in (("white", "Nz0"), ("black", "nz0")):
+        player = launch((640, 480), reduced_motion=True)
+        game = fight(f"Rc2 Kg2 kd7 rb6 {shadow}", solid_shadows=side)
+        player.start(fen=game.fen(), rules="pocket", solid_shadows=side)
+        at, size = player.board.shape.spots["e4"]
+        square = at.real - size / 2, at.imag - size / 2, size, size
+        pictures.append(pygame.image.tobytes(player.picture().subsurface(square), "RGB"))
+    assert pictures[0] != pictures[1]
+
+
+def test_the_last_move_tells_of_a_shift_by_the_tide(launch):
+    player = launch((640, 480), reduced_motion=True)
+    player.start(fen="8/2k5/1pp5/8/8/5PP1/6K1/8 b - - 0 3", rules="pocket", tide="black")
+    player.play("Kd7")
+    assert "Play then shifted to the curved board." in player.words()
