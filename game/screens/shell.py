@@ -15,6 +15,7 @@ from game.modes.mode import BackgroundTask
 from game.speech.announcer import Announcer
 from game.storage.files import BackgroundWriter
 from game.storage.progress import PlayerProgress
+from game.ui.clicks import ClickGuard
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
 from game.ui.form import Form
@@ -131,6 +132,7 @@ class Shell:
         self._narrator = Narrator(self.announcer, lambda: self.keymap)
         self._unspoken = [self.notice]  # notices, which follow whatever else there is to say
         self._answer = ""
+        self._clicks = ClickGuard()
 
     # Screens
 
@@ -296,6 +298,8 @@ class Shell:
         self._unspoken, self._answer = [], ""
 
     def _pass_on(self, event: Input) -> None:
+        if isinstance(event, Pointer) and self._clicks.is_stray(event, self.top, self._density):
+            return
         if self.notice and isinstance(event, Pointer) and event.action == "press":
             self.notify("")
         pasted = event is Command.PASTE and not (self.top.takes_paste or self.top.form.typing)
@@ -315,6 +319,7 @@ class Shell:
         while self.writer.warnings:
             self.notify(self.writer.warnings.popleft())
         self._notice_left -= seconds
+        self._clicks.advance(seconds)
         if self.notice and self._notice_left < 0:
             self.notify("")
         moved = [

@@ -29,6 +29,8 @@ from game.ui.paint import stamp
 from game.ui.text import BLACK, Font
 from game.ui.theme import Colour, mix
 from game.ui.widget import Column, Picture, Widget
+from rules import Record
+from rules.catalogue import RULE_SETS
 
 _WAIT_SECONDS = 0.2  # most searches end sooner, so that the menu is whole when it first shows
 _MENU_POINTS = 350
@@ -55,13 +57,18 @@ class GameToContinue:
         shell = self._shell
         shell.writer.flush()
         saved = next(saved_games.unfinished(shell.games), None)
-        self._report(Unfinished(title := entry_of(saved.records[0]).title if saved else ""))
+        self._report(Unfinished(title := _named(saved.records[0]) if saved else ""))
         begun = saved and begun_game(shell.games, next_opponent(shell.progress))
         self._report(Unfinished(title, bool(begun)))
 
     def _report(self, found: Unfinished) -> None:
         if current_thread() is self._search:  # otherwise a later search has begun
             self.found = found
+
+
+def _named(record: Record) -> str:
+    """The rules come first, since the card cuts off long names of players."""
+    return f"{RULE_SETS[record.rules()].name} · {entry_of(record).title}"
 
 
 def _mark(name: str, colour: Colour) -> Icon:

@@ -117,3 +117,29 @@ def test_the_help_tells_of_the_rules_the_keys_and_the_marks(launch, rules):
     assert "It can capture here" in player.words()
     assert ("To go along, keep to one" in player.words()) == has_lines
     assert ("Sides of one colour are joined" in player.words()) == has_seams
+
+
+def test_continue_names_the_world(launch):
+    player = launch((640, 480), reduced_motion=True).start(rules="klein")
+    player.play("shift")
+    player.shell.go_to(None)
+    player.see("Continue")
+    assert player.top.form.find("Continue").detail.startswith("Klein bottle · ")
+
+
+def test_a_double_click_does_not_act_on_the_screen_that_it_opens(launch):
+    player = launch(reduced_motion=True)
+    card = player.top.form.find("New game").rect
+    player.click("New game")
+    shared = card.clip(player.top.form.find("Start").rect)
+    assert shared
+    player.press("escape")
+    player.wait(0.5)
+    player.click(shared.center, settle=False)
+    dialog = player.top
+    player.wait(0.15)
+    player.click((shared.centerx + 1, shared.centery), settle=False)
+    assert player.top is dialog
+    player.wait(0.3)
+    player.click(shared.center, settle=False)
+    assert dialog not in player.shell.stack
