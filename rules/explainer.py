@@ -92,6 +92,10 @@ class Explainer(ABC, Generic[PositionT]):
         king = self.position.in_check() and king_tile(self.position, self.position.turn)
         return self.attacks_on(king, opponent(self.position.turn)) if king else ()
 
+    def pins(self, tile: Tile) -> Sequence[Route]:
+        """The attacks on its king that the piece on `tile` alone blocks."""
+        return ()
+
     def preparation(self) -> Sequence[Callable[[], object]]:
         """Short steps that fill the tables which play from here needs, if that takes a while."""
         return ()

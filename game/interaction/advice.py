@@ -8,7 +8,7 @@ from game.interaction.attack_aids import Aids
 from game.interaction.marking import Marking
 from game.interaction.selection import Selection
 from game.match.local_match import NoGame
-from rules.explainer import Explanation
+from rules.explainer import Explanation, Route
 from rules.geometry import Tile
 from rules.words import capitalised
 
@@ -36,6 +36,26 @@ def advice_for(selection: Selection, aids: Aids, pointed: Tile | None) -> Advice
     if not advice and pointed and not selection.premove:
         advice = _on_tile(selection, pointed, aids)
     return advice or _on_game(selection, aids)
+
+
+def routes_warned_of(
+    selection: Selection, aids: Aids, pointed: Tile | None, advice: Advice
+) -> tuple[Route, ...]:
+    """The attacks to draw with the advice. There are none until the player points or selects."""
+    if not aids.position:
+        return ()
+    if selection.traced_move:
+        routes = card_text.risk_of_move(selection, aids)
+    elif selection.selected:
+        routes = tuple(each for each in aids.hanging if each.tiles[-1] == selection.selected)
+    else:
+        routes = tuple(
+            route
+            for route, words in zip(aids.hanging, card_text.losses(aids), strict=True)
+            if pointed in (route.tiles[0], route.tiles[-1]) or (pointed and words == advice.heading)
+        )
+    ways = selection.explainer(aids.position).open_routes
+    return *aids.pins, *(way for route in routes for way in ways(route))
 
 
 def _warned(card: Explanation, warnings: list[str]) -> Advice:

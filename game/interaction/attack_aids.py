@@ -23,6 +23,7 @@ class Aids:
     threats: tuple[Route, ...] = ()  # attacks on the player's pieces that hang
     opportunities: tuple[Route, ...] = ()  # and on the opponent's
     shift_threats: tuple[Route, ...] = ()  # on the other board
+    pins: tuple[Route, ...] = ()  # through the selected piece, to its king
     # These four are put in words even when no marks have been asked for.
     hanging: tuple[Route, ...] = ()  # attacks that would win the player's pieces, the worst first
     shift_dangers: tuple[Route, ...] = ()  # and those that the opponent's shift would add
@@ -118,6 +119,8 @@ def _for_position(selection: Selection, pointed: Tile | None) -> Aids:
         if pointed and pointed != selection.selected
         else Aids(position=shown)
     )
+    if selection.selected:
+        aids = replace(aids, pins=tuple(selection.explainer(shown).pins(selection.selected)))
     if selection.previewing:  # after a shift of one's own, the opponent moves first
         return replace(aids, threats=threats.hanging(selection.rules, shown, side))
     if shown.turn != side:

@@ -148,15 +148,20 @@ def attack_sentences(aids: Aids) -> tuple[str, ...]:
     )
 
 
+def risk_of_move(selection: Selection, aids: Aids) -> tuple[Route, ...]:
+    """The attack that would win the selected piece where the traced move leaves it."""
+    if not (move := selection.traced_move) or selection.choice.traced not in aids.risks:
+        return ()
+    threat = threats.threat_after(selection.rules, selection.selected_to_move, move)
+    return (threat.route,) if threat else ()
+
+
 def dangers(selection: Selection, aids: Aids) -> Iterator[str]:
     """What the traced move would let the opponent win."""
-    if not (move := selection.traced_move):
+    if not selection.traced_move:
         return
-    before = selection.selected_to_move
-    if selection.choice.traced in aids.risks and (
-        threat := threats.threat_after(selection.rules, before, move)
-    ):
-        yield f"It can be won there by {_origins(before, [threat.route])}."
+    if routes := risk_of_move(selection, aids):
+        yield f"It can be won there by {_origins(selection.selected_to_move, routes)}."
     after = aids.position or selection.shown
     for route in () if after is selection.shown else aids.threats:
         yield f"It leaves the {_piece_on(after, route.tiles[-1])} to {_origins(after, [route])}."

@@ -42,6 +42,7 @@ class Scene:
     route: Route | None = None
     pawn_path: PawnPath | None = None
     checks: tuple[Route, ...] = ()
+    dangers: tuple[Route, ...] = ()  # pins and winning attacks, which are drawn as checks are
     last_move: tuple[Tile, ...] = ()  # its origin and target
     last_routes: tuple[Route, ...] = ()  # of every move of the last turn
     aids: Aids = field(default_factory=Aids)
@@ -78,7 +79,8 @@ class Scene:
             *self.goals,
             *chain(*(each[:2] for each in self.arrows)),
         }
-        for route in filter(None, (self.route, *self.checks, *(each.route for each in self.line))):
+        line = (each.route for each in self.line)
+        for route in filter(None, (self.route, *self.checks, *self.dangers, *line)):
             tiles |= {route.tiles[0], route.tiles[-1], route.end}
         if self.pawn_path:
             tiles.add(self.pawn_path.tiles[-1])
@@ -126,9 +128,9 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         owner.route(move) if (move := selection.traced_move) else None,
         _pawn_path(selection),
         (*_checks(explain(shown)), *_checks(explain(shown.with_turn(opponent(shown.turn))))),
-        (last.origin, last.target) if last and last.origin else (),
-        () if selection.previewing else _last_turn(selection),
-        aids or Aids(),
+        last_move=(last.origin, last.target) if last and last.origin else (),
+        last_routes=() if selection.previewing else _last_turn(selection),
+        aids=aids or Aids(),
         goals=_goals(shown),
         arrows=(arrows := _arrows(selection)),
         arrow_routes=_routes_across_seams(explain(shown), arrows),

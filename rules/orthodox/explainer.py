@@ -11,7 +11,7 @@ from rules.geometry import Tile
 from rules.orthodox import castling
 from rules.orthodox.cells import BLACK, KIND, KINDS_BY_VALUE, kind_of, side_of
 from rules.orthodox.position import ChessPosition, named
-from rules.position import PROMOTION_KINDS, Move, Side, opponent
+from rules.position import PROMOTION_KINDS, Move, Side, king_tile, opponent
 from rules.words import listed, quoted
 
 ChessPositionT = TypeVar("ChessPositionT", bound=ChessPosition)
@@ -32,6 +32,15 @@ class ChessExplainer(Explainer[ChessPositionT]):
 
     def attacks_on(self, tile: Tile, by: Side) -> Sequence[Route]:
         return [self.position.route(origin, tile) for origin in self.position.attackers(tile, by)]
+
+    def pins(self, tile: Tile) -> Sequence[Route]:
+        position, cells = self.position, _cells_without(self.position, tile)
+        king = king_tile(position, side_of(position.cell(tile)))
+        return [
+            position.movement.route(position.cell(origin), origin, king, cells)
+            for origin in _pinners(position, tile)
+            if king
+        ]
 
     def is_capturable(self, tile: Tile) -> bool:
         return tile in self.position.geometry.shades and self.position.cell(tile) & KIND != KING
@@ -142,11 +151,16 @@ def _king_attackers(position: ChessPosition, cells: bytes, colour: int) -> list[
     return [names[at] for at in position.generator.table.attackers_in(cells, king, colour ^ BLACK)]
 
 
-def _pinners(position: ChessPosition, tile: Tile) -> list[Tile]:
-    cells, colour = bytearray(position.cells), position.cell(tile) & BLACK
+def _cells_without(position: ChessPosition, tile: Tile) -> bytes:
+    cells = bytearray(position.cells)
     cells[position.numbers[tile]] = 0
+    return bytes(cells)
+
+
+def _pinners(position: ChessPosition, tile: Tile) -> list[Tile]:
+    cells, colour = _cells_without(position, tile), position.cell(tile) & BLACK
     checkers = _king_attackers(position, position.cells, colour)
-    return [at for at in _king_attackers(position, bytes(cells), colour) if at not in checkers]
+    return [at for at in _king_attackers(position, cells, colour) if at not in checkers]
 
 
 def _why_no_piece_move(position: ChessPosition, move: Move) -> str:

@@ -42,9 +42,10 @@ def draw_routes(canvas: Canvas) -> None:
         (scene.aids.attackers, theme.red),
     ):
         for route in routes:
-            _draw_arrow(canvas, route, colour)
-    for check in scene.checks:
-        _draw_route(canvas, check, theme.red)
+            if route not in scene.dangers:
+                _draw_arrow(canvas, route, colour)
+    for attack in (*scene.checks, *scene.dangers):
+        _draw_route(canvas, attack, theme.red)
     for moved in filter(None, (scene.route, scene.route and scene.route.escort)):
         _draw_route(canvas, moved, PAPER)
 

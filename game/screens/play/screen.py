@@ -1,11 +1,12 @@
 """The play screen. It routes input to a mode and the boards, and puts them on screen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from game.interaction.advice import Advice, advice_for
+from game.interaction.advice import Advice, advice_for, routes_warned_of
 from game.interaction.attack_aids import aids_for, has_threat_marks
 from game.interaction.scene import scene_of
 from game.library.saved_games import Autosave
@@ -30,6 +31,7 @@ from game.screens.play.sounds import Sounds
 from game.screens.play.special_move import SHIFT_BUTTON
 from game.screens.play.study import Study
 from game.screens.shell import Screen, Shell
+from game.ui.clicks import DOUBLE_CLICK
 from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.music.tunes import Tune, tune_for
 from game.ui.widget import UiState, Widget, draw_panel
@@ -43,7 +45,6 @@ _CURSOR_COMMANDS = {
     Command.DRAW_ARROW,
 }
 _ALWAYS = Command.FLIP, Command.TABLE
-_DOUBLE_CLICK = 0.35  # seconds
 
 
 def play(shell: Shell, mode: Mode) -> None:
@@ -67,7 +68,7 @@ class PlayScreen(Screen):
         self.keyboard_in_use = shell.settings.speech
         self._cursor_asks = False  # it has been moved since the position changed
         self._at_edge: object = None  # the arrow that has just led nowhere, and from where
-        self._since_click = self._between_clicks = _DOUBLE_CLICK
+        self._since_click = self._between_clicks = DOUBLE_CLICK
         self._panel_focus = PanelFocus(self, mode, self.panel)
         self._sounds = Sounds(self.selection, shell.sound)
         self._outdated = self._result_due = self._big_board_moved = self._analysing = False
@@ -149,7 +150,7 @@ class PlayScreen(Screen):
             changed = is_moved != camera.is_moved
         elif not LetterPicker.opens(self, event):
             self.boards.mouse.cancel()
-            self._between_clicks = _DOUBLE_CLICK
+            self._between_clicks = DOUBLE_CLICK
             steps = self.boards.cursor_movement.commands
             self.keyboard_in_use |= event in _CURSOR_COMMANDS or event in steps
             is_the_boards = self.form.focus == BOARD and event in (*steps, Command.CONFIRM)
@@ -204,7 +205,7 @@ class PlayScreen(Screen):
 
     def _shift(self) -> None:
         """By its button, which then has the focus. A double click must not spend the turn."""
-        if not self.selection.previewing or self._between_clicks >= _DOUBLE_CLICK:
+        if not self.selection.previewing or self._between_clicks >= DOUBLE_CLICK:
             self.form.focus, self.keyboard_in_use = SHIFT_BUTTON, True
             self._command(Command.SHIFT)
             self._outdated = True
@@ -318,7 +319,11 @@ class PlayScreen(Screen):
         cursor = self.keyboard_in_use and self.form.focus in (BOARD, "")
         pointed = selection.hover or (selection.cursor if cursor and self._cursor_asks else None)
         aids = aids_for(selection, pointed, settings.aids, all_threats=self.panel.shows_threats)
-        scene = self.mode.decorate(scene_of(selection, aids, cursor=cursor))
+        advice = advice_for(selection, aids, pointed)
+        dangers = routes_warned_of(selection, aids, pointed, advice)
+        scene = self.mode.decorate(
+            replace(scene_of(selection, aids, cursor=cursor), dangers=dangers)
+        )
         boards.update(scene, settings, self.mode.view or settings.view)
         self.panel.update()
         style, study = self.shell.style, self.study.is_open or bool(self.mode.review())
@@ -327,7 +332,7 @@ class PlayScreen(Screen):
         boards.place_small(style, areas.small_boards)
         boards.show_key_hints()
         self.header = Header(selection, settings.keymap)
-        self.advice = AdviceLine(advice_for(selection, aids, pointed))
+        self.advice = AdviceLine(advice)
 
     def _follow_analysis(self) -> None:
         analysing = bool(self.mode.analysis())
