@@ -91,7 +91,15 @@ class SideBoard(Widget):
         self._drawn: tuple[object, ...] = ()
         self._old = self._picture  # another layout, fading out
         self._fade = 0.0
-        self._turned_for = Scene(scene.geometry)
+        self._open(0)
+
+    def _open(self, facing: float) -> None:
+        view, camera = self.view, Camera(facing=facing)
+        if isinstance(view.layout, TurningLayout):
+            camera = view.layout.opening(camera, view.scene.pieces)
+        self._turned_for = Scene(view.scene.geometry)
+        view.camera.to(camera, 0)
+        view.finish()
 
     def show(self, scene: Scene, layout: Layout, facing: float) -> None:
         view = self.view
@@ -99,9 +107,7 @@ class SideBoard(Widget):
         view.show(scene, layout)
         if swapped or facing != view.camera.target.facing:
             self._old, self._fade = self._picture.copy(), 1
-            self._turned_for = Scene(scene.geometry)
-            view.camera.to(Camera(facing=facing), 0)
-            view.finish()
+            self._open(facing)
 
     def recentre(self, recentring: str) -> None:
         """On the selected piece, and as close up as keeps its destinations in view."""

@@ -19,7 +19,7 @@ from game.board.layout.slices import (
     spread_out,
 )
 from game.board.render.backdrop import Fade, draw_shaft, draw_trays
-from game.board.render.tiles import TileJob, draw_shrunk_grid, draw_squares
+from game.board.render.tiles import TileJob, draw_shrunk_grid, draw_squares, inside_rim
 from game.board.shape import SAMPLES, Shape, Slab, Spot, Viewport
 from game.ui.commands import DIRECTIONS
 from game.ui.paint import Points
@@ -168,8 +168,8 @@ class GridLayout(Layout):
         smooth = not (job.quick and slab and grid.extra_axes)
         slices = [slab.tiles] if slab else grid.slices
         if not job.holes.isdisjoint(self.index):
-            is_whole = len(self.index.keys() - job.holes) == self._squares_in(shape.viewport)
-            draw_shrunk_grid(surface, shape, job, None if is_whole else self._pit(shape))
+            has_shrunk = len(inside_rim(grid, job.holes)) < self._squares_in(shape.viewport)
+            draw_shrunk_grid(surface, shape, job, self._pit(shape) if has_shrunk else None)
         else:
             draw_squares(surface, grid, shape, job.colours, slices, smooth=smooth)
 

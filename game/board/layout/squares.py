@@ -100,13 +100,16 @@ class SquaresLayout(CurvedLayout):
                 text.draw(surface, beyond, font, job.theme.muted, xy(at), 0.5)
 
     def _draw_files_and_ranks(self, surface: pygame.Surface, shape: Shape, job: TileJob) -> None:
-        """In the upper corners of the lowest and leftmost squares, as copies fill the margin."""
+        """Ranks are in the leftmost squares, and files below the board unless copies are there."""
         size, is_turned = shape.sizes[0], shape.centres[1].real < shape.centres[0].real
         font = Font(max(9, round(size * 0.17)), BOLD)
         inset = size / 2 - size * 0.09 - font.size * 0.45
-        standing = [tile for tile in self.index if tile not in job.holes]
-        standing = standing if is_turned else standing[::-1]
-        for part, corner in ((0, 1 - 1j), (1, -1 - 1j)):
-            for label, tile in {tile[part]: tile for tile in standing}.items():
-                at = shape.spots[tile].centre + corner * inset
-                text.draw(surface, label, font, ink_on(job.colours[self.index[tile]]), xy(at), 0.5)
+        inside = inside_rim(self.geometry, job.holes)
+        tiles = [tile for tile in self.index if tile in inside][:: 1 if is_turned else -1]
+        for rank, tile in {tile[1]: tile for tile in tiles if tile not in job.holes}.items():
+            at = shape.spots[tile].centre - (1 + 1j) * inset
+            text.draw(surface, rank, font, ink_on(job.colours[self.index[tile]]), xy(at), 0.5)
+        if (0, -1) not in surround(self.geometry) or len(inside) < len(self.index):
+            for file, tile in {tile[0]: tile for tile in tiles}.items():
+                at = shape.spots[tile].centre + 1j * size * (0.5 + _RIM * 0.55)
+                text.draw(surface, file, font, job.theme.muted, xy(at), 0.5)

@@ -1,7 +1,7 @@
 """A joined board as the surface that it really is, and a board of squares rolling up into that."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 
 import numpy as np
@@ -25,6 +25,9 @@ _WHOLE = (_STEPS + 1j * _STEPS[:, None]).ravel()
 _BEND = 0.1  # it has the look of squares, whose bright colours bear the shading
 _OVERHANG = 1.7  # a piece may be this much wider than its square is deep
 _LARGEST_PIECE = 0.3  # of the picture's radius
+_VIEWS_TRIED = 8  # for an opening; each takes some milliseconds
+_TRIAL = Viewport(0j, 100, 100, 0, 100, 100)
+_LEAST_SEEN = 10  # pixels, in that viewport
 
 
 class SurfaceLayout(TurningLayout):
@@ -52,6 +55,13 @@ class SurfaceLayout(TurningLayout):
         by, laps = place - self._surface.front - camera.slide, 1 + self._surface.is_flipped
         by = complex(math.remainder(by.real, laps), math.remainder(by.imag, 1))
         return camera._replace(slide=camera.slide + by)
+
+    def opening(self, camera: Camera, pieces: Collection[Tile]) -> Camera:
+        """As it lies or turned to one of the nearer army, whichever shows the most pieces."""
+        tiles = [tile for tile in self.index if tile in pieces][:: _way_up(camera)]
+        numbers = [self.index[tile] for tile in tiles]
+        views = camera, *(self.turned_to(camera, [tile]) for tile in tiles[:_VIEWS_TRIED])
+        return max(views, key=lambda it: sum(self.solid(it, _TRIAL).sizes[numbers] > _LEAST_SEEN))
 
     def top_view(self, camera: Camera, viewport: Viewport, tilt: float = 0) -> Shape:
         return self.solid(camera, viewport)

@@ -1,7 +1,7 @@
 """What the pictures of solid boards share: they turn to bring tiles to the front."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from game.board.camera import Camera
 from game.board.layout.base import CurvedLayout
@@ -16,6 +16,10 @@ class TurningLayout(CurvedLayout):
     @abstractmethod
     def turned_to(self, camera: Camera, tiles: Sequence[Tile]) -> Camera:
         """The camera with the last of a route's tiles in front, and the first in view if it can."""
+
+    def opening(self, camera: Camera, pieces: Collection[Tile]) -> Camera:
+        """How it is turned before anything has happened."""
+        return camera
 
 
 def news(before: Scene, now: Scene) -> tuple[Tile, ...]:

@@ -10,7 +10,7 @@ import pygame
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.board.render.canvas import Canvas
-from game.board.render.painter import draw_pieces_and_marks
+from game.board.render.painter import draw_occupant, draw_pieces_and_marks
 from game.board.rotation import across
 from game.board.route_lines import among_squares
 from game.board.solid import Mesh, Solid
@@ -22,6 +22,7 @@ from rules.geometry import Grid, Tile
 _LIGHT = np.array([-0.3, -0.45, 0.84])  # from the upper left, since y is downward on screen
 _DARKEST, _FAR = 0.62, 0.3  # the light on a facet that is edge-on, and what the farthest loses
 _LARGEST_SMOOTHED = 460  # pixels; a larger picture is drawn at its own size while it moves
+_LEAST_SELECTED = 0.26  # of the picture's radius: a strip's squares are too thin to show a piece
 _RIM = 120, 124, 170
 
 
@@ -54,7 +55,11 @@ def draw_solid(canvas: Canvas, solid: Solid, rect: pygame.Rect) -> None:
     else:
         _draw_mesh(surface, solid, solid.mesh, paint, 0j, 1)
     shown = (tile for tile in scene.tiles_to_draw if tile in solid.index)
-    draw_pieces_and_marks(canvas, sorted(shown, key=lambda tile: solid.nearness[solid.index[tile]]))
+    others = (tile for tile in shown if tile != scene.selected)
+    draw_pieces_and_marks(canvas, sorted(others, key=lambda it: solid.nearness[solid.index[it]]))
+    if scene.selected and (spot := solid.spots.get(scene.selected)) and spot.size > 1:
+        size = max(solid.piece_size(spot.size), solid.viewport.radius * _LEAST_SELECTED)
+        draw_occupant(canvas, scene.selected, solid.standing(spot.centre, size), size)
     for tile, colour in ((scene.hover, PAPER), (scene.cursor, canvas.theme.cursor)):
         if tile and tile != scene.selected and solid.spots[tile].size > 1 and not solid.morphing:
             canvas.mark(
@@ -85,7 +90,7 @@ def _routes(canvas: Canvas, grid: Grid) -> Iterator[_Stroke]:
     routes = [
         *((route, theme.trail) for route in scene.last_routes if not scene.selected),
         *((route, theme.leap if route.crossed else theme.ray) for route in rays),
-        *((route, theme.red) for route in scene.checks),
+        *((route, theme.red) for route in (*scene.checks, *scene.dangers)),
     ]
     cells, outside = cells_by_tile(grid), surround(grid)
     tiles = {cell: tile for tile, cell in cells.items()} | {

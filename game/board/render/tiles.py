@@ -125,7 +125,7 @@ def draw_squares(
 def draw_shrunk_grid(
     surface: pygame.Surface, shape: Shape, job: TileJob, pit: Points | None
 ) -> None:
-    """The squares that stand and, with a `pit`, the void inside the tray and their wall."""
+    """The squares that stand. With a `pit`, the void in the tray, their rim has a wall too."""
     if pit is not None:
         pygame.draw.polygon(surface, job.theme.void, pairs(pit))
     is_upright, inside = _is_upright_grid(shape), inside_rim(shape.geometry, job.holes)
@@ -142,9 +142,22 @@ def draw_shrunk_grid(
                 surface, colour, corners := pairs(outline[::SAMPLES] + HALF_PIXEL / 2)
             )
             pygame.draw.aalines(surface, colour, True, corners)
-    for rim in () if pit is None else rim_points(shape, job.holes, SAMPLES // 2):
-        loop = np.concatenate((rim[1:], rim[:2]))  # joined mid-edge, not at a corner
-        paint.stroke(surface, loop, (job.theme.wall, max(2, shape.sizes.mean() / 22)))
+    if pit is None:
+        walls = _walls_of_holes(shape, inside & job.holes, inside - job.holes)
+    else:  # each loop is joined mid-edge, not at a corner
+        rims = rim_points(shape, job.holes, SAMPLES // 2)
+        walls = [np.concatenate((rim[1:], rim[:2])) for rim in rims]
+    for wall in walls:
+        paint.stroke(surface, wall, (job.theme.wall, max(2, shape.sizes.mean() / 22)))
+
+
+def _walls_of_holes(shape: Shape, holes: set[Tile], standing: set[Tile]) -> list[Points]:
+    return [
+        shape.outlines[shape.index[hole], ::SAMPLES][[edge - 4, edge - 3]]
+        for hole in sorted(holes)
+        for edge, beyond in enumerate(shape.geometry.neighbours[hole][:4])
+        if beyond in standing
+    ]
 
 
 def inside_rim(grid: Geometry, holes: frozenset[Tile]) -> set[Tile]:

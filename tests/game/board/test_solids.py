@@ -199,3 +199,27 @@ def test_the_set_up_globe_follows_the_keys_and_keeps_still_under_the_pointer(lau
     assert player.board.shape.centres == pytest.approx(before)
     player.press("right")
     assert off_centre(player.board, "g5") < 0.01
+
+
+@pytest.mark.parametrize("world", JOINED)
+@pytest.mark.parametrize("flips", [0, 1])
+def test_a_surface_opens_facing_the_armies_and_shows_each_selected_piece(launch, world, flips):
+    player = launch((640, 480), reduced_motion=True).start(rules=world)
+    player.press(*["x"] * flips)
+    view, pieces = player.screen.boards.small[0].view, player.game.position.pieces()
+    least = view.viewport.radius / 14
+    assert sum(view.shape.spots[tile].size > least for tile in pieces) >= 0.4 * len(pieces)
+    for tile in list(pieces)[::5]:
+        player.click(tile)
+        assert view.shape.spots[tile].size > least
+        player.press("escape")
+
+
+def test_a_selected_piece_stands_out_on_the_thin_squares_of_the_strip(launch):
+    player = launch((1000, 640), reduced_motion=True, theme="dark", aids="none")
+    player.start(rules="mobius", fen="4k3/4p3/8/8/8/8/4P3/1R2K3 w").click("b1")
+    side = player.screen.boards.small[0]
+    around = pygame.Rect(0, 0, 40, 40)
+    around.center = player.where(side.view.shape.spots["b1"].centre + complex(*side.rect.topleft))
+    white = pygame.mask.from_threshold(player.picture().subsurface(around), "white", (12, 12, 12))
+    assert white.count() > 30  # at the size of its square it would have 15

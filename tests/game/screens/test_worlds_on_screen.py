@@ -3,6 +3,7 @@
 import math
 import threading
 
+import pygame
 import pytest
 
 from game.board.copies import copies_of
@@ -143,3 +144,26 @@ def test_the_progress_of_a_long_task_is_spoken(launch, voice):
     heard.set()
     player.settle()
     assert [line for line in voice.lines if "done" in line] == ["50% done."]
+
+
+@pytest.mark.parametrize("rules", ["klein", "pocket"])
+def test_a_knocked_out_tile_does_not_outline_the_board_as_a_fall_does(launch, rules):
+    player = launch((640, 480), reduced_motion=True).start(rules=rules, holes="d4")
+    board = player.picture().subsurface(player.board.rect)
+    pink = pygame.mask.from_threshold(board, player.shell.style.theme.wall, (40, 40, 40))
+    first, *others = pink.get_bounding_rects()
+    assert max(first.unionall(others).size) < 1.2 * player.board.spot("d4").size
+    assert colour_at(player, player.board.spot("d4").centre) == player.shell.style.theme.pit
+
+
+@pytest.mark.parametrize(("world", "is_lettered"), [("cylinder", True), ("torus", False)])
+def test_file_letters_keep_off_the_squares(enter, world, is_lettered):
+    player = enter(world)
+    centre, size = player.board.shape.spots["d1"]
+
+    def colours(middle, half):
+        steps = range(-half, half + 1)
+        return {colour_at(player, middle + complex(x, y)) for x in steps for y in steps}
+
+    assert len(colours(centre + size * (0.28 - 0.28j), 3)) == 1
+    assert (len(colours(centre + size * 0.66j, 2)) > 1) == is_lettered
