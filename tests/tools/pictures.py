@@ -6,12 +6,20 @@ import tempfile
 import pygame
 from PIL import Image
 
+from game.board.layout.registry import layouts_of
+from game.board.small_boards import SideBoard
+from game.interaction.scene import still_scene
+from game.ui import text
+from game.ui.text import BOLD, Font
+from game.ui.widget import UiState
+from rules import Game
 from tests.player import Player
 from tests.screens import expedition_map
 from tests.vectors import ROOT
 
 WINDOW, SIZE = (1280, 800), (880, 550)
 FRAME = 0.04  # seconds
+WORLDS = "pocket", "sphere", "cylinder", "torus", "mobius", "klein"
 OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6"
 
 
@@ -71,6 +79,24 @@ def expedition(player):
     player.settle()
 
 
+def worlds(style):
+    """The six other boards with their armies, each as it looks beside the flat one."""
+    cell, theme = pygame.Rect(0, 0, 380, 390), style.theme
+    sheet = pygame.Surface((3 * cell.width, 2 * cell.height + 16), 0, 32)
+    sheet.fill(theme.panel)
+    for number, world in enumerate(WORLDS):
+        game = Game.start(world)
+        scene = still_scene(game.position.in_other_geometry())
+        board = SideBoard(scene, layouts_of(scene.geometry)[0])
+        cell.topleft = number % 3 * cell.width, number // 3 * cell.height
+        board.place(style, cell.inflate(-40, -60).move(0, -10))
+        board.advance(10)
+        board.draw(sheet, UiState(style))
+        caption = cell.centerx, cell.bottom - 18
+        text.draw(sheet, game.rule_set.name, Font(22, BOLD), theme.text, caption, 0.5)
+    return sheet
+
+
 def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
@@ -83,6 +109,7 @@ def main():
         pygame.image.save(player.picture(), ROOT / "docs/review.png")
         expedition(player)
         pygame.image.save(player.picture(), ROOT / "docs/expedition.png")
+        pygame.image.save(worlds(player.shell.style), ROOT / "docs/worlds.png")
         player.close()
     first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)
     lengths = [round(seconds * 1000) for _, seconds in shots]
