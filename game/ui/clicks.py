@@ -1,6 +1,8 @@
 """Keeps the second half of a double click from the screen that the first half has opened."""
 
 import math
+from collections.abc import Callable
+from weakref import ref
 
 from game.ui.commands import Pointer
 
@@ -12,7 +14,9 @@ class ClickGuard:
     """It counts the time of frames. SDL's own count would run out while a slow screen opens."""
 
     def __init__(self) -> None:
-        self._screen: object = None  # the one that the clicks began on
+        self._screen: Callable[[], object] = lambda: (
+            None
+        )  # that the clicks began on; it may be freed
         self._at = (0, 0)
         self._since = DOUBLE_CLICK
         self._is_stray = False
@@ -26,8 +30,8 @@ class ClickGuard:
             return False
         if pointer.action == "press":
             if self._since >= DOUBLE_CLICK or math.dist(pointer.at, self._at) > _SLIP * density:
-                self._screen = screen
-            self._at, self._is_stray = pointer.at, screen is not self._screen
+                self._screen = ref(screen)
+            self._at, self._is_stray = pointer.at, screen is not self._screen()
         if not self._is_stray:  # so that quick clicks are not refused for ever
             self._since = 0
         return self._is_stray
