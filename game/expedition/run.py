@@ -52,9 +52,9 @@ def moves_made(game: Game) -> int:
 
 
 def points_to_take(game: Game) -> int:
-    """Until the enemy gives up: it must be down to half its own army and half the player's."""
+    """Until the enemy gives up: it must be down to a third of its army and half the player's."""
     start, now = game.positions[0], game.position
-    most = min(armies.strength(start, "black"), armies.strength(now, "white")) // 2
+    most = min(armies.strength(start, "black") // 3, armies.strength(now, "white") // 2)
     return max(0, armies.strength(now, "black") - most)
 
 

@@ -17,7 +17,8 @@ INNER_WORLDS = "pocket", "torus", "klein"  # where the armies start on the inner
 _REWARDS = (("P",), ("N", "B", "PP"), ("R", LIFE))  # by danger
 _BOSS_REWARDS = "R", "BN", LIFE
 _STRENGTH_PER_DANGER = 2
-_BOSS_GOALS = "mate", "checks", "home"
+# By act. On the last act's open boards, three checks would often end a boss in three moves.
+_BOSS_GOALS = {1: ("mate", "checks", "home"), 2: ("mate", "checks", "home"), 3: ("mate", "home")}
 _CORES = {"scorched_earth": "QP", "hydra": "NPPP"}  # what a boss needs for its rule
 _CARVINGS = ("c4 f5", "f4 c5", "b4 b5 g4 g5", "c4 c5 f4 f5", "d4 e5", "e4 d5", "b4 c4 f5 g5")
 
@@ -34,7 +35,7 @@ class Goal(NamedTuple):
 
 
 GOALS = {
-    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 0.7, most_pawns=3),
+    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 0.8, most_pawns=3),
     "checks": Goal("Three checks", "Give three checks before they do.", {"checks": "3"}, 1.2),
     "hill": Goal(
         "The hill",
@@ -68,9 +69,9 @@ STAGES = (
     Stage(1, 4, 1, (_POCKET,)),
     Stage(1, 5, 1, (_POCKET, _CARVED)),
     Stage(1, 6, 1, (_POCKET, _CARVED), is_boss=True),
-    Stage(2, 7, 2, _NEAR),
     Stage(2, 9, 2, _NEAR),
-    Stage(2, 11, 3, _NEAR, is_boss=True),
+    Stage(2, 11, 2, _NEAR),
+    Stage(2, 13, 3, _NEAR, is_boss=True),
     Stage(3, 18, 3, _FAR),
     Stage(3, 23, 3, _FAR, is_boss=True),
 )
@@ -149,6 +150,6 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
 
 def _goal(stage: Stage, world: str, taken: Collection[str], rng: Random) -> str:
     """Unlike those of the last fight and of the paths beside it, if there is such a one."""
-    suited = _BOSS_GOALS if stage.is_boss else GOALS
+    suited = _BOSS_GOALS[stage.act] if stage.is_boss else GOALS
     fresh = [name for name in suited if name not in taken and world not in GOALS[name].not_on]
     return rng.choice(fresh or ["mate"])

@@ -178,9 +178,9 @@ def after(fen, moves):
     return game
 
 
-def test_the_enemy_gives_up_at_half_its_own_army_and_half_the_players():
+def test_the_enemy_gives_up_at_a_third_of_its_army_and_half_the_players():
     fen, moves = "7k/n6p/8/8/8/8/8/R3K3 w - - 0 1", "Ke2 h6 Ke3 h5"
-    assert (points_to_take(after(fen, moves)), after(fen, moves).outcome()) == (2, None)
+    assert (points_to_take(after(fen, moves)), after(fen, moves).outcome()) == (3, None)
     outcome = after(fen, moves + " Rxa7").outcome()
     assert (outcome.winner, outcome.reason) == ("white", "resignation")
     still_close = after("7k/q6p/4n3/8/8/8/8/R3K3 w - - 0 1", "Kf1 h6 Kg2 h5 Rxa7")
