@@ -1,6 +1,6 @@
 """The kinds of board that a position can stand on. The client has a layout for each kind."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -12,6 +12,19 @@ Shade = Literal["light", "dark", "extra"]
 Vector = tuple[int, int, int]  # to White's right, toward Black, and toward the viewer
 
 
+def distances(
+    tiles: Iterable[Tile], beside: Callable[[Tile], Iterable[Tile | None]]
+) -> dict[Tile, int]:
+    """How many steps each tile is from the nearest of these, if a step leads to those `beside`."""
+    steps = dict.fromkeys(frontier := list(tiles), 0)
+    for tile in frontier:
+        for other in beside(tile):
+            if other and other not in steps:
+                steps[other] = steps[tile] + 1
+                frontier.append(other)
+    return steps
+
+
 @dataclass(frozen=True, eq=False)
 class Geometry:
     name: str
@@ -20,13 +33,7 @@ class Geometry:
 
     def steps_from(self, tiles: Iterable[Tile]) -> dict[Tile, int]:
         """How many edges lie between each tile and the nearest of these."""
-        steps = dict.fromkeys(frontier := list(tiles), 0)
-        for tile in frontier:
-            for beside in self.neighbours[tile]:
-                if beside and beside not in steps:
-                    steps[beside] = steps[tile] + 1
-                    frontier.append(beside)
-        return steps
+        return distances(tiles, self.neighbours.__getitem__)
 
     def rings_lost(self, holes: frozenset[Tile]) -> int:
         """How many of the outermost rings are all holes, so that a picture can leave them out."""

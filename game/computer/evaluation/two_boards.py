@@ -19,6 +19,7 @@ from game.computer.evaluation.flat_board import FlatBoardEvaluator
 from game.computer.evaluation.orthodox import Army, OrthodoxEvaluator
 from game.computer.evaluation.scorer import WeighedBoards
 from rules.board import Step, far_rank
+from rules.geometry import distances
 from rules.orthodox.cells import BLACK, HEADING, KIND, TileSet, side_of
 from rules.position import SIDES
 from rules.two_boards.boards import ANCHORS, BOARDS_KEPT, Boards, boards_of
@@ -38,11 +39,7 @@ class CurvedBoardEvaluator(BoardEvaluator):
     def __init__(self, boards: Boards, weights: Weights | None = None) -> None:
         super().__init__(boards.curved.table, len(boards.names), weights or load_weights("curved"))
         self._boards = boards
-        self._steps_out = dict.fromkeys(frontier := list(boards.board.centre), 0)
-        for tile in frontier:
-            for beside in boards.board.touching(tile) - self._steps_out.keys():
-                self._steps_out[beside] = self._steps_out[tile] + 1
-                frontier.append(beside)
+        self._steps_out = distances(boards.board.centre, boards.board.touching)
 
     def value(self, kind: int) -> Score:
         """The more moves a piece has here, the nearer it is to its value on the flat board."""
