@@ -49,12 +49,12 @@ _cache = _Cache()
 
 
 def piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surface:
-    return _sized(_piece_svg(side, kind), _stepped(size), opacity)
+    return _sized(piece_svg(side, kind), _stepped(size), opacity)
 
 
 def edged_piece(side: str, kind: str, size: float, opacity: int = 255) -> pygame.Surface:
     """With an edge in the other side's colour, which parts it from whatever it stands on."""
-    return _sized(_edged_svg(side, kind), _stepped(size), opacity)
+    return _sized(edged_svg(side, kind), _stepped(size), opacity)
 
 
 def standing(side: str, kind: str, size: float, squash: float, foot: float) -> pygame.Surface:
@@ -90,8 +90,7 @@ def mark(
     squash: float = 1,
 ) -> pygame.Surface:
     """A mark, turned clockwise by `angle` radians. Keep to a few colours: each is drawn anew."""
-    turn = round(angle / math.tau * _TURNS) % _TURNS
-    return _sized(_mark_svg(name, colour, turn), _stepped(size), opacity, round(squash, 1))
+    return _sized(mark_svg(name, colour, angle), _stepped(size), opacity, round(squash, 1))
 
 
 def emblem(name: str, size: float, opacity: int = 255) -> pygame.Surface:
@@ -106,7 +105,7 @@ def _stepped(size: float) -> int:
 
 
 @cache
-def _piece_svg(side: str, kind: str) -> str:
+def piece_svg(side: str, kind: str) -> str:
     if kind not in chess.PIECE_NAMES:
         body, detail = ("#fff", "#000") if side == "white" else ("#000", "#fff")
         return _source(kind).replace("BODY", body).replace("DETAIL", detail)
@@ -114,9 +113,9 @@ def _piece_svg(side: str, kind: str) -> str:
 
 
 @cache
-def _edged_svg(side: str, kind: str) -> str:
+def edged_svg(side: str, kind: str) -> str:
     """One of the six orthodox pieces, drawn twice: first with every stroke widened."""
-    opening, _, figure = _piece_svg(side, kind).removesuffix("</svg>").partition(">")
+    opening, _, figure = piece_svg(side, kind).removesuffix("</svg>").partition(">")
     colour, width = ("#000", 2.2) if side == "white" else ("#dde1f4", 3.2)
     bare = re.sub(r'stroke(-width|-linecap|-linejoin)?(="[^"]*"|:[^;"]*;?)', "", figure)
     pen = f'stroke="{colour}" stroke-width="{width}" stroke-linejoin="round" stroke-linecap="round"'
@@ -125,8 +124,12 @@ def _edged_svg(side: str, kind: str) -> str:
     return f'{opening}><g transform="{fit}"><g {pen}>{bare}</g>{figure}</g></svg>'
 
 
+def mark_svg(name: str, colour: tuple[int, int, int], angle: float = 0) -> str:
+    return _turned_svg(name, colour, round(angle / math.tau * _TURNS) % _TURNS)
+
+
 @cache
-def _mark_svg(name: str, colour: tuple[int, int, int], turn: int) -> str:
+def _turned_svg(name: str, colour: tuple[int, int, int], turn: int) -> str:
     svg = _source(name).replace("currentColor", "#" + bytes(colour).hex())
     turned = f'><g transform="rotate({turn * 360 / _TURNS} 50 50)">'
     return svg.replace(">", turned, 1).replace("</svg>", "</g></svg>")

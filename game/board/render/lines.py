@@ -26,7 +26,7 @@ _QUICK_STRIDE = 4
 _SHORT_OF_RIM = 2  # steps of an arm, so that a line does not seem to cross a narrow gap
 
 
-class _Paths(NamedTuple):
+class LinePaths(NamedTuple):
     """All the lines end to end, the shortest first, as indices into a shape's flattened arms."""
 
     points: Numbers
@@ -37,7 +37,7 @@ class _Paths(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
+def line_paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> LinePaths:
     index = {tile: number for number, tile in enumerate(geometry.shades)}
     seams, runs = seams_of(geometry), []
     for line in straight_lines(geometry, holes)[::-1]:
@@ -53,7 +53,7 @@ def _paths(geometry: Geometry, holes: frozenset[Tile], stride: int) -> _Paths:
         runs += [(run, line.style) for run in own[:-1]]
     points = [(*at, number, style) for number, (run, style) in enumerate(runs) for at in run]
     tiles, edges, places, numbers, styles = np.array(points, dtype=np.intp).reshape(-1, 5).T
-    return _Paths((4 * tiles + edges % 4) * (ARM + 1) + places, tiles, numbers, styles)
+    return LinePaths((4 * tiles + edges % 4) * (ARM + 1) + places, tiles, numbers, styles)
 
 
 def line_strength(shape: Shape, scene: Scene) -> float:
@@ -85,7 +85,7 @@ def draw_lines_quickly(
     surface: pygame.Surface, shape: Shape, holes: frozenset[Tile], theme: Theme, strength: float
 ) -> None:
     """In stretches of one width, with no borders."""
-    paths = _paths(shape.geometry, holes, _QUICK_STRIDE)
+    paths = line_paths(shape.geometry, holes, _QUICK_STRIDE)
     grown = shape.look.lines
     by_tile = (line_widths(shape, shape.sizes) * grown + 0.3) * (shape.sizes > 1.5 * _LEAST_TILE)
     widths = by_tile.astype(np.intp)[paths.tiles]
@@ -110,7 +110,7 @@ def draw_lines_finely(
 ) -> None:
     """On a clear layer, so that tiles can be tinted under it. Longer lines pass over shorter."""
     layer.fill((*theme.edge, 0))
-    paths = _paths(shape.geometry, holes, 1)
+    paths = line_paths(shape.geometry, holes, 1)
     points, sizes = shape.arms.take(paths.points), shape.sizes[paths.tiles]
     shown = (sizes > _LEAST_TILE) & shape.near_view()[paths.tiles]
     for start, end in _stretches(paths.lines * 2 + shown):

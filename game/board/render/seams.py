@@ -1,7 +1,9 @@
 """What shows how a grid is joined: faded copies beyond its seams, and arrows along them."""
 
 import cmath
+from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -10,7 +12,7 @@ from game.board.copies import copies_of
 from game.board.render import marks
 from game.board.render.canvas import Canvas
 from game.board.render.pieces import draw_piece
-from game.board.shape import SAMPLES, Shape
+from game.board.shape import SAMPLES, Shape, Spot
 from game.interaction.seams import cells_by_tile, surround
 from game.ui import text
 from game.ui.paint import HALF_PIXEL, Points, box, pairs, xy
@@ -96,13 +98,18 @@ def draw_copied_names(canvas: Canvas) -> None:
                 text.draw(canvas.surface, tile, font, theme.muted, xy(centre), 0.5)
 
 
-def draw_seams(canvas: Canvas) -> None:
-    """Joined sides have the same colour and arrows, which point the same way once they meet."""
-    shape, grid = canvas.shape, canvas.shape.geometry
-    if not shape.in_rows or shape.bend <= _SHOWN_FROM or not isinstance(grid, Grid):
+class Seam(NamedTuple):
+    """One joined side of a grid. Its arrows point the same way as its partner's, once they meet."""
+
+    axis: int  # 0 if it joins the files, and 1 if the ranks
+    lines: list[Points]  # where no hole breaks it
+    arrowheads: list[tuple[Spot, float]]  # each with its angle
+
+
+def seams_on(shape: Shape, holes: frozenset[Tile]) -> Iterator[Seam]:
+    if not shape.in_rows or not isinstance(grid := shape.geometry, Grid):
         return
-    holes, outside = canvas.scene.damage.holes, surround(grid)
-    width = 1.5 + float(shape.sizes.mean()) / 22
+    outside = surround(grid)
     for edge, (right, up) in zip(EDGES, _WAYS, strict=True):
         side = {
             tile: outside[x + right, y + up]
@@ -111,19 +118,30 @@ def draw_seams(canvas: Canvas) -> None:
         }
         if not side:
             continue
-        colour, corners = SEAM_COLOURS[edge % 2], _corners_along(shape, list(side), edge)
+        seam, corners = Seam(edge % 2, [], []), _corners_along(shape, list(side), edge)
         is_open = [holes.isdisjoint((tile, beyond.tile)) for tile, beyond in side.items()]
         for joined, run in groupby(range(len(side)), is_open.__getitem__):
             if joined and (steps := list(run)):
-                line = corners[[steps[0], steps[-1] + 1]]
-                canvas.stroke(line, (INK, width + 2), (colour, width))
+                seam.lines.append(corners[[steps[0], steps[-1] + 1]])
         is_flipped = any(each.is_flipped for each in side.values())
         for place in (round(share * len(side)) for share in _ARROW_PLACES):
             if is_open[place - 1] or is_open[place]:
                 way = corners[place + 1] - corners[place]
                 way *= -1 if is_flipped and edge in (EAST, NORTH) else 1
                 above = 1j * abs(way) * _OFF_THE_NUMBERS * (edge % 2 == 0)
-                _draw_arrows(canvas, corners[place] - above, way, colour, 1 + edge % 2)
+                seam.arrowheads.extend(_arrowheads(corners[place] - above, way, 1 + seam.axis))
+        yield seam
+
+
+def draw_seams(canvas: Canvas) -> None:
+    """Joined sides have the same colour."""
+    shape = canvas.shape
+    for seam in seams_on(shape, canvas.scene.damage.holes) if shape.bend > _SHOWN_FROM else ():
+        colour, width = SEAM_COLOURS[seam.axis], 1.5 + float(shape.sizes.mean()) / 22
+        for line in seam.lines:
+            canvas.stroke(line, (INK, width + 2), (colour, width))
+        for spot, angle in seam.arrowheads:
+            canvas.mark("arrowhead", *spot, colour, angle=angle)
 
 
 def _corners_along(shape: Shape, tiles: list[Tile], edge: int) -> Points:
@@ -133,8 +151,8 @@ def _corners_along(shape: Shape, tiles: list[Tile], edge: int) -> Points:
     return np.append(first, last[-1])
 
 
-def _draw_arrows(canvas: Canvas, at: complex, way: complex, colour: Colour, count: int) -> None:
+def _arrowheads(at: complex, way: complex, count: int) -> Iterator[tuple[Spot, float]]:
     size = 5 + abs(way) * 0.33
     for number in reversed(range(count)):
         along = way / abs(way) * size * 0.5 * (number - (count - 1) / 2)
-        canvas.mark("arrowhead", at + along, size, colour, angle=cmath.phase(way))
+        yield Spot(at + along, size), cmath.phase(way)

@@ -75,11 +75,11 @@ def _label_of(canvas: Canvas, tile: Tile) -> tuple[pygame.Surface, complex]:
     marks = scene.goals, scene.aids.risks, scene.aids.reach, scene.self_harming
     ends = scene.route and scene.route.end, scene.pawn_path and scene.pawn_path.tiles[-1]
     if has_piece or any(tile in marked for marked in (*marks, ends)):
-        return label, _kept(_free_place, shape)(
+        return label, _kept(free_place, shape)(
             tile, has_piece, heading_spot(shape, scene, tile), half
         )
     if tile not in scene.destinations:
-        return label, _kept(_station, shape)(tile, half)
+        return label, _kept(station, shape)(tile, half)
     if ring_size(shape, size) < 2.5 * height:  # it hides the ring, so it takes its colour
         is_extra = scene.destinations[tile] == "extra"
         label = name_label(tile, height, theme.lavender if is_extra else theme.gold)
@@ -97,7 +97,7 @@ def _distance(offsets: Points, box: complex) -> Lengths:
     return np.maximum(np.abs(offsets.real) / box.real, np.abs(offsets.imag) / box.imag)
 
 
-def _station(shape: Shape, tile: Tile, half: complex) -> complex:
+def station(shape: Shape, tile: Tile, half: complex) -> complex:
     """The tile's centre or, where a label there would hide a short line, nearer the rim."""
     centre, beyond = shape.spots[tile].centre, shape.geometry.neighbours[tile]
     ends = [edge for edge in range(4) if beyond[edge - 2] and not beyond[edge]]  # of its lines
@@ -108,7 +108,7 @@ def _station(shape: Shape, tile: Tile, half: complex) -> complex:
     return centre + complex(np.interp(_OFF_THE_LINE, _distance(outward, half), outward))
 
 
-def _free_place(
+def free_place(
     shape: Shape, tile: Tile, has_piece: bool, avoid: Spot | None, half: complex
 ) -> complex:
     """Where a label of twice the size `half` best keeps inside its tile and off what is there."""
