@@ -55,4 +55,4 @@ def stored_run(name):
 
 
 def save(shell, run):
-    RunFile(shell.home / FOLDER, shell.writer, shell.progress, run).step_to(run)
+    RunFile(shell.profile.folder / FOLDER, shell.writer, shell.progress, run).step_to(run)

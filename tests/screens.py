@@ -346,7 +346,9 @@ def expedition_relics(player):
 
 def expedition_end(player):
     player.shell.writer.flush()
-    shutil.rmtree(player.shell.home / FOLDER, ignore_errors=True)  # an unfinished run comes first
+    shutil.rmtree(
+        player.shell.profile.folder / FOLDER, ignore_errors=True
+    )  # an unfinished run comes first
     save(player.shell, stored_run("won"))
     player.open("Expedition")
     player.choose("Last run")

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from game.profiles.roster import Profiles
 from game.storage.files import BackgroundWriter
-from game.storage.progress import PlayerProgress
 from game.ui.settings import Settings
 
 
@@ -13,7 +13,9 @@ class FakeServices:
         self.notify, self.sound = self.notices.append, self.sounds.append
         self.games, self.writer = home / "games", BackgroundWriter()
         self.background = []
-        self.progress = PlayerProgress(home / "progress.json", self.writer)
+        self.profiles = Profiles(home, self.writer)
+        self.profile = next(iter(self.profiles))
+        self.progress = self.profile.progress
 
     def change(self, **settings):
         self.settings = replace(self.settings, **settings)

@@ -84,9 +84,7 @@ def host(options: Namespace) -> None:
 
     game, control, port = start_of(options), time_control_of(options), options.port
     app = start(options.speak)
-    seat = host_seat(
-        game, control, options.side, app.shell.settings.name, watchers=options.watchers
-    )
+    seat = host_seat(game, control, options.side, app.shell.lan_name, watchers=options.watchers)
     seat.announce, seat.address = not options.no_announce, options.bind or seat.address
     seat.port = seat.port if port is None else port
     peer = Host(seat, app.shell.seats, port_is_fixed=port is not None)

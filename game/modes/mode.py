@@ -17,6 +17,8 @@ from game.modes.adviser import Adviser
 from game.modes.prompts import Chat, Choice, Prompt, Question
 from game.modes.result import RECORD, GameResult, record_text, result_kind
 from game.modes.reviewer import Reviewer
+from game.profiles.profile import Profile
+from game.profiles.roster import Profiles
 from game.storage.files import BackgroundWriter
 from game.storage.progress import PlayerProgress
 from game.ui.commands import Command
@@ -38,7 +40,9 @@ class Services(Protocol):
     """The parts of the program that a mode may use. The shell has them."""
 
     settings: Settings
-    progress: PlayerProgress
+    profiles: Profiles
+    profile: Profile  # whoever is at the computer
+    progress: PlayerProgress  # theirs
     games: Path  # the folder of saved games
     writer: BackgroundWriter
     background: list[BackgroundTask]

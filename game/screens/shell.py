@@ -12,9 +12,10 @@ import pygame
 
 from game.library.saved_games import Autosave
 from game.modes.mode import BackgroundTask
+from game.profiles.profile import KEYS, Profile, clean_name
+from game.profiles.roster import Profiles
 from game.speech.announcer import Announcer
 from game.storage.files import BackgroundWriter
-from game.storage.progress import PlayerProgress
 from game.ui.clicks import ClickGuard
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
@@ -24,7 +25,7 @@ from game.ui.keymap import Keymap
 from game.ui.music.player import MusicPlayer
 from game.ui.music.tunes import HYPERBOLIC, Tune
 from game.ui.narrator import Narrator
-from game.ui.settings import LARGEST_WINDOW, SettingsFile, load_settings
+from game.ui.settings import LARGEST_WINDOW, PERSONAL, SettingsFile, load_settings
 from game.ui.sound import Speaker, gain
 from game.ui.sound_names import Cue
 from game.ui.system_theme import system_theme
@@ -111,11 +112,8 @@ class Shell:
         self.speaker, self.music = Speaker(), MusicPlayer()
         self.settings, self.notice = load_settings(home / "settings.json")
         self._settings_file = SettingsFile(home / "settings.json", self.writer)
-        self.progress = PlayerProgress(home / "progress.json", self.writer)
-        for lesson in self.settings.lessons_done:
-            self.progress.improve("lessons", lesson, 1)
-        for puzzle in self.settings.puzzles_done:
-            self.progress.improve("puzzles", puzzle, 3)  # as a clean solve
+        self.profiles = Profiles(home, self.writer)
+        self._use(self.profiles.find(self.settings.player) or next(iter(self.profiles)))
         self.stack: list[Screen] = []
         self.screens_closed = 0
         # Games that have been left but may not be on disk, each with the answer to its last save.
@@ -203,8 +201,37 @@ class Shell:
 
     def change(self, **settings: Any) -> None:
         self.settings = replace(self.settings, **settings)
-        self._settings_file.save(settings)
+        keys = {name: settings.pop(name) for name in PERSONAL if name in settings}
+        for file, changes in ((self._settings_file, settings), (self._keys_file, keys)):
+            if changes:
+                file.save(changes)
         self.refresh()
+
+    def change_player(self, profile: Profile) -> None:
+        """Only from the title, so that no game changes hands."""
+        self.writer.flush()
+        self._use(profile)
+        self.change(player=profile.id)
+
+    def _use(self, profile: Profile) -> None:
+        self.profile, self.progress = profile, profile.progress
+        self.progress.catch_up()
+        keys, notice = load_settings(profile.folder / KEYS)
+        self.settings = replace(self.settings, **{name: getattr(keys, name) for name in PERSONAL})
+        self._keys_file = SettingsFile(profile.folder / KEYS, self.writer)
+        if notice:
+            self.writer.warnings.append(notice)
+
+    @property
+    def lan_name(self) -> str:
+        """Empty for someone who plays alone and has never given a name."""
+        return self.profile.name if len(self.profiles) > 1 else self.profile.given_name
+
+    def remember_lan_name(self, name: str) -> None:
+        """Someone who plays alone is called whatever they last called themselves."""
+        if len(self.profiles) == 1 and clean_name(name) != self.profile.given_name:
+            self.profile.given_name = clean_name(name)
+            self.writer.submit(self.profile, "save your name", self.profile.write_card)
 
     @property
     def keymap(self) -> Keymap:

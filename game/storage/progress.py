@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from operator import add
 from pathlib import Path
@@ -36,6 +37,11 @@ class PlayerProgress:
         except OSError as error:
             writer.warnings.append(f"Your progress could not be loaded whole ({error.strerror}).")
         self._sections = deepcopy(self._stored)
+
+    def catch_up(self) -> None:
+        """Take in what other windows have saved."""
+        with suppress(OSError):
+            self._sections = _with_best_of(self._sections, _read(self._path)[0])
 
     def section(self, name: str) -> Mapping[str, int]:
         return self._sections.get(name, {})
@@ -77,7 +83,7 @@ class PlayerProgress:
             sections = _with_best_of(sections, self._stored)
             for change in changes:
                 _apply(sections, change)
-            text = json.dumps({"version": VERSION, "sections": sections}, indent=1) + "\n"
+            text = _text(sections)
             if damage:
                 kept = replace_damaged(self._path, text).name
                 self._writer.warnings.append(
@@ -88,6 +94,18 @@ class PlayerProgress:
                 write_atomically(self._path, text)
         self._stored = sections
         del self._unsaved[: len(changes)]
+
+
+def merge_into(path: Path, others: Sections) -> None:
+    """Raise a file's numbers to at least these. Raises OSError."""
+    with locked(path):
+        sections, damage = _read(path)
+        write = replace_damaged if damage else write_atomically
+        write(path, _text(_with_best_of(sections, others)))
+
+
+def _text(sections: Sections) -> str:
+    return json.dumps({"version": VERSION, "sections": sections}, indent=1) + "\n"
 
 
 def _apply(sections: Sections, change: _Change) -> None:

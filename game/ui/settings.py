@@ -11,12 +11,14 @@ from typing import Any
 from game.errors import UserError
 from game.match.clock import TimeControl
 from game.match.player_types import HUMAN, NAMES
+from game.profiles.profile import KEYS
 from game.storage.files import BackgroundWriter, locked, set_aside, write_atomically
 from game.ui.keymap import PRESET_NAMES, Keymap, OwnKeys
 from game.ui.theme import THEMES
 from rules.words import listed
 
-VERSION = 3
+VERSION, _KEYS_VERSION = 3, 1
+PERSONAL = ("key_preset", "own_keys")  # these are kept in each profile's own file
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 480), (16384, 16384)
 _VOLUMES: dict[object, str] = {0: "Off"} | {
     percent: f"{percent}%" for percent in range(20, 101, 20)
@@ -66,10 +68,7 @@ class Settings:
     window: tuple[int, int] = (1280, 800)
     maximised: bool = False
     full_screen: bool = False
-    # Version 1 kept progress here. These are copied to the progress file, and never added to.
-    lessons_done: tuple[str, ...] = ()
-    puzzles_done: tuple[str, ...] = ()
-    name: str = ""  # as given in LAN games
+    player: str = ""  # the id of the profile that was chosen last
     level: int = 3  # the last one played against
     engine: str = ""  # the UCI program last chosen
     # As New game last started one.
@@ -84,11 +83,6 @@ class Settings:
     @cached_property
     def keymap(self) -> Keymap:
         return Keymap(self.key_preset, self.own_keys)
-
-    def to_json(self, overrides: Mapping[str, object] | None = None) -> str:
-        return (
-            json.dumps({"version": VERSION, **asdict(self), **(overrides or {})}, indent=2) + "\n"
-        )
 
 
 _NAMES = [each.name for each in fields(Settings)]
@@ -159,8 +153,6 @@ def _checked(name: str, value: object) -> object | None:
     match name, value:
         case "window", [int(width), int(height)]:
             return tuple(map(min, map(max, (width, height), SMALLEST_WINDOW), LARGEST_WINDOW))
-        case "lessons_done" | "puzzles_done", list(ids) if all(type(each) is str for each in ids):
-            return tuple(ids)
         case "own_keys", _:
             return value if _are_own_keys(value) else None
         case "options", _:
@@ -199,6 +191,8 @@ def _repair(path: Path, good: Mapping[str, object]) -> str:
 
 
 def _store(path: Path, stored: Mapping[str, object]) -> None:
-    version = stored.get("version")
-    version = max(version, VERSION) if isinstance(version, int) else VERSION
-    write_atomically(path, Settings().to_json({**stored, "version": version}))
+    is_personal = path.name == KEYS
+    usual = {n: value for n, value in asdict(Settings()).items() if (n in PERSONAL) == is_personal}
+    ours, theirs = _KEYS_VERSION if is_personal else VERSION, stored.get("version")
+    version = {"version": max(theirs, ours) if isinstance(theirs, int) else ours}
+    write_atomically(path, json.dumps({**version, **usual, **stored, **version}, indent=2) + "\n")

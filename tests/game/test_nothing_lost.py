@@ -147,7 +147,7 @@ def test_quitting_asks_again_while_the_disk_is_full_but_gives_way_to_a_second_re
 def test_quitting_mends_progress_that_was_damaged_since_the_last_save(player, home):
     player.shell.progress.improve("rush", "best", 7)
     player.shell.writer.flush()
-    (home / "progress.json").write_bytes(b"\0" * 50)
+    (player.shell.profile.folder / "progress.json").write_bytes(b"\0" * 50)
     assert player.app.may_end()
     assert Shell(home).progress.get("rush", "best") == 7
 

@@ -8,7 +8,6 @@ from contextlib import ExitStack
 import pytest
 
 from game.link.invite import Invite
-from game.ui.settings import Settings
 from tests.x11_windows import Window, display, needs_x
 
 pytestmark = needs_x
@@ -19,7 +18,7 @@ def still_windows(tmp_path):
     """Otherwise each title screen would draw flat out for as long as it waits."""
     for name in ("host", "guest"):
         (tmp_path / name).mkdir()
-        (tmp_path / name / "settings.json").write_text(Settings(reduced_motion=True).to_json())
+        (tmp_path / name / "settings.json").write_text('{"reduced_motion": true}')
 
 
 def test_a_game_with_a_shift_and_a_curved_capture(home):

@@ -33,7 +33,7 @@ _ABOUT = (
 
 
 def _find(shell: Shell, is_wanted: Callable[[Run], bool]) -> RunFile | None:
-    return find_run(shell.home / FOLDER, shell.writer, shell.progress, is_wanted)
+    return find_run(shell.profile.folder / FOLDER, shell.writer, shell.progress, is_wanted)
 
 
 def _take_up(shell: Shell, file: RunFile) -> None:
@@ -45,7 +45,7 @@ def _take_up(shell: Shell, file: RunFile) -> None:
 
 
 def _begin(shell: Shell, run: Run) -> None:
-    _take_up(shell, RunFile(shell.home / FOLDER, shell.writer, shell.progress, run))
+    _take_up(shell, RunFile(shell.profile.folder / FOLDER, shell.writer, shell.progress, run))
 
 
 def show_start(shell: Shell) -> None:

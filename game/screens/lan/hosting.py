@@ -60,7 +60,7 @@ class HostPicker(Picker):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.name = TextField("name", "Your name", self.done, limit=MAX_NAME)
-        self.name.set(shell.settings.name)
+        self.name.set(shell.lan_name)
         self.side = "white"
 
     def summary(self) -> str:
@@ -92,7 +92,7 @@ class HostGame(NewGame):
         when_prepared(self.shell, game, partial(self._host, game))
 
     def _host(self, game: Game) -> None:
-        self.shell.change(name=self._own.name.value)
+        self.shell.remember_lan_name(self._own.name.value)
         seat = host_seat(game, self.clock.control(), self._own.side, self._own.name.value)
         if self.shell.background:  # an earlier game may still hold the usual port
             self.shell.close_background()

@@ -70,7 +70,7 @@ class JoinGame(Dialog):
         )
         self._code = TextField("code", "Code", self.join, self._split, 200)
         self._name = TextField("name", "Your name", self.join, limit=MAX_NAME)
-        self._name.set(shell.settings.name)
+        self._name.set(shell.lan_name)
         self._address.latin = self._code.latin = True
         self._code.code = Code(ALPHABET, CODE_LENGTH)
         self._error = ""
@@ -124,7 +124,7 @@ class JoinGame(Dialog):
         except UserError as error:
             self._error = str(error)
             return
-        self.shell.change(name=self._name.value)
+        self.shell.remember_lan_name(self._name.value)
         seats, name = self.shell.seats, clean_name(self._name.value, "Guest")
         others: list[Endpoint] = game.endpoints if (game := self._chosen()) else []
 

@@ -130,7 +130,7 @@ def test_hosting_on_a_free_port_when_the_usual_is_taken(player, tmp_path, monkey
     guest = Guest(guest_seat(tmp_path, invite, "Player Two"), tmp_path, BRISK)
     guest.start()
     player.see("Linked with Player Two")
-    assert player.screen.match.name("black") == player.shell.settings.name == "Player One"
+    assert player.screen.match.name("black") == player.shell.profile.name == "Player One"
     guest.close()
     player.see("Player Two has left")
 

@@ -18,7 +18,6 @@ EXPECTED = Settings(
     face_mover=True,
     scale=115,
     window=(1024, 768),
-    lessons_done=("rook",),
 )
 
 
@@ -86,7 +85,7 @@ def test_version_1_opens_however_an_editor_saved_it(tmp_path, encoding):
 
 
 def test_version_2_opens():
-    expected = Settings(confirmation="disk", view="disk", aids="moves", name="White")
+    expected = Settings(confirmation="disk", view="disk", aids="moves")
     assert load_settings(DATA / "settings-2.json") == (expected, "")
 
 
