@@ -101,9 +101,9 @@ class Modifier(Generic[PositionT]):
     def indicators(self, position: PositionT) -> Iterable[Indicator]:
         return ()
 
-    def goals(self, position: PositionT) -> Iterable[Tile]:
-        """The tiles to mark with a star."""
-        return ()
+    def goals(self, position: PositionT) -> Mapping[Tile, Side | None]:
+        """The tiles to mark with a star, which has the colour of any side that is given."""
+        return {}
 
     def holes(self) -> Iterable[Tile]:
         """The single tiles that it has dropped."""

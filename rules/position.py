@@ -134,9 +134,9 @@ class Position(ABC):
     def status(self) -> tuple[Indicator, ...]:
         return ()
 
-    def goals(self) -> tuple[Tile, ...]:
-        """The tiles that the rules make it worth reaching."""
-        return ()
+    def goals(self) -> Mapping[Tile, Side | None]:
+        """The tiles that are worth reaching, each with its side if the other has different ones."""
+        return {}
 
     def barriers(self) -> tuple[tuple[Tile, Side], ...]:
         """The empty tiles that are blocked, each with the side that blocks it."""

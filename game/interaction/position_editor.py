@@ -26,7 +26,7 @@ def playable(rules: str, fen: str | None, options: Mapping[str, str]) -> Game:
     game = Game.start(rules, fen, options)
     if outcome := game.outcome():
         raise RulesError(f"The game would be over at once. {result_card(outcome).sentences[0]}")
-    if obstacle := game.rule_set.draft(game.position).obstacle(game.position.goals()):
+    if obstacle := game.rule_set.draft(game.position).obstacle([*game.position.goals()]):
         raise RulesError(obstacle)
     return game
 

@@ -47,12 +47,14 @@ class Scene:
     last_routes: tuple[Route, ...] = ()  # of every move of the last turn
     aids: Aids = field(default_factory=Aids)
     goals: tuple[Tile, ...] = ()
+    goal_owners: Mapping[Tile, Side | None] = field(default_factory=dict)  # if the sides' differ
     arrows: tuple[Arrow, ...] = ()
     arrow_routes: Mapping[tuple[Tile, Tile], Route] = field(default_factory=dict)  # across seams
     cursor: Tile | None = None
     cursor_stops: tuple[Tile, ...] = ()  # if the arrows go among these alone
     hover: Tile | None = None
     self_harming: frozenset[Tile] = frozenset()  # destinations that would harm the mover's own side
+    drops: tuple[Tile, ...] = ()  # that the selected piece can make fall: too many for destinations
     barriers: tuple[tuple[Tile, Side], ...] = ()  # empty tiles that a side's shadows block
     barred: tuple[Tile, ...] = ()  # tiles beside the selected king, on which no king may stand
     focus: Tile | None = None  # where the player is at work, even while the cursor is hidden
@@ -93,8 +95,8 @@ class Scene:
     @cached_property
     def tiles_to_draw(self) -> tuple[Tile, ...]:
         """The tiles that have something on them, in drawing order."""
-        tiles = (*self.pieces, *self.destinations, *self.aids.reach, *sorted(self.emphasised))
-        return tuple(dict.fromkeys(tiles))
+        marked = *self.destinations, *self.drops, *self.aids.reach
+        return tuple(dict.fromkeys((*self.pieces, *marked, *sorted(self.emphasised))))
 
     @cached_property
     def kings(self) -> tuple[Tile, ...]:
@@ -103,8 +105,13 @@ class Scene:
 
 def still_scene(position: Position) -> Scene:
     """Only the board and its pieces."""
-    pieces = position.pieces()
-    return Scene(position.geometry, pieces, goals=_goals(position), damage=damage_of(position))
+    return Scene(
+        position.geometry,
+        position.pieces(),
+        goals=_goals(position),
+        goal_owners=position.goals(),
+        damage=damage_of(position),
+    )
 
 
 def _goals(position: Position) -> tuple[Tile, ...]:
@@ -119,11 +126,12 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
     last = selection.node.move
     # A premove may go anywhere, since the opponent's move may open the way.
     guided = selected and selection.destinations and not (selection.waiting and selection.playable)
+    kinds = destinations_of(owner, selection.destinations)
     return Scene(
         shown.geometry,
         shown.pieces(),
         selected,
-        destinations_of(owner, selection.destinations),
+        {tile: kind for tile, kind in kinds.items() if kind != "drop"},
         selection.playable,
         owner.route(move) if (move := selection.traced_move) else None,
         _pawn_path(selection),
@@ -132,12 +140,14 @@ def scene_of(selection: Selection, aids: Aids | None = None, *, cursor: bool = F
         last_routes=() if selection.previewing else _last_turn(selection),
         aids=aids or Aids(),
         goals=_goals(shown),
+        goal_owners=shown.goals(),
         arrows=(arrows := _arrows(selection)),
         arrow_routes=_routes_across_seams(explain(shown), arrows),
         cursor=selection.cursor if cursor else None,
         cursor_stops=(selected, *selection.destinations) if selected and guided else (),
         hover=None if selection.hover in shown.holes else selection.hover,
         damage=damage_of(shown),
+        drops=tuple(tile for tile, kind in kinds.items() if kind == "drop"),
         barriers=shown.barriers(),
         barred=tuple(explain(shown).barred_tiles(selected)) if selected else (),
         focus=selection.cursor,

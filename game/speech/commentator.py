@@ -201,7 +201,8 @@ class Commentator:
         if not self._has_game:
             return "not in play"
         words = card_text.tile_status(selection, tile) + nearest_square(selection.shown, tile)
-        words += ", star" * (tile in scene.goals)
+        if tile in scene.goals:
+            words += f", {owner}'s star" if (owner := scene.goal_owners.get(tile)) else ", star"
         if tile != selection.choice.traced or not (move := selection.traced_move):
             return words + seam_words(selection.shown.geometry, (came_from or tile, tile))
         mover = selection.selected_to_move

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from rules.board import far_rank
+from rules.board import Step, far_rank
 from rules.explainer import Explanation, Spoiler
 from rules.geometry import Tile
 from rules.modifier import OFF, Ending, Modifier, pop_listed
@@ -63,8 +63,9 @@ class Home(Goal):
     help = (
         HelpTopic(
             "A pawn home",
-            "A side that has this goal wins as soon as it promotes a pawn: on the stars, or "
-            "where a pawn's line ends in the opponent's half. It can still win in the usual ways.",
+            "A side that has this goal wins as soon as it promotes a pawn: on a star of its own "
+            "colour, or wherever a pawn's line ends in the opponent's half. It can still win in "
+            "the usual ways.",
         ),
     )
 
@@ -73,15 +74,12 @@ class Home(Goal):
     ) -> Side | None:
         return before.turn if move.promotion and before.turn in self.sides else None
 
-    def goals(self, position: TwoBoardPosition) -> list[Tile]:
-        tiles = set[Tile]()
+    def goals(self, position: TwoBoardPosition) -> dict[Tile, Side | None]:
+        stars: dict[Tile, Side | None] = {}
         for side in self.sides:
-            tiles |= (
-                far_rank(side, position.boards.board.holes)
-                if position.is_flat
-                else position.board.promotion[side]
-            )
-        return sorted(tiles - position.holes)
+            for tile in sorted(_homes(position, side) - position.holes):
+                stars[tile] = None if tile in stars else side
+        return stars
 
     def indicators(self, position: TwoBoardPosition) -> Iterator[Indicator]:
         who = "Either side" if self.sides[1:] else self.setting.title()
@@ -104,6 +102,18 @@ class Home(Goal):
     def _step_home(self, position: TwoBoardPosition) -> Tile:
         moves = position.captures_and_promotions() if position.turn in self.sides else []
         return next((move.target for move in moves if move.promotion), "")
+
+
+def _homes(position: TwoBoardPosition, side: Side) -> set[Tile]:
+    """The far rank, and any other tile on which one of that side's pawns is heading to promote."""
+    if position.is_flat:
+        return set(far_rank(side, position.boards.board.holes))
+    ways = [
+        position.board.pushes(side, Step(tile, piece.heading))
+        for tile, piece in position.pieces().items()
+        if piece.side == side and piece.heading is not None
+    ]
+    return {steps[-1].tile for steps, promotes in ways if promotes} | position.board.promotion[side]
 
 
 class Outlast(Goal):

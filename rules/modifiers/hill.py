@@ -64,8 +64,8 @@ class Hill(Modifier[ModifiedPosition]):
             raise RulesError("King of the hill needs a hill, but all of its tiles are holes.")
         return position
 
-    def goals(self, position: ModifiedPosition) -> list[Tile]:
-        return [tile for tile in hill_of(position).values() if tile not in position.holes]
+    def goals(self, position: ModifiedPosition) -> dict[Tile, None]:
+        return {tile: None for tile in hill_of(position).values() if tile not in position.holes}
 
     def indicators(self, position: ModifiedPosition) -> Iterator[Indicator]:
         words = f"A king wins on {listed(self.goals(position), 'or')}"

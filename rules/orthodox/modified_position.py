@@ -50,8 +50,8 @@ class ModifiedPosition(ChessPosition):
     def status(self) -> tuple[Indicator, ...]:
         return tuple(shown for each in self.modifiers for shown in each.indicators(self))
 
-    def goals(self) -> tuple[Tile, ...]:
-        return tuple(tile for each in self.modifiers for tile in each.goals(self))
+    def goals(self) -> Mapping[Tile, Side | None]:
+        return {tile: side for each in self.modifiers for tile, side in each.goals(self).items()}
 
     def castling_rights(self) -> str:
         return self.live.castling_rights()

@@ -78,12 +78,7 @@ def signs_of(shape: Shape, scene: Scene, tile: Tile, mark: Mark | None) -> Itera
         piece_size = shape.piece_size(size)
         at = shape.standing(centre, piece_size)
         yield Sign(kind, at, piece_size * shape.look.attack_mark, ATTACK_MARKS[kind])
-    if kind == "drop":
-        spot = (
-            _warning_spot(shape, scene, tile) if tile in scene.pieces else Spot(centre, size * 0.3)
-        )
-        yield Sign("falling", spot.centre, spot.size * (1.5 if traced else 1), "wall")
-    elif tile in scene.self_harming:
+    if tile in scene.self_harming:
         aside = size * (-0.26 - 0.26j) if tile in scene.pieces or traced else 0
         yield Sign("fatal", centre + aside, size * 0.48, "red")
     elif tile in scene.aids.risks and (tile in scene.pieces or traced):
@@ -102,6 +97,17 @@ def draw_destination(canvas: Canvas, tile: Tile) -> None:
     opacity = 255 if canvas.scene.playable else FADED
     for sign in signs_of(canvas.shape, canvas.scene, tile, canvas.table.marks.get(tile)):
         stamp(canvas.surface, sign.sprite(getattr(canvas.theme, sign.colour), opacity), sign.centre)
+
+
+def draw_drop(canvas: Canvas, tile: Tile) -> None:
+    """A small dot until it is pointed at, so that the piece's own moves stand out."""
+    shape, scene = canvas.shape, canvas.scene
+    centre, size = shape.spots[tile]
+    spot = _warning_spot(shape, scene, tile) if tile in scene.pieces else Spot(centre, size * 0.3)
+    if scene.route and tile == scene.route.end:
+        canvas.mark("falling", spot.centre, spot.size * 1.5, canvas.theme.wall)
+    else:
+        canvas.mark("dot", spot.centre, max(6, spot.size * 0.45), canvas.theme.wall)
 
 
 def draw_reach(canvas: Canvas, tile: Tile) -> None:

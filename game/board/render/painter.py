@@ -15,11 +15,13 @@ from game.board.render.tile_names import draw_name, draw_names, name_label
 from game.board.render.tiles import draw_borders
 from game.board.shape import Spot
 from game.ui.paint import stamp, xy
-from game.ui.theme import INK, PAPER
+from game.ui.theme import INK, PAPER, Colour
 from rules.geometry import Tile
+from rules.position import Side
 
 _SHADOWED = 185  # the opacity of a piece that is off the live board
 _IN_THE_WAY = 125  # and of one that stands before a destination
+_STARS: Mapping[Side | None, Colour] = {"white": PAPER, "black": INK}
 
 
 def draw_scene(canvas: Canvas) -> None:
@@ -56,6 +58,8 @@ def draw_pieces_and_marks(canvas: Canvas, tiles: Iterable[Tile]) -> None:
     for tile in shown:
         if tile in scene.destinations and tile not in canvas.table.marks:
             marks.draw_destination(canvas, tile)
+        if tile in scene.drops:
+            marks.draw_drop(canvas, tile)
         if tile in scene.aids.reach:
             marks.draw_reach(canvas, tile)
     if (path := scene.pawn_path) and shape.is_curved:
@@ -87,7 +91,8 @@ def draw_occupant(
     if tile in scene.checked:
         canvas.mark("check", centre, size * 1.1, canvas.theme.red)
     if tile in scene.goals:
-        canvas.mark("star", centre, size * (1.6 if piece else 0.5), canvas.theme.cursor)
+        colour = _STARS.get(scene.goal_owners.get(tile), canvas.theme.cursor)
+        canvas.mark("star", centre, size * (1.6 if piece else 0.5), colour)
     if piece and tile not in canvas.lifted:
         opacity = 255 if tile in scene.geometry.shades else _SHADOWED
         if tile in canvas.table.in_the_way and not on_badge:

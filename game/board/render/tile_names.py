@@ -72,7 +72,7 @@ def _label_of(canvas: Canvas, tile: Tile) -> tuple[pygame.Surface, complex]:
     height = round(max(_LEAST_TEXT, min(4.6 + size * 0.15, 13 * canvas.unit)))
     label = name_label(tile, height, PAPER if has_piece else theme.edge)
     half = complex(*label.size) / 2
-    marks = scene.goals, scene.aids.risks, scene.aids.reach, scene.self_harming
+    marks = scene.goals, scene.drops, scene.aids.risks, scene.aids.reach, scene.self_harming
     ends = scene.route and scene.route.end, scene.pawn_path and scene.pawn_path.tiles[-1]
     if has_piece or any(tile in marked for marked in (*marks, ends)):
         return label, _kept(free_place, shape)(

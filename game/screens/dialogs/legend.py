@@ -170,7 +170,7 @@ _SECTIONS: dict[str, tuple[tuple[Sample, str, *tuple[str, ...]], ...]] = {
         ),
     ),
     "Attacks": (
-        (_mark("arrowhead", "red"), "A red arrow is an attack."),
+        (_mark("arrowhead", "red"), "A red arrow is an attack: a check, a pin or a threat."),
         (_mark("arrowhead", "selection"), "A blue arrow is a defence of it."),
         (_mark("arrowhead", "trail"), "A pale yellow arrow is the last move."),
         (_mark("check", "red"), "This king is in check."),

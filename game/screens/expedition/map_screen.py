@@ -16,13 +16,14 @@ from game.screens.dialogs.progress import run_in_background
 from game.screens.expedition.cards import FightButton, Party, PathCard
 from game.screens.expedition.dialogs import OfferDialog, RelicList
 from game.screens.expedition.map_view import MapView, next_sites
+from game.screens.expedition.pictures import draw_carving
 from game.screens.play.screen import play
 from game.screens.shell import Screen, Shell
 from game.ui.commands import Command, Input, Pointer
 from game.ui.controls import Button, Label
 from game.ui.text import BLACK, BOLD
 from game.ui.theme import Style
-from game.ui.widget import Column, Row, Scroll, Space, Widget
+from game.ui.widget import Column, Picture, Row, Scroll, Space, Widget
 from rules import Game
 from rules.words import counted
 
@@ -155,8 +156,10 @@ class MapScreen(Screen):
             PathCard(key, partial(self._choose, site), run=run, site=site, size=points)
             for key, site in self._sites.items()
         )
-        twist = words.twist(run, self.view.chosen) if self.view.chosen else ""
-        return [*cards, Row(Label(twist, theme.text, 14).quiet(), _Strut(54), tight=True)]
+        site = self.view.chosen
+        twist = Label(words.twist(run, site) if site else "", theme.text, 14).quiet()
+        board = Picture(54, partial(draw_carving, theme, site), 54) if site and site.holes else None
+        return [*cards, Row(twist, board or _Strut(54), tight=True)]
 
     def _end_card(self) -> list[Widget]:
         run, theme, progress = self.file.run, self.shell.style.theme, self.shell.progress

@@ -1,12 +1,14 @@
 """The Expedition's small pictures: armies, lives, relics and rewards."""
 
+from itertools import product
+
 import pygame
 
 import sprites
 from game.expedition.armies import KINDS
 from game.expedition.sites import LIFE, Site
 from game.ui import paint
-from game.ui.theme import Colour, Theme, mix
+from game.ui.theme import INK, Colour, Theme, mix
 from rules.position import Side
 
 _LANDS: dict[str, Colour] = {
@@ -18,10 +20,20 @@ _LANDS: dict[str, Colour] = {
     "sphere": (96, 210, 96),
 }
 _CARVED: Colour = (244, 84, 104)
+_FILES, _RANKS = "bcdefg", "765432"
 
 
 def land_colour(site: Site) -> Colour:
     return _CARVED if site.holes else _LANDS.get(site.world, _CARVED)
+
+
+def draw_carving(theme: Theme, site: Site, surface: pygame.Surface, rect: pygame.Rect) -> None:
+    """Pocket's flat board, with the site's holes."""
+    side = min(rect.size) // len(_FILES)
+    for (x, file), (y, rank) in product(enumerate(_FILES), enumerate(_RANKS)):
+        square = pygame.Rect(rect.left + x * side, rect.top + y * side, side, side)
+        shade = theme.dark if (x + y) % 2 else theme.light
+        surface.fill(INK if file + rank in site.holes else shade, square)
 
 
 def draw_army(

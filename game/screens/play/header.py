@@ -24,8 +24,12 @@ def draw_title(
 ) -> int:
     """Gives its right end."""
     colour = style.theme.accent if geometry.name == "flat" else style.theme.curved
-    left, font = rect.left + style.px(12), Font(style.px(17), BLACK)
+    left, font = rect.left + style.px(12), _title_font(style)
     return left + text.draw(surface, title.upper(), font, colour, (left, _middle(style, rect)))
+
+
+def _title_font(style: Style) -> Font:
+    return Font(style.px(17), BLACK)
 
 
 def _middle(style: Style, rect: pygame.Rect) -> int:
@@ -96,9 +100,25 @@ class Header(Widget):
         self.notes = [] if is_over else indicators(position, "note")
         self.falls = [] if is_over else indicators(position, "fall")
 
+    def fitted(self, style: Style) -> tuple[str, list[str]]:
+        """The title and the notes. If they do not fit, the title goes and long notes are cut."""
+        px, labels = style.px, [note.label for note in self.notes]
+        font, around = Font(px(12), BOLD), px(26)
+        others = filter(None, (self.banner, *(f"● {slot.label.upper()}" for slot in self.slots)))
+        room = self.rect.width - px(28 + _COUNTDOWN_POINTS * bool(self.falls))
+        room -= sum(text.width(each, font) + around for each in others) + around * len(labels)
+        widths = [text.width(label, font) for label in labels]
+        if not labels or sum(widths) + text.width(self.title.upper(), _title_font(style)) <= room:
+            return self.title, labels
+        for done, place in enumerate(sorted(range(len(labels)), key=widths.__getitem__)):
+            labels[place] = text.shortened(labels[place], font, room // (len(labels) - done))
+            room -= text.width(labels[place], font)
+        return "", labels
+
     def draw(self, surface: pygame.Surface, ui: UiState) -> None:
         style, theme, px, rect = ui.style, ui.style.theme, ui.style.px, self.rect
-        left = draw_title(surface, style, rect, self.title, self._geometry) + px(10)
+        title, labels = self.fitted(style)
+        left = draw_title(surface, style, rect, title, self._geometry) + px(10)
         right, y = rect.right - px(12), _middle(style, rect)
         if self.banner:
             left += _draw_pill(surface, style, self.banner, theme.primary, (left, y), 0) + px(6)
@@ -106,11 +126,8 @@ class Header(Widget):
             words = f"{'●' if slot.value else '✓'} {slot.label.upper()}"
             fill = theme.primary if slot.value else theme.button
             right -= _draw_pill(surface, style, words, fill, (right, y), 1) + px(6)
-        room = right - px(_COUNTDOWN_POINTS) * bool(self.falls)
-        for note in self.notes:
-            if left + text.width(note.label, Font(px(12), BOLD)) + px(20) > room:
-                break
-            left += _draw_pill(surface, style, note.label, theme.button, (left, y), 0) + px(6)
+        for label in labels:
+            left += _draw_pill(surface, style, label, theme.button, (left, y), 0) + px(6)
         for fall in self.falls:
             self._draw_countdown(surface, style, fall, left, right)
         draw_levels(surface, style, rect, self._geometry, self._cursor, self._keymap)

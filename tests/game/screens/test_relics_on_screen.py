@@ -18,7 +18,8 @@ def test_a_tile_is_dropped_by_choosing_it_for_the_king_and_confirming(launch):
     player = launch((640, 480), reduced_motion=True)
     player.start(fen=FEN, rules="pocket", sinkhole="white")
     player.click("e2", "d6")
-    assert player.board.scene.destinations["d6"] == "drop"
+    assert "d6" in player.board.scene.drops
+    assert "d6" not in player.board.scene.destinations
     assert player.board.scene.destinations["d2"] == "anchor"
     assert not player.game.moves
     player.click("d6")
@@ -26,6 +27,25 @@ def test_a_tile_is_dropped_by_choosing_it_for_the_king_and_confirming(launch):
     assert move_words(player.selection.node) == (
         "White makes a tile fall. The tile d6 falls. Black loses the pawn on d6."
     )
+
+
+def test_each_side_has_its_own_stars_and_one_where_its_pawn_is_heading(launch):
+    player = launch((640, 480), reduced_motion=True)
+    player.start("shift", rules="pocket", home="both")
+    owners = player.board.scene.goal_owners
+    assert (owners["b7"], owners["b2"]) == ("white", "black")
+    assert "b5" not in owners
+    player.play("d6d5 d3d4 d5c5 d4c5")  # the capture aims White's pawn at the side of the board
+    assert player.board.scene.goal_owners["b5"] == "white"
+
+
+def test_no_note_above_the_board_is_left_out_of_a_small_window(launch):
+    player = launch((640, 480), reduced_motion=True)
+    player.start(rules="pocket", home="both", tide="black", vault="white", sinkhole="black")
+    header = player.screen.header
+    title, labels = header.fitted(player.shell.style)
+    assert not title
+    assert [each[:6] for each in labels] == [note.label[:6] for note in header.notes]
 
 
 def test_help_says_who_holds_each_relic_and_what_it_does(launch):
