@@ -6,6 +6,7 @@ import unicodedata
 from functools import cached_property
 from pathlib import Path
 
+from game.ratings.log import ResultLog
 from game.storage.files import BackgroundWriter, write_atomically
 from game.storage.progress import PlayerProgress
 from rules.words import one_line
@@ -38,6 +39,10 @@ class Profile:
     @cached_property
     def progress(self) -> PlayerProgress:
         return PlayerProgress(self.folder / PROGRESS, self._writer)
+
+    @cached_property
+    def results(self) -> ResultLog:
+        return ResultLog(self.folder, self._writer)
 
     def read_card(self) -> None:
         """Take what the file has that is sound. Raises OSError, or ValueError if it is damaged."""

@@ -1,0 +1,110 @@
+"""Matches that place the computer's levels on the rating scale, and price material odds.
+
+    python -m tests.tools.place_levels play FILE    about 25 CPU-minutes; it can be resumed
+    python -m tests.tools.place_levels report FILE
+
+The engine's clock counts nodes, so the games are the same on any machine and under any load.
+"""
+
+import csv
+import math
+import statistics
+import sys
+import time
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from game.computer.built_in_players import DEFAULT_SECONDS, player_for
+from game.ratings.odds import without
+from rules import Game
+from rules.position import SIDES, opponent
+
+NODES_A_SECOND, CAP = 16_000, 300
+
+
+class Pairing(NamedTuple):
+    rules: str
+    level: int
+    against: int
+    games: int
+    odds: str = ""  # the pieces that `level` leaves off
+    seconds: float = DEFAULT_SECONDS
+
+    def __str__(self):
+        return f"{self.rules} {self.level} v {self.against} {self.odds}".strip()
+
+
+PAIRINGS = [
+    *(Pairing("curvature", level, level - 1, 100) for level in (2, 3, 4)),
+    Pairing("curvature", 5, 4, 60),
+    Pairing("curvature", 6, 5, 40),
+    Pairing("curvature", 7, 6, 20),
+    *(Pairing("pocket", level, level - 1, 60) for level in (2, 3, 4, 5)),
+    Pairing("pocket", 8, 7, 16, seconds=1),
+    Pairing("curvature", 3, 3, 60, "pawn"),
+    Pairing("curvature", 4, 3, 60, "knight"),
+    Pairing("curvature", 4, 3, 60, "rook"),
+    Pairing("curvature", 4, 2, 60, "queen"),
+    Pairing("pocket", 3, 3, 60, "pawn"),
+    Pairing("pocket", 4, 3, 60, "knight"),
+    Pairing("pocket", 4, 2, 60, "rook"),
+    Pairing("pocket", 4, 2, 60, "queen"),
+]
+
+
+def play_game(pairing, number):
+    """The points of `level`. A side resigns as it would in the game, and the cap is a draw."""
+    readings = count()  # the search reads the clock once for each node
+    time.monotonic = lambda: next(readings) / NODES_A_SECOND
+    side = SIDES[number % 2]
+    game = without(Game.start(pairing.rules), side, pairing.odds.split())
+    players = {
+        each: player_for(str(level), game, Random(f"{pairing} {number} {each}"))
+        for each, level in ((side, pairing.level), (opponent(side), pairing.against))
+    }
+    while not game.outcome() and len(game.moves) < CAP:
+        decision = players[game.turn].choose(game, pairing.seconds)
+        if decision.would_resign:
+            game = game.resign(game.turn)
+        elif not (game := game.play(decision.move)).outcome() and decision.offers_draw:
+            game = game.agree_draw()
+    winner = game.outcome() and game.outcome().winner
+    return float(winner == side) if winner else 0.5
+
+
+def played(path):
+    points = defaultdict(list)
+    for name, each in csv.reader(path.read_text().splitlines() if path.exists() else ()):
+        points[name].append(float(each))
+    return points
+
+
+def play(path):
+    """The matches advance together, so a run that is stopped has a share of each."""
+    done = played(path)
+    games = [(each, n) for each in PAIRINGS for n in range(len(done[str(each)]), each.games)]
+    for pairing, number in sorted(games, key=lambda game: game[1] / game[0].games):
+        points = play_game(pairing, number)
+        with path.open("a") as file:
+            print(f"{pairing},{points:g}", file=file)
+
+
+def gap(points):
+    """In rating points, with one standard error. One draw is added, so that it is finite."""
+    points = [*points, 0.5]
+    score, scale = statistics.mean(points), 400 / math.log(10)
+    error = statistics.pstdev(points) / math.sqrt(len(points))
+    return scale * math.log(score / (1 - score)), scale * error / (score * (1 - score))
+
+
+def report(path):
+    for name, points in played(path).items():
+        counts = f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}"
+        print("{:26}{:16}{:5.0f} ± {:.0f}".format(name, counts, *gap(points)))
+
+
+if __name__ == "__main__":
+    {"play": play, "report": report}[sys.argv[1]](Path(sys.argv[2]))
