@@ -14,6 +14,7 @@ from game.errors import UserError
 from game.event.records import (
     MAX_NAME,
     MAX_PLAYERS,
+    MAX_ROUNDS,
     MAX_TITLE,
     Bye,
     Log,
@@ -49,6 +50,18 @@ class Event(Struct, frozen=True):
         plan.start()
         title = _clean(plan.title)[:MAX_TITLE] or Plan().title
         return cls(os.urandom(8).hex(), time.strftime("%Y.%m.%d"), replace(plan, title=title))
+
+    def check(self) -> None:
+        """What decoding leaves open. Raises ValueError, or RulesError for unknown rules."""
+        self.plan.start()
+        ids = range(1, len(self.players) + 1)
+        named = {player for each in self.pairings for player in each.players}
+        if [player.id for player in self.players] != list(ids):
+            raise ValueError("its players are out of order")
+        if not named.union(bye.player for bye in self.byes) <= set(ids):
+            raise ValueError("it pairs a player who is not in it")
+        if self.round > max(MAX_ROUNDS, len(self.pairings)):
+            raise ValueError("it has more rounds than games")
 
     def player(self, player: int) -> Player:
         if not 0 < player <= len(self.players):
