@@ -126,14 +126,18 @@ class Event(Struct, frozen=True):
     def seconds_left(self, now: float) -> float:
         return max(0, self.ends_at - now) if self.round else self.plan.minutes * 60
 
-    def joined(self, name: str, emblem: str = "", profile: str = "") -> Self:
+    def joined(
+        self,
+        name: str,
+        emblem: str = "",
+        profile: str = "",
+        rating: tuple[float, float] | None = None,
+    ) -> Self:
         """The newcomer is the last of the `players`."""
         if self.round and not self.has_more_rounds:
             raise UserError("This event has no more games to pair.")
         self._require_room()
-        player = Player(
-            len(self.players) + 1, self._unused(name), emblem, profile, missed=self.round
-        )
+        player = Player(len(self.players) + 1, self._unused(name), emblem, profile, rating=rating)
         return replace(self, players=(*self.players, player))
 
     def _require_room(self) -> None:
@@ -160,7 +164,7 @@ class Event(Struct, frozen=True):
             raise UserError("The organiser has removed you from this event.")
         if returner not in self.entrants:
             self._require_room()
-            returner = replace(returner, name=self._unused(returner.name), missed=self.round)
+            returner = replace(returner, name=self._unused(returner.name))
         return self._with_player(replace(returner, status="in"))
 
     def removed(self, player: int) -> Self:

@@ -29,6 +29,7 @@ WINNERS: dict[Result, Side | None] = {"1-0": "white", "1/2-1/2": None, "0-1": "b
 
 Word = Annotated[str, Meta(max_length=64)]
 Number = Annotated[int, Meta(ge=0, le=2**31)]
+_Points = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 
 
@@ -60,7 +61,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     emblem: Word = ""
     profile: Word = ""  # its id, on the computer that the player uses; none for a guest
     status: Literal["in", "withdrawn", "removed"] = "in"
-    missed: Number = 0  # the rounds that were paired before the player came
+    rating: tuple[_Points, _Points] | None = None  # on arrival, with its deviation
 
     @property
     def is_in(self) -> bool:
