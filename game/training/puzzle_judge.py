@@ -1,13 +1,16 @@
 """Judging a try at a puzzle. Each function is given a game that ends with the player's move."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from game.computer.solver import Solver
+from game.match import threats
 from game.training.puzzles import Puzzle
 from rules import Game
 from rules.orthodox.cells import BLACK, KIND, KIND_POINTS, WHITE
 from rules.orthodox.position import ChessPosition
-from rules.position import SHIFT, Move, Position
+from rules.position import SHIFT, Move, Position, opponent
 from rules.words import counted
 
 MATE = 1000
@@ -22,7 +25,8 @@ _POINTS = {
 
 def lead(position: Position) -> int:
     """The mover's, in points. A shadow counts in full."""
-    assert isinstance(position, ChessPosition)
+    if not isinstance(position, ChessPosition):
+        return threats.material_lead(position, position.turn)
     ours, theirs = _POINTS[position.colour], _POINTS[position.colour ^ BLACK]
     return sum(position.cells.translate(ours, b"\0")) - sum(position.cells.translate(theirs, b"\0"))
 
@@ -31,7 +35,7 @@ def lead_after_captures(
     position: Position, alpha: int = -MATE, beta: int = MATE, ply: int = 0
 ) -> int:
     """The mover's lead once the captures are played out."""
-    if outcome := position.outcome_by_rule(1):  # a bare king
+    if (outcome := position.outcome_by_rule(1)) and outcome.winner:  # such as by a bare king
         return MATE if outcome.winner == position.turn else -MATE
     must_move = position.in_check() and ply < _LONGEST_EXCHANGE
     best = -MATE if must_move else lead(position)
@@ -39,9 +43,9 @@ def lead_after_captures(
         return best
     moves = position.legal_moves() if must_move else position.captures_and_promotions()
     for move in sorted(moves, key=lambda move: _capture_order(position, move)):
-        best = max(
-            best, -lead_after_captures(position.after(move), -beta, -max(alpha, best), ply + 1)
-        )
+        if (after := position.after(move)).turn == position.turn:  # its second action goes unused
+            after = after.with_turn(opponent(position.turn))
+        best = max(best, -lead_after_captures(after, -beta, -max(alpha, best), ply + 1))
         if best >= beta:
             break
     return best
@@ -49,22 +53,25 @@ def lead_after_captures(
 
 def _capture_order(position: Position, move: Move) -> tuple[int, int]:
     """The largest victim first, and then the smallest attacker."""
-    assert isinstance(position, ChessPosition)
-    if move.word:
+    if not (move.origin and isinstance(position, ChessPosition)):
         return 0, 0
     return -(position.cell(move.target) & KIND), position.cell(move.origin) & KIND
 
 
 def goal_solver(start: Position, gain: int) -> Solver:
     """For the side to move to win or, given a `gain`, to come out so many points better."""
-    wanted = lead(start) + gain
+    return Solver(start.turn, keeps_lead(lead(start) + gain) if gain else None)
+
+
+def keeps_lead(wanted: int) -> Callable[[Position], bool]:
+    """A goal: the side that has just moved leads by so much, and is not beaten at once."""
 
     def keeps_it(position: Position) -> bool:
         if -lead_after_captures(position, -wanted, 1 - wanted) < wanted:
             return False
         return not any(Solver(position.turn).winning_moves(position, 1))
 
-    return Solver(start.turn, keeps_it if gain else None)
+    return keeps_it
 
 
 def best_defence(solver: Solver, position: Position, turns: int) -> Move:
@@ -96,7 +103,9 @@ class Refutation:
 
 
 def turns_left(puzzle: Puzzle, game: Game) -> int:
-    return puzzle.turns - len(game.moves[::2])
+    """A turn may have two actions, and counts until both have been made."""
+    side, turns = game.positions[0].turn, (position.turn for position in game.positions)
+    return puzzle.turns - sum(before == side != after for before, after in pairwise(turns))
 
 
 def _solver(puzzle: Puzzle, game: Game) -> Solver:
@@ -118,10 +127,16 @@ def is_right(puzzle: Puzzle, game: Game) -> bool:
     return len(game.moves) > 1 and _solver(puzzle, game).is_forced(game.position, left)
 
 
+def is_solved(puzzle: Puzzle, game: Game) -> bool:
+    """After a right move."""
+    return not turns_left(puzzle, game) or bool(game.outcome())
+
+
 def defence(puzzle: Puzzle, game: Game) -> Move | None:
     """The most stubborn reply to a right move, or none if that move has solved the puzzle."""
-    if not (left := turns_left(puzzle, game)) or game.outcome():
+    if is_solved(puzzle, game):
         return None
+    left = turns_left(puzzle, game)
     return _stored_move(puzzle, game) or best_defence(_solver(puzzle, game), game.position, left)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
@@ -15,6 +16,7 @@ GAMES = ("pocket", "curvature")  # the rule sets that have puzzles, each in a fi
 _STAR_STEPS = (20, 40, 55, 70)  # the difficulty at which each further star begins
 MOST_STARS = len(_STAR_STEPS) + 1
 _DAILY_STARS = (2, 3, 4)
+_VALUES = "a knight or bishop is 3, a rook 5, a queen 9"
 
 
 class Idea(NamedTuple):
@@ -55,6 +57,16 @@ class Puzzle:
         return f"{aim} in {self.turns}"
 
     @property
+    def task(self) -> str:
+        count = f" Come out {self.gain} points better: {_VALUES}." if self.gain else ""
+        ways = " Mate, or take every piece but the king." * ("bare" in self.ideas)
+        return f"{self.game().turn.title()} to play.{count}{ways}"
+
+    @property
+    def hint(self) -> str:
+        return IDEAS[self.ideas[0]].hint
+
+    @property
     def first_move(self) -> str:
         return self.solution.split()[0]
 
@@ -64,6 +76,11 @@ class Puzzle:
 
     def game(self) -> Game:
         return Game.start(self.rules, self.fen)
+
+
+class PuzzleSet(NamedTuple):
+    title: str
+    puzzles: Sequence[Puzzle]
 
 
 @cache
@@ -83,8 +100,14 @@ def puzzle_of_the_day(day: date) -> Puzzle:
 
     Any change to this pool would change the puzzle of every date, so it stays as released.
     """
-    pool = [each for each in puzzles("curvature") if each.stars in _DAILY_STARS]
-    return sorted(pool, key=lambda each: each.id)[day.toordinal() % len(pool)]
+    pool = _daily_pool()
+    return pool[day.toordinal() % len(pool)]
+
+
+@cache
+def _daily_pool() -> list[Puzzle]:
+    pool = (each for each in puzzles("curvature") if each.stars in _DAILY_STARS)
+    return sorted(pool, key=lambda each: each.id)
 
 
 SHOWN, SECOND_TRY, CLEAN = 1, 2, 3
@@ -104,6 +127,9 @@ class PuzzleRecord:
 
     def result_on(self, day: date) -> int:
         return min(max(self._progress.get(_DAYS, day.isoformat()), 0), CLEAN)
+
+    def has_tried(self, puzzle_id: str) -> bool:
+        return bool(self.result(puzzle_id) or self._progress.get(_SLIPS, puzzle_id))
 
     def slip(self, puzzle_id: str) -> None:
         """A wrong move or a hint. It is saved, so that starting again does not wipe it out."""
