@@ -8,7 +8,8 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from game.computer.chances import LEAST_MISTAKE, win_chance
 from game.computer.evaluation.catalogue import evaluator_for
@@ -30,10 +31,11 @@ _ENOUGH_NODES = 15_000  # after which the search begins no further depth
 _MOST_SECONDS = 40
 
 
-class Proof(NamedTuple):
+@dataclass(frozen=True)
+class Proof:
     aim: Aim
     turns: int  # that the player makes
-    solution: tuple[Move, ...]  # of a win, one whole line; otherwise only the answer
+    solution: str  # in coordinates: one whole line of a win, and otherwise only the answer
     gain: int = 0  # the points that the answer forces, if it does not win
     why: str = ""  # follows "It"
 
@@ -43,6 +45,7 @@ class _TooSlowError(Exception):
 
 
 def only_move(game: Game) -> Proof | None:
+    """For a game with no moves, since a puzzle has no past that could be repeated."""
     with suppress(_TooSlowError):
         return _Prover(game).prove() if len(game.legal_moves()) > 1 else None
     return None
@@ -88,7 +91,7 @@ class _Prover:
             return None
         advice = advice_from(settled_line(game, self._look(game, [answer], depth)))
         why = "" if advice.is_modest else advice.words
-        return Proof("gain" if gain >= LEAST_POINTS else "defence", 1, (answer,), gain, why)
+        return Proof("gain" if gain >= LEAST_POINTS else "defence", 1, str(answer), gain, why)
 
     def _check_time(self) -> bool:
         """It raises, since a solver that merely stopped would seem to have refuted a rival."""
@@ -147,11 +150,12 @@ class _Prover:
         for turns in range(1, self._most_turns + 1):
             if winners := list(solver.winning_moves(self._game.position, turns)):
                 only = (each for each in winners if not self._has_rival(solver, each, turns))
-                answer = next(only, None)
-                return answer and Proof("win", turns, self._winning_line(solver, answer, turns))
+                if not (answer := next(only, None)):
+                    return None
+                return Proof("win", turns, self._winning_line(solver, answer, turns))
         return None
 
-    def _winning_line(self, solver: Solver, answer: Move, turns: int) -> tuple[Move, ...]:
+    def _winning_line(self, solver: Solver, answer: Move, turns: int) -> str:
         side, game = self._game.turn, self._game.play(answer)
         while not game.outcome():
             turns -= game.positions[-2].turn == side != game.turn
@@ -159,7 +163,7 @@ class _Prover:
                 game = game.play(next(solver.winning_moves(game.position, turns)))
             else:
                 game = game.play(best_defence(solver, game.position, turns))
-        return game.moves[len(self._game.moves) :]
+        return " ".join(map(str, game.moves))
 
 
 def _is_worse(score: int, best: int) -> bool:
