@@ -80,7 +80,9 @@ class Opponent:
         game, clock = self.match.game, self.match.clock
         seconds = DEFAULT_SECONDS
         if clock:
-            seconds = seconds_for_move(clock.times()[game.turn], clock.control.increment)
+            seconds = seconds_for_move(
+                clock.times()[game.turn], clock.controls[game.turn].increment
+            )
         self._asked, self._due = game, time.monotonic() + min(_MIN_DELAY, seconds / 2)
         self._worker.ask(partial(setattr, self, "_decision"), self.job(game, seconds))
 

@@ -15,6 +15,7 @@ class Policy(NamedTuple):
     unaided: bool = False  # in a puzzle, where nothing may say what a move would achieve
     makes_variations: bool = False  # of the moves that are played in review
     stop_reason: str = ""  # why play has stopped, when the rules would let it go on
+    no_help: str = ""  # why the computer may not advise, nor the position be taken elsewhere
 
 
 class Viewpoint:

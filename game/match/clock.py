@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.errors import UserError
@@ -11,6 +12,7 @@ from rules.words import quoted
 
 Times = dict[Side, float]  # seconds left
 MAX_MINUTES, MAX_INCREMENT = 1440, 600
+ODDS_TAGS: dict[Side, str] = {side: f"{side.title()}TimeControl" for side in SIDES}
 _NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{1,6})?)"
 _CONTROL = re.compile(rf"\s*{_NUMBER}\s*(?:[+|]\s*{_NUMBER}\s*)?")
 _UNITS = re.compile(r"\s*min(?:ute)?s?\b\.?|\s*sec(?:ond)?s?\b\.?(?=\s*$)", re.IGNORECASE)
@@ -63,15 +65,25 @@ def format_clock(seconds: float) -> str:
     return notes.format_clock(int(seconds)).removeprefix("0:").removeprefix("0")
 
 
+def odds_in(tags: Mapping[str, str]) -> dict[Side, TimeControl]:
+    """Each side's own control, if the tags give both."""
+    found = {side: TimeControl.from_tag(tags.get(name, "")) for side, name in ODDS_TAGS.items()}
+    odds = {side: control for side, control in found.items() if control}
+    return odds if len(odds) == len(SIDES) else {}
+
+
 class Clock:
-    def __init__(self, control: TimeControl) -> None:
+    def __init__(
+        self, control: TimeControl, odds: Mapping[Side, TimeControl] | None = None
+    ) -> None:
         self.control = control
+        self.controls = dict(odds or dict.fromkeys(SIDES, control))
         self.running: Side | None = None
         self._left = self.full()
         self._since = 0.0
 
     def full(self) -> Times:
-        return dict.fromkeys(SIDES, self.control.seconds)
+        return {side: control.seconds for side, control in self.controls.items()}
 
     def times(self) -> Times:
         if not self.running:

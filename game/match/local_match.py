@@ -6,17 +6,17 @@ from collections.abc import Mapping
 
 from game.match.clock import TimeControl, Times
 from game.match.events import AgreeDraw, MatchAction, Pause, Redo, Resign, Undo
+from game.match.fair_play import TERMS, why_no_help
 from game.match.history import recorded_times
 from game.match.match import Match
 from game.match.player_types import computer_sides
+from game.match.score import score_after_swap
 from rules import Game, GameTree, Move, Node, RulesError
 from rules.limits import MAX_PLIES
 from rules.position import SIDES, opponent
 
 
 class LocalMatch(Match):
-    is_own = True
-
     def __init__(
         self,
         game: Game | GameTree,
@@ -31,6 +31,10 @@ class LocalMatch(Match):
     @property
     def paused(self) -> bool:
         return bool(self.clock and not self.clock.running and not self.game.outcome())
+
+    @property
+    def is_own(self) -> bool:
+        return not why_no_help(self.tags, self.game)
 
     def poll(self) -> None:
         """End the game if the side to move has run out of time."""
@@ -69,7 +73,7 @@ class LocalMatch(Match):
         stays = not self.local_sides and history.cursor is not history.latest
         history.follow(self.game.play(move))
         if self.clock:
-            times[mover] += self.clock.control.increment * (self.game.turn != mover)
+            times[mover] += self.clock.controls[mover].increment * (self.game.turn != mover)
             history.latest.clock = times[mover]
         if mover in self.local_sides:
             self.editor.forget()
@@ -101,9 +105,12 @@ class LocalMatch(Match):
         tags = {
             opponent(side).title() + ending: self.tags[side.title() + ending]
             for side in SIDES
-            for ending in ("", "Seat")
+            for ending in ("", "Seat", "Profile", "TimeControl")
             if side.title() + ending in self.tags
         }
+        tags |= {name: self.tags[name] for name in TERMS if name in self.tags}
+        if len(self.local_sides) == len(SIDES):
+            tags |= score_after_swap(self.tags, self.game)
         return LocalMatch(self.game.rewound(0), self.clock.control if self.clock else None, tags)
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 
-from game.match.clock import Clock, TimeControl, Times
+from game.match.clock import Clock, TimeControl, Times, odds_in
 from game.match.events import EventKind, MatchAction, MatchEvent
 from game.match.history import History, recorded_times
 from game.match.tree_editor import TreeEditor
@@ -17,7 +17,6 @@ _RECENT_PLIES = 4  # with no clock running, an older time from a file would only
 
 class Match(ABC):
     onlooker_reason = "The computer has both sides."  # why nobody here moves, if nobody does
-    is_own = False  # this screen alone decides the game, so its main line may be rearranged
 
     def __init__(
         self, game: Game | GameTree, control: TimeControl | None, tags: Mapping[str, str]
@@ -27,7 +26,9 @@ class Match(ABC):
         self.tags = self.history.tree.tags  # as in PGN: the players' names, the date and so on
         self.tags |= tags
         self.local_sides: tuple[Side, ...] = SIDES  # the sides whose moves are made at this screen
-        self.clock = Clock(control) if control else None
+        odds = odds_in(self.tags)
+        control = control or max(odds.values(), default=None)
+        self.clock = Clock(control, odds) if control else None
         self.problem = ""  # why a game from a file stops short
         self.listeners: list[Callable[[MatchEvent], None]] = []
         self._announced = self.game
@@ -50,8 +51,13 @@ class Match(ABC):
         return False
 
     @property
+    def is_own(self) -> bool:
+        """Whether this screen alone decides the game, so that its main line may be rearranged."""
+        return False
+
+    @property
     def allows_variations(self) -> bool:
-        """Not while an opponent at another screen is still playing."""
+        """Not while a game goes on against another screen, or with no help allowed."""
         return self.is_own or not self.local_sides or bool(self.game.outcome())
 
     def name(self, side: Side) -> str:

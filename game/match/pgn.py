@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.errors import UserError
-from game.match.clock import Clock, TimeControl, Times
+from game.match.clock import Clock, TimeControl, Times, odds_in
 from game.match.history import recorded_times
 from game.match.local_match import LocalMatch
 from game.match.match import Match
@@ -33,7 +33,8 @@ class PgnWriter:
         match, tags = self._match, {}
         if not match.clock:
             return {}
-        if TimeControl.from_tag(match.tags.get("TimeControl", "")) != match.clock.control:
+        tagged = TimeControl.from_tag(match.tags.get("TimeControl", ""))
+        if tagged != match.clock.control and not odds_in(match.tags):
             tags["TimeControl"] = match.clock.control.tag()
         if tags or (times := match.clock.times()) != _stored_times(match, match.clock):
             times = match.clock.times()

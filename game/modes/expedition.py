@@ -37,7 +37,9 @@ def fight_tags(run: Run, number: int) -> dict[str, str]:
 
 
 class FightMatch(LocalMatch):
-    is_own = False  # so there are no variations until it is over
+    @property
+    def is_own(self) -> bool:
+        return False  # so there are no variations until it is over
 
     def act(self, action: MatchAction) -> None:
         if isinstance(action, Undo | Redo):

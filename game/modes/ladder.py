@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.interaction.scene import Scene
 from game.library.saved_games import Autosave, SavedFile, unfinished
 from game.match.events import MatchEvent, Resign
+from game.match.fair_play import help_used
 from game.match.local_match import LocalMatch
 from game.match.player_types import player_tags
 from game.modes.drill import DrillStart, WaysOn
@@ -16,14 +17,16 @@ from game.modes.local import LocalGame
 from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
+from game.profiles.profile import Profile
+from game.profiles.seats import is_theirs
 from game.training.coach import Tip, rule_in_force, tip_for
 from game.training.drills import TRIED, Drill, drill_before
 from game.training.ladder import LADDER, STARS, LadderOpponent, is_unlocked
 from rules.position import SHIFT, Side
 from rules.words import counted
 
-# Tags, so that a game which is continued is still the ladder's, and remembers any help.
-OPPONENT_TAG, _HELPED = "Ladder", "LadderHelp"
+# Tags, so that a game which is continued is still the ladder's.
+OPPONENT_TAG = "Ladder"
 _RESTARTED = "LadderRestarted"  # the player began again, so Play does not go back to this one
 _GOALS = {
     "pocket": "Win by taking every piece but the king, or by checkmate.",
@@ -76,11 +79,12 @@ def drill_start(services: Services, drill: Drill, ways: LadderWays) -> DrillStar
     return DrillStart(services, drill, WaysOn(onward if is_open else None, ways.show))
 
 
-def begun_game(folder: Path, rival: LadderOpponent) -> SavedFile | None:
+def begun_game(folder: Path, player: Profile, rival: LadderOpponent) -> SavedFile | None:
     """The latest unfinished game against an opponent, whatever has been played since."""
 
     def is_wanted(tags: Mapping[str, str]) -> bool:
-        return tags.get(OPPONENT_TAG) == rival.id and _RESTARTED not in tags
+        is_begun = tags.get(OPPONENT_TAG) == rival.id and _RESTARTED not in tags
+        return is_begun and is_theirs(player, tags)
 
     return next(unfinished(folder, is_wanted), None)
 
@@ -100,19 +104,12 @@ class LadderGame(LocalGame):
         super().__init__(services, match, source)
 
     def _on_event(self, event: MatchEvent) -> None:
-        if event.kind == "jumped" and (event.reopened or not self.match.game.outcome()):
-            self.match.tags[_HELPED] = "1"
-        elif event.kind == "ended":
+        if event.kind == "ended" and self.seated():
             earned = sum(star.earned for star in self._stars())
             self.services.progress.improve(STARS, self.rival.id, earned)
         super()._on_event(event)
 
     def poll(self, seconds: float) -> bool:
-        advised = self.adviser.hinting or self.adviser.analysing
-        if advised and not self.match.game.outcome() and _HELPED not in self.match.tags:
-            self.match.tags[_HELPED] = "1"
-            if self.match.game.moves:
-                self.autosave.save()
         game = self.match.game
         may_resign = self.services.settings.computer_resigns and not game.outcome()
         if may_resign and self.rival.resigns(game.position):
@@ -127,7 +124,7 @@ class LadderGame(LocalGame):
         return [
             Star("Win", won),
             Star(f"Within {par} moves", won and self._moves_made() <= par),
-            Star("No hint or undo", won and _HELPED not in self.match.tags),
+            Star("No hint or undo", won and not help_used(self.match.tags)),
         ]
 
     def _begin(self, rival: LadderOpponent) -> None:

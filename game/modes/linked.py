@@ -18,9 +18,11 @@ from game.link.messages import Role
 from game.link.peer import Peer
 from game.link.watcher import Watcher
 from game.match.events import MatchEvent
+from game.match.score import points
 from game.modes.mode import GameMode, Mode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
 from game.modes.result import correct_record, kind_of
+from game.profiles.seats import claim
 from rules.position import Side
 
 
@@ -36,6 +38,7 @@ class SavedRound:
             if isinstance(link, Peer)
             else WatchedMatch(link, number, tree)
         )
+        claim(self.match, services.profile, services.profiles)
         self.autosave = Autosave(
             services.games, services.writer, self.match, *copies, stem=_stem(link, number)
         )
@@ -80,10 +83,6 @@ def disconnect(services: Services, link: LinkThread) -> None:
     link.close()
     key = link.seat.id if isinstance(link, Peer) else link
     services.writer.submit(key, "save your seat in the LAN game", link.finish)
-
-
-def _points(score: float) -> str:
-    return f"{score:g}".replace(".5", "½").removeprefix("0" * (score > 0))
 
 
 class LinkedGame(GameMode):
@@ -144,8 +143,8 @@ class LinkedGame(GameMode):
 
     def _score(self, first: Role) -> str:
         score, second = self.match.agreed.score, other(first)
-        points = f"{_points(score(first))} \u2013 {_points(score(second))}"
-        return f"Match: {self._name(first)} {points} {self._name(second)}"
+        both = f"{points(score(first))} \u2013 {points(score(second))}"
+        return f"Match: {self._name(first)} {both} {self._name(second)}"
 
     def _absence(self) -> str:
         link = self.match.link

@@ -11,26 +11,32 @@ from game.computer.engine import LEVELS
 from game.computer.opponent import Opponent
 from game.interaction.scene import Scene
 from game.library.saved_games import Autosave, SavedFile
+from game.match import fair_play
 from game.match.clock import TimeControl
-from game.match.events import AgreeDraw, MatchEvent, Pause, Redo, Resign, Undo
+from game.match.events import AgreeDraw, MatchEvent, Pause, Redo, Undo
 from game.match.local_match import LocalMatch
 from game.match.pgn import LINK_TAGS
 from game.match.player_types import computer_sides, player_tags
+from game.match.score import SCORE
 from game.modes.adviser import Adviser
+from game.modes.hot_seat import HotSeat
 from game.modes.mode import GameMode, Services
-from game.modes.prompts import Alternatives, Choice, Prompt, Question, Text
+from game.modes.prompts import Choice, Prompt, Question, Text
 from game.modes.result import GameResult
+from game.profiles.seats import BEGUN_BY, OWNER_TAGS, PROFILE_TAGS
 from game.ui.commands import Command
 from rules import Game, RulesError
 from rules.position import SIDES, Side, opponent
 
 _WATCHED_TAGS = ("White", "Black", "Site", "Date")  # which are no longer true of a copy
+# A copy may differ in these from the finished game that it goes on from.
+_KEPT_TAGS = (*_WATCHED_TAGS, *LINK_TAGS, *OWNER_TAGS, *fair_play.TERMS, fair_play.HELP_USED)
 
 
 class _KeptGame(NamedTuple):
     game: Game
     autosave: Autosave
-    tags: dict[str, str]  # those that its copy does not have
+    tags: dict[str, str]  # those of _KEPT_TAGS that it has
 
 
 class LocalGame(GameMode):
@@ -57,6 +63,7 @@ class LocalGame(GameMode):
         self._engines = dict.fromkeys(SIDES, services.settings.engine) | dict(engines or {})
         self.opponent = Opponent(match, self._engines, self.style)
         self.adviser = Adviser(self.selection, services.notify)
+        self._hot_seat = HotSeat(self.selection)
         self.file_prompt: Prompt | None = None  # what there is to say of the file that it came from
         self._shown: object = None
         self.commands |= {
@@ -67,6 +74,10 @@ class LocalGame(GameMode):
             Command.UNDO: partial(self._step, Undo()),
             Command.REDO: partial(self._step, Redo()),
         }
+
+    @property
+    def _is_hot_seat(self) -> bool:
+        return len(self.match.local_sides) == len(SIDES)
 
     def _on_event(self, event: MatchEvent) -> None:
         if event.changes_game:
@@ -84,8 +95,14 @@ class LocalGame(GameMode):
     def _go_on_in_a_copy(self, kept: Game) -> None:
         services, tags, earlier = self.services, self.match.tags, self.autosave
         earlier.ensure_saved()
-        not_ours = (*LINK_TAGS, *(_WATCHED_TAGS if earlier.is_watched else ()))
-        self._kept = _KeptGame(kept, earlier, {n: tags.pop(n) for n in not_ours if n in tags})
+        was = self.tags_before
+        self._kept = _KeptGame(kept, earlier, {n: was[n] for n in _KEPT_TAGS if n in was})
+        not_ours = (*LINK_TAGS, *fair_play.TERMS, *(_WATCHED_TAGS if earlier.is_watched else ()))
+        is_theirs = bool(self.seated())
+        for name in (*not_ours, *(() if is_theirs else OWNER_TAGS)):
+            tags.pop(name, None)
+        if not is_theirs:
+            tags[BEGUN_BY] = services.profile.id
         self.autosave = Autosave(services.games, services.writer, self.match)
         self.autosave.save()
         which = "watched" if earlier.is_watched else "finished"
@@ -96,6 +113,8 @@ class LocalGame(GameMode):
         if drops_copy:
             self.autosave.discard()
         self.autosave, self._kept = kept.autosave, None
+        for name in set(_KEPT_TAGS) - set(kept.tags):
+            self.match.tags.pop(name, None)
         self.match.tags |= kept.tags
 
     def poll(self, seconds: float) -> bool:
@@ -104,8 +123,16 @@ class LocalGame(GameMode):
         computer.poll()
         if computer.error:
             self._stop_clock()
+        self._note_help()
         before, self._shown = self._shown, (computer.thinking, computer.error, computer.offering)
         return super().poll(seconds) | self.adviser.poll() or before != self._shown
+
+    def _note_help(self) -> None:
+        match, adviser = self.match, self.adviser
+        if (adviser.hinting or adviser.analysing) and not match.game.outcome():
+            kind: fair_play.Help = "hints" if adviser.hinting else "analysis"
+            if fair_play.note_help(match.tags, kind) and match.game.moves:
+                self.autosave.save()
 
     def close(self) -> None:
         super().close()
@@ -140,6 +167,9 @@ class LocalGame(GameMode):
     def _step(self, action: Undo | Redo) -> None:
         """Past the computer's turns, or it would only move again."""
         match, before = self.match, None
+        if self.policy().no_help:
+            self._step_by_agreement(action)
+            return
         if not match.local_sides and self.opponent.thinking:
             self._pause()
         self.selection.act(action)
@@ -150,13 +180,36 @@ class LocalGame(GameMode):
                     match.act(action)
         self.opponent.stopped = not match.local_sides
 
+    def _step_by_agreement(self, action: Undo | Redo) -> None:
+        if isinstance(action, Undo) and self._is_hot_seat:
+            self._hot_seat.ask_to_take_back()
+        else:
+            self.selection.refuse(self.policy().no_help)
+
     def rematch(self) -> None:
         engines = {opponent(side): engine for side, engine in self._engines.items()}
-        self.next_mode = LocalGame(self.services, self.match.rematch(), engines=engines)
+        match = self.match.rematch()
+        self._unseat_strangers(match)
+        self.next_mode = LocalGame(self.services, match, engines=engines)
+
+    def _unseat_strangers(self, rematch: LocalMatch) -> None:
+        """Whoever looks at another's game and asks for a rematch plays it for themselves."""
+        for side in set(SIDES) - set(map(opponent, self.seated())):
+            rematch.tags.pop(fair_play.RATED, None)
+            if rematch.tags.pop(PROFILE_TAGS[side], None) and not self._is_hot_seat:
+                rematch.tags.pop(side.title(), None)
+        if self._is_guests:
+            rematch.tags[BEGUN_BY] = self.services.profile.id
+
+    @property
+    def _is_guests(self) -> bool:
+        """Whether it is a guest's game, which counts for nobody."""
+        return self.match.tags.keys() & OWNER_TAGS == {BEGUN_BY}
 
     def prompts(self) -> list[Prompt]:
         thinking = [Prompt([Text("Looking for a hint…", "accent")])] * self.adviser.hinting
-        return [*self._game_prompts(), *thinking, *filter(None, [self.file_prompt])]
+        terms = self._hot_seat.prompts(len(self.seated())) if self._is_hot_seat else []
+        return [*terms, *self._game_prompts(), *thinking, *filter(None, [self.file_prompt])]
 
     def _game_prompts(self) -> list[Prompt]:
         match, computer, prompts = self.match, self.opponent, super().prompts()
@@ -182,37 +235,27 @@ class LocalGame(GameMode):
         ways = [pause] if running else []
         if not match.local_sides:
             return ways
-        if len(match.local_sides) == len(SIDES):
-            return [*ways, *self._hot_seat_endings()]
+        if self._is_hot_seat:
+            return [*ways, *self._hot_seat.endings()]
         offer = Choice("Offer a draw", partial(self.adviser.offer_draw, opponent(side)))
         return [*ways, *super().ways_to_end(), offer]
 
-    def _hot_seat_endings(self) -> list[Choice]:
-        """Either player may be at the keys, whoever is to move."""
-        act, name = self.selection.act, {side: self.match.name(side)[:30] for side in SIDES}
-        resignations, offers = [], []
-        for side in SIDES:
-            resignations.append(Choice(f"{side.title()} resigns", partial(act, Resign(side))))
-            asked = f"Does {name[opponent(side)]} accept?"
-            question = Question(f"{side.title()} offers a draw", asked, "Accept", "Decline")
-            offers.append(
-                Choice(f"{side.title()} offers", partial(act, AgreeDraw()), question=question)
-            )
-        named = (side for side in SIDES if name[side] != side.title())
-        who = "".join(f"{name[side]} is playing {side.title()}. " for side in named)
-        return [
-            Choice(
-                "Resign",
-                Alternatives("Who resigns?", f"{who}Whoever resigns loses the game.", resignations),
-            ),
-            Choice(
-                "Offer a draw",
-                Alternatives("Who offers a draw?", f"{who}An offer can be declined.", offers),
-            ),
-        ]
+    def menu(self) -> list[Choice]:
+        tags = self.match.tags
+        if not (self.policy().no_help and fair_play.is_rated(tags) and fair_play.has_aids(tags)):
+            return super().menu()
+        detail = "Do both players agree? Hints and undo come back, and no rating changes."
+        question = Question("Make this game casual?", detail, "Both agree")
+        return [*super().menu(), Choice("Make it casual", self._make_casual, question=question)]
+
+    def _make_casual(self) -> None:
+        if not self.match.game.outcome():  # the clock may have run out behind the question
+            del self.match.tags[fair_play.RATED]
+            self.autosave.save()
 
     def tools(self) -> list[Choice]:
-        return [Choice("Hint", Command.HINT, on=self.adviser.hinting)]
+        hint = Choice("Hint", Command.HINT, on=self.adviser.hinting)
+        return [] if self.policy().no_help else [hint]
 
     def result(self) -> GameResult:
         result, levels = super().result(), list(computer_sides(self.match.tags).values())
@@ -223,12 +266,17 @@ class LocalGame(GameMode):
             if (level := int(levels[0]) + step) in LEVELS:
                 choices.insert(0, Choice(f"Play level {level}", partial(self._play_level, level)))
                 suggestion = f"Next: {which} opponent."
-        return replace(result, choices=choices, suggestion=suggestion)
+        is_match = self._is_hot_seat and (SCORE in self.match.tags or self.seated())
+        score = self._hot_seat.score() if is_match else ""
+        return replace(result, choices=choices, suggestion=suggestion, score=score)
 
     def _play_level(self, level: int) -> None:
         match, (side,) = self.match, self.match.local_sides
         players = {opponent(side): str(level)}
-        names = {side.title(): match.tags.get(side.title(), "?")}
+        is_theirs = self.seated() or self._is_guests
+        names = {side.title(): match.tags.get(side.title(), "?")} if is_theirs else {}
+        if self._is_guests:
+            names[BEGUN_BY] = self.services.profile.id
         start, control = match.game.rewound(0), match.clock.control if match.clock else None
         self.next_mode = new_local_game(self.services, start, control, players, names)
 

@@ -11,6 +11,7 @@ from game.interaction.scene import Scene
 from game.interaction.selection import Selection
 from game.interaction.viewpoint import Policy
 from game.library.saved_games import Autosave
+from game.match import fair_play
 from game.match.events import MatchEvent, Resign
 from game.match.match import Match
 from game.modes.adviser import Adviser
@@ -19,6 +20,7 @@ from game.modes.result import RECORD, GameResult, record_text, result_kind
 from game.modes.reviewer import Reviewer
 from game.profiles.profile import Profile
 from game.profiles.roster import Profiles
+from game.profiles.seats import claim, seated
 from game.storage.files import BackgroundWriter
 from game.storage.progress import PlayerProgress
 from game.ui.commands import Command
@@ -132,8 +134,29 @@ class GameMode(Mode):
         super().__init__(services, match)
         self.is_counted = bool(match.game.outcome())  # a game goes in the record once
         match.listeners.append(self._count_result)
+        self._game_before, self.tags_before = match.game, dict(match.tags)  # its latest change
+        match.listeners.insert(0, self._update_tags)  # before any listener saves the game
+        if "Date" not in match.tags:  # a game from a file is claimed only once it is played on
+            claim(self.match, self.services.profile, self.services.profiles)
         self.reviewer = Reviewer(self.selection, services.notify)
         self.commands[Command.STEP_BEST_LINE] = self.step_along
+
+    def _update_tags(self, event: MatchEvent) -> None:
+        if event.changes_game:
+            before, self._game_before = self._game_before, self.match.game
+            self.tags_before = dict(self.match.tags)
+            claim(self.match, self.services.profile, self.services.profiles)
+            if fair_play.takes_back(before, self.match.game):
+                fair_play.note_help(self.match.tags, "take-backs")
+
+    def seated(self) -> dict[Side, Profile]:
+        """Whom the game counts for. Nobody plays alone on behalf of somebody else."""
+        sides = self.match.local_sides
+        return {
+            side: profile
+            for side, profile in seated(self.match.tags, self.services.profiles).items()
+            if side in sides and (len(sides) > 1 or profile is self.services.profile)
+        }
 
     def _count_result(self, event: MatchEvent) -> None:
         if event.kind == "ended" and len(self.match.local_sides) == 1 and not self.is_counted:
@@ -141,7 +164,10 @@ class GameMode(Mode):
             self.services.progress.count(RECORD, result_kind(self.match))
 
     def policy(self) -> Policy:
-        return Policy(makes_variations=True)
+        tags = self.match.tags
+        no_help = fair_play.why_no_help(tags, self.match.game)
+        unaided = bool(no_help) and not fair_play.has_aids(tags)
+        return Policy(unaided, makes_variations=True, no_help=no_help)
 
     def rematch(self) -> None:
         raise NotImplementedError
@@ -191,7 +217,8 @@ class GameMode(Mode):
     def menu(self) -> list[Choice]:
         ways = [Choice("Result", Command.RESULT), Choice("Rematch", self.rematch)]
         ways = ways if self.match.game.outcome() else self.ways_to_end()
-        return [*ways, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
+        export = [] if self.policy().no_help else [Choice("Copy or export", Command.EXPORT)]
+        return [*ways, *self.review_choices(), *export]
 
     def ways_to_end(self) -> list[Choice]:
         (side,) = self.match.local_sides

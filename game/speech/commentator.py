@@ -271,8 +271,8 @@ class Commentator:
         clock = self._match.clock
         if not clock or not (side := clock.running) or side not in self._match.local_sides:
             return []
-        left = clock.times()[side]
-        passed = min((each for each in (clock.control.low, *_WARNINGS) if left <= each), default=0)
+        left, low = clock.times()[side], clock.controls[side].low
+        passed = min((each for each in (low, *_WARNINGS) if left <= each), default=0)
         warned, self._warned[side] = self._warned.get(side, 0), passed
         is_new = passed and (not warned or passed < warned)
         return [f"Low time: {side.title()} has {time_words(left)}."] if is_new else []

@@ -14,7 +14,9 @@ from game.match.pgn import SEAT, match_from_record
 from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.modes.prompts import Choice, Prompt, Text
-from game.screens.dialogs.dialog import Dialog
+from game.profiles.profile import Profile
+from game.profiles.seats import is_theirs, seated
+from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import is_standard_copy
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.item_list import Entry, Item, ItemList
@@ -157,6 +159,27 @@ def entry_of(record: Record) -> Entry:
 
 
 def open_record(shell: Shell, record: Record, source: Source) -> None:
+    """An unfinished game stays with whoever began it."""
+    owners = [each for each in shell.profiles if is_theirs(each, record.tags)]
+    is_for_two = len(seated(record.tags, shell.profiles)) > 1
+    is_anothers = owners and shell.profile not in owners and not is_for_two
+    if source.saved and is_unfinished(record) and is_anothers:
+        _ask_for(shell, owners[0], partial(_open_record, shell, record, source))
+    else:
+        _open_record(shell, record, source)
+
+
+def _ask_for(shell: Shell, owner: Profile, then: Callable[[], object]) -> None:
+    def hand_over() -> None:
+        shell.go_to(None)
+        shell.change_player(owner)
+        then()
+
+    detail = f"{owner.name} has not finished it. Going on makes {owner.name} the player."
+    shell.open(Confirmation(shell, f"This is {owner.name}'s game", detail, "Go on", hand_over))
+
+
+def _open_record(shell: Shell, record: Record, source: Source) -> None:
     seat = record.tags.get(SEAT, "")
     has_seat = re.fullmatch(r"[0-9a-f]{16}", seat) and (shell.seats / f"{seat}.json").exists()
     if source.saved and is_unfinished(record) and has_seat:

@@ -10,7 +10,10 @@ import pygame
 from game.errors import UserError
 from game.library import saved_games
 from game.library.saved_games import SavedFile
+from game.match.fair_play import help_used, is_rated, why_no_help
+from game.match.match import Match
 from game.match.pgn import match_from_record
+from game.profiles.seats import is_theirs
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
@@ -30,10 +33,16 @@ from game.ui.theme import Style
 from game.ui.widget import Widget
 from rules import Game, Record, RulesError
 from rules.catalogue import RULE_SETS
-from rules.words import counted
+from rules.words import counted, listed
 
 _LAST_POSITION = "CurrentPosition"
 _DRAWING_SECONDS = 0.02  # of a frame, after which no more pictures are begun
+
+
+def game_to_continue(shell: Shell) -> SavedFile | None:
+    """The player's own newest. It reads files, so keep it off the frame."""
+    shell.writer.flush()
+    return next(saved_games.unfinished(shell.games, partial(is_theirs, shell.profile)), None)
 
 
 def continue_game(shell: Shell) -> None:
@@ -43,11 +52,7 @@ def continue_game(shell: Shell) -> None:
         else:
             shell.notify("There is no unfinished game to continue.")
 
-    def find(_: Progress) -> SavedFile | None:
-        shell.writer.flush()
-        return next(saved_games.unfinished(shell.games), None)
-
-    run_in_background(shell, "Finding the game", find, resume)
+    run_in_background(shell, "Finding the game", lambda _: game_to_continue(shell), resume)
 
 
 def open_saved(shell: Shell, saved: SavedFile) -> None:
@@ -150,18 +155,21 @@ class SavedGames(Dialog):
         about = (
             RULE_SETS[record.rules()].name_with(record.options()),
             counted(moves, "move"),
+            "rated" * is_rated(record.tags),
+            f"with {listed(used)}" if (used := help_used(record.tags)) else "",
             _time_of(saved),
             event,
         )
         return entry_of(record)._replace(detail=" · ".join(filter(None, about)), picture=picture)
 
     def _export(self, saved: SavedFile) -> None:
-        run_in_background(
-            self.shell,
-            "Opening the game",
-            lambda _: match_from_record(saved.records[0]),
-            lambda match: self.shell.open(ExportDialog(self.shell, match)),
-        )
+        def offer(match: Match) -> None:
+            if refusal := why_no_help(match.tags, match.game):
+                raise UserError(refusal)
+            self.shell.open(ExportDialog(self.shell, match))
+
+        read = partial(match_from_record, saved.records[0])
+        run_in_background(self.shell, "Opening the game", lambda _: read(), offer)
 
     def _delete(self, saved: SavedFile) -> None:
         def remove(_: Progress) -> None:

@@ -48,7 +48,9 @@ class PlayerLine(Widget):
         match = self._selection.match
         if (left := match.times(self._selection.node).get(self._side)) is None:
             return "", False
-        return format_clock(left), bool(match.clock and left <= match.clock.control.low)
+        return format_clock(left), bool(
+            match.clock and left <= match.clock.controls[self._side].low
+        )
 
     def _lit_dot(self) -> int | None:
         """Which of the three dots is lit, while its side is thinking."""

@@ -14,6 +14,7 @@ from game.computer.turning_point import GameCourse, course_of
 from game.computer.worker import Worker
 from game.errors import UserError
 from game.interaction import card_text
+from game.match.fair_play import help_used
 from game.modes.mode import Mode
 from game.modes.prompts import Choice
 from game.modes.remarks import Remarks
@@ -28,6 +29,7 @@ from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, Style, ink_on, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget, Wrap
 from rules.position import SIDES, Piece, opponent
+from rules.words import listed
 
 _HEADLINES = {"won": "YOU WIN", "lost": "YOU LOSE"}
 _LONGEST_BANNER_NAME, _LONGEST_NAME = 9, 60
@@ -198,6 +200,7 @@ class ResultCard(OverPanel):
 
     def content(self) -> Sequence[Widget | None]:
         theme, result = self.shell.style.theme, self.result
+        used = [] if result.stars else help_used(self._mode.match.tags)  # a star says so too
         stars = (
             Column(
                 Picture(self._points(58, 40), partial(self._draw_star, number)),
@@ -214,6 +217,7 @@ class ResultCard(OverPanel):
             Label(result.score, theme.accent, 18, BLACK, 0.5) if result.score else None,
             Row(*stars, gap=2) if result.stars else None,
             self._turning_point() if self._mode.match.game.moves else None,
+            Label(f"Played with {listed(used)}", theme.muted, 13, align=0.5) if used else None,
             Label(result.record, theme.muted, align=0.5) if result.record else None,
         ]
 

@@ -44,6 +44,11 @@ _CURSOR_COMMANDS = {
     Command.NEXT_CONTROL,
     Command.DRAW_ARROW,
 }
+# These bring the computer's advice, change the main line, or take the position elsewhere.
+_HELP = {
+    *(Command.HINT, Command.ANALYSE, Command.STEP_BEST_LINE, Command.ADD_BEST_LINE),
+    *(Command.PLAY_ON, Command.PROMOTE_LINE, Command.COPY, Command.EXPORT),
+}
 _ALWAYS = Command.FLIP, Command.TABLE
 
 
@@ -175,6 +180,8 @@ class PlayScreen(Screen):
     def _command(self, command: Command) -> None:
         if self._result_due and command in (Command.CONFIRM, Command.BACK):
             self._show_result()
+        elif command in _HELP and (refusal := self.selection.policy.no_help):
+            self.selection.refuse(refusal)
         elif self.study.undo_or_redo(command):
             pass
         elif command in self._commands:
@@ -266,6 +273,7 @@ class PlayScreen(Screen):
             Command.THREATS: self.selection.policy.unaided or not has_threat_marks(position),
         }
         working -= {command for command, is_unneeded in unneeded.items() if is_unneeded}
+        working -= _HELP if self.selection.policy.no_help else set()
         self.form.focus = BOARD
         self.shell.open(
             GameMenu(

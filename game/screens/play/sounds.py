@@ -41,7 +41,7 @@ class Sounds:
         """Once a frame, play the most important sound that is due."""
         clock = self._match.clock
         if clock and clock.running:
-            if clock.times()[clock.running] > clock.control.low:
+            if clock.times()[clock.running] > clock.controls[clock.running].low:
                 self._warned.discard(clock.running)
             elif clock.running not in self._warned:
                 self._warned.add(clock.running)

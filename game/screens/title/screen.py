@@ -9,12 +9,11 @@ import pygame
 
 import sprites
 from game.expedition.run_files import RECORDS
-from game.library import saved_games
 from game.modes.ladder import begun_game
 from game.screens.dialogs.help import Help
 from game.screens.expedition.start import show_start
 from game.screens.library.open_games import entry_of, open_file, open_text
-from game.screens.library.saved_games import continue_game
+from game.screens.library.saved_games import continue_game, game_to_continue
 from game.screens.new_game.dialog import NewGame
 from game.screens.shell import Screen, Shell
 from game.screens.title.animation import TitleAnimation
@@ -55,10 +54,9 @@ class GameToContinue:
 
     def _find(self) -> None:
         shell = self._shell
-        shell.writer.flush()
-        saved = next(saved_games.unfinished(shell.games), None)
+        saved = game_to_continue(shell)
         self._report(Unfinished(title := _named(saved.records[0]) if saved else ""))
-        begun = saved and begun_game(shell.games, next_opponent(shell.progress))
+        begun = saved and begun_game(shell.games, shell.profile, next_opponent(shell.progress))
         self._report(Unfinished(title, bool(begun)))
 
     def _report(self, found: Unfinished) -> None:

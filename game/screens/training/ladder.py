@@ -63,7 +63,7 @@ def play_against(shell: Shell, rival: LadderOpponent) -> None:
 
     def find(_: object) -> tuple[LocalMatch, SavedFile | None]:
         shell.writer.flush()
-        saved = begun_game(shell.games, rival)
+        saved = begun_game(shell.games, shell.profile, rival)
         if saved and opponent_in(match := match_from_record(saved.records[0])):
             return match, saved
         return ladder_match(rival), None
