@@ -98,6 +98,11 @@ def emblem(name: str, size: float, opacity: int = 255) -> pygame.Surface:
     return _sized(_source(f"emblems/{name}"), _stepped(size), opacity)
 
 
+def player(emblem: str, size: float) -> pygame.Surface:
+    """The emblem that a person has chosen."""
+    return _sized(_source(f"players/{emblem}"), _stepped(size))
+
+
 def _stepped(size: float) -> int:
     if size < 48:
         return max(1, round(size))
