@@ -18,6 +18,7 @@ from game.training.puzzle_judge import (
     Refutation,
     defence,
     is_right,
+    is_solved,
     refute,
     right_move,
     turns_left,
@@ -40,7 +41,6 @@ from rules.words import counted
 
 SHIFT_SECONDS = 0.65  # that the board takes to change its shape
 _REPLY_SECONDS = 0.6
-_VALUES = "a knight or bishop is 3, a rook 5, a queen 9"
 _VERDICTS = {
     CLEAN: heading("✓ Solved cleanly", "focus"),
     SECOND_TRY: heading("✓ Solved at the second try", "accent"),
@@ -79,8 +79,9 @@ class PuzzleBoard(Mode):
         match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
-        if event.kind == "moved" and self.selection.waiting:
-            self.judge(self.match.game)
+        game = self.match.game
+        if event.kind == "moved" and game.positions[-2].turn in self.match.local_sides:
+            self.judge(game)
 
     def judge(self, game: Game) -> None:
         """The player has moved."""
@@ -95,6 +96,8 @@ class PuzzleBoard(Mode):
 
 
 class PuzzleMode(PuzzleBoard):
+    """One of the graded puzzles. A subclass may judge, record and describe its own kind."""
+
     def __init__(
         self,
         services: Services,
@@ -120,20 +123,40 @@ class PuzzleMode(PuzzleBoard):
     def judge(self, game: Game) -> None:
         puzzle = self.puzzle
         self._wait = _REPLY_SECONDS + SHIFT_SECONDS * (game.moves[-1] == SHIFT)
-        if not is_right(puzzle, game):
+        if not self._is_right(game):
             self._is_wrong = True
-            self.record.slip(puzzle.id)
+            self._slip()
             self.services.sound("refuse")
-            if turns_left(puzzle, game) > 1:
-                self._worker.ask(self._on_refutation, partial(refute, puzzle, game))
-            else:  # quicker than starting a process
-                self._on_refutation(refute(puzzle, game))
-        elif reply := defence(puzzle, game):
-            self._reply = reply
-        else:
-            self._earned = self.record.finish(puzzle.id, shown=self._shown, day=self._series.day)
+            self._refute(game)
+        elif self._is_solved(game):
+            self._earned = self._finish()
             if not game.outcome():  # a mate has its own sound
                 self.services.sound("finish")
+        elif self.selection.waiting:
+            self._reply = defence(puzzle, game)
+
+    def _is_right(self, game: Game) -> bool:
+        return is_right(self.puzzle, game)
+
+    def _is_solved(self, game: Game) -> bool:
+        return is_solved(self.puzzle, game)
+
+    def _right_move(self, game: Game) -> Move:
+        return right_move(self.puzzle, game)
+
+    def _refute(self, game: Game) -> None:
+        if turns_left(self.puzzle, game) > 1:
+            self._worker.ask(self._on_refutation, partial(refute, self.puzzle, game))
+        else:  # quicker than starting a process
+            self._on_refutation(refute(self.puzzle, game))
+
+    def _slip(self) -> None:
+        """A wrong move or a hint."""
+        self.record.slip(self.puzzle.id)
+
+    def _finish(self) -> int:
+        """It has been solved or shown. Gives what that earns."""
+        return self.record.finish(self.puzzle.id, shown=self._shown, day=self._series.day)
 
     def _on_refutation(self, refutation: Refutation) -> None:
         self._reply, self._story = refutation.reply, refutation.story
@@ -148,6 +171,8 @@ class PuzzleMode(PuzzleBoard):
         if self._reply and self._wait <= 0:
             reply, self._reply = self._reply, None
             self.match.act(reply)
+            if self.selection.waiting and not self._is_wrong:  # the turn has a second action
+                self._reply, self._wait = defence(self.puzzle, self.match.game), _REPLY_SECONDS
         return was_busy != self._worker.busy
 
     def close(self) -> None:
@@ -158,7 +183,7 @@ class PuzzleMode(PuzzleBoard):
         self._reply, self._is_wrong, self._story, self._earned = None, False, "", 0
         if self.match.game.moves:
             self.match.act(Undo())
-        if self.selection.waiting:
+        while self.selection.waiting:
             self.match.act(Undo())
 
     def _hint(self) -> None:
@@ -169,15 +194,15 @@ class PuzzleMode(PuzzleBoard):
             return
         if self._hinted:
             self._shown = True
-            self.record.finish(self.puzzle.id, shown=True, day=self._series.day)
+            self._finish()
             self.selection.review(len(self.match.game.moves))
-            move = right_move(self.puzzle, self.match.game)
+            move = self._right_move(self.match.game)
             self.selection.follow_hint(move_hint(self.selection.node, move))
         self._hinted = True
-        self.record.slip(self.puzzle.id)
+        self._slip()
 
     def _begin(self, puzzle: Puzzle) -> None:
-        self.next_mode = PuzzleMode(self.services, puzzle, self._show_list, self._series)
+        self.next_mode = type(self)(self.services, puzzle, self._show_list, self._series)
 
     def _onward(self) -> list[Choice]:
         """To the next puzzle of the series, if there is one."""
@@ -199,14 +224,21 @@ class PuzzleMode(PuzzleBoard):
             name += f" {series.puzzles.index(puzzle) + 1} of {len(series.puzzles)}"
         return Text(f"{name}  {stars(puzzle)}", "accent", 13, bold=True)
 
+    def _task(self) -> list[Text]:
+        return [Text(self.puzzle.task)]
+
+    def _afterword(self) -> list[Text]:
+        texts = [Text(idea_names(self.puzzle), "muted")]
+        if (day := self._series.day) and (streak := self.record.streak(day)):
+            texts.append(Text(f"Your streak is {counted(streak, 'day')}.", bold=True))
+        return texts
+
     def prompts(self) -> list[Prompt]:
         puzzle, game, caption = self.puzzle, self.match.game, self._caption()
         hint = Choice("Show the move" if self._hinted else "Hint", Command.HINT)
         if self._earned:
             first, *rest = *self._onward(), Choice("All puzzles", self._show_list)
-            texts = [caption, _VERDICTS[self._earned], Text(idea_names(puzzle), "muted")]
-            if (day := self._series.day) and (streak := self.record.streak(day)):
-                texts.append(Text(f"Your streak is {counted(streak, 'day')}.", bold=True))
+            texts = [caption, _VERDICTS[self._earned], *self._afterword()]
             return [Prompt(texts, [replace(first, primary=True, takes_focus=True), *rest])]
         if self._is_wrong:
             story = [Text(self._story)] if self._story and not self._reply else []
@@ -214,13 +246,11 @@ class PuzzleMode(PuzzleBoard):
             texts = [caption, heading("✗ Not that move", "warning"), *story]
             return [Prompt(texts, [retry, replace(hint, label="Show" if self._hinted else "Hint")])]
         texts = [caption, Text(puzzle.goal, "curved", 20, bold=True)]
-        if game.moves:
+        if turns_left(puzzle, game) < puzzle.turns:
             left = counted(turns_left(puzzle, game), "move")
             texts.append(Text(f"✓ Right. {left} left.", "focus", bold=True))
         else:
-            count = f" Come out {puzzle.gain} points better: {_VALUES}." if puzzle.gain else ""
-            ways = " Mate, or take every piece but the king." * ("bare" in puzzle.ideas)
-            texts.append(Text(f"{game.turn.title()} to play.{count}{ways}"))
+            texts += self._task()
         if self._hinted:
-            texts.append(Text(IDEAS[puzzle.ideas[0]].hint, "accent"))
+            texts.append(Text(puzzle.hint, "accent"))
         return [Prompt(texts, [hint])]

@@ -1,10 +1,14 @@
 """Blind guesses: rules that choose a puzzle's first move with no thought about the position."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from game.match.threats import value
 from game.training.puzzles import Puzzle
 from rules.position import SHIFT, Move
+
+_IN_A_ROW, _MOST_BY_ONE_GUESS = 10, 3
 
 
 @cache
@@ -25,3 +29,17 @@ def guesses_that_solve(puzzle: Puzzle) -> frozenset[str]:
         "promote": bool(first.promotion),
     }
     return frozenset(guess for guess, solves in solved_by.items() if solves)
+
+
+def hard_to_guess(candidates: Iterable[Puzzle], dealt: Sequence[Puzzle]) -> Iterator[Puzzle]:
+    """Neither the last puzzle's move or guesses may work again, nor an overused guess."""
+    recent = [guesses_that_solve(each) for each in dealt[1 - _IN_A_ROW :]]
+    counts = Counter(guess for guesses in recent for guess in guesses)
+    spent = {guess for guess in counts if counts[guess] >= _MOST_BY_ONE_GUESS}
+    spent.update(*recent[-1:])
+    last_move = dealt[-1].first_move if dealt else None
+    return (
+        each
+        for each in candidates
+        if each.first_move != last_move and spent.isdisjoint(guesses_that_solve(each))
+    )

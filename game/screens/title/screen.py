@@ -19,7 +19,7 @@ from game.screens.shell import Screen, Shell
 from game.screens.title.animation import TitleAnimation
 from game.screens.title.menu import MoreMenu, enter
 from game.screens.training.ladder import LadderScreen, begin_next, play_against
-from game.screens.training.puzzle_list import PuzzleList
+from game.screens.training.puzzle_menu import PuzzleMenu
 from game.training.ladder import LADDER, MOST_STARS, STARS, next_opponent
 from game.ui import text
 from game.ui.commands import Command, Dropped, Input
@@ -124,7 +124,7 @@ class Title(Screen):
             card("Continue", resumed, _RESUME, continue_game) if resumed else None,
             card("Expedition", journey, _COMPASS, show_start),
             None if resumed else card("The ladder", climbed, _STAR, LadderScreen),
-            card("Puzzles", puzzles, _PUZZLE, PuzzleList),
+            card("Puzzles", puzzles, _PUZZLE, PuzzleMenu),
             card("New game", "A friend or the computer, any rules", _BOARD, NewGame),
             card("More", "Lessons, LAN, saves, settings", _MORE, MoreMenu),
         ]

@@ -1,18 +1,22 @@
-"""The Puzzles screen: puzzle rush, the puzzle of the day, and all the puzzles to choose from."""
+"""Every puzzle of a set, or every one made from the player's mistakes, to choose from."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import pygame
 
 import sprites
 from game.modes.puzzle import PuzzleMode, Series, idea_names, stars
-from game.modes.rush import RushBreak, best_rush
+from game.modes.practice import MistakeMode, origin
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import thumbnail
 from game.screens.play.screen import play
 from game.screens.shell import Shell
+from game.training.attempts import Schedule
+from game.training.mistakes import MistakePuzzle
+from game.training.practice import practice_of
 from game.training.puzzles import (
     CLEAN,
     GAMES,
@@ -23,33 +27,40 @@ from game.training.puzzles import (
     SHOWN,
     Puzzle,
     PuzzleRecord,
+    PuzzleSet,
     number_of,
-    puzzle_of_the_day,
     puzzles,
 )
 from game.ui import paint, text
 from game.ui.commands import Command
-from game.ui.controls import Button, CardButton, Icon, Label, Stepper, heading
+from game.ui.controls import Button, Label, Stepper, heading
 from game.ui.scrolling_list import ScrollingList
 from game.ui.text import BLACK, BOLD, Font
-from game.ui.theme import INK, Colour, Style, ink_on, mix
+from game.ui.theme import Style, ink_on, mix
 from game.ui.widget import Column, Picture, Row, UiState, Widget
 from rules.catalogue import RULE_SETS
 from rules.words import counted
 
 _TILE_POINTS = 92
 _RESULT_WORDS = {CLEAN: "✓ clean", SECOND_TRY: "second try", SHOWN: "shown"}
-_RUSH = "Puzzle rush"
 _ANY = ""
-_GAME = "Game"  # a filter too, but it stands in the header
-_GAME_NAMES = {rules: RULE_SETS[rules].name for rules in GAMES}
-_UNFILTERED = {_GAME: GAMES[0], "Idea": _ANY, "Stars": _ANY, "Show": _ANY}
+MISTAKES = "mistakes"
+GAME_NAMES = {rules: RULE_SETS[rules].name for rules in GAMES}
+_KINDS = GAME_NAMES | {MISTAKES: "Your mistakes"}
+_UNFILTERED = {"Idea": _ANY, "Stars": _ANY, "Show": _ANY}
 _FILTERS: Mapping[str, Mapping[str, str]] = {
     "Idea": {_ANY: "Any"} | {key: idea.name for key, idea in IDEAS.items()},
     "Stars": {_ANY: "Any"} | {str(count): "★" * count for count in range(1, MOST_STARS + 1)},
     "Show": {_ANY: "All", "0": "Unsolved"} | {str(key): name for key, name in RESULT_NAMES.items()},
 }
-_ROOMY_POINTS = 700  # the least height at which the chosen puzzle has a picture
+_NONE_FITS = "No puzzle fits these filters."
+_NO_MISTAKES = "Choose Review after a game, and your mistakes become puzzles here."
+
+
+class _Tile(NamedTuple):
+    number: int
+    state: str  # in words; with none, the goal is shown
+    result: int  # whose colours it has
 
 
 def _goal(puzzle: Puzzle) -> str:
@@ -59,13 +70,12 @@ def _goal(puzzle: Puzzle) -> str:
 class PuzzleGrid(ScrollingList):
     row_points = 70
     least_rows = 1
-    empty = "No puzzle fits these filters."
 
-    def __init__(self, record: PuzzleRecord, on_choose: Callable[[Puzzle], object]) -> None:
+    def __init__(self, tile: Callable[[Puzzle], _Tile], on_choose: Callable[[Puzzle], object]) -> None:
         super().__init__("list")
         self.items: Sequence[Puzzle] = ()
         self.index = 0  # of the tile that the keys are on
-        self._record, self._on_choose, self._columns = record, on_choose, 1
+        self._tile, self._on_choose, self._columns = tile, on_choose, 1
 
     @property
     def chosen(self) -> Puzzle | None:
@@ -74,8 +84,9 @@ class PuzzleGrid(ScrollingList):
     def spoken(self) -> str:
         if not (puzzle := self.chosen):
             return self.empty
-        result = _RESULT_WORDS.get(self._record.result(puzzle.id), "")
-        about = f"Puzzle {number_of(puzzle)}", _goal(puzzle), counted(puzzle.stars, "star"), result
+        number, state, _ = self._tile(puzzle)
+        grade = counted(puzzle.stars, "star") if puzzle.stars else RULE_SETS[puzzle.rules].name
+        about = f"Puzzle {number}", _goal(puzzle), grade, state
         return ", ".join(filter(None, about))
 
     def count(self) -> int:
@@ -118,7 +129,7 @@ class PuzzleGrid(ScrollingList):
     def _draw_tile(
         self, surface: pygame.Surface, ui: UiState, puzzle: Puzzle, rect: pygame.Rect
     ) -> None:
-        theme, px, result = ui.style.theme, ui.style.px, self._record.result(puzzle.id)
+        theme, px, (number, state, result) = ui.style.theme, ui.style.px, self._tile(puzzle)
         fills = {CLEAN: theme.cursor, SECOND_TRY: theme.selection, SHOWN: theme.background}
         fill = fills.get(result, theme.button)
         is_solved = result > SHOWN
@@ -126,9 +137,9 @@ class PuzzleGrid(ScrollingList):
         paint.box(surface, rect, px(10), fill, None if is_solved else mix(fill, theme.outline, 0.6))
         if puzzle is self.chosen:
             paint.box(surface, rect.inflate(px(6), px(6)), px(13), None, theme.accent, px(3))
-        x, top = rect.centerx, rect.top
-        text.draw(surface, str(number_of(puzzle)), Font(px(19), BLACK), ink, (x, top + px(16)), 0.5)
-        words, font = _RESULT_WORDS.get(result, _goal(puzzle)), Font(max(10, px(11)), BOLD)
+        x, top = rect.centerx, rect.top + px(6) * (not puzzle.stars)
+        text.draw(surface, str(number), Font(px(19), BLACK), ink, (x, top + px(16)), 0.5)
+        words, font = state or _goal(puzzle), Font(max(10, px(11)), BOLD)
         text.draw(surface, words, font, ink if result else theme.muted, (x, top + px(35)), 0.5)
         star = sprites.mark("star", px(14), theme.gold)
         for place in range(puzzle.stars):
@@ -141,36 +152,46 @@ def _picture(puzzle: Puzzle, style: Style) -> pygame.Surface:
     return thumbnail(puzzle.game().position, style)
 
 
-def _icon(name: str, colour: Colour) -> Icon:
-    return lambda surface, at, size: paint.stamp(surface, sprites.mark(name, size, colour), at)
-
-
-def _returning(
-    shell: Shell, filters: Mapping[str, str] = _UNFILTERED, focus: str = _RUSH
-) -> Callable[[], None]:
-    return lambda: shell.go_to(PuzzleList(shell, filters, focus))
-
-
-def begin(shell: Shell, puzzle: Puzzle, series: Series | None = None) -> None:
-    play(shell, PuzzleMode(shell, puzzle, _returning(shell), series))
-
-
 class PuzzleList(Dialog):
+    """`show_menu` opens the screen below it again, for when a puzzle has been left."""
+
     width = 900
     tall = True
 
     def __init__(
-        self, shell: Shell, filters: Mapping[str, str] = _UNFILTERED, focus: str = _RUSH
+        self,
+        shell: Shell,
+        show_menu: Callable[[], None],
+        kind: str,
+        filters: Mapping[str, str] = _UNFILTERED,
     ) -> None:
         super().__init__(shell)
+        self._show_menu, self._kind, self._filters = show_menu, kind, dict(filters)
         self._record = PuzzleRecord(shell.progress)
-        self._grid = PuzzleGrid(self._record, self._begin)
-        self._filters = dict(filters)
+        self._practice = practice_of(shell.profile, shell.writer)
+        self._mistakes: dict[Puzzle, tuple[int, Schedule]] = {}  # each with its number
+        self._grid = PuzzleGrid(self._tile, self._begin)
         self._filter()
-        self.form.focus = focus
+        self.form.focus = self._grid.key
+
+    def shown(self) -> PuzzleSet:
+        """As filtered."""
+        title = _KINDS[self._kind] + " puzzles" * (self._kind != MISTAKES)
+        return PuzzleSet(title, self._grid.items)
+
+    def _tile(self, puzzle: Puzzle) -> _Tile:
+        if puzzle not in self._mistakes:
+            result = self._record.result(puzzle.id)
+            return _Tile(number_of(puzzle), _RESULT_WORDS.get(result, ""), result)
+        number, schedule = self._mistakes[puzzle]
+        if schedule.is_learnt:
+            return _Tile(number, "✓ learnt", CLEAN)
+        if schedule.is_due(today := date.today()):
+            return _Tile(number, "due now", 0)
+        return _Tile(number, schedule.when(today), SHOWN)
 
     def _fits(self, puzzle: Puzzle) -> bool:
-        _, idea, count, result = self._filters.values()
+        idea, count, result = self._filters.values()
         return (
             idea in (_ANY, *puzzle.ideas)
             and count in (_ANY, str(puzzle.stars))
@@ -178,81 +199,78 @@ class PuzzleList(Dialog):
         )
 
     def _filter(self) -> None:
-        self._grid.items = items = list(filter(self._fits, puzzles(self._filters[_GAME])))
-        unsolved = (place for place, each in enumerate(items) if not self._record.result(each.id))
-        self._grid.index = next(unsolved, 0)
+        grid = self._grid
+        if self._kind == MISTAKES:
+            numbered = enumerate(self._practice.scheduled().items(), start=1)
+            self._mistakes = {each: (number, schedule) for number, (each, schedule) in numbered}
+            grid.items, grid.empty = list(self._mistakes), _NO_MISTAKES
+        else:
+            grid.items, grid.empty = list(filter(self._fits, puzzles(self._kind))), _NONE_FITS
+        unsolved = (place for place, each in enumerate(grid.items) if not self._tile(each).result)
+        grid.index = next(unsolved, 0)
 
     def _set_filter(self, name: str, value: str) -> None:
         self._filters[name] = value
         self._filter()
 
-    def _begin(self, puzzle: Puzzle) -> None:
-        back = _returning(self.shell, self._filters, self._grid.key)
-        play(self.shell, PuzzleMode(self.shell, puzzle, back, Series(self._grid.items)))
+    def _set_kind(self, kind: str) -> None:
+        self._kind = kind
+        self._filter()
 
-    def _begin_daily(self) -> None:
-        puzzle = puzzle_of_the_day(today := date.today())
-        begin(self.shell, puzzle, Series([puzzle], "Puzzle of the day", today))
+    def _begin(self, puzzle: Puzzle) -> None:
+        back = partial(_reopen, self.shell, self._show_menu, self._kind, self._filters)
+        mode = MistakeMode if self._kind == MISTAKES else PuzzleMode
+        play(self.shell, mode(self.shell, puzzle, back, Series(self._grid.items)))
 
     def header(self) -> Widget:
-        every = puzzles(rules := self._filters[_GAME])
-        solved = sum(self._record.result(each.id) > SHOWN for each in every)
-        total = f"{solved} of {len(every)} solved"
-        games = Stepper(_GAME, _GAME_NAMES, rules, partial(self._set_filter, _GAME), total)
-        return Row(heading("Puzzles"), games, gap=12)
-
-    def _cards(self, size: float) -> Widget:
-        shell, today, rules = self.shell, date.today(), self._filters[_GAME]
-        best, streak = best_rush(shell, rules), self._record.streak(today)
-        news = RESULT_NAMES.get(self._record.result_on(today)) or puzzle_of_the_day(today).goal
-        return Row(
-            CardButton(
-                _RUSH,
-                lambda: play(shell, RushBreak(shell, _returning(shell, self._filters), rules)),
-                f"Three minutes  ·  your best is {best}" if best else "Three minutes. How many?",
-                icon=_icon("stopwatch", INK),
-                primary=True,
-                size=size,
-            ),
-            CardButton(
-                "Puzzle of the day",
-                self._begin_daily,
-                f"{today.day} {today:%B}  ·  {news}"
-                + f"  ·  {counted(streak, 'day')} running" * bool(streak),
-                icon=_icon("calendar", shell.style.theme.wall),
-                size=size,
-            ),
-            gap=12,
-        )
+        if self._kind == MISTAKES:
+            learnt = sum(schedule.is_learnt for _, schedule in self._mistakes.values())
+            total = f"{learnt} of {len(self._mistakes)} learnt"
+        else:
+            every = puzzles(self._kind)
+            solved = sum(self._record.result(each.id) > SHOWN for each in every)
+            total = f"{solved} of {len(every)} solved"
+        kinds = Stepper("Set", _KINDS, self._kind, self._set_kind, total)
+        return Row(heading("Browse"), kinds, gap=12)
 
     def _about(self, puzzle: Puzzle) -> Widget:
         """Its ideas would give it away, so they are kept back until it is finished."""
-        style, result = self.shell.style, self._record.result(puzzle.id)
-        theme, side = style.theme, puzzle.game().turn.title()
-        detail = f"{RESULT_NAMES[result]}: {idea_names(puzzle)}" if result else f"{side} to play"
+        style, (number, _, result) = self.shell.style, self._tile(puzzle)
+        theme, detail = style.theme, f"{puzzle.game().turn.title()} to play"
+        if isinstance(puzzle, MistakePuzzle):
+            grade, detail = RULE_SETS[puzzle.rules].name, origin(puzzle.mistake)
+        else:
+            grade = stars(puzzle)
+            detail = f"{RESULT_NAMES[result]}: {idea_names(puzzle)}" if result else detail
 
         def draw(surface: pygame.Surface, rect: pygame.Rect) -> None:
             surface.blit(_picture(puzzle, style), rect)
 
         words = Column(
-            Label(f"{number_of(puzzle)}. {puzzle.goal}", size=20, weight=BLACK),
-            Label(stars(puzzle), theme.accent, 16, BOLD),
+            Label(f"{number}. {puzzle.goal}", size=20, weight=BLACK),
+            Label(grade, theme.accent, 16, BOLD),
             Label(detail, theme.muted),
             gap=3,
         )
         return Column(Row(Picture(84, draw, 84), words, gap=14, tight=True), pad=8, fill=theme.card)
 
     def content(self) -> Sequence[Widget | None]:
-        roomy = self.shell.rect.height >= self.shell.style.px(_ROOMY_POINTS)
         steppers = (
             Stepper(name, names, self._filters[name], partial(self._set_filter, name))
             for name, names in _FILTERS.items()
         )
-        about = self._about(chosen) if roomy and (chosen := self._grid.chosen) else None
-        return [self._cards(84 if roomy else 64), Row(*steppers), self._grid, about]
+        about = self._about(chosen) if (chosen := self._grid.chosen) else None
+        return [None if self._kind == MISTAKES else Row(*steppers), self._grid, about]
 
     def buttons(self) -> Sequence[Widget]:
         chosen = self._grid.chosen
-        label = f"Play puzzle {number_of(chosen)}" if chosen else "Play"
+        label = f"Play puzzle {self._tile(chosen).number}" if chosen else "Play"
         action = partial(self._begin, chosen) if chosen else None
         return [Button(label, action, key="Play"), *super().buttons()]
+
+
+def _reopen(
+    shell: Shell, show_menu: Callable[[], None], kind: str, filters: Mapping[str, str]
+) -> None:
+    show_menu()
+    shell.open(PuzzleList(shell, show_menu, kind, filters))

@@ -1,0 +1,110 @@
+"""The stream of rated puzzles: the player's rating, their weak ideas, and what comes next."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date, timedelta
+from functools import cache
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from game.ratings.rating import NEWCOMER, Rating, expected_score, updated
+from game.training.attempts import Attempt
+from game.training.guesses import hard_to_guess
+from game.training.puzzles import GAMES, IDEAS, Puzzle, puzzle_of_the_day, puzzles
+
+_EASIEST, _STEP = 500, 14  # the rating of difficulty 0, and what each point of difficulty adds
+_HANDICAP = 190  # so far below the player's rating, three puzzles in four are solved
+_SPREAD = 100  # of rating: how far chance may stray from that
+_LEANING, _LEAN = 0.4, 200  # how often a weak idea is favoured, and by how much of rating
+DAYS_KEPT_BACK = 30  # whose puzzles of the day are not dealt
+RECENT = 120  # the attempts that weak ideas are judged by
+LEAST_TRIES = 8  # with an idea, and without it
+_LEAST_SHORTFALL = 2.6  # standard errors; there are eleven ideas for chance to choose from
+_MOST_NAMED = 2
+_SHORT_LIST = 12  # of the nearest puzzles, among which one that is hard to guess is preferred
+
+
+def rating_of(puzzle: Puzzle) -> Rating:
+    return Rating(_EASIEST + _STEP * puzzle.difficulty)
+
+
+@cache
+def _by_id() -> Mapping[str, Puzzle]:
+    return {each.id: each for rules in GAMES for each in puzzles(rules)}
+
+
+class WeakIdea(NamedTuple):
+    idea: str
+    solved: int
+    tried: int
+
+
+class PuzzleRating:
+    """The rated attempts, replayed."""
+
+    def __init__(self) -> None:
+        self.rating = NEWCOMER
+        self.attempts: list[Attempt] = []
+
+    def follow(self, log: Iterable[Attempt]) -> None:
+        """It replays only what is new, unless another window has put something in between."""
+        attempts = [each for each in log if each.is_rated and each.puzzle in _by_id()]
+        if attempts[: len(self.attempts)] != self.attempts:
+            self.rating, self.attempts = NEWCOMER, []
+        for each in attempts[len(self.attempts) :]:
+            self.rating = updated(self.rating, rating_of(_by_id()[each.puzzle]), each.is_clean)
+        self.attempts = attempts
+
+    def weak_ideas(self) -> list[WeakIdea]:
+        """Missed more than the rest, and more than their difficulty or chance would explain."""
+        tries = [(_by_id()[each.puzzle], each.is_clean) for each in self.attempts[-RECENT:]]
+        found = []
+        for idea in IDEAS:
+            with_it = [each for each in tries if idea in each[0].ideas]
+            others = [each for each in tries if idea not in each[0].ideas]
+            if min(len(with_it), len(others)) < LEAST_TRIES:
+                continue
+            share = fmean(solved for _, solved in tries)
+            error = math.sqrt(share * (1 - share) * (1 / len(with_it) + 1 / len(others)))
+            shortfall = self._surplus(others) - self._surplus(with_it)
+            if error and shortfall >= _LEAST_SHORTFALL * error:
+                solved = sum(solved for _, solved in with_it)
+                found.append((-shortfall / error, WeakIdea(idea, solved, len(with_it))))
+        return [weak for _, weak in sorted(found)[:_MOST_NAMED]]
+
+    def _surplus(self, tries: Sequence[tuple[Puzzle, bool]]) -> float:
+        """The share solved, less the share that the rating predicts."""
+        return fmean(done - expected_score(self.rating, rating_of(each)) for each, done in tries)
+
+
+def weakness_words(weak: Sequence[WeakIdea]) -> str:
+    kinds = (f"{IDEAS[idea].name.lower()} puzzles ({done} of {tried} solved)" for idea, done, tried in weak)
+    return f"You miss more of the {' and the '.join(kinds)}, so more of them will come." * bool(weak)
+
+
+def next_puzzle(
+    rules: str,
+    player: PuzzleRating,
+    last_tried: Callable[[Puzzle], date | None],
+    today: date,
+    seed: str,
+) -> Puzzle:
+    """A fresh one of that game, else of the other, else the one that was tried longest ago.
+
+    It is the same until it has been tried, so leaving is no way to skip a hard one.
+    """
+    kept_back = {puzzle_of_the_day(today + timedelta(days)).id for days in range(DAYS_KEPT_BACK)}
+    pool = [each for each in _by_id().values() if each.id not in kept_back]
+    if not (fresh := [each for each in pool if not last_tried(each)]):
+        return min(pool, key=lambda each: (last_tried(each), each.rules != rules))
+    rng, aim = Random(f"{seed} {len(player.attempts)}"), player.rating.value - _HANDICAP
+    weak = {each.idea for each in player.weak_ideas()} if rng.random() < _LEANING else set()
+
+    def distance(puzzle: Puzzle) -> float:
+        lean = _LEAN * bool(weak.intersection(puzzle.ideas))
+        return abs(rating_of(puzzle).value - aim) + rng.uniform(0, _SPREAD) - lean
+
+    ranked = sorted([each for each in fresh if each.rules == rules] or fresh, key=distance)
+    dealt = [_by_id()[each.puzzle] for each in player.attempts]
+    return next(hard_to_guess(ranked[:_SHORT_LIST], dealt), ranked[0])
