@@ -15,6 +15,7 @@ from game.screens.play.screen import play
 from game.storage.files import error_log
 from tests.expeditions import save, stored_run
 from tests.lan import Table
+from tests.mistakes import HANGS_THE_QUEEN, MISSES_MATE, give_mistakes
 
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
 
@@ -261,9 +262,35 @@ def puzzles(player):
     player.choose("Puzzles")
 
 
-def puzzle(player):
+def puzzle_list(player):
     puzzles(player)
-    player.tab_to("list")
+    player.choose("Browse")
+
+
+def rated_puzzle(player):
+    puzzles(player)
+    player.press("return")
+    player.play(player.screen.mode.puzzle.solution)
+
+
+def mistakes_due(player):
+    give_mistakes(player.shell, HANGS_THE_QUEEN, MISSES_MATE)
+    puzzles(player)
+
+
+def own_mistake(player):
+    mistakes_due(player)
+    player.press("return", "h")
+
+
+def mistake_list(player):
+    mistakes_due(player)
+    player.choose("Browse")
+    player.press("up", "up", "left")
+
+
+def puzzle(player):
+    puzzle_list(player)
     player.press("end", "return", "h")
 
 
@@ -381,6 +408,10 @@ TOUR = [
     against_the_computer,
     analysis,
     puzzles,
+    puzzle_list,
+    rated_puzzle,
+    own_mistake,
+    mistake_list,
     puzzle,
     rush_start,
     rush_result,

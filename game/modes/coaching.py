@@ -124,7 +124,9 @@ class ReviewCoach:
         counts = {}
         for profile, found in self._found.items():
             known = self._practice(profile).mistakes.records()
-            counts[profile] = sum(bool(each and known.get(each.id, each).proof) for each in found.values())
+            counts[profile] = sum(
+                bool(each and known.get(each.id, each).proof) for each in found.values()
+            )
         if not any(counts.values()):
             return ""
         if len(self._players()) == 1 and self._services.profile in counts:

@@ -15,12 +15,13 @@ from game.match import fair_play
 from game.match.events import MatchEvent, Resign
 from game.match.match import Match
 from game.modes.adviser import Adviser
+from game.modes.coaching import ReviewCoach
 from game.modes.prompts import Chat, Choice, Prompt, Question
 from game.modes.result import RECORD, GameResult, record_text, result_kind
 from game.modes.reviewer import Reviewer
 from game.profiles.profile import Profile
 from game.profiles.roster import Profiles
-from game.profiles.seats import claim, seated
+from game.profiles.seats import OWNER_TAGS, claim, seated
 from game.storage.files import BackgroundWriter
 from game.storage.progress import PlayerProgress
 from game.ui.commands import Command
@@ -139,6 +140,7 @@ class GameMode(Mode):
         if "Date" not in match.tags:  # a game from a file is claimed only once it is played on
             claim(self.match, self.services.profile, self.services.profiles)
         self.reviewer = Reviewer(self.selection, services.notify)
+        self.coach = ReviewCoach(services, match, self.reviewer, self._coached)
         self.commands[Command.STEP_BEST_LINE] = self.step_along
 
     def _update_tags(self, event: MatchEvent) -> None:
@@ -158,6 +160,16 @@ class GameMode(Mode):
             if side in sides and (len(sides) > 1 or profile is self.services.profile)
         }
 
+    def _coached(self) -> dict[Side, Profile]:
+        """A game that was saved here before there were profiles is the first player's."""
+        match, profile = self.match, self.services.profile
+        is_old = (
+            self.autosave and self.autosave.has_file and match.tags.keys().isdisjoint(OWNER_TAGS)
+        )
+        if is_old and profile.is_first and len(match.local_sides) == 1:
+            return {match.local_sides[0]: profile}
+        return self.seated()
+
     def _count_result(self, event: MatchEvent) -> None:
         if event.kind == "ended" and len(self.match.local_sides) == 1 and not self.is_counted:
             self.is_counted = True
@@ -173,10 +185,11 @@ class GameMode(Mode):
         raise NotImplementedError
 
     def poll(self, seconds: float) -> bool:
-        return self.reviewer.poll()
+        return self.reviewer.poll() | self.coach.poll()
 
     def close(self) -> None:
         self.reviewer.close()
+        self.coach.check()
 
     # The review
 

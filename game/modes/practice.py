@@ -99,7 +99,7 @@ class MistakeMode(_Attempted):
 
     def _task(self) -> list[Text]:
         mistake = self.puzzle.mistake
-        nodes = GameTree(mistake.game()).main_line()[1:]
+        nodes = GameTree(mistake.game()).line[1:]
         moves = listed(map(short_move_words, nodes if mistake.is_reply else nodes[:1]), "and then")
         ask = " Now take the other side, and show what that allowed." * mistake.is_reply
         return [*super()._task(), Text(f"{origin(mistake)} You tried {moves}.{ask}", "muted", 13)]

@@ -17,8 +17,12 @@ MISTAKES, ATTEMPTS = "mistakes.jsonl", "puzzle-attempts.jsonl"
 
 class Practice:
     def __init__(self, profile: Profile, writer: BackgroundWriter) -> None:
-        self.mistakes = RecordLog(profile.folder / MISTAKES, OwnMistake, VERSION, writer, "mistakes")
-        self.attempts = RecordLog(profile.folder / ATTEMPTS, Attempt, VERSION, writer, "puzzle attempts")
+        self.mistakes = RecordLog(
+            profile.folder / MISTAKES, OwnMistake, VERSION, writer, "mistakes"
+        )
+        self.attempts = RecordLog(
+            profile.folder / ATTEMPTS, Attempt, VERSION, writer, "puzzle attempts"
+        )
         self._record, self._seed = PuzzleRecord(profile.progress), profile.id
         self._rating = PuzzleRating()
 

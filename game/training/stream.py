@@ -79,8 +79,11 @@ class PuzzleRating:
 
 
 def weakness_words(weak: Sequence[WeakIdea]) -> str:
-    kinds = (f"{IDEAS[idea].name.lower()} puzzles ({done} of {tried} solved)" for idea, done, tried in weak)
-    return f"You miss more of the {' and the '.join(kinds)}, so more of them will come." * bool(weak)
+    kinds = " and ".join(
+        f"{IDEAS[idea].name.lower()} puzzles ({solved} of {tried} solved)"
+        for idea, solved, tried in weak
+    )
+    return kinds and f"You are weakest at {kinds}, so more of those will come."
 
 
 def next_puzzle(

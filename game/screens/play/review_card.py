@@ -189,7 +189,8 @@ def _mistake(
 
 def review_card(mode: GameMode, theme: Theme, button: Callable[[Choice], Button]) -> Widget:
     reviewer = mode.reviewer
-    summaries = (Label(summary(reviewer, side)) for side in SIDES)
+    summaries = [Label(summary(reviewer, side)) for side in SIDES]
+    summaries += [Label(news, theme.accent, 13)] if (news := mode.coach.news()) else []
     return Column(
         *_controls(reviewer),
         *(_mistake(mode, theme, button) if reviewer.mistake else summaries),

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pygame
 
 import sprites
-from game.modes.puzzle import PuzzleMode, Series, idea_names, stars
 from game.modes.practice import MistakeMode, origin
+from game.modes.puzzle import PuzzleMode, Series, idea_names, stars
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import thumbnail
 from game.screens.play.screen import play
@@ -71,7 +71,9 @@ class PuzzleGrid(ScrollingList):
     row_points = 70
     least_rows = 1
 
-    def __init__(self, tile: Callable[[Puzzle], _Tile], on_choose: Callable[[Puzzle], object]) -> None:
+    def __init__(
+        self, tile: Callable[[Puzzle], _Tile], on_choose: Callable[[Puzzle], object]
+    ) -> None:
         super().__init__("list")
         self.items: Sequence[Puzzle] = ()
         self.index = 0  # of the tile that the keys are on

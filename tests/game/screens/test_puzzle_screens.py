@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from game.screens.training.puzzle_list import begin
+from game.screens.training.puzzle_menu import begin
 from game.training.puzzles import number_of, puzzle_of_the_day, puzzles
 from tests.modes import puzzle_with, wrong_move
 
@@ -55,13 +55,14 @@ def test_the_list_is_filtered_by_keys_and_keeps_ideas_back_until_a_puzzle_is_fin
     player = launch(reduced_motion=True)
     first, second = [each for each in puzzles("pocket") if "shadow" in each.ideas][:2]
     player.choose("Puzzles")
+    player.choose("Browse")
     player.choose("Idea")
     assert f"{number_of(first)}. {first.goal}" in player.words()
     assert "Shadow" not in player.words()
     player.choose("list")
     player.play(first.solution)
     player.choose("All puzzles")
-    assert f"1 of {len(puzzles('pocket'))} solved" in player.top.form.find("Game").spoken()
+    assert f"1 of {len(puzzles('pocket'))} solved" in player.top.form.find("Set").spoken()
     assert f"Play puzzle {number_of(second)}" in player.words()
     player.press("left")
     assert "Clean solve: Shadow" in player.words()
@@ -75,9 +76,11 @@ def test_curvature_keeps_its_numbers_its_marks_and_its_best_rush(player):
     player.shell.progress.improve("puzzles", "02823939", 3)
     player.shell.progress.improve("rush", "best", 7)
     player.choose("Puzzles")
-    player.press("up", "right")
-    assert player.top.form.find("Game").spoken().startswith("1 of 655 solved: Curvature")
+    player.press("up", "up", "right")
+    player.choose("Browse")
+    assert player.top.form.find("Set").spoken().startswith("1 of 655 solved: Curvature")
     assert "Play puzzle 2" in player.words()
+    player.press("escape")
     player.choose("Puzzle rush")
     player.press("return")
     assert (player.game.rules, player.screen.mode.run.best_before) == ("curvature", 7)
@@ -85,6 +88,7 @@ def test_curvature_keeps_its_numbers_its_marks_and_its_best_rush(player):
 
 def test_a_click_opens_a_tile_and_the_day_has_its_puzzle(player):
     player.choose("Puzzles")
+    player.choose("Browse")
     grid = player.top.form.find("list").rect
     player.click((grid.left + 100, grid.top + 20))
     assert player.screen.mode.puzzle == puzzles("pocket")[1]
@@ -97,7 +101,7 @@ def test_a_click_opens_a_tile_and_the_day_has_its_puzzle(player):
 
 def test_a_rush_hides_the_board_while_it_is_paused_and_ends_on_its_score(player):
     player.choose("Puzzles")
-    player.press("return", "return")
+    player.press("down", "down", "return", "return")
     rush = player.screen.mode
     assert player.screen.boards.bottom == player.game.turn
     player.wait(0.5)
