@@ -286,7 +286,8 @@ def own_mistake(player):
 def mistake_list(player):
     mistakes_due(player)
     player.choose("Browse")
-    player.press("up", "up", "left")
+    player.tab_to("Set")
+    player.press("left")
 
 
 def puzzle(player):

@@ -163,10 +163,8 @@ class GameMode(Mode):
     def _coached(self) -> dict[Side, Profile]:
         """A game that was saved here before there were profiles is the first player's."""
         match, profile = self.match, self.services.profile
-        is_old = (
-            self.autosave and self.autosave.has_file and match.tags.keys().isdisjoint(OWNER_TAGS)
-        )
-        if is_old and profile.is_first and len(match.local_sides) == 1:
+        is_old = profile.is_first and match.tags.keys().isdisjoint(OWNER_TAGS)
+        if is_old and self.autosave and self.autosave.has_file and len(match.local_sides) == 1:
             return {match.local_sides[0]: profile}
         return self.seated()
 

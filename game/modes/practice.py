@@ -101,8 +101,9 @@ class MistakeMode(_Attempted):
         mistake = self.puzzle.mistake
         nodes = GameTree(mistake.game()).line[1:]
         moves = listed(map(short_move_words, nodes if mistake.is_reply else nodes[:1]), "and then")
-        ask = " Now take the other side, and show what that allowed." * mistake.is_reply
-        return [*super()._task(), Text(f"{origin(mistake)} You tried {moves}.{ask}", "muted", 13)]
+        ask = " Now play the other side, and punish it." * mistake.is_reply
+        story = Text(f"{origin(mistake)} You tried {moves}.{ask}", "muted", 13)
+        return [*super()._task(), *[story] * (not self._hinted)]  # a hint needs its room
 
     def _afterword(self) -> list[Text]:
         schedule, why = self._practice.scheduled()[self.puzzle], self.puzzle.proof.why

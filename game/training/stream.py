@@ -57,21 +57,30 @@ class PuzzleRating:
         self.attempts = attempts
 
     def weak_ideas(self) -> list[WeakIdea]:
-        """Missed more than the rest, and more than their difficulty or chance would explain."""
-        tries = [(_by_id()[each.puzzle], each.is_clean) for each in self.attempts[-RECENT:]]
-        found = []
-        for idea in IDEAS:
-            with_it = [each for each in tries if idea in each[0].ideas]
-            others = [each for each in tries if idea not in each[0].ideas]
-            if min(len(with_it), len(others)) < LEAST_TRIES:
-                continue
-            share = fmean(solved for _, solved in tries)
-            error = math.sqrt(share * (1 - share) * (1 / len(with_it) + 1 / len(others)))
-            shortfall = self._surplus(others) - self._surplus(with_it)
-            if error and shortfall >= _LEAST_SHORTFALL * error:
-                solved = sum(solved for _, solved in with_it)
-                found.append((-shortfall / error, WeakIdea(idea, solved, len(with_it))))
-        return [weak for _, weak in sorted(found)[:_MOST_NAMED]]
+        """Missed more than the rest, and more than their difficulty or chance would explain.
+
+        The weakest's puzzles are then left out, or missing shadows would make shifts look weak too.
+        """
+        recent = [(_by_id()[each.puzzle], each.is_clean) for each in self.attempts[-RECENT:]]
+        tries, found = recent, list[WeakIdea]()
+        while len(found) < _MOST_NAMED:
+            shortfall, idea = max((self._shortfall(idea, tries), idea) for idea in IDEAS)
+            if shortfall < _LEAST_SHORTFALL:
+                break
+            results = [solved for puzzle, solved in recent if idea in puzzle.ideas]
+            found.append(WeakIdea(idea, sum(results), len(results)))
+            tries = [each for each in tries if idea not in each[0].ideas]
+        return found
+
+    def _shortfall(self, idea: str, tries: Sequence[tuple[Puzzle, bool]]) -> float:
+        """In standard errors, between the puzzles that have the idea and the others."""
+        with_it = [each for each in tries if idea in each[0].ideas]
+        others = [each for each in tries if idea not in each[0].ideas]
+        if min(len(with_it), len(others)) < LEAST_TRIES:
+            return 0
+        share = fmean(solved for _, solved in tries)
+        error = math.sqrt(share * (1 - share) * (1 / len(with_it) + 1 / len(others)))
+        return error and (self._surplus(others) - self._surplus(with_it)) / error
 
     def _surplus(self, tries: Sequence[tuple[Puzzle, bool]]) -> float:
         """The share solved, less the share that the rating predicts."""
