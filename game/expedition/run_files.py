@@ -109,6 +109,15 @@ def find_run(
     return None
 
 
+def latest_unfinished(folder: Path) -> Run | None:
+    """For a glance: it replays no fight, and neither mends nor reports a damaged file."""
+    for path in _newest_first(folder):
+        with suppress(OSError, ValueError, _LaterVersionError):
+            if not (run := _read(path)).is_over:
+                return run
+    return None
+
+
 def _spare(path: Path) -> Path:
     return path.with_suffix(".spare")
 

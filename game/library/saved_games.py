@@ -219,13 +219,14 @@ class Autosave:
         del self._outdated[path]
 
 
-def export(folder: Path, title: str, suffix: str, text: str) -> Path:
+def export(folder: Path, title: str, suffix: str, content: str | bytes) -> Path:
     """Write a new file, named after a title that may hold anything, and never over another."""
     stem = "-".join(re.findall(r"\w+", title))[:50] or "game"
+    data = content.encode(errors="replace") if isinstance(content, str) else content
     for number in count(1):
         path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
         try:
-            _create(path, text.encode(errors="replace"))
+            _create(path, data)
         except FileExistsError:
             continue
         except OSError as error:

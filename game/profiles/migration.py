@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.profiles.profile import KEYS, PROGRESS, Profile, clean_name, read_object
-from game.storage.files import write_atomically
-from game.storage.progress import merge_into
+from game.storage.files import locked, write_atomically
+from game.storage.progress import merge_into, move_into
 
-_MOVED = (PROGRESS, "expeditions")
+_RUNS = "expeditions"
 # Version 1 of the settings listed what was finished. A puzzle counts as a clean solve.
 _FINISHED = (("lessons_done", "lessons", 1), ("puzzles_done", "puzzles", 3))
 
@@ -24,10 +24,12 @@ def migrate(home: Path, profile: Profile) -> None:
         settings = read_object(home / "settings.json")
     name = settings.get("name")
     profile.given_name, profile.is_first = clean_name(name) if isinstance(name, str) else "", True
-    profile.folder.mkdir(parents=True, exist_ok=True)
-    for moved in _MOVED:
-        if (home / moved).exists() and not (profile.folder / moved).exists():
-            (home / moved).rename(profile.folder / moved)
+    take_progress(home, profile)
+    for run in list((home / _RUNS).glob("*")):
+        (profile.folder / _RUNS).mkdir(parents=True, exist_ok=True)
+        run.replace(profile.folder / _RUNS / run.name)
+    with suppress(OSError):
+        (home / _RUNS).rmdir()
     finished = {
         section: {each: value for each in ids if isinstance(each, str)}
         for setting, section, value in _FINISHED
@@ -39,3 +41,10 @@ def migrate(home: Path, profile: Profile) -> None:
     if keys and not (profile.folder / KEYS).exists():
         write_atomically(profile.folder / KEYS, json.dumps({"version": 1, **keys}, indent=2))
     profile.write_card()
+
+
+def take_progress(home: Path, profile: Profile) -> None:
+    """Also later on, since an older version may still be played here. Raises OSError."""
+    if (old := home / PROGRESS).exists():
+        with locked(old):
+            move_into(old, profile.folder / PROGRESS)

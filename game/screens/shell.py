@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,10 @@ import pygame
 
 from game.library.saved_games import Autosave
 from game.modes.mode import BackgroundTask
-from game.profiles.profile import KEYS, Profile, clean_name
+from game.profiles.profile import CARD, KEYS, Profile, clean_name
 from game.profiles.roster import Profiles
 from game.speech.announcer import Announcer
-from game.storage.files import BackgroundWriter
+from game.storage.files import BackgroundWriter, write_atomically
 from game.ui.clicks import ClickGuard
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import Label
@@ -113,7 +114,8 @@ class Shell:
         self.settings, self.notice = load_settings(home / "settings.json")
         self._settings_file = SettingsFile(home / "settings.json", self.writer)
         self.profiles = Profiles(home, self.writer)
-        self._use(self.profiles.find(self.settings.player) or next(iter(self.profiles)))
+        first = max(self.profiles, key=lambda each: each.is_first)
+        self._use(self.profiles.find(self.settings.player) or first)
         self.stack: list[Screen] = []
         self.screens_closed = 0
         # Games that have been left but may not be on disk, each with the answer to its last save.
@@ -231,7 +233,8 @@ class Shell:
         """Someone who plays alone is called whatever they last called themselves."""
         if len(self.profiles) == 1 and clean_name(name) != self.profile.given_name:
             self.profile.given_name = clean_name(name)
-            self.writer.submit(self.profile, "save your name", self.profile.write_card)
+            save = partial(write_atomically, self.profile.folder / CARD, self.profile.card())
+            self.writer.submit(self.profile, "save your name", save)
 
     @property
     def keymap(self) -> Keymap:

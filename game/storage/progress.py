@@ -8,7 +8,13 @@ from copy import deepcopy
 from operator import add
 from pathlib import Path
 
-from game.storage.files import BackgroundWriter, locked, replace_damaged, write_atomically
+from game.storage.files import (
+    BackgroundWriter,
+    locked,
+    replace_damaged,
+    set_aside,
+    write_atomically,
+)
 from rules.words import quoted
 
 VERSION = 1
@@ -38,10 +44,10 @@ class PlayerProgress:
             writer.warnings.append(f"Your progress could not be loaded whole ({error.strerror}).")
         self._sections = deepcopy(self._stored)
 
-    def catch_up(self) -> None:
-        """Take in what other windows have saved."""
+    def catch_up(self, path: Path | None = None) -> None:
+        """Take in what other windows have saved, or what another file has."""
         with suppress(OSError):
-            self._sections = _with_best_of(self._sections, _read(self._path)[0])
+            self._sections = _with_best_of(self._sections, _read(path or self._path)[0])
 
     def section(self, name: str) -> Mapping[str, int]:
         return self._sections.get(name, {})
@@ -102,6 +108,17 @@ def merge_into(path: Path, others: Sections) -> None:
         sections, damage = _read(path)
         write = replace_damaged if damage else write_atomically
         write(path, _text(_with_best_of(sections, others)))
+
+
+def move_into(source: Path, path: Path) -> None:
+    """Whatever is in both files keeps its higher number. Raises OSError."""
+    with locked(path), suppress(FileNotFoundError):  # another window may have moved it
+        if not path.exists():
+            source.rename(path)
+    if source.exists():
+        sections, damage = _read(source)
+        merge_into(path, sections)
+        (set_aside if damage else Path.unlink)(source)
 
 
 def _text(sections: Sections) -> str:

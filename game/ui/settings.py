@@ -78,6 +78,9 @@ class Settings:
     black: str = HUMAN
     white_name: str = ""
     black_name: str = ""
+    white_profile: str = ""  # of two people: an id, or anything else for a guest
+    black_profile: str = ""
+    rated: bool = True  # if both have profiles
     clock: str = ""  # like 5+3
 
     @cached_property

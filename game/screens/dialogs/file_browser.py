@@ -30,11 +30,11 @@ def _is_file(entry: os.DirEntry[str]) -> bool:
         return True
 
 
-def _look_in(path: Path, *, files: bool) -> tuple[Path, list[_Item] | None]:
-    """The path in full, and what it holds; None if it is a file."""
+def _look_in(path: Path, suffixes: tuple[str, ...]) -> tuple[Path, list[_Item] | None]:
+    """The path in full, and what it holds; None if it is a file. With no suffixes, only folders."""
     try:
         path = path.expanduser().resolve()
-        if files and path.is_file():
+        if suffixes and path.is_file():
             return path, None
         with os.scandir(path) as entries:
             items = [_Item(_is_file(each), each.name) for each in entries if each.name[0] != "."]
@@ -42,11 +42,7 @@ def _look_in(path: Path, *, files: bool) -> tuple[Path, list[_Item] | None]:
         raise UserError(
             f"Cannot open {str(path)!r}: {getattr(error, 'strerror', error)}."
         ) from None
-    wanted = [
-        each
-        for each in items
-        if not each.is_file or (files and each.name.lower().endswith(_SUFFIXES))
-    ]
+    wanted = [each for each in items if not each.is_file or each.name.lower().endswith(suffixes)]
     wanted.sort(key=lambda each: (each.is_file, each.name.casefold()))
     return path, [_Item(False, "..")] * (path != path.parent) + wanted
 
@@ -56,11 +52,17 @@ class FileBrowser(Dialog):
     tall = True
 
     def __init__(
-        self, shell: Shell, title: str, chosen: Callable[[Path], object], *, files: bool
+        self,
+        shell: Shell,
+        title: str,
+        chosen: Callable[[Path], object],
+        *,
+        files: bool,
+        suffixes: tuple[str, ...] = _SUFFIXES,
     ) -> None:
         super().__init__(shell)
         self.title, self._chosen, self._files = title, chosen, files
-        self._folder = Path()
+        self._folder, self._suffixes = Path(), suffixes if files else ()
         self._path = TextField("path", "Type a path", self._go_to_typed)
         self._path.sends = True
         self._list = ItemList[_Item](self._entry, self._choose, 32, "Nothing here")
@@ -84,7 +86,7 @@ class FileBrowser(Dialog):
         self._go_to(Path(typed) if typed.startswith("~") else self._folder / typed)
 
     def _go_to(self, path: Path) -> None:
-        read = partial(_look_in, path, files=self._files)
+        read = partial(_look_in, path, self._suffixes)
         run_in_background(self.shell, "Reading the folder", lambda _: read(), self._arrive)
 
     def _arrive(self, found: tuple[Path, list[_Item] | None]) -> None:

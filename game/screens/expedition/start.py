@@ -11,7 +11,7 @@ import sprites
 from game.expedition import words
 from game.expedition.armies import STARTING_ARMIES, StartingArmy, in_words
 from game.expedition.run import RANKS, SEEDS, Run
-from game.expedition.run_files import FOLDER, RECORDS, RunFile, find_run
+from game.expedition.run_files import FOLDER, RECORDS, RunFile, find_run, latest_unfinished
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.progress import run_in_background
 from game.screens.expedition.map_screen import MapScreen
@@ -34,6 +34,12 @@ _ABOUT = (
 
 def _find(shell: Shell, is_wanted: Callable[[Run], bool]) -> RunFile | None:
     return find_run(shell.profile.folder / FOLDER, shell.writer, shell.progress, is_wanted)
+
+
+def run_under_way(shell: Shell) -> str:
+    """How far the player's run has come, if there is one. Keep it off the frame."""
+    run = latest_unfinished(shell.profile.folder / FOLDER)
+    return words.progress(run) if run else ""
 
 
 def _take_up(shell: Shell, file: RunFile) -> None:

@@ -28,8 +28,14 @@ def board_cover(rule_set: RuleSet) -> Painter:
 
 
 @lru_cache(maxsize=8)
-def faces(computers: tuple[Side, ...], side: int, style: Style, backdrop: Colour) -> pygame.Surface:
-    """A king for each person, and a robot for each side that the computer has."""
+def faces(
+    computers: tuple[Side, ...],
+    side: int,
+    style: Style,
+    backdrop: Colour,
+    emblems: tuple[str, str] = ("", ""),
+) -> pygame.Surface:
+    """A robot for each side that the computer has, and an emblem or a king for each person."""
     theme, size = style.theme, side * 0.62
     picture = pygame.Surface((side, side), 0, 32)
     picture.fill(backdrop)
@@ -42,6 +48,8 @@ def faces(computers: tuple[Side, ...], side: int, style: Style, backdrop: Colour
         paint.stamp(picture, sprites.mark("disc", size * 0.94, plate), at)
         if colour in computers:
             paint.stamp(picture, sprites.mark("computer", size * 0.66, robot), at)
+        elif emblem := emblems[colour == "black"]:
+            paint.stamp(picture, sprites.player(emblem, size), at)
         else:
             paint.stamp(picture, sprites.piece(colour, "king", size * 0.72), at)
     return picture

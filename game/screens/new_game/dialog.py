@@ -20,6 +20,7 @@ from game.ui.controls import Button, Label
 from game.ui.picture_card import Gallery
 from game.ui.widget import Widget
 from rules import Game
+from rules.position import SIDES, Side
 
 _START = "Start"
 
@@ -33,8 +34,10 @@ class NewGame(Dialog):
         super().__init__(shell)
         self._rules = RulePicker(shell, self._rules_changed)
         self._position = PositionPicker(shell, self._rules, self._set_up)
-        self._players = PlayerPicker(shell, lambda: self._position.game)
-        self.clock = ClockPicker(shell)
+        self.clock = ClockPicker(shell, self._two_people)
+        self._players = PlayerPicker(
+            shell, lambda: self._position.game, lambda: bool(self.clock.odds())
+        )
         self.form.focus = _START
 
     def _rules_changed(self) -> None:
@@ -42,6 +45,12 @@ class NewGame(Dialog):
 
     def players(self) -> Picker:
         return self._players
+
+    def _two_people(self) -> dict[Side, str]:
+        """Their names, if both sides are played at this screen."""
+        players = self._players
+        is_hot_seat = self.players() is players and players.are_people
+        return {side: players.name(side) or side.title() for side in SIDES if is_hot_seat}
 
     def _pickers(self) -> tuple[Picker, ...]:
         return self.players(), self.clock, self._position
@@ -65,8 +74,8 @@ class NewGame(Dialog):
 
     def begin(self, game: Game) -> None:
         self._players.remember()
-        players, names = self._players.players(), self._players.names()
-        mode = partial(new_local_game, self.shell, game, self.clock.control(), players, names)
+        players, tags = self._players.players(), self._players.tags(game) | self.clock.tags()
+        mode = partial(new_local_game, self.shell, game, self.clock.control(), players, tags)
         begin = partial(when_prepared, self.shell, game, lambda: play(self.shell, mode()))
         when_introduced(self.shell, game.rule_set, begin)
 

@@ -11,6 +11,7 @@ from game.screens.dialogs.settings import SettingsDialog
 from game.screens.library.open_games import browse
 from game.screens.library.saved_games import show_saved_games
 from game.screens.play.screen import play
+from game.screens.profiles.players import Players
 from game.screens.shell import Screen, Shell
 from game.screens.training.ladder import LadderScreen
 from game.screens.training.lesson_list import LessonList
@@ -42,7 +43,7 @@ MORE: Sequence[Mapping[str, Callable[[Shell], object]]] = (
         "Open a file": browse,
         "Paste a game": lambda shell: shell.handle(Command.PASTE),
     },
-    {"Settings": SettingsDialog, "Help": Help},
+    {"Players": Players, "Settings": SettingsDialog, "Help": Help},
     {"Quit": Shell.quit},
 )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from threading import Thread, current_thread
 from typing import NamedTuple
 
@@ -9,20 +10,24 @@ import pygame
 
 import sprites
 from game.expedition.run_files import RECORDS
+from game.library.player_files import SUFFIX
 from game.modes.ladder import begun_game
+from game.profiles.profile import Profile
 from game.screens.dialogs.help import Help
-from game.screens.expedition.start import show_start
+from game.screens.expedition.start import run_under_way, show_start
 from game.screens.library.open_games import entry_of, open_file, open_text
 from game.screens.library.saved_games import continue_game, game_to_continue
 from game.screens.new_game.dialog import NewGame
+from game.screens.profiles.players import Players
 from game.screens.shell import Screen, Shell
 from game.screens.title.animation import TitleAnimation
 from game.screens.title.menu import MoreMenu, enter
+from game.screens.title.player_banner import PlayerBanner
 from game.screens.training.ladder import LadderScreen, begin_next, play_against
 from game.screens.training.puzzle_menu import PuzzleMenu
 from game.training.ladder import LADDER, MOST_STARS, STARS, next_opponent
 from game.ui import text
-from game.ui.commands import Command, Dropped, Input
+from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import CardButton, Icon, Label
 from game.ui.paint import stamp
 from game.ui.text import BLACK, Font
@@ -33,11 +38,13 @@ from rules.catalogue import RULE_SETS
 
 _WAIT_SECONDS = 0.2  # most searches end sooner, so that the menu is whole when it first shows
 _MENU_POINTS = 350
+_RELOAD_SECONDS = 1  # between looks at what other windows have done to the players
 
 
 class Unfinished(NamedTuple):
     title: str = ""  # of the newest such game, if there is one
     has_begun_ladder: bool | None = None  # a game against the next opponent; None until known
+    run: str = ""  # how far an expedition has come, if one is under way
 
 
 class GameToContinue:
@@ -55,9 +62,12 @@ class GameToContinue:
     def _find(self) -> None:
         shell = self._shell
         saved = game_to_continue(shell)
-        self._report(Unfinished(title := _named(saved.records[0]) if saved else ""))
+        self._report(
+            Unfinished(title := _named(saved.records[0]) if saved else "", None, self.found.run)
+        )
         begun = saved and begun_game(shell.games, shell.profile, next_opponent(shell.progress))
-        self._report(Unfinished(title, bool(begun)))
+        self._report(Unfinished(title, bool(begun), self.found.run))
+        self._report(Unfinished(title, bool(begun), run_under_way(shell)))
 
     def _report(self, found: Unfinished) -> None:
         if current_thread() is self._search:  # otherwise a later search has begun
@@ -67,6 +77,13 @@ class GameToContinue:
 def _named(record: Record) -> str:
     """The rules come first, since the card cuts off long names of players."""
     return f"{RULE_SETS[record.rules()].name} · {entry_of(record).title}"
+
+
+def _side_pressed(rect: pygame.Rect, event: Input) -> int:
+    """-1 for a press on its left end, 1 for one on the rest of it, and otherwise 0."""
+    if not (isinstance(event, Pointer) and event.action == "press" and rect.collidepoint(event.at)):
+        return 0
+    return -1 if event.at[0] < rect.left + rect.width / 4 else 1
 
 
 def _mark(name: str, colour: Colour) -> Icon:
@@ -90,21 +107,55 @@ class Title(Screen):
         self._still: tuple[object, pygame.Surface] | None = None  # its picture, while it is stopped
         self._unfinished = GameToContinue(shell)
         self._shown = self._unfinished.found  # as it was last built
-        self._looked_at = -1  # any screen that closes may have changed the saved games
+        # Any screen that closes may have changed the saved games, and each player has their own.
+        self._looked_at: tuple[int, Profile] | None = None
+        self._banner: Widget | None = None
+        self._players: object = None  # as they were last built
+        self._since_reload = 0.0
 
     def introduction(self) -> str:
         advice = "Up and down go through a menu, and Enter chooses. {READ_SCREEN} reads a screen"
+        advice += ". Left and right change the player" * (len(self.shell.profiles) > 1)
         return self.shell.keymap.with_keys(f"Chess Without Borders. {advice}")
 
     def update(self) -> None:
-        if self.shell.top is self and self._looked_at != self.shell.screens_closed:
-            self._looked_at = self.shell.screens_closed
+        shell = self.shell
+        if shell.top is self and self._looked_at != (shell.screens_closed, shell.profile):
+            if self._looked_at and self._looked_at[1] is not shell.profile:
+                self._unfinished.found = Unfinished()
+            self._looked_at = shell.screens_closed, shell.profile
             self._unfinished.look()
-        self._shown = self._unfinished.found
+        self._shown, self._players = self._unfinished.found, self._player_cards()
+        self._banner = PlayerBanner(shell.profile) if len(shell.profiles) > 1 else None
+
+    def _player_cards(self) -> object:
+        return [(each.id, each.name, each.emblem) for each in self.shell.profiles]
+
+    def _step_player(self, by: int) -> None:
+        shell, players = self.shell, list(self.shell.profiles)
+        place = players.index(shell.profile) if shell.profile in players else 0
+        shell.sound("select")
+        shell.change_player(players[(place + by) % len(players)])
+
+    def _follow_other_windows(self, seconds: float) -> None:
+        shell = self.shell
+        self._since_reload += seconds
+        if self._since_reload > _RELOAD_SECONDS:
+            self._since_reload = 0
+            shell.writer.submit(shell.profiles, "read the players", shell.profiles.reload)
+        if not shell.profiles.find(shell.profile.id):
+            shell.notify(f"{shell.profile.name} has been deleted in another window.")
+            shell.change_player(next(iter(shell.profiles)))
+        elif self._players != self._player_cards():
+            self.refresh()
 
     def _card(self, label: str, detail: str, icon: Icon, to: Callable[[Shell], object]) -> Widget:
         choose, first = partial(enter, self.shell, to), label == "Play"
-        return CardButton(label, choose, detail, icon=icon, primary=first, size=84 if first else 58)
+        size = (84 if first else 58) - 7 * bool(self._banner and not self._is_roomy())
+        return CardButton(label, choose, detail, icon=icon, primary=first, size=size)
+
+    def _is_roomy(self) -> bool:
+        return self.shell.rect.height > self.shell.style.px(640)
 
     def _choices(self) -> list[Widget | None]:
         progress, card = self.shell.progress, self._card
@@ -122,7 +173,7 @@ class Title(Screen):
         return [
             card("Play", about, _emblem(rival.id), play),
             card("Continue", resumed, _RESUME, continue_game) if resumed else None,
-            card("Expedition", journey, _COMPASS, show_start),
+            card("Expedition", self._shown.run or journey, _COMPASS, show_start),
             None if resumed else card("The ladder", climbed, _STAR, LadderScreen),
             card("Puzzles", puzzles, _PUZZLE, PuzzleMenu),
             card("New game", "A friend or the computer, any rules", _BOARD, NewGame),
@@ -134,7 +185,7 @@ class Title(Screen):
         tagline = Label("One game. Two geometries.", style.theme.muted, 16, align=0.5)
         menu = Column(
             Picture(128, self._draw_name),
-            Column(tagline, pad=5) if window.height > style.px(640) else None,
+            self._banner or (Column(tagline, pad=5) if self._is_roomy() else None),
             *self._choices(),
             gap=8,
         )
@@ -172,10 +223,24 @@ class Title(Screen):
         elif event is Command.PASTE:
             pasted = pygame.scrap.get_text()
             open_text(self.shell, "Pasted games", pasted)
+        elif isinstance(event, Dropped) and event.path.suffix.lower() == SUFFIX:
+            self._import_player(event.path)
         elif isinstance(event, Dropped):
             open_file(self.shell, event.path)
+        elif self._banner and event in (Command.LEFT, Command.RIGHT):
+            self._step_player(-1 if event is Command.LEFT else 1)
+        elif self._banner and (by := _side_pressed(self._banner.rect, event)):
+            self._step_player(by)
         else:
             super().handle(event)
+
+    def _import_player(self, path: Path) -> None:
+        """Only at the title, since the list of players can change who is playing."""
+        if all(screen.overlay for screen in self.shell.stack[1:]):
+            self.shell.go_to(players := Players(self.shell))
+            players.take_in(path)
+        else:
+            self.shell.notify("Go back to the title to import a player.")
 
     def back(self) -> None:
         self.form.focus = "More"  # where Quit is
@@ -185,6 +250,8 @@ class Title(Screen):
         return self.shell.top is self and not self.shell.settings.reduced_motion
 
     def advance(self, seconds: float) -> bool:
+        if self.shell.top is self:
+            self._follow_other_windows(seconds)
         if self._shown != self._unfinished.found:
             self.refresh()
         alive = self._is_animated()

@@ -1,0 +1,1 @@
+"""The players of this computer: choosing one, and adding, changing and moving them."""
