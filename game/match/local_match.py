@@ -100,8 +100,8 @@ class LocalMatch(Match):
             self._set_clock(recorded_times(self.history.latest), paused=True)
         super()._edited(cursor)
 
-    def rematch(self) -> LocalMatch:
-        """From the same start, with the players changing sides."""
+    def rematch(self, start: Game | None = None) -> LocalMatch:
+        """From the same start unless another is given, with the players changing sides."""
         tags = {
             opponent(side).title() + ending: self.tags[side.title() + ending]
             for side in SIDES
@@ -111,7 +111,8 @@ class LocalMatch(Match):
         tags |= {name: self.tags[name] for name in TERMS if name in self.tags}
         if len(self.local_sides) == len(SIDES):
             tags |= score_after_swap(self.tags, self.game)
-        return LocalMatch(self.game.rewound(0), self.clock.control if self.clock else None, tags)
+        control = self.clock.control if self.clock else None
+        return LocalMatch(start or self.game.rewound(0), control, tags)
 
 
 class NoGame(LocalMatch):

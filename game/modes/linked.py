@@ -17,11 +17,10 @@ from game.link.link_thread import LinkThread
 from game.link.messages import Role
 from game.link.peer import Peer
 from game.link.watcher import Watcher
-from game.match.events import MatchEvent
 from game.match.score import points
 from game.modes.mode import GameMode, Mode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
-from game.modes.result import correct_record, kind_of
+from game.modes.recorder import LanRecorder
 from game.profiles.seats import claim
 from rules.position import Side
 
@@ -32,33 +31,21 @@ class SavedRound:
     def __init__(self, services: Services, link: Peer | Watcher, number: int) -> None:
         copies = _copies(services, link, number)
         tree = gathered(copies)
-        saved_game = tree and tree.game
+        saved_game = tree.game if tree else None
         self.match: LinkedMatch = (
             LanMatch(link, number, tree)
             if isinstance(link, Peer)
             else WatchedMatch(link, number, tree)
         )
         claim(self.match, services.profile, services.profiles)
+        if self.match.local_sides:
+            LanRecorder(self.match, _stem(link, number), services.profiles, saved_game).follow()
         self.autosave = Autosave(
             services.games, services.writer, self.match, *copies, stem=_stem(link, number)
         )
         self.match.listeners.append(self.autosave.note)
         if all(self.match.link.names.values()):  # a watcher may come before the guest
             self.autosave.save()  # at once, for Continue to find
-        if self.match.local_sides:
-            # A result goes in the record when it goes in the file.
-            self._progress, self._counted = services.progress, (saved_game or self.match.game)
-            self.match.listeners.append(self._count_result)
-            self._count_result(None)
-
-    def _count_result(self, _: MatchEvent | None) -> None:
-        """An ending can give way to another, when it crosses with a claim."""
-        before, now = (
-            kind_of(outcome, self.match.local_sides) if (outcome := game.outcome()) else None
-            for game in (self._counted, self.match.game)
-        )
-        self._counted = self.match.game
-        correct_record(self._progress, before, now)
 
 
 def finish_saved_rounds(services: Services, link: Peer | Watcher, count: int) -> None:

@@ -24,6 +24,7 @@ from game.modes.mode import GameMode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
 from game.modes.result import GameResult
 from game.profiles.seats import BEGUN_BY, OWNER_TAGS, PROFILE_TAGS
+from game.ratings.odds import fair_odds, odds_given, usual_start
 from game.ui.commands import Command
 from rules import Game, RulesError
 from rules.position import SIDES, Side, opponent
@@ -188,9 +189,18 @@ class LocalGame(GameMode):
 
     def rematch(self) -> None:
         engines = {opponent(side): engine for side, engine in self._engines.items()}
-        match = self.match.rematch()
+        match = self.match.rematch(self._fair_rematch())
         self._unseat_strangers(match)
         self.next_mode = LocalGame(self.services, match, engines=engines)
+
+    def _fair_rematch(self) -> Game | None:
+        """Odds follow the stronger player to the other side, and suit the new ratings."""
+        game, seated = self.match.game, self.seated()
+        if len(seated) < len(SIDES) or not odds_given(game):
+            return None
+        black, white = (seated[side].results.standing().rating for side in SIDES)
+        odds = fair_odds(start := usual_start(game), white, black)
+        return odds.game if odds else start
 
     def _unseat_strangers(self, rematch: LocalMatch) -> None:
         """Whoever looks at another's game and asks for a rematch plays it for themselves."""

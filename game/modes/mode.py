@@ -17,7 +17,9 @@ from game.match.match import Match
 from game.modes.adviser import Adviser
 from game.modes.coaching import ReviewCoach
 from game.modes.prompts import Chat, Choice, Prompt, Question
-from game.modes.result import RECORD, GameResult, record_text, result_kind
+from game.modes.record import rating_text, record_text
+from game.modes.recorder import GAME_ID, Recorder
+from game.modes.result import GameResult, result_kind
 from game.modes.reviewer import Reviewer
 from game.profiles.profile import Profile
 from game.profiles.roster import Profiles
@@ -133,12 +135,15 @@ class GameMode(Mode):
 
     def __init__(self, services: Services, match: Match) -> None:
         super().__init__(services, match)
-        self.is_counted = bool(match.game.outcome())  # a game goes in the record once
-        match.listeners.append(self._count_result)
+        self.is_counted = bool(match.game.outcome())  # or its result is recorded elsewhere
+        recorder = Recorder(match, self.seated)
+        match.listeners.append(lambda event: recorder.note(event, is_counted=self.is_counted))
         self._game_before, self.tags_before = match.game, dict(match.tags)  # its latest change
         match.listeners.insert(0, self._update_tags)  # before any listener saves the game
         if "Date" not in match.tags:  # a game from a file is claimed only once it is played on
             claim(self.match, self.services.profile, self.services.profiles)
+        for profile in self.seated().values():
+            profile.results.prepare()
         self.reviewer = Reviewer(self.selection, services.notify)
         self.coach = ReviewCoach(services, match, self.reviewer, self._coached)
         self.commands[Command.STEP_BEST_LINE] = self.step_along
@@ -167,11 +172,6 @@ class GameMode(Mode):
         if is_old and self.autosave and self.autosave.has_file and len(match.local_sides) == 1:
             return {match.local_sides[0]: profile}
         return self.seated()
-
-    def _count_result(self, event: MatchEvent) -> None:
-        if event.kind == "ended" and len(self.match.local_sides) == 1 and not self.is_counted:
-            self.is_counted = True
-            self.services.progress.count(RECORD, result_kind(self.match))
 
     def policy(self) -> Policy:
         tags = self.match.tags
@@ -221,9 +221,11 @@ class GameMode(Mode):
         return []
 
     def result(self) -> GameResult:
-        record = record_text(self.services.progress) if len(self.match.local_sides) == 1 else ""
+        match = self.match
+        record = record_text(self.services.profile) if len(match.local_sides) == 1 else ""
+        rating = rating_text(match.tags.get(GAME_ID, ""), self.seated(), match.game.outcome())
         choices = [Choice("Rematch", self.rematch), *self.review_choices()]
-        return GameResult(result_kind(self.match), choices, "Next: swap colours.", record)
+        return GameResult(result_kind(match), choices, "Next: swap colours.", record, rating)
 
     def menu(self) -> list[Choice]:
         ways = [Choice("Result", Command.RESULT), Choice("Rematch", self.rematch)]

@@ -1,36 +1,101 @@
-"""Putting a game's result in its players' logs."""
+"""Putting a game's result in its players' logs, and saying what it did to them."""
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 
 from game.profiles.profile import Profile
-from game.ratings.results import OPPOSITE, Result, Rival, Verdict
-from rules.position import SIDES, Side, opponent
+from game.profiles.roster import Profiles
+from game.ratings.odds import Odds
+from game.ratings.results import OPPOSITE, SCORES, Result, Rival, Verdict
+from game.ratings.words import rating_words, record_words, unrated_words
+from rules.position import SIDES, Outcome, Side, opponent
 
 Players = Mapping[Side, Profile | Rival]  # a Rival is anyone with no profile on this computer
+# Sections of the progress. Before 0.3 they were the record: games, less those that were withdrawn.
+_COUNTED, _WITHDRAWN = "record", "withdrawn"
+
+
+def verdict_for(side: Side, outcome: Outcome | None) -> Verdict:
+    if not outcome:
+        return "void"
+    return "drawn" if not outcome.winner else "won" if outcome.winner == side else "lost"
 
 
 def record_game(
     game: str, rules: str, players: Players, for_white: Verdict, unrated: str = ""
 ) -> None:
     """`game` is its lasting id. Recording it again with another verdict corrects it."""
-    for profile, result in _results(game, rules, players, for_white, unrated):
+    for profile, result in results_of(game, rules, players, for_white, unrated):
         profile.results.record(result)
 
 
-def _results(
-    game: str, rules: str, players: Players, for_white: Verdict, unrated: str
+def results_of(
+    game: str,
+    rules: str,
+    players: Players,
+    for_white: Verdict,
+    unrated: str = "",
+    odds: Odds | None = None,
 ) -> list[tuple[Profile, Result]]:
     """A game against oneself has none."""
-    verdicts: dict[Side, Verdict] = {"white": for_white, "black": OPPOSITE[for_white]}
-    return [
-        (player, Result(game, rules, _rival(other, game), verdicts[side], unrated))
-        for side in SIDES
-        if isinstance(player := players[side], Profile)
-        and (other := players[opponent(side)]) is not player
-    ]
+    results = []
+    for side, verdict in zip(SIDES, (for_white, OPPOSITE[for_white]), strict=True):
+        player, other = players[side], players[opponent(side)]
+        if isinstance(player, Profile) and other is not player:
+            rival, given = _rival(other, game), ""
+            if odds and rival.rating:
+                rival = replace(rival, rating=odds.felt(rival.rating, opponent(side)))
+                given = f"{'giving' if odds.side == side else 'given'} {odds.words}"
+            results.append((player, Result(game, rules, rival, verdict, unrated, odds=given)))
+    return results
 
 
 def _rival(player: Profile | Rival, game: str) -> Rival:
     if isinstance(player, Rival):
         return player
     return Rival("profile", player.name, player.id, player.results.standing().rating_before(game))
+
+
+def correct_result(profiles: Profiles, profile: Profile, result: Result, verdict: Verdict) -> None:
+    """For the opponent too, if they play on this computer and have the game against this player."""
+    profile.results.correct(result.id, verdict)
+    rival = profiles.find(result.rival.id)
+    theirs = rival and rival.results.standing().find(result.id)
+    if rival and theirs and theirs.rival.id == profile.id:
+        rival.results.correct(result.id, OPPOSITE[verdict])
+
+
+def earlier_record(profile: Profile) -> Counter[Verdict]:
+    """The games from before there was a log, of which only the counts are known."""
+    count = profile.progress.get
+    return +Counter({each: count(_COUNTED, each) - count(_WITHDRAWN, each) for each in SCORES})
+
+
+def withdraw_earlier(profile: Profile, verdict: Verdict) -> None:
+    if earlier_record(profile)[verdict]:
+        profile.progress.count(_WITHDRAWN, verdict)
+
+
+def record_text(profile: Profile) -> str:
+    record = profile.results.standing().record + earlier_record(profile)
+    return f"Your record: {record_words(record)}"
+
+
+def rating_text(game: str, seated: Mapping[Side, Profile], outcome: Outcome | None) -> str:
+    """What a game did to its players' ratings, in a few words."""
+    parts = []
+    for side, profile in seated.items():
+        standing = profile.results.standing()
+        if not (result := standing.find(game)):
+            continue
+        name = profile.name if len(seated) > 1 else "Rating"
+        if result.counts_as == "void":
+            parts.append("This game is struck out")
+        elif result.counts_as != verdict_for(side, outcome):
+            parts.append("The recorded result stands")
+        elif result.is_rated:
+            parts.append(f"{name} {rating_words(standing, game)}")
+        elif result.rival.rating:
+            parts.append(unrated_words(result))
+    return "  ·  ".join(dict.fromkeys(parts))

@@ -38,6 +38,7 @@ class Result:
     rival: Rival
     verdict: Verdict  # as the game ended; it is void if the ending was withdrawn
     unrated: str = ""  # why it does not move the rating, such as "help"
+    odds: str = ""  # in words, such as "giving a rook"
     date: datetime.date = field(default_factory=datetime.date.today)
     correction: Verdict | None = None  # the player's; void strikes it out
 

@@ -37,22 +37,16 @@ class Pairing(NamedTuple):
         return f"{self.rules} {self.level} v {self.against} {self.odds}".strip()
 
 
-PAIRINGS = [
-    *(Pairing("curvature", level, level - 1, 100) for level in (2, 3, 4)),
-    Pairing("curvature", 5, 4, 60),
-    Pairing("curvature", 6, 5, 40),
-    Pairing("curvature", 7, 6, 20),
-    *(Pairing("pocket", level, level - 1, 60) for level in (2, 3, 4, 5)),
-    Pairing("pocket", 8, 7, 16, seconds=1),
-    Pairing("curvature", 3, 3, 60, "pawn"),
-    Pairing("curvature", 4, 3, 60, "knight"),
-    Pairing("curvature", 4, 3, 60, "rook"),
-    Pairing("curvature", 4, 2, 60, "queen"),
-    Pairing("pocket", 3, 3, 60, "pawn"),
-    Pairing("pocket", 4, 3, 60, "knight"),
-    Pairing("pocket", 4, 2, 60, "rook"),
-    Pairing("pocket", 4, 2, 60, "queen"),
+ODDS = ("pawn", "knight", "rook", "queen")
+LADDER = [
+    *(Pairing("curvature", level, level - 1, 80) for level in (2, 3, 4)),
+    Pairing("curvature", 5, 4, 50),
+    Pairing("curvature", 6, 5, 30),
+    Pairing("curvature", 7, 6, 16),
+    Pairing("pocket", 8, 7, 12, seconds=1),
 ]
+AT_ODDS = [Pairing(rules, 3, 3, 40, odds) for rules in ("curvature", "pocket") for odds in ODDS]
+PAIRINGS = [*LADDER, *AT_ODDS, *(Pairing("pocket", level, level - 1, 30) for level in (2, 3, 4, 5))]
 
 
 def play_game(pairing, number):

@@ -19,6 +19,7 @@ from game.modes.mode import Mode
 from game.modes.prompts import Choice
 from game.modes.remarks import Remarks
 from game.modes.result import GameResult
+from game.ratings.words import aloud
 from game.screens.play.cards import piece_icon
 from game.screens.play.dialogs import OverPanel
 from game.screens.play.portrait import Portrait
@@ -211,14 +212,19 @@ class ResultCard(OverPanel):
             )
             for number, star in enumerate(result.stars)
         )
+        about = (
+            Label(result.rating, weight=BOLD, align=0.5).captioned(aloud(result.rating)),
+            Label(f"Played with {listed(used)}" if used else "", theme.muted, 13, align=0.5),
+            Label(result.record, theme.muted, align=0.5),
+        )
+        lines = [each for each in about if each.words]
         return [
             Label(self._sentences(), size=16, weight=BOLD, align=0.5),
             self._portrait(),
             Label(result.score, theme.accent, 18, BLACK, 0.5) if result.score else None,
             Row(*stars, gap=2) if result.stars else None,
             self._turning_point() if self._mode.match.game.moves else None,
-            Label(f"Played with {listed(used)}", theme.muted, 13, align=0.5) if used else None,
-            Label(result.record, theme.muted, align=0.5) if result.record else None,
+            Column(*lines, gap=2) if lines else None,
         ]
 
     def footnote(self) -> Widget | None:

@@ -10,7 +10,7 @@ from game.link.guest import Guest, guest_seat
 from game.link.host import Host
 from game.link.invite import Invite
 from game.link.seat import load_seat
-from game.modes.result import record_text
+from game.modes.record import record_text
 from game.screens.lan.joining import JoinGame
 from game.screens.lan.playing import go_to_board
 from game.screens.library.saved_games import open_saved
@@ -161,7 +161,7 @@ def test_the_record_follows_a_result_that_gives_way(player, table):
     player.until(lambda: "LanUndelivered" not in texts(player)[0])
     leave(player)
     join(player, table)
-    assert record_text(player.shell.progress) == "Your record: 1 won, 0 lost, 0 drawn"
+    assert record_text(player.shell.profile) == "Your record: 1 won, 0 lost, 0 drawn"
 
 
 @pytest.mark.parametrize(("role", "other"), [("host", "guest"), ("guest", "host")])
@@ -179,7 +179,7 @@ def test_the_loser_learns_of_a_claim_after_the_winner_has_left_the_game(player, 
     assert ending.reason == "abandoned"
     player.see("now has the result")
     assert (can_continue(player), len(files(player)), player.shell.background) == (False, 1, [])
-    assert record_text(player.shell.progress) == "Your record: 1 won, 0 lost, 0 drawn"
+    assert record_text(player.shell.profile) == "Your record: 1 won, 0 lost, 0 drawn"
 
 
 @pytest.mark.parametrize("role", ["host", "guest"])
@@ -228,7 +228,7 @@ def test_an_ending_that_reached_only_the_seat_is_counted_once(player, table):
     leave(player)  # with no frame in between
     for _ in range(2):
         join(player, table)
-        assert record_text(player.shell.progress) == "Your record: 1 won, 0 lost, 0 drawn"
+        assert record_text(player.shell.profile) == "Your record: 1 won, 0 lost, 0 drawn"
         leave(player)
 
 

@@ -60,7 +60,7 @@ def test_trying_again_keeps_even_a_pasted_game_and_comes_back_to_its_review(play
     assert finished_games(player) == [2]
     player.play("Rxa8")
     player.see("YOU WIN")
-    assert player.shell.progress.get("record", "won") == 0
+    assert player.shell.profile.results.standing().record["won"] == 0
     player.click("Back to the review")
     assert player.moves == "a1a7 a8a7"
     assert "1. Ra7??" in player.words()

@@ -1,0 +1,15 @@
+"""The computer's levels, which are the fixed points of the scale.
+
+`tests/tools/place_levels.py` measures the gaps between them. Level 1 is put at 300 by convention.
+"""
+
+from game.ratings.rating import Rating
+
+LEVEL_RATINGS = {
+    level: Rating(value)
+    for level, value in enumerate((300, 680, 960, 1200, 1500, 1660, 2000, 2280), start=1)
+}
+
+
+def fair_level(rating: Rating) -> int:
+    return min(LEVEL_RATINGS, key=lambda level: abs(LEVEL_RATINGS[level].value - rating.value))
