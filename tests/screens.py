@@ -64,6 +64,28 @@ def ladder_result(player):
     player.until(lambda: "Your record" in player.words() and "Finding" not in player.words())
 
 
+def no_rating_yet(player):
+    player.open("Your rating")
+
+
+def rating(player):
+    shutil.copy(
+        Path(__file__).parent / "data" / "results-v1.jsonl",
+        player.shell.profile.folder / "results.jsonl",
+    )
+    player.open("Your rating")
+
+
+def rating_by_world(player):
+    rating(player)
+    player.click("By world")
+
+
+def correcting_a_result(player):
+    rating(player)
+    player.press("return")
+
+
 def settings(player):
     player.open("Settings")
 
@@ -443,6 +465,10 @@ TOUR = [
     drill_miss,
     ladder_game,
     ladder_result,
+    no_rating_yet,
+    rating,
+    rating_by_world,
+    correcting_a_result,
     settings,
     help_keys,
     help_rules,

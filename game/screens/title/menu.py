@@ -12,6 +12,7 @@ from game.screens.library.open_games import browse
 from game.screens.library.saved_games import show_saved_games
 from game.screens.play.screen import play
 from game.screens.profiles.players import Players
+from game.screens.ratings.page import show_ratings
 from game.screens.shell import Screen, Shell
 from game.screens.training.ladder import LadderScreen
 from game.screens.training.lesson_list import LessonList
@@ -36,7 +37,7 @@ def _join(shell: Shell) -> Screen:
 
 # The rows of buttons behind More. Each has a mode, a screen or a function to call with the shell.
 MORE: Sequence[Mapping[str, Callable[[Shell], object]]] = (
-    {"Lessons": LessonList, "The ladder": LadderScreen},
+    {"Lessons": LessonList, "The ladder": LadderScreen, "Your rating": show_ratings},
     {"Host a LAN game": _host, "Join a LAN game": _join},
     {
         "Saved games": show_saved_games,
