@@ -31,8 +31,8 @@ def loopback_only(monkeypatch):
     nobody = SimpleNamespace(games=(), failed=False, close=lambda: None)
     monkeypatch.setattr("game.link.discovery.GameFinder", lambda _: nobody)
     monkeypatch.setattr("game.link.discovery.announced", lambda *_: nullcontext())
-    monkeypatch.setattr("game.link.host.EVERYWHERE", "127.0.0.1")
-    monkeypatch.setattr("game.link.host.own_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("game.link.listener.EVERYWHERE", "127.0.0.1")
+    monkeypatch.setattr("game.link.listener.own_addresses", lambda: ["127.0.0.1"])
     connect = asyncio.open_connection
 
     def connect_here(host, port):

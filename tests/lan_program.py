@@ -25,7 +25,7 @@ class Program:
         self.folder, self.peer, self.finder = folder, None, None
         self.timings = self.brisk_timings()
 
-    def host(self, bind=host.EVERYWHERE, announce=True, code=CODE, **more):
+    def host(self, bind="", announce=True, code=CODE, **more):
         terms = Terms("curvature", Game.start().fen(), "white", (300, 3))
         where = {"address": bind, "port": 0, "announce": announce}
         seat = Seat(role="host", name="Host", code=code, terms=terms, **where, **more)

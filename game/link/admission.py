@@ -4,12 +4,11 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.link import messages
 from game.link.channel import RULE_VERSIONS, Channel, Pairing, WrongKeyError
 from game.link.messages import Hello, Join, LinkError, Refusal
-from game.link.seat import Seat
 from rules import Game
 from rules.options import HOLES
 from rules.position import SIDES
@@ -33,16 +32,23 @@ class Caller(NamedTuple):
     watch_code: str  # the one that it has proved, if it is a watcher
 
 
+class Secrets(Protocol):
+    """Each is empty while nobody may come in by it."""
+
+    code: str
+    token: str  # for one who returns
+    watch_code: str
+
+
 class Admission:
-    def __init__(self, seat: Seat) -> None:
-        assert seat.terms, "a host always has terms"
-        self._seat, self._rules = seat, seat.terms.rules
+    def __init__(self, known: Secrets, rules: str) -> None:
+        self._known, self._rules = known, rules
         self._unpaired: dict[Channel, str] = {}  # oldest first, with their addresses
         self._throttled_until: dict[str, float] = {}
 
     async def pair(self, channel: Channel, address: str) -> Caller | None:
         """None if the caller has been refused."""
-        with self._among_the_unpaired(channel, address):
+        with self.among_the_unpaired(channel, address):
             hello, rules = await channel.receive(), self._rules
             if not isinstance(hello, Hello):
                 raise LinkError("no hello")
@@ -50,7 +56,7 @@ class Admission:
             if hello.protocol != messages.PROTOCOL or not same_rules:
                 channel.send(Refusal("version"))
                 return None
-            watch_code = self._seat.watch_code if hello.watching else ""
+            watch_code = self._known.watch_code if hello.watching else ""
             pairing = Pairing(
                 "host", self._secret(hello), returning=hello.returning, watching=bool(watch_code)
             )
@@ -63,9 +69,9 @@ class Admission:
 
     def _secret(self, hello: Hello) -> str:
         """Where there is none to be known, one that nobody can have."""
-        seat = self._seat
-        players = seat.token if hello.returning else seat.code
-        return (seat.watch_code if hello.watching else players) or secrets.token_hex()
+        known = self._known
+        players = known.token if hello.returning else known.code
+        return (known.watch_code if hello.watching else players) or secrets.token_hex()
 
     def _read_join(
         self, channel: Channel, frame: bytes, address: str, *, is_a_guess: bool
@@ -85,7 +91,8 @@ class Admission:
         return join if isinstance(join, Join) else None
 
     @contextmanager
-    def _among_the_unpaired(self, channel: Channel, address: str) -> Iterator[None]:
+    def among_the_unpaired(self, channel: Channel, address: str) -> Iterator[None]:
+        """Only so many may wait, so the channel may be closed to make room for another."""
         self._unpaired[channel] = address
         if len(self._unpaired) > _MOST_UNPAIRED:
             self._evict()

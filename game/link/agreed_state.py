@@ -87,6 +87,8 @@ class AgreedState:
     def _applied(self, event: Event) -> AgreedState:
         side = self.side(event.by)
         if event.kind == "chat":
+            if self.terms.event and not self.terms.event.chat:
+                raise RulesError("The organiser has turned the chat off.")
             if sum(by == event.by for by, _ in self.chat) >= MAX_CHATS:
                 raise RulesError("That is all the chat that one match can hold.")
             return replace(self, chat=(*self.chat, (event.by, one_line(event.text).strip())))
@@ -135,6 +137,8 @@ class AgreedState:
 
     def _offered(self, offer: Offer) -> AgreedState:
         over = self.game.outcome() is not None
+        if self.terms.event and offer.what in (REMATCH, TAKE_BACK):
+            raise RulesError(f"A game in an event has no {offer.what}.")
         if offer.what not in ((REMATCH,) if over else (DRAW, TAKE_BACK)):
             raise RulesError("The game is over." if over else "That cannot be offered now.")
         if offer.what == TAKE_BACK and self._last_move_of(offer.by) is None:

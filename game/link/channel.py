@@ -1,6 +1,7 @@
 """One TCP connection: frames, pairing by a shared secret, and encryption from then on."""
 
 import asyncio
+from collections.abc import Callable
 from itertools import count
 
 from cryptography.exceptions import InvalidTag
@@ -47,6 +48,11 @@ class Channel:
         self._reader, self._writer, self._timeout = reader, writer, timeout
         self._outgoing: _Cipher | None = None
         self._incoming: _Cipher | None = None
+        self.session = b""  # once it is secure, a name that only its two ends have
+
+    @property
+    def own_address(self) -> str:
+        return str(self._writer.get_extra_info("sockname")[0])
 
     def send(self, message: Message, *, plain: bool = False) -> None:
         """Never waits."""
@@ -71,11 +77,11 @@ class Channel:
                 raise LinkError("an oversized frame")
             return await self._reader.readexactly(length)
 
-    def read(self, frame: bytes) -> Message:
+    def read(self, frame: bytes, decode: Callable[[bytes], Message] = decode) -> Message:
         return decode(self._incoming.open(frame) if self._incoming else frame)
 
-    async def receive(self) -> Message:
-        return self.read(await self.frame())
+    async def receive(self, decode: Callable[[bytes], Message] = decode) -> Message:
+        return self.read(await self.frame(), decode)
 
     def secure(self, outgoing: bytes, incoming: bytes) -> None:
         self._outgoing, self._incoming = _Cipher(outgoing), _Cipher(incoming)
@@ -106,5 +112,6 @@ class Pairing:
             raise LinkError("a malformed pairing message") from error
         order = 1 if self._role == "guest" else -1
         # Both hellos go into the keys, so that neither can have been altered on the way.
-        keys = HKDF(SHA256(), 64, None, encode((self.hello, theirs)[::order])).derive(shared)
-        channel.secure(*(keys[:32], keys[32:])[::order])
+        keys = HKDF(SHA256(), 96, None, encode((self.hello, theirs)[::order])).derive(shared)
+        channel.secure(*(keys[:32], keys[32:64])[::order])
+        channel.session = keys[64:]

@@ -21,6 +21,7 @@ PROBLEMS = {
     "replaced": "Another window has taken this seat. Go on playing there.",
     "records": "The two records of this game disagree, so it cannot go on. Host a new one.",
     "stranger": "Another game answers at the host's address.",
+    "impostor": "That is not the organiser's computer. Type the address on the organiser's screen.",
 }
 _ADVICE = "Check the address, that the host is waiting, and that its firewall lets the game in."
 _OWN_ADDRESS = "That is this computer's own address. Try another of those that the host shows."
@@ -58,11 +59,17 @@ async def greet(channel: Channel, pairing: Pairing, join: Callable[[], messages.
 
 class Dialer:
     def __init__(
-        self, endpoints: Sequence[Endpoint], timings: Timings, *, has_met: bool, match: str = ""
+        self,
+        endpoints: Sequence[Endpoint],
+        timings: Timings,
+        *,
+        has_met: bool,
+        match: str = "",
+        service: str = discovery.SEATED,
     ) -> None:
-        """`match` is the name that the host announces itself by, if it does."""
+        """`match` is the host's name in that `service`. With no service it is never looked for."""
         self.endpoints = list(dict.fromkeys(endpoints))  # the last to have worked comes first
-        self._timings, self._has_met, self._match = timings, has_met, match
+        self._timings, self._has_met, self._match, self._service = timings, has_met, match, service
         self._finder: discovery.GameFinder | None = None
 
     def prefer(self, endpoint: Endpoint) -> None:
@@ -109,8 +116,8 @@ class Dialer:
 
     async def _call(self, pair: Callable[[Channel], Awaitable[Welcome]]) -> tuple[Channel, Welcome]:
         """Another program may answer at one address, so the rest are tried after it."""
-        if self._match and not self._finder:
-            self._finder = discovery.GameFinder([discovery.SEATED])
+        if self._match and self._service and not self._finder:
+            self._finder = discovery.GameFinder([self._service])
         spent: set[Endpoint] = set()
         failure: Exception = OSError("no address answers")
         while answered := await self._first_to_answer(spent):

@@ -22,6 +22,7 @@ from rules.words import one_line
 
 WAITING = "_cwb._tcp.local."
 SEATED = "_cwb-seated._tcp.local."
+EVENT = "_cwb-event._tcp.local."
 _FAILURES = (OSError, RuntimeError, zeroconf.Error)
 _MOST_GAMES, _MOST_ADDRESSES = 100, 16
 _TEXTS = ("match", "name", "rules", "clock", "side", "guest")
@@ -42,6 +43,7 @@ class AnnouncedGame(NamedTuple):
     guest: str = ""
     watchable: bool = False
     modifiers: tuple[str, ...] = ()  # the names of those options that are on, holes included
+    is_event: bool = False
 
     @property
     def endpoints(self) -> list[Endpoint]:
@@ -59,7 +61,7 @@ async def announced(
             game = describe()
             async with AsyncExitStack() as stack:
                 if game and not await _announce(game, stack) and not game.seated:
-                    warn("The game could not be announced. Your guest can type the address.")
+                    warn("The game could not be announced. Others can type the address.")
                 while describe() == game:
                     await asyncio.sleep(_LOOK_SECONDS)
 
@@ -70,7 +72,8 @@ async def announced(
 
 
 async def _announce(game: AnnouncedGame, stack: AsyncExitStack) -> bool:
-    hosts, kind = game.hosts[:_MOST_ADDRESSES], SEATED if game.seated else WAITING
+    hosts = game.hosts[:_MOST_ADDRESSES]
+    kind = EVENT if game.is_event else SEATED if game.seated else WAITING
     said = {key: getattr(game, key) for key in _TEXTS} | {"watch": "1" * game.watchable}
     said["with"] = " ".join(game.modifiers)[:_MODIFIERS_LENGTH]
     worked = False
@@ -164,6 +167,5 @@ def _game_of(service: ServiceInfo) -> AnnouncedGame | None:
     )
     where = tuple(hosts[:_MOST_ADDRESSES]), service.port, service.type == SEATED
     modifiers = tuple((said.get("with") or "").split())
-    return AnnouncedGame(
-        match or service.name, *where, name, rules, clock, side, guest, "watch" in said, modifiers
-    )
+    about = name, rules, clock, side, guest, "watch" in said, modifiers
+    return AnnouncedGame(match or service.name, *where, *about, service.type == EVENT)

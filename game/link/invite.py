@@ -11,6 +11,7 @@ from rules.words import quoted
 
 DEFAULT_PORT = 8787
 CODE_LENGTH = 6
+EVENT_CODE_LENGTH = 8  # a whole room knows it for a whole evening; the length also tells it apart
 ALPHABET = "34679ACDEFGHJKMNPRTWXY"  # without 0 O Q, 1 I L, 2 Z, 5 S, 8 B and U V
 WATCH = "W"  # a watchers' code begins with it, which tells the caller what to ask for
 _PORT = r"(?::(?P<port>[0-9]{1,5}))?"
@@ -34,13 +35,15 @@ def _rest_of_a_code() -> str:
 
 def spaced(code: str) -> str:
     """As it is read out."""
-    return f"{code[:3]}-{code[3:]}"
+    half = len(code) // 2
+    return f"{code[:half]}-{code[half:]}"
 
 
 def parse_code(text: str) -> str:
     code = re.sub(r"[\s\u2010-\u2015-]", "", text).upper()
-    if len(code) != CODE_LENGTH:
-        raise UserError(f"A code has {CODE_LENGTH} characters; this has {len(code)}.")
+    if len(code) not in (CODE_LENGTH, EVENT_CODE_LENGTH):
+        lengths = f"{CODE_LENGTH} characters, or {EVENT_CODE_LENGTH} for an event"
+        raise UserError(f"A code has {lengths}; this has {len(code)}.")
     if stray := next((char for char in code if char not in ALPHABET), None):
         raise UserError(f"A code never has {quoted(stray)} in it. Check it with the host.")
     return code
@@ -75,6 +78,10 @@ class Invite(NamedTuple):
     @property
     def endpoint(self) -> Endpoint:
         return Endpoint(self.host, self.port)
+
+    @property
+    def is_to_event(self) -> bool:
+        return len(self.code) == EVENT_CODE_LENGTH
 
     @staticmethod
     def of(address: str, code: str) -> "Invite":

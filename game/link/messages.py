@@ -1,6 +1,7 @@
 """Everything that crosses the wire. Decoding checks each field's type and bounds."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
@@ -31,12 +32,19 @@ class LinkError(Exception):
     """The peer broke the protocol, so the connection is dropped."""
 
 
+class EventTerms(msgspec.Struct, frozen=True):
+    """A game of a club's event has no rematch or take-back, and perhaps no chat."""
+
+    chat: bool
+
+
 class Terms(msgspec.Struct, frozen=True):
     rules: Word
     fen: Annotated[str, Meta(max_length=2000)]
     host_side: Literal["white", "black"]  # in the first game
     clock: tuple[Annotated[float, Meta(gt=0, le=1e6)], Seconds] | None
     options: Annotated[dict[Word, Setting], Meta(max_length=32)] = {}
+    event: EventTerms | UnsetType = UNSET
 
 
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -47,6 +55,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     seen: Word  # the digest of the position that the player was looking at
     text: Annotated[str, Meta(max_length=MAX_CHAT)] = ""  # the move, the offer or the words
     left: Seconds = 0  # the mover's time, by the mover's own clock
+    seal: Word = ""  # shows an organiser that the player made it
 
 
 class Message(msgspec.Struct, tag=True):
@@ -129,15 +138,21 @@ class Report(Message):
     watchers: Count
 
 
+def decoder(kinds: Any) -> Callable[[bytes], Message]:
+    """For a union of messages. Any other, like a malformed one, raises LinkError."""
+    typed = msgspec.json.Decoder(kinds)
+
+    def decode(data: bytes) -> Message:
+        try:
+            message: Message = typed.decode(data)
+        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+            raise LinkError("a malformed message") from error
+        return message
+
+    return decode
+
+
 encode = msgspec.json.encode
-_decoder = msgspec.json.Decoder(
+decode = decoder(
     Hello | Refusal | Join | Welcome | Propose | Logged | Rejected | Checked | Beat | Leave | Report
 )
-
-
-def decode(data: bytes) -> Message:
-    try:
-        message: Message = _decoder.decode(data)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise LinkError("a malformed message") from error
-    return message

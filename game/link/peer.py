@@ -3,6 +3,7 @@
 import asyncio
 import time
 from abc import abstractmethod
+from dataclasses import replace
 from functools import partial, reduce
 from pathlib import Path
 
@@ -12,8 +13,9 @@ from game.link.claims import Claims
 from game.link.link_thread import LinkState, LinkThread, Timings
 from game.link.messages import MAX_CHAT, Beat, Event, Kind, Leave, Message
 from game.link.player_clock import PlayerClock
+from game.link.seals import sealed
 from game.link.seat import Seat
-from rules import RulesError
+from rules import Outcome, RulesError
 from rules.words import one_line
 
 _TICK = 0.05  # how late a fallen flag may be noticed
@@ -38,6 +40,10 @@ class Peer(LinkThread):
         """Act on the position `seen`. If that is refused, the reason comes as a notice."""
         self._soon(partial(self._send, kind, text, seen))
 
+    def rule(self, outcome: Outcome) -> None:
+        """The organiser of an event has ended the game, if the players have not."""
+        self._soon(partial(self._rule, outcome))
+
     def finish(self) -> None:
         super().finish()
         if self.seat.opponent and not (self._is_saved and self.seat.is_readable_in(self._folder)):
@@ -60,7 +66,16 @@ class Peer(LinkThread):
         return self._agreed
 
     def _state_to_show(self) -> AgreedState | None:
-        return (latest := self._latest_state()) and self._claims.own_view(latest)
+        shown = (latest := self._latest_state()) and self._claims.own_view(latest)
+        if shown and self.seat.ruling and not shown.game.outcome():
+            return replace(shown, game=shown.game.with_outcome(self.seat.ruling), offer=None)
+        return shown
+
+    def _rule(self, outcome: Outcome) -> None:
+        if outcome != self.seat.ruling:
+            self.seat.ruling = outcome
+            self._publish()
+            self._save()
 
     def _send(self, kind: Kind, text: str, seen: AgreedState) -> None:
         self._notice_freeze()
@@ -71,6 +86,8 @@ class Peer(LinkThread):
         self.seat.serial += 1
         text, left = one_line(text)[:MAX_CHAT], self._clock.time_left()
         event = Event(self.seat.role, self.seat.serial, kind, seen.round, seen.digest, text, left)
+        if self.seat.seal_key and kind != "chat":
+            event = sealed(event, self.seat.seal_key)
         try:
             shown.after(event)
             if kind == "claim":

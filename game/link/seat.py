@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.link.messages import Event, Role, Terms
 from game.match.clock import Times
 from game.storage.files import write_atomically
-from rules.position import Side
+from rules.position import Outcome, Side
 
 VERSION = 2  # it added claims, and the fields after `left`
 
@@ -43,6 +43,8 @@ class Seat(msgspec.Struct, kw_only=True):
     claimed: dict[int, ClaimedGame] = {}  # by round
     watch_code: str = ""  # on a host that allows watchers
     announced_as: str = ""  # on a guest, the name by which discovery can find the host
+    seal_key: str = ""  # in an event
+    ruling: Outcome | None = None  # the organiser's, which ends a game that the log has not ended
 
     def save(self, folder: Path) -> None:
         """The file is made by mkstemp, so only its owner can read it."""

@@ -5,23 +5,28 @@ import secrets
 import time
 from collections.abc import Sequence
 
-from game.link import messages
+from game.link import discovery, messages
 from game.link.agreed_state import AgreedState
 from game.link.channel import Channel, Pairing
 from game.link.dialer import Dialer, RefusedError, greet
 from game.link.invite import Endpoint
 from game.link.link_thread import LinkState, LinkThread, Timings
-from game.link.messages import LinkError, Report, Welcome, clean_name
+from game.link.messages import Event, LinkError, Report, Terms, Welcome, clean_name
 from rules import RulesError
 
 
 class Watcher(LinkThread):
-    def __init__(self, endpoints: Sequence[Endpoint], code: str, timings: Timings) -> None:
+    def __init__(
+        self, endpoints: Sequence[Endpoint], code: str, timings: Timings, terms: Terms | None = None
+    ) -> None:
+        """An organiser gives the `terms`. It then keeps calling, but only where it is told."""
         super().__init__(timings)
         self.code, self.match = code, ""
-        self._dialer = Dialer(endpoints, timings, has_met=False)
+        self.log: list[Event] = []
+        service = "" if terms else discovery.SEATED
+        self._dialer = Dialer(endpoints, timings, has_met=bool(terms), service=service)
         self._channel: Channel | None = None
-        self._agreed: AgreedState | None = None
+        self._agreed = AgreedState.begin(terms) if terms else None
         self._host_left = False
 
     def redirect(self, endpoint: Endpoint) -> None:
@@ -57,6 +62,7 @@ class Watcher(LinkThread):
                 match await channel.receive():
                     case messages.Logged(index, event) if index == agreed.events:
                         self._agreed = agreed = agreed.after(event)
+                        self.log.append(event)
                     case Report() as report if report.digest == agreed.digest:
                         self._show(agreed, welcome.name, report)
                     case messages.Leave():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.errors import UserError
-from game.link import host as hosts
+from game.link import listener
 from game.link.addresses import is_link_local_ipv6
 from game.link.host import Host
 from game.link.invite import DEFAULT_PORT, new_code, new_watch_code, spaced
@@ -44,7 +44,7 @@ def host_seat(
         name=clean_name(name, "Host"),
         code=code,
         watch_code=new_watch_code() if watchers else "",
-        address=hosts.EVERYWHERE,
+        address=listener.EVERYWHERE,
         port=DEFAULT_PORT,
         announce=True,
         terms=Terms(game.rules, game.fen(), host_side, clock, game.options),

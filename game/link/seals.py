@@ -1,0 +1,19 @@
+"""In an event, each player seals what they do with a key that only the organiser also has.
+
+A host could write anything in its log. With seals, it cannot put words in the guest's mouth.
+"""
+
+import hmac
+
+from msgspec.structs import replace
+
+from game.link.messages import Event, encode
+
+
+def sealed(event: Event, key: str) -> Event:
+    said = event.by, event.serial, event.kind, event.round, event.seen, event.text
+    return replace(event, seal=hmac.digest(key.encode(), encode(said), "sha256")[:16].hex())
+
+
+def is_sealed(event: Event, key: str) -> bool:
+    return hmac.compare_digest(event.seal.encode(), sealed(event, key).seal.encode())
