@@ -15,6 +15,7 @@ from rules.position import SIDES
 
 FREE_GUESSES, GUESS_SECONDS = 5, 10  # for each address; after those, one every so often
 _MOST_UNPAIRED = 32
+_UNGUESSABLE = 32  # characters in a secret that no player has to type
 
 
 def revision_for(game: Game) -> int:
@@ -63,7 +64,7 @@ class Admission:
             channel.send(pairing.hello)
             pairing.finish(channel, hello)
             # A token is too long to guess, so a seated guest never waits for others' tries.
-            is_a_guess = bool(hello.watching) or not hello.returning
+            is_a_guess = len(watch_code) < _UNGUESSABLE if hello.watching else not hello.returning
             join = self._read_join(channel, await channel.frame(), address, is_a_guess=is_a_guess)
             return Caller(join, watch_code) if join else None
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 
 from game.link import addresses, discovery, messages
@@ -71,9 +71,15 @@ class Dialer:
         self.endpoints = list(dict.fromkeys(endpoints))  # the last to have worked comes first
         self._timings, self._has_met, self._match, self._service = timings, has_met, match, service
         self._finder: discovery.GameFinder | None = None
+        self._redirected = asyncio.Event()
 
     def prefer(self, endpoint: Endpoint) -> None:
         self.endpoints = list(dict.fromkeys([endpoint, *self.endpoints]))[:_MOST_ENDPOINTS]
+
+    def redirect(self, endpoint: Endpoint) -> None:
+        """It is called without waiting for the next try."""
+        self.prefer(endpoint)
+        self._redirected.set()
 
     async def keep_calling(
         self,
@@ -86,6 +92,7 @@ class Dialer:
         try:
             while True:
                 tries += 1
+                self._redirected.clear()
                 try:
                     channel, welcome = await self._call(pair)
                     with closing(channel):
@@ -100,7 +107,9 @@ class Dialer:
                     worth_another = isinstance(error, _DROPPED) and tries < _FIRST_TRIES
                     if not self._has_met and not worth_another:
                         return self._no_answer()
-                await asyncio.sleep(self._timings.retry)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(self._timings.retry):
+                        await self._redirected.wait()
         finally:
             self._stop_looking()
 

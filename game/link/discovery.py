@@ -167,5 +167,6 @@ def _game_of(service: ServiceInfo) -> AnnouncedGame | None:
     )
     where = tuple(hosts[:_MOST_ADDRESSES]), service.port, service.type == SEATED
     modifiers = tuple((said.get("with") or "").split())
-    about = name, rules, clock, side, guest, "watch" in said, modifiers
-    return AnnouncedGame(match or service.name, *where, *about, service.type == EVENT)
+    game = AnnouncedGame(match or service.name, *where, name, rules, clock, side, guest)
+    is_event = service.type == EVENT
+    return game._replace(watchable="watch" in said, modifiers=modifiers, is_event=is_event)

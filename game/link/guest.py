@@ -31,11 +31,13 @@ class Guest(Peer):
     ) -> None:
         """`others` are more addresses that the host may be at."""
         super().__init__(seat, folder, timings)
-        self.code, endpoints = seat.code, [Endpoint(seat.address, seat.port), *others]
+        # In an event, the host's address comes later.
+        known = [Endpoint(seat.address, seat.port)] if seat.address else []
+        self.code, endpoints = seat.code, [*known, *others]
         self._dialer = Dialer(endpoints, timings, has_met=bool(seat.terms), match=seat.announced_as)
 
     def redirect(self, endpoint: Endpoint) -> None:
-        self._soon(lambda: self._dialer.prefer(endpoint))
+        self._soon(lambda: self._dialer.redirect(endpoint))
 
     # On the link's thread
 

@@ -1,25 +1,25 @@
 """The host: it admits one guest and any watchers, and puts both players' events in order."""
 
+import asyncio
 import secrets
 from contextlib import AsyncExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
 
+from game.errors import UserError
 from game.link import discovery, messages
 from game.link.admission import Admission, revision_for
 from game.link.agreed_state import AgreedState
 from game.link.audience import Audience
 from game.link.channel import Channel
-from game.link.invite import Invite, new_watch_code
-from game.link.link_thread import Timings
+from game.link.invite import Endpoint, Invite, new_watch_code
+from game.link.link_thread import USUAL_TIMINGS, Timings
 from game.link.listener import Listener
 from game.link.messages import Event, LinkError, Message
 from game.link.peer import Peer
 from game.link.seat import Seat
 from rules import RulesError
-
-_USUAL_TIMINGS = Timings()
 
 
 class Host(Peer):
@@ -27,13 +27,14 @@ class Host(Peer):
         self,
         seat: Seat,
         folder: Path,
-        timings: Timings = _USUAL_TIMINGS,
+        timings: Timings = USUAL_TIMINGS,
         *,
         port_is_fixed: bool = False,
     ) -> None:
         super().__init__(seat, folder, timings)
         self._listener = Listener(seat.address, seat.port, or_any=not port_is_fixed)
         seat.port = self._listener.port
+        self._moved = asyncio.Event()
         self._admission = Admission(seat, self._logged.terms.rules)
         self._audience = Audience(seat.log, self._report_game, self._count, timings.heartbeat)
         self._digests: dict[int, str] = {}  # sent, and not yet checked by the guest
@@ -52,6 +53,10 @@ class Host(Peer):
         return self._listener.invites(self.seat.code)
 
     @property
+    def inward(self) -> Endpoint:
+        return self._listener.inward
+
+    @property
     def watch_invite(self) -> Invite | None:
         return self.invites[0]._replace(code=code) if (code := self.seat.watch_code) else None
 
@@ -61,6 +66,10 @@ class Host(Peer):
 
     def allow_watchers(self, allowed: bool) -> None:
         self._soon(partial(self._allow_watchers, allowed))
+
+    def listen_on(self, address: str) -> None:
+        """Instead of the address that it was bound to, which this computer may no longer have."""
+        self._soon(partial(self._listen_on, address))
 
     # On the link's thread
 
@@ -74,7 +83,25 @@ class Host(Peer):
             if self.seat.announce:
                 announcer = discovery.announced(self._announcement, self.notices.append)
                 await stack.enter_async_context(announcer)
-            await self._listener.serve(self._answer, self.timings.timeout)
+            group = await stack.enter_async_context(asyncio.TaskGroup())
+            while True:
+                self._moved.clear()
+                serving = group.create_task(
+                    self._listener.serve(self._answer, self.timings.timeout)
+                )
+                await self._moved.wait()
+                serving.cancel()
+
+    def _listen_on(self, address: str) -> None:
+        if address == self.seat.address:
+            return
+        try:
+            self._listener = Listener(address, self.seat.port, or_any=True)
+        except UserError as error:
+            self.notices.append(str(error))
+        else:
+            self.seat.address, self.seat.port = address, self._listener.port
+            self._moved.set()
 
     def _announcement(self) -> discovery.AnnouncedGame | None:
         """Once a guest is seated, only what watchers need, or what it needs to find us again."""

@@ -1,4 +1,4 @@
-"""The thread that a host, a guest or a watcher runs on, so that a frame never waits for it."""
+"""The thread that each end of a link runs on, so that a frame never waits for it."""
 
 import asyncio
 import threading
@@ -27,6 +27,9 @@ class Timings(NamedTuple):
     claim_without_clock: float = 180
 
 
+USUAL_TIMINGS = Timings()
+
+
 class LinkState(NamedTuple):
     """All that the screen may look at. It is replaced whole, never changed."""
 
@@ -45,11 +48,10 @@ class LinkState(NamedTuple):
     claim_at: float | None = None  # from when this player may claim the game, by `time.monotonic`
 
 
-class LinkThread(ABC):
+class NetworkThread(ABC):
     def __init__(self, timings: Timings) -> None:
         self.timings = timings
         self.notices: deque[str] = deque(maxlen=8)
-        self.link = LinkState()
         self._status: Status = "waiting"
         self._problem = ""
         self._loop = asyncio.new_event_loop()
@@ -88,7 +90,7 @@ class LinkThread(ABC):
 
     @abstractmethod
     def _publish(self) -> None:
-        """Replace `link`."""
+        """Replace what the screen looks at."""
 
     @abstractmethod
     def _leave(self) -> None:
@@ -124,3 +126,9 @@ class LinkThread(ABC):
             self._leave()
             for task in tasks:
                 task.cancel()
+
+
+class LinkThread(NetworkThread):
+    """A host, a guest or a watcher of one match."""
+
+    link = LinkState()

@@ -10,7 +10,7 @@ from ipaddress import ip_address
 from game.errors import UserError
 from game.link.addresses import LOOPBACK, VIRTUAL, family_of, own_addresses, with_own_zone
 from game.link.channel import CONNECTION_ERRORS, Channel
-from game.link.invite import Invite
+from game.link.invite import Endpoint, Invite
 
 EVERYWHERE = ""
 _LOOK_SECONDS = 0.2
@@ -73,10 +73,19 @@ class Listener:
         self.addresses = self._find_addresses()  # none without a network; replaced, never changed
 
     @property
+    def _loopback(self) -> str:
+        return LOOPBACK if family_of(self._address) == family_of(LOOPBACK) else "::1"
+
+    @property
     def hosts(self) -> list[str]:
         """The best first. With no network, one that works on this computer alone."""
-        inward = LOOPBACK if family_of(self._address) == family_of(LOOPBACK) else "::1"
-        return self.addresses or [inward]
+        return self.addresses or [self._loopback]
+
+    @property
+    def inward(self) -> Endpoint:
+        """Where this computer calls itself."""
+        is_everywhere = ip_address(self.bound).is_unspecified
+        return Endpoint(self._loopback if is_everywhere else self.bound, self.port)
 
     def invites(self, code: str) -> list[Invite]:
         return [Invite(each, self.port, code) for each in self.hosts]

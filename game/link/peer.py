@@ -44,6 +44,12 @@ class Peer(LinkThread):
         """The organiser of an event has ended the game, if the players have not."""
         self._soon(partial(self._rule, outcome))
 
+    def log_so_far(self) -> list[Event]:
+        """What has been logged, and then this player's events that have had no answer."""
+        pending = list(self.seat.pending)  # first, since another thread moves them to the log
+        log = list(self.seat.log)
+        return log + [each for each in pending if each not in log]
+
     def finish(self) -> None:
         super().finish()
         if self.seat.opponent and not (self._is_saved and self.seat.is_readable_in(self._folder)):

@@ -30,7 +30,7 @@ class Watcher(LinkThread):
         self._host_left = False
 
     def redirect(self, endpoint: Endpoint) -> None:
-        self._soon(lambda: self._dialer.prefer(endpoint))
+        self._soon(lambda: self._dialer.redirect(endpoint))
 
     async def _serve(self) -> None:
         self._fail(await self._dialer.keep_calling(self._pair, self._follow, self._report))

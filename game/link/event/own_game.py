@@ -1,0 +1,155 @@
+"""The game that a participant's window is playing: one seat, or both."""
+
+import time
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+
+from game.errors import UserError
+from game.event.event import Event
+from game.event.records import POINTS, Pairing
+from game.link import listener, messages
+from game.link.addresses import LOOPBACK
+from game.link.event import messages as said
+from game.link.guest import Guest
+from game.link.host import Host
+from game.link.invite import DEFAULT_PORT, Endpoint
+from game.link.link_thread import Timings
+from game.link.peer import Peer
+from game.link.seat import Seat
+from rules import Outcome, RulesError
+from rules.position import Side
+
+GAME_PORT = DEFAULT_PORT + 1  # the event has the usual one, and a firewall needs a known number
+RULED = "adjudication"
+
+
+def seat_for(seating: said.Seating, event: Event) -> Seat:
+    pairing, is_host = event.pairing(seating.pairing), seating.role == "host"
+    own, other = (event.player(each).name for each in pairing.players[:: 1 if is_host else -1])
+    return Seat(
+        role=seating.role,
+        name=own,
+        opponent=other,
+        code="",  # only the token opens the seat
+        token=seating.token,
+        watch_code=seating.watch_code,
+        seal_key=seating.seal_key,
+        terms=seating.terms,
+        address=(seating.bind or listener.EVERYWHERE) if is_host else "",
+        port=GAME_PORT,
+        announce=seating.announce,
+        stayed=True,  # so that an opponent who never comes can be claimed against
+    )
+
+
+class OwnGame:
+    def __init__(self, event: Event, pairing: int, folder: Path, timings: Timings) -> None:
+        self.event, self.pairing = event, pairing
+        self.peers: dict[messages.Role, Peer] = {}  # replaced, never changed
+        self._folder, self._timings = folder, timings
+        self._began_at = time.monotonic()
+        self._has_linked = self._accepts_claim = False
+        self._endpoints: list[Endpoint] = []
+
+    # For the frame loop
+
+    @property
+    def record(self) -> Pairing:
+        return self.event.pairing(self.pairing)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """Those at this window."""
+        return tuple(map(self._player, self.peers))
+
+    @property
+    def is_over(self) -> bool:
+        shown = (peer.link.agreed for peer in self.peers.values())
+        return bool(self.record.result) or any(each and each.game.outcome() for each in shown)
+
+    def accept_claim(self) -> None:
+        """The player has seen the opponent's claim, if there is one, and has not answered it."""
+        self._accepts_claim = True
+
+    # For the participant
+
+    def _player(self, role: messages.Role) -> int:
+        return self.record.players[role == "guest"]
+
+    @property
+    def can_be_shown(self) -> bool:
+        """Not in the moment before the first meeting, which would look like a broken link."""
+        peers = self.peers.values()
+        self._has_linked |= any(peer.link.status == "up" or peer.seat.log for peer in peers)
+        is_late = time.monotonic() > self._began_at + self._timings.timeout
+        return bool(peers) and (self._has_linked or is_late)
+
+    def take(self, seat: Seat) -> None:
+        """Raises UserError if the seat cannot be played from."""
+        try:
+            peer = self._host(seat) if seat.role == "host" else self._guest(seat)
+        except RulesError as error:
+            raise UserError(f"This game cannot be played here: {error}") from None
+        self.peers = self.peers | {seat.role: peer}
+        peer.start()
+
+    def _guest(self, seat: Seat) -> Guest:
+        return Guest(seat, self._folder, self._timings)
+
+    def _host(self, seat: Seat) -> Host:
+        try:
+            return Host(seat, self._folder, self._timings)
+        except UserError:  # it was bound to an address that has gone; the organiser gives another
+            seat.address = LOOPBACK
+            return Host(seat, self._folder, self._timings)
+
+    def follow(self, seating: said.Seating) -> None:
+        peer = self.peers.get(seating.role)
+        if isinstance(peer, Host):
+            peer.listen_on(seating.bind or listener.EVERYWHERE)
+        elif "host" not in self.peers:
+            self._call(said.endpoints_of(seating.hosts, seating.port))
+
+    def _call(self, endpoints: list[Endpoint]) -> None:
+        if isinstance(guest := self.peers.get("guest"), Guest) and endpoints != self._endpoints:
+            self._endpoints = endpoints
+            for endpoint in reversed(endpoints):
+                guest.redirect(endpoint)
+
+    def poll(self, event: Event) -> None:
+        self.event = event
+        if isinstance(host := self.peers.get("host"), Host):
+            self._call([host.inward])
+        if result := self.record.result:
+            white, black = POINTS[result]
+            winner: Side | None = None if white == black else "white" if white > black else "black"
+            for peer in self.peers.values():
+                if peer.seat.ruling != (ruling := Outcome(winner, RULED)):
+                    peer.rule(ruling)
+
+    def presence(self, ready: frozenset[int]) -> said.Presence:
+        presence = said.Presence(ready, self.pairing)
+        for role, peer in self.peers.items():
+            theirs = (each for each in reversed(peer.seat.log) if each.by != role and each.seal)
+            presence.heard = next(theirs, None)
+            if isinstance(peer, Host):
+                first = peer.invites[: said.MOST_ADDRESSES]
+                presence.hosts, presence.port = tuple(each.host for each in first), first[0].port
+        return presence
+
+    def endings(self) -> Iterator[tuple[int, Hashable, Peer]]:
+        """Each player here who has a finished game to report, and what tells it from another."""
+        for role, peer in self.peers.items():
+            link = peer.link
+            outcome = link.agreed and link.agreed.game.outcome()
+            may_answer = link.claim_at is not None and not self._accepts_claim
+            if link.agreed and outcome and outcome.reason != RULED and not may_answer:
+                yield self._player(role), (link.agreed.digest, link.agreed.claims), peer
+
+    def close(self) -> None:
+        for peer in self.peers.values():
+            peer.close()
+
+    def finish(self) -> None:
+        for peer in self.peers.values():
+            peer.finish()
