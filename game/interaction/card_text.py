@@ -27,6 +27,7 @@ _ENDINGS = {
     "king-capture": "{loser}'s king is gone.",
     "material": "Only kings and Lifes are left.",
     "abandoned": "The game was abandoned.",
+    "adjudication": "The organiser gave the result.",
     "no-moves": "Neither side can act.",
     **{reason: words.sentence for reason, words in ENDINGS.items()},
 }

@@ -13,7 +13,7 @@ from game.link.lan_match import LanMatch
 from game.link.messages import MAX_CHAT
 from game.link.peer import Peer
 from game.match.pgn import UNDELIVERED
-from game.modes.linked import LinkedGame, disconnect, finish_saved_rounds
+from game.modes.linked import LinkedGame, MatchMaker, disconnect, finish_saved_rounds
 from game.modes.mode import Services
 from game.modes.prompts import Chat, Choice, Prompt, Text
 from game.modes.result import GameResult
@@ -44,8 +44,8 @@ class Delivery:
 class LanGame(LinkedGame):
     match: LanMatch
 
-    def __init__(self, services: Services, peer: Peer) -> None:
-        super().__init__(services, peer)
+    def __init__(self, services: Services, peer: Peer, make: MatchMaker | None = None) -> None:
+        super().__init__(services, peer, make)
         self._peer, self._role = peer, peer.seat.role
         self._host = peer if isinstance(peer, Host) else None
         self._opponent = self._name(other(self._role))
@@ -83,10 +83,13 @@ class LanGame(LinkedGame):
     def ways_to_end(self) -> list[Choice]:
         return [
             *(self._claims() if self._seconds_to_claim() == 0 else ()),
-            *super().ways_to_end(),
+            *self._ways_to_resign(),
             Choice("Offer a draw", partial(self.match.send, "offer", DRAW)),
             Choice("Ask to take back", partial(self.match.send, "offer", TAKE_BACK)),
         ]
+
+    def _ways_to_resign(self) -> list[Choice]:
+        return super().ways_to_end()
 
     def menu(self) -> list[Choice]:
         if not (host := self._host):
@@ -156,7 +159,7 @@ class LanGame(LinkedGame):
     def _after_leaving(self) -> Prompt:
         """The opponent may never come back to say so, and the game must not wait for ever."""
         words = f"{self._opponent} may have claimed the game while you were away. Wait, or resign."
-        return Prompt([Text(words, "accent", 13)], super().ways_to_end())
+        return Prompt([Text(words, "accent", 13)], self._ways_to_resign())
 
     def _keep_waiting(self, chance: float | None) -> None:
         self._waived = chance
@@ -221,7 +224,7 @@ class LanGame(LinkedGame):
             may_change=True,
         )
 
-    def chat(self) -> Chat:
+    def chat(self) -> Chat | None:
         link, said = self.match.link, self.match.agreed.chat
         lines = [
             Text(f"{self._name(by)}: {words}", "muted" if by == self._role else "text", 13)

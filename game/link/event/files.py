@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from game.errors import UserError
 from game.event.event import Event
-from game.link.event.messages import Port, checked
+from game.link.event.messages import Enter, Port, Rating, checked
 from game.link.invite import Endpoint
 from game.link.messages import Role, Terms
 from game.storage.files import write_atomically
@@ -53,7 +53,12 @@ class Entry(Struct):
     name: str
     emblem: str
     profile: str
+    rating: Rating | None = None
     player: int = 0  # once the organiser has answered
+
+    @property
+    def message(self) -> Enter:
+        return Enter(self.token, self.name, self.emblem, self.rating)
 
 
 class Ticket(Struct, kw_only=True):
@@ -90,7 +95,6 @@ def load(path: Path, kind: type[Stored]) -> Stored:
         stored = msgspec.json.decode(data, type=kind)
         if stored.event:
             stored.event = checked(stored.event)
-            stored.event.plan.start()
     except OSError as error:
         raise UserError(f"The event in {path.name} cannot be read: {error.strerror}.") from None
     except (ValueError, RecursionError, RulesError, msgspec.DecodeError) as error:

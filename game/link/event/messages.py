@@ -16,6 +16,7 @@ from game.link.agreed_state import MAX_EVENTS
 from game.link.channel import Channel
 from game.link.invite import Endpoint
 from game.link.messages import Count, LinkError, Message, Name, Role, Terms, Word
+from rules import RulesError
 from rules.words import one_line
 
 MOST_ENTRIES = 256  # in one event, counting those who have left it
@@ -26,6 +27,8 @@ _MOST_PACKED, _MOST_UNPACKED = 1 << 20, 16 << 20
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Players = Annotated[frozenset[Count], Meta(max_length=MOST_ENTRIES)]
 Sentence = Annotated[str, Meta(max_length=200)]
+_Points = Annotated[float, Meta(ge=-1e4, le=1e4)]
+Rating = tuple[_Points, _Points]  # with its deviation
 Port = Annotated[int, Meta(ge=0, le=65535)]
 # Never a name, which would have to be looked up.
 Address = Annotated[str, Meta(pattern=r"\A[0-9a-f:.]{2,45}\Z")]
@@ -40,6 +43,7 @@ class Enter(Message):
     token: Token
     name: Name
     emblem: Word
+    rating: Rating | None = None
 
 
 class Presence(Message):
@@ -153,18 +157,14 @@ class Parts:
         try:
             unpacked = zlib.decompressobj().decompress(data, _MOST_UNPACKED)
             event = checked(msgspec.json.decode(unpacked, type=Event))
-        except (zlib.error, ValueError, RecursionError, msgspec.DecodeError) as error:
+        except (zlib.error, ValueError, RecursionError, RulesError, msgspec.DecodeError) as error:
             raise LinkError("a malformed event") from error
         return replace(event, ends_at=event.ends_at and event.ends_at - part.now + time.time())
 
 
 def checked(event: Event) -> Event:
-    """With each name on one line. Raises ValueError if it speaks of players that it lacks."""
-    ids = range(1, len(event.players) + 1)
-    named = [player for each in event.pairings for player in each.players]
-    named += [bye.player for bye in event.byes]
-    if [player.id for player in event.players] != list(ids) or any(p not in ids for p in named):
-        raise ValueError("its players do not match its games")
+    """With each name on one line. Raises ValueError, or RulesError for unknown rules."""
+    event.check()
     players = tuple(replace(each, name=one_line(each.name)) for each in event.players)
     plan = replace(event.plan, title=one_line(event.plan.title))
     return replace(event, players=players, plan=plan)

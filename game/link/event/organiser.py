@@ -230,7 +230,7 @@ class Organiser(NetworkThread):
                 raise UserError(CLOSED)
             if len(ledger.players) >= said.MOST_ENTRIES:
                 raise UserError(FULL)
-            event = ledger.event.joined(entry.name, entry.emblem)
+            event = ledger.event.joined(entry.name, entry.emblem, rating=entry.rating)
             ledger.players[entry.token] = event.players[-1].id
             self._keep(event)
         return ledger.players[entry.token]

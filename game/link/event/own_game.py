@@ -63,6 +63,10 @@ class OwnGame:
         return tuple(map(self._player, self.peers))
 
     @property
+    def first_peer(self) -> Peer:
+        return next(iter(self.peers.values()))
+
+    @property
     def is_over(self) -> bool:
         shown = (peer.link.agreed for peer in self.peers.values())
         return bool(self.record.result) or any(each and each.game.outcome() for each in shown)

@@ -22,7 +22,6 @@ from game.link.invite import Endpoint
 from game.link.link_thread import USUAL_TIMINGS, NetworkThread, Status, Timings
 from game.link.messages import LinkError, Message, clean_name
 from game.link.seat import load_seat
-from rules import RulesError
 from rules.words import one_line
 
 
@@ -98,9 +97,11 @@ class Participant(NetworkThread):
         ticket.endpoints[:0] = endpoints
         return Participant(ticket, file, timings)
 
-    def enter(self, name: str, profile: str = "", emblem: str = "") -> None:
+    def enter(
+        self, name: str, profile: str = "", emblem: str = "", rating: said.Rating | None = None
+    ) -> None:
         """Another player at this window. A refusal comes as a notice."""
-        self._soon(partial(self._enter, new_entry(name, profile, emblem)))
+        self._soon(partial(self._enter, new_entry(name, profile, emblem, rating)))
 
     def set_ready(self, player: int, is_ready: bool) -> None:
         """For the player's next game. It is used up when any game begins at this window."""
@@ -133,7 +134,7 @@ class Participant(NetworkThread):
         self._file.save(self._ticket)  # first, so that the token outlives a crash
         self._has_entries.set()
         if self._channel:
-            self._channel.send(said.Enter(entry.token, entry.name, entry.emblem))
+            self._channel.send(entry.message)
 
     def _set_ready(self, player: int, is_ready: bool) -> None:
         self._ready = self._ready | {player} if is_ready else self._ready - {player}
@@ -177,7 +178,7 @@ class Participant(NetworkThread):
         ticket.endpoints = self._dialer.endpoints
         self._file.save(ticket)
         for entry in ticket.entries:
-            channel.send(said.Enter(entry.token, entry.name, entry.emblem))
+            channel.send(entry.message)
         self._channel, self._sent, self._reported = channel, None, {}
         try:
             while self._status != "failed":
@@ -225,11 +226,6 @@ class Participant(NetworkThread):
 
     def _take_event(self, event: Event) -> None:
         ticket = self._ticket
-        if not ticket.event:
-            try:
-                event.plan.start()
-            except RulesError:
-                raise RefusedError("version", proven=True) from None
         if self._game and all(each.id != self._game.pairing for each in event.pairings):
             self._drop_game()  # the organiser has gone back to an older save
         ticket.event = event
@@ -331,5 +327,7 @@ class Participant(NetworkThread):
             self.view = view
 
 
-def new_entry(name: str, profile: str = "", emblem: str = "") -> Entry:
-    return Entry(secrets.token_hex(16), clean_name(name, "Guest"), emblem, profile)
+def new_entry(
+    name: str, profile: str = "", emblem: str = "", rating: said.Rating | None = None
+) -> Entry:
+    return Entry(secrets.token_hex(16), clean_name(name, "Guest"), emblem, profile, rating)

@@ -1,0 +1,90 @@
+"""Playing one game of an event on the LAN."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.interaction.viewpoint import Policy
+from game.link.agreed_state import DRAW, AgreedState
+from game.link.event.own_game import OwnGame
+from game.link.event.paired_match import PairedMatch
+from game.match.events import AgreeDraw, Resign
+from game.modes.lan import LanGame
+from game.modes.mode import Services
+from game.modes.prompts import Chat, Choice, Prompt, Question
+from game.modes.result import GameResult, result_kind
+from game.ui.commands import Command
+from rules.position import Side
+
+BACK = "Back to the event"
+
+
+class PairedGame(LanGame):
+    """The link belongs to the participant, so the game goes on when this has been left."""
+
+    has_undo = False
+
+    def __init__(self, services: Services, game: OwnGame, back: Callable[[], object]) -> None:
+        self._game, self._is_shared = game, len(game.peers) == 2
+        self._back = Choice(BACK, back, primary=True)
+        super().__init__(services, game.first_peer, partial(PairedMatch, game))
+
+    def policy(self) -> Policy:
+        unaided = not self._game.event.plan.aids and not self.match.game.outcome()
+        return super().policy()._replace(unaided=unaided)
+
+    def _leave_link(self) -> None:
+        if self.match.agreed.claims:
+            self._game.accept_claim()
+
+    def leaving_question(self) -> Question | None:
+        return None
+
+    def _announce(self, before: AgreedState, now: AgreedState) -> None:
+        if not self._is_shared and not now.game.outcome():
+            super()._announce(before, now)
+
+    def _dispute(self) -> str:
+        return "You both claimed this game, so the organiser decides."
+
+    def ways_to_end(self) -> list[Choice]:
+        if self._is_shared:
+            both = Question("Agree a draw?", "Do both players agree?", "Both agree")
+            draw = Choice("Agree a draw", partial(self.selection.act, AgreeDraw()), question=both)
+            return [*map(self._resigning, self.match.local_sides), draw]
+        return [
+            *(self._claims() if self._seconds_to_claim() == 0 else ()),
+            *self._ways_to_resign(),
+            Choice("Offer a draw", partial(self.match.send, "offer", DRAW)),
+        ]
+
+    def _resigning(self, side: Side) -> Choice:
+        name = self.match.name(side)
+        question = Question(f"Resign as {side.title()}?", f"{name} will lose the game.", "Resign")
+        resign = partial(self.selection.act, Resign(side))
+        return Choice(f"{side.title()} resigns", resign, question=question)
+
+    def menu(self) -> list[Choice]:
+        if not self.match.game.outcome():
+            return self.ways_to_end()
+        ways = Choice("Result", Command.RESULT), replace(self._back, primary=False)
+        return [*ways, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
+
+    def prompts(self) -> list[Prompt]:
+        link = [] if self._is_shared else [self._link_state(), *self._claim(), *self._offer()]
+        if not self.match.game.outcome():
+            return link
+        review = [] if self.review() else self.review_choices()
+        return [Prompt((), [self._back]), *self._claim(), *([Prompt((), review)] if review else ())]
+
+    def result(self) -> GameResult:
+        choices = [self._back, *self._answers_to_claim(), *self.review_choices()]
+        words = self._about_claims() or "The result goes to the organiser by itself."
+        is_ruled = self.match.game.outcome() == self._peer.seat.ruling
+        return GameResult(
+            result_kind(self.match), choices, "" if is_ruled else words, may_change=True
+        )
+
+    def chat(self) -> Chat | None:
+        terms = self.match.agreed.terms.event
+        return super().chat() if terms and terms.chat and not self._is_shared else None
