@@ -22,23 +22,24 @@ from game.modes.mode import GameMode, Mode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
 from game.modes.recorder import LanRecorder
 from game.profiles.seats import claim
+from rules import GameTree
 from rules.position import Side
+
+MatchMaker = Callable[[GameTree | None], LinkedMatch]  # from the game's file, if it has one
 
 
 class SavedRound:
     """One game of a match. Its moves come from the link's log, and its notes from its file."""
 
-    def __init__(self, services: Services, link: Peer | Watcher, number: int) -> None:
+    def __init__(
+        self, services: Services, link: Peer | Watcher, number: int, make: MatchMaker | None = None
+    ) -> None:
         copies = _copies(services, link, number)
         tree = gathered(copies)
         saved_game = tree.game if tree else None
-        self.match: LinkedMatch = (
-            LanMatch(link, number, tree)
-            if isinstance(link, Peer)
-            else WatchedMatch(link, number, tree)
-        )
+        self.match = make(tree) if make else _match_of(link, number, tree)
         claim(self.match, services.profile, services.profiles)
-        if self.match.local_sides:
+        if self.match.local_sides and not make:  # an event records its own results
             LanRecorder(self.match, _stem(link, number), services.profiles, saved_game).follow()
         self.autosave = Autosave(
             services.games, services.writer, self.match, *copies, stem=_stem(link, number)
@@ -48,11 +49,19 @@ class SavedRound:
             self.autosave.save()  # at once, for Continue to find
 
 
-def finish_saved_rounds(services: Services, link: Peer | Watcher, count: int) -> None:
+def _match_of(link: Peer | Watcher, number: int, saved: GameTree | None) -> LinkedMatch:
+    if isinstance(link, Peer):
+        return LanMatch(link, number, saved)
+    return WatchedMatch(link, number, saved)
+
+
+def finish_saved_rounds(
+    services: Services, link: Peer | Watcher, count: int, make: MatchMaker | None = None
+) -> None:
     """Bring up to date any of the first games whose file was left unfinished."""
     for number in range(count):
         if any(is_unfinished(saved.records[0]) for saved in _copies(services, link, number)):
-            SavedRound(services, link, number)
+            SavedRound(services, link, number, make)
 
 
 def _stem(link: Peer | Watcher, number: int) -> str:
@@ -75,9 +84,11 @@ def disconnect(services: Services, link: LinkThread) -> None:
 class LinkedGame(GameMode):
     match: LinkedMatch
 
-    def __init__(self, services: Services, link: Peer | Watcher) -> None:
+    def __init__(
+        self, services: Services, link: Peer | Watcher, make: MatchMaker | None = None
+    ) -> None:
         assert link.link.agreed, "a match begins once its terms are known"
-        saved = SavedRound(services, link, link.link.agreed.round)
+        saved = SavedRound(services, link, link.link.agreed.round, make)
         super().__init__(services, match := saved.match)
         self.autosave, self.is_counted = saved.autosave, True  # the saved round does the counting
         self.ask_for_invite: Callable[[], object] | None = None  # opens a dialog, if there is one

@@ -1,0 +1,253 @@
+"""An event's limits, and what a member who knows the code cannot do."""
+
+import asyncio
+import os
+import random
+import secrets
+import socket
+from itertools import combinations, islice
+
+import pytest
+from msgspec.structs import replace
+
+from game.event.event import FULL
+from game.link import messages
+from game.link.admission import FREE_GUESSES, Admission
+from game.link.agreed_state import AgreedState
+from game.link.channel import MAX_FRAME, Channel, Pairing
+from game.link.dialer import PROBLEMS, RefusedError, greet
+from game.link.event import messages as said
+from game.link.event.identity import Identity
+from game.link.messages import Logged
+from game.link.seals import sealed
+from tests.lan import LOOPBACK
+from tests.lan_event import FOOLS_MATE, QUICK, heard, member, play, send
+from tests.waiting import until
+
+WRONG = "ACDE3467"
+
+
+async def knock(port, secret, source=LOOPBACK, **kind):
+    """Why a caller with that secret is refused, or "" if it is not."""
+    connection = socket.create_connection((LOOPBACK, port), source_address=(source, 0))
+    reader = asyncio.StreamReader()
+    loop, protocol = asyncio.get_running_loop(), asyncio.StreamReaderProtocol(reader)
+    transport, _ = await loop.create_connection(lambda: protocol, sock=connection)
+    channel = Channel(reader, asyncio.StreamWriter(transport, protocol, reader, loop), 10)
+    join = messages.Join(secrets.token_hex(16), "", 0, messages.REVISION)
+    try:
+        await greet(channel, Pairing("guest", secret, **{"returning": False} | kind), lambda: join)
+    except RefusedError as refusal:
+        return refusal.why
+    finally:
+        channel.close()
+    return ""
+
+
+def test_wrong_codes_hold_up_only_newcomers_at_that_address(open_club):
+    club = open_club("Ann")
+    port, code = club.organiser.port, club.organiser.code
+    assert club.join("Eve", WRONG).view.problem == PROBLEMS["code"]
+    assert not (club.folder / "Eve").exists()
+    for _ in range(FREE_GUESSES - 1):
+        assert asyncio.run(knock(port, WRONG)) == "code"
+    assert asyncio.run(knock(port, code)) == "throttled"
+    club.stop("Ann")
+    ann = club.reopen("Ann")
+    until(lambda: ann.view.status == "up")
+    try:
+        assert asyncio.run(knock(port, code, "127.0.0.2")) == ""
+    except OSError:
+        pytest.skip("this system has only one loopback address")
+
+
+@pytest.mark.parametrize("relays", [False, True])
+def test_a_member_cannot_pose_as_the_organiser(open_club, relays):
+    """It knows the code, and shows either a key of its own or the organiser's own proof."""
+    club, got = open_club(), []
+    organiser, own = club.organiser, Identity(os.urandom(32))
+    own.code = organiser.code
+
+    async def pose(reader, writer):
+        channel = Channel(reader, writer, 10)
+        assert await Admission(own, "standard").pair(channel, "")
+        channel.send(messages.Welcome(messages.Terms("standard", "", "white", None), "", 0))
+        async with member(organiser) as real:
+            channel.send(real.proof if relays else own.proof(channel))
+        got.append(await reader.read())
+        channel.close()
+
+    async def scene():
+        async with await asyncio.start_server(pose, LOOPBACK, 0) as server:
+            port = server.sockets[0].getsockname()[1]
+            ann = await asyncio.to_thread(club.join, "Ann", port=port)
+            await asyncio.to_thread(until, lambda: got)
+            return ann
+
+    assert asyncio.run(scene()).view.problem == PROBLEMS["impostor"]
+    assert got == [b""]  # no token, and no name
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        said.Account(1, 1, 0),
+        said.Account(1, 3, 0),
+        said.Withdraw(1, True),
+        said.Notice("Hello"),
+        b"x" * (MAX_FRAME + 1),
+    ],
+    ids=["as another", "another's game", "withdraws another", "as the organiser", "oversized"],
+)
+def test_a_member_who_acts_for_another_is_dropped(open_club, message):
+    club = open_club("Ann", "Bob", format="swiss")
+    host, guest = club.begin()
+
+    async def rogue():
+        async with member(club.organiser, secrets.token_hex(16)) as channel:
+            channel.send(said.Presence(frozenset({1, 2, 3}), 1, (LOOPBACK,), 9))
+            until(lambda: club.organiser.view.ready == {3})
+            (channel.send_frame if isinstance(message, bytes) else channel.send)(message)
+            assert await heard(channel, said.Seating) is None
+
+    asyncio.run(asyncio.wait_for(rogue(), 9))
+    assert club.event.player(1).is_in
+    assert not club.event.pairing(1).reports
+    play(host, guest, "e2e4")
+    until(lambda: (seen := club.organiser.boards()[1].agreed) and seen.game.moves)
+
+
+def test_the_rooms_code_opens_no_game(open_club):
+    club = open_club("Ann", "Bob")
+    host, _ = club.begin()
+    for kind in ({}, {"returning": True}, {"watching": True}):
+        assert asyncio.run(knock(host.seat.port, club.organiser.code, **kind)) == "code"
+
+
+def as_guest(host, kind, key="0" * 32):
+    agreed = host.link.agreed
+    return sealed(messages.Event("guest", 99, kind, 0, agreed.digest), key)
+
+
+async def report(club, name, player, log):
+    """With that player's own token, as a program that has been tampered with would."""
+    token = club.windows[name]._ticket.entries[0].token
+    async with member(club.organiser, token) as channel:
+        channel.send(said.Account(1, player, len(log)))
+        for index, event in enumerate(log):
+            channel.send(Logged(index, event, ""))
+        until(lambda: (it := club.event.pairing(1)).reports or it.result)
+
+
+def test_a_host_cannot_resign_for_its_guest(open_club):
+    club = open_club("Ann", "Bob", timings=QUICK._replace(claim_without_clock=0))
+    host, guest = club.begin()
+    play(host, guest, "e2e4")
+    club.stop("Bob")
+    forged = as_guest(host, "resign", host.seat.seal_key)
+    host._soon(lambda: host._submit(forged))
+    until(lambda: (seen := club.organiser.boards()[1].agreed) and seen.game.outcome())
+    until(lambda: club.event.pairing(1).reports)
+    club.join("Cy")  # time enough for the organiser to count it, if it would
+    assert club.event.pairing(1).result is None
+
+
+def test_a_host_cannot_show_the_organiser_a_mate_that_it_missed(open_club):
+    club = open_club("Ann", "Bob")
+    host, guest = club.begin()
+    play(host, guest, "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6")
+    log, before = list(host.seat.log), host.link.agreed
+    play(host, guest, "a2a3")
+    send(guest, "move", "f6h5")
+    until(lambda: len(host.seat.log) == 8)
+    mate = sealed(messages.Event("host", 4, "move", 0, before.digest, "h5f7"), host.seat.seal_key)
+    referee = club.organiser._referee
+    until(lambda: referee.boards[1].heard.get("guest") == host.seat.log[6])
+    club.stop("Ann")
+    asyncio.run(report(club, "Ann", 1, [*log, mate]))
+    assert club.event.pairing(1).result is None
+    assert not referee.tables[1].proven
+
+
+def test_logs_that_differ_go_to_the_organiser_who_decides(open_club):
+    club = open_club("Ann", "Bob")
+    host, guest = club.begin()
+    club.stop_organiser()
+    play(host, guest, "f2f3")
+    lie = [*host.seat.log, as_guest(host, "resign")]
+    play(host, guest, FOOLS_MATE.removeprefix("f2f3"))
+    club.stop("Ann")
+    club.reopen_organiser()
+    until(lambda: club.event.pairing(1).reports)
+    asyncio.run(report(club, "Ann", 1, lie))
+    disputed = until(lambda: (it := club.event.pairing(1)).is_disputed and it)
+    assert {side: (log.winner, len(log.moves)) for side, log in disputed.reports.items()} == {
+        "white": ("white", 1),
+        "black": ("black", 4),
+    }
+    club.change(lambda event: event.decided(1, "0-1"))
+    until(lambda: club.windows["Bob"].view.event.pairing(1).result == "0-1")
+
+
+def test_a_log_longer_than_a_frame_arrives_whole(open_club):
+    club = open_club("Ann", "Bob")
+    host, _ = club.begin()
+    club.stop("Ann")
+    agreed, log = AgreedState.begin(host.seat.terms), []
+    while len(log) < 300:
+        game = agreed.game
+        going_on = (m for m in game.position.legal_moves() if not game.play(m).outcome())
+        role, move = (
+            "guest" if len(log) % 2 else "host",
+            random.Random(len(log)).choice([*islice(going_on, 4)]),
+        )
+        log.append(messages.Event(role, len(log) + 1, "move", 0, agreed.digest, str(move)))
+        agreed = agreed.after(log[-1])
+    log.append(messages.Event("host", 999, "resign", 0, ""))
+    assert len(messages.encode(log)) > 2 * MAX_FRAME
+    asyncio.run(report(club, "Ann", 1, log))
+    assert len(club.event.pairing(1).reports["white"].moves) == 300
+
+
+def test_64_players_get_the_standings_and_the_65th_is_refused(open_club):
+    club = open_club("Ann")
+    ann = club.windows["Ann"]
+    for _ in range(63):
+        ann.enter(secrets.token_hex(12))
+    until(lambda: len(ann.view.players) == 64)
+    assert club.join("Late").view.problem == FULL
+
+    def played_out(event):
+        for pair in combinations(range(1, 65), 2):
+            event = event.with_pairing(pair, 1)
+            event = replace(
+                event, pairings=(*event.pairings[:-1], replace(event.pairings[-1], result="1-0"))
+            )
+        return replace(event, round=63)
+
+    club.change(played_out)
+    assert len(club.organiser.packed) > MAX_FRAME
+    until(lambda: ann.view.event == club.event)
+
+
+def test_callers_who_never_enter_cannot_crowd_the_room(open_club):
+    club = open_club("Ann")
+    idlers = [socket.create_connection((LOOPBACK, club.organiser.port), 10) for _ in range(40)]
+    assert idlers[0].recv(1) == b""
+    assert club.join("Bob").view.status == "up"
+    for each in idlers:
+        each.close()
+
+
+def test_a_name_stays_one_line_of_text(open_club):
+    club = open_club("Ann")
+
+    async def rogue():
+        async with member(club.organiser) as channel:
+            channel.send(said.Enter("a" * 32, ' =A1\n[Result "1-0"]\x1b', "../x"))
+            await heard(channel, said.Entered)
+
+    asyncio.run(rogue())
+    players = until(lambda: club.windows["Ann"].view.event.players[1:])
+    assert players[0].name.startswith('=A1 [Result "1-0"]')
+    assert players[0].name.isprintable()
