@@ -136,7 +136,7 @@ async def report(club, name, player, log):
         channel.send(said.Account(1, player, len(log)))
         for index, event in enumerate(log):
             channel.send(Logged(index, event, ""))
-        until(lambda: (it := club.event.pairing(1)).reports or it.result)
+        until(lambda: "white" in (it := club.event.pairing(1)).reports or it.result)
 
 
 def test_a_host_cannot_resign_for_its_guest(open_club):
