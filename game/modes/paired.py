@@ -4,19 +4,40 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.interaction.viewpoint import Policy
 from game.link.agreed_state import DRAW, AgreedState
 from game.link.event.own_game import OwnGame
 from game.link.event.paired_match import PairedMatch
+from game.match import fair_play
 from game.match.events import AgreeDraw, Resign
 from game.modes.lan import LanGame
+from game.modes.linked import finish_saved_rounds
 from game.modes.mode import Services
 from game.modes.prompts import Chat, Choice, Prompt, Question
+from game.modes.recorder import GAME_ID
 from game.modes.result import GameResult, result_kind
+from game.profiles.seats import BEGUN_BY, PROFILE_TAGS
 from game.ui.commands import Command
+from rules import GameTree
 from rules.position import Side
 
 BACK = "Back to the event"
+
+
+def _match_of(services: Services, game: OwnGame, saved: GameTree | None) -> PairedMatch:
+    match, event = PairedMatch(game, saved), game.event
+    match.tags |= {GAME_ID: event.game_id(game.pairing), fair_play.RATED: "1"}
+    if not event.plan.aids:
+        match.tags[fair_play.AIDS] = "off"
+    for player in game.players:
+        profile = game.profiles.get(player)
+        tag = PROFILE_TAGS[game.record.side(player)] if profile else BEGUN_BY
+        match.tags[tag] = profile or services.profile.id
+    return match
+
+
+def finish_saved_game(services: Services, game: OwnGame) -> None:
+    """For a game that has ended behind other screens, or while the program was closed."""
+    finish_saved_rounds(services, game.first_peer, 1, partial(_match_of, services, game))
 
 
 class PairedGame(LanGame):
@@ -27,11 +48,7 @@ class PairedGame(LanGame):
     def __init__(self, services: Services, game: OwnGame, back: Callable[[], object]) -> None:
         self._game, self._is_shared = game, len(game.peers) == 2
         self._back = Choice(BACK, back, primary=True)
-        super().__init__(services, game.first_peer, partial(PairedMatch, game))
-
-    def policy(self) -> Policy:
-        unaided = not self._game.event.plan.aids and not self.match.game.outcome()
-        return super().policy()._replace(unaided=unaided)
+        super().__init__(services, game.first_peer, partial(_match_of, services, game))
 
     def _leave_link(self) -> None:
         if self.match.agreed.claims:

@@ -1,7 +1,7 @@
 """The game that a participant's window is playing: one seat, or both."""
 
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from pathlib import Path
 
 from game.errors import UserError
@@ -46,6 +46,7 @@ class OwnGame:
     def __init__(self, event: Event, pairing: int, folder: Path, timings: Timings) -> None:
         self.event, self.pairing = event, pairing
         self.peers: dict[messages.Role, Peer] = {}  # replaced, never changed
+        self.profiles: Mapping[int, str] = {}  # of the players at this window
         self._folder, self._timings = folder, timings
         self._began_at = time.monotonic()
         self._has_linked = self._accepts_claim = False

@@ -313,6 +313,8 @@ class Participant(NetworkThread):
         event, game, present = self._ticket.event, self._game, self._attendance
         known = range(1, len(event.players) + 1) if event else ()
         own = {each.player: each.profile for each in self._ticket.entries if each.player in known}
+        if game:
+            game.profiles = own
         is_up = self._status == "up"
         view = ParticipantView(
             self._status,
