@@ -200,6 +200,8 @@ class LocalGame(GameMode):
             return None
         black, white = (seated[side].results.standing().rating for side in SIDES)
         odds = fair_odds(start := usual_start(game), white, black)
+        giving = odds and f"{seated[opponent(odds.side)].name} plays without {odds.words}"
+        self.services.notify(f"A fair match: {giving or 'no odds are needed now'}.")
         return odds.game if odds else start
 
     def _unseat_strangers(self, rematch: LocalMatch) -> None:

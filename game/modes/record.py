@@ -83,7 +83,7 @@ def record_text(profile: Profile) -> str:
 
 
 def rating_text(game: str, seated: Mapping[Side, Profile], outcome: Outcome | None) -> str:
-    """What a game did to its players' ratings, in a few words."""
+    """What a game did to its players' ratings: a short line for each."""
     parts = []
     for side, profile in seated.items():
         standing = profile.results.standing()
@@ -98,4 +98,4 @@ def rating_text(game: str, seated: Mapping[Side, Profile], outcome: Outcome | No
             parts.append(f"{name} {rating_words(standing, game)}")
         elif result.rival.rating:
             parts.append(unrated_words(result))
-    return "  ·  ".join(dict.fromkeys(parts))
+    return "\n".join(dict.fromkeys(parts))

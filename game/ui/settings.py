@@ -81,6 +81,7 @@ class Settings:
     white_profile: str = ""  # of two people: an id, or anything else for a guest
     black_profile: str = ""
     rated: bool = True  # if both have profiles
+    fair_match: bool = False  # New game picks the level, or the odds
     clock: str = ""  # like 5+3
 
     @cached_property

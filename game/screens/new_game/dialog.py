@@ -74,6 +74,7 @@ class NewGame(Dialog):
 
     def begin(self, game: Game) -> None:
         self._players.remember()
+        game = odds.game if (odds := self._players.odds(game)) else game
         players, tags = self._players.players(), self._players.tags(game) | self.clock.tags()
         mode = partial(new_local_game, self.shell, game, self.clock.control(), players, tags)
         begin = partial(when_prepared, self.shell, game, lambda: play(self.shell, mode()))
@@ -98,7 +99,13 @@ class NewGame(Dialog):
 
     def footnote(self) -> Widget | None:
         error = next(filter(None, (each.error() for each in self._pickers())), "")
-        return Label(error, self.shell.style.theme.warning) if error else None
+        if error:
+            return Label(error, self.shell.style.theme.warning)
+        is_ours = self.players() is self._players
+        if not (odds := self._players.odds(self._position.game) if is_ours else None):
+            return None
+        words = f"A fair match: {self._players.name(odds.side)} plays without {odds.words}."
+        return Label(words, self.shell.style.theme.accent)
 
     def buttons(self) -> Sequence[Widget]:
         return [

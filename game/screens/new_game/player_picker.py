@@ -7,11 +7,14 @@ from game.errors import UserError
 from game.match.fair_play import RATED
 from game.match.player_types import HUMAN, NAMES, RANDOM, UCI, parse_player, uci_can_play
 from game.profiles.profile import Profile
+from game.ratings.odds import Odds, is_usual
+from game.ratings.words import aloud
+from game.screens.new_game import fair_match
 from game.screens.new_game.covers import faces
 from game.screens.new_game.people import People
 from game.screens.new_game.sheet import Picker
 from game.screens.shell import Shell
-from game.ui.controls import Button, Label, Stepper
+from game.ui.controls import Button, Label, Stepper, toggle
 from game.ui.picture_card import Gallery, Painter, PictureCard
 from game.ui.text_field import TextField
 from game.ui.widget import Column, Row, Widget
@@ -61,6 +64,7 @@ class PlayerPicker(Picker):
         for side, name in zip(SIDES, (settings.white_name, settings.black_name), strict=True):
             self._names[side].set(name)
             self._programs[side].set(settings.engine)
+        self._set_fair(settings.fair_match)
 
     @property
     def _people_sides(self) -> list[Side]:
@@ -78,8 +82,24 @@ class PlayerPicker(Picker):
         """Why a game between two profiles cannot be rated."""
         if self._has_time_odds():
             return "A game with time odds is casual."
-        is_usual = game.fen() == Game.start(game.rules, None, game.options).fen()
-        return "" if is_usual else "A game from a position of your own is casual."
+        return "" if is_usual(game) else "A game from a position of your own is casual."
+
+    def _challenger(self) -> Profile | None:
+        """Whoever is to play one of the levels, unless that is a guest."""
+        if not (self._people_sides and any(kind.isdigit() for kind in self._kinds.values())):
+            return None
+        seated = next(iter(self.seated().values()), None)
+        return seated if self._people.are_several else self.shell.profile
+
+    def _set_fair(self, is_fair: bool) -> None:
+        self._is_fair = is_fair
+        if is_fair and (challenger := self._challenger()):
+            self._kinds[opponent(*self._people_sides)] = str(fair_match.level_for(challenger))
+
+    def odds(self, game: Game) -> Odds | None:
+        """The pieces that a fair match takes off. They are not added to time odds."""
+        gives = self._is_fair and len(self.seated()) == len(SIDES) and not self._has_time_odds()
+        return fair_match.odds_between(self.seated(), game) if gives else None
 
     def _is_rated(self, game: Game) -> bool:
         return self._rated and len(self.seated()) == len(SIDES) and not self.why_unrated(game)
@@ -99,7 +119,7 @@ class PlayerPicker(Picker):
         }
 
     def remember(self) -> None:
-        chosen: dict[str, object] = {"rated": self._rated}
+        chosen: dict[str, object] = {"rated": self._rated, "fair_match": self._is_fair}
         for side in SIDES:
             chosen |= {side: self._kinds[side], f"{side}_name": self._names[side].value.strip()}
             if self.are_people:
@@ -137,6 +157,7 @@ class PlayerPicker(Picker):
 
     def _seat(self, black: str) -> None:
         self._kinds |= {"white": HUMAN, "black": black}
+        self._set_fair(self._is_fair)
 
     def _card(self, title: str, detail: str, black: str) -> Widget:
         picture = partial(faces, () if black == HUMAN else ("black",))
@@ -153,9 +174,11 @@ class PlayerPicker(Picker):
         return self._people.offered(side, alone=alone) | kinds
 
     def _choose(self, side: Side, who: str, *, alone: bool) -> None:
+        picks_level = self._kinds[side].isdigit() and bool(self._challenger())
         self._kinds[side] = who if who in NAMES else HUMAN
         if who not in NAMES:
             self._people.choose(side, who, alone=alone)
+        self._set_fair(self._is_fair and not picks_level)
 
     def _side(self, side: Side) -> Widget:
         who = kind = self._kinds[side]
@@ -184,9 +207,27 @@ class PlayerPicker(Picker):
         swap = Button("Swap colours", self._swap)
         return Column(Row(None if why_not else kind, swap, tight=not why_not), about)
 
+    def _about_fair_match(self) -> str:
+        if challenger := self._challenger():
+            chosen = self._is_fair and fair_match.about_level(challenger)
+            return chosen or "It picks the level that is nearest to your rating."
+        if not self._is_fair:
+            return "The player with the higher rating starts with fewer pieces."
+        if self._has_time_odds():
+            return "The time odds take the place of any others."
+        return fair_match.about_odds(self.seated(), self._game())
+
+    def _fair_match(self) -> Widget | None:
+        if not self._challenger() and len(self.seated()) < len(SIDES):
+            return None
+        words, theme = self._about_fair_match(), self.shell.style.theme
+        about = Label(words, theme.accent if self._is_fair else theme.muted, align=0.5)
+        switch = toggle("A fair match", self._is_fair, self._set_fair)
+        return Column(switch, about.captioned(aloud(words)))
+
     def content(self) -> Sequence[Widget]:
         cards = Gallery(
             self._card(_TWO_PLAYERS, "At this screen", HUMAN),
             self._card(_ONE_PLAYER, "At any of eight levels", str(self.shell.settings.level)),
         )
-        return [Column(cards, *map(self._side, SIDES), self._terms(), gap=16)]
+        return [Column(cards, *map(self._side, SIDES), self._terms(), self._fair_match(), gap=12)]

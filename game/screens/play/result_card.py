@@ -212,8 +212,9 @@ class ResultCard(OverPanel):
             )
             for number, star in enumerate(result.stars)
         )
+        ratings = result.rating.splitlines()
         about = (
-            Label(result.rating, weight=BOLD, align=0.5).captioned(aloud(result.rating)),
+            *(Label(line, weight=BOLD, align=0.5).captioned(aloud(line)) for line in ratings),
             Label(f"Played with {listed(used)}" if used else "", theme.muted, 13, align=0.5),
             Label(result.record, theme.muted, align=0.5),
         )

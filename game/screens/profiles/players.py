@@ -6,11 +6,13 @@ from pathlib import Path
 
 from game.library.player_files import SUFFIX, Imported, import_player
 from game.profiles.profile import Profile
+from game.ratings.rating import NEWCOMER
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.progress import run_in_background
 from game.screens.profiles.editor import EditPlayer, NewPlayer
 from game.screens.profiles.emblems import emblem_picture
+from game.screens.ratings.page import show_ratings
 from game.screens.shell import Shell
 from game.training.ladder import STARS
 from game.ui.controls import Button
@@ -59,9 +61,11 @@ class Players(Dialog):
         run_in_background(shell, "Importing", read, done)
 
     def _card(self, profile: Profile) -> Widget:
+        stars = counted(sum(profile.progress.section(STARS).values()), "star")
+        rating = profile.results.standing().rating
         return PictureCard(
             profile.name,
-            counted(sum(profile.progress.section(STARS).values()), "star"),
+            stars if rating == NEWCOMER else f"Rated {rating} · {stars}",
             emblem_picture(profile.emblem),
             partial(self._choose, profile),
             key=profile.id,
@@ -78,6 +82,6 @@ class Players(Dialog):
             f"Edit {shell.profile.name}", lambda: shell.open(EditPlayer(shell)), key="Edit"
         )
         add = Button("Add a player", lambda: shell.open(NewPlayer(shell, self._point_to)))
-        return [
-            Column(Row(add, edit), Row(Button("Import a player", self._browse), *super().buttons()))
-        ]
+        rating = Button("Rating and results", partial(show_ratings, shell))
+        take_in = Button("Import a player", self._browse)
+        return [Column(Row(add, edit), Row(rating, take_in, *super().buttons()))]

@@ -10,8 +10,9 @@ from game.ratings.levels import LEVEL_RATINGS, fair_level
 from game.ratings.results import Result, Standing, Verdict
 from game.ratings.words import date_words, rating_words, record_words, unrated_words
 from game.screens.dialogs.dialog import Confirmation, Dialog
+from game.screens.dialogs.introduction import when_introduced
 from game.screens.dialogs.item_list import Entry
-from game.screens.dialogs.progress import run_in_background
+from game.screens.dialogs.progress import run_in_background, when_prepared
 from game.screens.play.screen import play
 from game.screens.ratings.graph import RatingGraph, draw_level_scale
 from game.screens.ratings.lists import GameList, Total, TotalList, totals
@@ -130,32 +131,29 @@ class RatingsPage(Dialog):
 
     def _play_fair_match(self) -> None:
         """In the world of the last rated game. The colours take turns."""
-        rated = [each.rules for each in self._standing.results if each.is_rated]
-        game = Game.start(rated[-1]) if rated and rated[-1] in RULE_SETS else Game.start()
+        shell, rated = self.shell, [each.rules for each in self._standing.results if each.is_rated]
+        game = Game.start(next(each for each in (*rated[-1:], *RULE_SETS) if each in RULE_SETS))
         players = {opponent(SIDES[len(rated) % 2]): str(fair_level(self._standing.rating))}
-        play(self.shell, new_local_game(self.shell, game, None, players))
+        mode = partial(new_local_game, shell, game, None, players)
+        begin = partial(when_prepared, shell, game, lambda: play(shell, mode()))
+        when_introduced(shell, game.rule_set, begin)
 
     # Widgets
 
     def header(self) -> Widget:
         theme, rating = self.shell.style.theme, self._standing.rating
         record = self._standing.record + self._earlier
-        name = Column(
-            heading(self.title), Label(record_words(record), theme.muted) if record else None, gap=0
-        )
+        title, games = heading(self.title), Label(record_words(record), theme.muted)
         if not self._graph:
-            return name
+            return Column(title, games if record else None, gap=0)
+        figure = Label(str(rating), theme.accent, 24, BLACK, 1, wide=100)
         doubt = f"give or take {round(rating.deviation, -1):.0f}"
-        figure = Column(
-            Label(str(rating), theme.accent, 24, BLACK, 1).captioned(rating.spoken()),
-            Label(
-                f"Provisional, {doubt}" if rating.is_provisional else doubt.capitalize(),
-                theme.muted,
-                align=1,
-            ),
+        doubt = f"Provisional, {doubt}" if rating.is_provisional else doubt.capitalize()
+        return Column(
+            Row(title, figure.captioned(str(round(rating.value))), tight=True),
+            Row(games, Label(doubt, theme.muted, align=1)),
             gap=0,
         )
-        return Row(name, figure)
 
     def _how_to_begin(self) -> Widget:
         style, rating = self.shell.style, self._standing.rating

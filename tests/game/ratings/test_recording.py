@@ -164,7 +164,7 @@ def test_a_rated_hot_seat_game_moves_both_players_and_is_corrected_for_both(serv
     ours, theirs = (each.results.standing for each in (services.profile, ben))
     gain = round(theirs().rating.value) - 800
     assert gain > 0
-    assert card.rating == f"Player 1 {800 - gain}? (\u2212{gain})  ·  Ben {800 + gain}? (+{gain})"
+    assert card.rating == f"Player 1 {800 - gain}? (\u2212{gain})\nBen {800 + gain}? (+{gain})"
     correct_result(services.profiles, ben, theirs().results[0], "lost")
     assert (ours().record, theirs().record) == ({"won": 1}, {"lost": 1})
     assert round(ours().rating.value) == 800 + gain
