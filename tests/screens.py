@@ -14,6 +14,7 @@ from game.screens.error_dialog import show_error
 from game.screens.play.screen import play
 from game.storage.files import error_log
 from tests.expeditions import save, stored_run
+from tests.families import add_players
 from tests.lan import Table
 from tests.mistakes import HANGS_THE_QUEEN, MISSES_MATE, give_mistakes
 
@@ -84,6 +85,34 @@ def rating_by_world(player):
 def correcting_a_result(player):
     rating(player)
     player.press("return")
+
+
+def family(player):
+    add_players(player.shell, "Ann", "Ben", "Zoë", "Grandmother Wilhelmina")
+    player.settle()
+
+
+def players(player):
+    family(player)
+    player.open("Players")
+
+
+def new_player(player):
+    player.open("Players")
+    player.choose("Add a player")
+
+
+def edit_player(player):
+    player.open("Players")
+    player.choose("Edit")
+
+
+def two_profiles(player):
+    family(player)
+    player.open("New game")
+    player.choose("Players")
+    player.tab_to("black player")
+    player.press("left")
 
 
 def settings(player):
@@ -455,6 +484,11 @@ TOUR = [
     keeping_a_board,
     own_boards,
     title,
+    family,
+    players,
+    new_player,
+    edit_player,
+    two_profiles,
     new_game,
     variants,
     clocks,
