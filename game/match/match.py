@@ -75,6 +75,10 @@ class Match(ABC):
     def browse(self, node: Node) -> None:
         self._announce("browsed", node)
 
+    def annotated(self) -> None:
+        """Tell the listeners that a tag has changed."""
+        self._announce("annotated")
+
     def _edited(self, cursor: Node) -> None:
         self._announce(
             "annotated" if self.game is self._announced else "jumped", cursor, replayed=True

@@ -32,6 +32,7 @@ class HotSeat:
     def ask_to_take_back(self) -> None:
         if self._match.game.moves:
             self._is_asking = True
+            self._selection.select(None)
         else:
             self._selection.refuse("There is no move to take back.")
 

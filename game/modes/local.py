@@ -130,8 +130,11 @@ class LocalGame(GameMode):
 
     def _note_help(self) -> None:
         match, adviser = self.match, self.adviser
-        if (adviser.hinting or adviser.analysing) and not match.game.outcome():
-            kind: fair_play.Help = "hints" if adviser.hinting else "analysis"
+        in_use: dict[fair_play.Help, bool] = {
+            "hints": adviser.hinting,
+            "analysis": adviser.analysing,
+        }
+        for kind in (each for each in in_use if in_use[each] and not match.game.outcome()):
             if fair_play.note_help(match.tags, kind) and match.game.moves:
                 self.autosave.save()
 
@@ -263,7 +266,7 @@ class LocalGame(GameMode):
     def _make_casual(self) -> None:
         if not self.match.game.outcome():  # the clock may have run out behind the question
             del self.match.tags[fair_play.RATED]
-            self.autosave.save()
+            self.match.annotated()
 
     def tools(self) -> list[Choice]:
         hint = Choice("Hint", Command.HINT, on=self.adviser.hinting)

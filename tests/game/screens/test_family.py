@@ -289,7 +289,7 @@ def test_a_casual_game_has_help_and_records_it(player):
     player.choose("Game")
     start(player)
     player.play("e4 e5")
-    player.press("n")
+    player.press("h")
     player.press("ctrl+z")
     player.shell.handle(Command.ANALYSE)
     player.app.frame(0)
