@@ -9,10 +9,14 @@ import pygame
 
 from game.expedition.run_files import FOLDER
 from game.link.peer import Timings
+from game.modes.event_session import Entry
 from game.modes.lan import LanGame
 from game.screens.error_dialog import show_error
+from game.screens.event.setup import NewEvent
+from game.screens.event.visit import leave
 from game.screens.play.screen import play
 from game.storage.files import error_log
+from tests import events
 from tests.expeditions import save, stored_run
 from tests.families import add_players
 from tests.lan import Table
@@ -433,6 +437,84 @@ def expedition_end(player):
     player.choose("Last run")
 
 
+def new_event(player):
+    player.shell.open(NewEvent(player.shell))
+
+
+def event_form(player):
+    new_event(player)
+    player.choose("Form")
+    player.press("right")
+
+
+def event_room(player):
+    new_event(player)
+    player.choose("Players")
+
+
+def saved_events(player):
+    events.hot_seat(player, events.gathered(2)).change(events.next_round)
+    leave(player.shell)
+    player.open("Events")
+
+
+def event_code(player):
+    events.organise(player, events.gathered(3))
+
+
+def event_entries(player):
+    events.hot_seat(player, events.gathered(0))
+
+
+def event_wall(player):
+    events.hot_seat(player, events.disputed())
+
+
+def event_menu(player):
+    events.organise(player, events.next_round(events.gathered(2)))
+    player.press("escape")
+
+
+def event_board(player):
+    event_wall(player)
+    player.click("board 2")
+
+
+def event_dispute(player):
+    event_wall(player)
+    player.click("board 1")
+
+
+def event_result(player):
+    event_dispute(player)
+    player.choose("result")
+
+
+def event_player(player):
+    event_wall(player)
+    player.choose("standings")
+
+
+def event_game(player):
+    events.hot_seat(player, events.next_round(events.gathered(2)))
+    player.choose("onward")
+    player.settle()
+
+
+def event_podium(player):
+    events.hot_seat(player, events.played_out(events.gathered(4)))
+
+
+def event_lobby(player):
+    events.organise(player, events.gathered(1))
+    session = player.top.session
+    session.enter(Entry("Bob"))
+    player.until(lambda: session.room.here and player.top.form.find("onward"))
+    player.choose("onward")
+    player.see("Your game")
+    player.choose("onward")
+
+
 def unexpected_error(player):
     player.start().play("e4")
     show_error(player.shell, ZeroDivisionError())
@@ -440,6 +522,21 @@ def unexpected_error(player):
 
 
 TOUR = [
+    new_event,
+    event_form,
+    event_room,
+    saved_events,
+    event_code,
+    event_entries,
+    event_wall,
+    event_menu,
+    event_board,
+    event_dispute,
+    event_result,
+    event_player,
+    event_game,
+    event_podium,
+    event_lobby,
     expedition,
     expedition_fight,
     expedition_offers,

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
+from game.errors import UserError
+from game.event.records import FORMATS, MAX_MINUTES, MAX_ROUNDS, Format, Plan
 from game.library.game_files import named_position
 from game.match.clock import TimeControl
 from game.match.player_types import HUMAN
@@ -46,7 +48,7 @@ def make_parser() -> argparse.ArgumentParser:
     def command(name: str, summary: str, *, rules_help: str = _RULES) -> argparse.ArgumentParser:
         own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         own.set_defaults(command=name)
-        if name in ("play", "expedition", "host", "join", "open"):
+        if name in ("play", "expedition", "host", "event", "join", "open"):
             _add_speech(own)
         if rules_help:
             own.add_argument("--rules", metavar="ID", help=rules_help)
@@ -72,16 +74,18 @@ def make_parser() -> argparse.ArgumentParser:
         "--seed", type=_integer(0, 10**9 - 1), metavar="N", help="default: a random one"
     )
     host = command("host", "host a LAN game, and print its invite")
-    for timed in (play, host):
+    event = command("event", "run a tournament, and print its invite")
+    _add_event(event)
+    for timed in (play, host, event):
         timed.add_argument("--clock", metavar="5+3", help="minutes, plus seconds a move")
     host.add_argument(
         "--side", type=str.lower, choices=("white", "black", "random"), default="white"
     )
-    host.add_argument(
-        "--port", type=_integer(0, 65535), metavar="N", help="default 8787, or a free one"
-    )
-    host.add_argument("--bind", metavar="ADDRESS", help="listen on this IPv4 or IPv6 address only")
-    host.add_argument("--no-announce", action="store_true", help="stay out of other players' lists")
+    for listening in (host, event):
+        add = listening.add_argument
+        add("--port", type=_integer(0, 65535), metavar="N", help="default 8787, or a free one")
+        add("--bind", metavar="ADDRESS", help="listen on this IPv4 or IPv6 address only")
+        add("--no-announce", action="store_true", help="stay out of other players' lists")
     host.add_argument(
         "--watchers", action="store_true", help="allow watchers, and print their invite second"
     )
@@ -125,6 +129,28 @@ def make_parser() -> argparse.ArgumentParser:
         "--view", metavar="atlas|disk|globe", help="the big picture of a curved board"
     )
     return parser
+
+
+def _add_event(parser: argparse.ArgumentParser) -> None:
+    add, usual = parser.add_argument, Plan()
+    add("--title", default=usual.title, metavar="NAME", help=f"default {usual.title}")
+    add("--form", type=str.lower, choices=FORMATS, help="default round-robin")
+    add(
+        "--rounds",
+        type=_integer(1, MAX_ROUNDS),
+        metavar="N",
+        help=f"of a Swiss; default {usual.rounds}",
+    )
+    add(
+        "--minutes",
+        type=_integer(1, MAX_MINUTES),
+        metavar="N",
+        help=f"of an arena; default {usual.minutes}",
+    )
+    add("--no-chat", action="store_true", help="turn chat off in every game")
+    add("--no-aids", action="store_true", help="turn off the marks that warn of danger")
+    add("--hot-seat", action="store_true", help="play it all on this computer, with no network")
+    add("--resume", action="store_true", help="go on with the latest unfinished event instead")
 
 
 def _add_speech(parser: argparse.ArgumentParser) -> None:
@@ -201,6 +227,24 @@ def fen_tags_of(options: argparse.Namespace) -> dict[str, str] | None:
         gather_options(options.option),
     )
     return {"Variant": game.rules, "Options": format_options(game.options)}
+
+
+def plan_of(options: argparse.Namespace) -> Plan:
+    """A number of rounds is enough to ask for a Swiss, and minutes for an arena."""
+    lengths: dict[Format, int | None] = {"swiss": options.rounds, "arena": options.minutes}
+    forms = {options.form, *(form for form, length in lengths.items() if length)} - {None}
+    if len(forms) > 1:
+        raise UserError("Only a Swiss has --rounds, and only an arena has --minutes.")
+    usual = Plan()
+    plan = Plan(
+        options.title,
+        forms.pop() if forms else usual.format,
+        rounds=options.rounds or usual.rounds,
+        minutes=options.minutes or usual.minutes,
+        chat=not options.no_chat,
+        aids=not options.no_aids,
+    )
+    return plan.playing(start_of(options), time_control_of(options))
 
 
 def time_control_of(options: argparse.Namespace) -> TimeControl | None:

@@ -15,8 +15,10 @@ import pygame
 
 from game.app import App
 from game.board.layout.registry import VIEWS
-from game.cli.arguments import fen_tags_of, start_of, time_control_of
+from game.cli.arguments import fen_tags_of, plan_of, start_of, time_control_of
 from game.errors import UserError
+from game.event import files as event_files
+from game.event.event import Event
 from game.library.game_files import BarePosition, records_in
 from game.link.invite import Invite
 from game.match.local_match import LocalMatch
@@ -24,6 +26,7 @@ from game.match.player_types import parse_player
 from game.modes.local import LocalGame, new_local_game
 from game.screens.dialogs.introduction import when_introduced
 from game.screens.dialogs.progress import when_prepared
+from game.screens.event.hot_seat import open_hot_seat
 from game.screens.expedition.start import set_out
 from game.screens.library import open_games
 from game.screens.play.screen import PlayScreen
@@ -91,6 +94,45 @@ def host(options: Namespace) -> None:
     app.shell.open(WaitingDialog(app.shell, peer))
     print(*filter(None, (peer.invites[0], peer.watch_invite)), sep="\n", flush=True)
     if problem := peer.network_problem:
+        print(f"cwb: {problem} For now the invite works only here.", file=sys.stderr)
+    app.run()
+
+
+def event(options: Namespace) -> None:
+    (_hot_seat_event if options.hot_seat else _lan_event)(options, Event.new(plan_of(options)))
+
+
+def _latest_unfinished(saved: list[tuple[Path, Event]]) -> Path:
+    if not (paths := [path for path, event in saved if not event.is_over]):
+        raise UserError("There is no unfinished event of that kind to go on with.")
+    return max(paths, key=lambda path: path.stat().st_mtime)
+
+
+def _hot_seat_event(options: Namespace, new: Event) -> None:
+    if options.bind or options.port is not None:
+        raise UserError("A hot-seat event has no network, so it takes no --bind or --port.")
+    warn, folder = partial(print, "cwb:", file=sys.stderr), home() / event_files.FOLDER
+    saved = options.resume and _latest_unfinished(event_files.saved_events(folder, warn)).stem
+    app = start(options.speak)
+    open_hot_seat(app.shell, saved or new)
+    app.run()
+
+
+def _lan_event(options: Namespace, new: Event) -> None:
+    from game.link.event.organiser import Organiser, saved_events
+    from game.modes.event_lan import FOLDER
+    from game.screens.event.lan import open_organiser
+
+    folder, bind, port = home() / FOLDER, options.bind, options.port
+    saved = options.resume and _latest_unfinished(saved_events(folder))
+    app = start(options.speak)
+    if saved:
+        organiser = Organiser.reopen(saved, bind, port, False if options.no_announce else None)
+    else:
+        organiser = Organiser.create(new, folder, bind, port, not options.no_announce)
+    open_organiser(app.shell, organiser)
+    print(organiser.invites[0], flush=True)
+    if problem := organiser.network_problem:
         print(f"cwb: {problem} For now the invite works only here.", file=sys.stderr)
     app.run()
 

@@ -215,6 +215,10 @@ class Event(Struct, frozen=True):
         own = self._own(pairing, player)
         return self if own.result else self._with(replace(own, ready=own.ready | {player}))
 
+    def begun(self, pairing: int) -> Self:
+        white, black = self.pairing(pairing).players
+        return self.readied(pairing, white).readied(pairing, black)
+
     def reported(self, pairing: int, player: int, log: Log) -> Self:
         """It counts once the opponent's log agrees. If that differs, the game is disputed."""
         own = self._own(pairing, player)

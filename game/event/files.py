@@ -85,7 +85,7 @@ def _mended(path: Path, warn: Callable[[str], object]) -> Event:
     problem = "That event's file is gone."
     for copy in filter(Path.exists, (path, _spare(path))):
         try:
-            event = _read(copy)
+            event = read_event(copy)
         except _DamagedError as damage:
             with suppress(OSError):
                 copy = set_aside(copy)
@@ -99,7 +99,7 @@ def _mended(path: Path, warn: Callable[[str], object]) -> Event:
     raise UserError(problem)
 
 
-def _read(path: Path) -> Event:
+def read_event(path: Path) -> Event:
     try:
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         if msgspec.json.decode(text, type=_Versioned).version > VERSION:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.match.clock import TimeControl
 from rules import Game, Outcome
@@ -50,6 +51,12 @@ class Plan(Struct, frozen=True):
     @property
     def control(self) -> TimeControl | None:
         return TimeControl(*self.clock) if self.clock else None
+
+    def playing(self, game: Game, control: TimeControl | None) -> "Plan":
+        """With that game's rules and start. It has a `fen` only if that is not the usual one."""
+        is_usual = game.fen() == Game.start(game.rules, None, game.options).fen()
+        fen, clock = None if is_usual else game.fen(), control and (*control,)
+        return replace(self, rules=game.rules, options=game.options, fen=fen, clock=clock)
 
     def start(self) -> Game:
         return Game.start(self.rules, self.fen, self.options)

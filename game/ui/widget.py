@@ -213,8 +213,8 @@ class Row(Widget):
 class Wrap(Widget):
     """Left to right, wrapping like words. If it `fills`, each row is widened to the edge."""
 
-    def __init__(self, *children: Widget, fills: bool = False) -> None:
-        self.children, self._fills = children, fills
+    def __init__(self, *children: Widget, fills: bool = False, centred: bool = False) -> None:
+        self.children, self._fills, self._centred = children, fills, centred
 
     def _rects(self, style: Style, width: int) -> list[pygame.Rect]:
         rects: list[pygame.Rect] = []
@@ -230,6 +230,9 @@ class Wrap(Widget):
             spare = (width - row[-1].right) // len(row)
             for place, rect in enumerate(row):
                 rect.left, rect.width = rect.left + spare * place, rect.width + spare
+        if self._centred:
+            ends = {rect.top: rect.right for rect in rects}
+            rects = [rect.move((width - ends[rect.top]) // 2, 0) for rect in rects]
         return rects
 
     def height(self, style: Style, width: int) -> int:

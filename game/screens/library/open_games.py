@@ -11,6 +11,7 @@ from game.library.game_files import BarePosition, records_in
 from game.library.saved_games import SavedFile, is_unfinished
 from game.match.local_match import LocalMatch
 from game.match.pgn import SEAT, match_from_record
+from game.modes.event_hot_seat import awaited_by_event
 from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.modes.prompts import Choice, Prompt, Text
@@ -21,6 +22,7 @@ from game.screens.dialogs.export import is_standard_copy
 from game.screens.dialogs.file_browser import FileBrowser
 from game.screens.dialogs.item_list import Entry, Item, ItemList
 from game.screens.dialogs.progress import Progress, prepare, run_in_background
+from game.screens.event.hot_seat import open_hot_seat
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.screens.training.ladder import ladder_game
@@ -186,6 +188,10 @@ def _open_record(shell: Shell, record: Record, source: Source) -> None:
         from game.screens.lan.playing import resume  # it loads the network libraries
 
         resume(shell, seat)
+        return
+
+    if source.saved and (place := awaited_by_event(shell.home, source.saved)):
+        open_hot_seat(shell, *place)
         return
 
     def read(progress: Progress) -> LocalMatch:

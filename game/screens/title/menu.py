@@ -20,7 +20,7 @@ from game.ui.commands import Command
 from game.ui.controls import Button, Label
 from game.ui.widget import Row, Widget
 
-# These two import late, so that a local game never loads the network libraries.
+# These import late, so that a local game never loads the network libraries.
 
 
 def _host(shell: Shell) -> Screen:
@@ -35,10 +35,16 @@ def _join(shell: Shell) -> Screen:
     return JoinGame(shell)
 
 
+def _events(shell: Shell) -> None:
+    from game.screens.event.start import show_events
+
+    show_events(shell)
+
+
 # The rows of buttons behind More. Each has a mode, a screen or a function to call with the shell.
 MORE: Sequence[Mapping[str, Callable[[Shell], object]]] = (
     {"Lessons": LessonList, "The ladder": LadderScreen, "Your rating": show_ratings},
-    {"Host a LAN game": _host, "Join a LAN game": _join},
+    {"Host a LAN game": _host, "Join a LAN game": _join, "Events": _events},
     {
         "Saved games": show_saved_games,
         "Open a file": browse,
@@ -59,7 +65,7 @@ def enter(shell: Shell, to: Callable[[Shell], object]) -> None:
 
 class MoreMenu(Dialog):
     title = "More"
-    width = 460
+    width = 520
 
     def header(self) -> Widget:
         version = Label(f"Version {__version__}", self.shell.style.theme.muted, 12, align=1)

@@ -15,7 +15,7 @@ from game.event.event import Event
 from game.event.records import FORMATS, POINTS
 from game.event.rounds import draw_round
 from game.event.standings import standings
-from tests.events import DRAWN, WHITE_WINS, begun, gathered, next_round, played_out, round_played
+from tests.events import DRAWN, WHITE_WINS, gathered, next_round, played_out, round_played
 
 
 def meetings(event):
@@ -122,7 +122,7 @@ def test_in_an_arena_the_odd_player_goes_next_and_two_alone_swap_colours():
 
 def test_when_an_arenas_time_is_up_only_the_games_that_have_begun_go_on():
     event = next_round(gathered(4, format="arena", minutes=10))
-    event = begun(event, event.pairings[0])
+    event = event.begun(1)
     assert arena.paired(event, 599) is event
     event = arena.paired(event, 600)
     assert (pairs(event), event.is_over) == ([(1, 2)], False)
@@ -136,7 +136,7 @@ def random_step(event, chance, now):
     if event.unfinished:
         game, old = chance.choice(event.unfinished), chance.choice(event.pairings)
         log = chance.choice((DRAWN, WHITE_WINS))
-        steps += [lambda: begun(event, game), lambda: event.seen(game.id, log)] * 8
+        steps += [lambda: event.begun(game.id), lambda: event.seen(game.id, log)] * 8
         steps += [lambda: event.reported(game.id, chance.choice(game.players), log)] * 8
         steps += [lambda: event.decided(old.id, chance.choice(list(POINTS)))] * 2
     elif not event.round or event.plan.format != "arena":

@@ -10,7 +10,7 @@ from game.event.exports import as_csv, as_pgn
 from game.event.records import Log
 from game.event.standings import points_text, standings
 from rules import read_pgn
-from tests.events import BLACK_WINS, DRAWN, WHITE_WINS, begun, gathered, next_round, played_out
+from tests.events import BLACK_WINS, DRAWN, WHITE_WINS, gathered, next_round, played_out
 
 RESULTS = {"+": "1-0", "=": "1/2-1/2", "-": "0-1", "f": "+/-"}
 
@@ -33,7 +33,7 @@ def table(event):
 @pytest.fixture
 def playing():
     event = next_round(gathered(4))  # game 1 is Ann against Dee
-    return begun(event, event.pairings[0])
+    return event.begun(1)
 
 
 def test_a_name_is_cleaned_and_made_unlike_the_others():
@@ -129,7 +129,7 @@ def test_the_pgn_has_every_game_with_the_result_that_counts():
     mate = Log(("f2f3", "e7e5", "g2g4", "d8h4"), "black", "checkmate")
     event = next_round(gathered(8, title='A "big" night', rules="standard", clock=(300, 3)))
     event = event.seen(1, mate).decided(1, "1/2-1/2").decided(2, "+/-").decided(3, "1-0")
-    event = begun(event, event.pairing(4)).reported(4, 4, WHITE_WINS).reported(4, 5, DRAWN)
+    event = event.begun(4).reported(4, 4, WHITE_WINS).reported(4, 5, DRAWN)
     event = next_round(event.decided(4, "1/2-1/2")).seen(5, mate)
     records = list(read_pgn(as_pgn(event)))
     assert {(each.tags["Event"], each.tags["TimeControl"]) for each in records} == {

@@ -44,6 +44,7 @@ def freeze(licence_folder):
     options += [f"--add-binary={file}{os.pathsep}prism/_native" for file in native.iterdir()]
     options += ["--hidden-import=_cffi_backend"]
     options += ["--collect-submodules", "zeroconf"]  # its compiled modules hide their imports
+    options += ["--collect-submodules", "caissify_pairings.engines"]  # it imports them by name
     options += [f"--exclude-module={module}" for module in UNUSED]
     if sys.platform == "darwin":
         options += [f"--add-data={licence_folder}{os.pathsep}licences"]

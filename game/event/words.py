@@ -1,0 +1,83 @@
+"""An event in words."""
+
+import math
+
+from game.event.event import Event
+from game.event.records import FORMATS, Log, Pairing, Plan, Result
+from game.event.standings import Standing, points_text
+from rules.catalogue import RULE_SETS
+from rules.words import counted, listed
+
+
+def ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10 * (number // 10 != 1), "th")
+    return f"{number}{ending}"
+
+
+def points(won: float) -> str:
+    return f"{points_text(won)} point{'s' * (won not in (0.5, 1))}"
+
+
+def form(plan: Plan) -> str:
+    length = {"swiss": counted(plan.rounds, "round"), "arena": counted(plan.minutes, "minute")}
+    return ", ".join(filter(None, (FORMATS[plan.format], length.get(plan.format))))
+
+
+def stage(event: Event, now: float) -> str:
+    """How far it has got."""
+    if not event.round:
+        return form(event.plan)
+    name = FORMATS[event.plan.format]
+    if event.is_over:
+        return f"{name}, finished"
+    if event.is_closed:
+        return f"{name}, last games"
+    if event.plan.format == "arena":
+        return f"{name}, {counted(math.ceil(event.seconds_left(now) / 60), 'minute')} left"
+    if event.plan.format == "swiss":
+        return f"{name}, round {event.round} of {event.plan.rounds}"
+    return f"{name}, round {event.round}"
+
+
+def about(event: Event, now: float) -> str:
+    plan = event.plan
+    clock = f"{plan.clock[0] / 60:g}+{plan.clock[1]:g}" if plan.clock else "no clock"
+    return f"{stage(event, now)} · {RULE_SETS[plan.rules].name_with(plan.options)} · {clock}"
+
+
+def versus(event: Event, pairing: Pairing) -> str:
+    return " \u2013 ".join(event.player(player).name for player in pairing.players)
+
+
+def result(event: Event, pairing: Pairing, result: Result) -> str:
+    white, black = (event.player(player).name for player in pairing.players)
+    return {
+        "1-0": f"{white} won",
+        "1/2-1/2": "Draw",
+        "0-1": f"{black} won",
+        "+/-": f"{white} won by forfeit",
+        "-/+": f"{black} won by forfeit",
+        "-/-": "Neither played",
+    }[result]
+
+
+def state(event: Event, pairing: Pairing) -> str:
+    if pairing.result:
+        return result(event, pairing, pairing.result)
+    if pairing.reports:
+        return "Disputed" if pairing.is_disputed else "Reported by one player"
+    return "Playing" if pairing.has_begun else "Not begun"
+
+
+def account(event: Event, pairing: Pairing, log: Log) -> str:
+    return f"{result(event, pairing, log.result)}: {log.reason}"
+
+
+def place(row: Standing, rows: list[Standing]) -> str:
+    is_shared = sum(each.place == row.place for each in rows) > 1
+    return f"{'Joint ' * is_shared}{ordinal(row.place)} of {len(rows)}, with {points(row.points)}"
+
+
+def names(rows: list[Standing], most: int) -> str:
+    others = [f"{len(rows) - most + 1} others"] if len(rows) > most else []
+    return listed([*(row.player.name for row in rows[: most - len(others)]), *others])

@@ -1,0 +1,157 @@
+"""An event that is all on one computer, and its games."""
+
+import re
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from game.errors import UserError
+from game.event import arena
+from game.event.event import Event
+from game.event.exports import game_tags
+from game.event.files import FOLDER, EventFile, read_event
+from game.event.records import Log, Pairing
+from game.library.saved_games import Autosave, SavedFile, load, saved_paths
+from game.match import fair_play
+from game.match.events import MatchEvent
+from game.match.local_match import LocalMatch
+from game.match.pgn import match_from_record
+from game.modes.event_session import Entry, LiveGame, Organising, Room
+from game.modes.local import LocalGame
+from game.modes.mode import GameMode, Services
+from game.modes.prompts import Choice, Prompt, Text
+from game.modes.recorder import GAME_ID
+from game.modes.result import GameResult
+from game.profiles.seats import PROFILE_TAGS
+from rules.position import SIDES
+
+_BACK = "Back to the event"
+_STEM = re.compile(r"event-([0-9a-f]{16})-([0-9]{1,9})-")
+
+
+def awaited_by_event(home: Path, saved: SavedFile) -> tuple[str, int] | None:
+    """The event and the pairing, if a saved game is one whose result they are waiting for."""
+    if found := _STEM.match(saved.path.name):
+        id, pairing = found[1], int(found[2])
+        with suppress(UserError):
+            if not read_event(home / FOLDER / f"{id}.json").pairing(pairing).result:
+                return id, pairing
+    return None
+
+
+class HotSeatEvent(Organising):
+    def __init__(self, services: Services, file: EventFile) -> None:
+        """It reads the games that were left unfinished, so keep this off the frame."""
+        super().__init__(services)
+        self._file = file
+        self._adjourned: dict[int, LiveGame] = {}
+        for pairing in file.event.unfinished:
+            if pairing.has_begun:
+                self.note(pairing, self.open_match(pairing)[0])
+
+    @property
+    def event(self) -> Event:
+        return self._file.event
+
+    @property
+    def room(self) -> Room:
+        return Room({player.id: player.profile for player in self.event.players})
+
+    def change(self, step: Callable[[Event], Event]) -> None:
+        try:
+            event = arena.paired(step(self.event), time.time())
+        except UserError as refusal:
+            self.services.notify(str(refusal))
+        else:
+            if event is not self.event:
+                self._file.save(event)
+
+    def enter(self, entry: Entry) -> None:
+        self.change(lambda event: event.joined(*entry))
+
+    def live_games(self) -> Mapping[int, LiveGame]:
+        return self._adjourned
+
+    def poll(self) -> None:
+        self.change(lambda event: event)  # an arena's time may be up
+        super().poll()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def stem(self, pairing: Pairing) -> str:
+        return f"event-{self.event.game_id(pairing.id)}"
+
+    def open_match(self, pairing: Pairing) -> tuple[LocalMatch, list[SavedFile]]:
+        """As it was left, with its file. Keep this off the frame too."""
+        self.services.writer.flush()
+        for saved in map(load, saved_paths(self.services.games, f"{self.stem(pairing)}-")):
+            if saved.is_ours:
+                return match_from_record(saved.records[0]), [saved]
+        event, plan = self.event, self.event.plan
+        tags = game_tags(event, pairing) | {
+            fair_play.RATED: "1",
+            GAME_ID: event.game_id(pairing.id),
+        }
+        tags |= {} if plan.aids else {fair_play.AIDS: "off"}
+        for side, player in zip(SIDES, map(event.player, pairing.players), strict=True):
+            tags |= {PROFILE_TAGS[side]: player.profile} if player.profile else {}
+        return LocalMatch(plan.start(), plan.control, tags), []
+
+    def note(self, pairing: Pairing, match: LocalMatch) -> None:
+        """Take a game as it now stands."""
+        if match.game.outcome():
+            self._adjourned.pop(pairing.id, None)
+            self.change(lambda event: event.seen(pairing.id, Log.of(match.game)))
+        else:
+            self._adjourned[pairing.id] = LiveGame(
+                match.game, match.clock.times() if match.clock else None
+            )
+
+
+class EventGame(LocalGame):
+    def __init__(
+        self,
+        session: HotSeatEvent,
+        pairing: Pairing,
+        opened: tuple[LocalMatch, list[SavedFile]],
+        back: Callable[[], object],
+    ) -> None:
+        services, (match, files) = session.services, opened
+        stem = session.stem(pairing)
+        autosave = Autosave(services.games, services.writer, match, *files, stem=stem)
+        super().__init__(services, match, autosave)
+        self.is_counted = True  # by the session, so that a correction reaches the profiles too
+        self._session, self._pairing = session, pairing
+        self._back = Choice(_BACK, back, primary=True)
+        session.change(lambda event: event.begun(pairing.id))
+        match.listeners.append(self._report)
+
+    def _report(self, event: MatchEvent) -> None:
+        if event.kind == "ended":
+            self._session.note(self._pairing, self.match)
+            self._session.poll()  # in time for the result card
+
+    def close(self) -> None:
+        super().close()
+        self._session.note(self._pairing, self.match)
+
+    def _game_prompts(self) -> list[Prompt]:
+        if self.match.game.outcome():
+            return [] if self.review() else [Prompt((), [self._back, *self.review_choices()])]
+        return super()._game_prompts()
+
+    def prompts(self) -> list[Prompt]:
+        """With the round in place of the terms, which every game of an event shares."""
+        where = Text(f"{self._session.event.plan.title} · round {self._pairing.round}", "muted", 13)
+        return [Prompt([where]), *super().prompts()]
+
+    def menu(self) -> list[Choice]:
+        ways = [each for each in GameMode.menu(self) if each.label != "Rematch"]
+        return [*ways, replace(self._back, primary=False)]
+
+    def result(self) -> GameResult:
+        choices = [self._back, *self.review_choices()]
+        return replace(GameMode.result(self), choices=choices, suggestion="")

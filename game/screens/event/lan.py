@@ -1,0 +1,79 @@
+"""The organiser's screen on a LAN, where it shows the code."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.link.event.organiser import Organiser
+from game.link.invite import spaced
+from game.modes.event_lan import FOLDER, LanEvent
+from game.screens.dialogs.progress import when_prepared
+from game.screens.event.lobby import Lobby
+from game.screens.event.organiser import ONWARD, SIZE, OrganiserScreen
+from game.screens.event.visit import Visit
+from game.screens.shell import Shell
+from game.ui.controls import Button, Label, toggle
+from game.ui.text import BLACK, BOLD
+from game.ui.widget import Column, Widget
+
+
+class LanScreen(OrganiserScreen):
+    session: LanEvent
+
+    def watched(self) -> object:
+        organiser, own = self.session.organiser, self.session.own
+        return super().watched(), organiser.invites, organiser.view.is_open, own.live_game
+
+    def _code(self, size: float) -> Widget:
+        code = self.session.organiser.code
+        label = Label(spaced(code), self.shell.style.theme.accent, size, BLACK, 0.5)
+        return label.captioned(f"Code: {', '.join(code)}")
+
+    def _address(self, size: float) -> Widget:
+        organiser, theme = self.session.organiser, self.shell.style.theme
+        if problem := organiser.network_problem:
+            return Label(problem, theme.warning, size, BOLD, 0.5)
+        return Label(f"Address: {organiser.invites[0].endpoint}", theme.muted, size, align=0.5)
+
+    def invitation(self) -> Widget:
+        organiser, page = self.session.organiser, self.page()
+        if not organiser.view.is_open:
+            return Label("Closed to new players", size=22, weight=BOLD, align=0.5)
+        how = "pick this event" if organiser.announces else "type the address"
+        share = 0.2 if len(self.event.entrants) <= 24 else 0.14  # of the height
+        return Column(
+            Label(f"Choose More, then Join a LAN game, {how} and type:", size=20, align=0.5),
+            self._code(min(page.width / 8.6, page.height * share) / self.shell.style.scale),
+            self._address(18),
+            gap=0,
+            pad=8,
+        )
+
+    def corner(self) -> Widget | None:
+        is_open = self.session.organiser.view.is_open and self.event.has_more_rounds
+        if not (is_open and self.event.round):
+            return None
+        return Column(self._code(32), self._address(13), gap=0).quiet()
+
+    def menu_rows(self) -> Sequence[Widget]:
+        organiser = self.session.organiser
+        return [
+            toggle("New players may join", organiser.view.is_open, organiser.set_open),
+            Button(
+                "Copy the invite", partial(self.shell.copy, "invite", str(organiser.invites[0]))
+            ),
+        ]
+
+    def own_button(self) -> Widget | None:
+        room, own = self.session.room, self.session.own
+        if not (room.here and self.event.round):
+            return None
+        waiting = any(map(self.event.pairing_of, room.here.keys() - room.ready))
+        is_due = bool(waiting or own.live_game)
+        lobby = partial(self.shell.open, Lobby(self.shell, own, is_organisers=True))
+        return Button("Your game", lobby, key=ONWARD * is_due, primary=is_due, size=SIZE)
+
+
+def open_organiser(shell: Shell, organiser: Organiser) -> None:
+    session = LanEvent(shell, organiser, organiser.participant(shell.home / FOLDER))
+    Visit(shell, session, partial(LanScreen, shell, session)).go_home()
+    when_prepared(shell, session.event.plan.start(), lambda: None)

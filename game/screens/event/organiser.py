@@ -1,0 +1,209 @@
+"""The organiser's screen: who has joined, then the wall of boards, and last the podium."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+
+import pygame
+
+from game.event import arena
+from game.event.exports import final_game
+from game.event.records import MAX_PLAYERS, Pairing
+from game.event.rounds import Draw, draw_round
+from game.modes.event_session import LiveGame, Organising
+from game.screens.dialogs.progress import run_in_background
+from game.screens.event.game_view import GameView
+from game.screens.event.menu import EventMenu, export_buttons
+from game.screens.event.players import AddPlayers, ManagedPlayer
+from game.screens.event.screen import EventScreen
+from game.screens.event.table import Podium, emblem_of
+from game.screens.event.wall import Wall, WallBoard
+from game.screens.shell import Shell
+from game.ui.controls import Button, Label
+from game.ui.text import BOLD
+from game.ui.widget import Column, Scroll, Widget, Wrap
+from rules import Game
+from rules.words import counted
+
+ONWARD = "onward"  # the key of the button that goes ahead, whatever it says
+SIZE = 46  # of the buttons along the bottom
+
+
+class OrganiserScreen(EventScreen):
+    session: Organising
+    play: Callable[[Pairing], object] | None = None  # starts a game on this screen
+
+    def __init__(self, shell: Shell, session: Organising) -> None:
+        super().__init__(shell, session)
+        self._scroll = Scroll()
+        self._start = self.event.plan.start()
+        self._boards: dict[int, tuple[Pairing, WallBoard]] = {}
+        self._endings: dict[int, Game] = {}  # of the boards that are no longer live
+        self._stage: object = None
+
+    # What differs between the LAN and one computer
+
+    def invitation(self) -> Widget | None:
+        """Over the names, while the players gather."""
+        return None
+
+    def menu_rows(self) -> Sequence[Widget]:
+        return ()
+
+    def own_button(self) -> Widget | None:
+        """For whoever plays at this computer."""
+        return None
+
+    # Actions
+
+    def back(self) -> None:
+        self.shell.open(EventMenu(self.shell, self.session, self.menu_rows))
+
+    def add_players(self) -> None:
+        self.shell.open(AddPlayers(self.shell, self.session))
+
+    def open_player(self, player: int) -> None:
+        self.shell.open(ManagedPlayer(self.shell, self.session, player, self._open_game))
+
+    def _open_game(self, pairing: Pairing) -> None:
+        self.shell.open(GameView(self.shell, self.session, pairing, self.play))
+
+    def _open_board(self, pairing: int) -> None:
+        self._open_game(self._boards[pairing][0])
+
+    def _pair(self) -> None:
+        event, change = self.session.event, self.session.change
+
+        def use(draw: Draw) -> None:
+            change(lambda latest: latest.with_round(*draw))
+
+        if event.plan.format == "arena":
+            change(lambda latest: arena.opened(latest, time.time()))
+        else:
+            run_in_background(self.shell, "Pairing the round", lambda _: draw_round(event), use)
+
+    # The wall
+
+    def _on_the_wall(self) -> list[Pairing]:
+        event = self.event
+        if event.is_over:
+            return []
+        if event.plan.format == "arena":
+            return sorted(event.unfinished, key=lambda pairing: pairing.board)
+        return [pairing for pairing in event.pairings if pairing.round == event.round]
+
+    def update(self) -> None:
+        super().update()
+        event, before = self.event, self._boards
+        self.table.show(event)
+        self._boards = {}
+        for pairing in self._on_the_wall():
+            enlarge = partial(self._open_board, pairing.id)
+            new = None, WallBoard(self._start, enlarge, f"board {pairing.board}")
+            self._boards[pairing.id] = pairing, before.get(pairing.id, new)[1]
+        self._endings = {id: game for id, game in self._endings.items() if id in self._boards}
+        self._follow()
+        stage = event.round, bool(event.unfinished), len(event.active) > 1
+        if self._stage != stage and self.form.focus != self.table.key:
+            self.form.focus = ONWARD
+        self._stage = stage
+
+    def _follow(self) -> None:
+        live, room = self.session.live_games(), self.session.room
+        for id, (pairing, board) in self._boards.items():
+            shown = live.get(id) or LiveGame(self._endings.get(id, board.game))
+            board.show(self.event, pairing, shown, room)
+
+    def _replay_an_ending(self) -> None:
+        for id, (pairing, _) in self._boards.items():
+            if (pairing.log or pairing.is_disputed) and id not in self._endings:
+                self._endings[id] = final_game(self.event, pairing)
+                return
+
+    def advance(self, seconds: float) -> bool:
+        """One picture a frame, and the stalest first, so that no frame waits for a whole wall."""
+        super().advance(seconds)
+        self._replay_an_ending()
+        self._follow()
+        boards = sorted((board for _, board in self._boards.values()), key=lambda b: b.drawn_at)
+        any(board.catch_up(self.shell.style) for board in boards)
+        return any(board.is_changed for board in boards)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if self.stale:
+            super().draw(surface)
+        clip = surface.get_clip()
+        surface.set_clip(self._scroll.rect.clip(clip))
+        for _, board in self._boards.values():
+            if board.is_changed:
+                board.draw_inside(surface, self.shell.style)
+        surface.set_clip(clip)
+
+    # The widgets
+
+    def table_points(self) -> float:
+        return 290 if len(self._boards) > 6 else super().table_points()
+
+    def has_table(self) -> bool:
+        return bool(self.event.round)
+
+    def _gathering(self) -> Widget:
+        players, theme = self.event.entrants, self.shell.style.theme
+        away = self.session.room.away
+        size = 52 if len(players) <= 16 else 38 if len(players) <= 36 else 30
+        names = (
+            Button(
+                each.name + " (away)" * (each.id in away),
+                partial(self.open_player, each.id),
+                key=f"player {each.id}",
+                group="players",
+                size=size,
+                icon=emblem_of(each),
+            )
+            for each in players
+        )
+        count = counted(len(players), "player") + ", and full" * (len(players) == MAX_PLAYERS)
+        heading = Label(count if players else "Nobody has joined yet", theme.muted, 16, BOLD, 0.5)
+        return Column(self.invitation(), heading, self._scroll.holding(Wrap(*names, centred=True)))
+
+    def _resting(self) -> str:
+        busy = {player for pairing, _ in self._boards.values() for player in pairing.players}
+        names = [player.name for player in self.event.active if player.id not in busy]
+        words = ", ".join(islice(names, 6)) + "…" * (len(names) > 6)
+        lead = (
+            "Waiting for an opponent" if self.event.plan.format == "arena" else "Not in this round"
+        )
+        return f"{lead}: {words}" if names else ""
+
+    def main(self, area: pygame.Rect) -> Widget:
+        style = self.shell.style
+        if not self.event.round:
+            return self._gathering()
+        if self.event.is_over:
+            return Podium(self.table.rows)
+        resting = (
+            Label(words, style.theme.muted, 15, align=0.5) if (words := self._resting()) else None
+        )
+        room = area.height - 2 * style.px(4)
+        room -= resting.height(style, area.width) + style.px(4) if resting else 0
+        wall = Wall([board for _, board in self._boards.values()], room)
+        return Column(self._scroll.holding(wall), resting, gap=4)
+
+    def _onward(self) -> Widget | None:
+        event = self.event
+        if event.unfinished or not event.has_more_rounds:
+            return None
+        if event.round and event.plan.format == "arena":
+            return None
+        label = f"Pair round {event.round + 1}" if event.round else "Start"
+        pair = self._pair if event.round or len(event.active) > 1 else None
+        return Button(label, pair, key=ONWARD, primary=True, size=SIZE)
+
+    def buttons(self) -> Sequence[Widget | None]:
+        event = self.event
+        menu = Button("Menu", self.back, hint="Esc", size=SIZE)
+        if event.is_over:
+            return [*export_buttons(self.shell, event, SIZE), menu]
+        add = Button("Add players", self.add_players, size=SIZE)
+        return [self._onward(), self.own_button(), add if event.has_more_rounds else None, menu]

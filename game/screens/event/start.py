@@ -1,0 +1,108 @@
+"""The way in: a new event, or one that was saved."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.event import files, words
+from game.event.event import Event
+from game.link.event.organiser import Organiser, saved_events
+from game.link.event.participant import Participant, saved_tickets
+from game.modes.event_lan import FOLDER
+from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.item_list import Entry, ItemList
+from game.screens.dialogs.progress import Progress, run_in_background
+from game.screens.event.hot_seat import open_hot_seat
+from game.screens.event.lan import open_organiser
+from game.screens.event.lobby import open_lobby
+from game.screens.event.setup import NewEvent
+from game.screens.shell import Shell
+from game.ui.controls import Button
+from game.ui.widget import Fixed, Widget
+from rules.words import counted
+
+_ROW_POINTS, _MOST_ROWS = 54, 6
+
+
+class Saved(NamedTuple):
+    path: Path
+    event: Event
+    role: str
+    open: Callable[[Shell, Path], object]
+
+
+def _reopen_hot_seat(shell: Shell, path: Path) -> None:
+    open_hot_seat(shell, path.stem)
+
+
+def _reopen_organiser(shell: Shell, path: Path) -> None:
+    def reopen(_: Progress) -> Organiser:
+        shell.writer.flush()
+        return Organiser.reopen(path)
+
+    shell.close_background()
+    run_in_background(shell, "Opening the event", reopen, partial(open_organiser, shell))
+
+
+def _rejoin(shell: Shell, path: Path) -> None:
+    def reopen(_: Progress) -> Participant:
+        shell.writer.flush()
+        return Participant.reopen(path)
+
+    def attend(participant: Participant) -> None:
+        participant.start()
+        open_lobby(shell, participant)
+
+    shell.close_background()
+    run_in_background(shell, "Returning to the event", reopen, attend)
+
+
+def _saved(shell: Shell) -> list[Saved]:
+    """The latest first. An event that nobody joined is not worth a row."""
+    shell.writer.flush()
+    folder, warn = shell.home / FOLDER, shell.writer.warnings.append
+    kinds = (
+        (files.saved_events(shell.home / files.FOLDER, warn), "On this computer", _reopen_hot_seat),
+        (saved_events(folder), "You organise", _reopen_organiser),
+        (saved_tickets(folder), "You play", _rejoin),
+    )
+    found = [Saved(path, event, role, open) for saved, role, open in kinds for path, event in saved]
+    found = [each for each in found if each.event.players and each.path.exists()]
+    return sorted(found, key=lambda each: -each.path.stat().st_mtime)
+
+
+class Events(Dialog):
+    title = "Events"
+    width = 640
+
+    def __init__(self, shell: Shell, saved: Sequence[Saved]) -> None:
+        super().__init__(shell)
+        self._list = ItemList[Saved](self._entry, self._open, _ROW_POINTS, "")
+        self._list.items, self._list.least_rows = saved, 1
+        self.form.focus = "New event" if saved[0].event.is_over else self._list.key
+
+    @staticmethod
+    def _entry(saved: Saved) -> Entry:
+        event = saved.event
+        facts = words.stage(event, time.time()), counted(len(event.entrants), "player"), event.date
+        return Entry(event.plan.title, " · ".join(facts), saved.role)
+
+    def _open(self, saved: Saved) -> None:
+        saved.open(self.shell, saved.path)
+
+    def content(self) -> Sequence[Widget]:
+        rows, px = min(len(self._list.items), _MOST_ROWS), self.shell.style.px
+        return [Fixed(self._list, rows * px(_ROW_POINTS) + 2 * px(4))]
+
+    def buttons(self) -> Sequence[Widget]:
+        new = Button("New event", lambda: self.shell.open(NewEvent(self.shell)), primary=True)
+        return [new, *super().buttons()]
+
+
+def show_events(shell: Shell) -> None:
+    def show(saved: list[Saved]) -> None:
+        shell.open(Events(shell, saved) if saved else NewEvent(shell))
+
+    run_in_background(shell, "Finding the events", lambda _: _saved(shell), show)
