@@ -206,6 +206,11 @@ def share(player):
     player.choose("Copy or export")
 
 
+def diagram(player):
+    share(player)
+    player.choose("Diagram")
+
+
 def saved_games(player):
     player.start().play("e4")
     player.shell.go_to(None)
@@ -573,6 +578,7 @@ TOUR = [
     review,
     mistake,
     share,
+    diagram,
     saved_games,
     browser,
     chooser,

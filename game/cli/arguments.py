@@ -15,7 +15,7 @@ from game.match.clock import TimeControl
 from game.match.player_types import HUMAN
 from rules import Game
 from rules.catalogue import RULE_SETS, find_rule_set
-from rules.limits import MAX_PLIES
+from rules.limits import MAX_GAMES, MAX_PLIES
 from rules.options import format_options, gather_options
 from rules.position import SIDES
 from rules.words import quoted
@@ -121,14 +121,35 @@ def make_parser() -> argparse.ArgumentParser:
     for timed, seconds in ((best, 2), (selfplay, 0.2)):
         about = f"a move; default {seconds}"
         timed.add_argument("--seconds", type=_seconds, default=seconds, metavar="S", help=about)
-    render = command("render", "draw the play screen to a file, with no window")
-    render.add_argument("out", type=Path, metavar="OUT.png")
-    render.add_argument("--size", type=_size, default=(1280, 800), help="default 1280x800")
+    _add_pictures(command("render", "draw the play screen, a diagram, a worksheet or a game"))
+    return parser
+
+
+def _add_pictures(render: argparse.ArgumentParser) -> None:
+    render.add_argument("out", type=Path, metavar="OUT", help="ending in .png, .svg, .pdf or .gif")
+    render.add_argument("--size", type=_size, help="in pixels; the play screen's is 1280x800")
     render.add_argument("--select", metavar="TILE", help="the piece to show selected")
     render.add_argument(
         "--view", metavar="atlas|disk|globe", help="the big picture of a curved board"
     )
-    return parser
+    for flag, about in (
+        ("--diagram", "only the boards and their caption, as every .svg and .pdf has"),
+        ("--black-and-white", "a diagram or worksheet for such a printer"),
+        ("--empty", "a diagram with no pieces"),
+        ("--flip", "with Black at the bottom"),
+    ):
+        render.add_argument(flag, action="store_true", help=about)
+    render.add_argument("--game", type=Path, metavar="FILE", help="a PGN, FEN or EPD file")
+    render.add_argument(
+        "--number", type=_integer(1, MAX_GAMES), metavar="N", help="of the game in it; default 1"
+    )
+    render.add_argument(
+        "--ply", type=_integer(0, MAX_PLIES), metavar="N", help="moves into the game; default all"
+    )
+    render.add_argument("--encoding", metavar="NAME", help="of the file, such as cp1251")
+    render.add_argument(
+        "--puzzles", type=_numbers, metavar="N[-M]", help="one as a diagram, or more as a worksheet"
+    )
 
 
 def _add_event(parser: argparse.ArgumentParser) -> None:
@@ -190,6 +211,13 @@ def _integer(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def _numbers(text: str) -> range:
+    ends = re.fullmatch(r"\s*([0-9]{1,5})\s*(?:[-\u2013]\s*([0-9]{1,5})\s*)?", text)
+    if not ends or not 0 < int(ends[1]) <= int(ends[2] or ends[1]):
+        raise argparse.ArgumentTypeError(f"write a number or a range like 1-12, not {quoted(text)}")
+    return range(int(ends[1]), int(ends[2] or ends[1]) + 1)
 
 
 def _seconds(text: str) -> float:

@@ -1,29 +1,24 @@
 """The commands that draw: each opens its screen, then runs the window or saves a picture."""
 
-import os
-import stat
 import sys
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
 import pygame
 
 from game.app import App
-from game.board.layout.registry import VIEWS
 from game.cli.arguments import fen_tags_of, plan_of, start_of, time_control_of
 from game.errors import UserError
 from game.event import files as event_files
 from game.event.event import Event
 from game.library.game_files import BarePosition, records_in
 from game.link.invite import Invite
-from game.match.local_match import LocalMatch
 from game.match.player_types import parse_player
-from game.modes.local import LocalGame, new_local_game
+from game.modes.local import new_local_game
 from game.screens.dialogs.introduction import when_introduced
 from game.screens.dialogs.progress import when_prepared
 from game.screens.event.hot_seat import open_hot_seat
@@ -33,11 +28,11 @@ from game.screens.play.screen import PlayScreen
 from game.screens.shell import Shell
 from game.screens.title.screen import Title
 from game.speech.voices import PrintedVoice
-from game.storage.files import home, write_atomically
+from game.storage.files import home
 from game.storage.text_files import read_file
 from game.ui.commands import Dropped
 from rules.position import SIDES
-from rules.words import listed, one_line, quoted
+from rules.words import one_line
 
 
 def start(speak: str | None = None) -> App:
@@ -147,43 +142,9 @@ def join(options: Namespace) -> None:
 
 
 def render(options: Namespace) -> None:
-    game, out, size = start_of(options), options.out, options.size
-    shell = Shell(home())
-    if (view := options.view) is not None:
-        if (name := view.strip().lower()) not in VIEWS:
-            raise UserError(f"The view is {listed(VIEWS, 'or')}, not {quoted(view)}.")
-        shell.settings = replace(shell.settings, view=name)
-    shell.settings = replace(shell.settings, speech=False)
-    shell.resize(size)
-    screen = PlayScreen(shell, LocalGame(shell, LocalMatch(game)))
-    screen.keyboard_in_use = False
-    shell.open(screen)
-    if (select := options.select) is not None:
-        if (tile := select.strip().lower()) not in game.position.pieces():
-            raise UserError(f"There is no piece on {quoted(select)} to select.")
-        screen.selection.select(tile)
-        screen.refresh()
-    screen.boards.finish()
-    picture, encoded = pygame.Surface(size, 0, 32), BytesIO()
-    shell.frame(picture, 0)
-    pygame.image.save(picture, encoded, "png")
-    try:
-        _write_picture(out, encoded.getvalue())
-    except OSError as error:
-        raise UserError(f"Cannot write {str(out)!r}: {error.strerror}.") from None
+    from game.cli.render import render
 
-
-def _write_picture(out: Path, png: bytes) -> None:
-    """A file is replaced only by a whole picture, and keeps its mode and the links to it."""
-    if out.is_file():
-        out.open("ab").close()  # a rename would not notice that it is read-only
-        write_atomically(out.resolve(), png, stat.S_IMODE(out.stat().st_mode))
-    elif out.exists():  # a pipe or a device, such as /dev/stdout
-        out.write_bytes(png)
-    else:
-        out.parent.stat()  # a mistyped folder is reported, and not made
-        os.umask(umask := os.umask(0o077))
-        write_atomically(out.resolve(), png, 0o666 & ~umask)
+    render(options)
 
 
 def open_dropped(path: Path) -> None:

@@ -36,3 +36,7 @@ def test_a_library_with_no_notice_stops_the_build(tmp_path):
 
 def test_the_installed_pygame_has_all_its_notices(tmp_path):
     assert "LGPL" in copy_licences_of(distribution("pygame-ce"), tmp_path)
+
+
+def test_the_installed_pillow_has_all_its_notices(tmp_path):
+    assert "MIT" in copy_licences_of(distribution("pillow"), tmp_path)

@@ -1,14 +1,14 @@
-"""Makes the README's animation and the manual's screenshots. It needs the `tools` extra."""
+"""Makes the README's animation and the manual's screenshots."""
 
 import os
 import tempfile
 
 import pygame
-from PIL import Image
 
 from game.board.layout.registry import layouts_of
 from game.board.small_boards import SideBoard
 from game.interaction.scene import still_scene
+from game.pictures.gif import GifWriter
 from game.ui import text
 from game.ui.text import BOLD, Font
 from game.ui.widget import UiState
@@ -24,18 +24,12 @@ OPENING = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6"
 
 
 def film(player):
-    """Each frame that differs from the last, with its length in seconds."""
-    shots = []
+    gif = GifWriter(SIZE)
 
     def roll(seconds):
         for _ in range(round(seconds / FRAME)):
             player.app.frame(FRAME)
-            small = pygame.transform.smoothscale(player.picture(), SIZE)
-            picture = Image.frombytes("RGB", SIZE, pygame.image.tobytes(small, "RGB"))
-            if shots and shots[-1][0] == picture:
-                shots[-1][1] += FRAME
-            else:
-                shots.append([picture, FRAME])
+            gif.add(pygame.transform.smoothscale(player.picture(), SIZE), FRAME)
 
     player.start(OPENING)
     roll(1.2)
@@ -45,7 +39,7 @@ def film(player):
     roll(1.2)
     player.hover("z0")
     roll(3)
-    return shots
+    return gif.finish()
 
 
 def study(player):
@@ -101,7 +95,7 @@ def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as os.environ["CWB_HOME"]:
         player = Player(WINDOW, theme="dark")
-        shots = film(player)
+        (ROOT / "docs/shift.gif").write_bytes(film(player))
         pygame.image.save(player.picture(), ROOT / "docs/screenshot.png")
         study(player)
         pygame.image.save(player.picture(), ROOT / "docs/study.png")
@@ -111,9 +105,6 @@ def main():
         pygame.image.save(player.picture(), ROOT / "docs/expedition.png")
         pygame.image.save(worlds(player.shell.style), ROOT / "docs/worlds.png")
         player.close()
-    first, *rest = (picture.quantize(255, Image.Quantize.MAXCOVERAGE, 3) for picture, _ in shots)
-    lengths = [round(seconds * 1000) for _, seconds in shots]
-    first.save(ROOT / "docs/shift.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
 
 
 if __name__ == "__main__":

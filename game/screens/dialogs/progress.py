@@ -1,7 +1,8 @@
-"""Slow work on a thread, behind a dialog that appears only if the wait is noticeable."""
+"""Slow work, behind a dialog that appears only if the wait is noticeable."""
 
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from functools import partial
 from typing import Generic, TypeVar
@@ -19,28 +20,21 @@ from rules import Game, RulesError
 Result = TypeVar("Result")
 Progress = Callable[[float], None]  # called with the share done; raises if the player gave up
 _SHOW_AFTER = 0.25  # seconds
+_STEPPING_SECONDS = 0.03  # of each frame
 _SPOKEN_STEP = 25  # per cent
 
 
 class ProgressDialog(Dialog, Generic[Result]):
     hidden = True
 
-    def __init__(
-        self,
-        shell: Shell,
-        title: str,
-        job: Callable[[Progress], Result],
-        then: Callable[[Result], object],
-    ) -> None:
+    def __init__(self, shell: Shell, title: str, then: Callable[[Result], object]) -> None:
         super().__init__(shell)
         self.title, self._then = title, then
         self._share = self._waited = 0.0
         self._given_up, self._spoken = False, 0
         self._result: Future[Result] = Future()
-        # A daemon, so that quitting never waits for a large file.
-        threading.Thread(target=self._run, args=(job,), daemon=True).start()
 
-    def _run(self, job: Callable[[Progress], Result]) -> None:
+    def run(self, job: Callable[[Progress], Result]) -> None:
         try:
             self._result.set_result(job(self._report))
         except Exception as error:  # raised again on the frame loop
@@ -87,6 +81,24 @@ class ProgressDialog(Dialog, Generic[Result]):
         return [Button("Cancel", self.back, hint="Esc")]
 
 
+class _Stepping(ProgressDialog[None]):
+    def __init__(
+        self, shell: Shell, title: str, steps: Iterator[float], then: Callable[[], object]
+    ) -> None:
+        super().__init__(shell, title, lambda _: then())
+        self._steps = steps
+
+    def advance(self, seconds: float) -> bool:
+        deadline = time.perf_counter() + _STEPPING_SECONDS
+        for share in self._steps:
+            self._report(share)
+            if time.perf_counter() > deadline:
+                break
+        else:
+            self._result.set_result(None)
+        return super().advance(seconds)
+
+
 def prepare(game: Game, progress: Progress) -> None:
     """A job that does the slow part of meeting a large board, so that no frame has to."""
     steps = game.rule_set.explainer(game.position).preparation()
@@ -105,4 +117,14 @@ def when_prepared(shell: Shell, game: Game, then: Callable[[], object]) -> None:
 def run_in_background(
     shell: Shell, title: str, job: Callable[[Progress], Result], then: Callable[[Result], object]
 ) -> None:
-    shell.open(ProgressDialog(shell, title, job, then))
+    dialog = ProgressDialog(shell, title, then)
+    # A daemon, so that quitting never waits for a large file.
+    threading.Thread(target=dialog.run, args=(job,), daemon=True).start()
+    shell.open(dialog)
+
+
+def run_in_steps(
+    shell: Shell, title: str, steps: Iterator[float], then: Callable[[], object]
+) -> None:
+    """For work that draws, and so cannot have a thread. Each step gives the share that is done."""
+    shell.open(_Stepping(shell, title, steps, then))

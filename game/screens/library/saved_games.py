@@ -17,7 +17,8 @@ from game.profiles.seats import is_theirs
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
-from game.screens.dialogs.progress import Progress, run_in_background
+from game.screens.dialogs.progress import Progress, prepare, run_in_background
+from game.screens.library.export_all import export_all
 from game.screens.library.open_games import (
     Search,
     Source,
@@ -163,13 +164,16 @@ class SavedGames(Dialog):
         return entry_of(record)._replace(detail=" · ".join(filter(None, about)), picture=picture)
 
     def _export(self, saved: SavedFile) -> None:
+        def load(progress: Progress) -> Match:
+            prepare((match := match_from_record(saved.records[0])).game, progress)
+            return match
+
         def offer(match: Match) -> None:
             if refusal := why_no_help(match.tags, match.game):
                 raise UserError(refusal)
             self.shell.open(ExportDialog(self.shell, match))
 
-        read = partial(match_from_record, saved.records[0])
-        run_in_background(self.shell, "Opening the game", lambda _: read(), offer)
+        run_in_background(self.shell, "Opening the game", load, offer)
 
     def _delete(self, saved: SavedFile) -> None:
         def remove(_: Progress) -> None:
@@ -205,6 +209,7 @@ class SavedGames(Dialog):
         return [
             Button("Open", partial(open_saved, self.shell, saved), primary=True),
             Button("Export", partial(self._export, saved) if len(saved.records) == 1 else None),
+            Button("Export all", partial(export_all, self.shell, games)),
             Button("Delete", partial(self._delete, saved)),
             *super().buttons(),
         ]

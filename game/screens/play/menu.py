@@ -9,6 +9,7 @@ import pygame
 from game.modes.prompts import Choice
 from game.screens.dialogs.command_menu import CommandMenu, camera_menu, in_rows
 from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.export import offers_export
 from game.screens.dialogs.settings import SettingsDialog
 from game.screens.play.game_boards import GameBoards
 from game.screens.play.panel import Panel
@@ -80,13 +81,14 @@ class GameMenu(Dialog):
         special, mode = self._panel.special_move(), self._panel.mode
         choices = [Choice(label, each) for each, label in _PLAY.items() if each in self._commands]
         choices += [each for each in mode.tools() if each.action not in self._commands]
+        ways = mode.menu() + [Choice("Diagram", C.EXPORT)] * (not offers_export(mode))
         pages = (
             Button(f"{title}…", partial(self._open_page, title), key=title) for title in _PAGES
         )
         return [
             special and replace(special, action=special.action and self.closing(special.action)),
             *in_rows(list(map(self._button, choices)), 3),
-            *in_rows(list(map(self._button, mode.menu())), 2),
+            *in_rows(list(map(self._button, ways)), 2),
             Row(*pages),
         ]
 

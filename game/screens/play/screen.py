@@ -14,7 +14,7 @@ from game.match.events import MatchEvent, Redo, Undo
 from game.modes.mode import Mode
 from game.modes.prompts import Alternatives, Choice
 from game.screens.dialogs.dialog import Confirmation, LetterPicker
-from game.screens.dialogs.export import ExportDialog, copy_position
+from game.screens.dialogs.export import copy_position, open_export
 from game.screens.dialogs.help import Help
 from game.screens.play.areas import divide, viewport_of
 from game.screens.play.cards import AdviceLine
@@ -105,7 +105,7 @@ class PlayScreen(Screen):
             Command.READ_SCREEN: partial(shell.handle, Command.READ_SCREEN),
             Command.MENU: self._open_menu,
             Command.RESULT: self._show_result,
-            Command.EXPORT: lambda: shell.open(ExportDialog(shell, self.match)),
+            Command.EXPORT: lambda: open_export(shell, self.mode, self.boards.bottom),
         }
 
     def _on_event(self, event: MatchEvent) -> None:

@@ -25,7 +25,7 @@ WORK, DIST = ROOT / "build" / "app", ROOT / "dist"
 PACKAGES = ("game", "rules", "sprites")
 NAME = "chess-without-borders" if sys.platform == "linux" else "Chess Without Borders"
 # Optional imports of the libraries, which the game never uses.
-UNUSED = ("PIL", "scipy", "tkinter", "setuptools", "pkg_resources", "lxml", "html5lib", "readline")
+UNUSED = ("scipy", "tkinter", "setuptools", "pkg_resources", "lxml", "html5lib", "readline")
 
 
 def own_files():
@@ -111,6 +111,17 @@ def try_out(program):
                 game.terminate()
 
 
+def try_pictures(program):
+    """Each format has libraries of its own, which are loaded only when it is written."""
+    with tempfile.TemporaryDirectory() as folder:
+        (game := Path(folder, "game.pgn")).write_text('[Variant "curvature"]\n\n1. e4 Shift *')
+        for kind in ("png", "svg", "pdf", "gif"):
+            out, env = game.with_suffix(f".{kind}"), os.environ | {"CWB_HOME": folder, "PATH": ""}
+            flags = ["--diagram"] * (kind != "gif")
+            subprocess.run([program, "render", out, "--game", game, *flags], env=env, check=True)
+            assert out.stat().st_size
+
+
 def pack(app):
     """In an archive that keeps links and permissions."""
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
@@ -130,6 +141,7 @@ def main():
     freeze(folder)
     app, program = finish_bundle() if sys.platform == "darwin" else finish_folder(folder)
     try_out(program)
+    try_pictures(program)
     print(f"Built and tried {program}\nPacked as {pack(app)}")
 
 

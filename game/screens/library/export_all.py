@@ -1,0 +1,56 @@
+"""Exporting saved games together, as one PGN file."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.library.collection import Collection, collected
+from game.library.saved_games import SavedFile
+from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.file_browser import FileBrowser
+from game.screens.dialogs.new_file import save_new
+from game.screens.dialogs.progress import run_in_background
+from game.screens.shell import Shell
+from game.ui.controls import Label
+from game.ui.widget import Widget
+from rules.words import counted
+
+_MOST_NAMED = 100
+
+
+def export_all(shell: Shell, newest_first: Sequence[SavedFile]) -> None:
+    def report(games: Collection, path: Path | None) -> None:
+        said = f"Saved {counted(games.games, 'game')} as {path}" if path else "Nothing was saved."
+        if games.left_out:
+            shell.open(LeftOut(shell, said, games.left_out))
+        else:
+            shell.notify(said)
+
+    def save(folder: Path, games: Collection) -> None:
+        if games.games:
+            save_new(shell, folder, "Saved games", "pgn", games.pgn, partial(report, games))
+        else:
+            report(games, None)
+
+    def collect(folder: Path) -> None:
+        job = partial(collected, newest_first[::-1])
+        run_in_background(shell, "Gathering the games", job, partial(save, folder))
+
+    FileBrowser(shell, "Export the games to", collect, files=False).show()
+
+
+class LeftOut(Dialog):
+    width = 600
+
+    def __init__(self, shell: Shell, outcome: str, faults: Sequence[str]) -> None:
+        super().__init__(shell)
+        self.title = f"Left out {counted(len(faults), 'damaged game')}"
+        self._outcome, self._faults = outcome, faults
+
+    def content(self) -> Sequence[Widget | None]:
+        theme, more = self.shell.style.theme, len(self._faults) - _MOST_NAMED
+        return [
+            Label(self._outcome),
+            *(Label(fault, theme.warning, 13) for fault in self._faults[:_MOST_NAMED]),
+            Label(f"And {more} more.", theme.muted, 13) if more > 0 else None,
+        ]
