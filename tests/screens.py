@@ -218,6 +218,17 @@ def saved_games(player):
     player.settle()
 
 
+def games_left_out(player):
+    player.shell.games.mkdir(parents=True, exist_ok=True)
+    (player.shell.games / "damaged.pgn").write_text("1. e4 Ke3 *")
+    player.shell.browsed = player.shell.games.parent
+    saved_games(player)
+    player.choose("Export all")
+    player.settle()
+    player.choose("Save here")
+    player.settle()
+
+
 def browser(player):
     player.open("Open a file")
     player.settle()
@@ -325,6 +336,11 @@ def puzzles(player):
 def puzzle_list(player):
     puzzles(player)
     player.choose("Browse")
+
+
+def worksheet(player):
+    puzzle_list(player)
+    player.choose("Worksheet")
 
 
 def rated_puzzle(player):
@@ -563,6 +579,7 @@ TOUR = [
     analysis,
     puzzles,
     puzzle_list,
+    worksheet,
     rated_puzzle,
     own_mistake,
     mistake_list,
@@ -580,6 +597,7 @@ TOUR = [
     share,
     diagram,
     saved_games,
+    games_left_out,
     browser,
     chooser,
     set_up,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.errors import UserError
 from game.library.saved_games import SavedFile
+from game.match.fair_play import why_no_help
 from game.match.pgn import PgnWriter, match_from_record
 from rules import Record
 from rules.limits import MAX_CHARACTERS, MAX_GAMES
@@ -13,7 +14,7 @@ from rules.limits import MAX_CHARACTERS, MAX_GAMES
 class Collection(NamedTuple):
     pgn: str
     games: int
-    left_out: list[str]  # each damaged file or game, and what is wrong with it
+    left_out: list[str]  # the name of each file, and why
 
 
 def collected(files: Sequence[SavedFile], progress: Callable[[float], None]) -> Collection:
@@ -37,6 +38,6 @@ def collected(files: Sequence[SavedFile], progress: Callable[[float], None]) -> 
 
 def _pgn_of(record: Record) -> str:
     match = match_from_record(record)
-    if match.problem:
-        raise UserError(match.problem)
+    if refusal := match.problem or why_no_help(match.tags, match.game):
+        raise UserError(refusal)
     return PgnWriter(match).snapshot()()

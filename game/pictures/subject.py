@@ -86,11 +86,8 @@ def of_position(tree: GameTree, node: Node, bottom: Side = "white") -> Subject:
 def of_puzzle(puzzle: Puzzle) -> Subject:
     """As it is set, from the solver's side, with nothing that hints at the answer."""
     game = puzzle.game()
-    position, notes = game.position, list(_notes(game.position))
-    if puzzle.gain:
-        notes.insert(0, f"Come out {counted(puzzle.gain, 'point')} better.")
-    elif "bare" in puzzle.ideas:
-        notes.insert(0, "Mate, or take every piece but the king.")
+    position, (_, _, terms) = game.position, puzzle.task.partition(". ")  # after whose move it is
+    notes = filter(None, (terms, *_notes(position)))
     rules, task = game.rule_set.name_with(game.options), f"{_to_move(position)}. {puzzle.goal}."
     is_listed = puzzle.rules in GAMES and puzzle in puzzles(puzzle.rules)
     title = f"{rules} puzzle" + (f" {number_of(puzzle)}" if is_listed else "")

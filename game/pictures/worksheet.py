@@ -21,9 +21,8 @@ _GAP = 22
 _LEAST_SHRUNK = 0.8  # a puzzle's boards may shrink this far, so that one more fits on a page
 _TWO_BOARDS = (
     "A shift is a move: it changes the board that is in play. On the curved board a rook follows "
-    "the lines, and a pawn goes the way that its arrow points. "
+    "the lines, and a pawn goes the way that its arrow points."
 )
-_POINTS = "A pawn is 1 point, a knight or bishop 3, a rook 5 and a queen 9."
 _REPLIES = (
     "The other side's replies are in brackets. After the first move, other ways may work too."
 )
@@ -49,8 +48,7 @@ def worksheet(
 
     def pages() -> Iterator[Drawing]:
         has_shift = any(each.game().position.in_other_geometry() for each in puzzles)
-        key = _TWO_BOARDS * has_shift + _POINTS * any(each.gain for each in puzzles)
-        heading = _heading(title, key, ink)
+        heading = _heading(title, _TWO_BOARDS * has_shift, ink)
         heading.items += _blank("Name", complex(_BLANKS, 24), ink)
         yield from _pages(heading, blocks(), ink, _GAP, _LEAST_SHRUNK)
         answers = (_answer(number, each, ink) for number, each in enumerate(puzzles, first))

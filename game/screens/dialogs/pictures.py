@@ -116,7 +116,7 @@ class DiagramDialog(_PictureDialog):
 
 
 class WorksheetDialog(_PictureDialog):
-    title, noun, kind = "Print a worksheet", "worksheet", "pdf"
+    title, noun, kind = "Export a worksheet", "worksheet", "pdf"
 
     def __init__(self, shell: Shell, name: str, puzzles: Sequence[Puzzle]) -> None:
         super().__init__(shell, inks.BLACK_AND_WHITE)

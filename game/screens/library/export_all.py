@@ -44,7 +44,7 @@ class LeftOut(Dialog):
 
     def __init__(self, shell: Shell, outcome: str, faults: Sequence[str]) -> None:
         super().__init__(shell)
-        self.title = f"Left out {counted(len(faults), 'damaged game')}"
+        self.title = f"Left out {counted(len(faults), 'game')}"
         self._outcome, self._faults = outcome, faults
 
     def content(self) -> Sequence[Widget | None]:

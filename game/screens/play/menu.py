@@ -81,7 +81,9 @@ class GameMenu(Dialog):
         special, mode = self._panel.special_move(), self._panel.mode
         choices = [Choice(label, each) for each, label in _PLAY.items() if each in self._commands]
         choices += [each for each in mode.tools() if each.action not in self._commands]
-        ways = mode.menu() + [Choice("Diagram", C.EXPORT)] * (not offers_export(mode))
+        ways = mode.menu()
+        if not (offers_export(mode) or mode.policy().no_help):
+            ways = [*ways, Choice("Diagram", C.EXPORT)]
         pages = (
             Button(f"{title}…", partial(self._open_page, title), key=title) for title in _PAGES
         )

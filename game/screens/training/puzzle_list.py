@@ -12,6 +12,7 @@ from game.modes.practice import MistakeMode, origin
 from game.modes.puzzle import PuzzleMode, Series, idea_names, stars
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import thumbnail
+from game.screens.dialogs.pictures import WorksheetDialog
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.training.attempts import Schedule
@@ -268,7 +269,11 @@ class PuzzleList(Dialog):
         chosen = self._grid.chosen
         label = f"Play puzzle {self._tile(chosen).number}" if chosen else "Play"
         action = partial(self._begin, chosen) if chosen else None
-        return [Button(label, action, key="Play"), *super().buttons()]
+        worksheet = Button("Worksheet", self._print if chosen else None)
+        return [Button(label, action, key="Play"), worksheet, *super().buttons()]
+
+    def _print(self) -> None:
+        self.shell.open(WorksheetDialog(self.shell, *self.shown()))
 
 
 def _reopen(

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import zlib
 from xml.etree import ElementTree
 
 import numpy as np
@@ -14,6 +13,7 @@ from game.pictures.animation import MOST_PLIES
 from game.training.puzzles import IDEAS, puzzles
 from rules import Game, write_pgn
 from rules.catalogue import RULE_SETS
+from tests.pdfs import pages_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 NAME = 'Zoe\u0308 <b>&amp; "(\\)'
@@ -49,21 +49,6 @@ def game_file(tmp_path):
 
 def texts_of(svg):
     return [each.text for each in ElementTree.parse(svg).iter(f"{SVG}text")]
-
-
-def pages_of(pdf):
-    """The text of each page, read through the font's table of characters."""
-    streams = re.findall(rb"stream\n(.*?)\nendstream", pdf.read_bytes(), re.S)
-    streams = [zlib.decompress(each) if each[:1] == b"x" else each for each in streams]
-    table = next(each for each in streams if b"beginbfchar" in each).partition(b"beginbfchar")[2]
-    letters = {int(a, 16): chr(int(b, 16)) for a, b in re.findall(rb"<(\w{4})> <(\w{4})>", table)}
-
-    def words(string):
-        codes = re.sub(rb"\\(.)", lambda m: m[1].replace(b"r", b"\r"), string, flags=re.S)
-        return "".join(letters[code] for code in np.frombuffer(codes, ">u2").tolist())
-
-    shown = re.compile(rb"\(((?:[^\\)]|\\.)*)\) Tj", re.S)
-    return [[*map(words, shown.findall(each))] for each in streams if b" Tj ET" in each]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

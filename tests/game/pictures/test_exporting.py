@@ -7,6 +7,7 @@ from game.library.game_files import records_in
 from game.screens.dialogs.progress import ProgressDialog
 from rules import Game, write_pgn
 from tests import screens
+from tests.pdfs import pages_of
 
 
 @pytest.fixture
@@ -55,6 +56,16 @@ def test_a_puzzles_diagram_is_the_same_once_its_answer_is_shown(player, out):
     assert player.screen.mode.puzzle.goal in first
 
 
+def test_own_mistakes_print_as_a_worksheet(player, out):
+    screens.mistake_list(player)
+    player.choose("Worksheet")
+    player.choose("Export")
+    save(player)
+    *sheets, answers = pages_of(out / "Your-mistakes-worksheet.pdf")
+    assert {"Nxg5", "Re8+ (Rxe8) Rxe8#"} <= {*answers}
+    assert ("Win in 2" in str(sheets), "Re8" in str(sheets)) == (True, False)
+
+
 def test_a_full_disk_leaves_no_picture(player, out, disk):
     player.start(rules="standard").click("Menu", "Copy or export", "Diagram")
     player.shell.writer.flush()
@@ -82,6 +93,7 @@ def test_saved_games_are_exported_together_without_the_damaged(player, out):
         "a.pgn": write_pgn(Game.start().play("e4").play("shift"), {"White": "Zoë"}, ["", "Good"]),
         "b.pgn": '[Event "Cut"]\n\n1. e4 Ke3 *',
         "c.pgn": "",
+        "live.pgn": write_pgn(Game.start().play("e4"), {"RatedGame": "1"}),
         "d.pgn": '[White "Two"]\n\n1. d4 (1. c4) *\n\n[White "Three"]\n\n1. e4 1-0',
     }
     player.shell.games.mkdir(parents=True, exist_ok=True)
@@ -91,7 +103,7 @@ def test_saved_games_are_exported_together_without_the_damaged(player, out):
     player.choose("Export all")
     save(player)
     words, text = player.words(), (out / "Saved-games.pgn").read_text("utf-8")
-    assert [name in words for name in games] == [False, True, True, False]
+    assert [name in words for name in games] == [False, True, True, True, False]
     assert "Saved 3 games" in words
     records = list(records_in(text))
     assert [(each.tags["White"], each.problem) for each in records] == [
