@@ -16,7 +16,6 @@ from rules.words import one_line
 from sprites import FONT
 
 INTER = str(FONT)
-BOLD_STROKE = 0.04  # of the text's size: the outline that makes it bold
 MISSING = "□"  # shown for a character that no font has
 _MEASURED_AT = 1000
 

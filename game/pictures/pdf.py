@@ -13,6 +13,9 @@ from game.pictures import fonts
 from game.pictures.credit import NOTICE, PROGRAM
 from game.pictures.drawing import Drawing, Path, Sprite, Text
 
+# Of the text's size. An outline makes it bold, since cutting a weight out of Inter takes seconds.
+_BOLD_STROKE = 0.035
+
 
 def pdf_of(pages: Iterable[Drawing], title: str) -> bytes:
     """A unit of each drawing is a point."""
@@ -72,7 +75,7 @@ class _Document(FPDF):
     def _add_text(self, text: Text) -> None:
         self.set_text_color(*text.colour)
         self.set_draw_color(*text.colour)
-        self.set_line_width(text.size * fonts.BOLD_STROKE)
+        self.set_line_width(text.size * _BOLD_STROKE)
         self.text_mode = TextMode.FILL_STROKE if text.is_bold else TextMode.FILL
         at = text.start
         for run, path in fonts.runs(text.words):

@@ -20,19 +20,27 @@ def png_of(drawing: Drawing, title: str, *, is_grey: bool) -> bytes:
     shapes = pygame.image.load(BytesIO(shapes_of(drawing)), "svg")
     picture = Image.frombytes("RGB", shapes.size, pygame.image.tobytes(shapes, "RGB"))
     pen = ImageDraw.Draw(picture)
-    font_of = cache(
-        lambda path, size: ImageFont.truetype(path, size, 0, "", ImageFont.Layout.BASIC)
-    )
+    font_of = cache(_font)
     for text in (item for item in drawing.items if isinstance(item, Text)):
-        at, stroke = text.start, text.size * fonts.BOLD_STROKE / 2 * text.is_bold
-        for run, path in fonts.runs(text.words):
-            font = font_of(path or fonts.INTER, max(1, round(text.size, 1)))
-            shown = run if path else fonts.MISSING * len(run)
-            pen.text((at.real, at.imag), shown, text.colour, font, "ls", stroke_width=stroke)
-            at += font.getlength(shown)
+        size = max(1, round(text.size, 1))
+        runs = [
+            (run if path else fonts.MISSING * len(run), font_of(path, size, text.is_bold))
+            for run, path in fonts.runs(text.words)
+        ]
+        left = text.at.real - text.align * sum(font.getlength(run) for run, font in runs)
+        for run, font in runs:
+            pen.text((left, text.start.imag), run, text.colour, font, "ls")
+            left += font.getlength(run)
     about, file = PngInfo(), BytesIO()
     about.add_text("Title", fonts.clean(title))
     about.add_text("Copyright", NOTICE)
     dots = picture.width / _INCHES
     picture.convert("L" if is_grey else "RGB").save(file, "png", pnginfo=about, dpi=(dots, dots))
     return file.getvalue()
+
+
+def _font(path: str | None, size: float, is_bold: bool) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(path or fonts.INTER, size, layout_engine=ImageFont.Layout.BASIC)
+    if is_bold and path == fonts.INTER:
+        font.set_variation_by_name("SemiBold")
+    return font
