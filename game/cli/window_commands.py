@@ -78,13 +78,14 @@ def open(options: Namespace) -> None:
 
 def host(options: Namespace) -> None:
     from game.link.host import Host
-    from game.screens.lan.hosting import WaitingDialog, host_seat
+    from game.screens.lan.hosting import WaitingDialog, host_seat, stated_rating
 
     game, control, port = start_of(options), time_control_of(options), options.port
     app = start(options.speak)
     seat = host_seat(game, control, options.side, app.shell.lan_name, watchers=options.watchers)
     seat.announce, seat.address = not options.no_announce, options.bind or seat.address
     seat.port = seat.port if port is None else port
+    seat.rating = stated_rating(app.shell)
     peer = Host(seat, app.shell.seats, port_is_fixed=port is not None)
     app.shell.open(WaitingDialog(app.shell, peer))
     print(*filter(None, (peer.invites[0], peer.watch_invite)), sep="\n", flush=True)

@@ -11,17 +11,19 @@ from game.link.channel import Channel, Pairing
 from game.link.dialer import Dialer, RefusedError, greet
 from game.link.invite import Endpoint, Invite
 from game.link.link_thread import Timings
-from game.link.messages import Event, LinkError, Message
+from game.link.messages import Event, LinkError, Message, StatedRating
 from game.link.peer import Peer
 from game.link.seat import Seat, guest_seat_for
 from rules import RulesError
 
 
-def guest_seat(folder: Path, invite: Invite, name: str) -> Seat:
+def guest_seat(folder: Path, invite: Invite, name: str, rating: StatedRating = None) -> Seat:
     seat = guest_seat_for(folder, invite.code) or Seat(
         role="guest", name=name, code=invite.code, address="", port=0, token=secrets.token_hex(16)
     )
     seat.address, seat.port = invite.host, invite.port
+    if not seat.terms:
+        seat.rating = rating
     return seat
 
 
@@ -63,7 +65,9 @@ class Guest(Peer):
         def join() -> messages.Join:
             if not returning:
                 self._save()  # first, so that the token outlives a crash just after being seated
-            return messages.Join(seat.token, seat.name, len(seat.log), messages.REVISION)
+            return messages.Join(
+                seat.token, seat.name, len(seat.log), messages.REVISION, seat.rating
+            )
 
         pairing = Pairing("guest", seat.token if returning else seat.code, returning=returning)
         try:
@@ -100,6 +104,7 @@ class Guest(Peer):
                 raise RefusedError("version", proven=True) from None
             self.seat.terms = welcome.terms
             self.seat.opponent = messages.clean_name(welcome.name, "Host")
+            self.seat.opponent_rating = welcome.rating
             self._status = "down"
         self.seat.address, self.seat.port = self._dialer.endpoints[0]
         self.seat.announced_as = welcome.match if welcome.announced else ""

@@ -138,7 +138,7 @@ class Host(Peer):
     def _welcome(self) -> messages.Welcome:
         seat, terms = self.seat, self._logged.terms
         return messages.Welcome(
-            terms, seat.name, len(seat.log), messages.REVISION, seat.id, seat.announce
+            terms, seat.name, len(seat.log), messages.REVISION, seat.id, seat.announce, seat.rating
         )
 
     def _admit(self, channel: Channel, join: messages.Join) -> bool:
@@ -151,6 +151,7 @@ class Host(Peer):
             return False
         if not seat.token:
             seat.token, seat.opponent = join.token, messages.clean_name(join.name, "Guest")
+            seat.opponent_rating = join.rating
         if self._channel:
             self._channel.send(messages.Refusal("replaced"))
         self._acknowledged = join.known

@@ -22,6 +22,8 @@ Word = Annotated[str, Meta(max_length=64)]
 Setting = Annotated[str, Meta(max_length=1000)]  # an option's value, which may list tiles
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Seconds = Annotated[float, Meta(ge=0, le=1e8)]
+_Points = Annotated[float, Meta(ge=0, le=4000)]
+StatedRating = tuple[_Points, _Points] | None  # and its deviation; a rated match has both players'
 
 
 def clean_name(text: str, otherwise: str) -> str:
@@ -84,6 +86,7 @@ class Join(Message):
     name: Name
     known: Count  # how many events the guest has
     revision: Count = 1
+    rating: StatedRating = None
 
 
 class Welcome(Message):
@@ -93,6 +96,7 @@ class Welcome(Message):
     revision: Count = 1
     match: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,16}\Z")] = ""  # its name, which is no secret
     announced: bool = False  # so it can be found by that name
+    rating: StatedRating = None
 
 
 class Propose(Message):

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from game.errors import UserError
-from game.link.messages import Event, Role, Terms
+from game.link.messages import Event, Role, StatedRating, Terms
 from game.match.clock import Times
 from game.storage.files import write_atomically
 from rules.position import Outcome, Side
@@ -43,6 +43,8 @@ class Seat(msgspec.Struct, kw_only=True):
     claimed: dict[int, ClaimedGame] = {}  # by round
     watch_code: str = ""  # on a host that allows watchers
     announced_as: str = ""  # on a guest, the name by which discovery can find the host
+    rating: StatedRating = None  # as the match began; a host who wants a casual one gives none
+    opponent_rating: StatedRating = None
     seal_key: str = ""  # in an event
     ruling: Outcome | None = None  # the organiser's, which ends a game that the log has not ended
 

@@ -12,6 +12,7 @@ from game.link.invite import spaced
 from game.link.lan_match import LanMatch
 from game.link.messages import MAX_CHAT
 from game.link.peer import Peer
+from game.match.fair_play import is_rated
 from game.match.pgn import UNDELIVERED
 from game.modes.linked import LinkedGame, MatchMaker, disconnect, finish_saved_rounds
 from game.modes.mode import Services
@@ -110,7 +111,10 @@ class LanGame(LinkedGame):
         if link.status != "up":
             return self._trouble()
         watching = f" · {link.watchers} watching" if link.watchers else ""
-        return Prompt([Text(f"● Linked with {self._opponent}{watching}", "focus", 13, bold=True)])
+        rated = " · Rated" * is_rated(self.match.tags)
+        return Prompt(
+            [Text(f"● Linked with {self._opponent}{rated}{watching}", "focus", 13, bold=True)]
+        )
 
     def _addresses(self) -> list[Prompt]:
         if not (host := self._host):

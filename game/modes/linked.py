@@ -39,8 +39,9 @@ class SavedRound:
         saved_game = tree.game if tree else None
         self.match = make(tree) if make else _match_of(link, number, tree)
         claim(self.match, services.profile, services.profiles)
-        if self.match.local_sides and not make:  # an event records its own results
-            LanRecorder(self.match, _stem(link, number), services.profiles, saved_game).follow()
+        if isinstance(link, Peer) and not make:  # an event records its own results
+            recorder = LanRecorder(self.match, _stem(link, number), services.profiles, saved_game)
+            recorder.follow(link.seat.rating and link.seat.opponent_rating)
         self.autosave = Autosave(
             services.games, services.writer, self.match, *copies, stem=_stem(link, number)
         )

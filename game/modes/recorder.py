@@ -15,7 +15,8 @@ from game.profiles import seats
 from game.profiles.profile import Profile
 from game.profiles.roster import Profiles
 from game.ratings.levels import LEVEL_RATINGS
-from game.ratings.odds import is_usual, odds_given
+from game.ratings.odds import is_usual, odds_given, usual_start
+from game.ratings.rating import Rating
 from game.ratings.results import Rival
 from rules import Game
 from rules.position import SIDES, Side, opponent
@@ -63,9 +64,13 @@ class LanRecorder:
         """`saved` is the game as its file has it. Its result, if any, has been recorded."""
         self._match, self._id, self._profiles = match, game_id, profiles
         self._recorded = saved.outcome() if saved else None
+        self._their_rating: Rating | None = None
 
-    def follow(self) -> None:
+    def follow(self, their_rating: tuple[float, float] | None) -> None:
+        """The opponent's rating is given if both players have stated theirs."""
         self._match.tags[GAME_ID] = self._id
+        if their_rating and self._match.game.rewound(0) == usual_start(self._match.game):
+            self._match.tags[fair_play.RATED], self._their_rating = "1", Rating(*their_rating)
         self._match.listeners.append(self._note)
         self._note(None)
 
@@ -77,8 +82,10 @@ class LanRecorder:
             return
         if not profile.results.standing().find(self._id):
             withdraw_earlier(profile, was)
-        players: Players = {side: profile, opponent(side): Rival("lan", match.name(opponent(side)))}
-        record_game(self._id, match.game.rules, players, verdict_for("white", self._recorded))
+        rival = Rival("lan", match.name(opponent(side)), rating=self._their_rating)
+        players: Players = {side: profile, opponent(side): rival}
+        for_white = verdict_for("white", self._recorded)
+        record_game(self._id, match.game.rules, players, for_white, _why_unrated(match))
 
 
 def _new_id(match: Match) -> str:

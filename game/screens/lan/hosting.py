@@ -13,6 +13,7 @@ from game.link.messages import MAX_NAME, Terms, clean_name
 from game.link.seat import Seat
 from game.match.clock import TimeControl
 from game.modes.linked import disconnect
+from game.ratings.rating import Rating
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.progress import when_prepared
 from game.screens.lan.playing import go_to_board
@@ -29,6 +30,7 @@ from rules import Game
 from rules.position import SIDES
 
 _SIDES = {"white": "White", "black": "Black", "random": "Either"}
+_KINDS = {True: "Rated", False: "Casual"}
 _MORE_ADDRESSES = 4
 
 
@@ -51,6 +53,10 @@ def host_seat(
     )
 
 
+def stated_rating(shell: Shell) -> Rating | None:
+    return shell.profile.results.standing().rating if shell.settings.rated else None
+
+
 class HostPicker(Picker):
     """The host's own name and side. The guest gives theirs on joining."""
 
@@ -61,12 +67,13 @@ class HostPicker(Picker):
         super().__init__(shell)
         self.name = TextField("name", "Your name", self.done, limit=MAX_NAME)
         self.name.set(shell.lan_name)
-        self.side = "white"
+        self.side, self.is_rated = "white", shell.settings.rated
 
     def summary(self) -> str:
         name = self.name.value.strip()
         side = "either side" if self.side == "random" else self.side.title()
-        return f"{name} plays {side}" if name else f"You play {side}"
+        plays = f"{name} plays {side}" if name else f"You play {side}"
+        return f"{plays}, {_KINDS[self.is_rated].lower()}"
 
     def picture(self) -> Painter:
         return partial(faces, ())
@@ -75,6 +82,7 @@ class HostPicker(Picker):
         return [
             self.name,
             Stepper("You play", _SIDES, self.side, partial(setattr, self, "side")),
+            Stepper("Game", _KINDS, self.is_rated, partial(setattr, self, "is_rated")),
         ]
 
 
@@ -94,6 +102,8 @@ class HostGame(NewGame):
     def _host(self, game: Game) -> None:
         self.shell.remember_lan_name(self._own.name.value)
         seat = host_seat(game, self.clock.control(), self._own.side, self._own.name.value)
+        self.shell.change(rated=self._own.is_rated)
+        seat.rating = stated_rating(self.shell)
         if self.shell.background:  # an earlier game may still hold the usual port
             self.shell.close_background()
             self.shell.writer.flush()

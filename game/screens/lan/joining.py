@@ -132,7 +132,8 @@ class JoinGame(Dialog):
             self.shell.writer.finish()  # which may still be saving this seat, or its game
             if invite.code[0] == WATCH and not guest_seat_for(seats, invite.code):
                 return Watcher([invite.endpoint, *others], invite.code, Timings())
-            return Guest(guest_seat(seats, invite, name), seats, Timings(), others)
+            seat = guest_seat(seats, invite, name, self.shell.profile.results.standing().rating)
+            return Guest(seat, seats, Timings(), others)
 
         self._disconnect()
         self.shell.close_background()

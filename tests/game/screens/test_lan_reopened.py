@@ -11,6 +11,7 @@ from game.link.host import Host
 from game.link.invite import Invite
 from game.link.seat import load_seat
 from game.modes.record import record_text
+from game.ratings.rating import NEWCOMER, Rating, updated
 from game.screens.lan.joining import JoinGame
 from game.screens.lan.playing import go_to_board
 from game.screens.library.saved_games import open_saved
@@ -162,6 +163,23 @@ def test_the_record_follows_a_result_that_gives_way(player, table):
     leave(player)
     join(player, table)
     assert record_text(player.shell.profile) == "Your record: 1 won, 0 lost, 0 drawn"
+
+
+@pytest.mark.parametrize("stated", [(1200, 80), None])
+def test_a_game_is_rated_if_the_host_states_a_rating_too(player, table, stated):
+    table.host.seat.rating = stated
+    join(player, table)
+    assert table.host.seat.opponent_rating == NEWCOMER
+    assert ("· Rated" in player.words()) == bool(stated)
+    table.do("host", "move", "e2e4")
+    player.until(lambda: player.moves == "e2e4")
+    player.play("e5")
+    until(lambda: len(table.host.link.agreed.game.moves) == 2)
+    table.do("host", "resign")
+    player.see("YOU WIN")
+    rating = updated(NEWCOMER, Rating(*stated), 1) if stated else NEWCOMER
+    assert player.shell.profile.results.standing().rating == rating
+    assert (f"Rating {rating}" in player.words()) == bool(stated)
 
 
 @pytest.mark.parametrize(("role", "other"), [("host", "guest"), ("guest", "host")])
