@@ -5,7 +5,7 @@ import time
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, combinations, count
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -205,6 +205,10 @@ class Event(Struct, frozen=True):
         board = next(board for board in count(1) if board not in taken)
         pairing = Pairing(self.last_pairing + 1, round, board, *pair)
         return replace(self, pairings=(*self.pairings, pairing), last_pairing=pairing.id)
+
+    def allowing(self, what: Literal["chat", "aids"], is_allowed: bool) -> Self:
+        """In the games that have not begun."""
+        return replace(self, plan=replace(self.plan, **{what: is_allowed}))
 
     def closed(self) -> Self:
         """Games that have begun are played out, and the others are dropped."""

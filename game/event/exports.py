@@ -10,7 +10,7 @@ from game.event.records import WINNERS, Pairing
 from game.event.standings import TIE_BREAKS, standings
 from rules import Game, Outcome, write_pgn
 
-DECIDED = "the organiser's decision"
+DECIDED = "adjudication"
 # A spreadsheet may begin a cell at a semicolon too, and may read the wide signs as the usual ones.
 _FORMULA = re.compile(r'(^|[;,])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
@@ -27,6 +27,13 @@ def game_tags(event: Event, pairing: Pairing) -> dict[str, str]:
     return tags | ({"TimeControl": control.tag()} if (control := event.plan.control) else {})
 
 
+def ruling(pairing: Pairing) -> Outcome:
+    winner = next(
+        (pairing.side(each) for each in pairing.players if pairing.points(each) == 1), None
+    )
+    return Outcome(winner, DECIDED)
+
+
 def final_game(event: Event, pairing: Pairing) -> Game:
     """With the result that counts. Of two logs, it is the one that the organiser agreed with."""
     logs = [pairing.log] if pairing.log else list(pairing.reports.values())
@@ -34,7 +41,7 @@ def final_game(event: Event, pairing: Pairing) -> Game:
     game = log.game(event.plan) if log else event.plan.start()
     if pairing.result not in WINNERS or (log and log.result == pairing.result):
         return game
-    return game.with_outcome(Outcome(WINNERS[pairing.result], DECIDED))
+    return game.with_outcome(ruling(pairing))
 
 
 def as_pgn(event: Event, progress: Callable[[float], object] = lambda _: None) -> str:

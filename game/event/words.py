@@ -69,6 +69,16 @@ def state(event: Event, pairing: Pairing) -> str:
     return "Playing" if pairing.has_begun else "Not begun"
 
 
+def news(before: Event, now: Event) -> list[str]:
+    """Who has come, and how games have ended."""
+    known = {each.id: (each.result, each.is_disputed) for each in before.pairings}
+    return [f"{player.name} has joined" for player in now.players[len(before.players) :]] + [
+        f"{versus(now, each)}: {state(now, each)}"
+        for each in now.pairings
+        if (each.result, each.is_disputed) != known.get(each.id, (None, False))
+    ]
+
+
 def account(event: Event, pairing: Pairing, log: Log) -> str:
     return f"{result(event, pairing, log.result)}: {log.reason}"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from game.errors import UserError
 from game.event import arena
 from game.event.event import Event
-from game.event.exports import game_tags
+from game.event.exports import game_tags, ruling
 from game.event.files import FOLDER, EventFile, read_event
 from game.event.records import Log, Pairing
 from game.library.saved_games import Autosave, SavedFile, load, saved_paths
@@ -66,7 +66,19 @@ class HotSeatEvent(Organising):
             self.services.notify(str(refusal))
         else:
             if event is not self.event:
-                self._file.save(event)
+                self._file.save(self._with_decided_games(event))
+
+    def _with_decided_games(self, event: Event) -> Event:
+        """An unfinished game that the organiser has decided ends so in its own file too."""
+        for pairing in map(event.pairing, list(self._adjourned)):
+            if pairing.result:
+                del self._adjourned[pairing.id]
+                match, files = self.open_match(pairing)
+                match.history.follow(match.game.with_outcome(ruling(pairing)))
+                if files:
+                    self.autosave(pairing, match, files).save()
+                event = event.seen(pairing.id, Log.of(match.game))
+        return event
 
     def enter(self, entry: Entry) -> None:
         self.change(lambda event: event.joined(*entry))
@@ -81,13 +93,17 @@ class HotSeatEvent(Organising):
     def close(self) -> None:
         self._file.close()
 
-    def stem(self, pairing: Pairing) -> str:
+    def _stem(self, pairing: Pairing) -> str:
         return f"event-{self.event.game_id(pairing.id)}"
+
+    def autosave(self, pairing: Pairing, match: LocalMatch, files: list[SavedFile]) -> Autosave:
+        services = self.services
+        return Autosave(services.games, services.writer, match, *files, stem=self._stem(pairing))
 
     def open_match(self, pairing: Pairing) -> tuple[LocalMatch, list[SavedFile]]:
         """As it was left, with its file. Keep this off the frame too."""
         self.services.writer.flush()
-        for saved in map(load, saved_paths(self.services.games, f"{self.stem(pairing)}-")):
+        for saved in map(load, saved_paths(self.services.games, f"{self._stem(pairing)}-")):
             if saved.is_ours:
                 return match_from_record(saved.records[0]), [saved]
         event, plan = self.event, self.event.plan
@@ -105,7 +121,7 @@ class HotSeatEvent(Organising):
         if match.game.outcome():
             self._adjourned.pop(pairing.id, None)
             self.change(lambda event: event.seen(pairing.id, Log.of(match.game)))
-        else:
+        elif not self.event.pairing(pairing.id).result:
             self._adjourned[pairing.id] = LiveGame(
                 match.game, match.clock.times() if match.clock else None
             )
@@ -119,14 +135,13 @@ class EventGame(LocalGame):
         opened: tuple[LocalMatch, list[SavedFile]],
         back: Callable[[], object],
     ) -> None:
-        services, (match, files) = session.services, opened
-        stem = session.stem(pairing)
-        autosave = Autosave(services.games, services.writer, match, *files, stem=stem)
-        super().__init__(services, match, autosave)
+        match, files = opened
+        super().__init__(session.services, match, session.autosave(pairing, match, files))
         self.is_counted = True  # by the session, so that a correction reaches the profiles too
         self._session, self._pairing = session, pairing
         self._back = Choice(_BACK, back, primary=True)
         session.change(lambda event: event.begun(pairing.id))
+        session.note(pairing, match)
         match.listeners.append(self._report)
 
     def _report(self, event: MatchEvent) -> None:
@@ -144,7 +159,6 @@ class EventGame(LocalGame):
         return super()._game_prompts()
 
     def prompts(self) -> list[Prompt]:
-        """With the round in place of the terms, which every game of an event shares."""
         where = Text(f"{self._session.event.plan.title} · round {self._pairing.round}", "muted", 13)
         return [Prompt([where]), *super().prompts()]
 

@@ -43,7 +43,8 @@ class HotSeat:
             return []
         if self._is_asking:
             return [self._request()]
-        kind = "Rated" if fair_play.is_rated(match.tags) else "Casual" * (profiles > 0)
+        is_rated = fair_play.is_rated(match.tags)  # in an event, a guest's game has those terms too
+        kind = "Rated" * (profiles == len(SIDES)) if is_rated else "Casual" * (profiles > 0)
         facts = " · ".join(filter(None, (kind, self.score() * (SCORE in match.tags))))
         words = f"{kind} game" if facts == kind else facts
         return [Prompt([Text(words, "muted", 13, bold=True)])] if facts else []

@@ -1,6 +1,7 @@
 """One game of an event, enlarged. Here the organiser sets its result, or decides a dispute."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 
@@ -8,7 +9,7 @@ import pygame
 
 from game.errors import UserError
 from game.event import words
-from game.event.exports import final_game
+from game.event.exports import DECIDED, final_game
 from game.event.records import POINTS, Log, Pairing, Result
 from game.modes.event_session import LiveGame, Organising
 from game.screens.dialogs.dialog import Dialog
@@ -84,10 +85,9 @@ class GameView(SessionScreen):
     def update(self) -> None:
         super().update()
         event, before = self.event, self._pairing
-        try:
-            self._pairing = pairing = event.pairing(before.id)
-        except UserError:  # it was dropped before it began, and `advance` closes this screen
-            return
+        with suppress(UserError):  # it has been dropped, and `advance` closes this screen
+            self._pairing = event.pairing(before.id)
+        pairing = self._pairing
         if pairing != before or not self._games:
             logs = pairing.reports if pairing.is_disputed else {}
             self._games = {side: logs[side].game(event.plan) for side in SIDES if side in logs}
@@ -141,7 +141,8 @@ class GameView(SessionScreen):
         state = words.state(event, pairing)
         if pairing.is_decided:
             note = "By the organiser's decision."
-            note += f" On the board: {words.account(event, pairing, log)}." if log else ""
+            if log and log.reason != DECIDED:
+                note += f" On the board: {words.account(event, pairing, log)}."
         elif not pairing.result and pairing.reports:
             ((side, report),) = pairing.reports.items()
             name = event.player(getattr(pairing, side)).name

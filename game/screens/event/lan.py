@@ -11,8 +11,9 @@ from game.screens.event.lobby import Lobby
 from game.screens.event.organiser import ONWARD, SIZE, OrganiserScreen
 from game.screens.event.visit import Visit
 from game.screens.shell import Shell
+from game.ui import text
 from game.ui.controls import Button, Label, toggle
-from game.ui.text import BLACK, BOLD
+from game.ui.text import BLACK, BOLD, Font
 from game.ui.widget import Column, Widget
 
 
@@ -23,8 +24,10 @@ class LanScreen(OrganiserScreen):
         organiser, own = self.session.organiser, self.session.own
         return super().watched(), organiser.invites, organiser.view.is_open, own.live_game
 
-    def _code(self, size: float) -> Widget:
+    def _code(self, most: float, room: float) -> Widget:
+        """As large as fits in so many points across. Some codes are much wider than others."""
         code = self.session.organiser.code
+        size = min(most, 95 * room / text.width(spaced(code), Font(100, BLACK)))
         label = Label(spaced(code), self.shell.style.theme.accent, size, BLACK, 0.5)
         return label.captioned(f"Code: {', '.join(code)}")
 
@@ -38,11 +41,11 @@ class LanScreen(OrganiserScreen):
         organiser, page = self.session.organiser, self.page()
         if not organiser.view.is_open:
             return Label("Closed to new players", size=22, weight=BOLD, align=0.5)
-        how = "pick this event" if organiser.announces else "type the address"
-        share = 0.2 if len(self.event.entrants) <= 24 else 0.14  # of the height
+        width, height = (side / self.shell.style.scale for side in page.size)
+        share = 0.2 if len(self.event.entrants) <= 24 else 0.14
         return Column(
-            Label(f"Choose More, then Join a LAN game, {how} and type:", size=20, align=0.5),
-            self._code(min(page.width / 8.6, page.height * share) / self.shell.style.scale),
+            Label("To play, choose More, then Join a LAN game. The code is", size=20, align=0.5),
+            self._code(height * share, width - 16),
             self._address(18),
             gap=0,
             pad=8,
@@ -52,11 +55,13 @@ class LanScreen(OrganiserScreen):
         is_open = self.session.organiser.view.is_open and self.event.has_more_rounds
         if not (is_open and self.event.round):
             return None
-        return Column(self._code(32), self._address(13), gap=0).quiet()
+        return Column(self._code(32, 280), self._address(13), gap=0).quiet()
 
     def menu_rows(self) -> Sequence[Widget]:
         organiser = self.session.organiser
         return [
+            *super().menu_rows(),
+            self.switch("chat"),
             toggle("New players may join", organiser.view.is_open, organiser.set_open),
             Button(
                 "Copy the invite", partial(self.shell.copy, "invite", str(organiser.invites[0]))
@@ -64,11 +69,11 @@ class LanScreen(OrganiserScreen):
         ]
 
     def own_button(self) -> Widget | None:
-        room, own = self.session.room, self.session.own
+        room, own = self.room, self.session.own
         if not (room.here and self.event.round):
             return None
         waiting = any(map(self.event.pairing_of, room.here.keys() - room.ready))
-        is_due = bool(waiting or own.live_game)
+        is_due = bool(self.event.unfinished and (waiting or own.live_game))
         lobby = partial(self.shell.open, Lobby(self.shell, own, is_organisers=True))
         return Button("Your game", lobby, key=ONWARD * is_due, primary=is_due, size=SIZE)
 

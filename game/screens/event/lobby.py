@@ -38,7 +38,7 @@ class Lobby(EventScreen):
 
     def update(self) -> None:
         super().update()
-        here = self.session.room.here
+        here = self.room.here
         self.table.show(self.event, here)
         for player in reversed([*here]):
             if (pairing := self.event.pairing_of(player)) and pairing.id not in self._due:
@@ -85,7 +85,7 @@ class Lobby(EventScreen):
         return f"Waiting for round {event.round + 1}", detail
 
     def _game_words(self, player: Player, pairing: Pairing) -> tuple[str, str]:
-        opponent, room = self.event.player(pairing.opponent(player.id)), self.session.room
+        opponent, room = self.event.player(pairing.opponent(player.id)), self.room
         if pairing.is_disputed:
             detail = "Your two logs differ, so the organiser will decide."
         elif pairing.has_begun:
@@ -111,7 +111,7 @@ class Lobby(EventScreen):
             return None
         if not player.is_in:
             return onward("Come back", partial(participant.withdraw, player.id, False))
-        is_ready = player.id in self.session.room.ready
+        is_ready = player.id in self.room.ready
         switch = partial(participant.set_ready, player.id, not is_ready)
         ready = onward(
             "✓ Ready" if is_ready else "Ready", switch, primary=not is_ready, on=is_ready
@@ -147,11 +147,12 @@ class Lobby(EventScreen):
         view = self.session.participant.view
         if view.status == "up" or self.event.is_over:
             return None
-        words = view.problem if view.status == "failed" else "Calling the organiser…"
+        calling = "Calling the organiser… If its address has changed, leave and join again."
+        words = view.problem if view.status == "failed" else calling
         return Label(words, self.shell.style.theme.warning, 16, BOLD, 0.5)
 
     def main(self, area: pygame.Rect) -> Widget:
-        style, here = self.shell.style, [*map(self.event.player, self.session.room.here)]
+        style, here = self.shell.style, [*map(self.event.player, self.room.here)]
         if self.event.is_over:
             places = Label(" · ".join(map(self._place, here)), style.theme.accent, 18, BOLD, 0.5)
             return Column(Podium(self.table.rows), places)

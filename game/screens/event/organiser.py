@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
+from typing import Literal
 
 import pygame
 
-from game.event import arena
+from game.event import arena, words
 from game.event.exports import final_game
-from game.event.records import MAX_PLAYERS, Pairing
+from game.event.records import MAX_PLAYERS, Pairing, Player
 from game.event.rounds import Draw, draw_round
 from game.modes.event_session import LiveGame, Organising
 from game.screens.dialogs.progress import run_in_background
@@ -20,7 +21,8 @@ from game.screens.event.screen import EventScreen
 from game.screens.event.table import Podium, emblem_of
 from game.screens.event.wall import Wall, WallBoard
 from game.screens.shell import Shell
-from game.ui.controls import Button, Label
+from game.speech.announcer import sentence
+from game.ui.controls import Button, Label, toggle
 from game.ui.text import BOLD
 from game.ui.widget import Column, Scroll, Widget, Wrap
 from rules import Game
@@ -40,7 +42,8 @@ class OrganiserScreen(EventScreen):
         self._start = self.event.plan.start()
         self._boards: dict[int, tuple[Pairing, WallBoard]] = {}
         self._endings: dict[int, Game] = {}  # of the boards that are no longer live
-        self._stage: object = None
+        self._stage: tuple[int, str] | None = None  # the round, and the button to offer
+        self._told = self.event  # as far as speech has got
 
     # What differs between the LAN and one computer
 
@@ -49,7 +52,13 @@ class OrganiserScreen(EventScreen):
         return None
 
     def menu_rows(self) -> Sequence[Widget]:
-        return ()
+        return [self.switch("aids")]
+
+    def switch(self, what: Literal["chat", "aids"]) -> Widget:
+        def allow(is_allowed: bool) -> None:
+            self.session.change(lambda event: event.allowing(what, is_allowed))
+
+        return toggle(f"{what.title()} in new games", getattr(self.session.event.plan, what), allow)
 
     def own_button(self) -> Widget | None:
         """For whoever plays at this computer."""
@@ -104,10 +113,21 @@ class OrganiserScreen(EventScreen):
             self._boards[pairing.id] = pairing, before.get(pairing.id, new)[1]
         self._endings = {id: game for id, game in self._endings.items() if id in self._boards}
         self._follow()
-        stage = event.round, bool(event.unfinished), len(event.active) > 1
-        if self._stage != stage and self.form.focus != self.table.key:
-            self.form.focus = ONWARD
-        self._stage = stage
+        self._offer_next_step()
+
+    def _offer_next_step(self) -> None:
+        """Within a round, the focus is not taken from a board or a name."""
+        keys = [button.key for button in self.buttons() if button]
+        before, self._stage = self._stage, (self.event.round, ONWARD if ONWARD in keys else "Menu")
+        is_free = self.form.focus in (*keys, ONWARD) or not before or before[0] != self.event.round
+        if before != self._stage and is_free:
+            self.form.focus = self._stage[1]
+
+    def comment(self) -> bool:
+        before, self._told = self._told, self.event
+        news = words.news(before, self.event) if before is not self.event else []
+        self.shell.announcer.add(sentence(*news))
+        return bool(news)
 
     def _follow(self) -> None:
         live, room = self.session.live_games(), self.session.room
@@ -148,43 +168,45 @@ class OrganiserScreen(EventScreen):
     def has_table(self) -> bool:
         return bool(self.event.round)
 
-    def _gathering(self) -> Widget:
-        players, theme = self.event.entrants, self.shell.style.theme
-        away = self.session.room.away
-        size = 52 if len(players) <= 16 else 38 if len(players) <= 36 else 30
-        names = (
-            Button(
-                each.name + " (away)" * (each.id in away),
-                partial(self.open_player, each.id),
-                key=f"player {each.id}",
-                group="players",
-                size=size,
-                icon=emblem_of(each),
-            )
-            for each in players
+    def _name(self, player: Player, size: float) -> Widget:
+        return Button(
+            player.name + " (away)" * (player.id in self.room.away),
+            partial(self.open_player, player.id),
+            key=f"player {player.id}",
+            group="players",
+            size=size,
+            icon=emblem_of(player),
         )
+
+    def _gathering(self, area: pygame.Rect) -> Widget:
+        """The names are as large as will fit."""
+        players, style = self.event.entrants, self.shell.style
         count = counted(len(players), "player") + ", and full" * (len(players) == MAX_PLAYERS)
-        heading = Label(count if players else "Nobody has joined yet", theme.muted, 16, BOLD, 0.5)
-        return Column(self.invitation(), heading, self._scroll.holding(Wrap(*names, centred=True)))
+        count = count if players else "Nobody has joined yet"
+        top = Column(self.invitation(), Label(count, style.theme.muted, 16, BOLD, 0.5))
+        room = area.height - top.height(style, area.width) - style.px(8)
+        for size in (52, 38, 30):
+            self._scroll.holding(Wrap(*(self._name(p, size) for p in players), centred=True))
+            if self._scroll.content_height(style, area.width) <= room:
+                break
+        return Column(top, self._scroll)
 
     def _resting(self) -> str:
         busy = {player for pairing, _ in self._boards.values() for player in pairing.players}
         names = [player.name for player in self.event.active if player.id not in busy]
-        words = ", ".join(islice(names, 6)) + "…" * (len(names) > 6)
+        some = ", ".join(islice(names, 6)) + "…" * (len(names) > 6)
         lead = (
             "Waiting for an opponent" if self.event.plan.format == "arena" else "Not in this round"
         )
-        return f"{lead}: {words}" if names else ""
+        return f"{lead}: {some}" if names else ""
 
     def main(self, area: pygame.Rect) -> Widget:
         style = self.shell.style
         if not self.event.round:
-            return self._gathering()
+            return self._gathering(area)
         if self.event.is_over:
             return Podium(self.table.rows)
-        resting = (
-            Label(words, style.theme.muted, 15, align=0.5) if (words := self._resting()) else None
-        )
+        resting = Label(who, style.theme.muted, 15, align=0.5) if (who := self._resting()) else None
         room = area.height - 2 * style.px(4)
         room -= resting.height(style, area.width) + style.px(4) if resting else 0
         wall = Wall([board for _, board in self._boards.values()], room)

@@ -22,7 +22,7 @@ class SessionScreen(Screen):
 
     def __init__(self, shell: Shell, session: EventSession) -> None:
         super().__init__(shell)
-        self.session, self.event = session, session.event
+        self.session, self.event, self.room = session, session.event, session.room
         self._shown: object = None
 
     def watched(self) -> object:
@@ -30,7 +30,9 @@ class SessionScreen(Screen):
         return self.session.room, words.stage(self.session.event, time.time())
 
     def update(self) -> None:
-        self.event, self._shown = self.session.event, self.watched()
+        # The link's thread may move on at any moment. A player is in the event before the room.
+        self._shown, self.room = self.watched(), self.session.room
+        self.event = self.session.event
 
     def advance(self, seconds: float) -> bool:
         if self.event is not self.session.event or self._shown != self.watched():

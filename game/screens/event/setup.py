@@ -23,7 +23,7 @@ from game.ui.controls import Label, Stepper, toggle
 from game.ui.picture_card import Painter
 from game.ui.text_field import TextField
 from game.ui.theme import Colour, Style
-from game.ui.widget import Fixed, Widget
+from game.ui.widget import Fixed, Row, Widget
 from rules import Game
 
 _ABOUT: dict[Format, str] = {
@@ -71,7 +71,7 @@ class FormPicker(Picker):
             Stepper("Form", FORMATS, self.format, partial(setattr, self, "format")),
             Fixed(Label(_ABOUT[self.format], style.theme.muted), style.px(40)),
             length.get(self.format),
-            self.name,
+            Row(Label("Name", wide=50), self.name, tight=True),
         ]
 
 

@@ -1,5 +1,6 @@
 """The standings, and the podium."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 
 import pygame
@@ -20,6 +21,12 @@ from game.ui.widget import Column, Picture, UiState, Widget
 
 _MEDALS: dict[int, Colour] = {1: (255, 196, 48), 2: (204, 212, 228), 3: (226, 150, 92)}
 _COLUMN = 42  # points across, for each number
+
+
+def short_name(name: str, font: Font, room: int) -> str:
+    """It keeps the number that tells two players of one name apart."""
+    number = found[0] if (found := re.search(r" \(\d+\)$", name)) else ""
+    return text.shortened(name.removesuffix(number), font, room - text.width(number, font)) + number
 
 
 def emblem_of(player: Player) -> Icon:
@@ -109,7 +116,7 @@ class StandingsTable(ScrollingList):
         )
         emblem_of(player)(surface, complex(rect.left + size * 2.2, y), round(size * 1.4))
         left = rect.left + size * 3
-        name = text.shortened(player.name, bold, round(x - size - left))
+        name = short_name(player.name, bold, round(x - size - left))
         wide = text.draw(surface, name, bold, ink, (left, y))
         if not player.is_in:
             pygame.draw.line(surface, ink, (left, y), (left + wide, y))
@@ -149,7 +156,7 @@ class Podium(Widget):
         unit: float,
     ) -> None:
         place, x = rows[0].place, step.centerx
-        paint.box(surface, step, style.px(14), _MEDALS[place])
+        paint.box(surface, step, style.px(14), _MEDALS[place], style.theme.outline)
         text.draw(surface, str(place), Font(round(unit * 1.3), BLACK), INK, (x, step.y + unit), 0.5)
         points, small = words.points(rows[0].points), Font(round(unit * 0.4), BOLD)
         text.draw(surface, points, small, INK, (x, step.y + unit * 2), 0.5)

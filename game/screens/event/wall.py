@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pygame
 
+from game.board.layout.registry import layout_of
 from game.board.small_boards import Diagram
 from game.event import words
 from game.event.event import Event
@@ -16,6 +17,7 @@ from game.event.standings import points_text
 from game.interaction.scene import still_scene
 from game.match.clock import format_clock
 from game.modes.event_session import LiveGame, Room
+from game.screens.event.table import short_name
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.text import BLACK, BOLD, Font
@@ -64,6 +66,18 @@ def _banner(pairing: Pairing) -> str:
     return _DISPUTED if pairing.is_disputed else "Reported" * bool(pairing.reports)
 
 
+class _GameDiagram(Diagram):
+    """With the last move, and any shadows."""
+
+    def __init__(self, game: Game, *, is_small: bool) -> None:
+        last = (move for move in game.moves[-1:] if move.origin)
+        ends = tuple(tile for move in last for tile in (move.origin, move.target))
+        scene = replace(still_scene(game.position), last_move=ends, faint_lines=is_small)
+        super().__init__(scene, 0)
+        if other := game.position.in_other_geometry():
+            self._view.shadows_from = layout_of(other.geometry)
+
+
 class BoardPicture:
     """Only the picture is kept, since a board's own caches are many times as large."""
 
@@ -75,11 +89,9 @@ class BoardPicture:
         return self._drawn == (game.position, side, style.theme)
 
     def draw(self, game: Game, side: int, style: Style) -> None:
-        self._drawn, last = (game.position, side, style.theme), game.moves[-1:]
-        ends = tuple(tile for move in last if move.origin for tile in (move.origin, move.target))
-        is_small = side < _FINE_PIXELS
-        scene = replace(still_scene(game.position), last_move=ends, faint_lines=is_small)
-        large = Diagram(scene, 0).picture(side * (1 + is_small), style, style.theme.card)
+        self._drawn, is_small = (game.position, side, style.theme), side < _FINE_PIXELS
+        diagram = _GameDiagram(game, is_small=is_small)
+        large = diagram.picture(side * (1 + is_small), style, style.theme.card)
         self.surface = pygame.transform.smoothscale(large, (side, side))
 
 
@@ -167,7 +179,7 @@ class WallBoard(Widget):
             paint.box(surface, chip, size, PAPER if is_white else INK, theme.muted)
             left = chip.right + size // 3
         right -= text.draw(surface, line.reading, font, getattr(theme, line.colour), (right, y), 1)
-        name = text.shortened(line.name, font, right - left - size // 3)
+        name = short_name(line.name, font, right - left - size // 3)
         text.draw(surface, name, font, theme.text, (left, y))
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace as with_fields
 
 from game.cli import main
 from game.cli.arguments import parse, plan_of
+from game.event.exports import as_pgn
 from game.event.records import Plan
 from game.link.event.organiser import Organiser
 from game.screens.event.lobby import open_lobby
@@ -124,6 +125,27 @@ def test_after_a_restart_continue_returns_to_the_game_and_then_to_its_event(play
     assert len(list(again.shell.games.iterdir())) == 1
 
 
+def test_an_unfinished_game_that_is_decided_keeps_its_moves_and_is_not_continued(player):
+    session = hot_seat(player, next_round(gathered(4, rules="standard")))
+    play_next(player)
+    player.play("f3 e5")
+    player.press("escape")
+    player.choose("Back to the event")
+    player.click("board 1", "result", "0-1")
+    player.shell.writer.flush()
+    (saved,) = player.shell.games.iterdir()
+    for text in (saved.read_text("utf-8"), as_pgn(session.event)):
+        (game,) = read_pgn(text)
+        assert (game.tags["Result"], len(game.game.moves)) == ("0-1", 2)
+
+
+def test_aids_can_be_turned_off_after_the_start(player):
+    hot_seat(player, next_round(gathered(2)))
+    player.press("escape", "right", "escape")
+    play_next(player)
+    assert player.selection.policy.unaided
+
+
 def test_a_saved_event_opens_from_the_list(player):
     hot_seat(player, gathered(2))
     player.choose("onward")
@@ -192,12 +214,13 @@ def test_the_wall_draws_a_board_again_only_when_its_game_changes(player):
 
 def test_the_wall_and_the_standings_are_spoken(launch, voice):
     player = launch(SMALL, reduced_motion=True, speech=True)
-    hot_seat(player, disputed().decided(2, "1-0"))
+    hot_seat(player, disputed()).change(lambda event: event.decided(2, "1-0"))
     player.tab_to("board 1")
     player.tab_to("standings")
     player.wait(0.2)
     said = " ".join(voice.lines)
     assert "Board 1: Bob \u2013 Eli. Disputed" in said
+    assert "Cy \u2013 Dee: Cy won" in said
     assert "Standings: Cy. 1st of 5, with 1 point" in said
 
 
