@@ -10,10 +10,12 @@ from game.ratings.odds import Odds
 from game.ratings.results import OPPOSITE, SCORES, Result, Rival, Verdict
 from game.ratings.words import rating_words, record_words, unrated_words
 from rules.position import SIDES, Outcome, Side, opponent
+from rules.words import one_line
 
 Players = Mapping[Side, Profile | Rival]  # a Rival is anyone with no profile on this computer
 # Sections of the progress. Before 0.3 they were the record: games, less those that were withdrawn.
 _COUNTED, _WITHDRAWN = "record", "withdrawn"
+_LONGEST_NAME = 60
 
 
 def verdict_for(side: Side, outcome: Outcome | None) -> Verdict:
@@ -53,7 +55,7 @@ def results_of(
 
 def _rival(player: Profile | Rival, game: str) -> Rival:
     if isinstance(player, Rival):
-        return player
+        return replace(player, name=one_line(player.name[:_LONGEST_NAME]))
     return Rival("profile", player.name, player.id, player.results.standing().rating_before(game))
 
 

@@ -18,7 +18,9 @@ from random import Random
 from typing import NamedTuple
 
 from game.computer.built_in_players import DEFAULT_SECONDS, player_for
-from game.ratings.odds import without
+from game.ratings.levels import LEVEL_RATINGS
+from game.ratings.odds import handicap, without
+from game.ratings.rating import Rating, expected_score
 from rules import Game
 from rules.position import SIDES, opponent
 
@@ -94,10 +96,41 @@ def gap(points):
     return scale * math.log(score / (1 - score)), scale * error / (score * (1 - score))
 
 
+def price_of_odds(done, pairings):
+    """The likeliest price, with the least and the most that are within one standard error."""
+    games = [
+        (handicap(Game.start(each.rules), "white", [each.odds]), done[str(each)])
+        for each in pairings
+    ]
+
+    def log_likelihood(price):
+        total = 0
+        for size, points in games:
+            chance = expected_score(Rating(-price * size), Rating(0))
+            total += sum(
+                each * math.log(chance) + (1 - each) * math.log(1 - chance) for each in points
+            )
+        return total
+
+    fits = {price: log_likelihood(price) for price in range(0, 4000, 10)}
+    best = max(fits, key=fits.get)
+    likely = [price for price in fits if fits[price] > fits[best] - 0.5]
+    return f"{best} ({likely[0]} to {likely[-1]})"
+
+
 def report(path):
-    for name, points in played(path).items():
-        counts = f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}"
-        print("{:26}{:16}{:5.0f} ± {:.0f}".format(name, counts, *gap(points)))
+    done, rating, variance = played(path), LEVEL_RATINGS[1].value, 0
+    for pairing in PAIRINGS:
+        points = done[str(pairing)]
+        counts, (lead, error) = "+{} ={} -{}".format(*map(points.count, (1, 0.5, 0))), gap(points)
+        line = f"{pairing!s:26}{counts:16}{lead:5.0f} ± {error:3.0f}"
+        if pairing in LADDER:
+            rating, variance = rating + lead, variance + error**2
+            line += f"   level {pairing.level}: {rating:.0f} ± {math.sqrt(variance):.0f}"
+        print(line)
+    for rules in ("curvature", "pocket"):
+        print(f"odds in {rules}:", price_of_odds(done, [e for e in AT_ODDS if e.rules == rules]))
+    print("odds in both:", price_of_odds(done, AT_ODDS))
 
 
 if __name__ == "__main__":

@@ -10,12 +10,13 @@ from game.match import fair_play
 from game.match.events import Redo, Resign, Undo
 from game.match.pgn import match_from_record
 from game.modes.local import LocalGame, new_local_game
-from game.modes.record import correct_result, record_text
+from game.modes.record import correct_result, record_game, record_text
 from game.profiles.profile import Profile
 from game.profiles.seats import PROFILE_TAGS
 from game.ratings.levels import LEVEL_RATINGS
 from game.ratings.odds import without
 from game.ratings.rating import NEWCOMER, updated
+from game.ratings.results import Rival
 from rules import Game
 from tests.services import FakeServices
 
@@ -86,6 +87,13 @@ def test_other_games_count_but_move_no_rating(services, setup, said):
     card = play(against(services, **setup), FOOLS_MATE).result()
     assert (card.rating, card.record) == (said, "Your record: 1 won, 0 lost, 0 drawn")
     assert services.profile.results.standing().rating == NEWCOMER
+
+
+def test_no_name_can_keep_a_result_from_being_saved(services, home):
+    players = {"white": services.profile, "black": Rival("guest", "Zo\udcff\n" * 10_000)}
+    record_game("a", "pocket", players, "won")
+    services.writer.flush()
+    assert len(results(FakeServices(home))[0].rival.name) <= 60
 
 
 def test_a_take_back_is_remembered_when_the_game_is_continued(services):
