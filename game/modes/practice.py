@@ -114,20 +114,21 @@ class MistakeMode(_Attempted):
 
 class StreamMode(_Attempted):
     def __init__(
-        self,
-        services: Services,
-        puzzle: Puzzle,
-        show_list: Callable[[], None],
-        series: Series | None = None,
+        self, services: Services, puzzle: Puzzle, show_list: Callable[[], None], rules: str
     ) -> None:
+        """`rules` is the game that was chosen. The puzzle may be borrowed from the other."""
         super().__init__(services, puzzle, show_list, Series([puzzle], "Rated puzzle"))
         self._is_rated = not self.record.has_tried(puzzle.id)
         self._before = self._practice.rating().rating
+        self._rules = rules
 
     @classmethod
     def begin(cls, services: Services, show_list: Callable[[], None], rules: str) -> "StreamMode":
         practice = practice_of(services.profile, services.writer)
-        return cls(services, practice.next_in_stream(rules, date.today()), show_list)
+        return cls(services, practice.next_in_stream(rules, date.today()), show_list, rules)
+
+    def _begin(self, puzzle: Puzzle) -> None:
+        self.next_mode = StreamMode(self.services, puzzle, self._show_list, self._rules)
 
     def _slip(self) -> None:
         super()._slip()
@@ -138,7 +139,7 @@ class StreamMode(_Attempted):
         return super()._finish()
 
     def _next(self) -> None:
-        self.next_mode = self.begin(self.services, self._show_list, self.puzzle.rules)
+        self.next_mode = self.begin(self.services, self._show_list, self._rules)
 
     def _onward(self) -> list[Choice]:
         """An untried puzzle would only be dealt again."""

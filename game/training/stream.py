@@ -15,8 +15,10 @@ from game.training.puzzles import GAMES, IDEAS, Puzzle, puzzle_of_the_day, puzzl
 
 _EASIEST, _STEP = 500, 14  # the rating of difficulty 0, and what each point of difficulty adds
 _HANDICAP = 190  # so far below the player's rating, three puzzles in four are solved
+_RUN = 3  # clean solves in a row, which suggest that a provisional rating is too low
 _SPREAD = 100  # of rating: how far chance may stray from that
-_LEANING, _LEAN = 0.4, 200  # how often a weak idea is favoured, and by how much of rating
+_OTHER_GAME = 250  # of rating: how much nearer the other game's puzzle must be, to be dealt
+_LEANING, _LEAN = 0.4, 250  # how often a weak idea is favoured, and by how much of rating
 DAYS_KEPT_BACK = 30  # whose puzzles of the day are not dealt
 RECENT = 120  # the attempts that weak ideas are judged by
 LEAST_TRIES = 8  # with an idea, and without it
@@ -55,6 +57,13 @@ class PuzzleRating:
         for each in attempts[len(self.attempts) :]:
             self.rating = updated(self.rating, rating_of(_by_id()[each.puzzle]), each.is_clean)
         self.attempts = attempts
+
+    @property
+    def aim(self) -> float:
+        """The next puzzle's rating. Easy ones would take long to place a strong newcomer."""
+        run = [each.is_clean for each in self.attempts[-_RUN:]]
+        is_underrated = self.rating.is_provisional and run == [True] * _RUN
+        return self.rating.value - _HANDICAP * (not is_underrated)
 
     def weak_ideas(self) -> list[WeakIdea]:
         """Missed more than the rest, and more than their difficulty or chance would explain.
@@ -102,7 +111,7 @@ def next_puzzle(
     today: date,
     seed: str,
 ) -> Puzzle:
-    """A fresh one of that game, else of the other, else the one that was tried longest ago.
+    """A fresh one, of that game while it has any that suit, or else the one tried longest ago.
 
     It is the same until it has been tried, so leaving is no way to skip a hard one.
     """
@@ -110,13 +119,13 @@ def next_puzzle(
     pool = [each for each in _by_id().values() if each.id not in kept_back]
     if not (fresh := [each for each in pool if not last_tried(each)]):
         return min(pool, key=lambda each: (last_tried(each), each.rules != rules))
-    rng, aim = Random(f"{seed} {len(player.attempts)}"), player.rating.value - _HANDICAP
+    rng, aim = Random(f"{seed} {len(player.attempts)}"), player.aim
     weak = {each.idea for each in player.weak_ideas()} if rng.random() < _LEANING else set()
 
     def distance(puzzle: Puzzle) -> float:
-        lean = _LEAN * bool(weak.intersection(puzzle.ideas))
-        return abs(rating_of(puzzle).value - aim) + rng.uniform(0, _SPREAD) - lean
+        bias = _OTHER_GAME * (puzzle.rules != rules) - _LEAN * bool(weak.intersection(puzzle.ideas))
+        return abs(rating_of(puzzle).value - aim) + rng.uniform(0, _SPREAD) + bias
 
-    ranked = sorted([each for each in fresh if each.rules == rules] or fresh, key=distance)
+    ranked = sorted(fresh, key=distance)
     dealt = [_by_id()[each.puzzle] for each in player.attempts]
     return next(hard_to_guess(ranked[:_SHORT_LIST], dealt), ranked[0])
