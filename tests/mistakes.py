@@ -30,6 +30,17 @@ MISSES_MATE = OwnMistake(
     is_checked=True,
     proof=Proof("win", 2, "e2e8 c8e8 e1e8"),
 )
+TWO_ACTIONS = OwnMistake(
+    "two-actions",
+    "chess-two",
+    {},
+    "5k4/4ppp3/91/91/2r7/91/3N6/91/4PPP3/L4K4 w - - 0 20 bare=c6",
+    "e2e3 pass",
+    "Ann",
+    DAY,
+    is_checked=True,
+    proof=Proof("gain", 1, "d4c6", 5, "wins the rook"),
+)
 
 
 def give_mistakes(services, *mistakes):

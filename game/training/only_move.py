@@ -28,7 +28,7 @@ LEAST_MARGIN = 150  # the same for the search, in hundredths of a pawn
 _GAINS = range(-9, 15)  # in points, that the answer may force
 _DEPTHS = range(2, 8)
 _ENOUGH_NODES = 15_000  # after which the search begins no further depth
-_MOST_SECONDS = 40
+_MOST_SECONDS = 30  # of CPU time, so that a busy or sleeping computer loses no puzzle
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def rivals(game: Game, answer: Move) -> Iterator[tuple[Game, list[Move]]]:
 class _Prover:
     def __init__(self, game: Game) -> None:
         self._game, self._search = game, Search(evaluator_for(game.position))
-        self._deadline = time.monotonic() + _MOST_SECONDS
+        self._deadline = time.process_time() + _MOST_SECONDS
         # With two actions in every turn, even one turn has about a thousand endings.
         self._most_turns = 1 if indicators(game.position, "slot") else MOST_TURNS
 
@@ -95,16 +95,20 @@ class _Prover:
 
     def _check_time(self) -> bool:
         """It raises, since a solver that merely stopped would seem to have refuted a rival."""
-        if time.monotonic() > self._deadline:
+        if time.process_time() > self._deadline:
             raise _TooSlowError
         return False
 
     # The search
 
     def _look(self, game: Game, moves: Sequence[Move], depth: int) -> SearchResult:
-        found = self._search.best(game.positions, self._deadline, depth, dict.fromkeys(moves, 0))
-        self._check_time()
-        return found
+        """To the whole depth. The search goes by the wall clock, so it may have to be resumed."""
+        while True:
+            self._check_time()
+            end = time.monotonic() + self._deadline - time.process_time()
+            found = self._search.best(game.positions, end, depth, dict.fromkeys(moves, 0))
+            if time.monotonic() < end:
+                return found
 
     def _standing_out(self, best: SearchResult, depth: int) -> Move | None:
         """An action of the best turn, without which the side's chances are clearly worse."""

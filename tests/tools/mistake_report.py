@@ -3,7 +3,7 @@
     python -m tests.tools.mistake_report make RULES FIRST_SEED LAST_SEED >> made.jsonl
     python -m tests.tools.mistake_report confirm made.jsonl [EVERY]
 
-`make` plays level 1 against itself, with one move in eight at random, and reviews each game.
+`make` plays level 1 against itself, with one move in eight at random, and checks each mistake.
 `confirm` counts them, and searches the answer and its rivals again, much further.
 """
 
@@ -16,16 +16,16 @@ from random import Random
 
 import msgspec
 
+from game.computer.chances import mistake_name, win_chance
 from game.computer.engine import Engine
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.review import verdicts
 from game.computer.search import Search
 from game.training.mistakes import MistakePuzzle, OwnMistake, checked, own_mistake
 from game.training.only_move import rivals
 from rules import Game
 
 PLIES, AT_RANDOM = 50, 1 / 8
-DEEP_NODES = 100_000  # after which no further depth is begun
+DEEP_NODES = 75_000  # after which no further depth is begun
 
 
 def weak_game(rules, seed):
@@ -38,30 +38,35 @@ def weak_game(rules, seed):
     return game if game.outcome() else game.agree_draw()
 
 
+def score(search, game, moves, depth):
+    end = time.monotonic() + 3600
+    return search.best(game.positions, end, depth, dict.fromkeys(moves, 0)).score
+
+
+def mistakes(game):
+    """By the review's threshold, but at a fixed depth, so that every run finds the same."""
+    search = Search(evaluator_for(game.positions[0]))
+    for ply, move in enumerate(game.moves):
+        before = game.rewound(ply)
+        best, played = (score(search, before, each, 3) for each in (before.legal_moves(), [move]))
+        if mistake_name(win_chance(best) - win_chance(played)):
+            yield own_mistake(game, ply + 1, "Computer 1", date.today())
+
+
 def make(rules, first, last):
     for seed in range(int(first), int(last) + 1):
-        game = weak_game(rules, seed)
-        for verdict in list(verdicts(game)):
-            if verdict.mistake:
-                start = time.process_time()
-                mistake = checked(own_mistake(game, verdict.mistake.ply, str(seed), date.today()))
-                line = msgspec.json.encode([time.process_time() - start, mistake])
-                print(line.decode(), flush=True)
+        for mistake in mistakes(weak_game(rules, seed)):
+            start, found = time.process_time(), checked(mistake)
+            print(msgspec.json.encode([time.process_time() - start, found]).decode(), flush=True)
 
 
 def margin(puzzle):
     """By how much the answer beats the best of its rivals, and at what depth."""
     game = puzzle.game()
     answer, search = game.parse_move(puzzle.first_move), Search(evaluator_for(game.position))
-
-    def score(at, moves, depth):
-        return search.best(
-            at.positions, time.monotonic() + 600, depth, dict.fromkeys(moves, 0)
-        ).score
-
     for depth in range(2, 13):
-        rest = max(score(*each, depth) for each in rivals(game, answer))
-        lead = score(game, [answer], depth) - rest
+        rest = max(score(search, *each, depth) for each in rivals(game, answer))
+        lead = score(search, game, [answer], depth) - rest
         if search.nodes > DEEP_NODES:
             break
     return lead, depth

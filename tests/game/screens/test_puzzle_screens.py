@@ -122,3 +122,25 @@ def test_a_rush_hides_the_board_while_it_is_paused_and_ends_on_its_score(player)
     player.wait(1.1)
     player.press("return")
     assert player.screen.mode.run.seconds == 180
+
+
+def test_from_a_review_to_its_puzzle_by_keys_and_speech(launch, voice):
+    player = launch((640, 480), reduced_motion=True, speech=True)
+    player.start("Rc2", "6k1/r4ppp/8/8/8/8/1R3PPP/6K1 w - - 0 30", "standard", black="4")
+    player.until(lambda: player.moves == "b2c2 a7a1")
+    player.play("Rc1")
+    player.see("WINS")
+    player.choose("Review")
+    player.until(lambda: "made 1 puzzle for you" in player.words())
+    player.until(lambda: "made 1 puzzle for you" in " ".join(voice.lines))
+    player.shell.go_to(None)
+    player.choose("Puzzles")
+    assert "Your mistakes, button. 1 puzzle due now" in " ".join(voice.lines)
+    player.press("return")
+    assert "against Computer 4" in player.words()
+    player.play("Rb8")
+    player.see("It comes back tomorrow.")
+    player.press("return")
+    assert player.top.form.focus == "Rated puzzles"
+    player.press("up", "return")
+    assert player.top.form.find("list").spoken() == "Puzzle 1, Win in 1, Standard, tomorrow"
