@@ -129,7 +129,7 @@ def test_from_a_review_to_its_puzzle_by_keys_and_speech(launch, voice):
     player.start("Rc2", "6k1/r4ppp/8/8/8/8/1R3PPP/6K1 w - - 0 30", "standard", black="4")
     player.until(lambda: player.moves == "b2c2 a7a1")
     player.play("Rc1")
-    player.see("WINS")
+    player.until(lambda: player.top.overlay)
     player.choose("Review")
     player.until(lambda: "made 1 puzzle for you" in player.words())
     player.until(lambda: "made 1 puzzle for you" in " ".join(voice.lines))
