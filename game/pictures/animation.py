@@ -14,7 +14,6 @@ from game.board.render.fall import Fall
 from game.board.small_boards import viewport_in
 from game.errors import UserError
 from game.interaction.scene import Scene, is_curved, still_scene
-from game.pictures import fonts
 from game.pictures.credit import CREDIT, NOTICE
 from game.pictures.formats import Export
 from game.pictures.subject import ending_of, last_move_of, move_of, players_of
@@ -55,7 +54,7 @@ class Animation:
             raise UserError(f"A GIF has at most {MOST_PIXELS} pixels on a side.")
         self._line, self._theme, self._view = list(tree.line), theme, view
         rules, outcome = tree.game.rule_set.name_with(tree.game.options), tree.game.outcome()
-        self.title = fonts.clean(players_of(tree.tags)) or rules
+        self.title = players_of(tree.tags) or rules
         self._ending = ending_of(outcome) if outcome else ""
         board = tree.root.position.geometry
         has_slices = isinstance(board, Grid) and board.extra_axes

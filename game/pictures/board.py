@@ -139,7 +139,7 @@ class _Board:
             colour, look = self._theme.lines[style], LINE_LOOKS[style]
             width = min(_LINE, float(np.median(shape.sizes[paths.tiles[own]])) * 0.085)
             if isinstance(shape.geometry, Cube):  # its lines are many, and run close together
-                colour, width = mix(PAPER, colour, 0.7), _LINE * 0.6
+                colour, width = mix(PAPER, colour, 1 if look == "double" else 0.8), _LINE * 0.65
             if look == "double":
                 yield line(points, colour, width * 1.25)
                 yield line(points, PAPER, width * 0.5)

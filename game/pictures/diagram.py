@@ -18,7 +18,7 @@ _WIDE, _NARROW = 1000, 620  # the width of a diagram of several boards or slices
 _GAP = 30
 _TITLE, _TASK, _LABEL, _NOTE, _SMALL = 26, 20, 15, 16, 11  # sizes of text
 _LEADING = 1.4
-_FILLED = 0.92  # of a line, since an SVG may be shown in a wider font
+_FILLED, _FILLED_IN_BOLD = 0.92, 0.84  # of a line, since an SVG may be shown in a wider font
 _TOKEN = 46  # the width of a shadow's
 _CURVED_ROOM = 1.25  # curved tiles need this much more width than squares
 
@@ -32,7 +32,8 @@ class Column:
     def write(
         self, words: str, size: float, colour: Colour, most: int = 3, *, bold: bool = False
     ) -> None:
-        for each in fonts.wrapped(words, size, self.width * _FILLED, most):
+        room = self.width * (_FILLED_IN_BOLD if bold else _FILLED)
+        for each in fonts.wrapped(words, size, room, most):
             middle = self.at + 0.5j * _LEADING * size
             self.drawing.items.append(Text(each, middle, size, colour, is_bold=bold))
             self.skip(_LEADING * size)
@@ -50,7 +51,7 @@ def diagram(subject: Subject, ink: Ink, view: str = "atlas") -> Drawing:
     """A whole picture, with its title, comment and credit."""
     theme, body = ink.theme, boards_with_notes(subject, ink, view)
     page = Column(drawing := Drawing(0), 0, body.size.real)
-    page.write(subject.title, _TITLE, theme.text, 2, bold=True)
+    page.write(subject.title, _TITLE, theme.text, 4, bold=True)
     if subject.task:
         write_task(page, subject, ink)
     page.skip(_GAP / 3)
@@ -118,7 +119,7 @@ def _write_label(
         words += ", in play" if is_live else ", after a shift"
     label = Text(words, column.at + 0.85j * _LABEL, _LABEL, theme.muted, is_bold=True)
     if is_live and not subject.is_empty:
-        plate = complex(label.width / _FILLED + _LABEL * 1.4, _LABEL * 1.7)
+        plate = complex(label.width / _FILLED_IN_BOLD + _LABEL * 1.4, _LABEL * 1.7)
         column.drawing.items.append(Path(box(column.at + plate / 2, plate, 6), theme.text))
         label = label._replace(at=column.at + plate / 2, colour=PAPER, align=0.5)
     column.drawing.items.append(label)

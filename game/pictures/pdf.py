@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from xml.etree import ElementTree
 
 from fpdf import FPDF
 from fpdf.drawing import GraphicsContext
@@ -26,6 +27,14 @@ def pdf_of(pages: Iterable[Drawing], title: str) -> bytes:
     for page in pages:
         document.add_drawing(page)
     return bytes(document.output())
+
+
+def _hand_down_width(element: ElementTree.Element, width: str = "") -> None:
+    """fpdf2 gives a width of 1 to a shape that names its stroke's colour but inherits its width."""
+    if width := element.get("stroke-width", width):
+        element.set("stroke-width", width)
+    for child in element:
+        _hand_down_width(child, width)
 
 
 class _Document(FPDF):
@@ -64,7 +73,9 @@ class _Document(FPDF):
     @staticmethod
     def _parse(svg: str) -> GraphicsContext:
         """One point wide."""
-        return SVGObject(svg).transform_to_rect_viewport(1, 1, 1, ignore_svg_top_attrs=True)[2]
+        _hand_down_width(root := ElementTree.fromstring(svg))
+        figure = SVGObject(ElementTree.tostring(root))
+        return figure.transform_to_rect_viewport(1, 1, 1, ignore_svg_top_attrs=True)[2]
 
     def _add_sprite(self, sprite: Sprite) -> None:
         (corner, _), placed = sprite.bounds(), GraphicsContext()

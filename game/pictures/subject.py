@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from game.interaction.card_text import result_card
 from game.interaction.scene import Scene, is_curved, still_scene
+from game.pictures import fonts
 from game.training.puzzles import GAMES, Puzzle, number_of, puzzles
 from rules import GameTree, Node
 from rules.pgn.syntax import move_label
@@ -15,6 +16,7 @@ from rules.position import SIDES, Outcome, Position, Side, indicators
 from rules.words import counted
 
 _MOST_ARROWS = 64
+_LONGEST_NAME = 50  # characters, so that one name leaves room for the other
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,8 @@ class Subject:
 
 def players_of(tags: Mapping[str, str]) -> str:
     """Such as "Ann vs Bob". Empty if neither has a name."""
-    given = [tags.get(side.title(), "").strip("? ") for side in SIDES]
+    given = [fonts.clean(tags.get(side.title(), "")).strip("? ") for side in SIDES]
+    given = [name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME) for name in given]
     names = [name or side.title() for name, side in zip(given, SIDES, strict=True)]
     return "" if names == ["White", "Black"] else " vs ".join(names)
 

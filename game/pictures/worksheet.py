@@ -20,8 +20,8 @@ _FOOT = 30
 _GAP = 22
 _LEAST_SHRUNK = 0.8  # a puzzle's boards may shrink this far, so that one more fits on a page
 _TWO_BOARDS = (
-    "A shift is a move: it changes the board that is in play. On the curved board a rook follows "
-    "the lines, and a pawn goes the way that its arrow points."
+    "A shift changes the board in play, and counts as a move. On the curved board, rooks follow "
+    "the lines and pawns their arrows."
 )
 _REPLIES = (
     "The other side's replies are in brackets. After the first move, other ways may work too."
@@ -98,13 +98,13 @@ def _solution(puzzle: Puzzle) -> str:
 
 
 def _answer(number: int, puzzle: Puzzle, ink: Ink) -> Drawing:
-    theme, column = ink.theme, Column(drawing := Drawing(0), 56, _WIDTH * 0.55)
-    drawing.items.append(Text(f"{number}.", 44 + 13j, 19, theme.text, 1, is_bold=True))
+    theme, column = ink.theme, Column(drawing := Drawing(0), 60 + 3j, _WIDTH * 0.55)
+    drawing.items.append(Text(f"{number}.", 48 + 16j, 19, theme.text, 1, is_bold=True))
     column.write(_solution(puzzle), 19, theme.text)
-    ideas = Column(drawing, complex(_WIDTH * 0.6, 3), _WIDTH * 0.4)
+    ideas = Column(drawing, complex(_WIDTH * 0.6, 6), _WIDTH * 0.4)
     stars = "★" * puzzle.stars + "☆" * (MOST_STARS - puzzle.stars) if puzzle.stars else ""
     ideas.write(f"{stars} {' · '.join(IDEAS[each].name for each in puzzle.ideas)}", 14, theme.muted)
-    drawing.size = complex(_WIDTH, max(column.at.imag, ideas.at.imag) + 8)
+    drawing.size = complex(_WIDTH, max(column.at.imag, ideas.at.imag) + 12)
     return drawing
 
 

@@ -106,6 +106,11 @@ def test_names_and_comments_stay_text(render, game_file, capsys):
     assert "No font here has" in capsys.readouterr().err
 
 
+def test_a_long_name_leaves_room_for_the_other(render, game_file):
+    game = game_file("e4", "standard", {"White": "Wolfgang " * 99, "Black": "Bob"})
+    assert "… vs Bob" in " ".join(texts_of(render("a.svg", "--game", game)))
+
+
 def test_a_long_comment_is_wrapped_and_cut(render, game_file):
     texts = texts_of(render("a.svg", "--game", game_file("e4", comments=["", "word " * 9000])))
     lines = [each for each in texts if each.startswith("word")]
