@@ -11,7 +11,7 @@ from game.match.clock import Times
 from game.modes.mode import Mode, Services
 from game.modes.record import record_game
 from game.profiles.profile import Profile
-from game.ratings.odds import is_usual
+from game.ratings.odds import usual_start
 from game.ratings.rating import Rating
 from game.ratings.results import Rival, Verdict
 from rules import Game
@@ -86,7 +86,8 @@ class EventSession(ABC):
 
     @cached_property
     def _is_usual(self) -> bool:
-        return is_usual(self.event.plan.start())
+        start = self.event.plan.start()
+        return start == usual_start(start)
 
     def _count(self, event: Event, pairing: Pairing) -> None:
         """A forfeit is no game, so it is in nobody's record."""

@@ -39,16 +39,22 @@ class Pairing(NamedTuple):
         return f"{self.rules} {self.level} v {self.against} {self.odds}".strip()
 
 
-ODDS = ("pawn", "knight", "rook", "queen")
+# The games that levels 2 to 7 play against the level below. The dearer levels play fewer.
+GAMES = {"curvature": (60, 60, 60, 36, 16, 8), "pocket": (60, 60, 60, 60, 40, 30)}
 LADDER = [
-    *(Pairing("curvature", level, level - 1, 80) for level in (2, 3, 4)),
-    Pairing("curvature", 5, 4, 50),
-    Pairing("curvature", 6, 5, 30),
-    Pairing("curvature", 7, 6, 16),
-    Pairing("pocket", 8, 7, 12, seconds=1),
+    *(
+        Pairing(rules, level, level - 1, games)
+        for rules in GAMES
+        for level, games in enumerate(GAMES[rules], start=2)
+    ),
+    Pairing("pocket", 8, 7, 10, seconds=1),
 ]
-AT_ODDS = [Pairing(rules, 3, 3, 40, odds) for rules in ("curvature", "pocket") for odds in ODDS]
-PAIRINGS = [*LADDER, *AT_ODDS, *(Pairing("pocket", level, level - 1, 30) for level in (2, 3, 4, 5))]
+AT_ODDS = [
+    Pairing(rules, 3, 3, games, odds)
+    for rules, games in (("curvature", 30), ("pocket", 40))
+    for odds in ("pawn", "knight", "rook", "queen")
+]
+PAIRINGS = [*LADDER, *AT_ODDS]
 
 
 def play_game(pairing, number):
@@ -122,13 +128,17 @@ def report(path):
     done, rating, variance = played(path), LEVEL_RATINGS[1].value, 0
     for pairing in PAIRINGS:
         points = done[str(pairing)]
-        counts, (lead, error) = "+{} ={} -{}".format(*map(points.count, (1, 0.5, 0))), gap(points)
-        line = f"{pairing!s:26}{counts:16}{lead:5.0f} ± {error:3.0f}"
-        if pairing in LADDER:
-            rating, variance = rating + lead, variance + error**2
-            line += f"   level {pairing.level}: {rating:.0f} ± {math.sqrt(variance):.0f}"
-        print(line)
-    for rules in ("curvature", "pocket"):
+        counts = "+{} ={} -{}".format(*map(points.count, (1, 0.5, 0)))
+        print("{!s:26}{:16}{:5.0f} ± {:.0f}".format(pairing, counts, *gap(points)))
+    for level in list(LEVEL_RATINGS)[1:]:
+        lead, error = gap(
+            [point for each in LADDER if each.level == level for point in done[str(each)]]
+        )
+        rating, variance = rating + lead, variance + error**2
+        print(
+            f"level {level}: {lead:+.0f} ± {error:.0f}, so {rating:.0f} ± {math.sqrt(variance):.0f}"
+        )
+    for rules in GAMES:
         print(f"odds in {rules}:", price_of_odds(done, [e for e in AT_ODDS if e.rules == rules]))
     print("odds in both:", price_of_odds(done, AT_ODDS))
 
