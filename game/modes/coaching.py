@@ -141,4 +141,6 @@ class ReviewCoach:
             return ""
         if self._is_checking:
             return "Making puzzles from the mistakes…"
-        return self._made() or "No mistake had just one answer, so none became a puzzle."
+        is_cut_short = any(self._practice(each).unchecked() for each in self._found)
+        none = "No mistake had just one answer, so none became a puzzle."
+        return self._made() or none * (not is_cut_short)

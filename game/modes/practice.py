@@ -17,12 +17,19 @@ from game.training.puzzle_judge import Refutation, goal_solver, turns_left
 from game.training.puzzles import CLEAN, SECOND_TRY, SHOWN, Puzzle
 from game.training.stream import weakness_words
 from rules import Game, GameTree, Move
+from rules.position import SHIFT
 from rules.words import listed
 
 
 def origin(mistake: OwnMistake) -> str:
     rival = "" if mistake.opponent in ("White", "Black") else f" against {mistake.opponent}"
     return f"From your game{rival} on {mistake.date.day} {mistake.date:%B}."
+
+
+def _where_to_look(game: Game, move: Move) -> str:
+    if piece := game.position.pieces().get(move.origin):
+        return f"Look at the {piece.kind} on {move.origin}."
+    return "Look at the other board." if move == SHIFT else "No piece needs to move."
 
 
 class _Attempted(PuzzleMode):
@@ -52,6 +59,7 @@ class MistakeMode(_Attempted):
 
     puzzle: MistakePuzzle
     _has_slipped = False
+    _clue: tuple[Game, str] | None = None  # the first hint, and the moment that it is about
 
     @property
     def _is_win(self) -> bool:
@@ -83,6 +91,15 @@ class MistakeMode(_Attempted):
         mistake, game = self.puzzle.mistake, self.match.game
         if not mistake.is_reply and game.moves == mistake.game().moves[:1]:
             self._story = f"That is what you played in the game. {self._story}"
+
+    def _hint(self) -> None:
+        super()._hint()
+        if not (self._earned or self.selection.waiting):
+            game = self.match.game
+            self._clue = game, _where_to_look(game, self._right_move(game))
+
+    def _hint_words(self) -> str:
+        return self._clue[1] if self._clue and self._clue[0] == self.match.game else ""
 
     def _slip(self) -> None:
         self._has_slipped = True

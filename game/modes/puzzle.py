@@ -171,9 +171,15 @@ class PuzzleMode(PuzzleBoard):
         if self._reply and self._wait <= 0:
             reply, self._reply = self._reply, None
             self.match.act(reply)
-            if self.selection.waiting and not self._is_wrong:  # the turn has a second action
-                self._reply, self._wait = defence(self.puzzle, self.match.game), _REPLY_SECONDS
+            if not self._is_wrong:
+                self._after_defence(self.match.game)
         return was_busy != self._worker.busy
+
+    def _after_defence(self, game: Game) -> None:
+        if game.outcome():  # as when the defender's king falls with its ring
+            self._earned = self._finish()
+        elif self.selection.waiting:  # the turn has a second action
+            self._reply, self._wait = defence(self.puzzle, game), _REPLY_SECONDS
 
     def close(self) -> None:
         self._worker.close()
@@ -227,6 +233,9 @@ class PuzzleMode(PuzzleBoard):
     def _task(self) -> list[Text]:
         return [Text(self.puzzle.task)]
 
+    def _hint_words(self) -> str:
+        return IDEAS[self.puzzle.ideas[0]].hint
+
     def _afterword(self) -> list[Text]:
         texts = [Text(idea_names(self.puzzle), "muted")]
         if (day := self._series.day) and (streak := self.record.streak(day)):
@@ -251,6 +260,6 @@ class PuzzleMode(PuzzleBoard):
             texts.append(Text(f"✓ Right. {left} left.", "focus", bold=True))
         else:
             texts += self._task()
-        if self._hinted:
-            texts.append(Text(puzzle.hint, "accent"))
+        if self._hinted and (words := self._hint_words()):
+            texts.append(Text(words, "accent"))
         return [Prompt(texts, [hint])]

@@ -12,7 +12,6 @@ from game.training.only_move import LEAST_POINTS, MOST_TURNS, Proof, leaves_open
 from game.training.puzzle_judge import Refutation, goal_solver, lead, turns_left
 from game.training.puzzles import Puzzle
 from rules import Game, RulesError
-from rules.position import PASS, SHIFT
 
 _REPLY_SECONDS = 0.5
 _GOALS = {"gain": "Win material", "defence": "Find the only defence"}
@@ -123,15 +122,6 @@ class MistakePuzzle(Puzzle):
     @property
     def task(self) -> str:
         return f"{self.game().turn.title()} to play.{_TASKS[self.proof.aim]}"
-
-    @property
-    def hint(self) -> str:
-        game = self.game()
-        if (move := game.parse_move(self.first_move)) == SHIFT:
-            return "Look at the other board."
-        if move == PASS:
-            return "You need not use both actions."
-        return f"Look at the {game.position.pieces()[move.origin].kind} on {move.origin}."
 
     @property
     def stars(self) -> int:

@@ -156,10 +156,12 @@ class _Prover:
                 only = (each for each in winners if not self._has_rival(solver, each, turns))
                 if not (answer := next(only, None)):
                     return None
-                return Proof("win", turns, self._winning_line(solver, answer, turns))
+                game = self._played_out(solver, answer, turns)
+                is_won = (outcome := game.outcome()) and outcome.winner  # fifty moves may run out
+                return Proof("win", turns, " ".join(map(str, game.moves))) if is_won else None
         return None
 
-    def _winning_line(self, solver: Solver, answer: Move, turns: int) -> str:
+    def _played_out(self, solver: Solver, answer: Move, turns: int) -> Game:
         side, game = self._game.turn, self._game.play(answer)
         while not game.outcome():
             turns -= game.positions[-2].turn == side != game.turn
@@ -167,7 +169,7 @@ class _Prover:
                 game = game.play(next(solver.winning_moves(game.position, turns)))
             else:
                 game = game.play(best_defence(solver, game.position, turns))
-        return " ".join(map(str, game.moves))
+        return game
 
 
 def _is_worse(score: int, best: int) -> bool:

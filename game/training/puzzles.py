@@ -63,10 +63,6 @@ class Puzzle:
         return f"{self.game().turn.title()} to play.{count}{ways}"
 
     @property
-    def hint(self) -> str:
-        return IDEAS[self.ideas[0]].hint
-
-    @property
     def first_move(self) -> str:
         return self.solution.split()[0]
 

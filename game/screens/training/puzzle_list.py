@@ -13,6 +13,7 @@ from game.modes.puzzle import PuzzleMode, Series, idea_names, stars
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import thumbnail
 from game.screens.dialogs.pictures import WorksheetDialog
+from game.screens.dialogs.progress import when_prepared
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.training.attempts import Schedule
@@ -155,6 +156,17 @@ def _picture(puzzle: Puzzle, style: Style) -> pygame.Surface:
     return thumbnail(puzzle.game().position, style)
 
 
+def practise(
+    shell: Shell, first: Puzzle, back: Callable[[], None], mistakes: Sequence[Puzzle]
+) -> None:
+    """They may be on any board, and a large one must be prepared off the frame."""
+    games = [each.game() for each in {each.rules: each for each in mistakes}.values()]
+    largest = max(games, key=lambda game: len(game.position.geometry.shades))
+    when_prepared(
+        shell, largest, lambda: play(shell, MistakeMode(shell, first, back, Series(mistakes)))
+    )
+
+
 class PuzzleList(Dialog):
     """`show_menu` opens the screen below it again, for when a puzzle has been left."""
 
@@ -222,8 +234,10 @@ class PuzzleList(Dialog):
 
     def _begin(self, puzzle: Puzzle) -> None:
         back = partial(_reopen, self.shell, self._show_menu, self._kind, self._filters)
-        mode = MistakeMode if self._kind == MISTAKES else PuzzleMode
-        play(self.shell, mode(self.shell, puzzle, back, Series(self._grid.items)))
+        if self._kind == MISTAKES:
+            practise(self.shell, puzzle, back, self._grid.items)
+        else:
+            play(self.shell, PuzzleMode(self.shell, puzzle, back, Series(self._grid.items)))
 
     def header(self) -> Widget:
         if self._kind == MISTAKES:

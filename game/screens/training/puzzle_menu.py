@@ -8,13 +8,13 @@ import pygame
 
 import sprites
 from game.modes.coaching import check_mistakes, is_checking
-from game.modes.practice import MistakeMode, StreamMode, rating_words
+from game.modes.practice import StreamMode, rating_words
 from game.modes.puzzle import PuzzleMode, Series
 from game.modes.rush import RushBreak, best_rush
 from game.screens.dialogs.dialog import Dialog
 from game.screens.play.screen import play
 from game.screens.shell import Shell
-from game.screens.training.puzzle_list import GAME_NAMES, MISTAKES, PuzzleList
+from game.screens.training.puzzle_list import GAME_NAMES, MISTAKES, PuzzleList, practise
 from game.training.practice import practice_of
 from game.training.puzzles import GAMES, RESULT_NAMES, Puzzle, PuzzleRecord, puzzle_of_the_day
 from game.training.stream import weakness_words
@@ -55,7 +55,7 @@ class PuzzleMenu(Dialog):
 
     def _begin_mistakes(self) -> None:
         if due := self._practice.due(date.today()):
-            play(self.shell, MistakeMode(self.shell, due[0], self._back_here(), Series(due)))
+            practise(self.shell, due[0], self._back_here(), due)
         else:
             self._browse(MISTAKES)
 

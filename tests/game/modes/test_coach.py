@@ -17,6 +17,7 @@ from game.modes.local import LocalGame
 from game.modes.practice import MistakeMode, StreamMode
 from game.modes.puzzle import Series
 from game.training.attempts import Attempt, Schedule
+from game.training.only_move import Proof
 from game.training.practice import ATTEMPTS, MISTAKES, practice_of
 from game.training.puzzles import GAMES, PuzzleRecord, puzzle_of_the_day, puzzles
 from game.training.stream import DAYS_KEPT_BACK, PuzzleRating, next_puzzle
@@ -169,6 +170,16 @@ def test_a_slip_outlasts_starting_again(services, slip):
 def test_a_turn_s_two_actions_may_come_in_either_order(services, turn):
     play(mode := practising(services, TWO_ACTIONS), turn)
     assert "Solved cleanly" in words(mode)
+
+
+def test_a_win_may_come_with_the_defender_s_move(services):
+    fen, proof = "k7/7p/1K6/8/8/8/4P3/8 w - - 0 16", Proof("win", 2, "e2e4 h7h6")
+    mode = practising(
+        services, replace(MISSES_MATE, rules="collapse", fen=fen, played="b6a5", proof=proof)
+    )
+    play(mode, "e2e4")
+    wait(mode, lambda: "Solved cleanly" in words(mode))
+    assert mode.match.game.outcome().reason == "king-fell"
 
 
 def test_a_wrong_first_action_is_told_and_taken_back(services):
