@@ -101,16 +101,16 @@ class RecordLog(Generic[Record]):
         del self._unsaved[: len(changes)]
 
     def _text(self, records: dict[str, Record]) -> str:
-        from msgspec.json import Encoder  # slow to import, and the title needs no records
+        from msgspec.json import Encoder  # slow to import, and a first launch needs none
 
         return Encoder().encode_lines([{"version": self._version}, *records.values()]).decode()
 
     def _read(self) -> tuple[dict[str, Record], str]:
         """All that can be used, and what is wrong with the rest."""
-        from msgspec.json import Decoder
-
         if not self._path.exists():
             return {}, ""
+        from msgspec.json import Decoder
+
         lines, decoder = _lines(self._path), Decoder(self._kind)
         version, records, bad = _version(lines[0] if lines else ""), {}, 0
         if version > self._version:

@@ -1,6 +1,7 @@
 """The title screen: the game's name, its menu and an animation."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from threading import Thread, current_thread
@@ -26,6 +27,7 @@ from game.screens.title.player_banner import PlayerBanner
 from game.screens.training.ladder import LadderScreen, begin_next, play_against
 from game.screens.training.puzzle_menu import PuzzleMenu
 from game.training.ladder import LADDER, MOST_STARS, STARS, next_opponent
+from game.training.practice import practice_of
 from game.ui import text
 from game.ui.commands import Command, Dropped, Input, Pointer
 from game.ui.controls import CardButton, Icon, Label
@@ -35,6 +37,7 @@ from game.ui.theme import Colour, mix
 from game.ui.widget import Column, Picture, Widget
 from rules import Record
 from rules.catalogue import RULE_SETS
+from rules.words import counted
 
 _WAIT_SECONDS = 0.2  # most searches end sooner, so that the menu is whole when it first shows
 _MENU_POINTS = 350
@@ -45,6 +48,7 @@ class Unfinished(NamedTuple):
     title: str = ""  # of the newest such game, if there is one
     has_begun_ladder: bool | None = None  # a game against the next opponent; None until known
     run: str = ""  # how far an expedition has come, if one is under way
+    due: int = 0  # puzzles from the player's mistakes
 
 
 class GameToContinue:
@@ -60,14 +64,13 @@ class GameToContinue:
         self._search.join(_WAIT_SECONDS)
 
     def _find(self) -> None:
-        shell = self._shell
+        shell, (*_, run, due) = self._shell, self.found
         saved = game_to_continue(shell)
-        self._report(
-            Unfinished(title := _named(saved.records[0]) if saved else "", None, self.found.run)
-        )
+        self._report(Unfinished(title := _named(saved.records[0]) if saved else "", None, run, due))
         begun = saved and begun_game(shell.games, shell.profile, next_opponent(shell.progress))
-        self._report(Unfinished(title, bool(begun), self.found.run))
-        self._report(Unfinished(title, bool(begun), run_under_way(shell)))
+        self._report(Unfinished(title, bool(begun), run, due))
+        due = len(practice_of(shell.profile, shell.writer).due(date.today()))
+        self._report(Unfinished(title, bool(begun), run_under_way(shell), due))
 
     def _report(self, found: Unfinished) -> None:
         if current_thread() is self._search:  # otherwise a later search has begun
@@ -162,6 +165,8 @@ class Title(Screen):
         rival, stars = next_opponent(progress), sum(progress.section(STARS).values())
         best, resumed = max(progress.section("rush").values(), default=0), self._shown.title
         puzzles = f"Your best rush is {best}" if best else "A three-minute rush, and one a day"
+        if self._shown.due:
+            puzzles = f"{counted(self._shown.due, 'mistake')} to put right"
         climbed, score = (
             f"{stars} of {MOST_STARS * len(LADDER)} stars",
             progress.get(RECORDS, "score"),

@@ -134,6 +134,7 @@ def test_from_a_review_to_its_puzzle_by_keys_and_speech(launch, voice):
     player.until(lambda: "made 1 puzzle for you" in player.words())
     player.until(lambda: "made 1 puzzle for you" in " ".join(voice.lines))
     player.shell.go_to(None)
+    player.until(lambda: "1 mistake to put right" in player.top.form.find("Puzzles").spoken())
     player.choose("Puzzles")
     assert "Your mistakes, button. 1 puzzle due now" in " ".join(voice.lines)
     player.press("return")
