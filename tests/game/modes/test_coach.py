@@ -173,11 +173,11 @@ def test_a_turn_s_two_actions_may_come_in_either_order(services, turn):
 
 
 def test_a_win_may_come_with_the_defender_s_move(services):
-    fen, proof = "k7/7p/1K6/8/8/8/4P3/8 w - - 0 16", Proof("win", 2, "e2e4 h7h6")
+    fen, proof = "8/4p3/8/8/8/1k6/7P/K7 b - - 0 15", Proof("win", 2, "e7e5 h2h3")
     mode = practising(
-        services, replace(MISSES_MATE, rules="collapse", fen=fen, played="b6a5", proof=proof)
+        services, replace(MISSES_MATE, rules="collapse", fen=fen, played="b3a4", proof=proof)
     )
-    play(mode, "e2e4")
+    play(mode, "e7e5")
     wait(mode, lambda: "Solved cleanly" in words(mode))
     assert mode.match.game.outcome().reason == "king-fell"
 
