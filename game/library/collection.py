@@ -14,21 +14,21 @@ from rules.limits import MAX_CHARACTERS, MAX_GAMES
 class Collection(NamedTuple):
     pgn: str
     games: int
-    left_out: list[str]  # the name of each file, and why
+    left_out: list[tuple[str, str]]  # the name of each file, and why
 
 
 def collected(files: Sequence[SavedFile], progress: Callable[[float], None]) -> Collection:
     """Only whole games, so that the text opens with no fault. Raises UserError if it could not."""
-    texts, left_out, size = list[str](), list[str](), 0
+    texts, left_out, size = list[str](), list[tuple[str, str]](), 0
     for done, saved in enumerate(files):
         if saved.problem:
-            left_out.append(f"{saved.path.name}: {saved.problem}")
+            left_out.append((saved.path.name, saved.problem))
         for record in saved.records:
             progress((done + record.progress) / len(files))
             try:
                 texts.append(_pgn_of(record))
             except UserError as fault:
-                left_out.append(f"{saved.path.name}: {fault}")
+                left_out.append((saved.path.name, str(fault)))
                 continue
             size += len(texts[-1].encode()) + 1
             if size > MAX_CHARACTERS or len(texts) > MAX_GAMES:

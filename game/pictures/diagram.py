@@ -15,6 +15,7 @@ from rules.geometry import Grid
 
 MOST_COMMENT_LINES = 12
 _WIDE, _NARROW = 1000, 620  # the width of a diagram of several boards or slices, and of one
+_TALLEST = 1.4  # a board's height, in widths of its column
 _GAP = 30
 _TITLE, _TASK, _LABEL, _NOTE, _SMALL = 26, 20, 15, 16, 11  # sizes of text
 _LEADING = 1.4
@@ -38,9 +39,10 @@ class Column:
             self.drawing.items.append(Text(each, middle, size, colour, is_bold=bold))
             self.skip(_LEADING * size)
 
-    def add(self, drawing: Drawing) -> None:
-        """As wide as the column."""
-        self.drawing.add(drawing, self.at, scale := self.width / drawing.size.real)
+    def add(self, drawing: Drawing, tallest: float = math.inf) -> None:
+        """As wide as the column, unless it would then be more than `tallest` times as tall."""
+        scale = drawing.scale_to_fit(complex(self.width, self.width * tallest))
+        self.drawing.add(drawing, self.at, scale)
         self.skip(drawing.size.imag * scale)
 
     def skip(self, height: float) -> None:
@@ -94,7 +96,7 @@ def boards_with_notes(
         columns.append(column := Column(drawing, left, share * unit))
         if len(boards) > 1:
             _write_label(column, scene, ink, subject, is_live=scene is boards[0])
-        column.add(picture)
+        column.add(picture, _TALLEST)
         _add_shadows(column, scene, ink)
         left += column.width + _GAP
     notes = min(columns, key=lambda each: each.at.imag)

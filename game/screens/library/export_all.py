@@ -8,6 +8,7 @@ from game.library.collection import Collection, collected
 from game.library.saved_games import SavedFile
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.file_browser import FileBrowser
+from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.new_file import save_new
 from game.screens.dialogs.progress import run_in_background
 from game.screens.shell import Shell
@@ -15,7 +16,7 @@ from game.ui.controls import Label
 from game.ui.widget import Widget
 from rules.words import counted
 
-_MOST_NAMED = 100
+_ROW = 52  # points
 
 
 def export_all(shell: Shell, newest_first: Sequence[SavedFile]) -> None:
@@ -40,17 +41,14 @@ def export_all(shell: Shell, newest_first: Sequence[SavedFile]) -> None:
 
 
 class LeftOut(Dialog):
-    width = 600
+    width = 680
+    tall = True
 
-    def __init__(self, shell: Shell, outcome: str, faults: Sequence[str]) -> None:
+    def __init__(self, shell: Shell, outcome: str, faults: Sequence[tuple[str, str]]) -> None:
         super().__init__(shell)
-        self.title = f"Left out {counted(len(faults), 'game')}"
-        self._outcome, self._faults = outcome, faults
+        self.title, self._outcome = f"Left out {counted(len(faults), 'game')}", outcome
+        self._list = ItemList[Entry](lambda entry: entry, lambda _: None, _ROW, "")
+        self._list.items = [Entry(name, why, faulty=True) for name, why in faults]
 
-    def content(self) -> Sequence[Widget | None]:
-        theme, more = self.shell.style.theme, len(self._faults) - _MOST_NAMED
-        return [
-            Label(self._outcome),
-            *(Label(fault, theme.warning, 13) for fault in self._faults[:_MOST_NAMED]),
-            Label(f"And {more} more.", theme.muted, 13) if more > 0 else None,
-        ]
+    def content(self) -> Sequence[Widget]:
+        return [Label(self._outcome), self._list]

@@ -117,6 +117,12 @@ def test_a_long_comment_is_wrapped_and_cut(render, game_file):
     assert (len(lines), lines[-1][-1]) == (12, "…")
 
 
+def test_a_narrow_board_still_fits_a_page(render):
+    svg = render("a.svg", "--rules", "chess-3d", "--fen", "k1/2/2/2/2/2/2/K1 w - - 0 1")
+    page = ElementTree.parse(svg).getroot()
+    assert int(page.get("height")) < 1.7 * int(page.get("width"))
+
+
 def test_black_and_white_has_no_colour(render):
     for rules in ("collapse", "klein", "toad-fool"):
         svg = render("a.svg", "--rules", rules, "--black-and-white").read_text("utf-8")

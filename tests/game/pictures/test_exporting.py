@@ -102,9 +102,9 @@ def test_saved_games_are_exported_together_without_the_damaged(player, out):
     player.open("Saved games")
     player.choose("Export all")
     save(player)
-    words, text = player.words(), (out / "Saved-games.pgn").read_text("utf-8")
-    assert [name in words for name in games] == [False, True, True, True, False]
-    assert "Saved 3 games" in words
+    assert [each.title for each in player.top.form.find("list").items] == [*games][1:4]
+    assert "Saved 3 games" in player.words()
+    text = (out / "Saved-games.pgn").read_text("utf-8")
     records = list(records_in(text))
     assert [(each.tags["White"], each.problem) for each in records] == [
         ("Zoë", None),
