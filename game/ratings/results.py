@@ -27,7 +27,7 @@ class Rival:
     rating: Rating | None = None
 
     def __post_init__(self) -> None:
-        if not all(abs(each) < _MOST_POINTS for each in self.rating or ()):
+        if not all(abs(each) <= _MOST_POINTS for each in self.rating or ()):
             raise ValueError("the rating is out of range")
 
 
