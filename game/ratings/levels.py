@@ -7,7 +7,7 @@ from game.ratings.rating import Rating
 
 LEVEL_RATINGS = {
     level: Rating(value)
-    for level, value in enumerate((300, 680, 960, 1200, 1500, 1660, 2000, 2280), start=1)
+    for level, value in enumerate((300, 600, 1020, 1300, 1490, 1560, 1980, 2320), start=1)
 }
 
 

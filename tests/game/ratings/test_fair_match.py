@@ -37,7 +37,8 @@ def test_all_odds_are_playable_and_are_known_again_in_a_game(rules):
 def test_the_stronger_player_gives_more_as_the_gap_grows():
     start = Game.start()
     assert fair_odds(start, Rating(1000), Rating(1005)) is None
-    given = [fair_odds(start, Rating(500), Rating(500 + gap)) for gap in (50, 300, 3000)]
+    pawn = next(offered_odds(start, "black")).worth
+    given = [fair_odds(start, Rating(500), Rating(500 + gap)) for gap in (pawn, 300, 3000)]
     assert {each.side for each in given} == {"black"}
     assert given[0].worth < given[1].worth < given[2].worth
     assert (given[0].words, given[2].words) == ("a pawn", "the queen and two rooks")
