@@ -72,7 +72,8 @@ class Indicator:
     """Something that the players must see besides the pieces. Its kind says how to show it."""
 
     # "lock": moves until the next shift. "slot": 1 while this action is unused. "fall": moves until
-    # tiles fall. "checks": how many the side that the label names has given. "note": its label.
+    # tiles fall, not written out if it has no label. "checks": how many the side that the label
+    # names has given. "note": its label.
     kind: str
     label: str
     value: int = 0

@@ -1,11 +1,12 @@
 """Armies. One is a string of its pieces' capital letters, strongest first, without the king."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from random import Random
 from typing import NamedTuple
 
 from rules import Game
+from rules.geometry import Tile
 from rules.position import POINTS, Piece, Position, Side
 from rules.words import counted, listed
 
@@ -33,14 +34,30 @@ def points(army: str) -> int:
     return sum(POINTS[KINDS[letter]] for letter in army)
 
 
-def strength(position: Position, side: Side) -> int:
-    return sum(POINTS[piece.kind] for piece in position.pieces().values() if piece.side == side)
+def strength(position: Position, side: Side, but: Collection[Tile] = ()) -> int:
+    pieces = (piece for tile, piece in position.pieces().items() if tile not in but)
+    return sum(POINTS[piece.kind] for piece in pieces if piece.side == side)
 
 
 def joined(army: str, recruits: str) -> str:
-    """In a full army the weakest make way, and a very small one is made up with pawns."""
-    pieces = sorted(army + recruits, key=list(KINDS).index)
-    return "".join(pieces[:MOST]).ljust(FEWEST, "P")
+    """In a full army the weakest make way, but never the last pawn, which a goal may need.
+
+    A very small army is made up with pawns.
+    """
+    pieces = "".join(sorted(army + recruits, key=list(KINDS).index))
+    if len(pieces) > MOST:
+        return pieces[: MOST - 1] + ("P" if "P" in pieces else pieces[MOST - 1])
+    return pieces.ljust(FEWEST, "P")
+
+
+def is_stronger_with(army: str, recruits: str) -> bool:
+    return points(joined(army, recruits)) > points(army)
+
+
+def helper_for(army: str) -> str:
+    """Who joins after a lost fight, so that one loss does not bring on the next."""
+    helper = min("NB", key=army.count)
+    return helper if is_stronger_with(army, helper) else ""
 
 
 def without(army: str, gone: str) -> str:
@@ -50,13 +67,13 @@ def without(army: str, gone: str) -> str:
 def survivors(army: str, game: Game) -> str:
     """A promoted pawn takes the place of a lost piece of its kind, or else is a pawn again.
 
-    The fall that ends a fight takes nobody, and those that sat it out are safe.
+    The fall that ends a fight takes nobody.
     """
     pieces = list(game.position.pieces().values())
     if game.moves and (before := game.positions[-2]).doomed & game.position.holes:
         taken = before.captured_tile(game.moves[-1])
         pieces = [piece for tile, piece in before.pieces().items() if tile != taken]
-    left = white_army(pieces) + without(army, white_army(game.positions[0].pieces().values()))
+    left = white_army(pieces)
     promoted = without(left, army)
     return without(army, without(army, left)) + "P" * len(promoted)
 

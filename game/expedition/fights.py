@@ -1,7 +1,8 @@
 """How a fight is laid out, and how the enemy replies. Both follow from the run alone."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,16 +13,20 @@ from game.computer.player import Decision
 from game.computer.solver import Solver
 from game.errors import UserError
 from game.expedition import relics
-from game.expedition.armies import joined
 from game.expedition.run import QUICK_WIN, Run
 from game.expedition.sites import GOALS, INNER_WORLDS, Site
+from game.match.threats import hanging
 from rules import Game, RulesError
 from rules.geometry import Tile
 from rules.options import HOLES
-from rules.position import SIDES, Position, Side
+from rules.position import SHIFT, SIDES, Move, Position, Side, opponent
 
-_PLACINGS = 12  # of which the calmest is put to the solver
-_TRIES_OF_A_PLAN, _TRIES = 2, 200
+_TRIES, _USUAL_TRIES = 400, 2  # after the usual ones, any camp and a quiet board may be used
+_QUIET_BOARDS = "flat 2", "flat 2", "flat 2", "curved 2"  # as in a FEN, with the shift locked
+_SWAPS = 40  # in each try, to calm the start
+_CHECK = 20  # more tension than any number of free pieces
+
+_Placing = dict[Tile, str]  # the letters of a FEN
 
 
 class _Camp(NamedTuple):
@@ -31,101 +36,124 @@ class _Camp(NamedTuple):
     officers: list[Tile]
     pawns: list[Tile]
 
+    def row_for(self, letter: str) -> list[Tile]:
+        return {"K": self.king, "P": self.pawns}.get(letter.upper(), self.officers)
 
-class _Plan(NamedTuple):
-    goal: str
-    armies: Mapping[Side, str]
-    camps: Mapping[Side, _Camp]
+
+class _ChecksFirst(Solver):
+    """A check leaves few replies to look at, so the defender tries one first."""
+
+    def _ordered(self, position: Position, turns: int) -> list[Move]:
+        moves = super()._ordered(position, turns)
+        if position.turn != self._side:
+            checks = (move for move in moves if position.after(move).in_check())
+            if check := next(checks, None):
+                moves.insert(0, moves.pop(moves.index(check)))
+        return moves
 
 
 def lay_out(run: Run, site: Site, progress: Callable[[float], None] = lambda _: None) -> Game:
-    """A calm start from which neither side has a quick win. It may take some seconds."""
+    """A start with no check, no free piece and no quick win, for the site's armies and goal."""
     rng = Random(f"{run.seed} layout {len(run.fights)} {site.way}")
-    camps = {side: _camp(site.world, side) for side in SIDES}
-    plan = _Plan(site.goal, {"white": run.army, "black": run.enemy_at(site)}, camps)
+    armies: dict[Side, str] = {"white": "K" + run.army, "black": "k" + run.enemy_at(site).lower()}
+    options = {**GOALS[site.goal].options, **relics.options_for(run.relics, run.relics_at(site))}
+    options |= {HOLES: "+".join(site.holes)} if site.holes else {}
     for tries in range(1, _TRIES):
         progress(tries / (tries + 3))  # how many it will take is not known
-        starts = {}
-        for game in _starts(run, site, plan, rng):
-            starts[game] = _tension(game.position)
-            if not starts[game]:
-                break
-        if not starts:
-            continue
-        if not (winner := quick_winner(calmest := min(starts, key=starts.__getitem__))):
-            return calmest
-        if tries % _TRIES_OF_A_PLAN == 0:
-            plan = _harder_for(winner, plan, calmest, camps)
+        is_usual = tries <= _USUAL_TRIES
+        camps = {side: rng.choice(_camps(site, side)[: 1 if is_usual else None]) for side in SIDES}
+        board = ("flat", "curved")[site.starts_curved] if is_usual else rng.choice(_QUIET_BOARDS)
+        start = partial(_start, site.world, options, board)
+        if (game := _calm_start(start, armies, camps, rng)) and not quick_winner(game):
+            return game
     raise UserError("No fair fight can be laid out there. Take another path.")
 
 
-def _harder_for(winner: Side, plan: _Plan, game: Game, usual: Mapping[Side, _Camp]) -> _Plan:
-    """If the goal is too near, it is put further off, and then dropped.
+def _camps(site: Site, side: Side) -> list[_Camp]:
+    """The usual one comes first. The others keep a king safer, or a goal further off."""
 
-    Otherwise the winner's strongest piece sits the fight out.
-    """
-    others = {name: value for name, value in game.options.items() if name != plan.goal}
-    if plan.goal not in ("hill", "home") or quick_winner(
-        Game.start(game.rules, game.fen(), others)
-    ):
-        return plan._replace(armies={**plan.armies, winner: joined(plan.armies[winner][1:], "")})
-    if plan.camps != usual:
-        return plan._replace(goal="mate", camps=usual)
-    if plan.goal == "hill":
-        guards = [file + rank for file in "cdef" for rank in "56"]
-        return plan._replace(camps={**usual, "black": usual["black"]._replace(pawns=guards)})
-    behind = {side: _Camp(camp.king, camp.pawns, camp.officers) for side, camp in usual.items()}
-    return plan._replace(camps=behind)
+    def row(files: str, number: int) -> list[Tile]:
+        rank = str(number if side == "white" else 9 - number)
+        return [file + rank for file in files if file + rank not in site.holes]
 
-
-def _starts(run: Run, site: Site, plan: _Plan, rng: Random) -> Iterator[Game]:
-    options = {**GOALS[plan.goal].options, **relics.options_for(run.relics, run.relics_at(site))}
-    options |= {HOLES: "+".join(site.holes)} if site.holes else {}
-    fields = f" w - - 0 {_first_move(site)}" + " curved" * site.starts_curved
-    for _ in range(_PLACINGS):
-        board = chess.BaseBoard.empty()
-        for side, army in plan.armies.items():
-            for tile, letter in _placing(plan.camps[side], site.holes, "K" + army, rng):
-                piece = chess.Piece.from_symbol(letter if side == "white" else letter.lower())
-                board.set_piece_at(chess.parse_square(tile), piece)
-        with suppress(RulesError):  # a king is attacked, or a pawn cannot stand there
-            yield Game.start(site.world, board.board_fen() + fields, options)
+    files, edge = ("bcdefg", 2) if site.world == "pocket" else ("abcdefgh", 1)
+    is_inner = site.world in INNER_WORLDS
+    back = row("bcdefg", 1 + is_inner)
+    usual = _Camp(back, back, row("bcdefg", 3) if is_inner else row(files, 2))
+    first, second, third = (row(files, edge + ahead) for ahead in range(3))
+    camps = [usual, _Camp(first, first + second, first if site.world == "pocket" else second)]
+    for wing in (files[:5], files[:-6:-1]):  # the king in a corner, among its pieces
+        guards = row(wing[:3], edge) + row(wing[:2], edge + 1)
+        camps.append(_Camp(row(wing[0], edge), guards, row(wing, edge + 1)))
+    if site.goal == "hill" and side == "black":
+        return [usual, _Camp(first, first + second, third)]
+    return camps
 
 
-def _first_move(site: Site) -> int:
-    """Its number sets the time of a fall, which comes after eight of the player's moves."""
-    return 1 if "fall" not in GOALS[site.goal].options else 18 if site.world == "pocket" else 9
+def _calm_start(
+    start: Callable[[_Placing], Game],
+    armies: Mapping[Side, str],
+    camps: Mapping[Side, _Camp],
+    rng: Random,
+) -> Game | None:
+    """Pieces change places at random, and each change stays unless it adds to the tension."""
+    placing = {
+        at: letter for side in SIDES for at, letter in _placed(camps[side], armies[side], rng)
+    }
+    changed, least = placing, math.inf
+    for _ in range(_SWAPS):
+        try:
+            if not (tension := _tension(game := start(changed))):
+                return game
+        except RulesError:  # Black is in check, or a pawn cannot stand there
+            tension = math.inf
+        if tension <= least:
+            placing, least = changed, tension
+        changed = _swapped(placing, camps, rng)
+    return None
 
 
-def _camp(world: str, side: Side) -> _Camp:
-    is_inner = world in INNER_WORLDS
-    ranks = {"white": "123", "black": "876"}[side][is_inner:]
-    back = [file + ranks[0] for file in "bcdefg"]
-    pawns = [file + ranks[1] for file in ("bcdefg" if is_inner else "abcdefgh")]
-    return _Camp(king=back, officers=back, pawns=pawns)
-
-
-def _placing(
-    camp: _Camp, holes: Collection[Tile], army: str, rng: Random
-) -> Iterator[tuple[Tile, str]]:
+def _placed(camp: _Camp, army: str, rng: Random) -> Iterator[tuple[Tile, str]]:
     """Each piece in its own row, as far as there is room."""
-    free = sorted({*camp.officers, *camp.pawns}.difference(holes))
+    free = sorted({*camp.king, *camp.officers, *camp.pawns})
     for letter in army:
-        row = {"K": camp.king, "P": camp.pawns}.get(letter, camp.officers)
-        free.remove(tile := rng.choice([tile for tile in free if tile in row] or free))
+        free.remove(tile := rng.choice([at for at in free if at in camp.row_for(letter)] or free))
         yield tile, letter
 
 
-def _tension(start: Position) -> int:
-    """How many captures both sides have, and checks on either board, which count for more."""
-    views = [start.with_turn(side) for side in SIDES]
-    others = filter(None, (view.in_other_geometry() for view in views))
-    checks = sum(view.in_check() for view in (*views, *others))
-    return 3 * checks + sum(len(view.captures_and_promotions()) for view in views)
+def _swapped(placing: _Placing, camps: Mapping[Side, _Camp], rng: Random) -> _Placing:
+    """One piece goes to another tile of its row, and changes places with any that is there."""
+    origin, letter = rng.choice(sorted(placing.items()))
+    camp = camps["white" if letter.isupper() else "black"]
+    target = rng.choice(camp.row_for(letter))
+    if (other := placing.get(target, "")) and origin not in camp.row_for(other) and other in "Kk":
+        return placing
+    return {at: each for at, each in (placing | {origin: other, target: letter}).items() if each}
+
+
+def _start(world: str, options: Mapping[str, str], board: str, placing: _Placing) -> Game:
+    squares = chess.BaseBoard.empty()
+    for tile, letter in placing.items():
+        squares.set_piece_at(chess.parse_square(tile), chess.Piece.from_symbol(letter))
+    return Game.start(world, f"{squares.board_fen()} w - - 0 1 {board}", options)
+
+
+def _tension(game: Game) -> float:
+    """The checks, those that a shift would give, and the pieces that either side could win."""
+    views = [game.position.with_turn(side) for side in SIDES]
+    shifts = [(view, view.after(SHIFT)) for view in views if SHIFT in view.quick_moves()]
+    if checks := sum(view.in_check() for view in (*views, *(after for _, after in shifts))):
+        return _CHECK * checks
+    views += [after for view, after in shifts if after.turn == view.turn]  # the shift is free
+    return sum(len(hanging(game.rule_set, view, opponent(view.turn))) for view in views)
 
 
 def quick_winner(game: Game) -> Side | None:
-    return next((side for side in SIDES if Solver(side).is_forced(game.position, QUICK_WIN)), None)
+    """Black comes first, since it is much the quicker to clear."""
+    winners = (
+        side for side in SIDES[::-1] if _ChecksFirst(side).is_forced(game.position, QUICK_WIN)
+    )
+    return next(winners, None)
 
 
 def reply(game: Game, seed: int, level: int, style: str) -> Decision:

@@ -7,10 +7,10 @@ from rules.catalogue import RELICS
 
 BOSSES = [name for name, relic in RELICS.items() if relic.is_boss]
 # The strongest relics give every enemy these pieces. Any other gives them one of the mildest.
-PRICES = {"steed": "N", "double_vision": "P", "ricochet": "P", "switchback": "P", "spears": "P"}
-MILD = "latch", "master_key", "sidestep", "bodyguard"
+PRICES = {"steed": "N", "double_vision": "P", "ricochet": "P", "switchback": "P", "bodyguard": "P"}
+MILD = "latch", "master_key", "sidestep", "seam"
 # An enemy on a deadly path has one of these, which are plain to see and suit any army.
-ENEMY_RELICS = "spears", "march", "bodyguard", "latch"
+ENEMY_RELICS = "spears", "march", "free_shift", "latch"
 
 
 def of_use_to(army: str, worlds: Collection[str]) -> list[str]:

@@ -8,14 +8,13 @@ from typing import Literal, Self
 from game.expedition import armies
 from game.expedition.armies import STARTING_ARMIES, StartingArmy
 from game.expedition.offers import Offer, offers_for
-from game.expedition.sites import GOALS, LIFE, STAGES, Site, sites_after
-from rules import Game
+from game.expedition.sites import LIFE, STAGES, Site, sites_after
+from rules import Game, GameTree, read_pgn
 
 SEEDS = range(10**9)  # a daily run's is beyond these, so that it cannot be rehearsed
-MOVE_LIMIT = 30  # of the player's, in a fight
+MOVE_LIMIT = 24  # of the player's, in a fight
 QUICK_WIN = 2  # moves; neither side may be able to force a win in so few
 MOST_LIVES = 5
-HELPER = "N"  # who joins after a lost fight, so that one loss does not bring on the next
 RANKS = {  # each has the hardships of those before it too
     1: "No hardship.",
     2: "Every enemy army has another pawn.",
@@ -52,9 +51,9 @@ def moves_made(game: Game) -> int:
 
 
 def points_to_take(game: Game) -> int:
-    """Until the enemy gives up: it must be down to a third of its army and half the player's."""
+    """Until the enemy gives up: it must be down to half of its army and half of the player's."""
     start, now = game.positions[0], game.position
-    most = min(armies.strength(start, "black") // 3, armies.strength(now, "white") // 2)
+    most = min(armies.strength(start, "black"), armies.strength(now, "white")) // 2
     return max(0, armies.strength(now, "black") - most)
 
 
@@ -64,8 +63,8 @@ def judged(game: Game) -> Game:
         return game
     if game.turn == "white":
         return game.time_out("white") if moves_made(game) >= MOVE_LIMIT else game
-    turns = game.position.move_number - game.positions[0].move_number + 1
-    return game.resign("black") if turns > QUICK_WIN and not points_to_take(game) else game
+    gives_up = game.position.move_number > QUICK_WIN and not points_to_take(game)
+    return game.resign("black") if gives_up else game
 
 
 @dataclass(frozen=True)
@@ -85,6 +84,8 @@ class Run:
     enemy_recruits: str = ""  # who join every enemy army
     fights: tuple[Fight, ...] = ()
     offers: tuple[Offer, ...] = ()
+    earlier_offers: tuple[Offer, ...] = ()
+    notes: str = ""  # the latest fight as PGN, if the player has annotated it
 
     @classmethod
     def start(cls, seed: int, rank: int = 1, army: StartingArmy = STARTING_ARMIES[0]) -> Self:
@@ -129,6 +130,16 @@ class Run:
         bonus = (300 * self.lives + 20 * armies.points(self.army)) * self.is_won
         return (sum(fight.score for fight in self.fights) + bonus) * (self.rank + 1) // 2
 
+    def annotated_fight(self) -> GameTree:
+        """The latest one. Raises ValueError if the notes are about another game."""
+        game = self.fights[-1].game()
+        if not self.notes:
+            return GameTree(game)
+        tree = next((record.tree() for record in read_pgn(self.notes)), None)
+        if not tree or tree.game.positions != game.positions:
+            raise ValueError("it has bad notes")
+        return tree
+
     def enemy_at(self, site: Site) -> str:
         return armies.joined(site.army, self.enemy_recruits + "P" * (self.rank >= 2))
 
@@ -153,9 +164,8 @@ class Run:
     # Steps
 
     def entering(self, site: Site, start: Game) -> Self:
-        if not GOALS[site.goal].options.items() <= start.options.items():
-            site = replace(site, goal="mate")
-        return replace(self, fights=(*self.fights, Fight(site, start.fen(), start.options)))
+        fight = Fight(site, start.fen(), start.options)
+        return replace(self, fights=(*self.fights, fight), notes="")
 
     def following(self, game: Game) -> Self:
         """With its fight as that game stands. Anything but a win costs a life, and no pieces."""
@@ -173,7 +183,7 @@ class Run:
         return replace(
             self._with(fight),
             lives=self.lives - 1,
-            army=armies.joined(self.army, HELPER * (self.lives > 1)),
+            army=armies.joined(self.army, armies.helper_for(self.army) * (self.lives > 1)),
         )
 
     def _with(self, fight: Fight) -> Self:
@@ -187,13 +197,16 @@ class Run:
         army = armies.joined(survivors, site.reward.replace(LIFE, ""))
         rng = Random(f"{self.seed} offers {[each.way for each in self.route]}")
         worlds = {path.world for path in sites_after(self.seed, self.route)}
-        offers = offers_for(site, army, worlds, self.relics, self.enemy_relics, rng)
+        offers = offers_for(
+            site, army, worlds, self.relics, self.enemy_relics, self.earlier_offers, rng
+        )
         return replace(self, lives=lives, army=army, offers=offers)
 
     def taking(self, offer: Offer) -> Self:
         return replace(
             self,
             offers=(),
+            earlier_offers=self.earlier_offers + self.offers,
             army=armies.joined(self.army, offer.recruits),
             relics=(*self.relics, *filter(None, [offer.relic])),
             enemy_relics=(*self.enemy_relics, *filter(None, [offer.enemy_relic])),

@@ -23,7 +23,7 @@ from rules.catalogue import RELICS, RULE_SETS
 VERSION = 1
 FOLDER = "expeditions"
 RECORDS = "expedition"  # the section of the progress, with the best "score" and the "rank" won
-_MOST_BYTES = 200_000  # ten times the longest run
+_MOST_BYTES = 10_000_000  # a run takes 20,000, and the rest is room for notes
 _ARMY = re.compile(f"[{''.join(KINDS)}]{{0,{MOST}}}")
 
 
@@ -141,6 +141,8 @@ def _mended(
                 return None
             for fight in run.fights:
                 _require(bool(fight.game().outcome()) == bool(fight.result), "result")
+            if run.fight:
+                run.annotated_fight()
         except FileNotFoundError:
             continue
         except ValueError as error:

@@ -19,7 +19,8 @@ _BOSS_REWARDS = "R", "BN", LIFE
 _STRENGTH_PER_DANGER = 2
 # By act. On the last act's open boards, three checks would often end a boss in three moves.
 _BOSS_GOALS = {1: ("mate", "checks", "home"), 2: ("mate", "checks", "home"), 3: ("mate", "home")}
-_CORES = {"scorched_earth": "QP", "hydra": "NPPP"}  # what a boss needs for its rule
+_CORES = {"scorched_earth": "QP", "hydra": "NPP"}  # what a boss needs for its rule
+_MOST_HEADS = 2  # the Hydra's pawns, each of which is one more piece to take
 _CARVINGS = ("c4 f5", "f4 c5", "b4 b5 g4 g5", "c4 c5 f4 f5", "d4 e5", "e4 d5", "b4 c4 f5 g5")
 
 
@@ -47,9 +48,9 @@ GOALS = {
     "home": Goal("A pawn home", "Promote a pawn before they do.", {"home": "both"}, 1),
     "outlast": Goal(
         "Outlast",
-        "Get your king off the rim, and keep it safe until the rim falls.",
-        {"fall": "on", "outlast": "white"},
-        1.8,
+        "Have your king and the stronger army off the rim when it falls.",
+        {"outlast": "on"},
+        1.3,
         ("torus", "klein"),  # their armies start clear of the rim
     ),
 }
@@ -71,9 +72,9 @@ STAGES = (
     Stage(1, 6, 1, (_POCKET, _CARVED), is_boss=True),
     Stage(2, 9, 2, _NEAR),
     Stage(2, 11, 2, _NEAR),
-    Stage(2, 13, 3, _NEAR, is_boss=True),
+    Stage(2, 12, 3, _NEAR, is_boss=True),
     Stage(3, 18, 3, _FAR),
-    Stage(3, 23, 3, _FAR, is_boss=True),
+    Stage(3, 21, 3, _FAR, is_boss=True),
 )
 
 
@@ -127,7 +128,8 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
         boss = boss if stage.is_boss else ""
         strength = round((stage.strength + _STRENGTH_PER_DANGER * danger) * GOALS[goal].odds)
         style, core = OPPONENTS[opponent].style, _CORES.get(boss, "PP")
-        army = enemy_army(strength, style, core, GOALS[goal].most_pawns, rng)
+        most_pawns = _MOST_HEADS if boss == "hydra" else GOALS[goal].most_pawns
+        army = enemy_army(strength, style, core, most_pawns, rng)
         reward = prize if stage.is_boss else rng.choice(_REWARDS[danger])
         site = Site(
             stage=number,

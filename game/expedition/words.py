@@ -2,9 +2,18 @@
 
 from collections import Counter
 
-from game.expedition.armies import MOST, in_words, joined, survivors, white_army, without
+from game.expedition.armies import (
+    MOST,
+    helper_for,
+    in_words,
+    joined,
+    strength,
+    survivors,
+    white_army,
+    without,
+)
 from game.expedition.offers import Offer
-from game.expedition.run import HELPER, RANKS, Fight, Run
+from game.expedition.run import MOVE_LIMIT, RANKS, Fight, Run
 from game.expedition.sites import GOALS, LIFE, OPPONENTS, STAGES, Site
 from rules import Game
 from rules.catalogue import RELICS, RULE_SETS
@@ -69,24 +78,11 @@ def twist(run: Run, site: Site) -> str:
 
 
 def path(run: Run, site: Site) -> str:
+    holes = f", with holes on {listed(site.holes)}" if site.holes else ""
     return (
-        f"{danger(site)}. {world(site)}. {twist(run, site)} "
+        f"{danger(site)}. {world(site)}{holes}. {twist(run, site)} "
         f"They have {in_words(run.enemy_at(site))}. Reward: {reward(site)}."
     )
-
-
-def in_camp(run: Run, game: Game) -> str:
-    """The pieces that sit the fight out."""
-    absent = without(run.army, white_army(game.positions[0].pieces().values()))
-    return absent and in_words(absent)
-
-
-def changes(run: Run, chosen: Site, start: Game) -> str:
-    """What had to be done to keep the fight from being won in two moves."""
-    done = ["the fight is for mate"] * (run.route[-1].goal != chosen.goal)
-    if absent := in_camp(run, start):
-        done.append(f"you leave {absent} safe in camp")
-    return f"So that it is not over in two moves, {listed(done)}." if done else ""
 
 
 def price(offer: Offer) -> str:
@@ -103,6 +99,18 @@ def no_room(army: str, recruits: str) -> str:
     return f"Your king leads {MOST} at most, so {in_words(left_out)} must leave."
 
 
+def ending(game: Game) -> str:
+    """Why a fight is over, if the rules of its world did not end it."""
+    outcome, position = game.outcome(), game.position
+    if not outcome or outcome.reason not in ("resignation", "timeout"):
+        return ""
+    if outcome.winner == "white":
+        left, had = (strength(each, "black") for each in (position, game.positions[0]))
+        return f"They gave up: their army fell from {had} pawns' worth to {left}."
+    is_retreat = outcome.reason == "resignation"
+    return "You retreated." if is_retreat else f"Your {MOVE_LIMIT} moves ran out."
+
+
 def aftermath(before: Run, after: Run, game: Game) -> str:
     """What a fight has cost and brought."""
     fight = after.fights[-1]
@@ -110,9 +118,10 @@ def aftermath(before: Run, after: Run, game: Game) -> str:
         return "You have won the Expedition!" if after.is_won else "That was your last life."
     if fight.result != "won":
         onward = "The boss still bars the way" if fight.site.boss else "You go on with no reward"
+        helper = helper_for(before.army)
         sentences = [
-            f"A life brings your army back, and {in_words(HELPER)} joins it.",
-            no_room(before.army, HELPER),
+            f"A life brings your army back{helper and f', and {in_words(helper)} joins it'}.",
+            no_room(before.army, helper),
             f"{onward}, and you have {lives(after.lives)} left.",
         ]
     else:

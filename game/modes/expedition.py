@@ -1,11 +1,12 @@
 """A fight of the Expedition, in which there is no undo and no hint."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from game.computer.opponent import Opponent
 from game.expedition import words
-from game.expedition.armies import white_army
+from game.expedition.armies import strength, white_army
 from game.expedition.fights import reply
 from game.expedition.run import MOVE_LIMIT, Run, judged, moves_made, points_to_take
 from game.expedition.run_files import RunFile
@@ -13,6 +14,7 @@ from game.expedition.sites import OPPONENTS, Site
 from game.library.saved_games import Autosave
 from game.match.events import MatchAction, MatchEvent, Redo, Resign, Undo
 from game.match.local_match import LocalMatch
+from game.match.pgn import PgnWriter
 from game.match.player_types import player_tags
 from game.modes.local import LocalGame
 from game.modes.mode import GameMode, Services
@@ -20,8 +22,7 @@ from game.modes.prompts import Choice, Gauge, Prompt, Question, Text
 from game.modes.result import GameResult, result_kind
 from game.ui.commands import Command
 from rules import RulesError
-from rules.catalogue import RELICS
-from rules.position import Side, indicators
+from rules.position import SIDES, Side, indicators
 
 _FEW_MOVES = 5
 
@@ -65,7 +66,7 @@ class ExpeditionFight(GameMode):
         assert run.fight, "the run is between fights"
         self._file, self._site, self._show_map = file, run.fight.site, show_map
         self._relics = Choice("Relics", show_relics)
-        match = FightMatch(run.fight.game(), tags=fight_tags(run, len(run.fights) - 1))
+        match = FightMatch(run.annotated_fight(), tags=fight_tags(run, len(run.fights) - 1))
         super().__init__(services, match)
         level, style = run.level_at(self._site), OPPONENTS[self._site.opponent].style
         self.opponent = Opponent(match, {})
@@ -74,8 +75,10 @@ class ExpeditionFight(GameMode):
         match.listeners.append(self._on_event)
 
     def _on_event(self, event: MatchEvent) -> None:
-        if event.changes_game and self._file.run.fight:
-            self._file.step_to(self._file.run.following(judged(self.match.game)))
+        if (run := self._file.run).fight and event.kind != "browsed":
+            if run.notes or event.kind == "annotated":
+                run = replace(run, notes=PgnWriter(self.match).snapshot()())
+            self._file.step_to(run.following(judged(self.match.game)))
         if event.kind == "ended":
             self.autosave = Autosave(self.services.games, self.services.writer, self.match)
         if self.autosave and event.kind != "browsed":
@@ -107,8 +110,10 @@ class ExpeditionFight(GameMode):
             return [Prompt([Text(f"The run is safe. {error}", "warning", bold=True)], [again])]
         goal = words.goal(self._site, white_army(self.match.game.position.pieces().values()))
         texts = [Text(goal, "accent", bold=True), self._giving_up()]
-        if absent := words.in_camp(self._before, self.match.game):
-            texts.append(Text(f"Safe in camp: {absent}", "text", 13))
+        if (position := self.match.game.position).doomed:
+            ours, theirs = (strength(position, side, but=position.doomed) for side in SIDES)
+            standing = f"Off the rim: yours {ours}, theirs {theirs}"
+            texts.insert(1, Text(standing, "text" if ours > theirs else "warning", bold=True))
         gauges = [self._moves_left(), Gauge("LIVES", str(self._before.lives))]
         return [Prompt([*texts, *self._rules_in_force()], gauges=gauges)]
 
@@ -120,22 +125,14 @@ class ExpeditionFight(GameMode):
 
     def _moves_left(self) -> Gauge:
         game = self.match.game
-        for fall in indicators(game.position, "fall"):  # it counts the moves of both sides
-            return Gauge("HOLD OUT", str((fall.value + (game.turn == "white")) // 2))
         left = MOVE_LIMIT - moves_made(game)
+        for fall in indicators(game.position, "fall"):  # it counts the moves of both sides
+            left = (fall.value + (game.turn == "white")) // 2
         return Gauge("MOVES LEFT", str(left), "warning" if left <= _FEW_MOVES else "text")
 
     def _rules_in_force(self) -> list[Text]:
-        run, site = self._before, self._site
-        own = filter(None, (site.boss, site.relic))
-        texts = [Text(words.enemy_relic(name), "warning", 13) for name in own]
-        for whose, names, colour in (
-            ("Yours", run.relics, "curved"),
-            ("Theirs", run.enemy_relics, "warning"),
-        ):
-            if labels := ", ".join(RELICS[name].name for name in names):
-                texts.append(Text(f"{whose}: {labels}", colour, 13))
-        return texts
+        own = filter(None, (self._site.boss, self._site.relic))
+        return [Text(words.enemy_relic(name), "warning", 13) for name in own]
 
     def tools(self) -> list[Choice]:
         return [self._relics] * bool(self._before.relics)
@@ -160,6 +157,7 @@ class ExpeditionFight(GameMode):
             [Choice("Go on", self._show_map), *self.review_choices()],
             words.aftermath(self._before, run, self.match.game),
             score=f"+{gained:,} points" if gained else "",
+            reason=words.ending(self.match.game),
         )
 
 

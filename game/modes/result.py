@@ -26,6 +26,7 @@ class GameResult:
     rating: str = ""  # how the game has changed it, or why it has not
     stars: Sequence[Star] = ()
     score: str = ""  # of a match of several games
+    reason: str = ""  # why it ended, if the mode knows better than the rules do
     may_change: bool = False  # while the card is open, as when a rematch is offered
 
 

@@ -8,15 +8,16 @@ from rules.modifier import OFF, Modifier
 from rules.modifiers.bare_king import BareKing
 from rules.modifiers.checks import Checks
 from rules.modifiers.fall import Fall
-from rules.modifiers.goals import Home, Outlast
 from rules.modifiers.hill import Hill
+from rules.modifiers.home import Home
+from rules.modifiers.outlast import Outlast
 from rules.modifiers.relics import RELICS
 from rules.options import Option
 from rules.rule_set import HelpTopic
 
 Kind = type[Modifier[Any]]
 
-GOALS: tuple[Kind, ...] = Home, Outlast  # like the relics, they are only for the Expedition
+GOALS: tuple[Kind, ...] = Outlast, Home  # like the relics, they are only for the Expedition
 # They are asked in this order, so a fall is judged before a check or the hill.
 MODIFIERS: tuple[Kind, ...] = (
     Fall,
@@ -28,7 +29,7 @@ MODIFIERS: tuple[Kind, ...] = (
 
 def chosen(options: Mapping[str, str]) -> tuple[Modifier[Any], ...]:
     """Those that are on, as they are at the start of a game."""
-    kinds = *RELICS, *MODIFIERS, *GOALS  # a relic is a part of the move, so it acts first
+    kinds = *RELICS, *GOALS, *MODIFIERS  # a relic is a part of the move, so it acts first
     settings = ((kind, options.get(kind.option.name, OFF)) for kind in kinds)
     return tuple(kind(setting) for kind, setting in settings if setting != OFF)
 

@@ -60,12 +60,21 @@ def _ply(turn: Side, move_number: int) -> int:
     return 2 * (move_number - 1) + (turn == "black")
 
 
+def _timetable_ply(position: TwoBoardPosition) -> int:
+    """How far the game has come, in the plies that `FALL_PLIES` counts."""
+    ply = _ply(position.turn, position.move_number)
+    for each in position.modifiers:
+        if isinstance(each, Fall):
+            return ply + each.head_start(position.boards.start)
+    return ply
+
+
 def plies_to_fall(position: TwoBoardPosition) -> int:
     """0 once the game is over. A null move brings no fall, so it may leave this at 1."""
     if position.ending:
         return 0
     fall = FALL_PLIES[stage_of(position.boards.board).ring]
-    return max(1, fall - _ply(position.turn, position.move_number))
+    return max(1, fall - _timetable_ply(position))
 
 
 def turns_to_fall(position: TwoBoardPosition, side: Side) -> int:
@@ -170,9 +179,18 @@ class Fall(Modifier[TwoBoardPosition]):
             "Kings and material are level, so {loser} loses for having moved last."
         ),
     }
-    help = _HELP
+    help: ClassVar[tuple[HelpTopic, ...]] = _HELP
     needs_two_boards = takes_kings = True
     stalemate_loses = True  # on boards so small it is common, and would draw many a won game
+    count_reason: ClassVar = "more-material"
+
+    def head_start(self, start: Board) -> int:
+        """By how many plies each fall comes early."""
+        return 0
+
+    def goes_on(self, position: TwoBoardPosition) -> bool:
+        """Whether a fall is still to come."""
+        return bool(stage_of(position.boards.board).doomed)
 
     def adjusted(
         self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
@@ -195,10 +213,10 @@ class Fall(Modifier[TwoBoardPosition]):
         cells = position.cells
         if (has_white := KING in cells) != (KING | BLACK in cells):
             return Outcome("white" if has_white else "black", "king-fell")
-        if has_white and stage_of(position.boards.board).doomed:
+        if has_white and self.goes_on(position):
             return None
         if _points(cells, "white") != _points(cells, "black"):
-            return Outcome(max(SIDES, key=partial(_points, cells)), "more-material")
+            return Outcome(max(SIDES, key=partial(_points, cells)), self.count_reason)
         return Outcome(position.turn, "tie-break")
 
     def key(self, position: TwoBoardPosition) -> int:
@@ -207,7 +225,7 @@ class Fall(Modifier[TwoBoardPosition]):
 
     def loaded(self, position: TwoBoardPosition) -> TwoBoardPosition:
         number, cells = position.move_number, position.cells
-        if (ply := _ply(position.turn, number)) > (last := FALL_PLIES[_LAST_RING]):
+        if (ply := _timetable_ply(position)) > (last := FALL_PLIES[_LAST_RING]):
             raise RulesError(f"The game ends with move {last // 2}, and this is move {number}.")
         boards, has_just_fallen = _boards_at(position.boards.start, ply), ply in FALL_PLIES.values()
         if fallen := [tile for tile in position.pieces() if tile in boards.board.holes]:
@@ -224,6 +242,12 @@ class Fall(Modifier[TwoBoardPosition]):
 
     def doomed(self, board: Board) -> frozenset[Tile]:
         return stage_of(board).doomed
+
+    def when(self, position: TwoBoardPosition) -> str:
+        return f"in {counted(plies_to_fall(position), 'move')}"
+
+    def when_after_move(self, position: TwoBoardPosition) -> str:
+        return f"{counted(plies_to_fall(position) - 1, 'move')} later"
 
     def indicators(self, position: TwoBoardPosition) -> Iterator[Indicator]:
         left = plies_to_fall(position)
@@ -271,7 +295,7 @@ class Fall(Modifier[TwoBoardPosition]):
                 if lost := _doomed_pieces(moved, side):
                     yield f"{side.title()} would lose {lost} in the fall."
         elif move.target in doomed:
-            yield f"That tile falls {counted(left - 1, 'move')} later."
+            yield f"That tile falls {self.when_after_move(position)}."
         elif move.origin in doomed:
             yield "It leaves the ring that falls next."
 
@@ -280,7 +304,7 @@ class Fall(Modifier[TwoBoardPosition]):
         if tile in position.doomed:
             turns = turns_to_fall(position, side)
             yield (
-                f"Its tile falls in {counted(plies_to_fall(position), 'move')}, so {side.title()} "
+                f"Its tile falls {self.when(position)}, so {side.title()} "
                 f"has {counted(turns, 'turn') if turns else 'no turn'} before then."
             )
         if position.numbers[tile] in _pawns_on_far_rank(position, side):

@@ -34,21 +34,29 @@ class _Moves:
 
     def __init__(self, ways: Ways, alterations: Alterations) -> None:
         self.ways, self._alterations = ways, alterations
-        self.rays, self.walls = cache(self._find_rays), lru_cache(1024)(self._find_walls)
+        self.attacks, self.pushes = cache(self._find_attacks), cache(self._find_pushes)
+        self.span, self.walls = cache(self._find_span), lru_cache(1024)(self._find_walls)
 
     def _held(self, cell: int) -> list[Alteration[Any]]:
         return [each for each in self._alterations if each.is_held_by(side_of(cell))]
 
-    def _find_rays(self, cell: int, tile: int) -> tuple[Rays, Rays]:
-        """Those on which it attacks, and those on which it may only move."""
-        ways, plain = self.ways, self.ways.plain
-        attacks = plain.attacks[cell][tile]
-        quiet = plain.pushes[cell][tile] if cell & KIND == PAWN else ()
+    def _find_attacks(self, cell: int, tile: int) -> Rays:
+        rays = self.ways.plain.attacks[cell][tile]
         for each in self._held(cell):
             if cell & KIND in each.movers:
-                attacks += tuple(each.attack_rays(ways, cell, tile, attacks))
-                quiet += tuple(each.quiet_rays(ways, cell, tile, quiet))
-        return attacks, quiet
+                rays += tuple(each.attack_rays(self.ways, cell, tile, rays))
+        return rays
+
+    def _find_pushes(self, cell: int, tile: int) -> Rays:
+        """The rays on which it may only move."""
+        rays = self.ways.plain.pushes[cell][tile] if cell & KIND == PAWN else ()
+        for each in self._held(cell):
+            if cell & KIND in each.movers:
+                rays += tuple(each.quiet_rays(self.ways, cell, tile, rays))
+        return rays
+
+    def _find_span(self, cell: int, tile: int) -> TileSet:
+        return set_of(stop.tile for ray in self.attacks(cell, tile) for stop in ray)
 
     def _find_walls(self, shadows: bytes, against: int) -> TileSet:
         return set_of(
@@ -68,14 +76,13 @@ class AlteredMovement(Movement):
         self.geometry, self.descriptions = plain.geometry, plain.descriptions
         self.names, self.numbers = plain.names, plain.numbers
 
-        def rays(part: int, cell: int, tile: int) -> Rays:
-            return cut_at(holes, moves.rays(cell, tile)[part])
+        def table(whole: Callable[[int, int], Rays]) -> dict[int, Sequence[Rays]]:
+            def rays(cell: int, tile: int) -> Rays:
+                return cut_at(holes, whole(cell, tile))
 
-        def table(part: int) -> dict[int, Sequence[Rays]]:
-            count = len(self.names)
-            return {cell: LazyTable(partial(rays, part, cell), count) for cell in plain.attacks}
+            return {cell: LazyTable(partial(rays, cell), len(self.names)) for cell in plain.attacks}
 
-        self.attacks, self.pushes = table(0), table(1)
+        self.attacks, self.pushes = table(moves.attacks), table(moves.pushes)
 
     def ray_to(self, cell: int, origin: int, target: int, cells: bytes = b"") -> Ray:
         """An open way comes first, then one that can take what is there, then the usual one."""
@@ -106,7 +113,7 @@ class AlteredMovement(Movement):
 class AlteredTable(AttackTable):
     def __init__(self, moves: _Moves, holes: frozenset[int], plain: AttackTable) -> None:
         super().__init__(AlteredMovement(moves, holes))
-        self.plain, self._walls = plain, moves.walls
+        self.plain, self._span, self._walls = plain, moves.span, moves.walls
         self.reach = cache(lambda cell, tile: self.reach_along(self.movement.attacks[cell][tile]))
         self._ways = cache(self._find_ways)
 
@@ -128,6 +135,8 @@ class AlteredTable(AttackTable):
     ) -> dict[TileSet, int]:
         found = {}
         for origin in TILES_IN[side]:
+            if not self._span(cells[origin], origin) >> tile & 1:
+                continue  # the span is shared, and so spares each dropped tile's table most work
             for way in self._ways(cells[origin], origin).get(tile, ()):
                 if way & (occupied | self.walls(cells, colour)) == 1 << origin:
                     found[way] = origin

@@ -15,7 +15,7 @@ from rules.position import SHIFT, opponent
 WORLDS = RELICS["vault"].worlds
 SEEDS = int(os.environ.get("CWB_SEEDS", "1"))
 GOALS = {}, {"checks": "3"}, {"hill": "on"}, {"home": "both"}, {"fall": "on"}
-GOALS += ({"fall": "on", "outlast": "black"},)
+GOALS += ({"outlast": "on"},)
 
 
 def random_fight(world, rng):

@@ -68,7 +68,7 @@ def test_the_manual_gives_each_relic_in_the_games_own_words():
         ("vault", "Rb2 Pb3 Pd2", False, "b4 b5 b6"),
         ("sidestep", "Pd4 ne4", False, "c4"),
         ("sidestep", "Pd4", True, "c4 d3"),
-        ("spears", "Pd4 nd5", False, "d5"),
+        ("spears", "Pd4 nd5 ne4", False, "d5 e4"),
         ("march", "Pd4", False, "d6"),
         ("march", "Pd4 nd5", False, ""),
         ("march", "Pd4", True, "e5"),
@@ -166,16 +166,30 @@ def test_no_move_may_let_a_fall_take_the_shadow_that_shields_the_king():
     assert refusal(game, "c5") == "The king would be attacked once the tiles had fallen."
 
 
-def test_a_pawn_that_becomes_a_shadow_turns_into_a_bishop():
-    game = play(fight(f"Pd4 {KINGS}", curved=True, chrysalis="white"), "z0 Shift")
-    assert str(game.position.pieces()["z0"]) == "white bishop"
+def test_a_solid_piece_on_an_extra_tile_cannot_be_taken():
+    for holder, can_take in (("white", True), ("black", False)):
+        game = fight(f"Rd4 nz0 {KINGS}", curved=True, solid_shadows=holder)
+        assert ("z0" in targets(game, "d4")) == can_take
 
 
-def test_the_first_minor_piece_comes_back_once():
-    game = fight(f"Nd4 Ne4 rd7 re7 {KINGS}", "black", afterlife="white").play("Rxd4")
-    assert str(game.position.pieces()["z0"]) == "white knight"
+def test_a_pawn_that_reaches_an_extra_tile_turns_into_a_bishop():
+    for holder, piece in (("white", "white bishop"), ("black", "white pawn")):
+        game = fight(f"Pd4 {KINGS}", curved=True, chrysalis=holder).play("z0")
+        assert str(game.position.pieces()["z0"]) == piece
+
+
+def test_the_first_piece_comes_back_once():
+    game = fight(f"Rd4 Ne4 rd7 re7 {KINGS}", "black", afterlife="white").play("Rxd4")
+    assert str(game.position.pieces()["z0"]) == "white rook"
     game = play(game, "g4 Rexe4")
     assert [tile for tile in game.position.pieces() if tile[0] == "z"] == ["z0"]
+
+
+def test_a_piece_comes_back_where_it_gives_no_check():
+    game = fight("Qd4 Kg2 Pg3 ke4 pb6", "black", curved=True, afterlife="white").play("Kxd4")
+    (tile,) = (at for at, piece in game.position.pieces().items() if piece.kind == "queen")
+    assert tile != "z0"
+    assert not game.position.with_turn("black").in_check()
 
 
 def test_a_steed_leaps_and_attacks_but_keeps_to_anchors():
@@ -186,8 +200,8 @@ def test_a_steed_leaps_and_attacks_but_keeps_to_anchors():
 
 
 def test_a_bodyguard_is_safe_only_beside_its_king():
-    game = fight(f"Pc3 re3 {KINGS}", "black", bodyguard="white")
-    assert refusal(game, "Rxg3").startswith("Bodyguard: White's pawns")
+    game = fight(f"Nc3 re3 {KINGS}", "black", bodyguard="white")
+    assert refusal(game, "Rxg3").startswith("Bodyguard: White's pieces")
     assert "c3" in targets(game, "e3")
 
 
@@ -259,22 +273,33 @@ def test_a_pawn_home_wins_only_for_a_side_with_that_goal():
     assert not fight(f"Pe6 {KINGS}", home="black").play("e7=N").outcome()
 
 
+@pytest.mark.parametrize("world", ["pocket", "cylinder"])
 @pytest.mark.parametrize(
     ("white", "outcome"),
     [
-        ("Kd3 Pe3", Outcome("white", "outlasted")),
-        ("Kd2 Pe3", Outcome("black", "king-fell")),
-        ("Kd3 Pg3", Outcome("black", "bare-king")),
+        ("Kd3 Pe3 Re4", Outcome("white", "outlasted")),
+        ("Kd3 Pe3", Outcome("black", "outlasted")),
+        ("Kd3 Pe3 Nf4 Pc3", Outcome("black", "tie-break")),
     ],
 )
-def test_outlasting_a_fall_needs_a_king_and_a_piece(white, outcome):
-    game = fight(f"{white} kf6 rc6", "black", number=25, fall="on", outlast="white")
-    assert game.play("Rc5").outcome() == outcome
+def test_the_larger_army_outlasts_a_fall_after_the_tenth_move(world, white, outcome):
+    game = play(fight(f"{white} kf6 rc6", "black", world=world, number=8, outlast="on"), "Rc5 Kd2")
+    game = play(game, "Rc6 Kd3")
+    assert game.outcome() == outcome
 
 
-def test_there_must_be_a_fall_to_outlast():
-    with pytest.raises(RulesError, match="no fall to outlast"):
-        fight(KINGS, outlast="white")
+def test_what_falls_with_the_rim_does_not_count():
+    game = fight("Kd3 Pe3 Rg3 kf6 nc6", number=10, outlast="on")
+    assert game.play("Rf3").outcome() == Outcome("white", "outlasted")
+    assert game.play("Rg4").outcome() == Outcome("black", "outlasted")
+    assert game.play("Kd2").outcome() == Outcome("black", "king-fell")
+
+
+def test_outlast_has_one_fall_and_no_move_after_it():
+    with pytest.raises(RulesError, match="a fall of its own"):
+        fight(KINGS, outlast="on", fall="on")
+    with pytest.raises(RulesError, match="ends after White's move 10"):
+        fight(KINGS, outlast="on", number=11)
 
 
 @pytest.mark.parametrize("board", ["", " curved"])

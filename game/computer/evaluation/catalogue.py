@@ -28,6 +28,7 @@ _TERMS: dict[str, type[ModifierTerm]] = {
     "fall": FallTerm,
     "hill": HillTerm,
     "home": HomeTerm,
+    "outlast": FallTerm,
     **RELIC_TERMS,
 }
 

@@ -7,7 +7,7 @@ from chess import PAWN
 from game.computer.evaluation.modifiers import ModifierTerm
 from game.computer.evaluation.orthodox import Army
 from rules.board import Step, far_rank
-from rules.modifiers.goals import Home
+from rules.modifiers.home import Home
 from rules.orthodox.cells import BLACK, HEADING, KIND, TILES_IN, side_of
 from rules.two_boards.boards import BOARDS_KEPT, Boards
 from rules.two_boards.position import TwoBoardPosition

@@ -25,18 +25,17 @@ _PIECES: dict[str, dict[int, int]] = {
     "seam": {ROOK: 25, BISHOP: 60, QUEEN: 60},
     "vault": {ROOK: 90, BISHOP: 50},
     "sidestep": {PAWN: 15},
-    "spears": {PAWN: 25},
+    "spears": {PAWN: 35},
     "march": {PAWN: 30},
     "bodyguard": {PAWN: 15},
-    "chrysalis": {PAWN: 20},
+    "chrysalis": {PAWN: 50},
     "hydra": {PAWN: 150},
 }
 _SHADOWS: dict[str, dict[int, int]] = {
-    "solid_shadows": dict.fromkeys((PAWN, KNIGHT, BISHOP, ROOK, QUEEN), 30),
-    "chrysalis": {PAWN: 110},
+    "solid_shadows": dict.fromkeys((PAWN, KNIGHT, BISHOP, ROOK, QUEEN), 45),
 }
-_UNSPENT = {"free_shift": 70, "sinkhole": 150, "afterlife": 120}
-_CHANGING_EXCHANGES = "bodyguard", "afterlife", "hydra", "tide"
+_UNSPENT = {"free_shift": 70, "sinkhole": 150, "afterlife": 200}
+_CHANGING_EXCHANGES = "bodyguard", "solid_shadows", "afterlife", "hydra", "tide"
 _PAWN_GAIN = 100
 
 

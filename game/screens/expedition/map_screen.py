@@ -67,8 +67,6 @@ class MapScreen(Screen):
             self.view.glide_to(len(run.route))
             self._is_travelling = True
             self.shell.sound("shift")
-            if changes := words.changes(run, site, start):
-                self.shell.notify(changes)
 
         run = self.file.run
         if run.offers:

@@ -98,7 +98,7 @@ class Header(Widget):
         self.banner = _banner(selection)
         self.slots = [] if is_over else indicators(position, "slot")
         self.notes = [] if is_over else indicators(position, "note")
-        self.falls = [] if is_over else indicators(position, "fall")
+        self.falls = [] if is_over else [it for it in indicators(position, "fall") if it.label]
 
     def fitted(self, style: Style) -> tuple[str, list[str]]:
         """The title and the notes. If they do not fit, the title goes and long notes are cut."""

@@ -146,6 +146,8 @@ class ResultCard(OverPanel):
         return "" if name(winner) in (winner.title(), name(opponent(winner))) else name(winner)
 
     def _sentences(self) -> str:
+        if self.result.reason:
+            return self.result.reason
         name, colour = self._winners_name()[:_LONGEST_NAME], str(self._outcome.winner).title()
         return " ".join((*([f"{name} wins as {colour}."] if name else ()), *self._words.sentences))
 

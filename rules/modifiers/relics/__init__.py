@@ -4,7 +4,7 @@ from rules.modifiers.relics import bosses, king, lines, pawns, shadows, shift
 from rules.modifiers.relics.relic import Relic
 
 # Each sees the rays and the changes of those before it, so Vault comes last of the lines, and the
-# tide turns after a piece has come back and before a pawn becomes a shadow.
+# tide turns after a piece has come back.
 RELICS: tuple[type[Relic], ...] = (
     shift.FreeShift,
     shift.MasterKey,
@@ -21,9 +21,9 @@ RELICS: tuple[type[Relic], ...] = (
     king.Bodyguard,
     king.Sinkhole,
     shadows.SolidShadows,
+    shadows.Chrysalis,
     shadows.Afterlife,
     bosses.Hydra,
     bosses.ScorchedEarth,
     bosses.Tide,
-    shadows.Chrysalis,
 )

@@ -27,11 +27,10 @@ class Steed(Relic):
 
 class Bodyguard(Relic):
     name, build = "Bodyguard", "king"
-    rule = "{whose} pawns cannot be taken while they are a step from their own king."
-    needs = (PAWN,)
+    rule = "{whose} pieces cannot be taken while they are a step from their own king."
 
     def _guards(self, position: RelicPosition, tile: Tile) -> bool:
-        if (cell := position.cell(tile)) & KIND != PAWN or not self.is_held_by(side_of(cell)):
+        if (cell := position.cell(tile)) & KIND in (0, KING) or not self.is_held_by(side_of(cell)):
             return False
         king, plain = position.cells.find(KING | cell & BLACK), position.generator.table.plain
         return king >= 0 and bool(plain.reach(KING, king).span >> position.numbers[tile] & 1)

@@ -12,25 +12,31 @@ from rules.orthodox.movement import Ray, Rays
 from rules.relics.ways import Leg, Ways
 
 
+def _steps_aside(ways: Ways, pawn: int, tile: int) -> Iterator[Ray]:
+    """It goes on facing forward."""
+    for turn in (LEFT, RIGHT):
+        if aside := ways.straight(turned(ways.facing(pawn, tile)._replace(turn=turn))):
+            end = aside.end
+            yield ways.ray(tile, [Leg(end._replace(edge=(end.edge - end.turn) % 4))])
+
+
 class Sidestep(Relic):
     name, build = "Sidestep", "pawns"
     rule = "{whose} pawns may step sideways, onto the next line."
     movers = (PAWN,)
 
     def quiet_rays(self, ways: Ways, cell: int, tile: int, so_far: Rays) -> Iterator[Ray]:
-        for turn in (LEFT, RIGHT):
-            if aside := ways.straight(turned(ways.facing(cell, tile)._replace(turn=turn))):
-                end = aside.end
-                yield ways.ray(tile, [Leg(end._replace(edge=(end.edge - end.turn) % 4))])
+        return _steps_aside(ways, cell, tile)
 
 
 class Spears(Relic):
     name, build = "Spears", "pawns"
-    rule = "{whose} pawns also capture straight ahead."
+    rule = "{whose} pawns also capture straight ahead and to either side."
     movers = (PAWN,)
 
     def attack_rays(self, ways: Ways, cell: int, tile: int, so_far: Rays) -> Iterator[Ray]:
-        return (ray[:1] for ray in ways.plain.pushes[cell][tile])
+        yield from (ray[:1] for ray in ways.plain.pushes[cell][tile])
+        yield from _steps_aside(ways, cell, tile)
 
 
 class March(Relic):

@@ -3,23 +3,31 @@
 from collections.abc import Iterator
 from typing import Self
 
-from chess import BISHOP, KNIGHT, PAWN
+from chess import BISHOP, KNIGHT, PAWN, QUEEN, ROOK
 
 from rules.geometry import Tile
 from rules.modifiers.relics.relic import Relic
 from rules.orthodox.box_board import FLAT
-from rules.orthodox.cells import BLACK, KIND, kind_of, side_of
+from rules.orthodox.cells import KIND, kind_of, side_of
 from rules.position import Move, opponent
 from rules.relics.position import RelicPosition
 from rules.relics.ways import Ways
-from rules.two_boards.boards import ANCHORS
 
 _WITH_SHADOWS = "pocket", "sphere"
 
 
 class SolidShadows(Relic):
     name, build, worlds = "Solid shadows", "shadows", _WITH_SHADOWS
-    rule = "{whose} shadows still block: no opposing piece may enter an empty square beside one."
+    rule = (
+        "{whose} pieces on extra tiles cannot be taken, and as shadows they bar the empty squares "
+        "beside them."
+    )
+
+    def forbids(self, position: RelicPosition, move: Move) -> str:
+        is_extra = bool(move.target) and move.target not in FLAT.shades
+        if is_extra and position.captured_tile(move) and self.is_held_by(opponent(position.turn)):
+            return self.sentence_for(opponent(position.turn))
+        return ""
 
     def walls(self, ways: Ways, tile: int) -> list[Tile]:
         beside = ways.boards.board.geometry.neighbours[ways.boards.names[tile]]
@@ -32,41 +40,39 @@ class SolidShadows(Relic):
 
 class Chrysalis(Relic):
     name, build, worlds = "Chrysalis", "shadows", _WITH_SHADOWS
-    rule = "{whose} pawns turn into bishops when they become shadows."
+    rule = "{whose} pawns turn into bishops when they reach an extra tile."
     needs = (PAWN,)
 
-    def _pawns(self, position: RelicPosition) -> list[Tile]:
-        return [
-            position.boards.names[tile]
-            for tile, cell in enumerate(position.cells[ANCHORS:], ANCHORS)
-            if cell & KIND == PAWN and self.is_held_by(side_of(cell))
-        ]
+    def _hatches(self, before: RelicPosition, move: Move) -> bool:
+        if not move.target or move.target in FLAT.shades or move.promotion:
+            return False
+        return before.cell(move.origin) & KIND == PAWN and self.is_held_by(before.turn)
 
     def adjusted(self, before: RelicPosition, move: Move, after: RelicPosition) -> RelicPosition:
-        for tile in self._pawns(after) if after.is_flat and not before.is_flat else ():
-            after = after.with_cell(tile, BISHOP | after.cell(tile) & BLACK)
+        if self._hatches(before, move):
+            return after.with_cell(move.target, BISHOP | before.colour)
         return after
 
     def move_sentences(self, position: RelicPosition, move: Move) -> Iterator[str]:
-        for tile in self._pawns(position) if move.word and not position.is_flat else ():
-            yield f"The pawn on {tile} would turn into a bishop."
+        if self._hatches(position, move):
+            yield "The pawn turns into a bishop there."
 
 
 class Afterlife(Relic):
     name, build, worlds = "Afterlife", "shadows", _WITH_SHADOWS
-    rule = "{whose} first knight or bishop to be taken on the flat board comes back as a shadow."
-    needs = KNIGHT, BISHOP
+    rule = "{whose} first piece to be taken, other than a pawn, comes back on an extra tile."
+    needs = KNIGHT, BISHOP, ROOK, QUEEN
     has_charge = True
 
     def _refuge(self, before: RelicPosition, move: Move) -> Tile:
-        """The nearest free extra tile, if the move takes a piece that comes back."""
-        if not (before.is_flat and move.target and before.cell(move.target) & KIND in self.needs):
+        """The nearest free extra tile from which it gives no check, if a piece comes back."""
+        lost = before.cell(move.target) if move.target else 0
+        if lost & KIND not in self.needs or not self.is_ready(opponent(before.turn)):
             return ""
-        if not self.is_ready(opponent(before.turn)):
-            return ""
-        lost = FLAT.shades.keys() | before.holes | before.doomed
+        after, barred = before.moved(move), FLAT.shades.keys() | before.holes | before.doomed
         nearest_first = before.board.geometry.steps_from([move.target])
-        return next((at for at in nearest_first if at not in lost and not before.cell(at)), "")
+        free = (at for at in nearest_first if at not in barred and not before.cell(at))
+        return next((at for at in free if not after.with_cell(at, lost).exposes_king()), "")
 
     def adjusted(self, before: RelicPosition, move: Move, after: RelicPosition) -> RelicPosition:
         tile = self._refuge(before, move)
@@ -77,4 +83,4 @@ class Afterlife(Relic):
 
     def move_sentences(self, position: RelicPosition, move: Move) -> Iterator[str]:
         if tile := self._refuge(position, move):
-            yield f"The {kind_of(position.cell(move.target))} comes back as a shadow, on {tile}."
+            yield f"The {kind_of(position.cell(move.target))} comes back on {tile}."

@@ -11,7 +11,7 @@ from game.computer.search import MATE_THRESHOLD
 from game.computer.solver import Solver
 from rules import Game
 from rules.catalogue import RELICS
-from rules.position import SHIFT, SIDES, opponent
+from rules.position import SIDES, opponent
 from tests.rules.test_relic_properties import SEEDS, WORLDS, random_fight
 from tests.rules.test_relics import fight
 from tests.tools.relics import THREATS
@@ -54,24 +54,23 @@ def test_it_avoids_a_loss_to_the_relic(name):
 
 
 @pytest.mark.parametrize(
-    ("side", "pieces", "heading"),
-    [("white", "Kg2 Pg3 Pz0 kb7 pb6 pg6", "z0>e5"), ("black", "Kg2 Pg3 Pb3 kb7 pb6 pz0", "z0>d4")],
+    ("side", "pieces"),
+    [("white", "Kg2 Pg3 Pd4 kb7 pb6 pg6"), ("black", "Kg2 Pg3 Pb3 kb7 pb6 pe5")],
 )
-def test_both_sides_see_that_a_shift_would_turn_a_pawn_into_a_bishop(side, pieces, heading):
+def test_both_sides_see_that_a_step_would_turn_a_pawn_into_a_bishop(side, pieces):
     for turn, sign in ((side, 1), (opponent(side), -1)):
         held, plain = (
-            searched(fight(pieces, turn, curved=True, more=heading, chrysalis=holder), 3)
+            searched(fight(pieces, turn, curved=True, chrysalis=holder), 3)
             for holder in (side, "off")
         )
         assert sign * (held.score - plain.score) > 100
-        assert SHIFT in held.moves
 
 
 @pytest.mark.parametrize(
-    ("side", "pieces"), [("white", "Kb2 Pd4 kf6 pe6 rg7"), ("black", "kb7 pd5 Kf3 Pe3 Rg2")]
+    ("side", "pieces"), [("white", "Kb2 Rg2 Pd3 kf6 pe6 nc6"), ("black", "kb7 rg7 pd5 Kf3 Pe3 Nc3")]
 )
-def test_it_brings_its_king_in_to_outlast_a_fall(side, pieces):
-    game = fight(pieces, side, number=25, fall="on", outlast=side)
+def test_it_brings_its_king_and_rook_in_to_outlast_a_fall(side, pieces):
+    game = fight(pieces, side, number=7, outlast="on")
     while not game.outcome():
         game = game.play(searched(game, 2).moves[0])
     assert (game.outcome().winner, game.outcome().reason) == (side, "outlasted")

@@ -9,12 +9,13 @@ from random import Random
 
 import pytest
 
-from game.expedition import armies, words
+from game.expedition import armies
 from game.expedition.fights import lay_out, quick_winner, reply
 from game.expedition.offers import offers_for
 from game.expedition.relics import BOSSES
 from game.expedition.run import MOVE_LIMIT, Run, judged, points_to_take
 from game.expedition.sites import GOALS, STAGES, sites_after
+from game.match.threats import hanging
 from rules import Game
 from rules.catalogue import RELICS
 from rules.position import SIDES
@@ -80,7 +81,7 @@ def test_a_relic_that_brings_the_goal_near_still_gets_a_fair_fight(world, goal, 
     site = replace(run.paths[0], world=world, goal=goal, army="PP", starts_curved=True)
     game = lay_out(run, site)
     assert not wins_by_force(game.position, "white", 2)
-    assert (run.entering(site, game).fight.site.goal == goal) == (goal in game.options)
+    assert goal in game.options
 
 
 def test_a_start_that_is_won_or_lost_in_two_moves_is_not_fair():
@@ -134,20 +135,44 @@ def test_a_promoted_pawn_only_replaces_a_lost_piece():
     assert armies.survivors("RPP", game.play("h6").play("a8=R")) == "RP"
 
 
-def test_pieces_that_would_win_at_once_sit_the_fight_out_and_are_kept():
+def test_an_army_that_could_win_at_once_still_fights_whole():
     run = replace(Run.start(1), army="QQP")
     site = replace(run.paths[0], world="klein", goal="mate", army="PP", reward="")
     game = lay_out(run, site)
     assert not wins_by_force(game.position, "white", 2)
-    assert "safe in camp" in words.changes(run.entering(site, game), site, game)
-    assert armies.survivors("QQP", game).startswith("QQP")
+    assert sorted(filter(str.isalpha, game.fen().split()[0])) == sorted("KQQPkpp")
 
 
-def test_the_fall_that_ends_a_fight_takes_nobody_but_a_last_capture_counts():
-    options = {"fall": "on", "outlast": "white"}
-    game = Game.start("pocket", "8/1r6/4k3/8/8/4K3/1N4R1/8 b - - 0 25", options)
-    assert armies.survivors("RN", game.play("Rxb2")) == "R"
-    assert armies.survivors("RN", game.play("Rb6")) == "RN"
+@pytest.mark.parametrize("world", ["pocket", "torus", "klein"])
+def test_no_fight_begins_with_a_check_or_a_free_piece(world):
+    for seed in range(2):
+        run = replace(Run.start(seed), army="RRBP")
+        site = replace(run.paths[0], world=world, goal="mate", army="QRBPP", starts_curved=True)
+        game = lay_out(run, site)
+        for side in SIDES:
+            assert not game.position.with_turn(side).in_check()
+            assert not hanging(game.rule_set, game.position, side)
+
+
+def test_the_fall_that_ends_a_fight_takes_nobody():
+    game = Game.start("pocket", "8/1r6/4k3/8/8/4K3/1N4R1/8 b - - 0 9", {"outlast": "on"})
+    assert armies.survivors("RN", game.play("Rxb2").play("Rg3")) == "R"
+    assert armies.survivors("RN", game.play("Rb6").play("Rg3")) == "RN"
+
+
+def test_the_last_pawn_keeps_its_place_and_helpers_vary():
+    assert armies.joined("RRBBNNP", "R") == "RRRBBNP"
+    assert [armies.helper_for(army) for army in ("RBP", "RNP", "RRBBNNP")] == ["N", "B", ""]
+
+
+def test_an_offer_has_nothing_of_the_one_before_it():
+    for seed in range(20):
+        site, rng, earlier = Run.start(seed).paths[0], Random(seed), ()
+        for _ in range(7):
+            offers = offers_for(site, "RBNP", {"pocket"}, ("seam",), (), earlier, rng)
+            names = [each.relic or each.recruits for each in (*earlier[-3:], *offers)]
+            assert len(set(names)) == len(names)
+            earlier += offers
 
 
 def test_a_loss_costs_a_life_and_only_a_boss_must_be_fought_again():
@@ -178,18 +203,17 @@ def after(fen, moves):
     return game
 
 
-def test_the_enemy_gives_up_at_a_third_of_its_army_and_half_the_players():
+def test_the_enemy_gives_up_at_half_of_its_army_and_half_the_players():
     fen, moves = "7k/n6p/8/8/8/8/8/R3K3 w - - 0 1", "Ke2 h6 Ke3 h5"
-    assert (points_to_take(after(fen, moves)), after(fen, moves).outcome()) == (3, None)
+    assert (points_to_take(after(fen, moves)), after(fen, moves).outcome()) == (2, None)
     outcome = after(fen, moves + " Rxa7").outcome()
     assert (outcome.winner, outcome.reason) == ("white", "resignation")
     still_close = after("7k/q6p/4n3/8/8/8/8/R3K3 w - - 0 1", "Kf1 h6 Kg2 h5 Rxa7")
     assert (points_to_take(still_close), still_close.outcome()) == (2, None)
 
 
-@pytest.mark.parametrize("number", [1, 9])
-def test_the_enemy_never_gives_up_before_the_third_move(number):
-    fen = f"7k/n7/7p/8/8/8/8/R3K3 w - - 0 {number}"
+def test_the_enemy_never_gives_up_before_the_third_move():
+    fen = "7k/n7/7p/8/8/8/8/R3K3 w - - 0 1"
     game = after(fen, "Rxa7 h5 Ke2 h4")
     assert (points_to_take(game), game.outcome()) == (0, None)
     assert judged(game.play("Ke3")).outcome().winner == "white"
@@ -198,7 +222,7 @@ def test_the_enemy_never_gives_up_before_the_third_move(number):
 def test_every_relic_is_offered_but_only_where_a_next_path_can_use_it():
     def offered(worlds):
         site = Run.start(1).paths[0]
-        offers = (offers_for(site, "RBNP", worlds, (), (), Random(seed)) for seed in range(200))
+        offers = (offers_for(site, "RBNP", worlds, (), (), (), Random(seed)) for seed in range(200))
         return {offer.relic for three in offers for offer in three if offer.relic}
 
     everywhere = offered({"torus", "sphere"})
@@ -211,5 +235,5 @@ def test_the_daily_run_changes_each_day_and_has_a_line_to_share():
     assert today == Run.daily(date(2027, 1, 1))
     assert today.paths != tomorrow.paths
     assert replace(stored_run("won"), day=today.day).line_to_share() == (
-        "Chess Without Borders, Expedition of 2027-01-01, Scouts: ✓✓✓ ✓✓✓ ✓✓ won, 5,290 points"
+        "Chess Without Borders, Expedition of 2027-01-01, Scouts: ✓✓✓ ✗✓✓ ✓✓ won, 4,710 points"
     )

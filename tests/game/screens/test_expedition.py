@@ -104,12 +104,33 @@ def test_there_is_no_undo_hint_analysis_or_saved_game_during_a_fight(player):
 
 
 @pytest.mark.parametrize("world", ["pocket", "cylinder"])
-def test_an_outlast_counts_down_from_eight(player, world):
+def test_an_outlast_has_one_count_and_begins_at_move_one(player, world):
     run = Run.start(1)
     site = replace(run.paths[0], world=world, goal="outlast")
     go_on(player, run.entering(site, lay_out(run, site)))
-    assert "Hold out 8, Lives 3" in [each.spoken() for each in player.top.form.widgets()]
+    assert "Moves left 10, Lives 3" in [each.spoken() for each in player.top.form.widgets()]
+    assert player.game.position.move_number == 1
+    assert "Off the rim: yours" in player.words()
     assert "Pieces that fall come back." in player.words()
+
+
+def test_the_result_says_why_the_enemy_gave_up(player):
+    go_on(player, in_a_fight("8/1k6/5p2/8/1r6/8/1R3PK1/8 w - - 0 3"))
+    player.play("Rxb4")
+    player.see("They gave up")
+
+
+def test_a_note_is_saved_at_once_and_reaches_the_saved_game(launch, player):
+    go_on(player, in_a_fight(ONE_MOVE_TO_WIN))
+    match = player.screen.mode.match
+    match.editor.annotate(match.history.cursor, "Take the pawn", (), "")
+    player.shell.writer.flush()
+    other = launch((640, 480), reduced_motion=True)
+    go_on(other)
+    other.play("Rxb4")
+    other.shell.writer.flush()
+    (saved,) = other.shell.games.glob("*.pgn")
+    assert "Take the pawn" in saved.read_text()
 
 
 def test_leaving_does_not_escape_a_lost_fight(player):
@@ -205,11 +226,10 @@ def test_the_next_fights_can_be_read_before_an_offer_is_taken(player):
     assert player.screen.file.run == run
 
 
-def test_the_panel_says_who_is_in_camp_and_that_no_pawn_is_left_to_promote(player):
-    run = replace(Run.start(1), army="RRP")
+def test_the_panel_says_that_no_pawn_is_left_to_promote(player):
+    run = replace(Run.start(1), army="R")
     start = Game.start("pocket", "8/1k6/1p6/8/8/8/2R3K1/8 w - - 0 1", {"home": "both"})
     go_on(player, run.entering(replace(run.paths[0], goal="home"), start))
-    assert "Safe in camp: a rook and a pawn" in player.words()
     assert "You have no pawn to promote" in player.words()
 
 

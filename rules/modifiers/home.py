@@ -1,6 +1,5 @@
-"""Goals that a fight sets for one side, or for both: to get a pawn home, and to outlast a fall."""
+"""The goal of getting a pawn home: the first promotion wins."""
 
-from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
@@ -8,7 +7,7 @@ from typing import ClassVar, Self
 from rules.board import Step, far_rank
 from rules.explainer import Explanation, Spoiler
 from rules.geometry import Tile
-from rules.modifier import OFF, Ending, Modifier, pop_listed
+from rules.modifier import Ending, Modifier, pop_listed
 from rules.options import Option
 from rules.position import SIDES, Indicator, Move, Outcome, RulesError, Side, opponent
 from rules.relics.alteration import HOLDERS
@@ -18,42 +17,9 @@ from rules.words import quoted
 
 
 @dataclass(frozen=True)
-class Goal(Modifier[TwoBoardPosition]):
-    """It is reached by a move, which the pieces do not show afterwards, so a FEN names who did."""
+class Home(Modifier[TwoBoardPosition]):
+    winner: Side | None = None  # the pieces do not show it afterwards, so a FEN names it
 
-    winner: Side | None = None
-
-    needs_two_boards = True
-    is_offered = False
-
-    @property
-    def sides(self) -> list[Side]:
-        return [side for side in SIDES if self.setting in (side, "both")]
-
-    @abstractmethod
-    def reached_by(
-        self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
-    ) -> Side | None: ...
-
-    def after(self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition) -> Self:
-        winner = self.reached_by(before, move, after)
-        return replace(self, winner=winner) if winner else self
-
-    def outcome(self, position: TwoBoardPosition) -> Outcome | None:
-        return self.winner and Outcome(self.winner, *self.endings)
-
-    def field(self) -> str:
-        return f"{self.option.name}:{self.winner}" if self.winner else ""
-
-    def read(self, fields: list[str]) -> Self:
-        if not (words := pop_listed(fields, self.option.name)):
-            return self
-        if not (winner := next((side for side in self.sides if words == [side]), None)):
-            raise RulesError(f"The field {self.option.name} cannot have {quoted(','.join(words))}.")
-        return replace(self, winner=winner)
-
-
-class Home(Goal):
     option = Option("home", "A pawn home", HOLDERS, "That side wins by promoting a pawn.")
     endings: ClassVar = {
         "pawn-home": Ending(
@@ -68,11 +34,31 @@ class Home(Goal):
             "the usual ways.",
         ),
     )
+    needs_two_boards = True
+    is_offered = False
 
-    def reached_by(
-        self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
-    ) -> Side | None:
-        return before.turn if move.promotion and before.turn in self.sides else None
+    @property
+    def sides(self) -> list[Side]:
+        return [side for side in SIDES if self.setting in (side, "both")]
+
+    def _wins(self, position: TwoBoardPosition, move: Move) -> bool:
+        return bool(move.promotion) and position.turn in self.sides
+
+    def after(self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition) -> Self:
+        return replace(self, winner=before.turn) if self._wins(before, move) else self
+
+    def outcome(self, position: TwoBoardPosition) -> Outcome | None:
+        return self.winner and Outcome(self.winner, *self.endings)
+
+    def field(self) -> str:
+        return f"{self.option.name}:{self.winner}" if self.winner else ""
+
+    def read(self, fields: list[str]) -> Self:
+        if not (words := pop_listed(fields, self.option.name)):
+            return self
+        if not (winner := next((side for side in self.sides if words == [side]), None)):
+            raise RulesError(f"The field {self.option.name} cannot have {quoted(','.join(words))}.")
+        return replace(self, winner=winner)
 
     def goals(self, position: TwoBoardPosition) -> dict[Tile, Side | None]:
         stars: dict[Tile, Side | None] = {}
@@ -94,7 +80,7 @@ class Home(Goal):
 
     def move_sentences(self, position: TwoBoardPosition, move: Move) -> Iterator[str]:
         after = position.after(move)
-        if self.reached_by(position, move, after):
+        if self._wins(position, move):
             yield Spoiler("It gets the pawn home, which wins.")
         elif after.turn != position.turn and (tile := self._step_home(after)):
             yield Spoiler(f"It lets {after.turn.title()} get a pawn home, on {tile}.")
@@ -114,39 +100,3 @@ def _homes(position: TwoBoardPosition, side: Side) -> set[Tile]:
         if piece.side == side and piece.heading is not None
     ]
     return {steps[-1].tile for steps, promotes in ways if promotes} | position.board.promotion[side]
-
-
-class Outlast(Goal):
-    option = Option(
-        "outlast",
-        "Outlast the fall",
-        {value: HOLDERS[value] for value in (OFF, *SIDES)},
-        "That side wins if its king outlasts the next fall.",
-    )
-    endings: ClassVar = {
-        "outlasted": Ending(
-            "{loser} could not win before the ring fell.", "outlasts the fall, and wins"
-        )
-    }
-    help = (
-        HelpTopic(
-            "Outlast the fall",
-            "The side that has this goal wins when the next ring falls, if its king and one more "
-            "piece are still standing. The other side must win before then.",
-            replaces="The count",
-        ),
-    )
-
-    def reached_by(
-        self, before: TwoBoardPosition, move: Move, after: TwoBoardPosition
-    ) -> Side | None:
-        return None if after.boards is before.boards else self.sides[0]
-
-    def loaded(self, position: TwoBoardPosition) -> TwoBoardPosition:
-        if not position.doomed and not position.ending:
-            raise RulesError("There is no fall to outlast: add the option fall=on.")
-        return position
-
-    def indicators(self, position: TwoBoardPosition) -> Iterator[Indicator]:
-        who = self.setting.title()
-        yield Indicator("note", f"{who}: outlast", words=f"{who} wins by outlasting the fall")
