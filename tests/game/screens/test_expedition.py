@@ -22,6 +22,7 @@ from rules.hyperbolic import Motion
 from tests.expeditions import in_a_fight, save, stored_run
 
 ONE_MOVE_TO_WIN = "8/1k6/8/8/1p6/8/1R3PK1/8 w - - 0 1"
+A_FULL_ARMY = "8/1k6/8/8/1p4P1/2PPPPP1/1R4K1/8 w - - 0 1"
 
 
 @pytest.fixture
@@ -243,8 +244,8 @@ def test_a_retreat_with_one_life_warns_that_the_run_will_end(player):
 @pytest.mark.parametrize(
     ("army", "fen", "move", "told"),
     [
-        ("RRRBBBP", ONE_MOVE_TO_WIN, "", "a pawn must leave"),
-        ("RRRBBBP", ONE_MOVE_TO_WIN, "Rxb4", "a pawn must leave"),
+        ("RPPPPPP", A_FULL_ARMY, "", "a pawn must leave"),
+        ("RPPPPPP", A_FULL_ARMY, "Rxb4", "a pawn must leave"),
         ("RP", "8/1kn5/3P4/8/8/8/3R2K1/8 w - - 0 1", "dxc7=Q", "promoted pawn is a pawn again"),
     ],
 )
