@@ -102,6 +102,55 @@ class Current(Program):
         self.peer.redirect(Invite.parse(invite).endpoint)
 
 
+class Clubber(Current):
+    """An event's organiser, or one of its players."""
+
+    def organise(self, bind):
+        from game.event.event import Event
+        from game.event.records import Plan
+        from game.link.event.organiser import Organiser
+
+        event = Event.new(Plan("Friday", rules="standard"))
+        self.begin(Organiser.create(event, self.folder, bind, 0, timings=self.timings))
+        return self.peer.code
+
+    def organise_again(self, bind):
+        from game.link.event.organiser import Organiser
+
+        (path,) = self.folder.glob("*.json")
+        self.begin(Organiser.reopen(path, bind, 0, timings=self.timings))
+
+    def pair(self, *pairs):
+        self.peer.change(lambda event: event.with_round(pairs))
+
+    def games(self):
+        self.finder = self.finder or discovery.GameFinder([discovery.EVENT])
+        return super().games()
+
+    def enter_found(self, code, name):
+        from game.link.event.participant import Participant, new_entry
+
+        found = self.finder.games[0].endpoints
+        self.begin(Participant.join(self.folder, found, code, new_entry(name), self.timings))
+        self.finder.close()
+
+    def ready(self):
+        self.peer.set_ready(*self.peer.view.players, True)
+
+    def send(self, kind, text=""):
+        seat = self.peer.view.game.first_peer
+        seat.send(kind, text, seat.link.agreed)
+
+    def state(self):
+        view = self.peer.view
+        seat = (game := getattr(view, "game", None)) and game.first_peer
+        return self.about(seat and seat.link.agreed) | {
+            "status": getattr(view, "status", None),
+            "listens": seat and seat.seat.address,
+            "results": view.event and [each.result for each in view.event.pairings],
+        }
+
+
 class First(Program):
     """Version 0.1.0."""
 
@@ -113,7 +162,8 @@ class First(Program):
 
 
 if __name__ == "__main__":
-    program = (First if find_spec("game.link.ledger") else Current)(Path(sys.argv[1]))
+    kind = Clubber if "--event" in sys.argv else First if find_spec("game.link.ledger") else Current
+    program = kind(Path(sys.argv[1]))
     for line in sys.stdin:
         name, arguments, keywords = json.loads(line)
         print(json.dumps(getattr(program, name)(*arguments, **keywords)), flush=True)

@@ -21,10 +21,11 @@ def ip(command):
 
 
 class Program:
-    """Its methods are those in `tests/lan_program.py`."""
+    """Its methods are those in its script, which is in `tests`."""
 
-    def __init__(self, folder, source=ROOT, prefix=()):
-        command = [*prefix, sys.executable, "-P", ROOT / "tests" / "lan_program.py", folder]
+    def __init__(self, folder, source=ROOT, prefix=(), arguments=(), script="lan_program.py"):
+        self.folder = folder
+        command = [*prefix, sys.executable, "-P", ROOT / "tests" / script, folder, *arguments]
         self.process = subprocess.Popen(
             command,
             env=os.environ | {"PYTHONPATH": str(source)},
@@ -37,8 +38,12 @@ class Program:
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
-        self.process.communicate()
+        self.kill()
+
+    def kill(self):
+        if self.process.returncode is None:
+            self.process.kill()
+            self.process.communicate()
 
     def __getattr__(self, name):
         return partial(self._call, name)
@@ -81,9 +86,13 @@ class Machine:
         """At the switch's end, so the machine keeps its addresses."""
         ip(f"-n {self._room.switch} link set to{self.name[-1]} {state}")
 
-    def run(self, source=ROOT):
-        folder = self._room.folder / f"program{self._room.next_number()}"
-        return self._room.enter_context(Program(folder, source, self.prefix))
+    def move_to(self, address):
+        self.ip("address flush dev wire", f"address add {address} dev wire")
+
+    def run(self, source=ROOT, folder=None, **script):
+        """With the `folder` of one that was killed, it is the same player's program."""
+        folder = folder or self._room.folder / f"program{self._room.next_number()}"
+        return self._room.enter_context(Program(folder, source, self.prefix, **script))
 
 
 class Room(ExitStack):

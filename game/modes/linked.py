@@ -13,7 +13,7 @@ from game.library.saved_games import (
 )
 from game.link.agreed_state import AgreedState, other
 from game.link.lan_match import LanMatch, LinkedMatch, WatchedMatch
-from game.link.link_thread import LinkThread
+from game.link.link_thread import NetworkThread
 from game.link.messages import Role
 from game.link.peer import Peer
 from game.link.watcher import Watcher
@@ -75,7 +75,7 @@ def _copies(services: Services, link: Peer | Watcher, number: int) -> list[Saved
     return copies_of(services.games, _stem(link, number), link.link.agreed.game)
 
 
-def disconnect(services: Services, link: LinkThread) -> None:
+def disconnect(services: Services, link: NetworkThread) -> None:
     """Quitting waits for it. A seat's last save takes the place of an earlier one that failed."""
     link.close()
     key = link.seat.id if isinstance(link, Peer) else link

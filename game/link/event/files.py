@@ -111,6 +111,12 @@ def readable(folder: Path, kind: type[Stored]) -> list[tuple[Path, Stored]]:
     return [(path, stored) for _, path, stored in sorted(found, key=lambda each: -each[0])]
 
 
+def ticket_with_seat(folder: Path, seat: str) -> Path | None:
+    """A ticket's seats are in a folder with its name."""
+    found = next(folder.glob(f"{TICKETS}/*/{seat}.json"), None)
+    return found.parent.with_suffix(".json") if found else None
+
+
 class InUseError(UserError):
     pass
 

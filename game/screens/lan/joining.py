@@ -1,4 +1,4 @@
-"""Joining or watching: pick a game or give its address, and type the code."""
+"""Joining or watching: pick a game or an event or give its address, and type the code."""
 
 from collections.abc import Sequence
 
@@ -6,17 +6,20 @@ from game.errors import UserError
 from game.link import discovery
 from game.link.addresses import on_networks
 from game.link.discovery import AnnouncedGame
+from game.link.event.participant import Participant, new_entry
 from game.link.guest import Guest, guest_seat
-from game.link.invite import ALPHABET, CODE_LENGTH, WATCH, Endpoint, Invite
+from game.link.invite import ALPHABET, CODE_LENGTH, EVENT_CODE_LENGTH, WATCH, Endpoint, Invite
 from game.link.link_thread import Timings
 from game.link.messages import MAX_NAME, clean_name
 from game.link.seat import guest_seat_for
 from game.link.watcher import Watcher
 from game.match.clock import TimeControl
+from game.modes.event_lan import FOLDER
 from game.modes.linked import disconnect
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import run_in_background
+from game.screens.event.lobby import open_lobby
 from game.screens.lan.playing import go_to_board
 from game.screens.shell import Shell
 from game.ui.commands import Command, Input
@@ -27,6 +30,9 @@ from rules.catalogue import RULE_SETS
 from rules.position import SIDES
 
 _LOOKING = "Looking for games on this network…"
+_SERVICES = discovery.WAITING, discovery.SEATED, discovery.EVENT
+
+Caller = Guest | Watcher | Participant
 
 
 def _why_no_search() -> str:
@@ -36,10 +42,10 @@ def _why_no_search() -> str:
 
 
 def _listed(games: Sequence[AnnouncedGame]) -> tuple[AnnouncedGame, ...]:
-    """The latest word of each match, those with a free seat first."""
+    """The latest word of each match, events first, and then games with a free seat."""
     latest = {game.match: game for game in reversed(games)}
     open_to_us = (game for game in latest.values() if game.watchable or not game.seated)
-    return tuple(sorted(open_to_us, key=lambda game: (game.seated, game.name, game.match)))
+    return tuple(sorted(open_to_us, key=lambda g: (not g.is_event, g.seated, g.name, g.match)))
 
 
 def _entry(game: AnnouncedGame) -> Entry:
@@ -50,6 +56,8 @@ def _entry(game: AnnouncedGame) -> Entry:
         clock = f"{control.seconds / 60:g}+{control.increment:g}"
     watchers = "Open to watchers" if game.watchable and not game.seated else ""
     detail = " · ".join(filter(None, (rules, clock, watchers, str(game.endpoints[0]))))
+    if game.is_event:
+        return Entry(game.name, detail, "Event")
     if game.seated:
         return Entry(f"{game.name} \u2013 {game.guest}", detail, "Watch")
     return Entry(game.name, detail, f"Play {game.side.title()}" if game.side in SIDES else "")
@@ -74,16 +82,17 @@ class JoinGame(Dialog):
         self._address.latin = self._code.latin = True
         self._code.code = Code(ALPHABET, CODE_LENGTH)
         self._error = ""
-        self._caller: Guest | Watcher | None = None
+        self._caller: Caller | None = None
         self._picked: AnnouncedGame | None = None
         self._finder = None
         if invite:
             self._address.set(str(invite))
         else:
-            self._finder = discovery.GameFinder([discovery.WAITING, discovery.SEATED])
+            self._finder = discovery.GameFinder(_SERVICES)
 
     def _pick(self, game: AnnouncedGame) -> None:
         self._picked = game
+        self._code.code = Code(ALPHABET, EVENT_CODE_LENGTH if game.is_event else CODE_LENGTH)
         self._address.set(str(game.endpoints[0]))
         self.form.focus = self._code.key
 
@@ -124,12 +133,21 @@ class JoinGame(Dialog):
         except UserError as error:
             self._error = str(error)
             return
+        if invite.is_to_event and not self._name.value.strip():
+            self._error, self.form.focus = "Type your name, for the standings.", self._name.key
+            return
         self.shell.remember_lan_name(self._name.value)
         seats, name = self.shell.seats, clean_name(self._name.value, "Guest")
         others: list[Endpoint] = game.endpoints if (game := self._chosen()) else []
 
-        def prepare(_: object) -> Guest | Watcher:
+        profile = self.shell.profile
+
+        def prepare(_: object) -> Caller:
             self.shell.writer.finish()  # which may still be saving this seat, or its game
+            if invite.is_to_event:
+                rating, folder = profile.results.standing().rating, self.shell.home / FOLDER
+                entry = new_entry(name, profile.id, profile.emblem, rating)
+                return Participant.join(folder, [invite.endpoint, *others], invite.code, entry)
             if invite.code[0] == WATCH and not guest_seat_for(seats, invite.code):
                 return Watcher([invite.endpoint, *others], invite.code, Timings())
             seat = guest_seat(seats, invite, name, self.shell.profile.results.standing().rating)
@@ -139,7 +157,7 @@ class JoinGame(Dialog):
         self.shell.close_background()
         run_in_background(self.shell, "Joining", prepare, self._connect)
 
-    def _connect(self, caller: Guest | Watcher) -> None:
+    def _connect(self, caller: Caller) -> None:
         self._caller, self._error = caller, ""
         caller.start()
         self.refresh()
@@ -163,11 +181,17 @@ class JoinGame(Dialog):
     def advance(self, seconds: float) -> bool:
         if self._finder:
             self._follow(self._finder)
-        if not (caller := self._caller) or (link := caller.link).status == "waiting":
+        if not (caller := self._caller):
+            return False
+        link = caller.view if isinstance(caller, Participant) else caller.link
+        if link.status == "waiting":
             return False
         if link.status != "failed":
             self._caller = None
-            go_to_board(self.shell, caller)
+            if isinstance(caller, Participant):
+                open_lobby(self.shell, caller)
+            else:
+                go_to_board(self.shell, caller)
         else:
             self._disconnect()
             self._error, self._code.all_selected = link.problem, True
@@ -187,11 +211,14 @@ class JoinGame(Dialog):
         if self._error:
             return Label(self._error, theme.warning)
         if self._caller:
-            return Label("Calling the host…", theme.muted)
+            who = "organiser" if isinstance(self._caller, Participant) else "host"
+            return Label(f"Calling the {who}…", theme.muted)
+        if (game := self._chosen()) and game.is_event:
+            return Label("Type the code on the organiser's screen, and your name.", theme.muted)
         advice = (
             f"To watch, type the watchers' code from the host's screen. It begins with {WATCH}."
         )
-        return Label(advice, theme.muted) if (game := self._chosen()) and game.watchable else None
+        return Label(advice, theme.muted) if game and game.watchable else None
 
     def buttons(self) -> Sequence[Widget]:
         label = "Watch" if self._is_to_watch() else "Join"

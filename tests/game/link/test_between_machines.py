@@ -56,6 +56,33 @@ def test_a_class_with_virtual_adapters_a_watcher_and_a_host_that_moves(room):
     play(host, guest, "e7e5 g1f3", watcher)
 
 
+def test_an_event_bound_to_one_address_whose_host_and_organiser_move(room):
+    machines = [room.machine(letter, f"10.9.0.{n}/24") for n, letter in enumerate("abc", 1)]
+    organiser, ann, bob = (each.run(arguments=["--event"]) for each in machines)
+    code = organiser.organise("10.9.0.1")
+    for name, player in {"Ann": ann, "Bob": bob}.items():
+        assert code not in str(player.found(name="Friday", is_event=True))
+        player.enter_found(code, name)
+        player.wait_for(status="up")
+        player.ready()
+    organiser.pair([1, 2])
+    ann.wait_for(listens="10.9.0.2")
+    bob.wait_for(moves="")
+    play(ann, bob, "f2f3")
+
+    machines[1].move_to("10.9.0.22/24")
+    ann.wait_for(listens="10.9.0.22")
+    play(ann, bob, "e7e5")
+
+    organiser.kill()
+    play(ann, bob, "g2g4 d8h4")
+    machines[0].move_to("10.9.0.11/24")
+    organiser = machines[0].run(folder=organiser.folder, arguments=["--event"])
+    organiser.organise_again("10.9.0.11")
+    for each in (organiser, ann, bob):
+        each.wait_for(results=["0-1"])
+
+
 def test_ipv6_alone_then_a_freeze_then_two_claims(room):
     here, there = room.machine("a", "fe80::a/64"), room.machine("b", "fe80::b/64")
     there.add_virtual_adapter("other", "fe80::99/64 nodad")
