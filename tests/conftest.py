@@ -134,3 +134,19 @@ def services(home):
     services = FakeServices(home)
     yield services
     services.writer.flush()
+
+
+@pytest.fixture
+def open_club(tmp_path):
+    """An event on loopback, with a window for each name."""
+    from tests.lan_event import Club
+
+    clubs = []
+
+    def open_one(*names, **plan):
+        clubs.append(Club(tmp_path / str(len(clubs)), names, **plan))
+        return clubs[-1]
+
+    yield open_one
+    for club in clubs:
+        club.close()

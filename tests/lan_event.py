@@ -66,7 +66,7 @@ class Club:
 
     def reopen(self, name):
         """From the disk alone."""
-        ((path, _),) = saved_tickets(self.folder / name)
+        ((path, _),) = saved_tickets(self.folder / name, print)
         return self.open(name, Participant.reopen(path, timings=self.timings))
 
     def stop_organiser(self):

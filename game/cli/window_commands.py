@@ -98,6 +98,10 @@ def event(options: Namespace) -> None:
     (_hot_seat_event if options.hot_seat else _lan_event)(options, Event.new(plan_of(options)))
 
 
+def _warn(words: str) -> None:
+    print("cwb:", words, file=sys.stderr)
+
+
 def _latest_unfinished(saved: list[tuple[Path, Event]]) -> Path:
     if not (paths := [path for path, event in saved if not event.is_over]):
         raise UserError("There is no unfinished event of that kind to go on with.")
@@ -107,8 +111,8 @@ def _latest_unfinished(saved: list[tuple[Path, Event]]) -> Path:
 def _hot_seat_event(options: Namespace, new: Event) -> None:
     if options.bind or options.port is not None:
         raise UserError("A hot-seat event has no network, so it takes no --bind or --port.")
-    warn, folder = partial(print, "cwb:", file=sys.stderr), home() / event_files.FOLDER
-    saved = options.resume and _latest_unfinished(event_files.saved_events(folder, warn)).stem
+    folder = home() / event_files.FOLDER
+    saved = options.resume and _latest_unfinished(event_files.saved_events(folder, _warn)).stem
     app = start(options.speak)
     open_hot_seat(app.shell, saved or new)
     app.run()
@@ -120,7 +124,7 @@ def _lan_event(options: Namespace, new: Event) -> None:
     from game.screens.event.lan import open_organiser
 
     folder, bind, port = home() / FOLDER, options.bind, options.port
-    saved = options.resume and _latest_unfinished(saved_events(folder))
+    saved = options.resume and _latest_unfinished(saved_events(folder, _warn))
     app = start(options.speak)
     if saved:
         organiser = Organiser.reopen(saved, bind, port, False if options.no_announce else None)

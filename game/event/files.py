@@ -1,9 +1,10 @@
-"""The files of events that are played on one computer. The link keeps those of LAN events."""
+"""An event's file, which has a spare copy. The link keeps those of LAN events in the same way."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -17,12 +18,21 @@ VERSION = 1
 FOLDER = Path("events", "hot-seat")
 
 
-class _Versioned(msgspec.Struct):
-    version: int
+class Stored(msgspec.Struct, kw_only=True):
+    version: int = VERSION
+
+    def check(self) -> None:
+        """What decoding leaves open. Raises ValueError or RulesError."""
 
 
-class _Stored(_Versioned):
+Kind = TypeVar("Kind", bound=Stored)
+
+
+class _HotSeat(Stored, kw_only=True):
     event: Event
+
+    def check(self) -> None:
+        self.event.check()
 
 
 class _DamagedError(UserError):
@@ -46,7 +56,7 @@ class EventFile:
             raise UserError(f"An event cannot be saved: {error.strerror}.") from None
         try:
             if isinstance(event, str):
-                event = _mended(self._path, writer.warnings.append)
+                event = mended(self._path, _HotSeat, writer.warnings.append).event
         except UserError:
             self._lock.release()
             raise
@@ -54,23 +64,41 @@ class EventFile:
 
     def save(self, event: Event) -> None:
         self.event = event
-        self._writer.submit(self, "save the event", partial(self._write, event))
-
-    def _write(self, event: Event) -> None:
-        text = msgspec.json.encode(_Stored(VERSION, event)) + b"\n"
-        for path in (self._path, _spare(self._path)):
-            write_atomically(path, text)
+        self._writer.submit(
+            self, "save the event", partial(write, self._path, _HotSeat(event=event))
+        )
 
     def close(self) -> None:
         self._writer.submit(self._lock, "close the event", self._lock.release)
 
 
 def saved_events(folder: Path, warn: Callable[[str], object]) -> list[tuple[Path, Event]]:
+    return [(path, each.event) for path, each in stored_in(folder, _HotSeat, warn)]
+
+
+def read_event(path: Path) -> Event:
+    return _read(path, _HotSeat).event
+
+
+def write(path: Path, stored: Stored) -> None:
+    text = msgspec.json.encode(stored) + b"\n"
+    for copy in (path, _spare(path)):
+        write_atomically(copy, text)
+
+
+def remove(path: Path) -> None:
+    for copy in (_spare(path), path):
+        copy.unlink(missing_ok=True)
+
+
+def stored_in(
+    folder: Path, kind: type[Kind], warn: Callable[[str], object]
+) -> list[tuple[Path, Kind]]:
     found = []
     copies = (*folder.glob("?" * 16 + ".json"), *folder.glob("?" * 16 + ".spare"))
     for path in {copy.with_suffix(".json") for copy in copies}:
         try:
-            found.append((path, _mended(path, warn)))
+            found.append((path, mended(path, kind, warn)))
         except UserError as error:
             warn(str(error))
     return found
@@ -80,12 +108,12 @@ def _spare(path: Path) -> Path:
     return path.with_suffix(".spare")
 
 
-def _mended(path: Path, warn: Callable[[str], object]) -> Event:
+def mended(path: Path, kind: type[Kind], warn: Callable[[str], object]) -> Kind:
     """A damaged file is set aside, and its spare is used."""
     problem = "That event's file is gone."
     for copy in filter(Path.exists, (path, _spare(path))):
         try:
-            event = read_event(copy)
+            stored = _read(copy, kind)
         except _DamagedError as damage:
             with suppress(OSError):
                 copy = set_aside(copy)
@@ -95,19 +123,19 @@ def _mended(path: Path, warn: Callable[[str], object]) -> Event:
             with suppress(OSError):  # the spare will serve again
                 write_atomically(path, copy.read_bytes())
             warn(f"{problem} Its spare copy is used.")
-        return event
+        return stored
     raise UserError(problem)
 
 
-def read_event(path: Path) -> Event:
+def _read(path: Path, kind: type[Kind]) -> Kind:
     try:
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+        if msgspec.json.decode(text, type=Stored).version > VERSION:
             raise UserError(f"{path.name} is from a later version of the game.")
-        event = msgspec.json.decode(text, type=_Stored).event
-        event.check()
+        stored = msgspec.json.decode(text, type=kind)
+        stored.check()
     except OSError as error:
         raise UserError(f"Could not read {path.name}: {error.strerror}.") from None
     except (ValueError, msgspec.DecodeError, RecursionError, RulesError) as error:
         raise _DamagedError(str(error)[:80].rstrip(".")) from None
-    return event
+    return stored

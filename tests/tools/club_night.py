@@ -8,6 +8,7 @@ may take minutes, so that a busy computer is only slow. A fault is never mended 
 """
 
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -52,7 +53,8 @@ class Computer:
         return "".join(iter(self._line, '"running"\n'))
 
     def _line(self):
-        assert (line := self.process.stdout.readline()), f"{self.name} has ended"
+        line = self.process.stdout.readline()
+        assert line, f"{self.name} has ended"
         return line
 
     def wait(self, condition, what):
@@ -300,7 +302,7 @@ class Night:
         self.all_agree(self.players)
 
     def check_the_files(self):
-        ((_, event),) = saved_events(self.organiser.home / "events")
+        ((_, event),) = saved_events(self.organiser.home / "events", say)
         assert event.is_over
         for board in self.boards:
             pairing = event.pairing(board.pairing)
@@ -328,7 +330,9 @@ class Night:
 
 
 def main(seed=1):
-    with tempfile.TemporaryDirectory() as folder, Room(Path(folder)) as room:
+    folder = Path(tempfile.mkdtemp())
+    say(f"the home folders are in {folder}, which is kept if anything fails")
+    with Room(folder) as room:
         night = Night(room, int(seed))
         night.gather()
         night.round_of_players_faults()
@@ -336,6 +340,7 @@ def main(seed=1):
         night.round_of_the_organisers_faults()
         night.check_the_files()
         night.report()
+    shutil.rmtree(folder)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import asyncio
 import os
 import time
 from collections.abc import Callable
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
@@ -13,11 +13,12 @@ from typing import NamedTuple
 from game.errors import UserError
 from game.event import arena
 from game.event.event import FULL, Event
+from game.event.files import stored_in
 from game.event.records import Pairing
 from game.link import discovery, listener, messages
 from game.link.agreed_state import AgreedState
 from game.link.event import messages as said
-from game.link.event.files import Ledger, OwnFile, Ticket, load, readable
+from game.link.event.files import Ledger, OwnFile, Ticket
 from game.link.event.identity import Identity
 from game.link.event.participant import Participant
 from game.link.event.reception import Reception, Window
@@ -38,8 +39,8 @@ class OrganiserView(NamedTuple):
     is_open: bool = True
 
 
-def saved_events(folder: Path) -> list[tuple[Path, Event]]:
-    return [(path, ledger.event) for path, ledger in readable(folder, Ledger)]
+def saved_events(folder: Path, warn: Callable[[str], object]) -> list[tuple[Path, Event]]:
+    return [(path, ledger.event) for path, ledger in stored_in(folder, Ledger, warn)]
 
 
 class Organiser(NetworkThread):
@@ -48,7 +49,7 @@ class Organiser(NetworkThread):
     ) -> None:
         self._listener = listener.Listener(ledger.address, ledger.port, or_any=not port_is_fixed)
         super().__init__(timings)
-        self._ledger, self._file, file.warn = ledger, file, self.notices.append
+        self._ledger, self._file, self.notices = ledger, file, file.notices
         self._identity, self._referee = Identity(ledger.key), Referee(ledger.tables, timings)
         self.code, self.announces = self._identity.code, ledger.announce
         self.port = ledger.port = self._listener.port
@@ -90,16 +91,11 @@ class Organiser(NetworkThread):
         timings: Timings = USUAL_TIMINGS,
     ) -> "Organiser":
         """What is not given stays as it was."""
-        with ExitStack() as unless_opened:
-            (file := OwnFile(path)).hold()
-            unless_opened.callback(file.release)
-            ledger = load(path, Ledger)
+        with (file := OwnFile(path)).opened(Ledger) as ledger:
             ledger.address = ledger.address if address is None else address
             ledger.port = ledger.port if port is None else port
             ledger.announce = ledger.announce if announce is None else announce
-            organiser = Organiser(ledger, file, timings, port_is_fixed=port is not None)
-            unless_opened.pop_all()
-        return organiser
+            return Organiser(ledger, file, timings, port_is_fixed=port is not None)
 
     @property
     def invites(self) -> list[Invite]:

@@ -3,20 +3,21 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Hashable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import UserError
 from game.event.event import Event
+from game.event.files import remove, stored_in
 from game.link import discovery, messages
 from game.link.channel import Channel, Pairing
 from game.link.dialer import Dialer, RefusedError, greet
 from game.link.event import identity
 from game.link.event import messages as said
-from game.link.event.files import TICKETS, Entry, InUseError, OwnFile, Ticket, load, readable
+from game.link.event.files import TICKETS, Entry, InUseError, OwnFile, Ticket
 from game.link.event.own_game import OwnGame, seat_for
 from game.link.invite import Endpoint
 from game.link.link_thread import USUAL_TIMINGS, NetworkThread, Status, Timings
@@ -37,15 +38,15 @@ class ParticipantView(NamedTuple):
     game: OwnGame | None = None  # the latest
 
 
-def saved_tickets(folder: Path) -> list[tuple[Path, Event]]:
-    tickets = readable(folder / TICKETS, Ticket)
+def saved_tickets(folder: Path, warn: Callable[[str], object]) -> list[tuple[Path, Event]]:
+    tickets = stored_in(folder / TICKETS, Ticket, warn)
     return [(path, each.event) for path, each in tickets if each.event and not each.is_organisers]
 
 
 class Participant(NetworkThread):
     def __init__(self, ticket: Ticket, file: OwnFile, timings: Timings) -> None:
         super().__init__(timings)
-        self._ticket, self._file, file.warn = ticket, file, self.notices.append
+        self._ticket, self._file, self.notices = ticket, file, file.notices
         self.code, self.view = ticket.code, ParticipantView()
         self._status = "down" if ticket.event else "waiting"
         self._dialer = Dialer(
@@ -74,7 +75,8 @@ class Participant(NetworkThread):
         timings: Timings = USUAL_TIMINGS,
     ) -> "Participant":
         """A player who gives the code again returns to their place."""
-        for path, ticket in readable(folder / TICKETS, Ticket):
+        warnings: list[str] = []
+        for path, ticket in stored_in(folder / TICKETS, Ticket, warnings.append):
             names = [each.name for each in ticket.entries if each.profile == entry.profile]
             if ticket.code == code and names and not ticket.is_organisers:
                 try:
@@ -83,19 +85,16 @@ class Participant(NetworkThread):
                     if entry.name in names:
                         raise
         ticket = Ticket(code=code, endpoints=list(endpoints), entries=[entry])
-        return Participant(ticket, OwnFile(ticket.path_in(folder)), timings)
+        (file := OwnFile(ticket.path_in(folder))).notices.extend(warnings)
+        return Participant(ticket, file, timings)
 
     @staticmethod
     def reopen(
         path: Path, endpoints: Sequence[Endpoint] = (), timings: Timings = USUAL_TIMINGS
     ) -> "Participant":
-        with ExitStack() as unless_opened:
-            (file := OwnFile(path)).hold()
-            unless_opened.callback(file.release)
-            ticket = load(path, Ticket)
-            unless_opened.pop_all()
-        ticket.endpoints[:0] = endpoints
-        return Participant(ticket, file, timings)
+        with (file := OwnFile(path)).opened(Ticket) as ticket:
+            ticket.endpoints[:0] = endpoints
+            return Participant(ticket, file, timings)
 
     def enter(
         self, name: str, profile: str = "", emblem: str = "", rating: said.Rating | None = None
@@ -220,7 +219,7 @@ class Participant(NetworkThread):
             self._file.save(ticket)
         else:
             with suppress(OSError):
-                self._file.path.unlink()
+                remove(self._file.path)
             self._fail(why)
             self._closing.set()
 

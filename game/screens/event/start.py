@@ -59,14 +59,22 @@ def _rejoin(shell: Shell, path: Path) -> None:
     run_in_background(shell, "Returning to the event", reopen, attend)
 
 
+def return_with(shell: Shell, ticket: Path) -> None:
+    """The ticket of those who play at the organiser's window has the event's own name."""
+    if (organised := shell.home / FOLDER / ticket.name).exists():
+        _reopen_organiser(shell, organised)
+    else:
+        _rejoin(shell, ticket)
+
+
 def _saved(shell: Shell) -> list[Saved]:
     """The latest first. An event that nobody joined is not worth a row."""
     shell.writer.flush()
     folder, warn = shell.home / FOLDER, shell.writer.warnings.append
     kinds = (
         (files.saved_events(shell.home / files.FOLDER, warn), "On this computer", _reopen_hot_seat),
-        (saved_events(folder), "You organise", _reopen_organiser),
-        (saved_tickets(folder), "You play", _rejoin),
+        (saved_events(folder, warn), "You organise", _reopen_organiser),
+        (saved_tickets(folder, warn), "You play", _rejoin),
     )
     found = [Saved(path, event, role, open) for saved, role, open in kinds for path, event in saved]
     found = [each for each in found if each.event.players and each.path.exists()]

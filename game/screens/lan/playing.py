@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.errors import UserError
+from game.link.event.files import ticket_with_seat
 from game.link.guest import Guest
 from game.link.host import Host
 from game.link.invite import Endpoint, Invite
@@ -11,12 +12,14 @@ from game.link.link_thread import Timings
 from game.link.peer import Peer
 from game.link.seat import DamagedSeatError, load_seat
 from game.link.watcher import Watcher
+from game.modes.event_lan import FOLDER
 from game.modes.lan import LanGame
 from game.modes.linked import finish_saved_rounds
 from game.modes.watching import WatchedGame
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.introduction import point_to_help
 from game.screens.dialogs.progress import run_in_background
+from game.screens.event.start import return_with
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.storage.files import set_aside
@@ -90,10 +93,20 @@ class NewInvite(Dialog):
         return [Button("Connect", self._call, primary=True), *super().buttons()]
 
 
-def resume(shell: Shell, seat_id: str) -> None:
+def resume(shell: Shell, seat_id: str) -> bool:
+    """False if this computer has no such seat."""
+    if (path := shell.seats / f"{seat_id}.json").exists():
+        _return_to_seat(shell, path)
+    elif ticket := ticket_with_seat(shell.home / FOLDER, seat_id):
+        return_with(shell, ticket)
+    else:
+        return False
+    return True
+
+
+def _return_to_seat(shell: Shell, path: Path) -> None:
     def reopen(_: object) -> Peer:
         shell.writer.finish()
-        path = shell.seats / f"{seat_id}.json"
         try:
             seat = load_seat(path)
             return (Host if seat.role == "host" else Guest)(seat, shell.seats, Timings())

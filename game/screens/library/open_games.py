@@ -183,12 +183,11 @@ def _ask_for(shell: Shell, owner: Profile, then: Callable[[], object]) -> None:
 
 def _open_record(shell: Shell, record: Record, source: Source) -> None:
     seat = record.tags.get(SEAT, "")
-    has_seat = re.fullmatch(r"[0-9a-f]{16}", seat) and (shell.seats / f"{seat}.json").exists()
-    if source.saved and is_unfinished(record) and has_seat:
+    if source.saved and is_unfinished(record) and re.fullmatch(r"[0-9a-f]{16}", seat):
         from game.screens.lan.playing import resume  # it loads the network libraries
 
-        resume(shell, seat)
-        return
+        if resume(shell, seat):
+            return
 
     if source.saved and (place := awaited_by_event(shell.home, source.saved)):
         open_hot_seat(shell, *place)
