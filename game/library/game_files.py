@@ -8,6 +8,7 @@ from io import StringIO
 from itertools import islice
 
 from game.errors import UserError
+from game.match.fair_play import why_no_help
 from rules import Game, Record, RulesError, read_pgn
 from rules.catalogue import RULE_SETS
 from rules.limits import MAX_GAMES, MAX_PROSE_LINES
@@ -172,6 +173,8 @@ def named_position(text: str) -> Game | None:
         return None
     if not (game := record.game) or record.problem:
         raise RulesError(record.problem)
+    if refusal := why_no_help(record.tags, game):
+        raise RulesError(refusal)
     return Game(game.rules, (game.position,))
 
 

@@ -246,6 +246,12 @@ def test_a_rated_game_has_no_help_even_after_it_is_left(rated):
     rated.click("Export")
     assert "wait until the end" in rated.shell.notice
     leave(rated)
+    pygame.scrap.put_text(saved_text(rated))
+    rated.open("New game")
+    rated.shell.notify("")
+    rated.press("ctrl+v")
+    assert "wait until the end" in rated.shell.notice
+    leave(rated)
     rated.open("Continue")
     check_has_no_help(rated)
 
@@ -275,6 +281,18 @@ def test_going_back_from_the_end_of_a_rated_game_is_a_casual_copy(rated):
     rated.press("ctrl+y")
     text = saved_text(rated)
     assert [text.count(each) for each in ("[Result", "[RatedGame", "[HelpUsed")] == [1, 1, 0]
+
+
+def test_a_result_reaches_both_players_and_stands_after_an_undo(rated):
+    watcher = rated.shell.profiles.add("Cat", "sun")
+    finish(rated)
+    rated.press("escape", "ctrl+z")
+    rated.selection.act(Resign("black"))
+    leave(rated)
+    ann, ben, _ = (each.results.standing() for each in Shell(rated.shell.home).profiles)
+    assert (ann.record, ben.record) == ({"lost": 1}, {"won": 1})
+    assert ann.rating.value < ben.rating.value
+    assert set(files_in(watcher.folder)) == {"profile.json"}
 
 
 def test_both_can_agree_to_make_it_casual(rated):

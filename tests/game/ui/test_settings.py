@@ -97,6 +97,10 @@ def test_version_3_opens():
         options={"wrap": "false"},
         black="5",
         white_name="Zoë",
+        player="44dc4ad69701",
+        white_profile="44dc4ad69701",
+        black_profile="guest",
+        rated=False,
         clock="7+4",
         level=5,
     )
