@@ -126,7 +126,8 @@ def _swapped(placing: _Placing, camps: Mapping[Side, _Camp], rng: Random) -> _Pl
     origin, letter = rng.choice(sorted(placing.items()))
     camp = camps["white" if letter.isupper() else "black"]
     target = rng.choice(camp.row_for(letter))
-    if (other := placing.get(target, "")) and origin not in camp.row_for(other) and other in "Kk":
+    other = placing.get(target, "")
+    if other.upper() == "K" and origin not in camp.king:
         return placing
     return {at: each for at, each in (placing | {origin: other, target: letter}).items() if each}
 

@@ -37,6 +37,7 @@ def offers_for(
     rng: Random,
 ) -> tuple[Offer, ...]:
     """Two relics that the army can use in `worlds`, the first adding to a build, and a recruit."""
+    # Of a relic on either side, or of recruits.
     last_seen = {name: number for number, offer in enumerate(earlier) for name in astuple(offer)}
 
     def freshest_first(names: Iterable[str]) -> list[str]:

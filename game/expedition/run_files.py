@@ -175,7 +175,7 @@ def _require(is_sound: object, what: str) -> None:
 
 def _check(run: Run) -> None:
     """What the types leave open."""
-    sites, offers = [fight.site for fight in run.fights], run.offers
+    sites, offers = [fight.site for fight in run.fights], run.offers + run.earlier_offers
     stages = [site.stage for site in run.route]
     _require(run.rank in RANKS and 0 <= run.lives <= MOST_LIVES, "rank or count of lives")
     _require(stages == list(range(len(STAGES)))[: len(stages)], "route")

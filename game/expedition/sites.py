@@ -20,7 +20,7 @@ _STRENGTH_PER_DANGER = 2
 # By act. On the last act's open boards, three checks would often end a boss in three moves.
 _BOSS_GOALS = {1: ("mate", "checks", "home"), 2: ("mate", "checks", "home"), 3: ("mate", "home")}
 _CORES = {"scorched_earth": "QP", "hydra": "NPP"}  # what a boss needs for its rule
-_MOST_HEADS = 2  # the Hydra's pawns, each of which is one more piece to take
+_HYDRA_PAWNS = 2  # each is one more piece to take, so with more the fight drags
 _CARVINGS = ("c4 f5", "f4 c5", "b4 b5 g4 g5", "c4 c5 f4 f5", "d4 e5", "e4 d5", "b4 c4 f5 g5")
 
 
@@ -128,7 +128,7 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
         boss = boss if stage.is_boss else ""
         strength = round((stage.strength + _STRENGTH_PER_DANGER * danger) * GOALS[goal].odds)
         style, core = OPPONENTS[opponent].style, _CORES.get(boss, "PP")
-        most_pawns = _MOST_HEADS if boss == "hydra" else GOALS[goal].most_pawns
+        most_pawns = _HYDRA_PAWNS if boss == "hydra" else GOALS[goal].most_pawns
         army = enemy_army(strength, style, core, most_pawns, rng)
         reward = prize if stage.is_boss else rng.choice(_REWARDS[danger])
         site = Site(

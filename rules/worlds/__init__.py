@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from chess import SQUARE_NAMES
 
@@ -12,6 +12,7 @@ from rules.modifiers.relics import RELICS
 from rules.options import HOLES
 from rules.orthodox.box_board import FLAT
 from rules.orthodox.notation import AlgebraicNotation
+from rules.orthodox.position import Modifiers
 from rules.relics.explainer import RelicExplainer
 from rules.relics.notation import RelicNotation
 from rules.relics.position import RelicPosition
@@ -83,14 +84,18 @@ _WORLD_END = HelpTopic(
 )
 
 
-def _explainer(position: TwoBoardPosition) -> TwoBoardExplainer:
-    return (RelicExplainer if isinstance(position, RelicPosition) else TwoBoardExplainer)(position)
+class _Parts(NamedTuple):
+    position: type[TwoBoardPosition]
+    explainer: type[TwoBoardExplainer]
+    notation: type[AlgebraicNotation[Any]]
 
 
-def _notation(position: TwoBoardPosition, explainer: Any) -> AlgebraicNotation[Any]:
-    if isinstance(position, RelicPosition):
-        return RelicNotation(position, explainer)
-    return AlgebraicNotation(position, explainer)
+_PLAIN = _Parts(TwoBoardPosition, TwoBoardExplainer, AlgebraicNotation)
+_WITH_RELICS = _Parts(RelicPosition, RelicExplainer, RelicNotation)
+
+
+def _parts(modifiers: Modifiers) -> _Parts:
+    return _WITH_RELICS if alterations_in(modifiers) else _PLAIN
 
 
 def two_board_game(
@@ -106,13 +111,12 @@ def two_board_game(
     def parse(text: str, options: Mapping[str, str]) -> TwoBoardPosition:
         holed = with_holes(board, parse_holes(board, options.get(HOLES, "")))
         modifiers = chosen(options)
-        kind = RelicPosition if alterations_in(modifiers) else TwoBoardPosition
-        return parse_position(holed, text, modifiers, kind)
+        return parse_position(holed, text, modifiers, _parts(modifiers).position)
 
     return RuleSet(
         parse_position=parse,
-        explainer=_explainer,
-        notation=_notation,
+        explainer=lambda at: _parts(at.modifiers).explainer(at),
+        notation=lambda at, explainer: _parts(at.modifiers).notation(at, explainer),
         draft=lambda at: TwoBoardDraft.of(at, boards=at.boards, lock=at.lock),
         help=(*help_for((*unoffered, *MODIFIERS)), _HOLES, *help),
         options=(

@@ -43,18 +43,18 @@ class Chrysalis(Relic):
     rule = "{whose} pawns turn into bishops when they reach an extra tile."
     needs = (PAWN,)
 
-    def _hatches(self, before: RelicPosition, move: Move) -> bool:
+    def _transforms(self, before: RelicPosition, move: Move) -> bool:
         if not move.target or move.target in FLAT.shades or move.promotion:
             return False
         return before.cell(move.origin) & KIND == PAWN and self.is_held_by(before.turn)
 
     def adjusted(self, before: RelicPosition, move: Move, after: RelicPosition) -> RelicPosition:
-        if self._hatches(before, move):
+        if self._transforms(before, move):
             return after.with_cell(move.target, BISHOP | before.colour)
         return after
 
     def move_sentences(self, position: RelicPosition, move: Move) -> Iterator[str]:
-        if self._hatches(position, move):
+        if self._transforms(position, move):
             yield "The pawn turns into a bishop there."
 
 
