@@ -92,7 +92,8 @@ def correcting_a_result(player):
 
 
 def family(player):
-    add_players(player.shell, "Ann", "Ben", "Zoë", "Grandmother Wilhelmina")
+    if len(player.shell.profiles) == 1:  # the monkey comes here more than once
+        add_players(player.shell, "Ann", "Ben", "Zoë", "Grandmother Wilhelmina")
     player.settle()
 
 
