@@ -121,19 +121,16 @@ class ReviewCoach:
                     self._practice(profile).mistakes.add(mistake)
 
     def _made(self) -> str:
-        counts = {}
+        shares = []
         for profile, found in self._found.items():
             known = self._practice(profile).mistakes.records()
-            counts[profile] = sum(
-                bool(each and known.get(each.id, each).proof) for each in found.values()
-            )
-        if not any(counts.values()):
-            return ""
-        if len(self._players()) == 1 and self._services.profile in counts:
-            (count,) = counts.values()
-            return f"Your mistakes made {counted(count, 'puzzle')} for you, under Puzzles."
-        each = (f"{counted(n, 'puzzle')} for {profile.name}" for profile, n in counts.items() if n)
-        return f"The mistakes made {listed(each)}, under Puzzles."
+            ids = {each.id for each in found.values() if each}
+            if count := sum(bool(known[id].proof) for id in ids if id in known):
+                is_alone = [*self._players().values()] == [self._services.profile]
+                shares.append(
+                    f"{counted(count, 'puzzle')} for {'you' if is_alone else profile.name}"
+                )
+        return f"This review made {listed(shares)}. Look under Puzzles." if shares else ""
 
     def news(self) -> str:
         """For the review's summary."""

@@ -7,6 +7,7 @@ from functools import partial
 from game.modes.mode import Services
 from game.modes.prompts import Choice, Text
 from game.modes.puzzle import PuzzleMode, Series
+from game.profiles.profile import clean_name
 from game.ratings.rating import Rating
 from game.speech.moves import short_move_words
 from game.training.attempts import Attempt
@@ -18,11 +19,12 @@ from game.training.puzzles import CLEAN, SECOND_TRY, SHOWN, Puzzle
 from game.training.stream import weakness_words
 from rules import Game, GameTree, Move
 from rules.position import SHIFT
-from rules.words import listed
+from rules.words import listed, one_line
 
 
 def origin(mistake: OwnMistake) -> str:
-    rival = "" if mistake.opponent in ("White", "Black") else f" against {mistake.opponent}"
+    name = clean_name(mistake.opponent)
+    rival = "" if name in ("", "White", "Black") else f" against {name}"
     return f"From your game{rival} on {mistake.date.day} {mistake.date:%B}."
 
 
@@ -126,7 +128,7 @@ class MistakeMode(_Attempted):
         schedule, why = self._practice.scheduled()[self.puzzle], self.puzzle.proof.why
         fate = f"It comes back {schedule.when(date.today())}."
         fate = "You have learnt it, so it will not come back." if schedule.is_learnt else fate
-        return [*[Text(f"That {why}.")] * bool(why), Text(fate, bold=True)]
+        return [*[Text(f"That {one_line(why)}.")] * bool(why), Text(fate, bold=True)]
 
 
 class StreamMode(_Attempted):

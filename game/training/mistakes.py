@@ -12,6 +12,7 @@ from game.training.only_move import LEAST_POINTS, MOST_TURNS, Proof, leaves_open
 from game.training.puzzle_judge import Refutation, goal_solver, lead, turns_left
 from game.training.puzzles import Puzzle
 from rules import Game, RulesError
+from rules.catalogue import find_rule_set
 
 _REPLY_SECONDS = 0.5
 _GOALS = {"gain": "Win material", "defence": "Find the only defence"}
@@ -109,7 +110,7 @@ class MistakePuzzle(Puzzle):
     @classmethod
     def of(cls, mistake: OwnMistake, proof: Proof) -> "MistakePuzzle":
         terms = mistake.id, mistake.fen, proof.turns, 0, proof.solution
-        return cls(*terms, rules=mistake.rules, mistake=mistake, proof=proof)
+        return cls(*terms, rules=find_rule_set(mistake.rules).id, mistake=mistake, proof=proof)
 
     def game(self) -> Game:
         game = self.mistake.game()
