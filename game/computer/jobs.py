@@ -1,6 +1,5 @@
 """What a worker process can be asked. It keeps its players from one question to the next."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from random import Random
@@ -12,7 +11,6 @@ from game.computer.engine import Engine
 from game.computer.player import Decision, Player
 from game.computer.reasons.advice import Advice, advice_from
 from game.computer.reasons.line import settled_line
-from game.computer.review import Verdict, verdicts
 from game.computer.search import MATE
 from game.computer.selfplay import play_match
 from rules import Game, Move
@@ -21,7 +19,6 @@ from rules.position import PASS, Side
 TRIAL_LEVEL, TRIAL_PLIES = 3, 200
 _TRIAL_SECONDS = 1  # for a move, of which that level takes at most a tenth
 _players: dict[Side, Player] = {}
-_review: list[Iterator[Verdict]] = []  # the one that is under way
 
 
 @dataclass(frozen=True)
@@ -74,16 +71,6 @@ def advise(game: Game, seconds: float) -> Advice:
 
 def advise_at(game: Game, ply: int, seconds: float) -> Advice:
     return advise(as_played(game, ply), seconds)
-
-
-def begin_review(game: Game, first: int) -> Verdict:
-    """The game is sent once, and `next_verdict` goes on through it."""
-    _review[:] = [verdicts(game, first)]
-    return next_verdict()
-
-
-def next_verdict() -> Verdict:
-    return next(_review[0])
 
 
 def play_trial(start: Game, seed: int) -> GameFacts:

@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from statistics import fmean
+from typing import Any, NamedTuple
 
-from game.computer.chances import LEAST_MISTAKE, as_played, mistake_name, win_chance
-from game.computer.engine import Engine
-from game.computer.reasons.advice import Advice, advice_from
+from game.computer.chances import as_played, mistake_name, win_chance
+from game.computer.counted_search import CountedSearch
+from game.computer.evaluation.catalogue import evaluator_for
+from game.computer.evaluation.evaluator import Evaluator
+from game.computer.reasons.advice import Advice, advice_from, advice_instead
 from game.computer.reasons.line import settled_line
 from game.computer.search import MATE, SearchResult
 from game.match import threats
@@ -15,10 +19,17 @@ from game.match.damage import moves_to_fall
 from rules import Game, Move
 from rules.position import Side
 
-_SECONDS_A_GAME = 12  # for the first look at all of its positions
-_LEAST_SECONDS, _MOST_SECONDS = 0.06, 0.2  # for one of them
-_CLOSER_LOOK = 3  # times as long, for a move that seems to be a mistake
-_SUSPECT = 0.7 * LEAST_MISTAKE
+
+class _Look(NamedTuple):
+    nodes: int
+    # A move that seems to lose between so much and so much is in doubt, and gets the next look.
+    least_loss: float = 0
+    most_loss: float = 0
+
+
+_LOOKS = _Look(1200, 0.07, 1), _Look(3500, 0.11, 0.34), _Look(9000)
+_USUAL_PLIES, _LEAST_SHARE = 60, 0.5  # a longer game's looks are shorter, down to this share
+_LONGEST_STRETCH, _SHORTEST_STRETCH = 8, 2  # plies
 _HALVING_LOSS = 0.1  # a turn that gives up this much of the game is half accurate
 _DECIDED = 0.03  # with chances this near to none or all, before and after, a turn tells nothing
 
@@ -45,33 +56,56 @@ class Verdict:
 
 
 class _Judge:
-    def __init__(self, game: Game) -> None:
-        self._engine = Engine(game.rewound(0))
+    """It has one table, so each move is best judged just after the one that followed it."""
 
-    def look(self, game: Game, seconds: float) -> SearchResult:
+    def __init__(self, game: Game) -> None:
+        self._game, self._search = game, CountedSearch(_evaluator(game.rewound(0)))
+        self._share = min(1, max(_LEAST_SHARE, _USUAL_PLIES / len(game.moves)))
+        self._found: dict[Game, tuple[_Look, SearchResult]] = {}
+
+    def _look(self, game: Game, look: _Look) -> SearchResult:
+        """An earlier search serves, if it was at least as long."""
         if outcome := game.outcome():
             return SearchResult((), {game.turn: MATE, None: 0}.get(outcome.winner, -MATE), 0)
-        return self._engine.think(game, seconds)
+        if game not in self._found or self._found[game][0].nodes < look.nodes:
+            self._found[game] = look, self._search.within(game, look.nodes * self._share)
+        return self._found[game][1]
 
-    def closer_look(self, before: Game, played: Game, seconds: float) -> Verdict:
-        """Both moves are searched alike, so that neither gains by being seen further."""
-        side, best = before.turn, self.look(before, seconds)
-        if best.moves[0] == played.moves[-1]:
-            return Verdict(win_chance(best.score), win_chance(best.score))
-        other = before.play(best.moves[0])
-        reply, other_reply = self.look(played, seconds), self.look(other, seconds)
-        verdict = Verdict(_chance(other, other_reply, side), _chance(played, reply, side))
-        if not (name := mistake_name(verdict.best - verdict.played)):
-            return verdict
-        better = advice_from(settled_line(before, best))
+    def verdict(self, ply: int) -> Verdict:
+        game, move = self._game, self._game.moves[ply]
+        before, is_past_a_draw = as_played(game, ply), game.rewound(ply).outcome()
+        # The move that brings a draw about is judged as if the draw would be claimed.
+        played = as_played(game, ply + 1) if is_past_a_draw else game.rewound(ply + 1)
+        # A game from a file may have a null move, or go on when nobody can win any more.
+        is_forced = len(choices := before.legal_moves()) <= 1 or move not in choices
+        for look in _LOOKS:
+            reply, best = self._look(played, look), self._look(before, look)
+            verdict = Verdict(win_chance(best.score), _chance(played, reply, before.turn))
+            if is_forced:
+                return replace(verdict, is_forced=True)
+            if not look.least_loss < verdict.best - verdict.played <= look.most_loss:
+                break
+        if best.moves[0] == move:
+            return replace(verdict, played=verdict.best)
+        if name := mistake_name(verdict.best - verdict.played):
+            return replace(verdict, mistake=self._mistake(name, before, played, look))
+        return verdict
+
+    def _mistake(self, name: str, before: Game, played: Game, look: _Look) -> Mistake:
+        side, ply, turn_ended = before.turn, len(played.moves), played
+        best, reply = self._look(before, look), self._look(played, look)
         fallen = _left_to_fall(before, played.moves[-1], best.moves[0])
-        ply, turn_ended = len(played.moves), played
         while reply.moves and turn_ended.turn == side:
             turn_ended = turn_ended.play(reply.moves[0])
-            reply = self.look(turn_ended, seconds)
+            reply = self._look(turn_ended, look)
         refutation = advice_from(settled_line(turn_ended, reply)) if reply.moves else None
-        mistake = Mistake(ply, side, name, better, turn_ended.moves[ply:], refutation, fallen)
-        return replace(verdict, mistake=mistake)
+        better = advice_instead(settled_line(before, best), refutation)
+        return Mistake(ply, side, name, better, turn_ended.moves[ply:], refutation, fallen)
+
+
+@lru_cache(1)
+def _evaluator(start: Game) -> Evaluator[Any]:
+    return evaluator_for(start.position)
 
 
 def _chance(game: Game, found: SearchResult, side: Side) -> float:
@@ -96,26 +130,28 @@ def _left_to_fall(before: Game, played: Move, better: Move) -> str:
     return max(kinds, key=lambda kind: (kind == "king", threats.value(kind)), default="")
 
 
+def stretches(game: Game, first: int = 0) -> Iterator[range]:
+    """The plies from `first` on, in parts that are judged apart.
+
+    They shorten toward the end, so that processes that share them finish together.
+    """
+    start, end = 0, len(game.moves)
+    while start < end:
+        stop = min(end, start + min(_LONGEST_STRETCH, max(_SHORTEST_STRETCH, (end - start) // 4)))
+        if stop > first:
+            yield range(max(start, first), stop)
+        start = stop
+
+
+def judge(game: Game, stretch: range) -> list[Verdict]:
+    """It works backward, so that each search already knows where the move played led."""
+    return [*map(_Judge(game).verdict, reversed(stretch))][::-1]
+
+
 def verdicts(game: Game, first: int = 0) -> Iterator[Verdict]:
-    """One for each move in turn, leaving out so many."""
-    seconds = min(_MOST_SECONDS, max(_LEAST_SECONDS, _SECONDS_A_GAME / max(1, len(game.moves))))
-    judge, reply = _Judge(game), None
-    for ply in range(first, len(game.moves)):
-        before, is_past_a_draw = as_played(game, ply), game.rewound(ply).outcome()
-        best = reply if reply and not is_past_a_draw else judge.look(before, seconds)
-        # The move that brings a draw about is judged as if the draw would be claimed.
-        played = as_played(game, ply + 1) if is_past_a_draw else game.rewound(ply + 1)
-        reply = judge.look(played, seconds)
-        verdict = Verdict(win_chance(best.score), _chance(played, reply, before.turn))
-        # A game from a file may have a null move, or go on when nobody can win any more.
-        if len(choices := before.legal_moves()) <= 1 or game.moves[ply] not in choices:
-            yield replace(verdict, is_forced=True)
-        elif best.moves[0] == game.moves[ply] and verdict.best - verdict.played < _SUSPECT:
-            yield replace(verdict, played=verdict.best)
-        elif verdict.best - verdict.played < _SUSPECT:
-            yield verdict
-        else:
-            yield judge.closer_look(before, played, seconds * _CLOSER_LOOK)
+    """One for each move in turn, leaving out so many, all in this process."""
+    for stretch in stretches(game, first):
+        yield from judge(game, stretch)
 
 
 def accuracy(game: Game, judged: Sequence[Verdict], side: Side) -> float | None:

@@ -140,6 +140,10 @@ class Search:
         self._seen: set[int] = set()  # in the game, and on the way here
         self._deadline, self._least_nodes = 0.0, 0
 
+    def now(self) -> float:
+        """The clock that deadlines are set by."""
+        return time.monotonic()
+
     def best(
         self,
         positions: Sequence[Position],
@@ -147,7 +151,7 @@ class Search:
         max_depth: int = MAX_PLY,
         root_noise: Mapping[Move, int] | None = None,
     ) -> SearchResult:
-        """For the last of a game's positions, by `time.monotonic`.
+        """For the last of a game's positions.
 
         `root_noise` has the moves to choose from, each with a bonus that sways the choice.
         """
@@ -157,14 +161,14 @@ class Search:
         self._order.next_move()
         moves = [move for _, _, move in self._order.ranked(position, list(root_noise), 0)]
         root = _Root(position, root_noise, dict.fromkeys(moves, MATE))
-        result = self._deepen(root, max(deadline, time.monotonic()), max_depth)
+        result = self._deepen(root, max(deadline, self.now()), max_depth)
         moves_ahead = self._principal_variation(position, result.moves[0], result.depth)
         return replace(result, moves=moves_ahead)
 
     def _deepen(self, root: _Root, deadline: float, max_depth: int) -> SearchResult:
         """If time ends when the best move so far has proved to lose, the rest get a new search."""
         self._deadline, self._least_nodes = deadline, self.nodes + _LEAST_NODES
-        early = deadline - _RESERVE * max(0, deadline - time.monotonic())
+        early = deadline - _RESERVE * max(0, deadline - self.now())
         moves, latest = list(root.ceilings), dict(root.ceilings)
         result, loses = SearchResult((moves[0],), self.evaluator.score(root.position), 0), False
         try:
@@ -289,7 +293,7 @@ class Search:
         self, position: Position, depth: int, alpha: int, beta: int, ply: int, guess: int | None
     ) -> int:
         self.nodes += 1
-        if (now := time.monotonic()) > self._deadline and (
+        if (now := self.now()) > self._deadline and (
             self.nodes > self._least_nodes or now > self._deadline + _MOST_OVERTIME
         ):
             raise _OutOfTimeError

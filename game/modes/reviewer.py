@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
-from game.computer import jobs
 from game.computer.review import Mistake, Verdict, accuracy
-from game.computer.worker import Worker
+from game.computer.review_work import ReviewWork
 from game.errors import UserError
 from game.interaction.scene import LineRoute, Scene
 from game.interaction.selection import Selection
@@ -35,7 +33,7 @@ class Reviewer:
         self.is_waiting = False  # to go on to a mistake that has not been found yet
         self._selection, self._match, self._notify = selection, selection.match, notify
         self._first_side: Side = "white"
-        self._worker = Worker()
+        self._work: ReviewWork | None = None
         self._match.listeners.append(self._follow)
 
     def open(self) -> None:
@@ -49,10 +47,9 @@ class Reviewer:
             loser = opponent(outcome.winner or "black")
             is_alone = len(match.local_sides) == 1
             self.side = self._first_side = match.local_sides[0] if is_alone else loser
+        self._stop_work()
         self.is_open = True
-        if not self.is_done:
-            job = partial(jobs.begin_review, self.game, len(self.verdicts))
-            self._worker.ask(self._take_verdict, job)
+        self._work = None if self.is_done else ReviewWork(self.game, len(self.verdicts))
         self.show(self.view)
 
     def resume(self, earlier: "Reviewer") -> None:
@@ -63,7 +60,7 @@ class Reviewer:
 
     def close(self) -> None:
         self.is_open = self.is_waiting = False
-        self._worker.close()
+        self._stop_work()
 
     def leave(self) -> None:
         """Close it, and step out of any line that was only being shown."""
@@ -76,7 +73,8 @@ class Reviewer:
         elif self.is_open and (node := event.after) is not event.before:
             if not self._match.history.tree.is_on_main_line(node):
                 return
-            found = self.verdicts[node.ply - 1].mistake if 0 < node.ply <= self.judged else None
+            is_judged = 0 < node.ply <= len(self.verdicts)
+            found = self.verdicts[node.ply - 1].mistake if is_judged else None
             if found and not (self.line and self.line[0].parent is node):
                 self._turn_to(found, "refutation")
 
@@ -84,30 +82,30 @@ class Reviewer:
 
     @property
     def judged(self) -> int:
-        return len(self.verdicts)
+        """How many moves. A verdict joins `verdicts` only when all before it have."""
+        return self._work.judged if self._work else len(self.verdicts)
 
     @property
     def is_done(self) -> bool:
-        return self.judged == len(self.game.moves)
+        return len(self.verdicts) == len(self.game.moves)
 
-    def _take_verdict(self, verdict: Verdict) -> None:
-        self.verdicts.append(verdict)
-        if self.is_done:
-            self._worker.close()
-        else:
-            self._worker.ask(self._take_verdict, jobs.next_verdict)
-        if self.is_waiting:
-            self.next()
+    def _stop_work(self) -> None:
+        if self._work:
+            self._work.close()
+        self._work = None
 
     def poll(self) -> bool:
         """Once a frame. True if there is something new to show."""
         judged = self.judged
         try:
-            self._worker.poll()
+            found = self._work.poll() if self._work else []
         except UserError as error:
             self._notify(str(error))
             self.close()
             return True
+        self.verdicts += found
+        if found and self.is_waiting:
+            self.next()
         return judged != self.judged
 
     def mistakes(self, side: Side) -> list[Mistake]:

@@ -1,364 +1,72 @@
-"""Whether the hints tell the truth, in positions from games that the computer plays with itself.
+"""Whether hints and the review tell the truth, and how often they give a reason.
 
-python -m tests.tools.check_reasons POSITIONS SEED RULES [RULES ...]
+python -m tests.tools.check_reasons hints|review COUNT SEED RULES [RULES ...]
 
-It prints each hint with a verdict on each of its reasons, and then counts them by kind. A claim is
-read from the words alone, and tested with nothing but the rules: by listing moves, or by a search
-of its own that prunes nothing and counts only material.
+The positions come from games that the computer plays with itself. For the review, a random move is
+played in each, and those that are mistakes are kept. It prints each piece of advice with a verdict
+on each of its reasons, and then counts them by kind. A claim is read from the words alone, and
+tested with nothing but the rules: by listing moves, or by a search of its own that prunes nothing
+and counts only material.
 """
 
-import re
 import sys
 from collections import Counter
-from functools import partial
+from itertools import islice
 from random import Random
 
 from game.computer import jobs
-from game.computer.built_in_players import player_for
-from game.computer.selfplay import play_match
+from game.computer.engine import Engine
+from game.computer.review import judge
 from rules import Game
-from rules.position import SHIFT, indicators, king_tile, opponent
+from tests.tools.merit_claims import MeritClaims
 
-HINT_SECONDS, LEVEL, MOST_PLIES, POSITIONS_A_GAME = 0.3, "2", 110, 15
-MOST_NODES, MOST_TURNS = 25_000, 5
-VALUES = {"pawn": 1, "rook": 5, "queen": 9, "king": 0, "life": 0, "death": 0}
-WORDS = "one two three four five six seven eight nine"
-COUNTS = {"a": 1, "the": 1} | {word: count for count, word in enumerate(WORDS.split(), start=1)}
-WON = 1000
+HINT_SECONDS, LEVEL, MOST_PLIES, POSITIONS_A_GAME = 0.3, 2, 110, 15
+NO_REASON = {"escapes", "pass"}  # true, but they do not tell one move from another
 
 
-class TooDeepError(Exception):
-    pass
+def positions(rules, rng):
+    while True:
+        game = Game.start(rules)
+        engine = Engine(game, LEVEL, rng)
+        while not game.outcome() and len(game.moves) < MOST_PLIES:
+            game = game.play(engine.think_to_depth(game).moves[0])
+        plies = range(len(game.moves))
+        yield from map(game.rewound, rng.sample(plies, min(len(plies), POSITIONS_A_GAME)))
 
 
-def number(word):
-    return COUNTS.get(word) or int(word)
+def hints(rules, rng):
+    """Each is a game, the advice on it, and the move that was played instead, if any."""
+    for game in positions(rules, rng):
+        yield game, jobs.advise(game, HINT_SECONDS), None
 
 
-def worth(kind):
-    return VALUES.get(kind, 3)
+def review(rules, rng):
+    for game in positions(rules, rng):
+        move, ply = rng.choice(sorted(game.legal_moves(), key=str)), len(game.moves)
+        (verdict,) = judge(game.play(move), range(ply, ply + 1))
+        if verdict.mistake:
+            yield game, verdict.mistake.better, move
 
 
-def lead(position, side):
-    pieces = position.pieces().values()
-    return sum(worth(each.kind) * (1 if each.side == side else -1) for each in pieces)
-
-
-class Prover:
-    """Whether a side can make sure of a lead in material, or of a win if the lead is WON."""
-
-    def __init__(self, side, goal):
-        self.side, self.goal, self.nodes, self.killers = side, goal, 0, {}
-
-    def holds(self, position, turns):
-        self.nodes += 1
-        if self.nodes > MOST_NODES:
-            raise TooDeepError
-        if outcome := position.outcome(1):
-            return outcome.winner == self.side
-        is_ours, reached = position.turn == self.side, lead(position, self.side) >= self.goal
-        at_rest = turns <= 0 and (turns < -6 or not position.in_check())
-        if (turns <= 0 and self.goal == WON) or (at_rest and reached == is_ours):
-            return reached
-        for move in self.ordered(position, turns, captures_only=at_rest):
-            child = position.after(move)
-            if self.holds(child, turns - (child.turn != position.turn)) == is_ours:
-                self.killers[turns] = move
-                return is_ours
-        return not is_ours
-
-    def ordered(self, position, turns, *, captures_only):
-        pieces = position.pieces()
-
-        def promise(move):
-            taken = position.captured_tile(move)
-            gain = 10 * worth(pieces[taken].kind) - worth(pieces[move.origin].kind) if taken else 0
-            return gain + 80 * (move.promotion == "q") + 5 * (move == self.killers.get(turns))
-
-        moves = position.legal_moves()
-        if captures_only:
-            moves = [m for m in moves if position.captured_tile(m) or m.promotion == "q"]
-        return sorted(moves, key=promise, reverse=True)
-
-
-def keeps_lead(position, side, goal):
-    """By the deepest search that can be finished. None if even one turn is too much."""
-    verdict = None
-    for turns in range(1, MOST_TURNS + 1, 2):  # the opponent always has the last word
-        try:
-            verdict = Prover(side, goal).holds(position, turns)
-        except TooDeepError:
-            break
-    return verdict
-
-
-def wins_within(position, side, turns):
-    try:
-        return Prover(side, WON).holds(position, turns)
-    except TooDeepError:
-        return None
-
-
-def strikes(position, side):
-    """Each origin and target of an attack that the side could make, if it were to move."""
-    position = position.with_turn(side)
-    pieces = position.pieces()
-    return {
-        (move.origin, tile)
-        for move in position.legal_moves()
-        if (tile := position.captured_tile(move) or move.target) in pieces
-        and pieces[tile].side != side
-    }
-
-
-def can_be_won(position, tile):
-    """Whether captures on that tile alone would gain material."""
-
-    def swap(now):
-        captures = [move for move in now.legal_moves() if now.captured_tile(move) == tile]
-        if not captures:
-            return 0
-        pieces, move = now.pieces(), min(captures, key=lambda m: worth(now.pieces()[m.origin].kind))
-        then = now.after(move).with_turn(opponent(now.turn))
-        return max(0, worth(pieces[tile].kind) + 8 * bool(move.promotion) - swap(then))
-
-    return swap(position.with_turn(opponent(position.pieces()[tile].side))) > 0
-
-
-def total(words):
-    named = re.findall(r"(\w+) (pawn|knight|bishop|rook|queen|toad|fool)", words)
-    return sum(number(count) * worth(kind) for count, kind in named)
-
-
-class Claims:
-    """Each method tests one wording, and is given the groups of the pattern in its docstring."""
-
-    def __init__(self, game, move):
-        self.game, self.move, self.side, self.before = game, move, game.turn, game.position
-        self.enemy, self.child = opponent(self.side), self.before.after(move)
-        self.after = self.child.with_turn(self.enemy)
-        self.pieces = self.after.pieces()
-
-    def verdict(self, words):
-        """True, False, or None if that cannot be told."""
-        for name, test in vars(Claims).items():
-            if name.startswith("says_") and (found := re.fullmatch(test.__doc__, words)):
-                return test(self, *found.groups())
-        raise LookupError(words)
-
-    def all_of(self, *parts):
-        verdicts = [self.verdict(part) for part in parts]
-        return False if False in verdicts else None if None in verdicts else True
-
-    def kinds_hit(self, position, origin=None):
-        hit = {tile for by, tile in strikes(position, self.side) if origin in (None, by)}
-        kinds = Counter(position.pieces()[tile].kind for tile in hit)
-        return kinds | Counter(["king"] * position.with_turn(self.enemy).in_check())
-
-    def says_over(self, draws):
-        "(?:gives checkmate|.*, and wins|wins(?:,| by| the game).*|(draws).*)"
-        outcome = self.game.play(self.move).outcome()
-        return bool(outcome) and outcome.winner == (None if draws else self.side)
-
-    def says_forced_win(self, count):
-        r"(?:mates|wins|forces a win) (?:in (\w+)(?: moves)?|when the turn ends)"
-        turns = number(count or 1)
-        return wins_within(self.child, self.side, 2 * turns - 2 + (self.child.turn == self.side))
-
-    def says_tactic(self, tactic, gain):
-        "(.*), and (wins .*)"
-        named = re.search(r"the \w+", tactic)
-        return self.all_of(tactic, gain.replace("wins it", f"wins {named and named[0]}"))
-
-    def says_wins(self, won, given):
-        "wins (.*?)(?: for (.*))?"
-        start, taken = self.before, self.before.captured_tile(self.move)
-        for position, move in list(zip(self.game.positions, self.game.moves, strict=False))[-3:]:
-            if (
-                position.turn == self.enemy
-                and move.target == taken
-                and position.captured_tile(move)
-            ):
-                start = position
-        goal = lead(start, self.side) + total(won) - total(given or "")
-        return keeps_lead(self.child, self.side, goal)
-
-    def says_takes_back(self, tile):
-        r"takes back on (\S+)"
-        was_capture = any(
-            move.target == tile and position.captured_tile(move)
-            for position, move in list(zip(self.game.positions, self.game.moves, strict=False))[-3:]
-        )
-        return was_capture and self.before.captured_tile(self.move) == tile
-
-    def says_new_piece(self, kind):
-        r"leads to a new (\w+)"
-        return keeps_lead(self.child, self.side, lead(self.before, self.side) + 1)
-
-    def says_promotes(self, kind):
-        r"promotes to a (\w+)"
-        return self.pieces[self.move.target].kind == kind
-
-    def says_fork(self, one, other, both):
-        r"(?:forks|attacks) (?:the (\w+) and the (\w+)|two (\w+)s)(?: at once)?"
-        hit = self.kinds_hit(self.after, self.move.target or None)
-        return Counter([one or both, other or both]) <= hit
-
-    def says_skewer(self, kind):
-        r"skewers the (\w+)"
-        return kind in self.kinds_hit(self.after, self.move.target)
-
-    def says_discovery(self, tile):
-        r"uncovers an attack on (?:the \w+ on )?(\S+)"
-        new = strikes(self.after, self.side) - strikes(self.before, self.side)
-        return any(target == tile and by != self.move.target for by, target in new)
-
-    def says_attacks(self, kind, tile):
-        r"attacks the (\w+) on (\S+)"
-        is_hit = any(target == tile for _, target in strikes(self.after, self.side))
-        earlier = self.before.with_turn(self.enemy)
-        is_new = self.before.in_check() or not can_be_won(earlier, tile)
-        return is_hit and is_new and self.pieces[tile].kind == kind
-
-    def says_prepares(self, kind, tile):
-        r"prepares a shift that (?:gives check|attacks the (\w+) on (\S+))"
-        for reply in self.after.legal_moves():
-            then = self.after.after(reply)
-            if reply != SHIFT and SHIFT in then.legal_moves():
-                shifted = then.after(SHIFT)
-                hit = {target for _, target in strikes(shifted, self.side)}
-                if tile in hit and self.pieces[tile].kind == kind if tile else shifted.in_check():
-                    return True
-        return False
-
-    def says_parries(self, kind):
-        r"keeps a shift from attacking the (\w+)"
-
-        def is_in_danger(shifted):
-            own = [
-                at for at, p in shifted.pieces().items() if (p.side, p.kind) == (self.side, kind)
-            ]
-            if kind == "king":
-                return shifted.with_turn(self.side).in_check()
-            return any(can_be_won(shifted, tile) for tile in own)
-
-        was, now = self.before.in_other_geometry(), self.after.after(SHIFT)
-        return is_in_danger(was) and not is_in_danger(now)
-
-    def says_saves(self, kind, tile):
-        r"(?:saves|defends) the attacked (\w+)(?: on (\S+))?"
-        was, now = tile or self.move.origin, tile or self.move.target
-        now = (
-            now if now in self.pieces and self.pieces[now].side == self.side else self.move.staging
-        )
-        if self.before.pieces()[was].kind != kind or not can_be_won(self.before, was):
-            return False
-        return now not in self.pieces or not can_be_won(self.after, now)
-
-    def says_trades(self, own, theirs):
-        r"trades (?:a )?(\w+?)(?:s| for a (\w+))"
-        pieces, taken = self.before.pieces(), self.before.captured_tile(self.move)
-        kinds = pieces[self.move.origin].kind, pieces[taken].kind
-        is_hit = any(tile == self.move.target for _, tile in strikes(self.after, self.enemy))
-        return kinds == (own, theirs or own) and is_hit
-
-    def says_stops(self):
-        "stops the threat of .*"
-        before = wins_within(self.before.with_turn(self.enemy), self.enemy, 1)
-        return before and not wins_within(self.after, self.enemy, 1)
-
-    def says_threatens(self):
-        "threatens .*"
-        return wins_within(self.after.with_turn(self.side), self.side, 1)
-
-    def says_check(self, which):
-        r"gives (?:check|the (\w+) of three checks)"
-        given = which and sum(
-            each.value for each in indicators(self.after, "checks") if each.label == self.side
-        )
-        is_new = self.after.in_check() and not self.before.with_turn(self.enemy).in_check()
-        return is_new and given == {"first": 1, "second": 2}.get(which)
-
-    def says_escapes(self, only):
-        "(?:gets|is the (only) way) out of check"
-        return self.before.in_check() and (not only or self.says_only_move())
-
-    def says_only_move(self):
-        "is the only legal move"
-        return self.before.legal_moves() == [self.move]
-
-    def says_action(self, verb, kind, tile):
-        r"(takes|kills|heals|breaks the shield of) the (\w+) on (\S+)"
-        was, now = self.before.pieces()[tile], self.pieces.get(tile)
-        if verb in ("takes", "kills"):
-            return was.kind == kind and (not now or now.side == self.side)
-        has_shield = bool({"shield", "dormant"} & set(now.marks))
-        return was.kind == kind and has_shield == (verb == "heals")
-
-    def says_castles(self):
-        "castles"
-        moved = self.before.pieces().keys() - self.pieces.keys()
-        return len(moved) == 2 and king_tile(self.before, self.side) in moved
-
-    def says_off_the_ring(self, kind):
-        r"gets the (\w+) off the ring that falls next"
-        doomed, move = self.before.doomed, self.move
-        return move.origin in doomed and move.target not in doomed
-
-    def says_passes(self):
-        "ends the turn.*"
-        return self.child.turn == self.enemy
-
-    def says_advances(self, steps):
-        r"brings the pawn within (\w+) steps? of promotion"
-        position, tile = self.after, self.move.target
-        for _ in range(number(steps)):
-            position = position.with_turn(self.side)
-            moves = position.legal_moves()
-            pushes = [m for m in moves if m.origin == tile and not position.captured_tile(m)]
-            if not pushes:
-                return False
-            position, tile = position.after(pushes[0]), pushes[0].target
-        return bool(pushes[0].promotion)
-
-    def says_frees(self, tile, has, had):
-        r"(?:gives .* room, with|opens .* on (\S+), giving it) (\w+) moves(?: instead of (\w+))?"
-
-        def count(position, origin):
-            moves = position.with_turn(self.side).legal_moves()
-            ways = {(each.origin, each.target) for each in moves if each.origin}
-            return sum(origin in (None, each) for each, _ in ways)
-
-        now, was = tile or self.move.target or None, tile or self.move.origin or None
-        counts = count(self.after, now), count(self.before, was)
-        return counts == (number(has), number(had or 0))
-
-
-def positions(rules, count, seed):
-    player, rng, found = partial(player_for, LEVEL), Random(seed), []
-    for played in play_match(Game.start(rules), [player, player], count, 0.5, seed, MOST_PLIES):
-        plies = range(len(played.game.moves))
-        found += map(played.game.rewound, rng.sample(plies, min(len(plies), POSITIONS_A_GAME)))
-        if len(found) >= count:
-            break
-    return found[:count]
-
-
-def main(count, seed, *rule_sets):
-    tally = Counter()
+def main(source, count, seed, *rule_sets):
+    tally, explained = Counter(), Counter()
     for rules in rule_sets:
-        for game in positions(rules, int(count), int(seed)):
-            advice = jobs.advise(game, HINT_SECONDS)
-            claims, line, sans = Claims(game, advice.moves[0]), game, []
+        found = {"hints": hints, "review": review}[source](rules, Random(seed))
+        for game, advice, mistake in islice(found, int(count)):
+            claims, line, sans = MeritClaims(game, advice.moves[0], mistake), game, []
             verdicts = [(each.kind, claims.verdict(each.words)) for each in advice.reasons]
-            tally.update(verdicts or [("nothing", True)])
+            tally.update(verdicts)
+            explained[rules] += any(kind not in NO_REASON and true for kind, true in verdicts)
             for move in advice.moves[: advice.plies]:
                 sans.append(line.san(move))
                 line = line.play(move)
-            print(rules, game.fen(), " ".join(sans), advice.words, verdicts, sep=" | ", flush=True)
+            moves = " ".join(sans) + (f", not {game.san(mistake)}" if mistake else "")
+            print(rules, game.fen(), moves, advice.words, verdicts, sep=" | ", flush=True)
     print(f"\n{'kind':18}  true  false  untold")
     for kind in sorted({kind for kind, _ in tally}):
         print(f"{kind:18}", *(f"{tally[kind, each]:5} " for each in (True, False, None)))
+    for rules in rule_sets:
+        print(f"{rules}: {explained[rules]} of {count} have a reason that was proved true")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from rules.orthodox.explainer import ChessPositionT
 from rules.orthodox.position import ChessPosition
 from rules.position import Move
 
-_FULL_FORCE = 62
+FULL_FORCE = 62
 _PHASES = 8  # steps from the endgame to the middlegame
 _BISHOP_PAIR = 35
 _LATE_PIECES, _FEW_PIECES = 18, 8
@@ -85,7 +85,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         white, black = armies.values()
         return Material(
             armies,
-            round(min(1, (white.force + black.force) / _FULL_FORCE) * _PHASES) / _PHASES,
+            round(min(1, (white.force + black.force) / FULL_FORCE) * _PHASES) / _PHASES,
             _BISHOP_PAIR * ((white.pieces.count(BISHOP) > 1) - (black.pieces.count(BISHOP) > 1)),
             not (white.force and black.force),
             {colour: self._scale(armies[colour], armies[colour ^ BLACK]) for colour in armies},
@@ -124,7 +124,7 @@ class OrthodoxEvaluator(Evaluator[ChessPositionT]):
         ahead = WHITE if lead > 0 else BLACK
         lead, behind = abs(lead), armies[ahead ^ BLACK]
         if lead > 300:
-            lead += (lead - 300) * (1 - behind.force / _FULL_FORCE * 2) / 4  # so trade pieces
+            lead += (lead - 300) * (1 - behind.force / FULL_FORCE * 2) / 4  # so trade pieces
             if behind.force <= KIND_POINTS[ROOK] < armies[ahead].force + 1:
                 may_draw = ahead != mover and not behind.force and not position.stalemate_loses
                 if may_draw and not position.quick_moves():

@@ -1,15 +1,19 @@
 """The best move, with the weightiest things that can truly be said of it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from game.computer.reasons import board_facts, endings, material
+from game.computer.reasons import board_facts, endings, material, plans
 from game.computer.reasons.line import Line, Reason
+from game.computer.reasons.merits import merits
 from game.computer.search import MATE_THRESHOLD
 from rules import Move
 from rules.position import PASS
 
 _PLIES_AHEAD = 4  # that are given where the words alone may not convince
+_LONGEST_PAIR = 62  # letters
+_WEAK = ("escapes", "check", "attacks", "prepares a shift")  # they need not be the point of a move
 
 
 @dataclass(frozen=True)
@@ -17,7 +21,7 @@ class Advice:
     moves: tuple[Move, ...]  # the move, and how play may go on
     reasons: tuple[Reason, ...]  # there may be none
     plies: int = 1  # how many of the moves it takes to bear the reasons out
-    is_modest: bool = False  # they are true, but hardly say why the move is the best
+    is_modest: bool = False  # the move forces nothing, and they are its merits
     is_lost: bool = False  # whatever is played
 
     @property
@@ -48,7 +52,29 @@ def advice_from(line: Line) -> Advice:
         islice(board_facts.defence(line), 1),
         islice(board_facts.attack(line), 1),
     )
-    if not (first := next(facts, None)):
-        return advice(*islice(board_facts.modest(line), 1), is_modest=True)
-    second = (each for each in facts if each.subject != "pawn")  # too slight to add
+    if not (first := next(facts, None) or next(plans.threats_met_and_made(line), None)):
+        return advice(*_brief(merits(line)), is_modest=True)
+    second: Iterator[Reason] = (each for each in facts if each.subject != "pawn")  # too slight
+    if first == board_facts.ESCAPES:
+        second = chain(second, merits(line))
     return advice(first, *islice(second, 1), plies=line.quiet_points[0] if traded else 1)
+
+
+def _brief(reasons: list[Reason]) -> list[Reason]:
+    """The first, and the next if both are short and plain."""
+    pair = reasons[:2]
+    words = "".join(each.words for each in pair)
+    is_short = len(words) <= _LONGEST_PAIR and "," not in words
+    return pair if is_short and len({each.kind for each in pair}) == 2 else pair[:1]
+
+
+def advice_instead(line: Line, refutation: Advice | None) -> Advice:
+    """On the move that should have been played, given how the one that was played is refuted."""
+    advice = advice_from(line)
+    is_weak = advice.is_modest or all(each.kind in _WEAK for each in advice.reasons)
+    if not (is_weak and refutation and not refutation.is_modest):
+        return advice
+    if not (avoided := plans.avoided(line, refutation.reasons[0])):
+        return advice
+    own = [each for each in advice.reasons[:1] if each.kind != "pass"]
+    return replace(advice, reasons=tuple(_brief([avoided, *own])), is_modest=False)

@@ -1,6 +1,5 @@
-"""Reasons that can be seen on the board: what a move takes, saves, attacks or sets free."""
+"""Reasons that can be seen on the board: what a move takes, saves or attacks."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from game.computer.reasons.line import Line, Reason
@@ -10,13 +9,11 @@ from game.match.damage import moves_to_fall
 from rules.explainer import Route
 from rules.geometry import Tile
 from rules.position import PROMOTION_KINDS, SHIFT, Position, indicators, opponent
-from rules.words import spelled
 
+ESCAPES = Reason("escapes", "gets out of check")  # as every legal move would
 _VERBS = {"capture": "takes", "break": "breaks the shield of", "heal": "heals", "kill": "kills"}
 _CHECKS = {1: "gives the first of three checks", 2: "gives the second of three checks"}
 _FALL_IS_NEAR = 16  # moves
-_MORE_MOVES = 3  # that a piece must gain for it to be worth saying
-_NEAR_PROMOTION = 3  # steps
 
 
 def _dearest(position: Position, tiles: Iterable[Tile]) -> Tile | None:
@@ -56,14 +53,24 @@ def action(line: Line) -> Iterator[Reason]:
 def defence(line: Line) -> Iterator[Reason]:
     before = line.before
     if before.in_check() and not line.positions[1].with_turn(line.side).in_check():
-        is_forced = len(before.legal_moves()) == 1
-        yield Reason(
-            "escapes", "is the only way out of check" if is_forced else "gets out of check"
-        )
+        yield _escape(line)
+    elif len(before.legal_moves()) == 1:
+        yield Reason("only move", "is the only legal move")
     yield from _off_the_ring(line)
     if not before.in_check() and loses_nothing(line):
         yield from _rescue(line)
         yield from _shift_parried(line)
+
+
+def _escape(line: Line) -> Reason:
+    if len(line.before.legal_moves()) == 1:
+        return Reason("only move", "is the only way out of check")
+    if any(line.landing in route.landed[:-1] for route in line.explainer(line.before).checks()):
+        kind = line.before.pieces()[line.move.origin].kind
+        return (
+            ESCAPES if kind == "king" else Reason("interposes", f"blocks the check with the {kind}")
+        )
+    return ESCAPES
 
 
 def _off_the_ring(line: Line) -> Iterator[Reason]:
@@ -137,39 +144,3 @@ def attack(line: Line) -> Iterator[Reason]:
         if tile and (kind := after.pieces()[tile].kind) != "pawn":
             what = "gives check" if kind == "king" else f"attacks {_the(after, tile)}"
             yield Reason("prepares a shift", f"prepares a shift that {what}")
-
-
-def _moves_by_tile(position: Position) -> Counter[Tile]:
-    ways = {(move.origin, move.target) for move in position.legal_moves() if move.origin}
-    return Counter(origin for origin, _ in ways)
-
-
-def modest(line: Line) -> Iterator[Reason]:
-    """For a move that forces nothing."""
-    before, after, move = line.before, line.after, line.move
-    if len(before.legal_moves()) == 1:
-        yield Reason("only move", "is the only legal move")
-    path = line.landing and line.explainer(after).pawn_path(line.landing)
-    ahead = path.tiles[1:] if path and path.promotes else ()
-    if 0 < len(ahead) <= _NEAR_PROMOTION and after.pieces().keys().isdisjoint(ahead):
-        steps = f"{spelled(len(ahead))} steps" if ahead[1:] else "one step"
-        yield Reason("advances", f"brings the pawn within {steps} of promotion")
-    if before.in_check() or after.in_check() or before.holes != after.holes:
-        return
-    had, has = _moves_by_tile(before), _moves_by_tile(after.with_turn(line.side))
-    if move == SHIFT:
-        if has.total() >= had.total() + 2 * _MORE_MOVES:
-            counts = f"{has.total()} moves instead of {had.total()}"
-            yield Reason("frees", f"gives {line.side.title()} more room, with {counts}")
-        return
-    if indicators(before, "slot") and not all(each.value for each in indicators(before, "slot")):
-        return  # part of the turn is spent, so the counts cannot be compared
-    was_on = {tile: move.origin if tile == line.landing else tile for tile in sorted(has)}
-    gains = {tile: has[tile] - had[was_on[tile]] for tile in was_on}
-    if (tile := max(gains, key=gains.__getitem__, default=None)) and gains[tile] >= _MORE_MOVES:
-        counts = f"{spelled(has[tile])} moves"
-        counts += f" instead of {spelled(had[was_on[tile]])}" if had[was_on[tile]] else ""
-        words = f"opens the way for {_the(after, tile)}, giving it {counts}"
-        if tile == line.landing:
-            words = f"gives the {after.pieces()[tile].kind} more room, with {counts}"
-        yield Reason("frees", words)

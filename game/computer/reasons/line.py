@@ -1,13 +1,13 @@
 """The best line, played on until no exchange is left half done."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from game.computer.counted_search import CountedSearch
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.search import Search, SearchResult
+from game.computer.search import SearchResult
 from game.match import threats
 from rules import Game, Move
 from rules.explainer import Explainer
@@ -15,13 +15,13 @@ from rules.geometry import Tile
 from rules.position import Position, Side, opponent
 
 _LEAST_TURNS, _MOST_TURNS = 6, 14  # of both sides together
-_TAIL_DEPTH, _TAIL_SECONDS = 2, 0.4  # for each move that is added, and for all of them
+_TAIL_DEPTH, _TAIL_SECONDS = 2, 0.2  # for each move that is added, and for all of them
 
 
 class Reason(NamedTuple):
     kind: str
     words: str  # they follow "It" or "which", as in "wins the rook"
-    subject: str = ""  # the kind of piece that it saves or attacks
+    subject: str = ""  # the kind of piece that it wins, saves or attacks
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,8 @@ class Line:
 
 def settled_line(game: Game, found: SearchResult) -> Line:
     """The search saw little beyond its line's last moves, so those are chosen again."""
-    first, search = len(game.moves), Search(evaluator_for(game.position))
-    deadline, trusted = time.monotonic() + _TAIL_SECONDS, found.moves[: max(1, found.depth - 1)]
+    first, search = len(game.moves), CountedSearch(evaluator_for(game.position))
+    trusted = found.moves[: max(1, found.depth - 1)]
     played = game.play(trusted[0])
     while True:
         line = Line(game, played.positions[first:], played.moves[first:], found.score)
@@ -113,7 +113,7 @@ def settled_line(game: Game, found: SearchResult) -> Line:
             continue
         if turns >= _LEAST_TURNS and turns - 1 in map(line.turns, line.quiet_points):
             return line
-        tail = search.best(played.positions, deadline, _TAIL_DEPTH)
-        if time.monotonic() > deadline:
+        tail = search.best(played.positions, _TAIL_SECONDS, _TAIL_DEPTH)
+        if search.now() > _TAIL_SECONDS:
             return line
         played = played.play(tail.moves[0])

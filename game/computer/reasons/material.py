@@ -1,13 +1,12 @@
 """What the best line wins or trades, and by what tactic."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from game.computer.counted_search import CountedSearch
 from game.computer.evaluation.evaluator import MaterialEvaluator
 from game.computer.reasons.line import Line, Reason
-from game.computer.search import Search
 from game.match import threats
 from rules.geometry import Tile
 from rules.position import SHIFT, Position, Side, king_tile, opponent
@@ -15,12 +14,13 @@ from rules.words import listed, spelled
 
 _SCORE_A_PAWN = 50  # the least that the score must rise; on the curved board a knight is worth 2
 _LATEST_TURN = 6  # of both sides together. A later gain is hardly this move's doing.
-_COUNT_SECONDS, _COUNT_DEPTH = 0.3, 3  # for the second search, which counts only material
+_COUNT_SECONDS, _COUNT_DEPTH = 0.15, 3  # for the second search, which counts only material
 
 
 class Gain(NamedTuple):
     reason: Reason
     plies: int  # of the line, by which it is made
+    prize: str = ""  # such as "the rook for a knight", if pieces are won
 
 
 class _Exchange(NamedTuple):
@@ -31,14 +31,14 @@ class _Exchange(NamedTuple):
     promoted: Counter[str]
 
 
-def _army(position: Position, side: Side) -> Counter[str]:
+def army(position: Position, side: Side) -> Counter[str]:
     pieces = position.pieces().values()
     return Counter(each.kind for each in pieces if each.side == side and threats.value(each.kind))
 
 
 def _exchange(start: Position, end: Position, side: Side) -> _Exchange | None:
     """None if the opponent has promoted, which no short phrase would cover."""
-    theirs, own = ([_army(at, each) for at in (start, end)] for each in (opponent(side), side))
+    theirs, own = ([army(at, each) for at in (start, end)] for each in (opponent(side), side))
     if theirs[1] - theirs[0]:
         return None
     lost, own_lost = theirs[0] - theirs[1], own[0] - own[1]
@@ -83,41 +83,49 @@ def _lasting_gains(line: Line) -> list[int]:
     return gains
 
 
-def _cannot_be_avoided(line: Line, ply: int) -> bool:
-    """The best defence may give up a piece that a more stubborn one would keep."""
+def is_sure_of(line: Line, lead: int, turns: int = _COUNT_DEPTH) -> bool:
+    """Whether the side gains so many pawns' worth against an opponent who only counts material.
+
+    The best defence may give up a piece that a more stubborn one would keep.
+    """
     counter, child = MaterialEvaluator(), line.positions[1]
-    deadline = time.monotonic() + _COUNT_SECONDS
-    found = Search(counter).best([*line.game.positions, child], deadline, _COUNT_DEPTH)
+    if child.outcome(1):
+        return False
+    found = CountedSearch(counter).best([*line.game.positions, child], _COUNT_SECONDS, _COUNT_DEPTH)
     held = found.score if child.turn == line.side else -found.score
-    is_deep_enough = found.depth >= min(line.turns(ply), _COUNT_DEPTH - 1)
-    return is_deep_enough and held - counter.score(line.before) > 100 * line.lead(ply) - 50
+    is_deep_enough = found.depth >= min(turns, _COUNT_DEPTH - 1)
+    return is_deep_enough and held - counter.score(line.before) > 100 * lead - 50
 
 
 def gain(line: Line) -> Gain | None:
     for ply in _lasting_gains(line):
-        reason = _gain_in_words(line, ply)
-        if reason and (reason.kind == "recaptures" or _cannot_be_avoided(line, ply)):
-            return Gain(reason, ply)
+        found = _gain_in_words(line, ply)
+        if found and (
+            found.reason.kind == "recaptures" or is_sure_of(line, line.lead(ply), line.turns(ply))
+        ):
+            return found
     return None
 
 
-def _gain_in_words(line: Line, ply: int) -> Reason | None:
+def _gain_in_words(line: Line, ply: int) -> Gain | None:
     earlier, end, side = _before_their_capture(line), line.positions[ply], line.side
     start, taken = earlier or line.before, line.before.captured_tile(line.move)
     victims = [line.before.pieces()[taken].kind] if taken else []
     if threats.material_lead(end, side) <= threats.material_lead(start, side):
-        return Reason("recaptures", f"takes back on {taken}")
+        return Gain(Reason("recaptures", f"takes back on {taken}"), ply)
     if not (exchange := _exchange(start, end, side)):
         return None
     if exchange.promoted:
         new = max(exchange.promoted, key=threats.value)
         words = f"promotes to a {new}" if line.move.promotion else f"leads to a new {new}"
-        return Reason("promotes", words)
+        return Gain(Reason("promotes", words), ply)
     tactic, victim = _tactic(line, ply, exchange)
     price = f" for {_named(exchange.given)}" if exchange.given else ""
     is_named = tactic and exchange.won == Counter([victim]) and f"the {victim} on" in tactic.words
-    words = f"wins {'it' if is_named else _named(exchange.won, [*victims, victim])}{price}"
-    return Reason(tactic.kind, f"{tactic.words}, and {words}") if tactic else Reason("wins", words)
+    prize = _named(exchange.won, [*victims, victim]) + price
+    words = f"wins it{price}" if is_named else f"wins {prize}"
+    kind, words = (tactic.kind, f"{tactic.words}, and {words}") if tactic else ("wins", words)
+    return Gain(Reason(kind, words, max(exchange.won, key=threats.value, default="")), ply, prize)
 
 
 def attackers(line: Line, position: Position, tile: Tile) -> set[Tile]:

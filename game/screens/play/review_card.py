@@ -89,7 +89,7 @@ def refutation(reviewer: Reviewer, name: Naming = _san) -> str:
 def better(reviewer: Reviewer, name: Naming = _san) -> str:
     assert reviewer.mistake
     advice = reviewer.mistake.better
-    why = "" if advice.is_modest else f", which {advice.words}"
+    why = f", which {advice.words}" if advice.reasons else ""
     return f"Better was {name(reviewer.line_of('better')[0])}{why}."
 
 

@@ -1,13 +1,19 @@
 """What is said of a move. Each case gives its line and score, so no search decides it."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from game.computer import jobs
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.reasons.advice import advice_from
+from game.computer.reasons.advice import advice_from, advice_instead
 from game.computer.reasons.line import Line, settled_line
+from game.computer.reasons.merits import merits
 from game.computer.search import MATE, SearchResult
 from rules import Game
+from rules.position import SHIFT
+from tests.tools.merit_claims import MeritClaims
 
 
 def played(game, moves):
@@ -70,8 +76,34 @@ GUARDED_KNIGHT = "4k3/7p/4p3/3n4/8/2N5/7P/4K3 w - - 0 1"
         ("k7/8/2K5/8/8/8/8/7R w - - 0 1", "Kb6 Kb8 Rh8", MATE - 3, "mates in two"),
         ("k7/8/1K6/8/8/8/8/7R w - - 0 1", "Rh8", MATE - 1, "gives checkmate"),
         ("8/P6p/7k/8/8/8/8/4K3 w - - 0 1", "a8=Q Kg6 Ke2", 800, "promotes to a queen"),
-        (None, "e4 e5", 0, "opens the way for the bishop on f1, giving it five moves"),
-        (None, "h3 e5", 0, ""),
+        (None, "e3 e5", 0, "opens the way for the bishop on f1, giving it five moves"),
+        (None, "e4 e5", 0, "puts the pawn in the centre"),
+        (None, "Nf3 e5", 0, "develops the knight"),
+        (
+            "4k3/8/8/8/8/8/8/3QK3 b - - 0 1",
+            "Kf8 Ke2",
+            0,
+            "cuts the attacks around the king from two tiles to none",
+        ),
+        (
+            "r3kbnr/pp1npppp/8/8/8/8/PP1NPPPP/R3KBNR w - - 0 1",
+            "Rc1 a6",
+            0,
+            "puts the rook on the open c-file",
+        ),
+        ("4r1k1/7p/8/8/8/8/3P3P/4KB2 w - - 0 1", "Be2 h6", 0, "blocks the check with the bishop"),
+        (
+            "r3k3/pp5p/8/8/8/2N5/PP5P/4K3 w - - 0 1",
+            "Nd5 Kd7 h3 h6",
+            0,
+            "threatens a fork on c7 that wins the rook",
+        ),
+        (
+            "r3k3/7p/8/3N4/8/8/7P/4K3 b - - 0 1",
+            "Kf7 h3 h6 h4",
+            0,
+            "guards against a fork on c7 that would win the rook",
+        ),
     ],
 )
 def test_what_a_move_is_said_to_do(fen, moves, gain, words):
@@ -111,6 +143,41 @@ def test_a_line_that_stops_amid_an_exchange_is_played_on():
     game = Game.start("standard", GUARDED_KNIGHT)
     line = settled_line(game, SearchResult((game.parse_move("Nxd5"),), 0, 1))
     assert (str(line.moves[1]), line.quiet_points[0]) == ("e6d5", 2)
+
+
+@pytest.mark.parametrize(
+    ("fen", "mistake", "better", "words"),
+    [
+        (GUARDED_KNIGHT.replace("3n4", "8"), "Nd5", "Ne4", "keeps the knight, and puts the knight"),
+        ("r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w - - 0 1", "Rb7", "Rd1", "avoids the mate"),
+    ],
+)
+def test_a_quiet_better_move_is_told_by_what_the_mistake_allowed(fen, mistake, better, words):
+    game = Game.start("standard", fen)
+    refutation = jobs.advise(game.play(mistake), 0.05)
+    score = evaluator_for(game.position).score(game.position)
+    line = settled_line(game, SearchResult((game.parse_move(better),), score, 1))
+    said = advice_instead(line, refutation)
+    assert said.words.startswith(words)
+    move, other = game.parse_move(better), game.parse_move(mistake)
+    assert MeritClaims(game, move, other).verdict(said.reasons[0].words)
+    assert MeritClaims(game, other, other).verdict(said.reasons[0].words) is False
+
+
+@pytest.mark.parametrize(
+    ("rules", "plies"), [("curvature", 40), ("pocket", 20), ("standard", 30), ("chess-two", 8)]
+)
+def test_every_merit_of_a_move_is_true_and_few_are_true_of_another_move(rules, plies):
+    game, rng, of_others = Game.start(rules), Random(1), []
+    while len(game.moves) < plies and len(moves := sorted(game.legal_moves(), key=str)) > 1:
+        move = SHIFT if SHIFT in moves and rng.random() < 0.2 else rng.choice(moves)
+        after, other = game.play(move), next(each for each in moves if each != move)
+        for reason in merits(Line(game, after.positions[-2:], [move], 0)):
+            assert MeritClaims(game, move).verdict(reason.words), (game, move, reason)
+            with suppress(KeyError):  # the words name a piece that the other move leaves elsewhere
+                of_others.append(MeritClaims(game, other).verdict(reason.words))
+        game = after
+    assert sum(of_others) < len(of_others) / 4
 
 
 def test_a_lost_position_is_called_lost():

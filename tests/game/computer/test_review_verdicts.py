@@ -1,8 +1,12 @@
 """Judging a finished game, and each side's accuracy."""
 
+import time
+from multiprocessing import active_children
+
 import pytest
 
-from game.computer.review import Verdict, accuracy, verdicts
+from game.computer.review import Verdict, accuracy, stretches, verdicts
+from game.computer.review_work import ReviewWork
 from rules import Game
 
 BEST = Verdict(0.5, 0.5)
@@ -43,3 +47,36 @@ def test_a_king_that_is_left_to_fall_is_named():
     (mistake,) = (each.mistake for each in verdicts(game))
     assert (mistake.name, mistake.left_to_fall, mistake.refutation) == ("blunder", "king", None)
     assert mistake.better.moves[0].origin == "b1"
+
+
+@pytest.mark.parametrize(("plies", "first"), [(1, 0), (9, 0), (54, 0), (54, 13), (54, 54)])
+def test_the_stretches_hold_each_move_once_and_in_order(plies, first):
+    game = Game.from_positions("standard", [], [None] * plies)
+    assert [ply for each in stretches(game, first) for ply in each] == [*range(first, plies)]
+
+
+def until(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_processes_share_the_work_give_it_in_order_and_then_go(processes):
+    game, others, judged = game_of("e4 e5 Nf3 Qh4 Nxh4"), set(active_children()), []
+    work = ReviewWork(game, 1, processes)
+    until(lambda: judged.extend(work.poll()) or len(judged) == 4)
+    assert work.judged == 5
+    assert [each.mistake and each.mistake.ply for each in judged] == [None, None, 4, None]
+    assert judged[2].mistake.refutation.words == "wins the queen"
+    until(lambda: set(active_children()) <= others)
+
+
+def test_closing_ends_every_process_amid_its_work():
+    others = set(active_children())
+    work = ReviewWork(game_of("e4 e5 Nf3 Nc6 Bb5 a6"), processes=2)
+    work.poll()
+    until(lambda: len(set(active_children()) - others) == 2)
+    work.close()
+    until(lambda: set(active_children()) <= others)
