@@ -11,7 +11,7 @@ from tests.screens import (
     chess_two_set_up,
     curved_move,
     four_dimensions,
-    puzzles,
+    puzzle_list,
     settings,
     title,
 )
@@ -27,7 +27,7 @@ SIZES_AND_SCALES = [
 ]
 # Every screen is laid out at every size, and drawn at the smallest and the usual one. Drawing large
 # is slow, so only a sample is drawn at the others: a menu, dialogs, and each kind of board.
-DRAWN_AT_EVERY_SIZE = {title, settings, curved_move, four_dimensions, chess_two_set_up, puzzles}
+DRAWN_AT_EVERY_SIZE = {title, settings, curved_move, four_dimensions, chess_two_set_up, puzzle_list}
 
 
 def check_every_control_shows_the_focus(player):
