@@ -1,6 +1,6 @@
 """Playing one game of an event on the LAN."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +14,7 @@ from game.modes.linked import finish_saved_rounds
 from game.modes.mode import Services
 from game.modes.prompts import Chat, Choice, Prompt, Question
 from game.modes.recorder import GAME_ID
-from game.modes.result import GameResult, result_kind
+from game.modes.result import GameResult
 from game.profiles.seats import BEGUN_BY, PROFILE_TAGS
 from game.ui.commands import Command
 from rules import GameTree
@@ -49,6 +49,9 @@ class PairedGame(LanGame):
         self._game, self._is_shared = game, len(game.peers) == 2
         self._back = Choice(BACK, back, primary=True)
         super().__init__(services, game.first_peer, partial(_match_of, services, game))
+
+    def _shown(self) -> Hashable:
+        return super()._shown(), self._game.record.result
 
     def _leave_link(self) -> None:
         if self.match.agreed.claims:
@@ -88,19 +91,18 @@ class PairedGame(LanGame):
         return [*ways, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
 
     def prompts(self) -> list[Prompt]:
-        link = [] if self._is_shared else [self._link_state(), *self._claim(), *self._offer()]
         if not self.match.game.outcome():
-            return link
+            return [] if self._is_shared else [self._link_state(), *self._claim(), *self._offer()]
         review = [] if self.review() else self.review_choices()
         return [Prompt((), [self._back]), *self._claim(), *([Prompt((), review)] if review else ())]
 
     def result(self) -> GameResult:
         choices = [self._back, *self._answers_to_claim(), *self.review_choices()]
-        words = self._about_claims() or "The result goes to the organiser by itself."
-        is_ruled = self.match.game.outcome() == self._peer.seat.ruling
-        return GameResult(
-            result_kind(self.match), choices, "" if is_ruled else words, may_change=True
-        )
+        if counted := self._game.record.result:
+            words = f"The organiser has the result: {counted.replace('1/2', '½')}"
+        else:
+            words = self._about_claims() or "The organiser does not have the result yet."
+        return replace(super().result(), choices=choices, suggestion=words, score="")
 
     def chat(self) -> Chat | None:
         terms = self.match.agreed.terms.event

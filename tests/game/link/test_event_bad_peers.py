@@ -124,6 +124,13 @@ def test_the_rooms_code_opens_no_game(open_club):
         assert asyncio.run(knock(host.seat.port, club.organiser.code, **kind)) == "code"
 
 
+def test_chat_that_is_off_stays_off_for_a_program_that_ignores_that(open_club):
+    host, guest = open_club("Ann", "Bob", chat=False).begin()
+    guest._soon(lambda: guest._submit(messages.Event("guest", 1, "chat", 0, "", "Psst")))
+    until(lambda: guest.notices)
+    assert not host.seat.log
+
+
 def as_guest(host, kind, key="0" * 32):
     agreed = host.link.agreed
     return sealed(messages.Event("guest", 99, kind, 0, agreed.digest), key)

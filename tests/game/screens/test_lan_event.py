@@ -85,6 +85,7 @@ def test_continue_returns_to_a_game_that_keeps_to_the_events_terms(player, launc
     player.press("escape")
     club.change(lambda event: event.decided(1, "1-0"))
     player.see("The organiser gave the result.")
+    player.see("The organiser has the result: 1-0")
     assert "Rematch" not in player.words()
 
 
