@@ -84,6 +84,7 @@ class Computer:
         self.start()
         self.started()
         self.pick("Continue")
+        say(f"{self.name} chooses Continue")
 
     def move(self):
         self.number += 20
@@ -253,11 +254,16 @@ class Night:
             board.black.shows(status="down")
         for player in cut:
             player.machine.plug("up")
+        say("the cables are back")
+        for board in boards[3:7]:
+            board.both_show(3)
+        say("the moves made during the cuts and the changes of address have arrived")
         for player in killed:
             player.come_back()
-        for board in boards:
-            board.both_show(3 if board in boards[3:7] else 2)
+        for board in boards[:3]:
+            board.both_show(2)
         self.wall_shows(boards)
+        say("every game is linked and on the wall")
         finish(boards)
         self.all_agree(self.players)
 
@@ -271,6 +277,7 @@ class Night:
             player.come_back()
         for board in boards:
             board.both_show(2)
+        say("every game is linked, with no organiser")
         finish(boards[:-1])
         decisive = next(board for board in boards[2:-1] if board.plan.outcome().winner)
         loser = decisive.players[decisive.plan.outcome().winner == "white"]
@@ -278,6 +285,7 @@ class Night:
         self.organiser.move()
         self.restart_organiser("--port", "9000")
         self.organiser.wait(lambda state: state["results"].count(None) == 1, "seven results")
+        say("the organiser has the seven results that it missed")
         self.wall_shows(boards[-1:])
         finish(boards[-1:])
         loser.start()
