@@ -355,7 +355,9 @@ class Claims:
     def says_keeps(self, kind):
         r"(?:keeps the (\w+)|loses no material)"
         pawns = 2 if kind else 1  # a piece may be lost for a lesser one, or for pawns
-        return every(self.loses(self.mistake, 1), denied(self.loses(self.move, pawns)))
+        worse = self.before.after(self.mistake).with_turn(self.enemy)
+        is_taken = any(worse.pieces()[tile].kind == kind for _, tile in strikes(worse, self.enemy))
+        return every(is_taken or self.loses(self.mistake, 1), denied(self.loses(self.move, pawns)))
 
     def says_avoids(self):
         "avoids (?:the mate|that loss)"

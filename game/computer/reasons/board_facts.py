@@ -42,7 +42,8 @@ def action(line: Line) -> Iterator[Reason]:
     if move.promotion:
         yield Reason("action", f"promotes to a {PROMOTION_KINDS[move.promotion]}")
     elif verb and victim in before.pieces():
-        yield Reason("action", f"{verb} {_the(before, victim)}")
+        taken = before.pieces()[victim].kind if before.captured_tile(move) else ""
+        yield Reason("action", f"{verb} {_the(before, victim)}", taken)
     elif explainer.move_kind(move) == "drop":
         lost = f", with {_the(before, victim)}" if victim in before.pieces() else ""
         yield Reason("action", f"makes {move.target} fall{lost}")

@@ -21,7 +21,7 @@ _TAIL_DEPTH, _TAIL_SECONDS = 2, 0.2  # for each move that is added, and for all 
 class Reason(NamedTuple):
     kind: str
     words: str  # they follow "It" or "which", as in "wins the rook"
-    subject: str = ""  # the kind of piece that it wins, saves or attacks
+    subject: str = ""  # the kind of piece that it takes, saves or attacks
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ _THREAT_NODES = 700
 _LEAST_THREAT = 100  # that the search must add to the score
 _FALL_IS_NEAR = 6  # moves
 _TACTICS = {"fork": "a fork", "skewer": "a skewer"}
+_TAKING = ("action", "wins", "discovery", "shift attack", *_TACTICS)  # kinds of reason
 
 
 class _Threat(NamedTuple):
@@ -70,7 +71,7 @@ def avoided(line: Line, refutation: Reason) -> Reason | None:
     if refutation.kind in ("mate", "ends") and not refutation.words.startswith("draws"):
         loss = "the mate" if "mate" in refutation.words else "that loss"
         return Reason("avoids", f"avoids {loss}")
-    if "wins" not in refutation.words or not line.quiet_points:
+    if refutation.kind not in _TAKING or not refutation.subject or not line.quiet_points:
         return None
     kind, least = refutation.subject, min(map(line.lead, line.quiet_points))
     counts = [
@@ -78,6 +79,6 @@ def avoided(line: Line, refutation: Reason) -> Reason | None:
     ]
     if kind != "pawn" and min(counts) == counts[0] and least >= -1:
         return Reason("keeps", f"keeps the {kind}") if material.is_sure_of(line, -1) else None
-    if least >= 0 and material.is_sure_of(line, 0):
+    if refutation.kind != "action" and least >= 0 and material.is_sure_of(line, 0):
         return Reason("keeps", "loses no material")
     return None

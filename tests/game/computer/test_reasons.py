@@ -180,6 +180,17 @@ def test_every_merit_of_a_move_is_true_and_few_are_true_of_another_move(rules, p
     assert sum(of_others) < len(of_others) / 4
 
 
+def test_a_move_gets_no_credit_for_a_shift_that_the_tide_makes():
+    game = Game.start("pocket", options={"tide": "white"})
+    while True:
+        after = game.play(move := min(game.legal_moves(), key=str))
+        if after.position.geometry.name != game.position.geometry.name:
+            break
+        game = after
+    assert move != SHIFT
+    assert merits(Line(game, after.positions[-2:], [move], 0)) == []
+
+
 def test_a_lost_position_is_called_lost():
     said = advice("k7/8/1K6/8/8/8/8/7R b - - 0 1", "Kb8 Rh8", 2 - MATE)
     assert (said.words, said.is_lost) == ("is the only legal move", True)

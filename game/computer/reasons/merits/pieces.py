@@ -15,7 +15,7 @@ def _placement(change: Change) -> Iterator[Merit]:
     if not landing:
         return
     gain, steps = change.placement_gain, change.now.steps_to_centre
-    home = Game.start(game.rules, options=game.options).position.pieces().get(origin)
+    home = Game.start(game.rules).position.pieces().get(origin)
     has_moved = any(origin in (each.origin, each.target) for each in game.moves)
     if kind in ("knight", "bishop") and change.was.pieces[origin] == home and not has_moved:
         yield Merit(max(gain, SLIGHT) + SLIGHT, "develops", f"develops the {kind}")
