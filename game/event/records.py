@@ -1,12 +1,13 @@
 """What an event is made of. Decoding checks each field's type and bounds."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.match.clock import TimeControl
-from rules import Game, Outcome
+from rules import Game, Outcome, RulesError
 from rules.limits import MAX_PLIES
 from rules.pgn.syntax import RESULTS
 from rules.position import Side
@@ -93,10 +94,11 @@ class Log(Struct, frozen=True):
         return next(result for result in WINNERS if result == RESULTS[self.winner])
 
     def game(self, plan: Plan) -> Game:
-        """Raises RulesError if a move is illegal."""
+        """As far as its moves are legal, so that one damaged game does not stop the event."""
         game = plan.start()
-        for move in self.moves:
-            game = game.play(move)
+        with suppress(RulesError):
+            for move in self.moves:
+                game = game.play(move)
         return game.with_outcome(Outcome(self.winner, self.reason))
 
 

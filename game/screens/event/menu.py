@@ -6,10 +6,10 @@ from pathlib import Path
 
 from game.event.event import Event
 from game.event.exports import as_csv, as_pgn
-from game.library.saved_games import export
 from game.modes.event_session import Organising
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.file_browser import FileBrowser
+from game.screens.dialogs.new_file import save_new
 from game.screens.dialogs.progress import Progress, run_in_background
 from game.screens.dialogs.settings import SettingsDialog
 from game.screens.event.visit import leave
@@ -18,22 +18,21 @@ from game.ui.controls import Button, Label
 from game.ui.widget import Row, Widget
 
 
-def _export(shell: Shell, name: str, suffix: str, text: Callable[[Progress], str]) -> None:
-    def write_to(folder: Path) -> None:
-        run_in_background(
-            shell,
-            "Exporting",
-            lambda progress: export(folder, name, suffix, text(progress)),
-            lambda path: shell.notify(f"Saved as {path}"),
-        )
+def _export(shell: Shell, name: str, kind: str, text: Callable[[Progress], str]) -> None:
+    def written(path: Path) -> None:
+        shell.notify(f"Saved as {path}")
 
-    FileBrowser(shell, f"Export the {suffix[1:].upper()} to", write_to, files=False).show()
+    def write_to(folder: Path) -> None:
+        write = partial(save_new, shell, folder, name, kind, then=written)
+        run_in_background(shell, "Exporting", text, write)
+
+    FileBrowser(shell, f"Export the {kind.upper()} to", write_to, files=False).show()
 
 
 def export_buttons(shell: Shell, event: Event, size: float = 38) -> list[Widget]:
     name, has_games = f"{event.plan.title} {event.date}", any(e.was_played for e in event.pairings)
-    games = partial(_export, shell, name, ".pgn", partial(as_pgn, event))
-    table = partial(_export, shell, name, ".csv", lambda _: as_csv(event))
+    games = partial(_export, shell, name, "pgn", partial(as_pgn, event))
+    table = partial(_export, shell, name, "csv", lambda _: as_csv(event))
     return [
         Button("Export the games", games if has_games else None, size=size),
         Button("Export the standings", table if event.round else None, size=size),

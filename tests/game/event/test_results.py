@@ -145,6 +145,12 @@ def test_the_pgn_has_every_game_with_the_result_that_counts():
     ]
 
 
+def test_a_game_whose_moves_are_damaged_is_exported_as_far_as_it_goes(playing):
+    event = playing.seen(1, Log(("e2e4", "e2e4", "d2d4"), "white", "resignation"))
+    (record,) = read_pgn(as_pgn(event))
+    assert (record.tags["Result"], len(record.game.moves)) == ("1-0", 1)
+
+
 def test_no_name_in_the_csv_is_a_formula_whatever_parts_the_cells():
     event = gathered(0)
     for name in ("=1+1", "\t+1", "-2", "@A1", "\uff1d1", "a;=1", 'b,"=1', "Ann-Marie, Zoé"):
