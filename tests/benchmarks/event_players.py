@@ -17,7 +17,9 @@ def play_a_move(game, chance, began):
     if (agreed := peer.link.agreed) and agreed.side(peer.seat.role) == agreed.game.turn:
         is_due = time.monotonic() > began + MOVE_SECONDS * len(agreed.game.moves)
         if is_due and not peer.seat.pending and (moves := agreed.game.legal_moves()):
-            peer.send("move", str(chance.choice(moves)), agreed)
+            shifts = game.pairing % 2 and not agreed.game.moves  # so half the boards are curved
+            others = [move for move in map(str, moves) if move != "shift"] or ["shift"]
+            peer.send("move", "shift" if shifts else chance.choice(others), agreed)
 
 
 def main(first, port, code, folder):

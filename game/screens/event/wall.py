@@ -4,24 +4,27 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
+from game.board.layout.base import Layout
 from game.board.layout.registry import layout_of
-from game.board.small_boards import Diagram
+from game.board.small_boards import viewport_in
+from game.board.view import BoardView
 from game.event import words
 from game.event.event import Event
 from game.event.records import Pairing
 from game.event.standings import points_text
-from game.interaction.scene import still_scene
+from game.interaction.scene import Scene, still_scene
 from game.match.clock import format_clock
 from game.modes.event_session import LiveGame, Room
 from game.screens.event.table import short_name
 from game.ui import paint, text
 from game.ui.commands import Command
 from game.ui.text import BLACK, BOLD, Font
-from game.ui.theme import INK, PAPER, Style, ink_on
+from game.ui.theme import INK, PAPER, Style, Theme, ink_on
 from game.ui.widget import UiState, Widget
 from rules import Game
 from rules.position import SIDES
@@ -66,33 +69,24 @@ def _banner(pairing: Pairing) -> str:
     return _DISPUTED if pairing.is_disputed else "Reported" * bool(pairing.reports)
 
 
-class _GameDiagram(Diagram):
-    """With the last move, and any shadows."""
-
-    def __init__(self, game: Game, *, is_small: bool) -> None:
-        last = (move for move in game.moves[-1:] if move.origin)
-        ends = tuple(tile for move in last for tile in (move.origin, move.target))
-        scene = replace(still_scene(game.position), last_move=ends, faint_lines=is_small)
-        super().__init__(scene, 0)
-        if other := game.position.in_other_geometry():
-            self._view.shadows_from = layout_of(other.geometry)
+@lru_cache(maxsize=3)
+def _view(layout: Layout, pixels: int) -> BoardView:
+    """All the boards of one shape and size are drawn by one view, which keeps its tiles drawn."""
+    return BoardView(Scene(layout.geometry), layout)
 
 
-class BoardPicture:
-    """Only the picture is kept, since a board's own caches are many times as large."""
-
-    def __init__(self) -> None:
-        self.surface: pygame.Surface | None = None
-        self._drawn: object = None
-
-    def is_current(self, game: Game, side: int, style: Style) -> bool:
-        return self._drawn == (game.position, side, style.theme)
-
-    def draw(self, game: Game, side: int, style: Style) -> None:
-        self._drawn, is_small = (game.position, side, style.theme), side < _FINE_PIXELS
-        diagram = _GameDiagram(game, is_small=is_small)
-        large = diagram.picture(side * (1 + is_small), style, style.theme.card)
-        self.surface = pygame.transform.smoothscale(large, (side, side))
+def _picture(game: Game, side: int, theme: Theme) -> pygame.Surface:
+    position, is_small = game.position, side < _FINE_PIXELS
+    last = (move for move in game.moves[-1:] if move.origin)
+    ends = tuple(tile for move in last for tile in (move.origin, move.target))
+    large = pygame.Surface((side * (1 + is_small),) * 2, 0, 32)
+    view, other = _view(layout_of(position.geometry), large.width), position.in_other_geometry()
+    view.show(replace(still_scene(position), last_move=ends, faint_lines=is_small), view.layout)
+    view.shadows_from = layout_of(other.geometry) if other else None
+    view.place(large.get_rect(), viewport_in(large.get_rect(), 0))
+    view.finish()
+    view.draw(large, theme, theme.card)
+    return pygame.transform.smoothscale(large, (side, side))
 
 
 class WallBoard(Widget):
@@ -107,7 +101,8 @@ class WallBoard(Widget):
         self.group = "boards" if choose else ""
         self.is_changed = False  # since it was last drawn
         self.drawn_at = 0.0  # its picture
-        self._picture = BoardPicture()
+        self._picture: pygame.Surface | None = None
+        self._drawn: object = None  # what that shows
         self._lines: Sequence[Line] = ()
         self._banner = ""  # across the board
         self._board, self._strip = pygame.Rect(), 0
@@ -133,9 +128,9 @@ class WallBoard(Widget):
 
     def catch_up(self, style: Style) -> bool:
         """Draw the picture, if it is out of date. True if it was."""
-        if self._picture.is_current(self.game, self._board.width, style):
+        if self._drawn == (wanted := (self.game.position, self._board.width, style.theme)):
             return False
-        self._picture.draw(self.game, self._board.width, style)
+        self._drawn, self._picture = wanted, _picture(self.game, self._board.width, style.theme)
         self.is_changed, self.drawn_at = True, time.monotonic()
         return True
 
@@ -153,7 +148,7 @@ class WallBoard(Widget):
         self.is_changed = False
         inside = rect.inflate(-2, -2)
         paint.box(surface, inside, style.px(8), theme.card)
-        if (picture := self._picture.surface) and picture.size == self._board.size:
+        if (picture := self._picture) and picture.size == self._board.size:
             surface.blit(picture, picture.get_rect(center=rect.center))
         rows = rect.bottom - strip * 0.6, rect.top + strip * 0.6
         for side, line, y in zip(SIDES, self._lines, rows, strict=True):
