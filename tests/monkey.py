@@ -60,13 +60,13 @@ class Monkey:
     def escape(self):
         """Escape must lead to the title, or to a menu with the way there."""
         player, passed = self.player, []
-        while len(player.shell.stack) > 1 and not player.top.form.find("Back to menu"):
+        while len(player.shell.stack) > 1:  # from an event's game, the way is through its screen
             assert len(passed) < 12, f"Escape does not leave {passed}"
             passed.append(type(player.top).__name__)
-            player.press("escape")
-        if len(player.shell.stack) > 1:
-            player.choose("Back to menu")
-        assert len(player.shell.stack) == 1
+            if player.top.form.find("Back to menu"):
+                player.choose("Back to menu")
+            else:
+                player.press("escape")
 
     def visit(self, way_in):
         player, rng = self.player, self.rng
