@@ -535,6 +535,7 @@ def event_lobby(player):
     player.choose("onward")
     player.see("Your game")
     player.choose("onward")
+    player.see("Black against Ann")
 
 
 def unexpected_error(player):

@@ -270,6 +270,7 @@ def test_the_organiser_and_a_guest_share_the_organisers_computer(player):
     player.choose("onward")
     player.see("Your game")
     player.choose("onward")
+    player.see("White against Sam")
     player.choose("ready 1")
     player.choose("ready 2")
     player.until(lambda: isinstance(player.top, PlayScreen))
