@@ -14,13 +14,17 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
-from game.computer import jobs
+from game.computer.counted_search import CountedSearch
 from game.computer.engine import Engine
+from game.computer.evaluation.catalogue import evaluator_for
+from game.computer.reasons.advice import advice_from
+from game.computer.reasons.line import settled_line
 from game.computer.review import judge
 from rules import Game
 from tests.tools.merit_claims import MeritClaims
 
-HINT_SECONDS, LEVEL, MOST_PLIES, POSITIONS_A_GAME = 0.3, 2, 110, 15
+HINT_NODES = 7000  # a quarter of a real hint's second, but the same on a busy machine
+LEVEL, MOST_PLIES, POSITIONS_A_GAME = 2, 110, 15
 NO_REASON = {"escapes", "pass"}  # true, but they do not tell one move from another
 
 
@@ -37,7 +41,8 @@ def positions(rules, rng):
 def hints(rules, rng):
     """Each is a game, the advice on it, and the move that was played instead, if any."""
     for game in positions(rules, rng):
-        yield game, jobs.advise(game, HINT_SECONDS), None
+        found = CountedSearch(evaluator_for(game.position)).within(game, HINT_NODES)
+        yield game, advice_from(settled_line(game, found)), None
 
 
 def review(rules, rng):

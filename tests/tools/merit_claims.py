@@ -1,6 +1,7 @@
 """Testing what is said of a move that forces nothing, for `check_reasons`."""
 
 from rules import Game
+from rules.board import Step
 from rules.position import SHIFT, king_tile
 from tests.tools.claims import Claims, can_be_won, number
 
@@ -275,8 +276,8 @@ class MeritClaims(Claims):
         is_saved = can_be_won(was, self.move.origin) and not can_be_won(now, self.landing)
         return self.moved(kind) and is_saved
 
-    def says_other_board(self, tile, has, had, board):
-        r"lets the \w+ (?:on (\S+) )?reach (\w+) tiles instead of (\w+) on the (\w+) board"
+    def says_other_board(self, tile, board, has, had):
+        r"frees the \w+ (?:on (\S+) )?on the (\w+) board, with (\w+) tiles instead of (\w+)"
         was, now = (each.in_other_geometry() for each in (self.before, self.after))
         tile = tile or self.landing
         counts = [
@@ -284,6 +285,14 @@ class MeritClaims(Claims):
             for position, at in ((now, tile), (was, self.earlier(tile)))
         ]
         return now.geometry.name == board and counts == [number(has), number(had)]
+
+    def says_line_promotes(self):
+        "puts the pawn on a line that leads to promotion on the curved board"
+
+        def promotes(position, tile):
+            return position.board.pushes(self.side, Step(tile, position.pieces()[tile].heading))[1]
+
+        return promotes(self.after, self.landing) and not promotes(self.before, self.move.origin)
 
     def says_bars(self, side):
         r"keeps (\w+) from shifting"

@@ -200,6 +200,12 @@ def test_a_lost_position_is_called_lost():
     ("rules", "fen", "moves", "words"),
     [
         ("three-check", FORK + " +1+0", "Nc7 Kd7", "gives the second of three checks"),
+        (
+            "curvature",
+            "r3k3/pp5p/8/8/8/2N5/PP5P/4K3 w - - 0 1",
+            "h3 h6",
+            "puts the pawn on a line that leads to promotion on the curved board",
+        ),
         ("three-check", FORK + " +2+0", "Nc7", "gives the third check, and wins"),
         (
             "collapse",

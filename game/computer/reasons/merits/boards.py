@@ -53,6 +53,14 @@ def _other_board(change: Change) -> Iterator[Merit]:
         ):
             words = f"moves the {kind} from where a shift would expose it"
             yield Merit(SLIGHT * threats.value(kind), "hides", words)
+    if (
+        kind == "pawn"
+        and after.geometry.name != "flat"
+        and now.pawn_way(landing)
+        and not was.pawn_way(origin)
+    ):
+        words = "puts the pawn on a line that leads to promotion on the curved board"
+        yield Merit(-change.term("pawn facing a dead end") / 2, "pawn's line", words)
     board = "flat" if after.geometry.name == "flat" else "curved"
     for tile in change.stayers([at for at in now.officers(change.side) if at in change.now.pieces]):
         if change.earlier(tile) not in was.pieces:
@@ -60,7 +68,7 @@ def _other_board(change: Change) -> Iterator[Merit]:
         had, has = was.reach(change.earlier(tile)), now.reach(tile)
         if is_much_more(has, had):
             piece = f"the {kind}" if tile == landing else now.the(tile)
-            words = f"lets {piece} reach {instead(has, had, 'tile')} on the {board} board"
+            words = f"frees {piece} on the {board} board, with {instead(has, had, 'tile')}"
             worth = max(has - had, change.placement_gain * (tile == landing))
             yield Merit(worth / 2, "other board", words)
 
