@@ -292,7 +292,8 @@ class MeritClaims(Claims):
         def promotes(position, tile):
             return position.board.pushes(self.side, Step(tile, position.pieces()[tile].heading))[1]
 
-        return promotes(self.after, self.landing) and not promotes(self.before, self.move.origin)
+        has = self.moved("pawn") and promotes(self.after, self.landing)
+        return has and not promotes(self.before, self.move.origin)
 
     def says_bars(self, side):
         r"keeps (\w+) from shifting"

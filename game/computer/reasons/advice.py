@@ -13,7 +13,8 @@ from rules.position import PASS
 
 _PLIES_AHEAD = 4  # that are given where the words alone may not convince
 _LONGEST_PAIR = 62  # letters
-_WEAK = ("escapes", "check", "attacks", "prepares a shift")  # they need not be the point of a move
+# Kinds of reason that need not be the point of a move.
+_WEAK = "escapes", "check", "attacks", "prepares a shift", "parries a shift"
 
 
 @dataclass(frozen=True)
@@ -76,5 +77,8 @@ def advice_instead(line: Line, refutation: Advice | None) -> Advice:
         return advice
     if not (avoided := plans.avoided(line, refutation.reasons[0])):
         return advice
-    own = [each for each in advice.reasons[:1] if each.kind != "pass"]
+    kept = refutation.reasons[0].subject  # to name it twice would be clumsy
+    own = [
+        each for each in advice.reasons if each.kind != "pass" and kept not in each.words.split()
+    ]
     return replace(advice, reasons=tuple(_brief([avoided, *own])), is_modest=False)

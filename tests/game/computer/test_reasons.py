@@ -148,7 +148,7 @@ def test_a_line_that_stops_amid_an_exchange_is_played_on():
 @pytest.mark.parametrize(
     ("fen", "mistake", "better", "words"),
     [
-        (GUARDED_KNIGHT.replace("3n4", "8"), "Nd5", "Ne4", "keeps the knight, and puts the knight"),
+        (GUARDED_KNIGHT.replace("3n4", "8"), "Nd5", "Ne4", "keeps the knight"),
         ("r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w - - 0 1", "Rb7", "Rd1", "avoids the mate"),
     ],
 )
