@@ -2,7 +2,7 @@
 
 from rules.chess_two import rule_sets as chess_two
 from rules.dimensions import CHESS_3D, CHESS_4D
-from rules.modifiers import GOALS, MODIFIERS, relics
+from rules.modifiers import FIGHT_RULES, MODIFIERS, relics
 from rules.position import RulesError
 from rules.rule_set import RuleSet
 from rules.standard import STANDARD
@@ -23,7 +23,9 @@ _LISTED = (
     CHESS_4D,
 )
 RULE_SETS = {each.id: each for each in _LISTED}
-ENDINGS = {reason: words for each in (*MODIFIERS, *GOALS) for reason, words in each.endings.items()}
+ENDINGS = {
+    reason: words for each in (*MODIFIERS, *FIGHT_RULES) for reason, words in each.endings.items()
+}
 
 
 def _worlds_with(option: str) -> tuple[str, ...]:

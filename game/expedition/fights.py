@@ -21,8 +21,8 @@ from rules.geometry import Tile
 from rules.options import HOLES
 from rules.position import SHIFT, SIDES, Move, Position, Side, opponent
 
-_TRIES, _USUAL_TRIES = 400, 2  # after the usual ones, any camp and a quiet board may be used
-_QUIET_BOARDS = "flat 2", "flat 2", "flat 2", "curved 2"  # as in a FEN, with the shift locked
+# So many tries are made before a truce is called, before the camps vary too, and in all.
+_OPEN_TRIES, _USUAL_TRIES, _TRIES = 2, 3, 200
 _SWAPS = 40  # in each try, to calm the start
 _CHECK = 20  # more tension than any number of free pieces
 
@@ -61,33 +61,31 @@ def lay_out(run: Run, site: Site, progress: Callable[[float], None] = lambda _: 
     for tries in range(1, _TRIES):
         progress(tries / (tries + 3))  # how many it will take is not known
         is_usual = tries <= _USUAL_TRIES
-        camps = {side: rng.choice(_camps(site, side)[: 1 if is_usual else None]) for side in SIDES}
-        board = ("flat", "curved")[site.starts_curved] if is_usual else rng.choice(_QUIET_BOARDS)
-        start = partial(_start, site.world, options, board)
+        camps = {side: _camp(site, side, is_usual=is_usual) for side in SIDES}
+        is_curved = site.starts_curved if is_usual else rng.random() < 0.25
+        truce = {"truce": "on"} if tries > _OPEN_TRIES else {}
+        start = partial(_start, site.world, options | truce, is_curved)
         if (game := _calm_start(start, armies, camps, rng)) and not quick_winner(game):
             return game
     raise UserError("No fair fight can be laid out there. Take another path.")
 
 
-def _camps(site: Site, side: Side) -> list[_Camp]:
-    """The usual one comes first. The others keep a king safer, or a goal further off."""
+def _camp(site: Site, side: Side, *, is_usual: bool) -> _Camp:
+    """An unusual one puts the hill and the pawns' home further off."""
 
     def row(files: str, number: int) -> list[Tile]:
-        rank = str(number if side == "white" else 9 - number)
-        return [file + rank for file in files if file + rank not in site.holes]
+        return [file + str(number if side == "white" else 9 - number) for file in files]
 
-    files, edge = ("bcdefg", 2) if site.world == "pocket" else ("abcdefgh", 1)
-    is_inner = site.world in INNER_WORLDS
-    back = row("bcdefg", 1 + is_inner)
-    usual = _Camp(back, back, row("bcdefg", 3) if is_inner else row(files, 2))
-    first, second, third = (row(files, edge + ahead) for ahead in range(3))
-    camps = [usual, _Camp(first, first + second, first if site.world == "pocket" else second)]
-    for wing in (files[:5], files[:-6:-1]):  # the king in a corner, among its pieces
-        guards = row(wing[:3], edge) + row(wing[:2], edge + 1)
-        camps.append(_Camp(row(wing[0], edge), guards, row(wing, edge + 1)))
-    if site.goal == "hill" and side == "black":
-        return [usual, _Camp(first, first + second, third)]
-    return camps
+    inner, every = "bcdefg", "abcdefgh"
+    if is_usual and site.world in INNER_WORLDS:
+        return _Camp(row(inner, 2), row(inner, 2), row(inner, 3))
+    if is_usual:
+        return _Camp(row(inner, 1), row(inner, 1), row(every, 2))
+    if site.world == "pocket":
+        return _Camp(row("bg", 2), row(inner, 2) + row(inner, 3), row(inner, 2))
+    guards_hill = site.goal == "hill" and side == "black"
+    pawns = row("cdef", 3) + row("cdef", 4) if guards_hill else row(every, 2)
+    return _Camp(row("ah", 1), row(every, 1), pawns)
 
 
 def _calm_start(
@@ -132,11 +130,11 @@ def _swapped(placing: _Placing, camps: Mapping[Side, _Camp], rng: Random) -> _Pl
     return {at: each for at, each in (placing | {origin: other, target: letter}).items() if each}
 
 
-def _start(world: str, options: Mapping[str, str], board: str, placing: _Placing) -> Game:
+def _start(world: str, options: Mapping[str, str], is_curved: bool, placing: _Placing) -> Game:
     squares = chess.BaseBoard.empty()
     for tile, letter in placing.items():
         squares.set_piece_at(chess.parse_square(tile), chess.Piece.from_symbol(letter))
-    return Game.start(world, f"{squares.board_fen()} w - - 0 1 {board}", options)
+    return Game.start(world, f"{squares.board_fen()} w - - 0 1{' curved' * is_curved}", options)
 
 
 def _tension(game: Game) -> float:

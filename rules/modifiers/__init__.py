@@ -12,12 +12,13 @@ from rules.modifiers.hill import Hill
 from rules.modifiers.home import Home
 from rules.modifiers.outlast import Outlast
 from rules.modifiers.relics import RELICS
+from rules.modifiers.truce import Truce
 from rules.options import Option
 from rules.rule_set import HelpTopic
 
 Kind = type[Modifier[Any]]
 
-GOALS: tuple[Kind, ...] = Outlast, Home  # like the relics, they are only for the Expedition
+FIGHT_RULES: tuple[Kind, ...] = Outlast, Home, Truce  # like relics, only for the Expedition
 # They are asked in this order, so a fall is judged before a check or the hill.
 MODIFIERS: tuple[Kind, ...] = (
     Fall,
@@ -29,7 +30,7 @@ MODIFIERS: tuple[Kind, ...] = (
 
 def chosen(options: Mapping[str, str]) -> tuple[Modifier[Any], ...]:
     """Those that are on, as they are at the start of a game."""
-    kinds = *RELICS, *GOALS, *MODIFIERS  # a relic is a part of the move, so it acts first
+    kinds = *RELICS, *FIGHT_RULES, *MODIFIERS  # a relic is a part of the move, so it acts first
     settings = ((kind, options.get(kind.option.name, OFF)) for kind in kinds)
     return tuple(kind(setting) for kind, setting in settings if setting != OFF)
 

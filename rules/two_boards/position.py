@@ -143,7 +143,10 @@ class TwoBoardPosition(ModifiedPosition):
         return self._with_shift(self.live.quick_moves())
 
     def has_move(self) -> bool:
-        return self.can_shift() or super().has_move()  # the first is much the quicker to tell
+        """The quickest ways to tell come first."""
+        if self.can_shift() or any(self._allowed([move]) for move in self.live.quick_moves()):
+            return True
+        return super().has_move()
 
     def _with_shift(self, moves: list[Move]) -> list[Move]:
         if self.is_shift_open():

@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 from chess import SQUARE_NAMES
 
 from rules.board import NORTH, SOUTH, Board, board_on
-from rules.modifiers import GOALS, MODIFIERS, Kind, chosen, help_for, options_for, unoffered_options
+from rules.modifiers import (
+    FIGHT_RULES,
+    MODIFIERS,
+    Kind,
+    chosen,
+    help_for,
+    options_for,
+    unoffered_options,
+)
 from rules.modifiers.relics import RELICS
 from rules.options import HOLES
 from rules.orthodox.box_board import FLAT
@@ -134,6 +142,6 @@ def world(board: Board, about: HelpTopic, *more: HelpTopic, **fields: Any) -> Ru
         board,
         help=(about, _WORLD_SHIFT, *more, _BARE_KING, _WORLD_END),
         fixed={"bare": "on"},
-        unoffered=(*GOALS, *RELICS),
+        unoffered=(*FIGHT_RULES, *RELICS),
         **{"family": "Other worlds", **fields},
     )

@@ -15,7 +15,7 @@ from rules.position import SHIFT, opponent
 WORLDS = RELICS["vault"].worlds
 SEEDS = int(os.environ.get("CWB_SEEDS", "1"))
 GOALS = {}, {"checks": "3"}, {"hill": "on"}, {"home": "both"}, {"fall": "on"}
-GOALS += ({"outlast": "on"},)
+GOALS += {"outlast": "on"}, {"truce": "on"}
 
 
 def random_fight(world, rng):

@@ -295,6 +295,16 @@ def test_what_falls_with_the_rim_does_not_count():
     assert game.play("Kd2").outcome() == Outcome("black", "king-fell")
 
 
+def test_a_truce_bars_captures_and_checks_until_the_third_move():
+    game = fight("Rd2 nd5 Kg2 Pg3 kb7 pb6", truce="on")
+    for moves in ("Kf2 Kc7", "Kg2 Kb7"):
+        assert refusal(game, "Rxd5").startswith("Truce")
+        game = play(game, moves)
+    assert "d5" in targets(game, "d2")
+    assert notes(game) == []
+    assert refusal(fight(f"Rd2 {KINGS}", truce="on"), "Rd7").startswith("Truce")
+
+
 def test_outlast_has_one_fall_and_no_move_after_it():
     with pytest.raises(RulesError, match="a fall of its own"):
         fight(KINGS, outlast="on", fall="on")

@@ -143,6 +143,13 @@ def test_an_army_that_could_win_at_once_still_fights_whole():
     assert sorted(filter(str.isalpha, game.fen().split()[0])) == sorted("KQQPkpp")
 
 
+def test_armies_that_have_no_calm_start_begin_with_a_truce():
+    run = replace(Run.start(1), army="RRBBBBP", relics=("vault", "ricochet", "seam"))
+    game = lay_out(run, replace(run.paths[0], world="sphere", goal="outlast", army="RRNNNPP"))
+    assert (game.options["truce"], len(game.position.pieces())) == ("on", 16)
+    assert not game.position.captures_and_promotions()
+
+
 @pytest.mark.parametrize("world", ["pocket", "torus", "klein"])
 def test_no_fight_begins_with_a_check_or_a_free_piece(world):
     for seed in range(2):
