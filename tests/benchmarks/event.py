@@ -73,10 +73,9 @@ def organiser(count):
         earlier, began = sum(plies(session)), time.process_time()
         times = frames(player, MEASURED)
         load = (time.process_time() - began) / MEASURED
-        due = count // 2 * MEASURED // MOVE_SECONDS
-        print(
-            f"{count} players: {sum(plies(session)) - earlier} moves, of {due} due", file=sys.stderr
-        )
+        made, due = sum(plies(session)) - earlier, count // 2 * MEASURED // MOVE_SECONDS
+        if made < 0.9 * due:
+            sys.exit(f"The machine is too busy to measure: {made} of {due} moves were made.")
         drawing = 1000 * sum(times) / MEASURED
         print(1000 * median(times), 1000 * max(times), drawing, 1000 * load, megabytes() - before)
     finally:
@@ -89,7 +88,10 @@ def organiser(count):
 def main():
     figures = {}
     for count in SIZES:
-        line = run("event", count).communicate()[0].splitlines()[-1]
+        printed = (process := run("event", count)).communicate()[0]
+        if process.returncode:
+            sys.exit(process.returncode)
+        line = printed.splitlines()[-1]
         figures[count] = dict(zip(FIGURES, map(float, line.split()), strict=True))
         about = ", ".join(f"{name} {value:.2f}" for name, value in figures[count].items())
         print(f"{count} players: {about}", flush=True)

@@ -57,6 +57,7 @@ def with_own_player(player, **plan):
 
 
 def record(player):
+    player.app.frame(0)  # a result that came during the last frame is recorded in the next
     return dict(player.shell.profile.results.standing().record)
 
 
