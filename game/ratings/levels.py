@@ -7,7 +7,7 @@ from game.ratings.rating import Rating
 
 LEVEL_RATINGS = {
     level: Rating(value)
-    for level, value in enumerate((300, 600, 1020, 1300, 1490, 1560, 1980, 2320), start=1)
+    for level, value in enumerate((300, 600, 1030, 1280, 1520, 1700, 2110, 2420), start=1)
 }
 
 

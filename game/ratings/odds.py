@@ -27,7 +27,7 @@ _OFFERED = (
 )
 # Odds are worth this many rating points times log(whole army / what is left of it).
 # tests/tools/place_levels.py fits it to matches between the levels.
-_POINTS = 1010
+_POINTS = 1050
 _DOUBT = 0.5  # of their worth, since people may feel odds more or less than the computer does
 
 

@@ -1,6 +1,6 @@
 """Matches that place the computer's levels on the rating scale, and price material odds.
 
-    python -m tests.tools.place_levels play FILE    about 25 CPU-minutes; it can be resumed
+    python -m tests.tools.place_levels play FILE    about 22 CPU-minutes; it can be resumed
     python -m tests.tools.place_levels report FILE
 
 The engine's clock counts nodes, so the games are the same on any machine and under any load.
@@ -40,18 +40,18 @@ class Pairing(NamedTuple):
 
 
 # The games that levels 2 to 7 play against the level below. The dearer levels play fewer.
-GAMES = {"curvature": (60, 60, 60, 36, 16, 8), "pocket": (60, 60, 60, 60, 40, 30)}
+GAMES = {"curvature": (50, 50, 50, 20, 8, 6), "pocket": (60, 60, 60, 40, 14, 10)}
 LADDER = [
     *(
         Pairing(rules, level, level - 1, games)
         for rules in GAMES
         for level, games in enumerate(GAMES[rules], start=2)
     ),
-    Pairing("pocket", 8, 7, 10, seconds=1),
+    Pairing("pocket", 8, 7, 6, seconds=1),
 ]
 AT_ODDS = [
     Pairing(rules, 3, 3, games, odds)
-    for rules, games in (("curvature", 30), ("pocket", 40))
+    for rules, games in (("curvature", 24), ("pocket", 40))
     for odds in ("pawn", "knight", "rook", "queen")
 ]
 PAIRINGS = [*LADDER, *AT_ODDS]
