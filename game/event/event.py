@@ -55,10 +55,9 @@ class Event(Struct, frozen=True):
         """What decoding leaves open. Raises ValueError, or RulesError for unknown rules."""
         self.plan.start()
         ids = range(1, len(self.players) + 1)
-        named = {player for each in self.pairings for player in each.players}
         if [player.id for player in self.players] != list(ids):
             raise ValueError("its players are out of order")
-        if not named.union(bye.player for bye in self.byes) <= set(ids):
+        if not self._paired.union(bye.player for bye in self.byes) <= set(ids):
             raise ValueError("it pairs a player who is not in it")
         if self.round > max(MAX_ROUNDS, len(self.pairings)):
             raise ValueError("it has more rounds than games")
@@ -75,14 +74,24 @@ class Event(Struct, frozen=True):
         raise UserError("That game is not in this event.")
 
     @property
+    def _paired(self) -> set[int]:
+        return {player for each in self.pairings for player in each.players}
+
+    @property
     def entrants(self) -> list[Player]:
         """Those in the standings: all but the removed, and those who left without a pairing."""
-        paired = {player for each in self.pairings for player in each.players}
+        paired = self._paired
         return [
             player
             for player in self.players
             if player.is_in or (player.status == "withdrawn" and player.id in paired)
         ]
+
+    @property
+    def _field(self) -> list[Player]:
+        """Those who are in, and those who have had a pairing, even if they have been removed."""
+        paired = self._paired
+        return [player for player in self.players if player.is_in or player.id in paired]
 
     @property
     def active(self) -> list[Player]:
@@ -103,11 +112,9 @@ class Event(Struct, frozen=True):
     def unmet(self) -> list[Pair]:
         """The games that a round robin still owes. One with a player who has left is a forfeit."""
         met = {frozenset(each.players) for each in self.pairings}
-        paired = {player for pair in met for player in pair}
-        field = [player for player in self.players if player.is_in or player.id in paired]
         return [
             (first.id, second.id)
-            for first, second in combinations(field, 2)
+            for first, second in combinations(self._field, 2)
             if (first.is_in or second.is_in) and frozenset((first.id, second.id)) not in met
         ]
 
@@ -134,11 +141,14 @@ class Event(Struct, frozen=True):
         rating: tuple[float, float] | None = None,
     ) -> Self:
         """The newcomer is the last of the `players`."""
-        if self.round and not self.has_more_rounds:
-            raise UserError("This event has no more games to pair.")
+        self._require_more_games()
         self._require_room()
         player = Player(len(self.players) + 1, self._unused(name), emblem, profile, rating=rating)
         return replace(self, players=(*self.players, player))
+
+    def _require_more_games(self) -> None:
+        if self.round and not self.has_more_rounds:
+            raise UserError("This event has no more games to pair.")
 
     def _require_room(self) -> None:
         if len(self.entrants) >= MAX_PLAYERS:
@@ -146,7 +156,7 @@ class Event(Struct, frozen=True):
 
     def _unused(self, name: str) -> str:
         name = _clean(name) or "Guest"
-        taken = {player.name.casefold() for player in self.entrants}
+        taken = {player.name.casefold() for player in self._field}
         endings = chain([""], (f" ({number})" for number in count(2)))
         names = (name[: MAX_NAME - len(ending)].rstrip() + ending for ending in endings)
         return next(name for name in names if name.casefold() not in taken)
@@ -162,6 +172,8 @@ class Event(Struct, frozen=True):
     def returned(self, player: int) -> Self:
         if (returner := self.player(player)).status == "removed":
             raise UserError("The organiser has removed you from this event.")
+        if not self.pairing_of(player):
+            self._require_more_games()
         if returner not in self.entrants:
             self._require_room()
             returner = replace(returner, name=self._unused(returner.name))
@@ -211,9 +223,18 @@ class Event(Struct, frozen=True):
         return replace(self, plan=replace(self.plan, **{what: is_allowed}))
 
     def closed(self) -> Self:
-        """Games that have begun are played out, and the others are dropped."""
+        """Games that have begun are played out, and the others are dropped.
+
+        A round in which nobody has played is dropped whole, with its bye and its forfeits.
+        """
         waiting = [pairing for pairing in self.unfinished if not pairing.has_begun]
-        return replace(self._without(waiting), is_closed=True)
+        event = replace(self._without(waiting), is_closed=True)
+        rest = [pairing for pairing in event.pairings if pairing.round == self.round]
+        is_under_way = any(pairing.has_begun or pairing.was_played for pairing in rest)
+        if self.plan.format == "arena" or not waiting or is_under_way:
+            return event
+        byes = tuple(bye for bye in self.byes if bye.round < self.round)
+        return replace(event._without(rest), byes=byes, round=max(1, self.round - 1))
 
     def readied(self, pairing: int, player: int) -> Self:
         own = self._own(pairing, player)

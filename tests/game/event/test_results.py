@@ -83,6 +83,27 @@ def test_a_leaver_plays_out_a_game_and_may_return_but_a_removed_player_may_do_ne
         removed.returned(1)
 
 
+def test_a_newcomer_does_not_get_the_name_of_a_removed_player_who_has_played(playing):
+    assert playing.removed(1).joined("Ann").players[-1].name == "Ann (2)"
+
+
+@pytest.mark.parametrize("form", ["round-robin", "swiss"])
+def test_nobody_comes_back_to_an_event_that_is_over(form):
+    event = after(gathered(3, format=form, rounds=1).withdrawn(3), "1+2")
+    assert event.is_over
+    with pytest.raises(UserError, match="no more games"):
+        event.returned(3)
+
+
+@pytest.mark.parametrize("form", ["round-robin", "swiss"])
+def test_a_round_that_is_called_off_gives_no_bye_and_no_forfeit(form):
+    before = after(gathered(5, format=form), "1+2 3=4 5")
+    paired = before.with_round([(1, 5), (3, 2)], 4).withdrawn(2)
+    assert table(paired.closed()) == table(before)
+    begun = paired.begun(paired.pairing_of(1).id).closed()
+    assert {row.player.id: row.points for row in standings(begun)}[4] == 1.5
+
+
 def test_round_robin_tie_breaks_on_a_worked_example():
     event = after(gathered(4), "1+4 2=3", "4=3 1-2", "2=4 3-1")
     # 2 beat 1 (2 points) and drew with 3 and 4 (1 each): 2 + 0.5 + 0.5. 1 beat 3 and 4: 1 + 1.
