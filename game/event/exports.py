@@ -37,7 +37,7 @@ def ruling(pairing: Pairing) -> Outcome:
 def final_game(event: Event, pairing: Pairing) -> Game:
     """With the result that counts. Of two logs, it is the one that the organiser agreed with."""
     logs = [pairing.log] if pairing.log else list(pairing.reports.values())
-    log = max(logs, key=lambda each: each.result == pairing.result, default=None)
+    log = max(logs, key=lambda each: (each.result == pairing.result, len(each.moves)), default=None)
     game = log.game(event.plan) if log else event.plan.start()
     if pairing.result not in WINNERS or (log and log.result == pairing.result):
         return game

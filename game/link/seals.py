@@ -4,10 +4,12 @@ A host could write anything in its log. With seals, it cannot put words in the g
 """
 
 import hmac
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
 
 from msgspec.structs import replace
 
-from game.link.messages import Event, encode
+from game.link.messages import Event, Role, encode
 
 
 def sealed(event: Event, key: str) -> Event:
@@ -17,3 +19,12 @@ def sealed(event: Event, key: str) -> Event:
 
 def is_sealed(event: Event, key: str) -> bool:
     return hmac.compare_digest(event.seal.encode(), sealed(event, key).seal.encode())
+
+
+def digests(log: Iterable[Event]) -> Iterator[tuple[Role, str]]:
+    """For each sealed event, who made it, and a digest of the log as far as that."""
+    so_far = sha256()
+    for event in log:
+        if event.kind != "chat":
+            so_far.update(event.seal.encode())
+            yield event.by, so_far.hexdigest()[:32]

@@ -53,7 +53,7 @@ class Presence(Message):
     pairing: Count = 0  # the last game that the window was given
     hosts: Addresses = ()  # where it hosts that game
     port: Port = 0
-    heard: messages.Event | None = None  # the opponent's last event in it
+    heard: Word = ""  # the digest of that game's log, as far as the opponent's last event
 
 
 class Withdraw(Message):

@@ -6,30 +6,31 @@ from pathlib import Path
 
 from game.errors import UserError
 from game.event.event import Event
-from game.event.records import POINTS, Pairing
+from game.event.exports import ruling
+from game.event.records import Pairing
 from game.link import listener, messages
 from game.link.addresses import LOOPBACK
+from game.link.agreed_state import other
 from game.link.event import messages as said
 from game.link.guest import Guest
 from game.link.host import Host
 from game.link.invite import DEFAULT_PORT, Endpoint
 from game.link.link_thread import Timings
 from game.link.peer import Peer
+from game.link.seals import digests
 from game.link.seat import Seat
-from rules import Outcome, RulesError
-from rules.position import Side
+from rules import RulesError
 
 GAME_PORT = DEFAULT_PORT + 1  # the event has the usual one, and a firewall needs a known number
-RULED = "adjudication"
 
 
 def seat_for(seating: said.Seating, event: Event) -> Seat:
     pairing, is_host = event.pairing(seating.pairing), seating.role == "host"
-    own, other = (event.player(each).name for each in pairing.players[:: 1 if is_host else -1])
+    own, opponent = (event.player(each).name for each in pairing.players[:: 1 if is_host else -1])
     return Seat(
         role=seating.role,
         name=own,
-        opponent=other,
+        opponent=opponent,
         code="",  # only the token opens the seat
         token=seating.token,
         watch_code=seating.watch_code,
@@ -125,18 +126,16 @@ class OwnGame:
         self.event = event
         if isinstance(host := self.peers.get("host"), Host):
             self._call([host.inward])
-        if result := self.record.result:
-            white, black = POINTS[result]
-            winner: Side | None = None if white == black else "white" if white > black else "black"
+        if self.record.result:
+            outcome = ruling(self.record)
             for peer in self.peers.values():
-                if peer.seat.ruling != (ruling := Outcome(winner, RULED)):
-                    peer.rule(ruling)
+                if peer.seat.ruling != outcome:
+                    peer.rule(outcome)
 
     def presence(self, ready: frozenset[int]) -> said.Presence:
         presence = said.Presence(ready, self.pairing)
         for role, peer in self.peers.items():
-            theirs = (each for each in reversed(peer.seat.log) if each.by != role and each.seal)
-            presence.heard = next(theirs, None)
+            presence.heard = dict(digests(peer.seat.log)).get(other(role), "")
             if isinstance(peer, Host):
                 first = peer.invites[: said.MOST_ADDRESSES]
                 presence.hosts, presence.port = tuple(each.host for each in first), first[0].port
@@ -146,9 +145,8 @@ class OwnGame:
         """Each player here who has a finished game to report, and what tells it from another."""
         for role, peer in self.peers.items():
             link = peer.link
-            outcome = link.agreed and link.agreed.game.outcome()
             may_answer = link.claim_at is not None and not self._accepts_claim
-            if link.agreed and outcome and outcome.reason != RULED and not may_answer:
+            if link.agreed and link.agreed.game.outcome() and not may_answer:
                 yield self._player(role), (link.agreed.digest, link.agreed.claims), peer
 
     def close(self) -> None:

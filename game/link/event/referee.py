@@ -4,8 +4,8 @@ Two logs that agree count at once. So does one proven log in which its own playe
 proven ending that was watched, unless it is a claim. Any other proven log counts once the opponent
 has been silent for as long as a claim takes.
 
-A log is proven if each event has its player's seal, and it holds the last event that each player
-has heard from the other. So nobody can add to a game, or show the organiser a different one.
+A log is proven if each event has its player's seal, and it begins as each player's own does, as far
+as the last event heard from the other. So nobody can add to a game, or leave a part of it out.
 """
 
 import secrets
@@ -15,6 +15,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from game.event.event import Event
+from game.event.exports import ruling
 from game.event.records import Log, Pairing
 from game.link import messages
 from game.link.agreed_state import AgreedState, other
@@ -22,7 +23,7 @@ from game.link.event.files import Table
 from game.link.event.messages import Presence, endpoints_of
 from game.link.link_thread import Timings
 from game.link.messages import EventTerms, Role, Terms
-from game.link.seals import is_sealed
+from game.link.seals import digests, is_sealed
 from game.link.watcher import Watcher
 from rules.position import Side
 
@@ -33,8 +34,10 @@ def role_of(pairing: Pairing, player: int) -> Role:
     return "host" if player == pairing.white else "guest"
 
 
-def _log_of(agreed: AgreedState, role: Role) -> Log:
-    """Where both have claimed, each player stands by their own claim."""
+def _log_of(agreed: AgreedState, role: Role, pairing: Pairing) -> Log | None:
+    """None if the game goes on. Where both have claimed, each player stands by their own claim."""
+    if not agreed.game.outcome():
+        return Log.of(agreed.game.with_outcome(ruling(pairing))) if pairing.result else None
     log = Log.of(agreed.game)
     return next((replace(log, winner=won) for by, won in agreed.claims if by == role), log)
 
@@ -46,7 +49,7 @@ class Board:
         self.hosts: tuple[str, ...] = ()
         self.port = 0
         self.watcher: Watcher | None = None
-        self.heard: dict[Role, messages.Event | None] = {}  # by each player, from the other
+        self.heard: dict[Role, str] = {}  # as in each player's `Presence`
         self.heard_at: dict[Role, float] = dict.fromkeys(SIDE, time.monotonic())
         self.doubted = 0  # the length of the watched log, when it was last found wanting
 
@@ -63,7 +66,7 @@ class Referee:
         )
         token, watch_code, hosts, guests = (secrets.token_hex(16) for _ in range(4))
         self.tables[pairing.id] = Table(terms, token, watch_code, {"host": hosts, "guest": guests})
-        return event.readied(pairing.id, pairing.white).readied(pairing.id, pairing.black)
+        return event.begun(pairing.id)
 
     def follow(self, event: Event) -> None:
         """Forget the games that are settled, and stop watching those that are not being played."""
@@ -84,12 +87,12 @@ class Referee:
     def hear(self, pairing: int, role: Role, presence: Presence) -> bool:
         """True if the host is at a new address."""
         board, table = self.boards[pairing], self.tables[pairing]
+        if self._is_silent(pairing, role):  # perhaps the whole network was down
+            board.heard_at[other(role)] = time.monotonic()
         board.heard_at[role] = time.monotonic()
-        is_genuine = presence.heard and is_sealed(presence.heard, table.seal_keys[other(role)])
-        heard = presence.heard if is_genuine else None
-        if board.heard.get(role, heard) != heard:
+        if board.heard.get(role, presence.heard) != presence.heard:
             table.proven.discard(role)  # the game has gone on since that player's log
-        board.heard[role] = heard
+        board.heard[role] = presence.heard
         where = presence.hosts, presence.port
         if role != "host" or not all(where) or where == (board.hosts, board.port):
             return False
@@ -111,18 +114,16 @@ class Referee:
         agreed: AgreedState,
     ) -> Event:
         """`agreed` is what the player's log amounts to."""
-        if not (table := self.tables.get(pairing.id)) or not agreed.game.outcome():
+        role, table = role_of(pairing, player), self.tables.get(pairing.id)
+        if not (table and (own := _log_of(agreed, role, pairing))):
             return event
-        role = role_of(pairing, player)
-        own = _log_of(agreed, role)
         event = event.reported(pairing.id, player, own)
         table.proven.discard(role)
         if not self._is_proven(pairing.id, log):
             return event
         table.proven.add(role)
-        concedes = own.winner == SIDE[other(role)]
-        is_alone = len(event.pairing(pairing.id).reports) == 1
-        return event.seen(pairing.id, own) if concedes and is_alone else event
+        winners = {each.winner for each in event.pairing(pairing.id).reports.values()}
+        return event.seen(pairing.id, own) if winners == {SIDE[other(role)]} else event
 
     def settled(self, event: Event) -> Event:
         """With the results that need no more waiting for."""
@@ -162,4 +163,4 @@ class Referee:
                 return False
             serials[event.by] = event.serial
         heard = board.heard.values() if (board := self.boards.get(pairing)) else ()
-        return {each.seal for each in heard if each} <= {each.seal for each in log}
+        return set(heard) <= {"", *(digest for _, digest in digests(log))}

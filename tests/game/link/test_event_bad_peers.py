@@ -19,7 +19,7 @@ from game.link.dialer import PROBLEMS, RefusedError, greet
 from game.link.event import messages as said
 from game.link.event.identity import Identity
 from game.link.messages import Logged
-from game.link.seals import sealed
+from game.link.seals import digests, sealed
 from tests.lan import LOOPBACK
 from tests.lan_event import FOOLS_MATE, QUICK, heard, member, play, send
 from tests.waiting import until
@@ -140,10 +140,18 @@ async def report(club, name, player, log):
     """With that player's own token, as a program that has been tampered with would."""
     token = club.windows[name]._ticket.entries[0].token
     async with member(club.organiser, token) as channel:
+        channel.send(said.Presence(pairing=1))  # it admits to having heard nothing
         channel.send(said.Account(1, player, len(log)))
         for index, event in enumerate(log):
             channel.send(Logged(index, event, ""))
         until(lambda: "white" in (it := club.event.pairing(1)).reports or it.result)
+
+
+def caught_up(club, host):
+    """The referee, once the guest has told it of the host's last event."""
+    referee, last = club.organiser._referee, dict(digests(host.seat.log))["host"]
+    until(lambda: referee.boards[1].heard.get("guest") == last)
+    return referee
 
 
 def test_a_host_cannot_resign_for_its_guest(open_club):
@@ -168,11 +176,26 @@ def test_a_host_cannot_show_the_organiser_a_mate_that_it_missed(open_club):
     send(guest, "move", "f6h5")
     until(lambda: len(host.seat.log) == 8)
     mate = sealed(messages.Event("host", 4, "move", 0, before.digest, "h5f7"), host.seat.seal_key)
-    referee = club.organiser._referee
-    until(lambda: referee.boards[1].heard.get("guest") == host.seat.log[6])
+    referee = caught_up(club, host)
     club.stop("Ann")
     asyncio.run(report(club, "Ann", 1, [*log, mate]))
     assert club.event.pairing(1).result is None
+    assert not referee.tables[1].proven
+
+
+def test_a_host_cannot_accept_a_draw_that_it_declined_long_ago(open_club):
+    club = open_club("Ann", "Bob")
+    host, guest = club.begin()
+    send(guest, "offer", "draw")
+    until(lambda: host.link.agreed.offer)
+    play(host, guest, "f2f3 e7e5 g2g4")
+    send(host, "offer", "draw")
+    until(lambda: guest.link.agreed.offer)
+    old_offer, *_, new_offer = host.seat.log
+    referee = caught_up(club, host)
+    club.stop("Ann")
+    asyncio.run(report(club, "Ann", 1, [old_offer, new_offer]))
+    assert club.event.pairing(1).reports["white"].winner is None
     assert not referee.tables[1].proven
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from game.errors import UserError
 from game.event import arena
+from game.event.exports import as_pgn
 from game.link.event.organiser import CLOSED, Organiser
 from tests.lan import LOOPBACK
 from tests.lan_event import FOOLS_MATE, QUICK, SCHOLARS_MATE, moves_of, play, send
@@ -15,6 +16,11 @@ from tests.waiting import until
 def outcome(peer):
     ended = until(lambda: peer.link.agreed.game.outcome())
     return ended.winner, ended.reason
+
+
+def claim(peer):
+    until(lambda: peer.link.status == "down")
+    until(lambda: peer.link.agreed.claims, meanwhile=lambda: send(peer, "claim", "win"), every=0.05)
 
 
 def test_a_game_starts_when_both_are_ready_and_its_result_comes_back(open_club):
@@ -165,13 +171,46 @@ def test_a_claim_counts_once_the_organiser_has_lost_the_opponent_too(open_club):
     host, guest = club.begin()
     play(host, guest, "e2e4")
     club.stop("Ann")
-    until(lambda: guest.link.status == "down")
-    until(
-        lambda: guest.link.agreed.claims, meanwhile=lambda: send(guest, "claim", "win"), every=0.05
-    )
+    claim(guest)
     assert club.result() == "0-1"
     club.reopen("Ann")
     assert outcome(club.game("Ann", 1).first_peer)[0] == "black"
+
+
+def test_the_first_to_come_back_after_the_whole_network_was_down_does_not_win_by_that(open_club):
+    club = open_club("Ann", "Bob", timings=QUICK._replace(claim_without_clock=1))
+    host, _ = club.begin()
+    club.proxy.is_broken = True
+    club.proxy.cut()
+    club.stop("Bob")
+    claim(host)
+    club.proxy.is_broken, mended_at = False, time.monotonic()
+    assert club.result() == "1-0"
+    assert time.monotonic() - mended_at >= 1  # in which Bob could have sent his own claim
+
+
+def test_a_resignation_counts_though_the_winner_has_claimed_too(open_club):
+    club = open_club()
+    club.timings = QUICK._replace(claim_without_clock=0)  # for the players alone
+    club.join("Ann"), club.join("Bob")
+    host, _ = club.begin()
+    club.stop("Bob")
+    claim(host)
+    until(lambda: club.event.pairing(1).reports)
+    club.stop("Ann")
+    club.reopen("Bob")
+    send(club.game("Bob", 1).first_peer, "resign")
+    until(lambda: not club.event.pairing(1).is_live)
+    assert club.event.pairing(1).result == "1-0"
+
+
+def test_a_game_that_the_organiser_ends_keeps_its_moves(open_club):
+    club = open_club("Ann", "Bob")
+    play(*club.begin(), "e2e4 e7e5")
+    club.change(lambda event: event.decided(1, "1/2-1/2"))
+    until(lambda: club.event.pairing(1).log)
+    assert "1. e4 e5" in as_pgn(club.event)
+    assert club.result() == "1/2-1/2"
 
 
 def test_removing_a_player_ends_the_game_on_both_screens(open_club):
