@@ -14,9 +14,9 @@ from msgspec import Meta, Struct
 from game.errors import UserError
 from game.event.event import Event
 from game.event.files import Kind, Stored, mended, write
-from game.link.event.messages import Enter, Port, Rating
+from game.link.event.messages import Enter, Port
 from game.link.invite import Endpoint
-from game.link.messages import Role, Terms
+from game.link.messages import Role, StatedRating, Terms
 
 TICKETS = "tickets"  # the folder for them, within that of the events
 
@@ -54,7 +54,7 @@ class Entry(Struct):
     name: str
     emblem: str
     profile: str
-    rating: Rating | None = None
+    rating: StatedRating = None
     player: int = 0  # once the organiser has answered
 
     @property

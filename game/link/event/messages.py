@@ -15,7 +15,7 @@ from game.link.addresses import worth_calling
 from game.link.agreed_state import MAX_EVENTS
 from game.link.channel import Channel
 from game.link.invite import Endpoint
-from game.link.messages import Count, LinkError, Message, Name, Role, Terms, Word
+from game.link.messages import Count, LinkError, Message, Name, Role, StatedRating, Terms, Word
 from rules import RulesError
 from rules.words import one_line
 
@@ -27,8 +27,6 @@ _MOST_PACKED, _MOST_UNPACKED = 1 << 20, 16 << 20
 Token = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 Players = Annotated[frozenset[Count], Meta(max_length=MOST_ENTRIES)]
 Sentence = Annotated[str, Meta(max_length=200)]
-_Points = Annotated[float, Meta(ge=-1e4, le=1e4)]
-Rating = tuple[_Points, _Points]  # with its deviation
 Port = Annotated[int, Meta(ge=0, le=65535)]
 # Never a name, which would have to be looked up.
 Address = Annotated[str, Meta(pattern=r"\A[0-9a-f:.]{2,45}\Z")]
@@ -43,7 +41,7 @@ class Enter(Message):
     token: Token
     name: Name
     emblem: Word
-    rating: Rating | None = None
+    rating: StatedRating = None
 
 
 class Presence(Message):

@@ -21,7 +21,7 @@ from game.link.event.files import TICKETS, Entry, InUseError, OwnFile, Ticket
 from game.link.event.own_game import OwnGame, seat_for
 from game.link.invite import Endpoint
 from game.link.link_thread import USUAL_TIMINGS, NetworkThread, Status, Timings
-from game.link.messages import LinkError, Message, clean_name
+from game.link.messages import LinkError, Message, StatedRating, clean_name
 from game.link.seat import load_seat
 from rules.words import one_line
 
@@ -97,7 +97,7 @@ class Participant(NetworkThread):
             return Participant(ticket, file, timings)
 
     def enter(
-        self, name: str, profile: str = "", emblem: str = "", rating: said.Rating | None = None
+        self, name: str, profile: str = "", emblem: str = "", rating: StatedRating = None
     ) -> None:
         """Another player at this window. A refusal comes as a notice."""
         self._soon(partial(self._enter, new_entry(name, profile, emblem, rating)))
@@ -328,7 +328,5 @@ class Participant(NetworkThread):
             self.view = view
 
 
-def new_entry(
-    name: str, profile: str = "", emblem: str = "", rating: said.Rating | None = None
-) -> Entry:
+def new_entry(name: str, profile: str = "", emblem: str = "", rating: StatedRating = None) -> Entry:
     return Entry(secrets.token_hex(16), clean_name(name, "Guest"), emblem, profile, rating)
