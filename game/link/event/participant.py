@@ -129,8 +129,13 @@ class Participant(NetworkThread):
         self._file.release()
 
     def _enter(self, entry: Entry) -> None:
-        self._ticket.entries.append(entry)
-        self._file.save(self._ticket)  # first, so that the token outlives a crash
+        ticket = self._ticket
+        is_known = entry.profile and any(each.profile == entry.profile for each in ticket.entries)
+        if is_known and not ticket.is_organisers:  # the organiser may enter a removed player again
+            self.notices.append(f"{entry.name} has already entered this event.")
+            return
+        ticket.entries.append(entry)
+        self._file.save(ticket)  # first, so that the token outlives a crash
         self._has_entries.set()
         if self._channel:
             self._channel.send(entry.message)

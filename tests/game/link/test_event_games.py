@@ -193,7 +193,8 @@ def test_a_resignation_counts_though_the_winner_has_claimed_too(open_club):
     club = open_club()
     club.timings = QUICK._replace(claim_without_clock=0)  # for the players alone
     club.join("Ann"), club.join("Bob")
-    host, _ = club.begin()
+    host, guest = club.begin()
+    play(host, guest, "e2e4")
     club.stop("Bob")
     claim(host)
     until(lambda: club.event.pairing(1).reports)
@@ -225,6 +226,19 @@ def test_removing_a_player_ends_the_game_on_both_screens(open_club):
     until(lambda: not club.organiser.view.is_open)
     assert club.join("Ann again").view.problem == CLOSED
     assert not list((club.folder / "Ann again").glob("tickets/*.json"))
+
+
+def test_a_removed_player_cannot_come_back_by_sharing_the_computer(open_club):
+    club = open_club("Ann")
+    ann = club.windows["Ann"]
+    ann.enter("Bob", "profile-b")
+    until(lambda: 2 in ann.view.players)
+    club.change(lambda event: event.removed(2))
+    ann.enter("Bob", "profile-b")
+    ann.enter("Cy")
+    until(lambda: len(club.event.players) > 2)
+    assert club.event.player(3).name == "Cy"
+    assert list(ann.notices) == ["Bob has already entered this event."]
 
 
 def test_a_player_withdraws_and_returns_and_an_arena_pairs_by_itself(open_club):
