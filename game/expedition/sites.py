@@ -72,9 +72,9 @@ STAGES = (
     Stage(1, 6, 1, (_POCKET, _CARVED), is_boss=True),
     Stage(2, 9, 2, _NEAR),
     Stage(2, 11, 2, _NEAR),
-    Stage(2, 12, 3, _NEAR, is_boss=True),
+    Stage(2, 13, 3, _NEAR, is_boss=True),
     Stage(3, 18, 3, _FAR),
-    Stage(3, 21, 3, _FAR, is_boss=True),
+    Stage(3, 24, 3, _FAR, is_boss=True),
 )
 
 
