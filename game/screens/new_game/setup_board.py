@@ -9,8 +9,10 @@ import pygame
 from game.board.boards import Boards
 from game.board.mouse import BoardMouse
 from game.interaction.position_editor import REMOVE, PositionEditor, Tool
+from game.pictures.subject import of_position
 from game.screens.dialogs.command_menu import CommandMenu, camera_menu
 from game.screens.dialogs.export import copy_fen, pasted_position
+from game.screens.dialogs.pictures import DiagramDialog
 from game.screens.new_game.own_boards import keep_board
 from game.screens.new_game.position_picker import PositionPicker
 from game.screens.new_game.rule_picker import VariantsDialog, options_button, worlds
@@ -24,7 +26,7 @@ from game.ui.commands import DIRECTIONS, Command, Input, Pointer, Wheel
 from game.ui.controls import Button, Label, Stepper
 from game.ui.text import BOLD, Font
 from game.ui.widget import Column, Row, Scroll, Widget, Wrap, draw_panel
-from rules import Game, RulesError
+from rules import Game, GameTree, RulesError
 from rules.draft import Switch
 from rules.geometry import Geometry, Tile
 from rules.options import HOLES
@@ -128,6 +130,13 @@ class SetupBoard(Screen):
         except RulesError as refusal:
             self.shell.notify(f"Not pasted. {refusal}")
 
+    def _export_diagram(self) -> None:
+        if isinstance(checked := self.editor.checked, str):
+            self.shell.notify(f"A diagram needs a valid position. {checked}")
+        else:
+            tree = GameTree(checked)
+            self.shell.open(DiagramDialog(self.shell, of_position(tree, tree.end)))
+
     def _has_worlds(self, *others: RuleSet) -> bool:
         return all(each.has_option(HOLES) for each in (self.editor.rule_set, *others))
 
@@ -190,6 +199,7 @@ class SetupBoard(Screen):
         entries[2:2] = (
             Button("Copy FEN", self._commands[Command.COPY], hint=keymap.key_for(Command.COPY)),
             Button("Paste FEN", paste, hint=keymap.key_for(Command.PASTE)),
+            Button("Diagram", self._export_diagram),
         )
         camera = partial(
             camera_menu, self.shell, self.boards, self._command, lambda: self._areas.panel

@@ -112,3 +112,12 @@ def test_saved_games_are_exported_together_without_the_damaged(player, out):
         ("Three", None),
     ]
     assert (games["a.pgn"] in text, "(1. c4)" in text) == (True, True)
+
+
+def test_the_set_up_board_gives_a_diagram(player, out):
+    player.shell.change(rules="standard")
+    player.click("New game", "Position", "Set-up board", "Clear", "More", "Diagram")
+    assert "White needs one king" in player.shell.notice
+    player.click("e1", "black king", "e8", "white rook", "a1", "Side to move", "More", "Diagram")
+    export_svg(player)
+    assert "Black to move" in (out / "Standard.svg").read_text("utf-8")
