@@ -81,9 +81,25 @@ class FileBrowser(Dialog):
     def _choose(self, item: _Item) -> None:
         self._go_to(self._folder / item.name)
 
-    def _go_to_typed(self) -> None:
+    def _typed(self) -> Path:
         typed = self._path.value.strip().strip("\"'")  # file managers copy paths in quotes
-        self._go_to(Path(typed) if typed.startswith("~") else self._folder / typed)
+        return Path(typed) if typed.startswith("~") else self._folder / typed
+
+    def _go_to_typed(self) -> None:
+        self._go_to(self._typed())
+
+    def _save_here(self) -> None:
+        """In the folder that the field shows, even if it was typed with no Enter after it."""
+
+        def save(folder: Path) -> None:
+            self.shell.browsed = folder
+            self.closing(partial(self._chosen, folder))()
+
+        if (typed := self._typed()) == self._folder:
+            save(typed)
+        else:
+            find = partial(_look_in, typed, ())
+            run_in_background(self.shell, "Reading the folder", lambda _: find()[0], save)
 
     def _go_to(self, path: Path) -> None:
         read = partial(_look_in, path, self._suffixes)
@@ -105,5 +121,5 @@ class FileBrowser(Dialog):
     def buttons(self) -> Sequence[Widget]:
         if self._files:
             return super().buttons()
-        here = Button("Save here", self.closing(partial(self._chosen, self._folder)), primary=True)
+        here = Button("Save here", self._save_here, primary=True)
         return [here, *super().buttons()]
