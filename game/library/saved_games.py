@@ -148,11 +148,6 @@ class Autosave:
         """Whether other people played the game, while this screen watched."""
         return self._stem.startswith(WATCHED)
 
-    @property
-    def has_file(self) -> bool:
-        """False for a game from elsewhere that has only been looked at."""
-        return not self._as_opened
-
     def note(self, event: MatchEvent) -> None:
         if event.kind not in ("browsed", "ended"):
             self.save()

@@ -94,7 +94,7 @@ class ExpeditionFight(GameMode):
         self.opponent.close()
 
     def emblem(self, side: Side) -> str:
-        return self._site.opponent if side == "black" else ""
+        return self._site.opponent if side == "black" else super().emblem(side)
 
     def awaited_side(self) -> Side | None:
         return "black" if self.opponent.thinking else None
@@ -173,7 +173,7 @@ class FightReview(LocalGame):
             self.open_review()
 
     def emblem(self, side: Side) -> str:
-        return self._site.opponent if side == "black" else ""
+        return self._site.opponent if side == "black" else super().emblem(side)
 
     def prompts(self) -> list[Prompt]:
         return [Prompt((), [self._back]), *super().prompts()]

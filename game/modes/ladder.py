@@ -18,7 +18,7 @@ from game.modes.mode import Services
 from game.modes.prompts import Choice, Prompt, Text, heading
 from game.modes.result import GameResult, Star, result_kind
 from game.profiles.profile import Profile
-from game.profiles.seats import is_theirs
+from game.profiles.seats import BEGUN_BY, is_theirs
 from game.training.coach import Tip, rule_in_force, tip_for
 from game.training.drills import TRIED, Drill, drill_before
 from game.training.ladder import LADDER, STARS, LadderOpponent, is_unlocked
@@ -84,7 +84,8 @@ def begun_game(folder: Path, player: Profile, rival: LadderOpponent) -> SavedFil
 
     def is_wanted(tags: Mapping[str, str]) -> bool:
         is_begun = tags.get(OPPONENT_TAG) == rival.id and _RESTARTED not in tags
-        return is_begun and is_theirs(player, tags)
+        is_borrowed = BEGUN_BY in tags  # played on from another's, so it can earn no stars
+        return is_begun and is_theirs(player, tags) and not is_borrowed
 
     return next(unfinished(folder, is_wanted), None)
 
@@ -134,6 +135,9 @@ class LadderGame(LocalGame):
         self.next_mode = drill_start(self.services, drill, self._ways)
 
     def rematch(self) -> None:
+        if not (self.seated() or is_unlocked(self.rival, self.services.progress)):
+            self.services.notify(f"You have not reached {self.rival.name} on the ladder yet.")
+            return
         if self.match.game.moves and not self.match.game.outcome():
             self.match.tags[_RESTARTED] = "1"
             self.autosave.save()
@@ -143,7 +147,7 @@ class LadderGame(LocalGame):
         return LadderGame(self.services, match, self._ways, self.autosave)
 
     def emblem(self, side: Side) -> str:
-        return self.rival.id if side == "black" else ""
+        return self.rival.id if side == "black" else super().emblem(side)
 
     def prompts(self) -> list[Prompt]:
         rival, made = self.rival, self._moves_made()
@@ -206,6 +210,9 @@ class LadderGame(LocalGame):
     def result(self) -> GameResult:
         result, following = super().result(), LADDER[self.rival.number :]
         ladder = Choice("The ladder", self._ways.show)
+        if not self.seated():
+            why = "This game began as another player's, so it earns no stars."
+            return replace(result, choices=[ladder, *self.review_choices()], suggestion=why)
         choices, suggestion = [Choice("Try again", self.rematch), ladder], self.rival.idea
         if result.kind == "won" and following:
             onward = Choice(f"Play {following[0].name}", partial(self._begin, following[0]))

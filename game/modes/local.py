@@ -23,7 +23,7 @@ from game.modes.hot_seat import HotSeat
 from game.modes.mode import GameMode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
 from game.modes.result import GameResult
-from game.profiles.seats import BEGUN_BY, OWNER_TAGS, PROFILE_TAGS
+from game.profiles.seats import BEGUN_BY, OWNER_TAGS, PROFILE_TAGS, keep_with_owner
 from game.ratings.odds import fair_odds, odds_given, usual_start
 from game.ui.commands import Command
 from rules import Game, RulesError
@@ -52,6 +52,7 @@ class LocalGame(GameMode):
         engines: Mapping[Side, str] | None = None,
     ) -> None:
         """`source` is the match's file or what already saves it. `engines` are UCI programs."""
+        keep_with_owner(match, services.profiles, is_saved=isinstance(source, SavedFile))
         super().__init__(services, match)
         self._latest_game = match.game
         self._kept: _KeptGame | None = None

@@ -23,7 +23,7 @@ from game.modes.result import GameResult, result_kind
 from game.modes.reviewer import Reviewer
 from game.profiles.profile import Profile
 from game.profiles.roster import Profiles
-from game.profiles.seats import OWNER_TAGS, claim, seated
+from game.profiles.seats import claim, seated
 from game.storage.files import BackgroundWriter
 from game.storage.progress import PlayerProgress
 from game.ui.commands import Command
@@ -108,7 +108,7 @@ class Mode:
         return GameResult(result_kind(self.match), [])
 
     def emblem(self, side: Side) -> str:
-        """The id of a named opponent, which gives it a portrait and its remarks."""
+        """A person's emblem, or the id of a named opponent, which has a portrait and remarks."""
         return ""
 
     def decorate(self, scene: Scene) -> Scene:
@@ -145,7 +145,7 @@ class GameMode(Mode):
         for profile in self.seated().values():
             profile.results.prepare()
         self.reviewer = Reviewer(self.selection, services.notify)
-        self.coach = ReviewCoach(services, match, self.reviewer, self._coached)
+        self.coach = ReviewCoach(services, match, self.reviewer, self.seated)
         self.commands[Command.STEP_BEST_LINE] = self.step_along
 
     def _update_tags(self, event: MatchEvent) -> None:
@@ -165,13 +165,10 @@ class GameMode(Mode):
             if side in sides and (len(sides) > 1 or profile is self.services.profile)
         }
 
-    def _coached(self) -> dict[Side, Profile]:
-        """A game that was saved here before there were profiles is the first player's."""
-        match, profile = self.match, self.services.profile
-        is_old = profile.is_first and match.tags.keys().isdisjoint(OWNER_TAGS)
-        if is_old and self.autosave and self.autosave.has_file and len(match.local_sides) == 1:
-            return {match.local_sides[0]: profile}
-        return self.seated()
+    def emblem(self, side: Side) -> str:
+        profiles = self.services.profiles
+        player = seated(self.match.tags, profiles).get(side)
+        return player.emblem if player and len(profiles) > 1 else ""
 
     def policy(self) -> Policy:
         tags = self.match.tags

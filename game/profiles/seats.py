@@ -28,6 +28,25 @@ def seated(tags: Mapping[str, str], profiles: Profiles) -> dict[Side, Profile]:
     return {side: found for side, id in ids.items() if (found := profiles.find(id))}
 
 
+def owner_of(tags: Mapping[str, str], profiles: Profiles, *, is_saved: bool) -> Profile | None:
+    """The one player whose game it is. Only a game that was saved here may name nobody."""
+    sides = list(seated(tags, profiles).values())
+    owners = sides or [each for each in profiles if is_theirs(each, tags)]
+    return owners[0] if len(owners) == 1 and (is_saved or _ids(tags)) else None
+
+
+def name_for_you(tags: Mapping[str, str], profiles: Profiles, *, is_saved: bool) -> dict[str, str]:
+    """The tag that names whoever played as "You", while they had the computer to themselves."""
+    is_guests = tags.keys() & OWNER_TAGS == {BEGUN_BY}
+    if (
+        len(profiles) == 1
+        or is_guests
+        or not (owner := owner_of(tags, profiles, is_saved=is_saved))
+    ):
+        return {}
+    return {side.title(): owner.name for side in SIDES if tags.get(side.title()) == "You"}
+
+
 def claim(match: Match, profile: Profile, profiles: Profiles) -> None:
     """Give a game to the player at the computer, who takes its one seat unless it has a name."""
     tags = match.tags
@@ -38,3 +57,10 @@ def claim(match: Match, profile: Profile, profiles: Profiles) -> None:
             tags[side.title()] = profile.name
     elif profile.id not in _ids(tags):
         tags.setdefault(BEGUN_BY, profile.id)
+
+
+def keep_with_owner(match: Match, profiles: Profiles, *, is_saved: bool) -> None:
+    """Or a game from before there were profiles would go to whoever plays on in it."""
+    match.tags |= name_for_you(match.tags, profiles, is_saved=is_saved)
+    if len(match.local_sides) == 1 and (owner := owner_of(match.tags, profiles, is_saved=is_saved)):
+        claim(match, owner, profiles)

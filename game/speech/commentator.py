@@ -142,9 +142,10 @@ class Commentator:
             return sentence(*map(self.questions.pieces, SIDES))
         players = f"{match.name('white')} against {match.name('black')}"
         if len(match.local_sides) == 1:
-            other = opponent(selection.side)
+            (side,) = match.local_sides
+            other = opponent(side)
             against = f", against {match.name(other)}" * (match.name(other) != other.title())
-            players = f"You play {selection.side.title()}{against}"
+            players = f"You play {side.title()}{against}"
         few = selection.policy.unaided or len(selection.position.pieces()) <= _FEW_PIECES
         return sentence(
             selection.rules.name_with(selection.position.options),

@@ -16,7 +16,7 @@ from game.modes.ladder import opponent_in
 from game.modes.local import LocalGame
 from game.modes.prompts import Choice, Prompt, Text
 from game.profiles.profile import Profile
-from game.profiles.seats import is_theirs, seated
+from game.profiles.seats import owner_of
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import is_standard_copy
 from game.screens.dialogs.file_browser import FileBrowser
@@ -147,8 +147,10 @@ class Source(NamedTuple):
     choose_encoding: Callable[[], None] | None = None
 
 
-def entry_of(record: Record) -> Entry:
+def entry_of(record: Record, names: Mapping[str, str] | None = None) -> Entry:
+    """`names` are tags to show in place of its own."""
     tags = {name: value for name, value in record.tags.items() if value.strip("?. ")}
+    tags.update(names or {})
     title = f"{tags.get('White', 'White')} \u2013 {tags.get('Black', 'Black')}"
     result = plain_result(tags.get("Result", "*")).replace("*", "unfinished").replace("1/2", "½")
     try:
@@ -162,11 +164,9 @@ def entry_of(record: Record) -> Entry:
 
 def open_record(shell: Shell, record: Record, source: Source) -> None:
     """An unfinished game stays with whoever began it."""
-    owners = [each for each in shell.profiles if is_theirs(each, record.tags)]
-    is_for_two = len(seated(record.tags, shell.profiles)) > 1
-    is_anothers = owners and shell.profile not in owners and not is_for_two
-    if source.saved and is_unfinished(record) and is_anothers:
-        _ask_for(shell, owners[0], partial(_open_record, shell, record, source))
+    owner = owner_of(record.tags, shell.profiles, is_saved=bool(source.saved))
+    if owner and owner is not shell.profile and is_unfinished(record):
+        _ask_for(shell, owner, partial(_open_record, shell, record, source))
     else:
         _open_record(shell, record, source)
 

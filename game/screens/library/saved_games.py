@@ -13,7 +13,7 @@ from game.library.saved_games import SavedFile
 from game.match.fair_play import help_used, is_rated, why_no_help
 from game.match.match import Match
 from game.match.pgn import match_from_record
-from game.profiles.seats import is_theirs
+from game.profiles.seats import is_theirs, name_for_you, owner_of
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
 from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
@@ -102,8 +102,12 @@ def _time_of(saved: SavedFile) -> str:
     return time.strftime("%Y.%m.%d %H:%M", time.localtime(max(0, saved.modified)))
 
 
-def _words_of(saved: SavedFile) -> str:
-    described = (" ".join(entry_of(each)[:3]) for each in saved.records[:1])
+def _named_entry(shell: Shell, record: Record) -> Entry:
+    return entry_of(record, name_for_you(record.tags, shell.profiles, is_saved=True))
+
+
+def _words_of(shell: Shell, saved: SavedFile) -> str:
+    described = (" ".join(_named_entry(shell, each)[:3]) for each in saved.records[:1])
     return " ".join((*described, *map(words_of, saved.records), _time_of(saved)))
 
 
@@ -123,7 +127,8 @@ class SavedGames(Dialog):
         self._pictured: set[tuple[Path, Style]] = set()
         self._seconds_drawing, self._is_behind = 0.0, False
         self._list.click_selects, self.form.focus = True, self._list.key
-        self._search = Search(self.form, self._list, [(_words_of(each), each) for each in games])
+        searched = [(_words_of(shell, each), each) for each in games]
+        self._search = Search(self.form, self._list, searched)
 
     def advance(self, seconds: float) -> bool:
         is_behind, self._is_behind, self._seconds_drawing = self._is_behind, False, 0
@@ -161,7 +166,8 @@ class SavedGames(Dialog):
             _time_of(saved),
             event,
         )
-        return entry_of(record)._replace(detail=" · ".join(filter(None, about)), picture=picture)
+        detail = " · ".join(filter(None, about))
+        return _named_entry(self.shell, record)._replace(detail=detail, picture=picture)
 
     def _export(self, saved: SavedFile) -> None:
         def load(progress: Progress) -> Match:
@@ -187,6 +193,10 @@ class SavedGames(Dialog):
             self.refresh()
 
         detail = f"{self._entry(saved).title[:80]} will be gone for good."
+        for record in filter(saved_games.is_unfinished, saved.records[:1]):
+            owner = owner_of(record.tags, self.shell.profiles, is_saved=True)
+            if owner and owner is not self.shell.profile:
+                detail += f" {owner.name} has not finished it."
         delete = partial(run_in_background, self.shell, "Deleting", remove, forget)
         self.shell.open(Confirmation(self.shell, "Delete this game?", detail, "Delete", delete))
 

@@ -9,6 +9,7 @@ import sprites
 from game.interaction.selection import Selection
 from game.match.clock import format_clock
 from game.match.threats import lasting_lead
+from game.profiles.profile import EMBLEMS
 from game.ui import paint, text
 from game.ui.text import BOLD, Font
 from game.ui.theme import Style, ink_on
@@ -17,6 +18,7 @@ from rules.position import Side, indicators
 from rules.words import listed
 
 _PORTRAIT = 168, 182, 208  # both armies show on it, in any theme
+_ARMIES, _RIM = {"white": (255, 255, 255), "black": (0, 0, 0)}, (128, 136, 156)
 
 
 class PlayerLine(Widget):
@@ -24,6 +26,7 @@ class PlayerLine(Widget):
     is_large = False  # with a second row, for what has been taken and given
 
     def __init__(self, selection: Selection, side: Side, emblem: str, *, thinking: bool) -> None:
+        """`emblem` is a named opponent's, or the one that a person has chosen."""
         self._side, self._emblem, self._thinking = side, emblem, thinking
         self._selection = selection
         match = selection.match
@@ -39,8 +42,9 @@ class PlayerLine(Widget):
         )
 
     def spoken(self) -> str:
-        taken = f"has taken {listed(piece.kind for piece in self.taken)}" if self.taken else ""
-        lead = f"leads by {self.lead}" if self.lead > 0 else ""
+        has, leads = ("have", "lead") if self.name == "You" else ("has", "leads")
+        taken = f"{has} taken {listed(piece.kind for piece in self.taken)}" if self.taken else ""
+        lead = f"{leads} by {self.lead}" if self.lead > 0 else ""
         return f"{self.name} {' and '.join(filter(None, (taken, lead)))}" if taken or lead else ""
 
     def reading(self) -> tuple[str, bool]:
@@ -69,7 +73,12 @@ class PlayerLine(Widget):
         paint.box(surface, rect, px(10), theme.card, theme.accent if self._to_move else None, px(2))
         face = px(46 if self.is_large else 24)
         middle = complex(rect.left + px(7) + face / 2, rect.centery)
-        if self._emblem:
+        if self._emblem in EMBLEMS:
+            paint.stamp(surface, sprites.player(self._emblem, face), middle)
+            corner = middle + complex(face, face) * 0.32  # a dot there says which side they play
+            paint.stamp(surface, sprites.mark("disc", face * 0.52, _RIM), corner)
+            paint.stamp(surface, sprites.mark("disc", face * 0.42, _ARMIES[self._side]), corner)
+        elif self._emblem:
             paint.stamp(surface, sprites.emblem(self._emblem, face * 1.1), middle)
         else:
             paint.stamp(surface, sprites.mark("disc", face, _PORTRAIT), middle)

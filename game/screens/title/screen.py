@@ -182,7 +182,7 @@ class Title(Screen):
             None if resumed else card("The ladder", climbed, _STAR, LadderScreen),
             card("Puzzles", puzzles, _PUZZLE, PuzzleMenu),
             card("New game", "A friend or the computer, any rules", _BOARD, NewGame),
-            card("More", "Lessons, LAN, saves, settings", _MORE, MoreMenu),
+            card("More", "Players, lessons, LAN, settings", _MORE, MoreMenu),
         ]
 
     def build(self) -> list[Widget]:

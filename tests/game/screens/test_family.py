@@ -1,5 +1,7 @@
 """A family at one computer: whose turn it is, what is whose, and their games with each other."""
 
+import re
+
 import pygame
 import pytest
 
@@ -256,6 +258,16 @@ def test_a_rated_game_has_no_help_even_after_it_is_left(rated):
     check_has_no_help(rated)
 
 
+def test_each_players_emblem_is_beside_their_name(rated):
+    ann, ben = rated.shell.profiles
+    assert [rated.screen.mode.emblem(side) for side in ("white", "black")] == ["star", ben.emblem]
+    before = rated.pixels()
+    rated.shell.profiles.change(ann, "Ann", "gem")
+    rated.shell.refresh()
+    rated.settle()
+    assert rated.pixels() != before
+
+
 def test_a_take_back_needs_both_and_is_recorded(rated):
     rated.play("f3 e6")
     rated.press("ctrl+z")
@@ -353,3 +365,97 @@ def test_time_odds_are_saved_and_stay_with_the_player(player, clock_time):
     player.click("Rematch")
     assert player.screen.match.name("black") == "Ann"
     assert player.screen.match.clock.times() == {"white": 300, "black": 150}
+
+
+# What one of them does with another's games
+
+
+@pytest.fixture
+def bens_turn(home, launch):
+    """Zoë played alone in version 0.2.0. She beat Pip, and has begun against Hopper."""
+    old_home(home)
+    player = launch((640, 480), reduced_motion=True)
+    add_players(player.shell, "Zoë", "Ben")
+    turn_to(player, "Ben")
+    return player
+
+
+def find_saved(player, words):
+    player.open("Saved games")
+    player.click("search")
+    player.type(words)
+    return player.top.form.find("list").spoken()
+
+
+def test_games_played_alone_show_whose_they_are(bens_turn):
+    assert "Zoë \u2013 Hopper" in find_saved(bens_turn, "zoë hopper")
+    bens_turn.click("Delete")
+    assert "Zoë has not finished it." in bens_turn.words()
+
+
+def test_playing_on_in_a_game_from_before_profiles_counts_for_nobody(bens_turn):
+    player, ben = bens_turn, bens_turn.shell.profile
+    find_saved(player, "pip")
+    player.click("Open")
+    assert player.screen.match.name("white") == "Zoë"
+    player.press("ctrl+z")
+    leave(player)
+    player.until(lambda: "Continue" in cards(player))
+    assert cards(player)["Play"] == "Against Pip, a computer"
+    player.open("Continue")
+    player.selection.act(Resign("black"))
+    player.see("earns no stars")
+    assert not player.top.result.stars
+    leave(player)
+    assert set(files_in(ben.folder)) == {"profile.json"}
+
+
+def test_anothers_finished_game_opens_no_rung(bens_turn):
+    player = bens_turn
+    turn_to(player, "Zoë")
+    player.open("Play")
+    player.selection.act(Resign("white"))
+    leave(player)
+    turn_to(player, "Ben")
+    find_saved(player, "hopper")
+    player.click("Open", "Rematch")
+    assert player.shell.notice == "You have not reached Hopper on the ladder yet."
+    assert player.game.outcome()
+
+
+def test_anothers_unfinished_game_stays_theirs_in_an_exported_file(player, tmp_path):
+    add_players(player.shell, "Ann", "Ben")
+    player.open("Play")
+    player.screen.mode.opponent.stopped = True
+    player.play("shift")
+    leave(player)
+    (path := tmp_path / "exported.pgn").write_text(saved_text(player), "utf-8")
+    turn_to(player, "Ben")
+    player.send(pygame.DROPFILE, file=str(path))
+    player.see("This is Ann's game")
+
+
+def test_a_finished_game_is_spoken_from_the_side_that_was_played(home, launch, voice):
+    old_home(home)
+    player = launch((640, 480), reduced_motion=True, speech=True)
+    find_saved(player, "pip")
+    player.click("Open")
+    player.press("f3")
+    assert "You play White, against Pip" in voice.lines[-1]
+    assert re.search("You (have taken|lead by)", voice.lines[-1])
+
+
+def test_save_here_goes_to_the_folder_that_was_typed(bens_turn, tmp_path):
+    player, (shown, typed) = bens_turn, (tmp_path / each for each in ("shown", "typed"))
+    shown.mkdir()
+    player.shell.browsed = shown
+    player.open("Saved games")
+    player.click("Export all", "path")
+    player.press("ctrl+a")
+    player.type(str(typed))
+    player.click("Save here")
+    player.see("Cannot open")
+    typed.mkdir()
+    player.click("Save here")
+    player.see("Saved 2 games")
+    assert (list(files_in(shown)), list(files_in(typed))) == ([], ["Saved-games.pgn"])
