@@ -215,12 +215,16 @@ class Event(Struct, frozen=True):
         """On the first free board."""
         taken = {each.board for each in self.unfinished}
         board = next(board for board in count(1) if board not in taken)
-        pairing = Pairing(self.last_pairing + 1, round, board, *pair)
+        pairing = Pairing(self.last_pairing + 1, round, board, *pair, aids=self.plan.aids)
         return replace(self, pairings=(*self.pairings, pairing), last_pairing=pairing.id)
 
     def allowing(self, what: Literal["chat", "aids"], is_allowed: bool) -> Self:
         """In the games that have not begun."""
-        return replace(self, plan=replace(self.plan, **{what: is_allowed}))
+        plan = replace(self.plan, **{what: is_allowed})
+        pairings = (
+            each if each.has_begun else replace(each, aids=plan.aids) for each in self.pairings
+        )
+        return replace(self, plan=plan, pairings=tuple(pairings))
 
     def closed(self) -> Self:
         """Games that have begun are played out, and the others are dropped.

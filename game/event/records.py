@@ -113,6 +113,7 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     log: Log | None = None
     result: Result | None = None
     is_decided: bool = False  # the result is the organiser's, and no log changes it
+    aids: bool = True  # as in the plan, until the game begins
 
     @property
     def players(self) -> tuple[int, int]:

@@ -111,7 +111,7 @@ class HotSeatEvent(Organising):
             fair_play.RATED: "1",
             GAME_ID: event.game_id(pairing.id),
         }
-        tags |= {} if plan.aids else {fair_play.AIDS: "off"}
+        tags |= {} if pairing.aids else {fair_play.AIDS: "off"}
         for side, player in zip(SIDES, map(event.player, pairing.players), strict=True):
             tags |= {PROFILE_TAGS[side]: player.profile} if player.profile else {}
         return LocalMatch(plan.start(), plan.control, tags), []

@@ -26,7 +26,7 @@ BACK = "Back to the event"
 def _match_of(services: Services, game: OwnGame, saved: GameTree | None) -> PairedMatch:
     match, event = PairedMatch(game, saved), game.event
     match.tags |= {GAME_ID: event.game_id(game.pairing), fair_play.RATED: "1"}
-    if not event.plan.aids:
+    if not game.record.aids:
         match.tags[fair_play.AIDS] = "off"
     for player in game.players:
         profile = game.profiles.get(player)

@@ -147,6 +147,18 @@ def test_aids_can_be_turned_off_after_the_start(player):
     assert player.selection.policy.unaided
 
 
+@pytest.mark.parametrize(("aids", "moves"), [(True, ""), (False, ""), (True, "e4")])
+def test_a_game_that_has_begun_keeps_its_aids(player, aids, moves):
+    session = hot_seat(player, next_round(gathered(4, aids=aids)))
+    play_next(player)
+    player.play(moves)
+    player.press("escape")
+    player.choose("Back to the event")
+    session.change(lambda event: event.allowing("aids", not aids))
+    play_next(player)
+    assert player.selection.policy.unaided == (not aids)
+
+
 def test_a_saved_event_opens_from_the_list(player):
     hot_seat(player, gathered(2))
     player.choose("onward")

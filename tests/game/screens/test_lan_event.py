@@ -89,6 +89,18 @@ def test_continue_returns_to_a_game_that_keeps_to_the_events_terms(player, launc
     assert "Rematch" not in player.words()
 
 
+def test_a_game_that_has_begun_keeps_its_aids(player, open_club):
+    club = open_club("Ann")
+    begin(player, club)
+    club.change(lambda event: event.allowing("aids", False))
+    player.press("escape")
+    player.choose("Back to menu")
+    player.until(lambda: not player.screen.session.event.plan.aids)
+    player.choose("ready 2")  # Return to your game
+    player.until(lambda: isinstance(player.top, PlayScreen))
+    assert not player.selection.policy.unaided
+
+
 @pytest.mark.parametrize("answer", ["Back to the event", "Claim it too"])
 def test_a_claim_on_a_player_who_was_there_waits_for_their_answer(player, open_club, answer):
     club = open_club("Ann")
