@@ -7,7 +7,7 @@ import threading
 import time
 from contextlib import asynccontextmanager, suppress
 
-from game.link.channel import CONNECTION_ERRORS, Channel, Pairing
+from game.link.channel import CONNECTION_ERRORS, Channel, KeyExchange
 from game.link.guest import Guest, guest_seat
 from game.link.host import Host
 from game.link.invite import Endpoint, Invite
@@ -214,11 +214,11 @@ async def connected(port, *, paired, watching=False):
     channel = Channel(*await asyncio.open_connection(LOOPBACK, port), 10)
     try:
         if paired:
-            pairing = Pairing(
+            exchange = KeyExchange(
                 "guest", WATCH_CODE if watching else CODE, returning=False, watching=watching
             )
-            channel.send(pairing.hello)
-            pairing.finish(channel, await channel.receive())
+            channel.send(exchange.hello)
+            exchange.finish(channel, await channel.receive())
             channel.send(Join("t" * 32, " Ro\0gue\n", 0, REVISION))
             await channel.receive()
         yield channel

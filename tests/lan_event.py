@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager, suppress
 
 from game.event.event import Event
 from game.event.records import Plan
-from game.link.channel import CONNECTION_ERRORS, Channel, Pairing
+from game.link.channel import CONNECTION_ERRORS, Channel, KeyExchange
 from game.link.dialer import greet
-from game.link.event import messages as said
+from game.link.event import protocol
 from game.link.event.organiser import Organiser
 from game.link.event.participant import Participant, new_entry, saved_tickets
 from game.link.invite import Endpoint
@@ -138,11 +138,11 @@ async def member(organiser, token=None):
     channel = Channel(*await asyncio.open_connection(LOOPBACK, organiser.port), 10)
     try:
         knock = Join(secrets.token_hex(16), "", 0, REVISION)
-        await greet(channel, Pairing("guest", organiser.code, returning=False), lambda: knock)
-        channel.proof = await channel.receive(said.from_organiser)
+        await greet(channel, KeyExchange("guest", organiser.code, returning=False), lambda: knock)
+        channel.proof = await channel.receive(protocol.from_organiser)
         if token:
-            channel.send(said.Enter(token, "Rogue", ""))
-            assert await heard(channel, said.Entered)
+            channel.send(protocol.Enter(token, "Rogue", ""))
+            assert await heard(channel, protocol.Entered)
         yield channel
     finally:
         channel.close()
@@ -151,7 +151,7 @@ async def member(organiser, token=None):
 async def heard(channel, kind):
     """The next message of that kind, or None if the organiser hangs up first."""
     with suppress(*CONNECTION_ERRORS):
-        while not isinstance(message := await channel.receive(said.from_organiser), kind):
+        while not isinstance(message := await channel.receive(protocol.from_organiser), kind):
             pass
         return message
     return None

@@ -9,7 +9,7 @@ import pygame
 
 from game.expedition.run_files import FOLDER
 from game.link.peer import Timings
-from game.modes.event_session import Entry
+from game.modes.event_session import Applicant
 from game.modes.lan import LanGame
 from game.screens.error_dialog import show_error
 from game.screens.event.setup import NewEvent
@@ -530,7 +530,7 @@ def event_podium(player):
 def event_lobby(player):
     events.organise(player, events.gathered(1))
     session = player.top.session
-    session.enter(Entry("Bob"))
+    session.enter(Applicant("Bob"))
     player.until(lambda: session.room.here and player.top.form.find("onward"))
     player.choose("onward")
     player.see("Your game")

@@ -22,7 +22,7 @@ TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
 }
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     place: int  # shared by players whom no tie-break parts
     player: Player
     points: float
@@ -30,12 +30,12 @@ class Standing(NamedTuple):
     tie_breaks: tuple[float, ...]  # in the order of TIE_BREAKS
 
 
-def standings(event: Event) -> list[Standing]:
+def standings(event: Event) -> list[Placing]:
     scores = Scores(event)
     marks = {player.id: scores.marks(player.id) for player in event.entrants}
     order = sorted(marks.values(), reverse=True)
     rows = (
-        Standing(
+        Placing(
             order.index(mark) + 1,
             event.player(player),
             mark[0],

@@ -4,7 +4,7 @@ import math
 
 from game.event.event import Event
 from game.event.records import FORMATS, Log, Pairing, Plan, Result
-from game.event.standings import Standing, points_text
+from game.event.standings import Placing, points_text
 from rules.catalogue import RULE_SETS
 from rules.words import counted, listed
 
@@ -83,11 +83,11 @@ def account(event: Event, pairing: Pairing, log: Log) -> str:
     return f"{result(event, pairing, log.result)}: {log.reason}"
 
 
-def place(row: Standing, rows: list[Standing]) -> str:
+def place(row: Placing, rows: list[Placing]) -> str:
     is_shared = sum(each.place == row.place for each in rows) > 1
     return f"{'Joint ' * is_shared}{ordinal(row.place)} of {len(rows)}, with {points(row.points)}"
 
 
-def names(rows: list[Standing], most: int) -> str:
+def names(rows: list[Placing], most: int) -> str:
     others = [f"{len(rows) - most + 1} others"] if len(rows) > most else []
     return listed([*(row.player.name for row in rows[: most - len(others)]), *others])

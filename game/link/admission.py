@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from game.link import messages
-from game.link.channel import RULE_VERSIONS, Channel, Pairing, WrongKeyError
+from game.link.channel import RULE_VERSIONS, Channel, KeyExchange, WrongKeyError
 from game.link.messages import Hello, Join, LinkError, Refusal
 from rules import Game
 from rules.options import HOLES
@@ -58,11 +58,11 @@ class Admission:
                 channel.send(Refusal("version"))
                 return None
             watch_code = self._known.watch_code if hello.watching else ""
-            pairing = Pairing(
+            exchange = KeyExchange(
                 "host", self._secret(hello), returning=hello.returning, watching=bool(watch_code)
             )
-            channel.send(pairing.hello)
-            pairing.finish(channel, hello)
+            channel.send(exchange.hello)
+            exchange.finish(channel, hello)
             # A token is too long to guess, so a seated guest never waits for others' tries.
             is_a_guess = len(watch_code) < _UNGUESSABLE if hello.watching else not hello.returning
             join = self._read_join(channel, await channel.frame(), address, is_a_guess=is_a_guess)

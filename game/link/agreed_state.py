@@ -7,7 +7,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
-from game.link.messages import Event, Role, Terms
+from game.link.messages import LogEvent, Role, Terms
 from game.match.clock import TimeControl, Times
 from rules import Game, Outcome, RulesError
 from rules.limits import MAX_PLIES
@@ -78,13 +78,13 @@ class AgreedState:
         state = f"{self.round} {len(game.moves)} {game.fen()} {ending}"
         return sha256(state.encode()).hexdigest()[:16]
 
-    def after(self, event: Event) -> AgreedState:
+    def after(self, event: LogEvent) -> AgreedState:
         """Raises RulesError if the event is illegal, out of turn, or overtaken by another."""
         if self.events >= MAX_EVENTS:
             raise RulesError("This match is too long to go on. Host a new one.")
         return replace(self._applied(event), events=self.events + 1)
 
-    def _applied(self, event: Event) -> AgreedState:
+    def _applied(self, event: LogEvent) -> AgreedState:
         side = self.side(event.by)
         if event.kind == "chat":
             if self.terms.event and not self.terms.event.chat:
@@ -112,7 +112,7 @@ class AgreedState:
             raise RulesError("That offer no longer stands.")
         return self._accepted(self.offer) if event.kind == "accept" else replace(self, offer=None)
 
-    def _moved(self, event: Event) -> AgreedState:
+    def _moved(self, event: LogEvent) -> AgreedState:
         side, control = self.side(event.by), self.control
         if side != self.game.turn:
             raise RulesError("It is not your turn.")
@@ -126,7 +126,7 @@ class AgreedState:
         times = (*self.times, self.times[-1] | {side: left})
         return replace(self, game=game, times=times, offer=self.offer if stands else None)
 
-    def _claimed(self, event: Event) -> AgreedState:
+    def _claimed(self, event: LogEvent) -> AgreedState:
         outcome = claimed_outcome(self, event)
         claims = (*self.claims, Claim(event.by, outcome.winner))
         if [claim.by for claim in self.claims] == [other(event.by)]:
@@ -167,7 +167,7 @@ class AgreedState:
         return replace(rewound, round=self.round + 1, claims=(), finished=finished)
 
 
-def claimed_outcome(state: AgreedState, claim: Event) -> Outcome:
+def claimed_outcome(state: AgreedState, claim: LogEvent) -> Outcome:
     if claim.text not in (WIN, DRAW):
         raise RulesError("A claim is for a win or a draw.")
     return Outcome(state.side(claim.by) if claim.text == WIN else None, "abandoned")

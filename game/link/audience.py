@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from game.link.channel import Channel
-from game.link.messages import Beat, Event, Leave, LinkError, Logged, Message, Refusal, Report
+from game.link.messages import Beat, Leave, LinkError, LogEvent, Logged, Message, Refusal, Report
 
 MOST_WATCHERS = 16
 _BATCH = 50  # events sent to one watcher before the others, and the players, have their turn
@@ -17,7 +17,7 @@ _LEAST_GAP = 0.01  # seconds between two frames read from one watcher, for the s
 class Audience:
     def __init__(
         self,
-        log: Sequence[Event],
+        log: Sequence[LogEvent],
         report: Callable[[], Report],
         count_changed: Callable[[], None],
         heartbeat: float,

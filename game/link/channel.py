@@ -93,7 +93,7 @@ class Channel:
         self._writer.close()
 
 
-class Pairing:
+class KeyExchange:
     """SPAKE2. Only a side with the same secret gets the same keys, and the secret is never sent."""
 
     def __init__(self, role: Role, secret: str, *, returning: bool, watching: bool = False) -> None:

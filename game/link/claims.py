@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.link.agreed_state import AgreedState, claimed_outcome
 from game.link.link_thread import Timings
-from game.link.messages import Event
+from game.link.messages import LogEvent
 from game.link.seat import ClaimedGame, Seat
 from rules import Game, Outcome
 
@@ -49,7 +49,7 @@ class Claims:
         timings = self._timings
         return self._parted_at + (timings.claim if agreed.control else timings.claim_without_clock)
 
-    def keep(self, shown: AgreedState, claim: Event) -> None:
+    def keep(self, shown: AgreedState, claim: LogEvent) -> None:
         moves, winner = list(map(str, shown.game.moves)), claimed_outcome(shown, claim).winner
         self._seat.claimed[shown.round] = ClaimedGame(moves, shown.times, winner)
 

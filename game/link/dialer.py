@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from functools import cache
 
 from game.link import addresses, discovery, messages
-from game.link.channel import CONNECTION_ERRORS, Channel, Pairing, WrongKeyError
+from game.link.channel import CONNECTION_ERRORS, Channel, KeyExchange, WrongKeyError
 from game.link.invite import Endpoint
 from game.link.link_thread import Timings
 from game.link.messages import Hello, LinkError, Refusal, Welcome
@@ -36,14 +36,16 @@ class RefusedError(LinkError):
         self.why, self.proven = why, proven  # one sent in the clear could be anybody's
 
 
-async def greet(channel: Channel, pairing: Pairing, join: Callable[[], messages.Join]) -> Welcome:
+async def greet(
+    channel: Channel, exchange: KeyExchange, join: Callable[[], messages.Join]
+) -> Welcome:
     """`join` is called once there are keys to send it under."""
-    channel.send(pairing.hello)
+    channel.send(exchange.hello)
     answer, proven = await channel.receive(), False
     if isinstance(answer, Hello):
-        if answer.watching != pairing.hello.watching:
+        if answer.watching != exchange.hello.watching:
             raise RefusedError("closed", proven=False)
-        pairing.finish(channel, answer)
+        exchange.finish(channel, answer)
         channel.send(join())
         frame = await channel.frame()
         try:

@@ -74,8 +74,8 @@ async def announced(
 async def _announce(game: AnnouncedGame, stack: AsyncExitStack) -> bool:
     hosts = game.hosts[:_MOST_ADDRESSES]
     kind = EVENT if game.is_event else SEATED if game.seated else WAITING
-    said = {key: getattr(game, key) for key in _TEXTS} | {"watch": "1" * game.watchable}
-    said["with"] = " ".join(game.modifiers)[:_MODIFIERS_LENGTH]
+    fields = {key: getattr(game, key) for key in _TEXTS} | {"watch": "1" * game.watchable}
+    fields["with"] = " ".join(game.modifiers)[:_MODIFIERS_LENGTH]
     worked = False
     for family in set(map(addresses.family_of, hosts)):
         label = f"cwb-{os.urandom(8).hex()}"  # new each time, so that no cache adds old addresses
@@ -83,7 +83,7 @@ async def _announce(game: AnnouncedGame, stack: AsyncExitStack) -> bool:
             kind,
             f"{label}.{kind}",
             game.port,
-            properties={key: value for key, value in said.items() if value},
+            properties={key: value for key, value in fields.items() if value},
             server=f"{label}.local.",
             parsed_addresses=list(hosts),
         )
@@ -161,12 +161,12 @@ def _game_of(service: ServiceInfo) -> AnnouncedGame | None:
     hosts = addresses.worth_calling(list(dict.fromkeys(service.parsed_addresses())))
     if not hosts or not service.port:
         return None
-    said = service.decoded_properties
+    fields = service.decoded_properties
     match, name, rules, clock, side, guest = (
-        one_line(said.get(key) or "")[:MAX_NAME] for key in _TEXTS
+        one_line(fields.get(key) or "")[:MAX_NAME] for key in _TEXTS
     )
     where = tuple(hosts[:_MOST_ADDRESSES]), service.port, service.type == SEATED
-    modifiers = tuple((said.get("with") or "").split())
+    modifiers = tuple((fields.get("with") or "").split())
     game = AnnouncedGame(match or service.name, *where, name, rules, clock, side, guest)
     is_event = service.type == EVENT
-    return game._replace(watchable="watch" in said, modifiers=modifiers, is_event=is_event)
+    return game._replace(watchable="watch" in fields, modifiers=modifiers, is_event=is_event)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from game.link import messages
 from game.link.agreed_state import AgreedState
-from game.link.channel import Channel, Pairing
+from game.link.channel import Channel, KeyExchange
 from game.link.dialer import Dialer, RefusedError, greet
 from game.link.invite import Endpoint, Invite
 from game.link.link_thread import Timings
-from game.link.messages import Event, LinkError, Message, StatedRating
+from game.link.messages import LinkError, LogEvent, Message, StatedRating
 from game.link.peer import Peer
 from game.link.seat import Seat, guest_seat_for
 from rules import RulesError
@@ -69,9 +69,9 @@ class Guest(Peer):
                 seat.token, seat.name, len(seat.log), messages.REVISION, seat.rating
             )
 
-        pairing = Pairing("guest", seat.token if returning else seat.code, returning=returning)
+        exchange = KeyExchange("guest", seat.token if returning else seat.code, returning=returning)
         try:
-            return await greet(channel, pairing, join)
+            return await greet(channel, exchange, join)
         except RefusedError:
             if not returning:
                 with suppress(OSError):
@@ -109,7 +109,7 @@ class Guest(Peer):
         self.seat.address, self.seat.port = self._dialer.endpoints[0]
         self.seat.announced_as = welcome.match if welcome.announced else ""
 
-    def _submit(self, event: Event) -> None:
+    def _submit(self, event: LogEvent) -> None:
         asked = [(each.kind, each.text) for each in self.seat.pending[-1:]]
         if event.kind in ("accept", "offer") and asked == [(event.kind, event.text)]:
             return  # pressed again, since nothing shows until the host answers

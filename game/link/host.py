@@ -16,7 +16,7 @@ from game.link.channel import Channel
 from game.link.invite import Endpoint, Invite, new_watch_code
 from game.link.link_thread import USUAL_TIMINGS, Timings
 from game.link.listener import Listener
-from game.link.messages import Event, LinkError, Message
+from game.link.messages import LinkError, LogEvent, Message
 from game.link.peer import Peer
 from game.link.seat import Seat
 from rules import RulesError
@@ -164,7 +164,7 @@ class Host(Peer):
         self._send_heartbeat()
         return True
 
-    def _submit(self, event: Event) -> None:
+    def _submit(self, event: LogEvent) -> None:
         self._agreed = self._logged.after(event)
         self.seat.log.append(event)
         self._publish()

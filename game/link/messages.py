@@ -49,7 +49,7 @@ class Terms(msgspec.Struct, frozen=True):
     event: EventTerms | UnsetType = UNSET
 
 
-class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+class LogEvent(msgspec.Struct, frozen=True, omit_defaults=True):
     by: Role
     serial: Count  # rises with each of one player's events, so that a repeat is known
     kind: Kind
@@ -100,12 +100,12 @@ class Welcome(Message):
 
 
 class Propose(Message):
-    event: Event
+    event: LogEvent
 
 
 class Logged(Message):
     index: Count
-    event: Event
+    event: LogEvent
     digest: Word  # of the position after it
 
 

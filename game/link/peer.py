@@ -11,7 +11,7 @@ from game.link.agreed_state import AgreedState, other
 from game.link.channel import Channel
 from game.link.claims import Claims
 from game.link.link_thread import LinkState, LinkThread, Timings
-from game.link.messages import MAX_CHAT, Beat, Event, Kind, Leave, Message
+from game.link.messages import MAX_CHAT, Beat, Kind, Leave, LogEvent, Message
 from game.link.player_clock import PlayerClock
 from game.link.seals import sealed
 from game.link.seat import Seat
@@ -44,7 +44,7 @@ class Peer(LinkThread):
         """The organiser of an event has ended the game, if the players have not."""
         self._soon(partial(self._rule, outcome))
 
-    def log_so_far(self) -> list[Event]:
+    def log_so_far(self) -> list[LogEvent]:
         """What has been logged, and then this player's events that have had no answer."""
         pending = list(self.seat.pending)  # first, since another thread moves them to the log
         log = list(self.seat.log)
@@ -58,7 +58,7 @@ class Peer(LinkThread):
     # On the link's thread
 
     @abstractmethod
-    def _submit(self, event: Event) -> None:
+    def _submit(self, event: LogEvent) -> None:
         """Take this player's own event, which is known to be valid."""
 
     @abstractmethod
@@ -91,7 +91,9 @@ class Peer(LinkThread):
             kind, text, seen = "flag", "", shown
         self.seat.serial += 1
         text, left = one_line(text)[:MAX_CHAT], self._clock.time_left()
-        event = Event(self.seat.role, self.seat.serial, kind, seen.round, seen.digest, text, left)
+        event = LogEvent(
+            self.seat.role, self.seat.serial, kind, seen.round, seen.digest, text, left
+        )
         if self.seat.seal_key and kind != "chat":
             event = sealed(event, self.seat.seal_key)
         try:
@@ -103,7 +105,7 @@ class Peer(LinkThread):
         else:
             self._submit(event)
 
-    def _claim(self, shown: AgreedState, claim: Event) -> None:
+    def _claim(self, shown: AgreedState, claim: LogEvent) -> None:
         allowed_from = self._claims.allowed_from(shown)
         if allowed_from is None or time.monotonic() < allowed_from:
             raise RulesError("The game cannot be claimed now.")

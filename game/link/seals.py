@@ -9,19 +9,19 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from game.link.messages import Event, Role, encode
+from game.link.messages import LogEvent, Role, encode
 
 
-def sealed(event: Event, key: str) -> Event:
-    said = event.by, event.serial, event.kind, event.round, event.seen, event.text
-    return replace(event, seal=hmac.digest(key.encode(), encode(said), "sha256")[:16].hex())
+def sealed(event: LogEvent, key: str) -> LogEvent:
+    fields = event.by, event.serial, event.kind, event.round, event.seen, event.text
+    return replace(event, seal=hmac.digest(key.encode(), encode(fields), "sha256")[:16].hex())
 
 
-def is_sealed(event: Event, key: str) -> bool:
+def is_sealed(event: LogEvent, key: str) -> bool:
     return hmac.compare_digest(event.seal.encode(), sealed(event, key).seal.encode())
 
 
-def digests(log: Iterable[Event]) -> Iterator[tuple[Role, str]]:
+def digests(log: Iterable[LogEvent]) -> Iterator[tuple[Role, str]]:
     """For each sealed event, who made it, and a digest of the log as far as that."""
     so_far = sha256()
     for event in log:

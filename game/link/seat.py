@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from game.errors import UserError
-from game.link.messages import Event, Role, StatedRating, Terms
+from game.link.messages import LogEvent, Role, StatedRating, Terms
 from game.match.clock import Times
 from game.storage.files import write_atomically
 from rules.position import Outcome, Side
@@ -35,8 +35,8 @@ class Seat(msgspec.Struct, kw_only=True):
     token: str = ""  # the guest's; empty on a host that has seated nobody
     terms: Terms | None = None  # None on a guest that has not been seated
     opponent: str = ""
-    log: list[Event] = []
-    pending: list[Event] = []
+    log: list[LogEvent] = []
+    pending: list[LogEvent] = []
     serial: int = 0
     left: tuple[str, float] | None = None  # a digest, and our time there when the link dropped
     stayed: bool = False  # the link is down, and it was not this player who went away

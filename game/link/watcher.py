@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 from game.link import discovery, messages
 from game.link.agreed_state import AgreedState
-from game.link.channel import Channel, Pairing
+from game.link.channel import Channel, KeyExchange
 from game.link.dialer import Dialer, RefusedError, greet
 from game.link.invite import Endpoint
 from game.link.link_thread import LinkState, LinkThread, Timings
-from game.link.messages import Event, LinkError, Report, Terms, Welcome, clean_name
+from game.link.messages import LinkError, LogEvent, Report, Terms, Welcome, clean_name
 from rules import RulesError
 
 
@@ -22,7 +22,7 @@ class Watcher(LinkThread):
         """An organiser gives the `terms`. It then keeps calling, but only where it is told."""
         super().__init__(timings)
         self.code, self.match = code, ""
-        self.log: list[Event] = []
+        self.log: list[LogEvent] = []
         service = "" if terms else discovery.SEATED
         self._dialer = Dialer(endpoints, timings, has_met=bool(terms), service=service)
         self._channel: Channel | None = None
@@ -48,8 +48,8 @@ class Watcher(LinkThread):
     async def _pair(self, channel: Channel) -> Welcome:
         known = self._agreed.events if self._agreed else 0
         join = messages.Join(secrets.token_hex(16), "", known, messages.REVISION)
-        pairing = Pairing("guest", self.code, returning=False, watching=True)
-        return await greet(channel, pairing, lambda: join)
+        exchange = KeyExchange("guest", self.code, returning=False, watching=True)
+        return await greet(channel, exchange, lambda: join)
 
     async def _follow(self, channel: Channel, welcome: Welcome) -> None:
         try:

@@ -31,8 +31,8 @@ def why_no_help(tags: Mapping[str, str], game: Game) -> str:
 
 
 def help_used(tags: Mapping[str, str]) -> list[str]:
-    said = tags.get(HELP_USED, "").lower()
-    used: list[str] = [kind for kind in _KINDS if kind in said]
+    named = tags.get(HELP_USED, "").lower()
+    used: list[str] = [kind for kind in _KINDS if kind in named]
     return used or ["hints or take-backs"] * (_LADDER_HELP in tags)
 
 

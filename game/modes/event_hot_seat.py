@@ -18,7 +18,7 @@ from game.match import fair_play
 from game.match.events import MatchEvent
 from game.match.local_match import LocalMatch
 from game.match.pgn import match_from_record
-from game.modes.event_session import Entry, LiveGame, Organising, Room
+from game.modes.event_session import Applicant, LiveGame, Organising, Room
 from game.modes.local import LocalGame
 from game.modes.mode import GameMode, Services
 from game.modes.prompts import Choice, Prompt, Text
@@ -80,8 +80,8 @@ class HotSeatEvent(Organising):
                 event = event.seen(pairing.id, Log.of(match.game))
         return event
 
-    def enter(self, entry: Entry) -> None:
-        self.change(lambda event: event.joined(*entry))
+    def enter(self, applicant: Applicant) -> None:
+        self.change(lambda event: event.joined(*applicant))
 
     def live_games(self) -> Mapping[int, LiveGame]:
         return self._adjourned

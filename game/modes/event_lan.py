@@ -9,7 +9,7 @@ from game.link.event.own_game import OwnGame
 from game.link.event.participant import Participant
 from game.link.link_thread import LinkState, NetworkThread
 from game.match.clock import Times
-from game.modes.event_session import Entry, EventSession, LiveGame, Organising, Room
+from game.modes.event_session import Applicant, EventSession, LiveGame, Organising, Room
 from game.modes.mode import Mode, Services
 from game.modes.paired import PairedGame, finish_saved_game
 
@@ -54,8 +54,10 @@ class Attending(EventSession):
         game = self.participant.view.game
         return game if game and not game.is_over else None
 
-    def enter(self, entry: Entry) -> None:
-        self.participant.enter(entry.name, entry.profile, entry.emblem, entry.rating)
+    def enter(self, applicant: Applicant) -> None:
+        self.participant.enter(
+            applicant.name, applicant.profile, applicant.emblem, applicant.rating
+        )
 
     def return_to_game(self) -> None:
         self._shown = None
@@ -101,8 +103,8 @@ class LanEvent(Organising):
     def change(self, step: Callable[[Event], Event]) -> None:
         self.organiser.change(step)
 
-    def enter(self, entry: Entry) -> None:
-        self.own.enter(entry)
+    def enter(self, applicant: Applicant) -> None:
+        self.own.enter(applicant)
 
     def live_games(self) -> Mapping[int, LiveGame]:
         links = self.organiser.boards().items()

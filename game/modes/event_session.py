@@ -20,7 +20,7 @@ from rules.position import SIDES
 _VERDICTS: dict[Result | None, Verdict] = {"1-0": "won", "1/2-1/2": "drawn", "0-1": "lost"}
 
 
-class Entry(NamedTuple):
+class Applicant(NamedTuple):
     """Somebody who wants to play."""
 
     name: str
@@ -29,8 +29,10 @@ class Entry(NamedTuple):
     rating: tuple[float, float] | None = None
 
     @staticmethod
-    def of(profile: Profile) -> "Entry":
-        return Entry(profile.name, profile.emblem, profile.id, profile.results.standing().rating)
+    def of(profile: Profile) -> "Applicant":
+        return Applicant(
+            profile.name, profile.emblem, profile.id, profile.results.standing().rating
+        )
 
 
 class Room(NamedTuple):
@@ -61,7 +63,7 @@ class EventSession(ABC):
     def room(self) -> Room: ...
 
     @abstractmethod
-    def enter(self, entry: Entry) -> None:
+    def enter(self, applicant: Applicant) -> None:
         """One more player at this computer."""
 
     @abstractmethod

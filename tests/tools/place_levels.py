@@ -27,7 +27,7 @@ from rules.position import SIDES, opponent
 NODES_A_SECOND, CAP = 16_000, 300
 
 
-class Pairing(NamedTuple):
+class Matchup(NamedTuple):
     rules: str
     level: int
     against: int
@@ -43,32 +43,32 @@ class Pairing(NamedTuple):
 GAMES = {"curvature": (50, 50, 50, 20, 8, 6), "pocket": (60, 60, 60, 40, 14, 10)}
 LADDER = [
     *(
-        Pairing(rules, level, level - 1, games)
+        Matchup(rules, level, level - 1, games)
         for rules in GAMES
         for level, games in enumerate(GAMES[rules], start=2)
     ),
-    Pairing("pocket", 8, 7, 6, seconds=1),
+    Matchup("pocket", 8, 7, 6, seconds=1),
 ]
 AT_ODDS = [
-    Pairing(rules, 3, 3, games, odds)
+    Matchup(rules, 3, 3, games, odds)
     for rules, games in (("curvature", 24), ("pocket", 40))
     for odds in ("pawn", "knight", "rook", "queen")
 ]
-PAIRINGS = [*LADDER, *AT_ODDS]
+MATCHUPS = [*LADDER, *AT_ODDS]
 
 
-def play_game(pairing, number):
+def play_game(matchup, number):
     """The points of `level`. A side resigns as it would in the game, and the cap is a draw."""
     readings = count()  # the search reads the clock once for each node
     time.monotonic = lambda: next(readings) / NODES_A_SECOND
     side = SIDES[number % 2]
-    game = without(Game.start(pairing.rules), side, pairing.odds.split())
+    game = without(Game.start(matchup.rules), side, matchup.odds.split())
     players = {
-        each: player_for(str(level), game, Random(f"{pairing} {number} {each}"))
-        for each, level in ((side, pairing.level), (opponent(side), pairing.against))
+        each: player_for(str(level), game, Random(f"{matchup} {number} {each}"))
+        for each, level in ((side, matchup.level), (opponent(side), matchup.against))
     }
     while not game.outcome() and len(game.moves) < CAP:
-        decision = players[game.turn].choose(game, pairing.seconds)
+        decision = players[game.turn].choose(game, matchup.seconds)
         if decision.would_resign:
             game = game.resign(game.turn)
         elif not (game := game.play(decision.move)).outcome() and decision.offers_draw:
@@ -87,11 +87,11 @@ def played(path):
 def play(path):
     """The matches advance together, so a run that is stopped has a share of each."""
     done = played(path)
-    games = [(each, n) for each in PAIRINGS for n in range(len(done[str(each)]), each.games)]
-    for pairing, number in sorted(games, key=lambda game: game[1] / game[0].games):
-        points = play_game(pairing, number)
+    games = [(each, n) for each in MATCHUPS for n in range(len(done[str(each)]), each.games)]
+    for matchup, number in sorted(games, key=lambda game: game[1] / game[0].games):
+        points = play_game(matchup, number)
         with path.open("a") as file:
-            print(f"{pairing},{points:g}", file=file)
+            print(f"{matchup},{points:g}", file=file)
 
 
 def gap(points):
@@ -102,11 +102,11 @@ def gap(points):
     return scale * math.log(score / (1 - score)), scale * error / (score * (1 - score))
 
 
-def price_of_odds(done, pairings):
+def price_of_odds(done, matchups):
     """The likeliest price, with the least and the most that are within one standard error."""
     games = [
         (handicap(Game.start(each.rules), "white", [each.odds]), done[str(each)])
-        for each in pairings
+        for each in matchups
     ]
 
     def log_likelihood(price):
@@ -126,10 +126,10 @@ def price_of_odds(done, pairings):
 
 def report(path):
     done, rating, variance = played(path), LEVEL_RATINGS[1].value, 0
-    for pairing in PAIRINGS:
-        points = done[str(pairing)]
+    for matchup in MATCHUPS:
+        points = done[str(matchup)]
         counts = "+{} ={} -{}".format(*map(points.count, (1, 0.5, 0)))
-        print("{!s:26}{:16}{:5.0f} ± {:.0f}".format(pairing, counts, *gap(points)))
+        print("{!s:26}{:16}{:5.0f} ± {:.0f}".format(matchup, counts, *gap(points)))
     for level in list(LEVEL_RATINGS)[1:]:
         lead, error = gap(
             [point for each in LADDER if each.level == level for point in done[str(each)]]

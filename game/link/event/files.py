@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from game.errors import UserError
 from game.event.event import Event
 from game.event.files import Kind, Stored, mended, write
-from game.link.event.messages import Enter, Port
+from game.link.event.protocol import Enter, Port
 from game.link.invite import Endpoint
 from game.link.messages import Role, StatedRating, Terms
 
@@ -49,7 +49,9 @@ class Ledger(Stored, kw_only=True):
         self.event.check()
 
 
-class Entry(Struct):
+class TicketEntry(Struct):
+    """One of the players at this window."""
+
     token: str
     name: str
     emblem: str
@@ -71,7 +73,7 @@ class Ticket(Stored, kw_only=True):
     key: str = ""  # the organiser's, once it has been shown to fit the code
     announced: bool = False
     is_organisers: bool = False  # for those who play at the organiser's window
-    entries: list[Entry] = msgspec.field(default_factory=list)
+    entries: list[TicketEntry] = msgspec.field(default_factory=list)
     event: Event | None = None
     pairing: int = 0  # the last game that it was given
     seats: list[Id] = msgspec.field(default_factory=list)  # in that game

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from game.link.channel import Channel
-from game.link.event.messages import Proof
+from game.link.event.protocol import Proof
 from game.link.invite import ALPHABET, EVENT_CODE_LENGTH
 
 _WORK = 2**12  # about 10 ms, so that finding another key with the same code takes years

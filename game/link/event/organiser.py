@@ -17,7 +17,7 @@ from game.event.files import stored_in
 from game.event.records import Pairing
 from game.link import discovery, listener, messages
 from game.link.agreed_state import AgreedState
-from game.link.event import messages as said
+from game.link.event import protocol
 from game.link.event.files import Ledger, OwnFile, Ticket
 from game.link.event.identity import Identity
 from game.link.event.participant import Participant
@@ -57,7 +57,8 @@ class Organiser(NetworkThread):
         terms = messages.Terms(event.plan.rules, "", "white", None)  # each game has its own
         welcome = messages.Welcome(terms, "", 0, messages.REVISION, event.id, ledger.announce)
         self._reception = Reception(self, self._identity, welcome, timings, self._on_attendance)
-        self.view, self.packed = OrganiserView(event, is_open=ledger.is_open), said.packed(event)
+        self.view = OrganiserView(event, is_open=ledger.is_open)
+        self.packed = protocol.packed(event)
         self._referee.follow(event)
         file.save(ledger)
 
@@ -195,7 +196,7 @@ class Organiser(NetworkThread):
         """With whatever follows from it: an arena's new pairings, and the games that can begin."""
         event = self._with_games_begun(arena.paired(event, time.time()))
         if event is not self._ledger.event:
-            self._ledger.event, self.packed = event, said.packed(event)
+            self._ledger.event, self.packed = event, protocol.packed(event)
             self._referee.follow(event)
             self._file.save(self._ledger)
             self._publish()
@@ -219,12 +220,12 @@ class Organiser(NetworkThread):
 
     # For the reception
 
-    def enter(self, entry: said.Enter) -> int:
+    def enter(self, entry: protocol.Enter) -> int:
         ledger = self._ledger
         if entry.token not in ledger.players:
             if not ledger.is_open:
                 raise UserError(CLOSED)
-            if len(ledger.players) >= said.MOST_ENTRIES:
+            if len(ledger.players) >= protocol.MOST_ENTRIES:
                 raise UserError(FULL)
             event = ledger.event.joined(entry.name, entry.emblem, rating=entry.rating)
             ledger.players[entry.token] = event.players[-1].id
@@ -246,13 +247,13 @@ class Organiser(NetworkThread):
                 if self._referee.hear(game.id, role_of(game, player), window.presence):
                     self._reception.tell()
 
-    def seatings(self, window: Window) -> list[said.Seating]:
+    def seatings(self, window: Window) -> list[protocol.Seating]:
         if not (game := self._live_game(window)):
             return []
         table, board = self._referee.tables[game.id], self._referee.boards[game.id]
         roles = [role_of(game, player) for player in game.players if player in window.players]
         return [
-            said.Seating(
+            protocol.Seating(
                 game.id,
                 role,
                 table.terms,
@@ -284,7 +285,7 @@ class Organiser(NetworkThread):
         return table.terms
 
     def take_account(
-        self, account: said.Account, log: list[messages.Event], end: AgreedState
+        self, account: protocol.Account, log: list[messages.LogEvent], end: AgreedState
     ) -> None:
         event = self._ledger.event
         pairing = event.pairing(account.pairing)

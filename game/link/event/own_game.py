@@ -11,7 +11,7 @@ from game.event.records import Pairing
 from game.link import listener, messages
 from game.link.addresses import LOOPBACK
 from game.link.agreed_state import other
-from game.link.event import messages as said
+from game.link.event import protocol
 from game.link.guest import Guest
 from game.link.host import Host
 from game.link.invite import DEFAULT_PORT, Endpoint
@@ -24,7 +24,7 @@ from rules import RulesError
 GAME_PORT = DEFAULT_PORT + 1  # the event has the usual one, and a firewall needs a known number
 
 
-def seat_for(seating: said.Seating, event: Event) -> Seat:
+def seat_for(seating: protocol.Seating, event: Event) -> Seat:
     pairing, is_host = event.pairing(seating.pairing), seating.role == "host"
     own, opponent = (event.player(each).name for each in pairing.players[:: 1 if is_host else -1])
     return Seat(
@@ -109,12 +109,12 @@ class OwnGame:
             seat.address = LOOPBACK
             return Host(seat, self._folder, self._timings)
 
-    def follow(self, seating: said.Seating) -> None:
+    def follow(self, seating: protocol.Seating) -> None:
         peer = self.peers.get(seating.role)
         if isinstance(peer, Host):
             peer.listen_on(seating.bind or listener.EVERYWHERE)
         elif "host" not in self.peers:
-            self._call(said.endpoints_of(seating.hosts, seating.port))
+            self._call(protocol.endpoints_of(seating.hosts, seating.port))
 
     def _call(self, endpoints: list[Endpoint]) -> None:
         if isinstance(guest := self.peers.get("guest"), Guest) and endpoints != self._endpoints:
@@ -132,12 +132,12 @@ class OwnGame:
                 if peer.seat.ruling != outcome:
                     peer.rule(outcome)
 
-    def presence(self, ready: frozenset[int]) -> said.Presence:
-        presence = said.Presence(ready, self.pairing)
+    def presence(self, ready: frozenset[int]) -> protocol.Presence:
+        presence = protocol.Presence(ready, self.pairing)
         for role, peer in self.peers.items():
             presence.heard = dict(digests(peer.seat.log)).get(other(role), "")
             if isinstance(peer, Host):
-                first = peer.invites[: said.MOST_ADDRESSES]
+                first = peer.invites[: protocol.MOST_ADDRESSES]
                 presence.hosts, presence.port = tuple(each.host for each in first), first[0].port
         return presence
 

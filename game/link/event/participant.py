@@ -13,11 +13,10 @@ from game.errors import UserError
 from game.event.event import Event
 from game.event.files import remove, stored_in
 from game.link import discovery, messages
-from game.link.channel import Channel, Pairing
+from game.link.channel import Channel, KeyExchange
 from game.link.dialer import Dialer, RefusedError, greet
-from game.link.event import identity
-from game.link.event import messages as said
-from game.link.event.files import TICKETS, Entry, InUseError, OwnFile, Ticket
+from game.link.event import identity, protocol
+from game.link.event.files import TICKETS, InUseError, OwnFile, Ticket, TicketEntry
 from game.link.event.own_game import OwnGame, seat_for
 from game.link.invite import Endpoint
 from game.link.link_thread import USUAL_TIMINGS, NetworkThread, Status, Timings
@@ -59,9 +58,9 @@ class Participant(NetworkThread):
         self._channel: Channel | None = None
         self._has_entries = asyncio.Event()
         self._ready: frozenset[int] = frozenset()
-        self._attendance = said.Attendance(frozenset(), frozenset())
+        self._attendance = protocol.Attendance(frozenset(), frozenset())
         self._game: OwnGame | None = None
-        self._sent: tuple[said.Presence, float] | None = None  # on this connection, and when
+        self._sent: tuple[protocol.Presence, float] | None = None  # on this connection, and when
         self._reported: dict[int, Hashable] = {}  # likewise, by player
 
     # For the frame loop
@@ -71,7 +70,7 @@ class Participant(NetworkThread):
         folder: Path,
         endpoints: Sequence[Endpoint],
         code: str,
-        entry: Entry,
+        entry: TicketEntry,
         timings: Timings = USUAL_TIMINGS,
     ) -> "Participant":
         """A player who gives the code again returns to their place."""
@@ -128,7 +127,7 @@ class Participant(NetworkThread):
             peer.wait_closed()  # before another window may take the seat
         self._file.release()
 
-    def _enter(self, entry: Entry) -> None:
+    def _enter(self, entry: TicketEntry) -> None:
         ticket = self._ticket
         is_known = entry.profile and any(each.profile == entry.profile for each in ticket.entries)
         if is_known and not ticket.is_organisers:  # the organiser may enter a removed player again
@@ -146,7 +145,7 @@ class Participant(NetworkThread):
 
     def _withdraw(self, player: int, is_out: bool) -> None:
         if self._channel:
-            self._channel.send(said.Withdraw(player, is_out))
+            self._channel.send(protocol.Withdraw(player, is_out))
         else:
             self.notices.append("The organiser cannot be reached. Try again when the link is back.")
 
@@ -160,25 +159,25 @@ class Participant(NetworkThread):
     async def _pair(self, channel: Channel) -> messages.Welcome:
         """No token is sent until the organiser has shown that it is one."""
         ticket = self._ticket
-        pairing = Pairing("guest", ticket.key or ticket.code, returning=bool(ticket.key))
+        exchange = KeyExchange("guest", ticket.key or ticket.code, returning=bool(ticket.key))
         knock = messages.Join(secrets.token_hex(16), "", 0, messages.REVISION)
         try:
-            welcome = await greet(channel, pairing, lambda: knock)
+            welcome = await greet(channel, exchange, lambda: knock)
         except RefusedError as refusal:  # anyone in the room could have sent it
             raise RefusedError(refusal.why, proven=False) from None
-        proof = await channel.receive(said.from_organiser)
-        if not (isinstance(proof, said.Proof) and self._is_organisers(proof, channel)):
+        proof = await channel.receive(protocol.from_organiser)
+        if not (isinstance(proof, protocol.Proof) and self._is_organisers(proof, channel)):
             raise RefusedError("impostor", proven=False)
         ticket.key, ticket.announced = proof.key.hex(), welcome.announced
         return welcome
 
-    def _is_organisers(self, proof: said.Proof, channel: Channel) -> bool:
+    def _is_organisers(self, proof: protocol.Proof, channel: Channel) -> bool:
         if key := self._ticket.key:
             return proof.key.hex() == key and identity.is_signed(proof, channel)
         return identity.is_signed(proof, channel) and identity.code_of(proof.key) == self.code
 
     async def _attend(self, channel: Channel, _: messages.Welcome) -> None:
-        ticket, parts = self._ticket, said.Parts()
+        ticket, parts = self._ticket, protocol.Parts()
         ticket.endpoints = self._dialer.endpoints
         self._file.save(ticket)
         for entry in ticket.entries:
@@ -186,7 +185,7 @@ class Participant(NetworkThread):
         self._channel, self._sent, self._reported = channel, None, {}
         try:
             while self._status != "failed":
-                self._receive(await channel.receive(said.from_organiser), parts)
+                self._receive(await channel.receive(protocol.from_organiser), parts)
                 self._catch_up()
         finally:
             self._channel = None
@@ -194,24 +193,24 @@ class Participant(NetworkThread):
                 self._status = "down"
                 self._publish()
 
-    def _receive(self, message: Message, parts: said.Parts) -> None:
+    def _receive(self, message: Message, parts: protocol.Parts) -> None:
         ticket = self._ticket
         match message:
-            case said.Entered(token, player):
+            case protocol.Entered(token, player):
                 for entry in ticket.entries:
                     if entry.token == token and entry.player != player:
                         entry.player = player
                         self._file.save(ticket)
-            case said.Declined(token, why):
+            case protocol.Declined(token, why):
                 self._declined(token, one_line(why))
-            case said.Notice(text):
+            case protocol.Notice(text):
                 self.notices.append(one_line(text))
-            case said.Part():
+            case protocol.Part():
                 if event := parts.add(message):
                     self._take_event(event)
-            case said.Seating() if ticket.event:
+            case protocol.Seating() if ticket.event:
                 self._sit(message, ticket.event)
-            case said.Attendance() if ticket.event:
+            case protocol.Attendance() if ticket.event:
                 self._attendance, self._status, self._problem = message, "up", ""
             case _:
                 raise LinkError("a message that an organiser does not send")
@@ -259,7 +258,7 @@ class Participant(NetworkThread):
                 game.finish()  # which frees the port for the next
         self._game, self._reported, self._ticket.seats = None, {}, []
 
-    def _sit(self, seating: said.Seating, event: Event) -> None:
+    def _sit(self, seating: protocol.Seating, event: Event) -> None:
         ticket = self._ticket
         if all(each.id != seating.pairing for each in event.pairings):
             raise LinkError("a seat in no game")
@@ -290,7 +289,7 @@ class Participant(NetworkThread):
         if game and self._ticket.event:
             game.poll(self._ticket.event)
         if channel := self._channel:
-            presence = game.presence(self._ready) if game else said.Presence(self._ready)
+            presence = game.presence(self._ready) if game else protocol.Presence(self._ready)
             if not self._sent or presence != self._sent[0] or now > self._sent[1]:
                 self._sent = presence, now + self.timings.heartbeat
                 channel.send(presence)
@@ -303,7 +302,7 @@ class Participant(NetworkThread):
             if self._reported.get(player) != ending:
                 self._reported[player] = ending
                 log = [each for each in peer.log_so_far() if each.kind != "chat"]
-                channel.send(said.Account(game.pairing, player, len(log)))
+                channel.send(protocol.Account(game.pairing, player, len(log)))
                 for index, event in enumerate(log):
                     channel.send(messages.Logged(index, event, ""))
 
@@ -333,5 +332,7 @@ class Participant(NetworkThread):
             self.view = view
 
 
-def new_entry(name: str, profile: str = "", emblem: str = "", rating: StatedRating = None) -> Entry:
-    return Entry(secrets.token_hex(16), clean_name(name, "Guest"), emblem, profile, rating)
+def new_entry(
+    name: str, profile: str = "", emblem: str = "", rating: StatedRating = None
+) -> TicketEntry:
+    return TicketEntry(secrets.token_hex(16), clean_name(name, "Guest"), emblem, profile, rating)

@@ -9,10 +9,10 @@ from game.errors import UserError
 from game.link.admission import Admission
 from game.link.agreed_state import AgreedState
 from game.link.channel import Channel
-from game.link.event import messages as said
+from game.link.event import protocol
 from game.link.event.identity import Identity
 from game.link.link_thread import Timings
-from game.link.messages import Event, LinkError, Logged, Message, Terms, Welcome
+from game.link.messages import LinkError, LogEvent, Logged, Message, Terms, Welcome
 from rules import RulesError
 
 _LEAST_GAP = 0.01  # seconds between two messages from one window, so that none can hog the thread
@@ -22,7 +22,7 @@ class Window:
     def __init__(self, channel: Channel, address: str) -> None:
         self.channel, self.address = channel, address
         self.players: set[int] = set()
-        self.presence = said.Presence()
+        self.presence = protocol.Presence()
         self.handed = 0  # the last pairing that it was seated in, on this connection
         self.news = asyncio.Event()
 
@@ -38,7 +38,7 @@ class Desk(Protocol):
 
     packed: bytes  # the event
 
-    def enter(self, entry: said.Enter) -> int: ...
+    def enter(self, entry: protocol.Enter) -> int: ...
 
     def hear(self, window: Window) -> None: ...
 
@@ -46,9 +46,11 @@ class Desk(Protocol):
 
     def terms_of(self, pairing: int, player: int) -> Terms | None: ...
 
-    def take_account(self, account: said.Account, log: list[Event], end: AgreedState) -> None: ...
+    def take_account(
+        self, account: protocol.Account, log: list[LogEvent], end: AgreedState
+    ) -> None: ...
 
-    def seatings(self, window: Window) -> list[said.Seating]: ...
+    def seatings(self, window: Window) -> list[protocol.Seating]: ...
 
 
 class Reception:
@@ -65,10 +67,10 @@ class Reception:
         self._admission = Admission(identity, welcome.terms.rules)
         self.windows: list[Window] = []  # each has a player, so there are only so many
 
-    def attendance(self) -> said.Attendance:
+    def attendance(self) -> protocol.Attendance:
         connected = frozenset(player for each in self.windows for player in each.players)
         ready = frozenset(player for each in self.windows for player in each.ready)
-        return said.Attendance(connected, ready)
+        return protocol.Attendance(connected, ready)
 
     def tell(self) -> None:
         for window in self.windows:
@@ -86,7 +88,7 @@ class Reception:
         window = Window(channel, address)
         with self._admission.among_the_unpaired(channel, address):
             while not window.players:
-                if isinstance(message := await self._next(channel), said.Enter):
+                if isinstance(message := await self._next(channel), protocol.Enter):
                     self._enter(window, message)
         feeding = asyncio.create_task(self._feed(window))
         try:
@@ -100,13 +102,13 @@ class Reception:
 
     async def _next(self, channel: Channel) -> Message:
         await asyncio.sleep(_LEAST_GAP)
-        return await channel.receive(said.from_participant)
+        return await channel.receive(protocol.from_participant)
 
-    def _enter(self, window: Window, entry: said.Enter) -> None:
+    def _enter(self, window: Window, entry: protocol.Enter) -> None:
         try:
             player = self._desk.enter(entry)
         except UserError as refusal:
-            window.channel.send(said.Declined(entry.token, str(refusal)))
+            window.channel.send(protocol.Declined(entry.token, str(refusal)))
             return
         for old in [each for each in self.windows if player in each.players and each is not window]:
             self.windows.remove(old)
@@ -114,37 +116,37 @@ class Reception:
         if not window.players:
             self.windows.append(window)
         window.players.add(player)
-        window.channel.send(said.Entered(entry.token, player))
+        window.channel.send(protocol.Entered(entry.token, player))
         self._changed()
 
     async def _receive(self, window: Window, message: Message) -> None:
         match message:
             case _ if window not in self.windows:
                 pass
-            case said.Enter():
+            case protocol.Enter():
                 self._enter(window, message)
-            case said.Presence():
+            case protocol.Presence():
                 was_ready, window.presence = window.ready, message
                 self._desk.hear(window)
                 if window.ready != was_ready:
                     self._changed()
-            case said.Withdraw(player, is_out) if player in window.players:
+            case protocol.Withdraw(player, is_out) if player in window.players:
                 try:
                     self._desk.withdraw(player, is_out)
                 except UserError as refusal:
-                    window.channel.send(said.Notice(str(refusal)))
-            case said.Account(_, player) if player in window.players:
+                    window.channel.send(protocol.Notice(str(refusal)))
+            case protocol.Account(_, player) if player in window.players:
                 await self._read_account(window.channel, message)
             case _:
                 raise LinkError("a message that this participant may not send")
 
-    async def _read_account(self, channel: Channel, account: said.Account) -> None:
+    async def _read_account(self, channel: Channel, account: protocol.Account) -> None:
         """An event at a time, so that a long log holds nobody up."""
         terms, log = self._desk.terms_of(account.pairing, account.player), []
         agreed = AgreedState.begin(terms) if terms else None
         for _ in range(account.total):
             await asyncio.sleep(0)
-            if not isinstance(logged := await channel.receive(said.from_participant), Logged):
+            if not isinstance(logged := await channel.receive(protocol.from_participant), Logged):
                 raise LinkError("a log that stops short")
             if agreed:
                 with suppress(RulesError):  # a guest's unanswered event may have been overtaken
@@ -155,12 +157,12 @@ class Reception:
 
     async def _feed(self, window: Window) -> None:
         """Only the latest of each thing, so a slow window falls no further behind."""
-        channel, packed, seated = window.channel, b"", list[said.Seating]()
+        channel, packed, seated = window.channel, b"", list[protocol.Seating]()
         try:
             while True:
                 window.news.clear()
                 if packed is not self._desk.packed:
-                    said.send_parts(channel, packed := self._desk.packed)
+                    protocol.send_parts(channel, packed := self._desk.packed)
                 if seated != (seated := self._desk.seatings(window)):
                     for seating in seated:
                         window.handed = seating.pairing

@@ -20,7 +20,7 @@ from game.event.records import Log, Pairing
 from game.link import messages
 from game.link.agreed_state import AgreedState, other
 from game.link.event.files import Table
-from game.link.event.messages import Presence, endpoints_of
+from game.link.event.protocol import Presence, endpoints_of
 from game.link.link_thread import Timings
 from game.link.messages import EventTerms, Role, Terms
 from game.link.seals import digests, is_sealed
@@ -42,7 +42,7 @@ def _log_of(agreed: AgreedState, role: Role, pairing: Pairing) -> Log | None:
     return next((replace(log, winner=won) for by, won in agreed.claims if by == role), log)
 
 
-class Board:
+class LiveBoard:
     """What is known of a game while it is played."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class Board:
 class Referee:
     def __init__(self, tables: dict[int, Table], timings: Timings) -> None:
         self.tables, self._timings = tables, timings
-        self.boards: Mapping[int, Board] = {}  # of the live games; replaced, never changed
+        self.boards: Mapping[int, LiveBoard] = {}  # of the live games; replaced, never changed
 
     def begin(self, event: Event, pairing: Pairing) -> Event:
         plan, start = event.plan, event.plan.start()
@@ -74,7 +74,7 @@ class Referee:
         for pairing in self.tables.keys() - wanted:
             del self.tables[pairing]
         live = [each.id for each in event.unfinished if each.is_live and each.id in self.tables]
-        before, self.boards = self.boards, {id: self.boards.get(id) or Board() for id in live}
+        before, self.boards = self.boards, {id: self.boards.get(id) or LiveBoard() for id in live}
         for pairing, board in before.items():
             if board.watcher and pairing not in self.boards:
                 board.watcher.close()
@@ -110,7 +110,7 @@ class Referee:
         event: Event,
         pairing: Pairing,
         player: int,
-        log: Sequence[messages.Event],
+        log: Sequence[messages.LogEvent],
         agreed: AgreedState,
     ) -> Event:
         """`agreed` is what the player's log amounts to."""
@@ -132,7 +132,7 @@ class Referee:
                 event = event.seen(id, log)
         return event
 
-    def _watched(self, pairing: int, board: Board) -> Log | None:
+    def _watched(self, pairing: int, board: LiveBoard) -> Log | None:
         agreed = board.watcher and board.watcher.link.agreed
         if not (board.watcher and agreed and agreed.game.outcome()) or agreed.claims:
             return None
@@ -156,7 +156,7 @@ class Referee:
         wait = timings.claim if has_clock else timings.claim_without_clock
         return time.monotonic() > self.boards[pairing].heard_at[role] + wait
 
-    def _is_proven(self, pairing: int, log: Sequence[messages.Event]) -> bool:
+    def _is_proven(self, pairing: int, log: Sequence[messages.LogEvent]) -> bool:
         keys, serials = self.tables[pairing].seal_keys, dict.fromkeys(SIDE, 0)
         for event in (each for each in log if each.kind != "chat"):
             if event.serial <= serials[event.by] or not is_sealed(event, keys[event.by]):

@@ -7,11 +7,10 @@ from game.event import words
 from game.event.event import Event
 from game.event.records import MAX_NAME, Pairing
 from game.event.standings import TIE_BREAKS, points_text, standings
-from game.modes.event_session import Entry, EventSession, Organising
+from game.modes.event_session import Applicant, EventSession, Organising
 from game.screens.dialogs.command_menu import in_rows
 from game.screens.dialogs.dialog import Confirmation, Dialog
-from game.screens.dialogs.item_list import Entry as Listed
-from game.screens.dialogs.item_list import ItemList
+from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.shell import Shell
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
@@ -32,12 +31,12 @@ class AddPlayers(Dialog):
         self._name = TextField("guest", "A guest's name", self._add_guest, limit=MAX_NAME)
         self._asked: set[str] = set()  # profiles, whose entry may take a moment to arrive
 
-    def _add(self, entry: Entry) -> None:
-        self._asked.add(entry.profile)
-        self._session.enter(entry)
+    def _add(self, applicant: Applicant) -> None:
+        self._asked.add(applicant.profile)
+        self._session.enter(applicant)
 
     def _add_guest(self) -> None:
-        self._add(Entry(self._name.value))
+        self._add(Applicant(self._name.value))
         self._name.set("")
 
     def _here(self) -> dict[str, str]:
@@ -50,7 +49,7 @@ class AddPlayers(Dialog):
     def content(self) -> Sequence[Widget | None]:
         entered = {*self._here().values(), *self._asked}
         profiles = [
-            Button(each.name, partial(self._add, Entry.of(each)), key=each.id)
+            Button(each.name, partial(self._add, Applicant.of(each)), key=each.id)
             for each in self.shell.profiles
             if each.id not in entered
         ]
@@ -89,13 +88,13 @@ class PlayerPage(Dialog):
         pairings = self._session.event.pairings
         self._games.items = [each for each in pairings if self._id in each.players]
 
-    def _listed(self, pairing: Pairing) -> Listed:
+    def _listed(self, pairing: Pairing) -> Entry:
         event = self._session.event
         opponent, side = event.player(pairing.opponent(self._id)), pairing.side(self._id).title()
         outcome = {1: "Won", 0.5: "Drew", 0: "Lost"}[pairing.points(self._id)]
         outcome += "" if pairing.was_played else " by forfeit"
         aside = outcome if pairing.result else words.state(event, pairing)
-        return Listed(f"{pairing.round}.  {side} against {opponent.name}", "", aside)
+        return Entry(f"{pairing.round}.  {side} against {opponent.name}", "", aside)
 
     def _standing(self) -> list[Widget]:
         event, style = self._session.event, self.shell.style

@@ -9,7 +9,7 @@ import sprites
 from game.event import words
 from game.event.event import Event
 from game.event.records import Player
-from game.event.standings import TIE_BREAKS, Standing, TieBreak, points_text, standings
+from game.event.standings import TIE_BREAKS, Placing, TieBreak, points_text, standings
 from game.profiles.profile import EMBLEMS
 from game.speech.announcer import sentence
 from game.ui import paint, text
@@ -47,7 +47,7 @@ class StandingsTable(ScrollingList):
 
     def __init__(self, on_choose: Callable[[int], object]) -> None:
         super().__init__("standings")
-        self.rows: list[Standing] = []
+        self.rows: list[Placing] = []
         self._on_choose, self._event = on_choose, object()
         self._tie_breaks: Sequence[TieBreak] = ()
         self._marked: Collection[int] = ()
@@ -98,22 +98,20 @@ class StandingsTable(ScrollingList):
         return [(first + wide * place, cell) for place, cell in enumerate(cells)]
 
     def draw_row(self, surface: pygame.Surface, ui: UiState, row: int, rect: pygame.Rect) -> None:
-        style, theme, standing, y = ui.style, ui.style.theme, self.rows[row], rect.centery
+        style, theme, placing, y = ui.style, ui.style.theme, self.rows[row], rect.centery
         if row == self.current and ui.focus == self.key:
             self.highlight(surface, ui, rect)
         size = min(round(rect.height * 0.52), style.px(20), rect.width // 18)
         bold, small = Font(size, BOLD), Font(max(10, round(size * 0.75)))
-        player = standing.player
+        player = placing.player
         ink = theme.accent if player.id in self._marked else theme.text
         ink = ink if player.is_in else theme.muted
-        numbers = map(points_text, (standing.points, *standing.tie_breaks))
+        numbers = map(points_text, (placing.points, *placing.tie_breaks))
         (x, points), *others = self._columns(style, rect, *numbers)
         text.draw(surface, points, Font(size, BLACK), ink, (x, y), 0.5)
         for column, mark in others:
             text.draw(surface, mark, small, theme.muted, (column, y), 0.5)
-        text.draw(
-            surface, str(standing.place), small, theme.muted, (rect.left + size * 0.8, y), 0.5
-        )
+        text.draw(surface, str(placing.place), small, theme.muted, (rect.left + size * 0.8, y), 0.5)
         emblem_of(player)(surface, complex(rect.left + size * 2.2, y), round(size * 1.4))
         left = rect.left + size * 3
         name = short_name(player.name, bold, round(x - size - left))
@@ -125,7 +123,7 @@ class StandingsTable(ScrollingList):
 class Podium(Widget):
     stretch = True
 
-    def __init__(self, rows: Sequence[Standing]) -> None:
+    def __init__(self, rows: Sequence[Placing]) -> None:
         steps = {place: [row for row in rows if row.place == place] for place in (2, 1, 3)}
         self._steps = {place: rows for place, rows in steps.items() if rows}
 
@@ -152,7 +150,7 @@ class Podium(Widget):
         surface: pygame.Surface,
         style: Style,
         step: pygame.Rect,
-        rows: list[Standing],
+        rows: list[Placing],
         unit: float,
     ) -> None:
         place, x = rows[0].place, step.centerx

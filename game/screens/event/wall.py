@@ -35,7 +35,7 @@ _LEAST_PIXELS = 96  # across a board. Below that, the wall scrolls
 _FINE_PIXELS = 300  # a smaller board is drawn at twice its size, or it would leave pieces out
 
 
-class Line(NamedTuple):
+class Nameplate(NamedTuple):
     """A player, above or below the board."""
 
     name: str
@@ -43,22 +43,22 @@ class Line(NamedTuple):
     colour: str  # of the reading, from the theme
 
 
-def _line(event: Event, pairing: Pairing, player: int, live: LiveGame, room: Room) -> Line:
+def _line(event: Event, pairing: Pairing, player: int, live: LiveGame, room: Room) -> Nameplate:
     name, side = event.player(player).name, pairing.side(player)
     if pairing.result:
         won = pairing.points(player)
         score = points_text(won) if pairing.was_played else "+" if won else "\u2013"
-        return Line(name, score, "accent" if won else "muted")
+        return Nameplate(name, score, "accent" if won else "muted")
     if pairing.is_disputed:
-        return Line(name, "", "muted")
+        return Nameplate(name, "", "muted")
     if player in room.away:
-        return Line(name, "away", "warning")
+        return Nameplate(name, "away", "warning")
     if not pairing.has_begun:
-        return Line(name, "ready" * (player in room.ready), "focus")
+        return Nameplate(name, "ready" * (player in room.ready), "focus")
     is_to_move = live.game.turn == side
     # Whole seconds, so that a wall of low clocks is not drawn ten times as often.
     clock = format_clock(int(live.times[side])).removesuffix(".0") if live.times else ""
-    return Line(name, clock or "●" * is_to_move, "focus" if is_to_move else "muted")
+    return Nameplate(name, clock or "●" * is_to_move, "focus" if is_to_move else "muted")
 
 
 def _banner(pairing: Pairing) -> str:
@@ -103,7 +103,7 @@ class WallBoard(Widget):
         self.drawn_at = 0.0  # its picture
         self._picture: pygame.Surface | None = None
         self._drawn: object = None  # what that shows
-        self._lines: Sequence[Line] = ()
+        self._lines: Sequence[Nameplate] = ()
         self._banner = ""  # across the board
         self._board, self._strip = pygame.Rect(), 0
 
@@ -161,7 +161,7 @@ class WallBoard(Widget):
             text.draw(surface, self._banner, font, ink_on(fill), rect.center, 0.5)
 
     def _draw_line(
-        self, surface: pygame.Surface, style: Style, line: Line, y: float, *, is_white: bool
+        self, surface: pygame.Surface, style: Style, line: Nameplate, y: float, *, is_white: bool
     ) -> None:
         theme, size = style.theme, round(self._strip * 0.66)
         font, left, right = (

@@ -14,9 +14,9 @@ from game.event.event import FULL
 from game.link import messages
 from game.link.admission import FREE_GUESSES, Admission
 from game.link.agreed_state import AgreedState
-from game.link.channel import MAX_FRAME, Channel, Pairing
+from game.link.channel import MAX_FRAME, Channel, KeyExchange
 from game.link.dialer import PROBLEMS, RefusedError, greet
-from game.link.event import messages as said
+from game.link.event import protocol
 from game.link.event.identity import Identity
 from game.link.messages import Logged
 from game.link.seals import digests, sealed
@@ -36,7 +36,9 @@ async def knock(port, secret, source=LOOPBACK, **kind):
     channel = Channel(reader, asyncio.StreamWriter(transport, protocol, reader, loop), 10)
     join = messages.Join(secrets.token_hex(16), "", 0, messages.REVISION)
     try:
-        await greet(channel, Pairing("guest", secret, **{"returning": False} | kind), lambda: join)
+        await greet(
+            channel, KeyExchange("guest", secret, **{"returning": False} | kind), lambda: join
+        )
     except RefusedError as refusal:
         return refusal.why
     finally:
@@ -91,10 +93,10 @@ def test_a_member_cannot_pose_as_the_organiser(open_club, relays):
 @pytest.mark.parametrize(
     "message",
     [
-        said.Account(1, 1, 0),
-        said.Account(1, 3, 0),
-        said.Withdraw(1, True),
-        said.Notice("Hello"),
+        protocol.Account(1, 1, 0),
+        protocol.Account(1, 3, 0),
+        protocol.Withdraw(1, True),
+        protocol.Notice("Hello"),
         b"x" * (MAX_FRAME + 1),
     ],
     ids=["as another", "another's game", "withdraws another", "as the organiser", "oversized"],
@@ -105,10 +107,10 @@ def test_a_member_who_acts_for_another_is_dropped(open_club, message):
 
     async def rogue():
         async with member(club.organiser, secrets.token_hex(16)) as channel:
-            channel.send(said.Presence(frozenset({1, 2, 3}), 1, (LOOPBACK,), 9))
+            channel.send(protocol.Presence(frozenset({1, 2, 3}), 1, (LOOPBACK,), 9))
             until(lambda: club.organiser.view.ready == {3})
             (channel.send_frame if isinstance(message, bytes) else channel.send)(message)
-            assert await heard(channel, said.Seating) is None
+            assert await heard(channel, protocol.Seating) is None
 
     asyncio.run(asyncio.wait_for(rogue(), 9))
     assert club.event.player(1).is_in
@@ -126,22 +128,22 @@ def test_the_rooms_code_opens_no_game(open_club):
 
 def test_chat_that_is_off_stays_off_for_a_program_that_ignores_that(open_club):
     host, guest = open_club("Ann", "Bob", chat=False).begin()
-    guest._soon(lambda: guest._submit(messages.Event("guest", 1, "chat", 0, "", "Psst")))
+    guest._soon(lambda: guest._submit(messages.LogEvent("guest", 1, "chat", 0, "", "Psst")))
     until(lambda: guest.notices)
     assert not host.seat.log
 
 
 def as_guest(host, kind, key="0" * 32):
     agreed = host.link.agreed
-    return sealed(messages.Event("guest", 99, kind, 0, agreed.digest), key)
+    return sealed(messages.LogEvent("guest", 99, kind, 0, agreed.digest), key)
 
 
 async def report(club, name, player, log):
     """With that player's own token, as a program that has been tampered with would."""
     token = club.windows[name]._ticket.entries[0].token
     async with member(club.organiser, token) as channel:
-        channel.send(said.Presence(pairing=1))  # it admits to having heard nothing
-        channel.send(said.Account(1, player, len(log)))
+        channel.send(protocol.Presence(pairing=1))  # it admits to having heard nothing
+        channel.send(protocol.Account(1, player, len(log)))
         for index, event in enumerate(log):
             channel.send(Logged(index, event, ""))
         until(lambda: "white" in (it := club.event.pairing(1)).reports or it.result)
@@ -175,7 +177,9 @@ def test_a_host_cannot_show_the_organiser_a_mate_that_it_missed(open_club):
     play(host, guest, "a2a3")
     send(guest, "move", "f6h5")
     until(lambda: len(host.seat.log) == 8)
-    mate = sealed(messages.Event("host", 4, "move", 0, before.digest, "h5f7"), host.seat.seal_key)
+    mate = sealed(
+        messages.LogEvent("host", 4, "move", 0, before.digest, "h5f7"), host.seat.seal_key
+    )
     referee = caught_up(club, host)
     club.stop("Ann")
     asyncio.run(report(club, "Ann", 1, [*log, mate]))
@@ -231,9 +235,9 @@ def test_a_log_longer_than_a_frame_arrives_whole(open_club):
             "guest" if len(log) % 2 else "host",
             random.Random(len(log)).choice([*islice(going_on, 4)]),
         )
-        log.append(messages.Event(role, len(log) + 1, "move", 0, agreed.digest, str(move)))
+        log.append(messages.LogEvent(role, len(log) + 1, "move", 0, agreed.digest, str(move)))
         agreed = agreed.after(log[-1])
-    log.append(messages.Event("host", 999, "resign", 0, ""))
+    log.append(messages.LogEvent("host", 999, "resign", 0, ""))
     assert len(messages.encode(log)) > 2 * MAX_FRAME
     asyncio.run(report(club, "Ann", 1, log))
     assert len(club.event.pairing(1).reports["white"].moves) == 300
@@ -274,8 +278,8 @@ def test_a_name_stays_one_line_of_text(open_club):
 
     async def rogue():
         async with member(club.organiser) as channel:
-            channel.send(said.Enter("a" * 32, ' =A1\n[Result "1-0"]\x1b', "../x"))
-            await heard(channel, said.Entered)
+            channel.send(protocol.Enter("a" * 32, ' =A1\n[Result "1-0"]\x1b', "../x"))
+            await heard(channel, protocol.Entered)
 
     asyncio.run(rogue())
     players = until(lambda: club.windows["Ann"].view.event.players[1:])

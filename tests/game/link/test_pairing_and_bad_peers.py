@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 from game.link import admission
-from game.link.channel import MAX_FRAME, RULE_VERSIONS, Pairing
+from game.link.channel import MAX_FRAME, RULE_VERSIONS, KeyExchange
 from game.link.guest import Guest
 from game.link.invite import Endpoint
 from game.link.messages import (
@@ -20,10 +20,10 @@ from game.link.messages import (
     REVISION,
     Beat,
     Checked,
-    Event,
     Hello,
     Join,
     LinkError,
+    LogEvent,
     Logged,
     Propose,
     Refusal,
@@ -145,9 +145,9 @@ def test_a_returning_guest_passes_over_another_game_to_reach_its_own(table, tmp_
 def test_an_earlier_call_that_arrives_late_does_not_unseat_the_guest(table):
     async def join_late():
         async with connected(table.host.seat.port, paired=False) as channel:
-            pairing = Pairing("guest", token, returning=True)
-            channel.send(pairing.hello)
-            pairing.finish(channel, await channel.receive())
+            exchange = KeyExchange("guest", token, returning=True)
+            channel.send(exchange.hello)
+            exchange.finish(channel, await channel.receive())
             table.restart("guest")
             table.settled()
             channel.send(Join(token, "Guest", 0, REVISION))
@@ -179,7 +179,7 @@ def test_a_claim_against_a_host_that_is_there_is_rejected(table):
 
 
 def proposal(table, serial=1, **changes):
-    event = Event("guest", serial, "move", 0, table.host.link.agreed.digest, "e7e5")
+    event = LogEvent("guest", serial, "move", 0, table.host.link.agreed.digest, "e7e5")
     return Propose(msgspec.structs.replace(event, **changes))
 
 
@@ -266,7 +266,7 @@ def test_the_guest_checks_what_the_host_logs(table, by, kind, text):
     table.call()
     digest = table.settled().digest
     table.stop("guest")
-    table.host.seat.log.append(Event(by, 1, kind, 0, digest, text))
+    table.host.seat.log.append(LogEvent(by, 1, kind, 0, digest, text))
     table.restart("guest")
     until(lambda: table.proxy.seen.count(b"Hello") > 8)  # it has hung up on the host, and again
     assert table.guest.seat.log == []
@@ -274,8 +274,8 @@ def test_the_guest_checks_what_the_host_logs(table, by, kind, text):
 
 
 def mutations(seed, number):
-    rng, event = random.Random(seed), Event("guest", 1, "move", 0, "seen", "e2e4", 1.5)
-    hello = Pairing("guest", "XXXXXX", returning=True).hello
+    rng, event = random.Random(seed), LogEvent("guest", 1, "move", 0, "seen", "e2e4", 1.5)
+    hello = KeyExchange("guest", "XXXXXX", returning=True).hello
     samples = [encode(each) for each in (hello, Propose(event), Beat("", 1), Logged(0, event, ""))]
     junk = [b"", b"[" * 3000, b"-1", b"1e999", b"null", b'"', b"\\ud800", b"\xff", b"9" * 400, b"A"]
     for _ in range(number):
@@ -328,9 +328,9 @@ def test_revision_2_is_let_in_only_to_a_game_that_it_knows(tmp_path, terms, is_r
     async def join():
         async with connected(table.host.seat.port, paired=False) as channel:
             code = WATCH_CODE if watching else CODE
-            pairing = Pairing("guest", code, returning=False, watching=watching)
-            channel.send(pairing.hello)
-            pairing.finish(channel, await channel.receive())
+            exchange = KeyExchange("guest", code, returning=False, watching=watching)
+            channel.send(exchange.hello)
+            exchange.finish(channel, await channel.receive())
             channel.send(Join("t" * 32, "Guest", 0, 2))
             return await answer(channel)
 

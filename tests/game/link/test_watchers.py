@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from game.link.audience import MOST_WATCHERS
-from game.link.messages import Beat, Event, Propose
+from game.link.messages import Beat, LogEvent, Propose
 from tests.lan import CODE, WATCH_CODE, Table, answer, connected
 from tests.waiting import until
 
@@ -48,7 +48,7 @@ def test_neither_code_opens_the_other_door(table):
 def test_a_watcher_that_proposes_is_dropped(table, kind, text):
     async def meddle():
         async with connected(table.host.seat.port, paired=True, watching=True) as channel:
-            channel.send(Propose(Event("guest", 9, kind, 0, digest, text, 300)))
+            channel.send(Propose(LogEvent("guest", 9, kind, 0, digest, text, 300)))
             while await answer(channel):
                 pass
 

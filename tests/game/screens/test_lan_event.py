@@ -106,7 +106,7 @@ def test_a_claim_on_a_player_who_was_there_waits_for_their_answer(player, open_c
     club = open_club("Ann")
     ann = begin(player, club)
     player.until(lambda: ann.link.delivered)
-    claim = messages.Event("host", 1, "claim", 0, ann.link.agreed.digest, "win")
+    claim = messages.LogEvent("host", 1, "claim", 0, ann.link.agreed.digest, "win")
     ann._soon(lambda: ann._submit(sealed(claim, ann.seat.seal_key)))
     player.see("Ann claimed this game")
     player.until(lambda: club.event.pairing(1).reports and player.top.overlay)
