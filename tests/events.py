@@ -51,6 +51,13 @@ def disputed():
     return event.reported(1, white, WHITE_WINS).reported(1, black, BLACK_WINS)
 
 
+def enter_self(player, name):
+    """In the dialog that asks who plays, with a profile that has no name yet."""
+    player.choose(player.shell.profile.id)
+    player.type(name)
+    player.press("return")
+
+
 def enter_guests(player, *names):
     """In the dialog that asks who plays, which it then closes."""
     for name in names:

@@ -488,6 +488,15 @@ def event_entries(player):
     events.hot_seat(player, events.gathered(0))
 
 
+def event_name(player):
+    event_entries(player)
+    player.choose(player.shell.profile.id)
+
+
+def no_events(player):
+    player.open("Events")
+
+
 def event_wall(player):
     events.hot_seat(player, events.disputed())
 
@@ -551,6 +560,8 @@ TOUR = [
     saved_events,
     event_code,
     event_entries,
+    event_name,
+    no_events,
     event_wall,
     event_menu,
     event_board,

@@ -69,6 +69,16 @@ def state(event: Event, pairing: Pairing) -> str:
     return "Playing" if pairing.has_begun else "Not begun"
 
 
+def verdict(pairing: Pairing, player: int) -> str:
+    """How a game with a result went for one of its players."""
+    outcome = {1: "Won", 0.5: "Drew", 0: "Lost"}[pairing.points(player)]
+    return outcome + " by forfeit" * (not pairing.was_played)
+
+
+def fixture(event: Event, pairing: Pairing, player: int) -> str:
+    return f"{pairing.side(player).title()} against {event.player(pairing.opponent(player)).name}"
+
+
 def news(before: Event, now: Event) -> list[str]:
     """Who has come, and how games have ended."""
     known = {each.id: (each.result, each.is_disputed) for each in before.pairings}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.event.records import Player
 from game.link.event.organiser import Organiser
 from game.link.invite import spaced
 from game.modes.event_lan import FOLDER, LanEvent
@@ -67,6 +68,11 @@ class LanScreen(OrganiserScreen):
                 "Copy the invite", partial(self.shell.copy, "invite", str(organiser.invites[0]))
             ),
         ]
+
+    def awaited(self) -> Sequence[Player]:
+        due = (each.players for each in self.event.unfinished if not each.has_begun)
+        late = {player for pair in due for player in pair} - self.room.ready - self.room.away
+        return [player for player in self.event.active if player.id in late]
 
     def own_button(self) -> Widget | None:
         room, own = self.room, self.session.own

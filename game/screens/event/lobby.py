@@ -73,7 +73,9 @@ class Lobby(EventScreen):
         if not player.is_in:
             return "Withdrawn" if player.status == "withdrawn" else "Removed by the organiser", ""
         if not event.round:
-            return "You are in", "The organiser will start the event."
+            if player.id in self.room.ready:
+                return "You are in", "The organiser will start the event."
+            return "You are in", "Press Ready, and your first game will start by itself."
         if not event.has_more_rounds:
             return "You have finished", "The last games are still being played."
         if event.plan.format == "arena":
@@ -94,9 +96,21 @@ class Lobby(EventScreen):
             detail = f"{opponent.name} is not connected."
         elif opponent.id in room.ready:
             detail = f"{opponent.name} is ready."
+        elif player.id in room.ready:
+            detail = f"Waiting for {opponent.name} to press Ready."
         else:
             detail = "The game starts when you are both ready."
-        return f"{pairing.side(player.id).title()} against {opponent.name}", detail
+        return words.fixture(self.event, pairing, player.id), detail
+
+    def _last_game(self, player: Player) -> str:
+        """A forfeit or a correction would otherwise show only as a change of points."""
+        own = (each for each in reversed(self.event.pairings) if player.id in each.players)
+        if not (last := next((each for each in own if each.result), None)):
+            return ""
+        opponent = self.event.player(last.opponent(player.id)).name
+        verdict = words.verdict(last, player.id).lower()
+        by = ", by the organiser's decision" * (last.is_decided and last.was_played)
+        return f"Last game: you {verdict} against {opponent}{by}."
 
     def _actions(self, player: Player) -> Widget | None:
         participant, game, key = (
@@ -133,8 +147,10 @@ class Lobby(EventScreen):
         headline, detail = (
             self._game_words(player, pairing) if pairing else self._idle_words(player)
         )
+        last = self._last_game(player)
         return Column(
             Label(self._place(player), theme.accent, 22 if is_alone else 17, BOLD, 0.5),
+            Label(last, theme.muted, 15 if is_alone else 13, align=0.5) if last else None,
             Label(headline, size=44 if is_alone else 26, weight=BLACK, align=0.5),
             Label(detail, theme.muted, 17 if is_alone else 15, align=0.5) if detail else None,
             self._actions(player),
@@ -147,15 +163,16 @@ class Lobby(EventScreen):
         view = self.session.participant.view
         if view.status == "up" or self.event.is_over:
             return None
-        calling = "Calling the organiser… If its address has changed, leave and join again."
+        calling = "Calling the organiser… You keep your place. Join again only if this lasts."
         words = view.problem if view.status == "failed" else calling
         return Label(words, self.shell.style.theme.warning, 16, BOLD, 0.5)
 
     def main(self, area: pygame.Rect) -> Widget:
         style, here = self.shell.style, [*map(self.event.player, self.room.here)]
         if self.event.is_over:
-            places = Label(" · ".join(map(self._place, here)), style.theme.accent, 18, BOLD, 0.5)
-            return Column(Podium(self.table.rows), places)
+            ranked = [row.player for row in self.table.rows if row.player in here]
+            places = (Label(self._place(p), style.theme.accent, 18, BOLD, 0.5) for p in ranked[:3])
+            return Column(Podium(self.table.rows), *places, gap=2)
         cards = Column(self._trouble(), *(self._card(p, is_alone=len(here) == 1) for p in here))
         tall = self._scroll.holding(cards).content_height(style, area.width)
         area.inflate_ip(0, min(0, tall - area.height))

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Literal
 
 import pygame
@@ -24,12 +23,26 @@ from game.screens.shell import Shell
 from game.speech.announcer import sentence
 from game.ui.controls import Button, Label, toggle
 from game.ui.text import BOLD
+from game.ui.theme import Style
 from game.ui.widget import Column, Scroll, Widget, Wrap
 from rules import Game
 from rules.words import counted
 
 ONWARD = "onward"  # the key of the button that goes ahead, whatever it says
 SIZE = 46  # of the buttons along the bottom
+_MOST_NAMES = 5  # in one list under the wall
+
+
+class _NameButton(Button):
+    def width(self, style: Style) -> int:
+        """It is only as wide as its name, which would otherwise touch the edge."""
+        return super().width(style) + style.px(14)
+
+
+def _some(lead: str, players: Sequence[Player]) -> str:
+    names = ", ".join(player.name for player in players[:_MOST_NAMES])
+    more = f" and {len(players) - _MOST_NAMES} more" * (len(players) > _MOST_NAMES)
+    return f"{lead}: {names}{more}" if players else ""
 
 
 class OrganiserScreen(EventScreen):
@@ -63,6 +76,10 @@ class OrganiserScreen(EventScreen):
     def own_button(self) -> Widget | None:
         """For whoever plays at this computer."""
         return None
+
+    def awaited(self) -> Sequence[Player]:
+        """Those who must press Ready before their games can begin."""
+        return ()
 
     # Actions
 
@@ -169,7 +186,7 @@ class OrganiserScreen(EventScreen):
         return bool(self.event.round)
 
     def _name(self, player: Player, size: float) -> Widget:
-        return Button(
+        return _NameButton(
             player.name + " (away)" * (player.id in self.room.away),
             partial(self.open_player, player.id),
             key=f"player {player.id}",
@@ -192,13 +209,27 @@ class OrganiserScreen(EventScreen):
         return Column(top, self._scroll)
 
     def _resting(self) -> str:
+        event = self.event
         busy = {player for pairing, _ in self._boards.values() for player in pairing.players}
-        names = [player.name for player in self.event.active if player.id not in busy]
-        some = ", ".join(islice(names, 6)) + "…" * (len(names) > 6)
-        lead = (
-            "Waiting for an opponent" if self.event.plan.format == "arena" else "Not in this round"
+        idle = [player for player in event.active if player.id not in busy]
+        if event.plan.format == "arena":
+            return _some("Waiting for an opponent", idle) if event.has_more_rounds else ""
+        byes = {bye.player for bye in event.byes if bye.round == event.round}
+        lists = (
+            _some("Bye, worth a point", [player for player in idle if player.id in byes]),
+            _some("Not in this round", [player for player in idle if player.id not in byes]),
         )
-        return f"{lead}: {some}" if names else ""
+        return " · ".join(filter(None, lists))
+
+    def _under_the_wall(self) -> Widget:
+        """Whom the room is waiting for, and who has no game."""
+        theme = self.shell.style.theme
+        awaited, resting = _some("Press Ready", self.awaited()), self._resting()
+        return Column(
+            Label(awaited, theme.accent, 20, BOLD, 0.5) if awaited else None,
+            Label(resting, theme.muted, 16, align=0.5) if resting else None,
+            gap=0,
+        )
 
     def main(self, area: pygame.Rect) -> Widget:
         style = self.shell.style
@@ -206,11 +237,10 @@ class OrganiserScreen(EventScreen):
             return self._gathering(area)
         if self.event.is_over:
             return Podium(self.table.rows)
-        resting = Label(who, style.theme.muted, 15, align=0.5) if (who := self._resting()) else None
-        room = area.height - 2 * style.px(4)
-        room -= resting.height(style, area.width) + style.px(4) if resting else 0
+        notes = self._under_the_wall()
+        room = area.height - 3 * style.px(4) - notes.height(style, area.width)
         wall = Wall([board for _, board in self._boards.values()], room)
-        return Column(self._scroll.holding(wall), resting, gap=4)
+        return Column(self._scroll.holding(wall), notes, gap=4)
 
     def _onward(self) -> Widget | None:
         event = self.event

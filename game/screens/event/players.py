@@ -8,6 +8,7 @@ from game.event.event import Event
 from game.event.records import MAX_NAME, Pairing
 from game.event.standings import TIE_BREAKS, points_text, standings
 from game.modes.event_session import Applicant, EventSession, Organising
+from game.profiles.profile import Profile
 from game.screens.dialogs.command_menu import in_rows
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
@@ -17,6 +18,26 @@ from game.ui.text_field import TextField
 from game.ui.widget import Fixed, Row, Widget
 
 _ROW_POINTS, _MOST_ROWS = 36, 7
+
+
+class OwnName(Dialog):
+    """For somebody who plays alone and has never given one, and would stand as "Player 1"."""
+
+    title = "Your name, for the standings"
+
+    def __init__(self, shell: Shell, then: Callable[[], object]) -> None:
+        super().__init__(shell)
+        self._then, self._name = then, TextField("name", "Your name", self._done, limit=MAX_NAME)
+
+    def _done(self) -> None:
+        self.shell.remember_lan_name(self._name.value)
+        self.closing(self._then)()
+
+    def content(self) -> Sequence[Widget]:
+        return [self._name]
+
+    def buttons(self) -> Sequence[Widget]:
+        return [Button("Add me", self._done, primary=True), *super().buttons()]
 
 
 class AddPlayers(Dialog):
@@ -35,6 +56,19 @@ class AddPlayers(Dialog):
         self._asked.add(applicant.profile)
         self._session.enter(applicant)
 
+    def _profile_button(self, profile: Profile) -> Widget:
+        def add() -> None:
+            self._add(Applicant.of(profile))
+
+        if self.shell.lan_name:
+            return Button(profile.name, add, key=profile.id)
+        return Button("Me", lambda: self.shell.open(OwnName(self.shell, add)), key=profile.id)
+
+    def back(self) -> None:
+        if self._name.value.strip():  # Done would otherwise drop it
+            self._add_guest()
+        super().back()
+
     def _add_guest(self) -> None:
         self._add(Applicant(self._name.value))
         self._name.set("")
@@ -49,9 +83,7 @@ class AddPlayers(Dialog):
     def content(self) -> Sequence[Widget | None]:
         entered = {*self._here().values(), *self._asked}
         profiles = [
-            Button(each.name, partial(self._add, Applicant.of(each)), key=each.id)
-            for each in self.shell.profiles
-            if each.id not in entered
+            self._profile_button(each) for each in self.shell.profiles if each.id not in entered
         ]
         guest = Row(self._name, Button("Add the guest", self._add_guest), tight=True)
         return [*in_rows(profiles, 2), guest]
@@ -90,11 +122,8 @@ class PlayerPage(Dialog):
 
     def _listed(self, pairing: Pairing) -> Entry:
         event = self._session.event
-        opponent, side = event.player(pairing.opponent(self._id)), pairing.side(self._id).title()
-        outcome = {1: "Won", 0.5: "Drew", 0: "Lost"}[pairing.points(self._id)]
-        outcome += "" if pairing.was_played else " by forfeit"
-        aside = outcome if pairing.result else words.state(event, pairing)
-        return Entry(f"{pairing.round}.  {side} against {opponent.name}", "", aside)
+        aside = words.verdict(pairing, self._id) if pairing.result else words.state(event, pairing)
+        return Entry(f"{pairing.round}.  {words.fixture(event, pairing, self._id)}", "", aside)
 
     def _standing(self) -> list[Widget]:
         event, style = self._session.event, self.shell.style

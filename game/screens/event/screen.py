@@ -11,7 +11,7 @@ from game.screens.event.table import StandingsTable
 from game.screens.shell import Screen, Shell
 from game.ui import text
 from game.ui.controls import Label
-from game.ui.text import BLACK, Font
+from game.ui.text import BLACK, BOLD, Font
 from game.ui.widget import Column, Row, Widget
 
 MARGIN = 16
@@ -81,7 +81,7 @@ class EventScreen(SessionScreen):
         title = text.shortened(self.event.plan.title, Font(style.px(30), BLACK), room)
         heading = Column(
             Label(title, size=30, weight=BLACK),
-            Label(words.about(self.event, time.time()), style.theme.muted, 16),
+            Label(words.about(self.event, time.time()), size=20, weight=BOLD),
             gap=0,
         )
         tall = max(heading.height(style, room), corner.height(style, beside) if corner else 0)

@@ -19,11 +19,12 @@ from game.screens.event.lan import open_organiser
 from game.screens.event.lobby import open_lobby
 from game.screens.event.setup import NewEvent
 from game.screens.shell import Shell
-from game.ui.controls import Button
+from game.ui.controls import Button, Label
 from game.ui.widget import Fixed, Widget
 from rules.words import counted
 
 _ROW_POINTS, _MOST_ROWS = 54, 6
+_ABOUT = "An event is a tournament for a club or a family, on a LAN or on one computer."
 
 
 class Saved(NamedTuple):
@@ -81,15 +82,23 @@ def _saved(shell: Shell) -> list[Saved]:
     return sorted(found, key=lambda each: -each.path.stat().st_mtime)
 
 
+def unfinished_since(shell: Shell, since: float) -> Saved | None:
+    """The latest event, if it has changed since then and is not over. Keep this off the frame."""
+    latest = next(iter(_saved(shell)), None)
+    is_due = latest and not latest.event.is_over and latest.path.stat().st_mtime > since
+    return latest if is_due else None
+
+
 class Events(Dialog):
     title = "Events"
     width = 640
 
-    def __init__(self, shell: Shell, saved: Sequence[Saved]) -> None:
+    def __init__(self, shell: Shell, saved: Sequence[Saved], join: Callable[[], object]) -> None:
         super().__init__(shell)
+        self._join = join
         self._list = ItemList[Saved](self._entry, self._open, _ROW_POINTS, "")
         self._list.items, self._list.least_rows = saved, 1
-        self.form.focus = "New event" if saved[0].event.is_over else self._list.key
+        self.form.focus = self._list.key if saved and not saved[0].event.is_over else "New event"
 
     @staticmethod
     def _entry(saved: Saved) -> Entry:
@@ -102,15 +111,17 @@ class Events(Dialog):
 
     def content(self) -> Sequence[Widget]:
         rows, px = min(len(self._list.items), _MOST_ROWS), self.shell.style.px
+        if not rows:
+            return [Label(_ABOUT, self.shell.style.theme.muted, 16)]
         return [Fixed(self._list, rows * px(_ROW_POINTS) + 2 * px(4))]
 
     def buttons(self) -> Sequence[Widget]:
         new = Button("New event", lambda: self.shell.open(NewEvent(self.shell)), primary=True)
-        return [new, *super().buttons()]
+        return [new, Button("Join an event", self._join), *super().buttons()]
 
 
-def show_events(shell: Shell) -> None:
+def show_events(shell: Shell, join: Callable[[], object]) -> None:
     def show(saved: list[Saved]) -> None:
-        shell.open(Events(shell, saved) if saved else NewEvent(shell))
+        shell.open(Events(shell, saved, join))
 
     run_in_background(shell, "Finding the events", lambda _: _saved(shell), show)

@@ -47,8 +47,7 @@ def _line(event: Event, pairing: Pairing, player: int, live: LiveGame, room: Roo
     name, side = event.player(player).name, pairing.side(player)
     if pairing.result:
         won = pairing.points(player)
-        score = points_text(won) if pairing.was_played else "+" if won else "\u2013"
-        return Nameplate(name, score, "accent" if won else "muted")
+        return Nameplate(name, points_text(won), "accent" if won else "muted")
     if pairing.is_disputed:
         return Nameplate(name, "", "muted")
     if player in room.away:
@@ -66,7 +65,9 @@ def _banner(pairing: Pairing) -> str:
         return " \u2013 ".join(points_text(pairing.points(player)) for player in pairing.players)
     if pairing.result:
         return "Forfeit"
-    return _DISPUTED if pairing.is_disputed else "Reported" * bool(pairing.reports)
+    if pairing.reports:
+        return _DISPUTED if pairing.is_disputed else "Reported"
+    return "" if pairing.has_begun else "Not begun"
 
 
 @lru_cache(maxsize=3)
@@ -154,7 +155,7 @@ class WallBoard(Widget):
         for side, line, y in zip(SIDES, self._lines, rows, strict=True):
             self._draw_line(surface, style, line, y, is_white=side == "white")
         if self._banner:
-            font = Font(round(strip * 0.85), BLACK)
+            font = Font(round(min(strip * 0.85, rect.width / 8)), BLACK)
             fill = theme.red if self._banner == _DISPUTED else theme.panel
             band = pygame.Rect(0, 0, text.width(self._banner, font) + strip, strip * 1.4)
             paint.box(surface, band.move_to(center=rect.center), strip // 2, fill, theme.text)

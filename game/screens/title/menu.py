@@ -38,7 +38,7 @@ def _join(shell: Shell) -> Screen:
 def _events(shell: Shell) -> None:
     from game.screens.event.start import show_events
 
-    show_events(shell)
+    show_events(shell, partial(enter, shell, _join))
 
 
 # The rows of buttons behind More. Each has a mode, a screen or a function to call with the shell.

@@ -1,6 +1,8 @@
 """The title screen: the game's name, its menu and an animation."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -42,6 +44,7 @@ from rules.words import counted
 _WAIT_SECONDS = 0.2  # most searches end sooner, so that the menu is whole when it first shows
 _MENU_POINTS = 350
 _RELOAD_SECONDS = 1  # between looks at what other windows have done to the players
+_EVENT_SECONDS = 12 * 3600  # for which Continue offers an event that was left
 
 
 class Unfinished(NamedTuple):
@@ -49,6 +52,20 @@ class Unfinished(NamedTuple):
     has_begun_ladder: bool | None = None  # a game against the next opponent; None until known
     run: str = ""  # how far an expedition has come, if one is under way
     due: int = 0  # puzzles from the player's mistakes
+    resume: Callable[[Shell], object] = continue_game
+
+
+def _event_to_continue(shell: Shell, game_saved_at: float) -> Unfinished | None:
+    """Events need the network libraries, so those are loaded only if a file of one is new."""
+    since = max(game_saved_at, time.time() - _EVENT_SECONDS)
+    with suppress(OSError):  # a file may go meanwhile
+        if any(path.stat().st_mtime > since for path in shell.home.glob("events/**/*.json")):
+            from game.screens.event.start import unfinished_since
+
+            if saved := unfinished_since(shell, since):
+                title = f"Event · {saved.event.plan.title}"
+                return Unfinished(title, resume=lambda shell: saved.open(shell, saved.path))
+    return None
 
 
 class GameToContinue:
@@ -64,13 +81,15 @@ class GameToContinue:
         self._search.join(_WAIT_SECONDS)
 
     def _find(self) -> None:
-        shell, (*_, run, due) = self._shell, self.found
+        shell, before = self._shell, self.found
         saved = game_to_continue(shell)
-        self._report(Unfinished(title := _named(saved.records[0]) if saved else "", None, run, due))
+        found = _event_to_continue(shell, saved.modified if saved else 0)
+        found = found or Unfinished(_named(saved.records[0]) if saved else "")
+        self._report(found := found._replace(run=before.run, due=before.due))
         begun = saved and begun_game(shell.games, shell.profile, next_opponent(shell.progress))
-        self._report(Unfinished(title, bool(begun), run, due))
+        self._report(found := found._replace(has_begun_ladder=bool(begun)))
         due = len(practice_of(shell.profile, shell.writer).due(date.today()))
-        self._report(Unfinished(title, bool(begun), run_under_way(shell), due))
+        self._report(found._replace(run=run_under_way(shell), due=due))
 
     def _report(self, found: Unfinished) -> None:
         if current_thread() is self._search:  # otherwise a later search has begun
@@ -177,7 +196,7 @@ class Title(Screen):
         play = begin_next if is_begun is False else partial(play_against, rival=rival)
         return [
             card("Play", about, _emblem(rival.id), play),
-            card("Continue", resumed, _RESUME, continue_game) if resumed else None,
+            card("Continue", resumed, _RESUME, self._shown.resume) if resumed else None,
             card("Expedition", self._shown.run or journey, _COMPASS, show_start),
             None if resumed else card("The ladder", climbed, _STAR, LadderScreen),
             card("Puzzles", puzzles, _PUZZLE, PuzzleMenu),

@@ -18,6 +18,7 @@ from tests import six_keys
 from tests.events import (
     disputed,
     enter_guests,
+    enter_self,
     gathered,
     hot_seat,
     next_round,
@@ -64,11 +65,12 @@ def record(player):
 def test_a_whole_event_on_one_computer_ends_on_a_podium_and_in_the_profile(player):
     player.shell.change(rules="standard")
     player.open("Events")
+    player.choose("New event")
     player.choose("Players")
     player.press("right", "escape")
     player.choose("Start")
     player.settle()
-    player.choose(player.shell.profile.id)
+    enter_self(player, "Kim")
     enter_guests(player, "Sam", "sam")
     for _ in range(3):
         player.press("return")  # the focus is on Start, and then on Pair round 2 and 3
@@ -77,7 +79,7 @@ def test_a_whole_event_on_one_computer_ends_on_a_podium_and_in_the_profile(playe
         fools_mate(player)
     assert results(player) == ["0-1"] * 3
     spoken = " ".join(each.spoken() for each in player.top.form.widgets())
-    assert "1st: Player 1, Sam and sam (2), 1 point" in spoken
+    assert "1st: Kim, Sam and sam (2), 1 point" in spoken
     assert record(player) == {"won": 1, "lost": 1}
 
 
@@ -277,7 +279,7 @@ def test_the_organiser_and_a_guest_share_the_organisers_computer(player):
     organiser = organise(player, gathered(0, rules="standard"))
     assert organiser.code in player.words().replace("-", "")
     player.choose("Add players")
-    player.choose(player.shell.profile.id)
+    enter_self(player, "Kim")
     enter_guests(player, "Sam")
     player.see("2 players")
     player.choose("onward")
