@@ -191,6 +191,15 @@ def test_a_move_gets_no_credit_for_a_shift_that_the_tide_makes():
     assert merits(Line(game, after.positions[-2:], [move], 0)) == []
 
 
+def test_every_merit_is_true_of_a_king_that_changes_slice():
+    empty = "/".join("8" * 8)
+    fen = "|".join(["k7/7p/8/8/8/4K3/7P/8", empty, empty]) + " w - - 0 1"
+    game = Game.start("chess-3d", fen)
+    for move in game.legal_moves():
+        for reason in merits(Line(game, game.play(move).positions, [move], 0)):
+            assert MeritClaims(game, move).verdict(reason.words), (move, reason)
+
+
 def test_a_lost_position_is_called_lost():
     said = advice("k7/8/1K6/8/8/8/8/7R b - - 0 1", "Kb8 Rh8", 2 - MATE)
     assert (said.words, said.is_lost) == ("is the only legal move", True)

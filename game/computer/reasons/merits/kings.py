@@ -73,7 +73,8 @@ def _king_walk(change: Change) -> Iterator[Merit]:
     targets = now.army(change.enemy, "pawn") + now.army(change.enemy, "king") * (
         change.line.score > 0
     )
-    nearer = [at for at in targets if near.get(at, 0) < min(far.get(at, 0), _WITHIN_A_WALK)]
+    targets = [at for at in targets if at in near and at in far]  # edges join no two slices
+    nearer = [at for at in targets if near[at] < min(far[at], _WITHIN_A_WALK)]
     if tile := min(nearer, key=near.__getitem__, default=None):
         yield Merit(
             worth / 2,
