@@ -59,13 +59,23 @@ def _rival(player: Profile | Rival, game: str) -> Rival:
     return Rival("profile", player.name, player.id, player.results.standing().rating_before(game))
 
 
+def other_player(profiles: Profiles, profile: Profile, result: Result) -> Profile | None:
+    """The opponent, if they play on this computer and have the game against this player.
+
+    One of the two may have been deleted and imported again, which gives them a new id.
+    """
+    for other in (each for each in profiles if each is not profile):
+        if theirs := other.results.standing().find(result.id):
+            named = profiles.find(result.rival.id), profiles.find(theirs.rival.id)
+            if named in ((other, profile), (other, None), (None, profile)):
+                return other
+    return None
+
+
 def correct_result(profiles: Profiles, profile: Profile, result: Result, verdict: Verdict) -> None:
-    """For the opponent too, if they play on this computer and have the game against this player."""
     profile.results.correct(result.id, verdict)
-    rival = profiles.find(result.rival.id)
-    theirs = rival and rival.results.standing().find(result.id)
-    if rival and theirs and theirs.rival.id == profile.id:
-        rival.results.correct(result.id, OPPOSITE[verdict])
+    if other := other_player(profiles, profile, result):
+        other.results.correct(result.id, OPPOSITE[verdict])
 
 
 def earlier_record(profile: Profile) -> Counter[Verdict]:

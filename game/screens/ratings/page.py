@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.modes.local import new_local_game
-from game.modes.record import correct_result, earlier_record
+from game.modes.record import correct_result, earlier_record, other_player
 from game.profiles.profile import Profile
 from game.ratings.levels import LEVEL_RATINGS, fair_level
 from game.ratings.results import Result, Standing, Verdict
@@ -109,7 +109,7 @@ class RatingsPage(Dialog):
         )
 
     def _ask_for_correction(self, result: Result) -> None:
-        rival = self.shell.profiles.find(result.rival.id)
+        rival = other_player(self.shell.profiles, self._profile, result)
         now = "is struck out" if result.counts_as == "void" else f"counts as {result.counts_as}"
         detail = (
             f"{_world(result)} against {_opponent(result)}, on {date_words(result.date)}, {now}. "

@@ -5,8 +5,10 @@ import re
 import pygame
 import pytest
 
+from game.library.player_files import export_player, import_player
 from game.match.events import Resign
 from game.match.fair_play import AIDS
+from game.modes.record import correct_result
 from game.screens.play.result_card import ResultCard
 from game.screens.shell import Shell
 from game.ui.commands import Command
@@ -305,6 +307,25 @@ def test_a_result_reaches_both_players_and_stands_after_an_undo(rated):
     assert (ann.record, ben.record) == ({"lost": 1}, {"won": 1})
     assert ann.rating.value < ben.rating.value
     assert set(files_in(watcher.folder)) == {"profile.json"}
+
+
+def test_a_correction_reaches_a_player_who_was_deleted_and_imported(rated, tmp_path):
+    finish(rated)
+    leave(rated)
+    profiles, games = rated.shell.profiles, rated.shell.games
+    ann, ben = profiles
+    backup = export_player(ben, profiles, games, tmp_path)
+    ben.progress.improve("ladder", "pip", 1)
+    rated.shell.writer.flush()
+    copy = import_player(backup, profiles, games).profile  # beside Ben, it speaks only for itself
+    correct_result(profiles, copy, copy.results.standing().results[0], "drawn")
+    assert (copy.name, ann.results.standing().record) == ("Ben 2", {"lost": 1})
+    profiles.delete(copy)
+    profiles.delete(ben)
+    ben = import_player(backup, profiles, games).profile
+    for one, other in ((ben, ann), (ann, ben)):
+        correct_result(profiles, one, one.results.standing().results[0], "lost")
+        assert other.results.standing().record == {"won": 1}
 
 
 def test_both_can_agree_to_make_it_casual(rated):
