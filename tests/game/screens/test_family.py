@@ -314,8 +314,10 @@ def test_a_correction_reaches_a_player_who_was_deleted_and_imported(rated, tmp_p
     leave(rated)
     profiles, games = rated.shell.profiles, rated.shell.games
     ann, ben = profiles
-    backup = export_player(ben, profiles, games, tmp_path)
     ben.progress.improve("ladder", "pip", 1)
+    rated.shell.writer.flush()
+    backup = export_player(ben, profiles, games, tmp_path)
+    ben.progress.improve("ladder", "pip", 2)
     rated.shell.writer.flush()
     copy = import_player(backup, profiles, games).profile  # beside Ben, it speaks only for itself
     correct_result(profiles, copy, copy.results.standing().results[0], "drawn")
