@@ -10,6 +10,7 @@ from tests.vectors import DATA
 
 # The browser is left out, since the monkey must stay out of other people's folders.
 WAYS_IN = [*(visit for visit in TOUR if visit is not browser), *RULE_SETS]
+WAYS_OUT = "Back to menu", "Back to the event"
 KEYS = [
     *"[]]]/gsadcrwflxthnp+-qe,.?umoikjby1234567890",
     *("alt+down", "alt+up", "f2", "f3"),
@@ -63,8 +64,8 @@ class Monkey:
         while len(player.shell.stack) > 1:  # from an event's game, the way is through its screen
             assert len(passed) < 12, f"Escape does not leave {passed}"
             passed.append(type(player.top).__name__)
-            if player.top.form.find("Back to menu"):
-                player.choose("Back to menu")
+            if way := next(filter(player.top.form.find, WAYS_OUT), None):
+                player.choose(way)
             else:
                 player.press("escape")
 

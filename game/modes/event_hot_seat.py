@@ -139,7 +139,7 @@ class EventGame(LocalGame):
         super().__init__(session.services, match, session.autosave(pairing, match, files))
         self.is_counted = True  # by the session, so that a correction reaches the profiles too
         self._session, self._pairing = session, pairing
-        self._back = Choice(_BACK, back, primary=True)
+        self._back = self.way_back = Choice(_BACK, back, primary=True)
         session.change(lambda event: event.begun(pairing.id))
         session.note(pairing, match)
         match.listeners.append(self._report)
@@ -163,8 +163,7 @@ class EventGame(LocalGame):
         return [Prompt([where]), *super().prompts()]
 
     def menu(self) -> list[Choice]:
-        ways = [each for each in GameMode.menu(self) if each.label != "Rematch"]
-        return [*ways, replace(self._back, primary=False)]
+        return [each for each in GameMode.menu(self) if each.label != "Rematch"]
 
     def result(self) -> GameResult:
         choices = [self._back, *self.review_choices()]

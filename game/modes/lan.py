@@ -107,14 +107,14 @@ class LanGame(LinkedGame):
     # The link
 
     def _link_state(self) -> Prompt:
-        link = self.match.link
-        if link.status != "up":
+        if self.match.link.status != "up":
             return self._trouble()
-        watching = f" · {link.watchers} watching" if link.watchers else ""
-        rated = " · Rated" * is_rated(self.match.tags)
-        return Prompt(
-            [Text(f"● Linked with {self._opponent}{rated}{watching}", "focus", 13, bold=True)]
-        )
+        words = " · ".join(filter(None, (f"● Linked with {self._opponent}", *self._terms())))
+        return Prompt([Text(words, "focus", 13, bold=True)])
+
+    def _terms(self) -> list[str]:
+        watchers = self.match.link.watchers
+        return ["Rated" * is_rated(self.match.tags), f"{watchers} watching" * bool(watchers)]
 
     def _addresses(self) -> list[Prompt]:
         if not (host := self._host):

@@ -66,6 +66,7 @@ class Mode:
     has_undo = True
     has_players = True  # whose names are shown
     view = ""  # a layout to use in place of the player's setting
+    way_back: Choice | None = None  # in place of "Back to menu", if leaving leads elsewhere
 
     def __init__(self, services: Services, match: Match) -> None:
         self.services, self.match = services, match

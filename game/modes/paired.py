@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
+from game.event import words
 from game.link.agreed_state import DRAW, AgreedState
 from game.link.event.own_game import OwnGame
 from game.link.event.paired_match import PairedMatch
@@ -12,10 +13,11 @@ from game.match.events import AgreeDraw, Resign
 from game.modes.lan import LanGame
 from game.modes.linked import finish_saved_rounds
 from game.modes.mode import Services
-from game.modes.prompts import Chat, Choice, Prompt, Question
+from game.modes.prompts import Chat, Choice, Prompt, Question, Text
 from game.modes.recorder import GAME_ID
 from game.modes.result import GameResult
 from game.profiles.seats import BEGUN_BY, PROFILE_TAGS
+from game.ratings.odds import usual_start
 from game.ui.commands import Command
 from rules import GameTree
 from rules.position import Side
@@ -47,11 +49,28 @@ class PairedGame(LanGame):
 
     def __init__(self, services: Services, game: OwnGame, back: Callable[[], object]) -> None:
         self._game, self._is_shared = game, len(game.peers) == 2
-        self._back = Choice(BACK, back, primary=True)
+        self._back = self.way_back = Choice(BACK, back, primary=True)
+        start, players = game.event.plan.start(), map(game.event.player, game.record.players)
+        # The tag only keeps help away. A guest has no rating to move.
+        self._is_rated = all(each.rating for each in players) and start == usual_start(start)
         super().__init__(services, game.first_peer, partial(_match_of, services, game))
 
     def _shown(self) -> Hashable:
-        return super()._shown(), self._game.record.result
+        return super()._shown(), self._game.record.result, self._next_games()
+
+    def _terms(self) -> list[str]:
+        return ["Rated" * self._is_rated]
+
+    def _next_games(self) -> str:
+        """The room would otherwise wait for a player who is still looking at this game."""
+        game, event = self._game, self._game.event
+        if not game.record.result:
+            return ""
+        waiting = [(player, due) for player in game.profiles if (due := event.pairing_of(player))]
+        if len(game.profiles) == 1:
+            return " ".join(f"Next game: {words.fixture(event, due, p)}." for p, due in waiting)
+        games = dict.fromkeys(words.versus(event, due) for _, due in waiting)
+        return f"Next: {', '.join(games)}." if games else ""
 
     def _leave_link(self) -> None:
         if self.match.agreed.claims:
@@ -87,22 +106,32 @@ class PairedGame(LanGame):
     def menu(self) -> list[Choice]:
         if not self.match.game.outcome():
             return self.ways_to_end()
-        ways = Choice("Result", Command.RESULT), replace(self._back, primary=False)
-        return [*ways, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
+        result = Choice("Result", Command.RESULT)
+        return [result, *self.review_choices(), Choice("Copy or export", Command.EXPORT)]
 
     def prompts(self) -> list[Prompt]:
         if not self.match.game.outcome():
             return [] if self._is_shared else [self._link_state(), *self._claim(), *self._offer()]
         review = [] if self.review() else self.review_choices()
-        return [Prompt((), [self._back]), *self._claim(), *([Prompt((), review)] if review else ())]
+        news = [Text(due, "accent", 13, bold=True)] if (due := self._next_games()) else []
+        return [
+            Prompt(news, [self._back]),
+            *self._claim(),
+            *([Prompt((), review)] if review else ()),
+        ]
 
     def result(self) -> GameResult:
         choices = [self._back, *self._answers_to_claim(), *self.review_choices()]
-        if counted := self._game.record.result:
-            words = f"The organiser has the result: {counted.replace('1/2', '½')}"
+        game, result = self._game, super().result()
+        if counted := game.record.result:
+            news = (
+                f"The organiser has the result: {words.result(game.event, game.record, counted)}."
+            )
+            news = f"{news} {self._next_games()}".strip()
         else:
-            words = self._about_claims() or "The organiser does not have the result yet."
-        return replace(super().result(), choices=choices, suggestion=words, score="")
+            news = self._about_claims() or "The organiser does not have the result yet."
+        record = result.record if self.seated() else ""  # somebody else may share the computer
+        return replace(result, choices=choices, suggestion=news, score="", record=record)
 
     def chat(self) -> Chat | None:
         terms = self.match.agreed.terms.event

@@ -97,5 +97,7 @@ class GameMenu(Dialog):
     def buttons(self) -> Sequence[Widget]:
         settings = Button("Settings", lambda: self.shell.open(SettingsDialog(self.shell)))
         leave = Button("Back to menu", lambda: self.shell.go_to(None))
+        if way_back := self._panel.mode.way_back:
+            leave = self._button(replace(way_back, primary=False))
         resume = Button("Resume", self.back, hint="Esc")
         return [Column(Row(self._button(Choice("Help", C.HELP)), settings), Row(resume, leave))]

@@ -241,5 +241,5 @@ class ResultCard(OverPanel):
         ]
         close = Button("Close", self.back, hint="Esc")
         leave = Button("Back to menu", lambda: self.shell.go_to(None))
-        rows = (onward[:1], onward[1:], [close, leave])
+        rows = (onward[:1], onward[1:], [close] if self._mode.way_back else [close, leave])
         return [Column(*(Wrap(*row, fills=True) for row in rows if row), gap=6)]

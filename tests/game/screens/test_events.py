@@ -117,7 +117,7 @@ def test_after_a_restart_continue_returns_to_the_game_and_then_to_its_event(play
     again.open("Continue")
     assert again.moves == "f2f3 e7e5"
     again.press("escape")
-    again.choose("Back to menu")
+    again.choose("Back to the event")
     again.see("Go on: Ann \u2013 Dee")
     play_next(again)
     again.play("g4 Qh4")
@@ -256,7 +256,7 @@ def test_a_player_gets_ready_plays_and_comes_back_to_the_podium(player, tmp_path
         player.press("return")
         player.until(lambda: isinstance(player.top, PlayScreen))
         player.press("escape")
-        player.choose("Back to menu")
+        player.choose("Back to the event")
         player.see("Return to your game")
         player.press("return")
         player.until(lambda: isinstance(player.top, PlayScreen))

@@ -6,6 +6,7 @@ import pytest
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll
+from tests.monkey import WAYS_OUT
 from tests.screens import (
     TOUR,
     chess_two_set_up,
@@ -87,8 +88,8 @@ def check_the_arrows_reach_every_control(player):
 
 def check_escape_leads_out(player):
     for _ in range(8):
-        if "Back to menu" in player.words():
-            player.choose("Back to menu")
+        if way := next(filter(player.top.form.find, WAYS_OUT), None):
+            player.choose(way)
         player.press("escape")
         if player.top is player.shell.stack[0]:
             return

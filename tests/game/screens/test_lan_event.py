@@ -10,6 +10,7 @@ from game.link.discovery import AnnouncedGame
 from game.link.seals import sealed
 from game.screens.lan.joining import JoinGame
 from game.screens.play.screen import PlayScreen
+from tests.events import enter_guests
 from tests.lan import LOOPBACK
 from tests.lan_event import send
 
@@ -85,7 +86,7 @@ def test_continue_returns_to_a_game_that_keeps_to_the_events_terms(player, launc
     player.press("escape")
     club.change(lambda event: event.decided(1, "1-0"))
     player.see("The organiser gave the result.")
-    player.see("The organiser has the result: 1-0")
+    player.see("The organiser has the result: Ann won.")
     assert "Rematch" not in player.words()
 
 
@@ -94,11 +95,42 @@ def test_a_game_that_has_begun_keeps_its_aids(player, open_club):
     begin(player, club)
     club.change(lambda event: event.allowing("aids", False))
     player.press("escape")
-    player.choose("Back to menu")
+    player.choose("Back to the event")
     player.until(lambda: not player.screen.session.event.plan.aids)
     player.choose("ready 2")  # Return to your game
     player.until(lambda: isinstance(player.top, PlayScreen))
     assert not player.selection.policy.unaided
+
+
+def test_a_player_who_is_still_at_the_last_game_is_told_of_the_next(player, open_club):
+    club = open_club("Ann", format="swiss")
+    begin(player, club)
+    player.see("Linked with Ann")
+    assert "Rated" not in player.words()  # Ann is a guest
+    club.change(lambda event: event.decided(1, "-/+"))
+    player.see("The organiser has the result: Bob won by forfeit.")
+    assert "Back to menu" not in player.words()
+    club.pair((2, 1))
+    player.see("Next game: White against Ann.")
+    player.press("escape")
+    player.see("Next game: White against Ann.")
+
+
+def test_a_guests_result_card_does_not_show_the_profiles_record(player, open_club):
+    club = open_club("Ann")
+    join(player, club)
+    player.see("You are in")
+    player.choose("Share this computer")
+    enter_guests(player, "Cy")
+    player.until(lambda: len(club.event.players) == 3)
+    club.pair((1, 3))
+    club.ready()
+    player.see("Black against Ann")
+    player.choose("ready 3")
+    player.see("Linked with Ann")
+    club.change(lambda event: event.decided(1, "0-1"))
+    player.see("The organiser has the result: Cy won.")
+    assert "Your record" not in player.words()
 
 
 @pytest.mark.parametrize("answer", ["Back to the event", "Claim it too"])
