@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.event.records import Player
 from game.link.event.organiser import Organiser
 from game.link.invite import spaced
 from game.modes.event_lan import FOLDER, LanEvent
 from game.screens.dialogs.progress import when_prepared
 from game.screens.event.lobby import Lobby
-from game.screens.event.organiser import ONWARD, SIZE, OrganiserScreen
+from game.screens.event.organiser import ONWARD, SIZE, OrganiserScreen, some_names
 from game.screens.event.visit import Visit
 from game.screens.shell import Shell
 from game.ui import text
 from game.ui.controls import Button, Label, toggle
 from game.ui.text import BLACK, BOLD, Font
-from game.ui.widget import Column, Widget
+from game.ui.widget import Column, Fixed, Widget
 
 
 class LanScreen(OrganiserScreen):
@@ -69,10 +68,13 @@ class LanScreen(OrganiserScreen):
             ),
         ]
 
-    def awaited(self) -> Sequence[Player]:
+    def reminder(self, width: int) -> Widget:
+        """It always takes one line, so that the boards keep their size as players get ready."""
         due = (each.players for each in self.event.unfinished if not each.has_begun)
         late = {player for pair in due for player in pair} - self.room.ready - self.room.away
-        return [player for player in self.event.active if player.id in late]
+        style, players = self.shell.style, [each for each in self.event.active if each.id in late]
+        line = text.shortened(some_names("Press Ready", players), Font(style.px(20), BOLD), width)
+        return Fixed(Label(line, style.theme.accent, 20, BOLD, 0.5), style.px(28))
 
     def own_button(self) -> Widget | None:
         room, own = self.room, self.session.own

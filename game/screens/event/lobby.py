@@ -107,10 +107,9 @@ class Lobby(EventScreen):
         own = (each for each in reversed(self.event.pairings) if player.id in each.players)
         if not (last := next((each for each in own if each.result), None)):
             return ""
-        opponent = self.event.player(last.opponent(player.id)).name
         verdict = words.verdict(last, player.id).lower()
         by = ", by the organiser's decision" * (last.is_decided and last.was_played)
-        return f"Last game: you {verdict} against {opponent}{by}."
+        return f"Last game: you {verdict}{by}."
 
     def _actions(self, player: Player) -> Widget | None:
         participant, game, key = (
@@ -142,20 +141,20 @@ class Lobby(EventScreen):
         has_results = any(pairing.result for pairing in self.event.pairings)
         return f"{player.name}: {words.place(row, rows)}" if row and has_results else player.name
 
-    def _card(self, player: Player, *, is_alone: bool) -> Widget:
+    def _card(self, player: Player, *, is_large: bool) -> Widget:
         theme, pairing = self.shell.style.theme, self.event.pairing_of(player.id)
         headline, detail = (
             self._game_words(player, pairing) if pairing else self._idle_words(player)
         )
         last = self._last_game(player)
         return Column(
-            Label(self._place(player), theme.accent, 22 if is_alone else 17, BOLD, 0.5),
-            Label(last, theme.muted, 15 if is_alone else 13, align=0.5) if last else None,
-            Label(headline, size=44 if is_alone else 26, weight=BLACK, align=0.5),
-            Label(detail, theme.muted, 17 if is_alone else 15, align=0.5) if detail else None,
+            Label(self._place(player), theme.accent, 22 if is_large else 17, BOLD, 0.5),
+            Label(last, theme.muted, 15 if is_large else 13, align=0.5) if last else None,
+            Label(headline, size=44 if is_large else 26, weight=BLACK, align=0.5),
+            Label(detail, theme.muted, 17 if is_large else 15, align=0.5) if detail else None,
             self._actions(player),
-            gap=16 if is_alone else 4,
-            pad=28 if is_alone else 14,
+            gap=16 if is_large else 4,
+            pad=28 if is_large else 14,
             fill=theme.panel,
         )
 
@@ -173,8 +172,12 @@ class Lobby(EventScreen):
             ranked = [row.player for row in self.table.rows if row.player in here]
             places = (Label(self._place(p), style.theme.accent, 18, BOLD, 0.5) for p in ranked[:3])
             return Column(Podium(self.table.rows), *places, gap=2)
-        cards = Column(self._trouble(), *(self._card(p, is_alone=len(here) == 1) for p in here))
-        tall = self._scroll.holding(cards).content_height(style, area.width)
+        for is_large in (len(here) == 1, False):
+            cards = Column(self._trouble(), *(self._card(p, is_large=is_large) for p in here))
+            if (
+                tall := self._scroll.holding(cards).content_height(style, area.width)
+            ) <= area.height:
+                break
         area.inflate_ip(0, min(0, tall - area.height))
         return self._scroll
 

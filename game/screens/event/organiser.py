@@ -39,7 +39,7 @@ class _NameButton(Button):
         return super().width(style) + style.px(14)
 
 
-def _some(lead: str, players: Sequence[Player]) -> str:
+def some_names(lead: str, players: Sequence[Player]) -> str:
     names = ", ".join(player.name for player in players[:_MOST_NAMES])
     more = f" and {len(players) - _MOST_NAMES} more" * (len(players) > _MOST_NAMES)
     return f"{lead}: {names}{more}" if players else ""
@@ -77,9 +77,9 @@ class OrganiserScreen(EventScreen):
         """For whoever plays at this computer."""
         return None
 
-    def awaited(self) -> Sequence[Player]:
-        """Those who must press Ready before their games can begin."""
-        return ()
+    def reminder(self, width: int) -> Widget | None:
+        """Under the wall: whom the room is waiting for."""
+        return None
 
     # Actions
 
@@ -213,23 +213,13 @@ class OrganiserScreen(EventScreen):
         busy = {player for pairing, _ in self._boards.values() for player in pairing.players}
         idle = [player for player in event.active if player.id not in busy]
         if event.plan.format == "arena":
-            return _some("Waiting for an opponent", idle) if event.has_more_rounds else ""
+            return some_names("Waiting for an opponent", idle) if event.has_more_rounds else ""
         byes = {bye.player for bye in event.byes if bye.round == event.round}
         lists = (
-            _some("Bye, worth a point", [player for player in idle if player.id in byes]),
-            _some("Not in this round", [player for player in idle if player.id not in byes]),
+            some_names("Bye, worth a point", [player for player in idle if player.id in byes]),
+            some_names("Not in this round", [player for player in idle if player.id not in byes]),
         )
         return " · ".join(filter(None, lists))
-
-    def _under_the_wall(self) -> Widget:
-        """Whom the room is waiting for, and who has no game."""
-        theme = self.shell.style.theme
-        awaited, resting = _some("Press Ready", self.awaited()), self._resting()
-        return Column(
-            Label(awaited, theme.accent, 20, BOLD, 0.5) if awaited else None,
-            Label(resting, theme.muted, 16, align=0.5) if resting else None,
-            gap=0,
-        )
 
     def main(self, area: pygame.Rect) -> Widget:
         style = self.shell.style
@@ -237,7 +227,8 @@ class OrganiserScreen(EventScreen):
             return self._gathering(area)
         if self.event.is_over:
             return Podium(self.table.rows)
-        notes = self._under_the_wall()
+        resting = Label(who, style.theme.muted, 16, align=0.5) if (who := self._resting()) else None
+        notes = Column(self.reminder(area.width), resting, gap=0)
         room = area.height - 3 * style.px(4) - notes.height(style, area.width)
         wall = Wall([board for _, board in self._boards.values()], room)
         return Column(self._scroll.holding(wall), notes, gap=4)

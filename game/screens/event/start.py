@@ -24,7 +24,7 @@ from game.ui.widget import Fixed, Widget
 from rules.words import counted
 
 _ROW_POINTS, _MOST_ROWS = 54, 6
-_ABOUT = "An event is a tournament for a club or a family, on a LAN or on one computer."
+_ABOUT = "Tournaments for a club or a family, on a LAN or on one computer."
 
 
 class Saved(NamedTuple):

@@ -72,9 +72,9 @@ def test_a_player_is_told_of_a_forfeit_and_of_its_correction(player, open_club):
     player.press("return")
     player.see("Waiting for Ann to press Ready.")
     club.change(lambda event: event.decided(1, "+/-"))
-    player.see("Last game: you lost by forfeit against Ann.")
+    player.see("Last game: you lost by forfeit.")
     club.change(lambda event: event.decided(1, "1/2-1/2"))
-    player.see("Last game: you drew against Ann, by the organiser's decision.")
+    player.see("Last game: you drew, by the organiser's decision.")
 
 
 def test_continue_returns_a_player_to_the_event_between_games(player, open_club):
