@@ -20,7 +20,6 @@ from game.storage.files import BackgroundWriter, write_atomically
 from game.storage.text_files import read_file
 from rules import Game, GameTree, Node, Record, RulesError, read_pgn
 
-_STALE_SECONDS = 3600
 _DELIVERY_SECONDS = 7 * 86400  # for which Continue offers to send an opponent the result
 _HEAD_BYTES = 4096
 # The file of a game over the LAN begins with one of these, the match's name and the game's number.
@@ -60,7 +59,7 @@ def _fingerprint(path: Path) -> tuple[int, ...]:
 
 
 def saved_paths(folder: Path, beginning: str = "") -> list[Path]:
-    """The newest first. Drafts that a crash left behind are cleared away."""
+    """The newest first."""
     listed = []
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in (each for each in entries if each.name.startswith(beginning)):
@@ -68,8 +67,6 @@ def saved_paths(folder: Path, beginning: str = "") -> list[Path]:
                 name, status = entry.name, entry.stat()
                 if name[-4:].lower() == ".pgn" and entry.is_file():
                     listed.append((status.st_mtime_ns, name))
-                elif Path(name).match(".*.part") and status.st_mtime < time.time() - _STALE_SECONDS:
-                    Path(entry).unlink()
             except OSError:  # another window may have just moved it
                 continue
     return [folder / name for _, name in sorted(listed, reverse=True)]

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from filelock import FileLock, Timeout
 from game import __version__
 
 _LOCK_SECONDS = 5
+_STALE_SECONDS = 3600  # a younger draft may be one that another window is writing
 _PAUSES = (0.01, 0.03, 0.09)  # seconds between tries at replacing a file that is in use
 
 
@@ -52,6 +54,8 @@ def write_atomically(path: Path, content: str | bytes, mode: int | None = None) 
     Without a `mode`, only its owner can read it.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_relative_to(home()):  # elsewhere, such a name may be another program's
+        _clear_drafts(path.parent)
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
     try:
         with os.fdopen(handle, "wb") as file:
@@ -65,6 +69,15 @@ def write_atomically(path: Path, content: str | bytes, mode: int | None = None) 
     finally:
         with suppress(OSError):
             Path(draft).unlink()
+
+
+@cache
+def _clear_drafts(folder: Path) -> None:
+    """Those that a kill left behind. Once a run is enough, and a folder may be large."""
+    for draft in folder.glob(".????????.part"):
+        with suppress(OSError):  # another window may have just moved it
+            if draft.stat().st_mtime < time.time() - _STALE_SECONDS:
+                draft.unlink()
 
 
 def _replace(draft: Path, path: Path) -> None:

@@ -224,6 +224,18 @@ def test_a_game_that_could_not_be_read_is_found_later(home, monkeypatch):
     assert next(saved_games.unfinished(home)).path.name == "new.pgn"
 
 
+@pytest.mark.parametrize("folder", ["", "games", "profiles/1/expeditions", "../pictures"])
+def test_a_save_clears_the_old_drafts_that_a_kill_left_in_our_own_folders(home, folder):
+    (path := (home / folder).resolve()).mkdir(parents=True)
+    for name, age in {".killed_1.part": 3700, ".in_use_1.part": 60, "film.part": 3700}.items():
+        (path / name).touch()
+        os.utime(path / name, (then := time.time() - age, then))
+    write_atomically(path / "saved", "text")
+    kept = {".in_use_1.part", "film.part", "saved"}
+    not_ours = {".killed_1.part"} if folder == "../pictures" else set()
+    assert {each.name for each in path.iterdir()} == kept | not_ours
+
+
 def test_bad_values_in_the_settings_cost_only_themselves(tmp_path):
     stored = json.dumps({"theme": "light", "scale": 7, "sound": "no", "level": 5})
     (path := tmp_path / "settings.json").write_text(stored)

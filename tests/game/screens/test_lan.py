@@ -283,12 +283,13 @@ def test_the_command_prints_the_watchers_invite_second(monkeypatch, capsys):
     assert players.code[0] != watchers.code[0] == "W"
 
 
-def test_nothing_of_the_link_is_loaded_until_it_is_asked_for():
+def test_neither_the_link_nor_a_slow_library_is_loaded_until_it_is_asked_for():
     script = """
 import sys
 from game import app, cli
 def loaded(self):
     libraries = ("zeroconf", "spake2", "cryptography", "game.link.messages")
+    libraries += ("openskill", "fpdf", "PIL", "networkx")
     print(*(name for name in libraries if name in sys.modules))
 app.App.run = loaded
 sys.modules["game.link.discovery"] = None
