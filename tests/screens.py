@@ -7,20 +7,25 @@ from pathlib import Path
 
 import pygame
 
+from game.computer.jobs import play_trial
 from game.expedition.run_files import FOLDER
 from game.link.peer import Timings
 from game.modes.event_session import Applicant
 from game.modes.lan import LanGame
+from game.screens.dialogs.unsaved_game import UnsavedFiles
 from game.screens.error_dialog import show_error
 from game.screens.event.setup import NewEvent
 from game.screens.event.visit import leave
+from game.screens.new_game.trial import TrialReport
 from game.screens.play.screen import play
 from game.storage.files import error_log
+from rules import Game
 from tests import events
 from tests.expeditions import save, stored_run
 from tests.families import add_players
 from tests.lan import Table
 from tests.mistakes import HANGS_THE_QUEEN, MISSES_MATE, give_mistakes
+from tests.vectors import DATA
 
 MIDDLEGAME = "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 d5 exd5 Nxd5 Nc3 Be6 shift Qz9"
 
@@ -75,7 +80,7 @@ def no_rating_yet(player):
 
 def rating(player):
     shutil.copy(
-        Path(__file__).parent / "data" / "results-v1.jsonl",
+        DATA / "results-v1.jsonl",
         player.shell.profile.folder / "results.jsonl",
     )
     player.open("Your rating")
@@ -273,7 +278,7 @@ def keeping_a_board(player):
 def own_boards(player):
     boards = player.shell.home / "boards"
     boards.mkdir(parents=True, exist_ok=True)
-    shutil.copy(Path(__file__).parent / "data" / "own-board.pgn", boards)
+    shutil.copy(DATA / "own-board.pgn", boards)
     start_position(player)
     player.choose("Your boards")
     player.settle()
@@ -547,6 +552,63 @@ def event_lobby(player):
     player.see("Black against Ann")
 
 
+def board_menu(player):
+    player.start(MIDDLEGAME).press("escape")
+    player.choose("Board")
+
+
+def camera(player):
+    board_menu(player)
+    player.choose("Move the camera")
+
+
+def study_menu(player):
+    game_menu(player)
+    player.choose("Study")
+
+
+def questions(player):
+    game_menu(player)
+    player.choose("Questions")
+
+
+def letters(player):
+    new_player(player)
+    player.press("return")
+
+
+def pressing_a_key(player):
+    own_keys(player)
+    player.choose("Change")
+
+
+def help_marks(player):
+    player.press("f1", "right", "right")
+
+
+def which_rules(player):
+    pygame.scrap.put_text("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1")
+    player.press("ctrl+v")
+    player.settle()
+
+
+def encodings(player):
+    player.send(pygame.DROPFILE, file=str(DATA / "faults" / "cyrillic-1251.pgn"))
+    player.settle()
+    player.choose("Choose another")
+    player.settle()
+
+
+def trial_report(player):
+    start = Game.start("pocket", "8/1k6/1p6/8/8/4KP2/8/8 w - - 0 1", {"hill": "on"})
+    player.shell.open(TrialReport(player.shell, start, [play_trial(start, 0)]))
+
+
+def unsaved_files(player):
+    failures = ["Could not save the settings: No space left on device."]
+    player.shell.open(UnsavedFiles(player.shell, failures, lambda: None))
+
+
 def unexpected_error(player):
     player.start().play("e4")
     show_error(player.shell, ZeroDivisionError())
@@ -580,6 +642,17 @@ TOUR = [
     own_keys,
     studying,
     commenting,
+    board_menu,
+    camera,
+    study_menu,
+    questions,
+    letters,
+    pressing_a_key,
+    help_marks,
+    which_rules,
+    encodings,
+    trial_report,
+    unsaved_files,
     unexpected_error,
     four_dimensions,
     shape_set_up,

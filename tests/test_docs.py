@@ -122,7 +122,7 @@ def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
     (tmp_path / "game/modes/first_capture.py").write_text(example("A mode"), "utf-8")
     new_import = "from game.modes.first_capture import FirstCapture\n"
     add("game/screens/title/menu.py", "from game.modes.mode ", new_import)
-    add("game/screens/title/menu.py", '{"Quit"', example("A mode", 1))
+    add("game/screens/title/menu.py", '"Set up"', example("A mode", 1))
     add("game/ui/theme.py", "def mix", "from dataclasses import replace\n" + example("A theme"))
     add("game/ui/commands.py", 'Binding({"F11"', example("A key") + ",")
     run = [sys.executable, "-c", USE_THE_NEW_THINGS]

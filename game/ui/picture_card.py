@@ -73,7 +73,7 @@ class PictureCard(Widget):
         font = Font(px(18 if room > px(160) else 15), BLACK)
         small = Font(max(10, px(13 if room > px(160) else 11.5)))
         ink = theme.accent if self.on else theme.text
-        lines = [(line, font, ink) for line in text.wrapped(self.title, font, room)]
+        lines = [(line, font, ink) for line in text.wrapped(self.title, font, room - px(6))]
         lines.append((text.shortened(self.detail, small, room), small, theme.muted))
         for (line, its_font, colour), rise in zip(lines, (44, 25), strict=False):
             text.draw(surface, line, its_font, colour, (rect.centerx, rect.bottom - px(rise)), 0.5)

@@ -19,6 +19,7 @@ from sprites import FAST_FORMAT, FONT
 
 REGULAR, BOLD, BLACK = 4, 6, 9  # named instances of the variable font
 _CAP_HEIGHT = 0.727
+_SMALLEST_KERNED = 11  # pixels; below it, kerning runs letters together and swallows full stops
 
 
 class Font(NamedTuple):
@@ -28,6 +29,10 @@ class Font(NamedTuple):
     @property
     def line_height(self) -> int:
         return round(self.size * 1.38)
+
+    @property
+    def is_kerned(self) -> bool:
+        return self.weight == REGULAR and self.size >= _SMALLEST_KERNED
 
 
 @cache
@@ -69,7 +74,7 @@ def _runs(text: str, weight: int) -> list[tuple[str, pygame.freetype.Font | None
 def _run_width(run: str, font: Font, face: pygame.freetype.Font | None) -> int:
     if face:
         return round(sum(metrics[4] for metrics in face.get_metrics(run, size=font.size)))
-    if font.weight == REGULAR:
+    if font.is_kerned:
         return _regular(font.size).size(run)[0]
     return _weighted(font.weight).get_rect(run, size=font.size).width
 
@@ -80,7 +85,7 @@ def _run_picture(
     """The picture, and its place from the start of the baseline."""
     if not _run_width(run, font, face):  # rendering raises on text of no width
         return pygame.Surface((0, 0)), pygame.Rect()
-    if not face and font.weight == REGULAR:
+    if not face and font.is_kerned:
         picture = _regular(font.size).render(run, True, colour)
         return picture, picture.get_rect(top=-_regular(font.size).get_ascent())
     picture, bounds = (face or _weighted(font.weight)).render(run, colour, size=font.size)

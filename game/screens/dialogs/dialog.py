@@ -105,6 +105,7 @@ class Confirmation(Dialog):
         """With several answers, of which none is preferred."""
         dialog = cls(shell, title, detail, *next(iter(answers.items())))
         dialog._answers |= answers
+        dialog.width = max(dialog.width, 130 * (len(answers) + 1))
         return dialog
 
     def content(self) -> Sequence[Widget]:

@@ -33,7 +33,7 @@ _NOTES = {
     RANDOM: "Plays any legal move",
 }
 _TERMS = {
-    True: "No hints or analysis, and a take-back needs both.",
+    True: "No hints or analysis, and a take-back must be agreed.",
     False: "Hints and undo are free, and no rating changes.",
 }
 _TWO_PLAYERS, _ONE_PLAYER = "Two players", "Play the computer"
@@ -210,9 +210,9 @@ class PlayerPicker(Picker):
     def _about_fair_match(self) -> str:
         if challenger := self._challenger():
             chosen = self._is_fair and fair_match.about_level(challenger)
-            return chosen or "It picks the level that is nearest to your rating."
+            return chosen or "Turn it on for the level nearest to your rating."
         if not self._is_fair:
-            return "The player with the higher rating starts with fewer pieces."
+            return "Turn it on to give the higher-rated player fewer pieces."
         if self._has_time_odds():
             return "The time odds take the place of any others."
         return fair_match.about_odds(self.seated(), self._game())

@@ -122,7 +122,8 @@ class ResultCard(OverPanel):
 
     def _draw_star(self, number: int, surface: pygame.Surface, rect: pygame.Rect) -> None:
         theme, at, stars = self.shell.style.theme, complex(*rect.center), self.result.stars
-        paint.stamp(surface, sprites.mark("star", rect.height * 0.9, theme.button), at)
+        unearned = mix(theme.panel, theme.muted, 0.4)
+        paint.stamp(surface, sprites.mark("star", rect.height * 0.9, unearned), at)
         arrival = self._seconds / _STAR_SECONDS - sum(star.earned for star in stars[:number])
         if stars[number].earned and arrival > 0.4:
             grown = min(1, (arrival - 0.4) / 0.6)

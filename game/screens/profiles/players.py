@@ -82,6 +82,6 @@ class Players(Dialog):
             f"Edit {shell.profile.name}", lambda: shell.open(EditPlayer(shell)), key="Edit"
         )
         add = Button("Add a player", lambda: shell.open(NewPlayer(shell, self._point_to)))
-        rating = Button("Rating and results", partial(show_ratings, shell))
+        rating = Button("Your rating", partial(show_ratings, shell))
         take_in = Button("Import a player", self._browse)
         return [Column(Row(add, edit), Row(rating, take_in, *super().buttons()))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import starmap
 
 from game import __version__
 from game.modes.mode import Mode
@@ -18,7 +19,7 @@ from game.screens.training.ladder import LadderScreen
 from game.screens.training.lesson_list import LessonList
 from game.ui.commands import Command
 from game.ui.controls import Button, Label
-from game.ui.widget import Row, Widget
+from game.ui.widget import Column, Row, Widget
 
 # These import late, so that a local game never loads the network libraries.
 
@@ -41,18 +42,18 @@ def _events(shell: Shell) -> None:
     show_events(shell, partial(enter, shell, _join))
 
 
-# The rows of buttons behind More. Each has a mode, a screen or a function to call with the shell.
-MORE: Sequence[Mapping[str, Callable[[Shell], object]]] = (
-    {"Lessons": LessonList, "The ladder": LadderScreen, "Your rating": show_ratings},
-    {"Host a LAN game": _host, "Join a LAN game": _join, "Events": _events},
-    {
+# The rows of buttons behind More, under their headings.
+# Each button has a mode, a screen or a function to call with the shell.
+MORE: Mapping[str, Mapping[str, Callable[[Shell], object]]] = {
+    "Get better": {"Lessons": LessonList, "The ladder": LadderScreen, "Your rating": show_ratings},
+    "Play with others": {"Host a LAN game": _host, "Join a LAN game": _join, "Events": _events},
+    "Look at a game": {
         "Saved games": show_saved_games,
         "Open a file": browse,
         "Paste a game": lambda shell: shell.handle(Command.PASTE),
     },
-    {"Players": Players, "Settings": SettingsDialog, "Help": Help},
-    {"Quit": Shell.quit},
-)
+    "Set up": {"Players": Players, "Settings": SettingsDialog, "Help": Help},
+}
 
 
 def enter(shell: Shell, to: Callable[[Shell], object]) -> None:
@@ -72,12 +73,14 @@ class MoreMenu(Dialog):
         return Row(super().header(), version)
 
     def content(self) -> Sequence[Widget]:
+        muted = self.shell.style.theme.muted
         return [
-            Row(
-                *(
-                    Button(label, partial(enter, self.shell, to), size=44)
-                    for label, to in row.items()
-                )
-            )
-            for row in MORE
+            Column(Label(heading, muted), Row(*starmap(self._button, row.items())), gap=4)
+            for heading, row in MORE.items()
         ]
+
+    def _button(self, label: str, to: Callable[[Shell], object]) -> Button:
+        return Button(label, partial(enter, self.shell, to), size=44)
+
+    def buttons(self) -> Sequence[Widget]:
+        return [Button("Quit", self.shell.quit), *super().buttons()]

@@ -12,6 +12,7 @@ from tests.screens import (
     chess_two_set_up,
     curved_move,
     four_dimensions,
+    letters,
     puzzle_list,
     settings,
     title,
@@ -120,5 +121,6 @@ def test_colour_order_layout_focus_arrows_and_the_way_out(launch, visit):
     resize(player, SMALLEST, 100)
     assert player.top is screen
     check_every_control_shows_the_focus(player)
-    check_the_arrows_reach_every_control(player)
+    if visit is not letters:  # there the arrows move the gold key, and the focus stays in the field
+        check_the_arrows_reach_every_control(player)
     check_escape_leads_out(player)
