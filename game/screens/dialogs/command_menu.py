@@ -67,7 +67,7 @@ class _CameraMenu(Dialog):
     """It stays open beside the board, since a camera is moved a step at a time."""
 
     title = "Camera"
-    width = 330
+    width = 290
 
     def __init__(self, shell: Shell, entries: Sequence[Button]) -> None:
         super().__init__(shell)

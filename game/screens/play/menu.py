@@ -36,7 +36,7 @@ _LABELS = {
     C.STUDY: "Study tools",
     C.DELETE: "Delete a variation",
     C.COPY: "Copy the position",
-    C.PASTE: "Open what is copied",
+    C.PASTE: "Paste a game",
     C.PAGE_UP: "Level up",
     C.PAGE_DOWN: "Level down",
     C.PREVIOUS_CHOICE: "Previous piece",
