@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from game.event.event import Event
 from game.event.records import WINNERS, Pairing
-from game.event.standings import TIE_BREAKS, standings
+from game.event.standings import standings
+from game.event.tie_breaks import TIE_BREAKS
 from rules import Game, Outcome, write_pgn
 
 DECIDED = "adjudication"

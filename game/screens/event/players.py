@@ -6,7 +6,8 @@ from functools import partial
 from game.event import words
 from game.event.event import Event
 from game.event.records import MAX_NAME, Pairing
-from game.event.standings import TIE_BREAKS, points_text, standings
+from game.event.standings import points_text, standings
+from game.event.tie_breaks import TIE_BREAKS
 from game.modes.event_session import Applicant, EventSession, Organising
 from game.profiles.profile import Profile
 from game.screens.dialogs.command_menu import in_rows

@@ -9,7 +9,8 @@ import sprites
 from game.event import words
 from game.event.event import Event
 from game.event.records import Player
-from game.event.standings import TIE_BREAKS, Placing, TieBreak, points_text, standings
+from game.event.standings import Placing, points_text, standings
+from game.event.tie_breaks import TIE_BREAKS, TieBreak
 from game.profiles.profile import EMBLEMS
 from game.speech.announcer import sentence
 from game.ui import paint, text
