@@ -1,6 +1,6 @@
 """The `cwb` command. `arguments` parses it, and a function of the command's name carries it out.
 
-Those functions are in `text_commands` and `window_commands`. Only the latter import pygame.
+Those functions are in `text_commands`, which needs no pygame, `window_commands` and `render`.
 A file in place of a command is one that was dropped on the game's icon.
 """
 

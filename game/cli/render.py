@@ -1,12 +1,9 @@
 """`cwb render`: the play screen, a diagram, a worksheet or an animation, written to a file."""
 
 import os
-import stat
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
@@ -16,6 +13,7 @@ import pygame
 
 from game.board.layout.registry import VIEWS
 from game.cli.arguments import fen_tags_of, start_of
+from game.cli.output import showing_progress, write_file, writing
 from game.errors import UserError
 from game.library.game_files import records_in
 from game.match.local_match import LocalMatch
@@ -28,7 +26,7 @@ from game.pictures.worksheet import worksheet
 from game.screens.dialogs.progress import Progress
 from game.screens.play.screen import PlayScreen
 from game.screens.shell import Shell
-from game.storage.files import home, write_atomically
+from game.storage.files import home
 from game.storage.text_files import encoding_notice, read_file
 from game.training.puzzles import GAMES, Puzzle, puzzles
 from rules import GameTree, Node
@@ -38,8 +36,6 @@ from rules.words import counted, listed, quoted
 
 _KINDS = (*FORMATS, "gif")
 _SCREEN_SIZE = 1280, 800
-_SHOW_AFTER = 0.5  # seconds, after which progress is shown
-_STEP_IN_A_LOG = 25  # per cent, where a line cannot be rewritten
 # The options that mean nothing for each kind of picture.
 _UNUSED = {
     "the play screen": (),
@@ -54,9 +50,9 @@ def render(options: Namespace) -> None:
     kind = _kind_of(options.out)
     picture = _picture_asked(options, kind)
     _check_options(options, kind, picture)
-    with _writing(options.out):  # a mistyped folder is reported at once, and not made
+    with writing(options.out):  # a mistyped folder is reported at once, and not made
         options.out.parent.stat()
-    with _progress(options.out.name) as progress:
+    with showing_progress(options.out.name) as progress:
         if picture == "an animation":
             export = _animation(options, progress)
         elif picture == "a worksheet":
@@ -67,8 +63,8 @@ def render(options: Namespace) -> None:
             export = _play_screen(options)
         else:
             export = _diagram(options, kind)
-    with _writing(options.out):
-        _write(options.out, export.data)
+    with writing(options.out):
+        write_file(options.out, export.data)
     _say(export.warning)
 
 
@@ -204,45 +200,3 @@ def _play_screen(options: Namespace) -> Export:
 def _say(message: str) -> None:
     if message:
         print(f"cwb: {message}", file=sys.stderr)
-
-
-@contextmanager
-def _progress(name: str) -> Iterator[Progress]:
-    """On a terminal one line is rewritten, and a log gets a line for each quarter."""
-    start, is_live, shown = time.monotonic(), sys.stderr.isatty(), 0
-
-    def report(share: float) -> None:
-        nonlocal shown
-        step = 1 if is_live else _STEP_IN_A_LOG
-        reached = int(100 * share) // step * step
-        if reached > shown and time.monotonic() - start > _SHOW_AFTER:
-            shown = reached
-            print(f"{name}: {shown}%", end="\r" if is_live else "\n", file=sys.stderr, flush=True)
-
-    try:
-        yield report
-        if shown:
-            report(1)
-    finally:
-        if shown and is_live:
-            print(file=sys.stderr)
-
-
-@contextmanager
-def _writing(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UserError(f"Cannot write {str(out)!r}: {error.strerror}.") from None
-
-
-def _write(out: Path, data: bytes) -> None:
-    """A file is replaced only by a whole picture, and keeps its mode and the links to it."""
-    if out.is_file():
-        out.open("ab").close()  # a rename would not notice that it is read-only
-        write_atomically(out.resolve(), data, stat.S_IMODE(out.stat().st_mode))
-    elif out.exists():  # a pipe or a device
-        out.write_bytes(data)
-    else:
-        os.umask(umask := os.umask(0o077))
-        write_atomically(out.resolve(), data, 0o666 & ~umask)
