@@ -22,9 +22,9 @@ from game.modes.adviser import Adviser
 from game.modes.hot_seat import HotSeat
 from game.modes.mode import GameMode, Services
 from game.modes.prompts import Choice, Prompt, Question, Text
+from game.modes.rematch import rematch_of
 from game.modes.result import GameResult
-from game.profiles.seats import BEGUN_BY, OWNER_TAGS, PROFILE_TAGS, keep_with_owner
-from game.ratings.odds import fair_odds, odds_given, usual_start
+from game.profiles.seats import BEGUN_BY, OWNER_TAGS, is_guests_game, keep_with_owner
 from game.ui.commands import Command
 from rules import Game, RulesError
 from rules.position import SIDES, Side, opponent
@@ -193,34 +193,8 @@ class LocalGame(GameMode):
 
     def rematch(self) -> None:
         engines = {opponent(side): engine for side, engine in self._engines.items()}
-        match = self.match.rematch(self._fair_rematch())
-        self._unseat_strangers(match)
+        match = rematch_of(self.services, self.match, self.seated())
         self.next_mode = LocalGame(self.services, match, engines=engines)
-
-    def _fair_rematch(self) -> Game | None:
-        """Odds follow the stronger player to the other side, and suit the new ratings."""
-        game, seated = self.match.game, self.seated()
-        if len(seated) < len(SIDES) or not odds_given(game):
-            return None
-        black, white = (seated[side].results.standing().rating for side in SIDES)
-        odds = fair_odds(start := usual_start(game), white, black)
-        giving = odds and f"{seated[opponent(odds.side)].name} plays without {odds.words}"
-        self.services.notify(f"A fair match: {giving or 'no odds are needed now'}.")
-        return odds.game if odds else start
-
-    def _unseat_strangers(self, rematch: LocalMatch) -> None:
-        """Whoever looks at another's game and asks for a rematch plays it for themselves."""
-        for side in set(SIDES) - set(map(opponent, self.seated())):
-            rematch.tags.pop(fair_play.RATED, None)
-            if rematch.tags.pop(PROFILE_TAGS[side], None) and not self._is_hot_seat:
-                rematch.tags.pop(side.title(), None)
-        if self._is_guests:
-            rematch.tags[BEGUN_BY] = self.services.profile.id
-
-    @property
-    def _is_guests(self) -> bool:
-        """Whether it is a guest's game, which counts for nobody."""
-        return self.match.tags.keys() & OWNER_TAGS == {BEGUN_BY}
 
     def prompts(self) -> list[Prompt]:
         thinking = [Prompt([Text("Looking for a hint…", "accent")])] * self.adviser.hinting
@@ -289,9 +263,9 @@ class LocalGame(GameMode):
     def _play_level(self, level: int) -> None:
         match, (side,) = self.match, self.match.local_sides
         players = {opponent(side): str(level)}
-        is_theirs = self.seated() or self._is_guests
+        is_theirs = self.seated() or is_guests_game(match.tags)
         names = {side.title(): match.tags.get(side.title(), "?")} if is_theirs else {}
-        if self._is_guests:
+        if is_guests_game(match.tags):
             names[BEGUN_BY] = self.services.profile.id
         start, control = match.game.rewound(0), match.clock.control if match.clock else None
         self.next_mode = new_local_game(self.services, start, control, players, names)

@@ -35,12 +35,16 @@ def owner_of(tags: Mapping[str, str], profiles: Profiles, *, is_saved: bool) -> 
     return owners[0] if len(owners) == 1 and (is_saved or _ids(tags)) else None
 
 
+def is_guests_game(tags: Mapping[str, str]) -> bool:
+    """A guest's game counts for nobody."""
+    return tags.keys() & OWNER_TAGS == {BEGUN_BY}
+
+
 def name_for_you(tags: Mapping[str, str], profiles: Profiles, *, is_saved: bool) -> dict[str, str]:
     """The tag that names whoever played as "You", while they had the computer to themselves."""
-    is_guests = tags.keys() & OWNER_TAGS == {BEGUN_BY}
     if (
         len(profiles) == 1
-        or is_guests
+        or is_guests_game(tags)
         or not (owner := owner_of(tags, profiles, is_saved=is_saved))
     ):
         return {}
