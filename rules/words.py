@@ -1,4 +1,4 @@
-"""Small helpers for the sentences that the rules say."""
+"""Parts of the sentences that the rules say."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The computer player, with no pygame. docs/computer.md describes it.
+"""The computer player, with no pygame. docs/engine.md describes it.
 
 An `Engine` runs the `search` at one of eight levels, and `evaluation` scores its positions. The
 `solver` proves mates and puzzles. A window has `jobs` done in a `worker` process: for the

@@ -50,10 +50,6 @@ class Channel:
         self._incoming: _Cipher | None = None
         self.session = b""  # once it is secure, a name that only its two ends have
 
-    @property
-    def own_address(self) -> str:
-        return str(self._writer.get_extra_info("sockname")[0])
-
     def send(self, message: Message, *, plain: bool = False) -> None:
         """Never waits."""
         if self._writer.transport.get_write_buffer_size() > _MAX_BACKLOG:

@@ -168,11 +168,11 @@ class StreamMode(_Attempted):
         player = self._practice.rating()
         change = round(player.rating.value) - round(self._before.value)
         moved = f", {'up' if change > 0 else 'down'} {abs(change)}" * bool(change)
-        words = f"Your puzzle rating is {rating_words(player.rating)}{moved}."
+        words = f"Your puzzle rating is {puzzle_rating_words(player.rating)}{moved}."
         weak = [each for each in player.weak_ideas() if each.idea in self.puzzle.ideas]
         advice = [Text(weakness_words(weak), "muted", 13)] * bool(weak)
         return [*super()._afterword(), Text(words, bold=True), *advice]
 
 
-def rating_words(rating: Rating) -> str:
+def puzzle_rating_words(rating: Rating) -> str:
     return f"{'about ' * rating.is_provisional}{round(rating.value)}"

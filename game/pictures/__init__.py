@@ -1,6 +1,6 @@
 """Pictures to print and share: diagrams, worksheets and animated games.
 
-A `Diagram` says what to show. `diagram` and `worksheet` lay that out as `Drawing`s, with the boards
+A `Subject` says what to show. `diagram` and `worksheet` lay that out as `Drawing`s, with the boards
 from `board`, and `formats` writes any drawing as PNG, SVG or PDF. `animation` films the game's own
 board for `gif`.
 """

@@ -24,8 +24,8 @@ _TOKEN = 46  # the width of a shadow's
 _CURVED_ROOM = 1.25  # curved tiles need this much more width than squares
 
 
-class Column:
-    """Writes down a drawing, from a point."""
+class PageColumn:
+    """Adds text and drawings to a page, each under the last."""
 
     def __init__(self, drawing: Drawing, at: complex, width: float) -> None:
         self.drawing, self.at, self.width = drawing, at, width
@@ -52,7 +52,7 @@ class Column:
 def diagram(subject: Subject, ink: Ink, view: str = "atlas") -> Drawing:
     """A whole picture, with its title, comment and credit."""
     theme, body = ink.theme, boards_with_notes(subject, ink, view)
-    page = Column(drawing := Drawing(0), 0, body.size.real)
+    page = PageColumn(drawing := Drawing(0), 0, body.size.real)
     page.write(subject.title, _TITLE, theme.text, 4, bold=True)
     if subject.task:
         write_task(page, subject, ink)
@@ -69,14 +69,14 @@ def diagram(subject: Subject, ink: Ink, view: str = "atlas") -> Drawing:
     return drawing
 
 
-def write_task(column: Column, subject: Subject, ink: Ink) -> None:
+def write_task(column: PageColumn, subject: Subject, ink: Ink) -> None:
     """After a disc in the colour of the side to move."""
     indent = _TASK * 1.25 * bool(subject.turn)
     if subject.turn:
         disc = circle(column.at + complex(0.45, _LEADING / 2) * _TASK, _TASK * 0.4)
         fill = PAPER if subject.turn == "white" else BLACK
         column.drawing.items.append(Path(disc, fill, BLACK, 1.6))
-    words = Column(column.drawing, column.at + indent, column.width - indent)
+    words = PageColumn(column.drawing, column.at + indent, column.width - indent)
     words.write(subject.task, _TASK, ink.theme.text)
     column.at = words.at - indent
 
@@ -85,7 +85,7 @@ def boards_with_notes(
     subject: Subject, ink: Ink, view: str = "atlas", width: float = _WIDE
 ) -> Drawing:
     """The live board is on the left. The notes go under the lower board, where there is room."""
-    boards, drawing, columns = subject.boards, Drawing(0), list[Column]()
+    boards, drawing, columns = subject.boards, Drawing(0), list[PageColumn]()
     pictures = [board_drawing(each, ink, subject.bottom, view) for each in boards]
     first = boards[0].geometry
     if len(boards) == 1 and not (isinstance(first, Grid) and first.extra_axes):
@@ -93,7 +93,7 @@ def boards_with_notes(
     shares, left = list(map(_room_for, boards)), 0.0
     unit = (width - _GAP * (len(boards) - 1)) / sum(shares)
     for scene, picture, share in zip(boards, pictures, shares, strict=True):
-        columns.append(column := Column(drawing, left, share * unit))
+        columns.append(column := PageColumn(drawing, left, share * unit))
         if len(boards) > 1:
             _write_label(column, scene, ink, subject, is_live=scene is boards[0])
         column.add(picture, _TALLEST)
@@ -113,7 +113,7 @@ def _room_for(scene: Scene) -> float:
 
 
 def _write_label(
-    column: Column, scene: Scene, ink: Ink, subject: Subject, *, is_live: bool
+    column: PageColumn, scene: Scene, ink: Ink, subject: Subject, *, is_live: bool
 ) -> None:
     """The live board's is white on a dark plate."""
     theme, words = ink.theme, f"{scene.geometry.name.title()} board"
@@ -133,7 +133,7 @@ def _shadows(scene: Scene) -> Iterable[str]:
     return sorted(tiles, key=lambda tile: (scene.pieces[tile].side == "black", len(tile), tile))
 
 
-def _add_shadows(column: Column, scene: Scene, ink: Ink) -> None:
+def _add_shadows(column: PageColumn, scene: Scene, ink: Ink) -> None:
     """The pieces that have no square on this board, each over the name of its tile."""
     if not (tiles := list(_shadows(scene))):
         return

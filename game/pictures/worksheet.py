@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from game.errors import UserError
 from game.pictures.credit import CREDIT, PROGRAM
-from game.pictures.diagram import Column, boards_with_notes, write_task
+from game.pictures.diagram import PageColumn, boards_with_notes, write_task
 from game.pictures.drawing import Drawing, Item, Text, line
 from game.pictures.formats import A4, PAGE_MARGIN, Export
 from game.pictures.inks import Ink
@@ -59,7 +59,7 @@ def worksheet(
 
 
 def _heading(title: str, key: str, ink: Ink) -> Drawing:
-    column = Column(drawing := Drawing(0), 0, _BLANKS)
+    column = PageColumn(drawing := Drawing(0), 0, _BLANKS)
     column.write(title, 30, ink.theme.text, 2, bold=True)
     column.width = _WIDTH
     column.write(key, 14, ink.theme.muted)
@@ -78,7 +78,7 @@ def _blank(label: str, at: complex, ink: Ink) -> list[Item]:
 def _puzzle(number: int, puzzle: Puzzle, ink: Ink) -> Drawing:
     subject, drawing = of_puzzle(puzzle), Drawing(0)
     drawing.items.append(label := Text(f"{number}.", 14j, 22, ink.theme.text, is_bold=True))
-    column = Column(drawing, label.width + 10, _WIDTH * 0.55)
+    column = PageColumn(drawing, label.width + 10, _WIDTH * 0.55)
     write_task(column, subject, ink)
     drawing.items += _blank("Answer", complex(_BLANKS, 14), ink)
     body = boards_with_notes(subject, ink)
@@ -98,10 +98,10 @@ def _solution(puzzle: Puzzle) -> str:
 
 
 def _answer(number: int, puzzle: Puzzle, ink: Ink) -> Drawing:
-    theme, column = ink.theme, Column(drawing := Drawing(0), 60 + 3j, _WIDTH * 0.55)
+    theme, column = ink.theme, PageColumn(drawing := Drawing(0), 60 + 3j, _WIDTH * 0.55)
     drawing.items.append(Text(f"{number}.", 48 + 16j, 19, theme.text, 1, is_bold=True))
     column.write(_solution(puzzle), 19, theme.text)
-    ideas = Column(drawing, complex(_WIDTH * 0.6, 6), _WIDTH * 0.4)
+    ideas = PageColumn(drawing, complex(_WIDTH * 0.6, 6), _WIDTH * 0.4)
     stars = "★" * puzzle.stars + "☆" * (MOST_STARS - puzzle.stars) if puzzle.stars else ""
     ideas.write(f"{stars} {' · '.join(IDEAS[each].name for each in puzzle.ideas)}", 14, theme.muted)
     drawing.size = complex(_WIDTH, max(column.at.imag, ideas.at.imag) + 12)

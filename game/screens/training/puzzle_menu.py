@@ -8,7 +8,7 @@ import pygame
 
 import sprites
 from game.modes.coaching import check_mistakes, is_checking
-from game.modes.practice import StreamMode, rating_words
+from game.modes.practice import StreamMode, puzzle_rating_words
 from game.modes.puzzle import PuzzleMode, Series
 from game.modes.rush import RushBreak, best_rush
 from game.screens.dialogs.dialog import Dialog
@@ -84,7 +84,7 @@ class PuzzleMenu(Dialog):
     def _stream_news(self) -> str:
         if not (player := self._practice.rating()).attempts:
             return "One after another, at your level"
-        return f"Your puzzle rating is {rating_words(player.rating)}"
+        return f"Your puzzle rating is {puzzle_rating_words(player.rating)}"
 
     def _daily_news(self, today: date) -> str:
         record = PuzzleRecord(self.shell.progress)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.reasons.merits.change import SLIGHT, Change, Merit, instead, is_much_more
+from game.computer.reasons.merits.change import SLIGHT, Merit, PositionChange, instead, is_much_more
 from game.computer.reasons.merits.survey import Survey
 from game.match import threats
 from rules.position import SHIFT
@@ -11,11 +11,11 @@ from rules.position import SHIFT
 _MORE_MOVES = 4  # that a whole army must gain or lose
 
 
-def _shadow_worth(change: Change, kind: str) -> float:
+def _shadow_worth(change: PositionChange, kind: str) -> float:
     return -change.term(f"{kind} as a shadow") / 2
 
 
-def _shift(change: Change) -> Iterator[Merit]:
+def _shift(change: PositionChange) -> Iterator[Merit]:
     was, now, side, enemy = change.was, change.now, change.side, change.enemy
     if change.line.move != SHIFT:
         return
@@ -38,7 +38,7 @@ def _shift(change: Change) -> Iterator[Merit]:
         yield Merit(2 * (had - has), "cramps", f"leaves {enemy.title()} {instead(has, had)}")
 
 
-def _other_board(change: Change) -> Iterator[Merit]:
+def _other_board(change: PositionChange) -> Iterator[Merit]:
     before, after = change.line.before.in_other_geometry(), change.line.after.in_other_geometry()
     if not (before and after and change.landing):
         return
@@ -73,7 +73,7 @@ def _other_board(change: Change) -> Iterator[Merit]:
             yield Merit(worth / 2, "other board", words)
 
 
-def _shift_barred(change: Change) -> Iterator[Merit]:
+def _shift_barred(change: PositionChange) -> Iterator[Merit]:
     before, after = change.line.before, change.line.after
     if not (change.landing and change.moves_compare and (other := before.in_other_geometry())):
         return

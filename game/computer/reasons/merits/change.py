@@ -20,7 +20,7 @@ class Merit(NamedTuple):
     words: str
 
 
-class Change:
+class PositionChange:
     def __init__(self, line: Line) -> None:
         self.line, self.rules = line, line.game.rule_set
         self.side, self.enemy = line.side, opponent(line.side)

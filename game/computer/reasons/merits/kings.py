@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from game.computer.reasons.merits.change import SLIGHT, Change, Merit, instead, is_much_more
+from game.computer.reasons.merits.change import SLIGHT, Merit, PositionChange, instead, is_much_more
 from rules.position import Move, Position, Side, opponent
 from rules.words import spelled
 
 _WITHIN_A_WALK = 6  # edges
 
 
-def _attack_worth(change: Change, by: Side, fewer: int, more: int) -> float:
+def _attack_worth(change: PositionChange, by: Side, fewer: int, more: int) -> float:
     name = "attacks with a queen" if change.now.army(by, "queen") else "attacks on the king"
     return max(change.rise(name, fewer, more), SLIGHT / 2 * (more - fewer))
 
 
-def _attack(change: Change) -> Iterator[Merit]:
+def _attack(change: PositionChange) -> Iterator[Merit]:
     had, has = (len(each.attacked_beside_king(change.enemy)) for each in (change.was, change.now))
     for tile in change.now.beside_king(change.enemy):
         if change.is_new_attack(tile) and has >= had and change.kind != "king":
@@ -22,7 +22,7 @@ def _attack(change: Change) -> Iterator[Merit]:
             yield Merit(worth, "aims", f"aims the {change.kind} at {tile}, beside the enemy king")
 
 
-def _shelter(change: Change) -> Iterator[Merit]:
+def _shelter(change: PositionChange) -> Iterator[Merit]:
     surveys, side = (change.was, change.now), change.side
     had, has = (len(each.attacked_beside_king(side)) for each in surveys)
     if has < had:
@@ -42,7 +42,7 @@ def _checks(position: Position) -> list[Move]:
     return [each for each in moves if position.after(each).with_turn(enemy).in_check()]
 
 
-def _checks_denied(change: Change) -> Iterator[Merit]:
+def _checks_denied(change: PositionChange) -> Iterator[Merit]:
     before, after, enemy = change.line.before, change.line.after, change.enemy
     if after.in_check() or change.line.positions[1].turn != enemy:
         return
@@ -59,7 +59,7 @@ def _checks_denied(change: Change) -> Iterator[Merit]:
                 yield Merit(worth, "denies", f"stops {change.was.the(origin)} from giving check")
 
 
-def _king_walk(change: Change) -> Iterator[Merit]:
+def _king_walk(change: PositionChange) -> Iterator[Merit]:
     was, now, side = change.was, change.now, change.side
     if change.kind != "king":
         return

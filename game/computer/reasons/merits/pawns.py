@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.computer.reasons.merits.change import SLIGHT, Change, Merit
+from game.computer.reasons.merits.change import SLIGHT, Merit, PositionChange
 from rules.words import spelled
 
 _NEAR_PROMOTION = 3  # steps
 _STEPS = "pawn, by its steps to promote"
 
 
-def _advance(change: Change) -> Iterator[Merit]:
+def _advance(change: PositionChange) -> Iterator[Merit]:
     was, now = change.was, change.now
     for tile in change.stayers(now.army(change.side, "pawn")):
         way, earlier = now.pawn_way(tile), was.pawn_way(change.earlier(tile))
@@ -25,7 +25,7 @@ def _advance(change: Change) -> Iterator[Merit]:
             yield Merit(worth, "advances", f"brings {pawn} within {steps} of promotion")
 
 
-def _block(change: Change) -> Iterator[Merit]:
+def _block(change: PositionChange) -> Iterator[Merit]:
     now = change.now
     for tile in change.stayers(now.army(change.enemy, "pawn")):
         way = now.pawn_way(tile)
@@ -35,7 +35,7 @@ def _block(change: Change) -> Iterator[Merit]:
             yield Merit(worth, "blocks", f"blocks {now.the(tile)}")
 
 
-def _chain(change: Change) -> Iterator[Merit]:
+def _chain(change: PositionChange) -> Iterator[Merit]:
     was, now, side = change.was, change.now, change.side
     if change.kind != "pawn":
         return
@@ -47,7 +47,7 @@ def _chain(change: Change) -> Iterator[Merit]:
             yield Merit(worth, "chain", f"forms a chain with {now.the(other)}")
 
 
-def _tiles_held(change: Change) -> Iterator[Merit]:
+def _tiles_held(change: PositionChange) -> Iterator[Merit]:
     """The evaluation counts no move to a tile that an enemy pawn guards."""
     now = change.now
     for tile in now.tiles if change.kind == "pawn" else ():

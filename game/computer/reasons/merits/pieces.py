@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.computer.reasons.merits.change import SLIGHT, Change, Merit, instead, is_much_more
+from game.computer.reasons.merits.change import SLIGHT, Merit, PositionChange, instead, is_much_more
 from game.match import threats
 from rules import Game
 from rules.words import spelled
@@ -10,7 +10,7 @@ from rules.words import spelled
 _UNGUARDED = "attacks what no pawn guards"
 
 
-def _placement(change: Change) -> Iterator[Merit]:
+def _placement(change: PositionChange) -> Iterator[Merit]:
     game, kind, origin, landing = change.line.game, change.kind, change.origin, change.landing
     if not landing:
         return
@@ -25,7 +25,7 @@ def _placement(change: Change) -> Iterator[Merit]:
         yield Merit(gain / 2, "centre", f"brings the {kind} nearer the centre")
 
 
-def _file(change: Change) -> Iterator[Merit]:
+def _file(change: PositionChange) -> Iterator[Merit]:
     now = change.now
     if change.kind != "rook" or not (file := set(now.file(change.landing))):
         return
@@ -37,7 +37,7 @@ def _file(change: Change) -> Iterator[Merit]:
         yield Merit(max(worth, 0) + SLIGHT, "file", f"puts the rook on the {name}")
 
 
-def _room(change: Change) -> Iterator[Merit]:
+def _room(change: PositionChange) -> Iterator[Merit]:
     was, now = change.was, change.now
     for tile in change.stayers(now.officers(change.side)) if change.moves_compare else ():
         kind, had, has = now.pieces[tile].kind, was.moves[change.earlier(tile)], now.moves[tile]
@@ -51,7 +51,7 @@ def _room(change: Change) -> Iterator[Merit]:
         yield Merit(max(change.rise(f"{kind} mobility", had, has), has - had), "frees", words)
 
 
-def _cramp(change: Change) -> Iterator[Merit]:
+def _cramp(change: PositionChange) -> Iterator[Merit]:
     was, now = change.was, change.now
     enemies = now.officers(change.enemy) + now.army(change.enemy, "king")
     for tile in change.stayers(enemies) if change.moves_compare else ():
@@ -61,7 +61,7 @@ def _cramp(change: Change) -> Iterator[Merit]:
             yield Merit(worth, "cramps", f"leaves {now.the(tile)} {instead(has, had)}")
 
 
-def _retreat(change: Change) -> Iterator[Merit]:
+def _retreat(change: PositionChange) -> Iterator[Merit]:
     if change.kind in ("", "king") or change.now.attackers[change.enemy][change.landing]:
         return
     if attackers := change.was.attackers[change.enemy][change.origin]:
@@ -71,7 +71,7 @@ def _retreat(change: Change) -> Iterator[Merit]:
         yield Merit(worth, "retreats", words)
 
 
-def _pressure(change: Change) -> Iterator[Merit]:
+def _pressure(change: PositionChange) -> Iterator[Merit]:
     was, now = change.was, change.now
     for tile in change.stayers(now.army(change.enemy)):
         if now.explainer.pins(tile) and not was.explainer.pins(tile):
@@ -84,7 +84,7 @@ def _pressure(change: Change) -> Iterator[Merit]:
             yield Merit(max(change.term(_UNGUARDED), SLIGHT), "presses", f"{verb} {now.the(tile)}")
 
 
-def _guards(change: Change) -> Iterator[Merit]:
+def _guards(change: PositionChange) -> Iterator[Merit]:
     was, now = change.was, change.now
     for tile in change.stayers(now.army(change.side)):
         if tile == change.landing or not change.is_new_attack(tile):
