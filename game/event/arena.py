@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.event.colours import in_colour_order
 from game.event.event import Event
-from game.event.standings import Scores
+from game.event.scores import Scores
 
 
 def opened(event: Event, now: float) -> Event:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from game.event.event import Event
 from game.event.records import Player
-from game.event.tie_breaks import TIE_BREAKS, Scores
+from game.event.scores import Scores
+from game.event.tie_breaks import TIE_BREAKS
 
 
 class Placing(NamedTuple):
