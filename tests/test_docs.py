@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import rules
 from game.ui.commands import BINDINGS
@@ -25,6 +26,19 @@ def test_the_library_examples_run():
 
 def test_rules_exports_only_what_its_page_describes():
     assert [name for name in rules.__all__ if f"`{name}" not in page("library.md")] == []
+
+
+def test_the_table_of_packages_has_the_layers_that_are_enforced():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    whole, client = (each["layers"] for each in project["tool"]["importlinter"]["contracts"][:2])
+    rows = re.findall(r"^\| (`[a-z.`, ]+`) \|", page("architecture.md"), re.M)
+    assert [row.replace("`", "").replace(",", " |") for row in rows] == [*client, whole[-1]]
+
+
+def test_the_example_of_a_test_passes(launch):
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page("testing.md"), re.S)[1], names)
+    names["test_a_move_can_be_taken_back"](launch)
 
 
 def test_the_saved_game_example_opens():
@@ -51,8 +65,13 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 USE_THE_NEW_THINGS = """
 from game.cli import main
+from game.computer.reasons.line import Line
+from game.computer.reasons.merits import merits
+from game.event.exports import as_csv
 from rules import Game, RulesError, read_pgn, write_pgn
+from tests.events import gathered, played_out
 from tests.player import Player
+from tests.tools.merit_claims import MeritClaims
 
 player = Player(None, theme="midnight-green").start("e4")
 assert player.picture().get_at((0, 0))[:3] == (4, 20, 16)
@@ -78,7 +97,21 @@ player.shell.go_to(None)
 player.open("First capture")
 player.play("e4 d5 exd5")
 player.see("Black lost the first piece.")
+player.shell.go_to(None)
+player.open("Players")
+player.click("Edit", "ring", "Save")
+assert player.shell.profile.emblem == "ring"
 player.close()
+
+heading, *rows = (row.split(",") for row in as_csv(played_out(gathered(3))).splitlines())
+assert [row[heading.index("Games with Black")] for row in rows] == ["1"] * 3
+
+game = Game.start("standard", "4k3/8/8/8/8/8/8/R3K2R w - - 0 1")
+for move, connects in (("Ke2", True), ("Kd1", False)):
+    after = game.play(move)
+    words = [each.words for each in merits(Line(game, after.positions, after.moves, 0))]
+    assert ("connects the rooks" in words) == connects
+    assert MeritClaims(game, after.moves[0]).verdict("connects the rooks") == connects
 
 for rules in ("standard", "tunnel"):
     game = Game.start(rules, options={"rest": "on", "checks": 3})
@@ -125,6 +158,15 @@ def test_every_example_of_an_extension_works_as_the_manual_says(tmp_path):
     add("game/screens/title/menu.py", '"Set up"', example("A mode", 1))
     add("game/ui/theme.py", "def mix", "from dataclasses import replace\n" + example("A theme"))
     add("game/ui/commands.py", 'Binding({"F11"', example("A key") + ",")
+    (tmp_path / "sprites/players/ring.svg").write_text(example("A player's emblem"), "utf-8")
+    add("game/profiles/profile.py", '"gem"', '"ring", ')
+    add("game/event/tie_breaks.py", "TIE_BREAKS:", example("A tie-break"))
+    add("game/event/tie_breaks.py", "HEAD_TO_HEAD, ", "WITH_BLACK, ")
+    new_import = "from game.computer.reasons.merits.survey import Survey\n"
+    pieces = "game/computer/reasons/merits/pieces.py"
+    add(pieces, "FINDERS", new_import + example("A reason for a hint"))
+    add(pieces, "_placement, ", "_rooks, ")
+    add("tests/tools/merit_claims.py", "    def says_develops", example("A reason for a hint", 1))
     run = [sys.executable, "-c", USE_THE_NEW_THINGS]
     result = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
