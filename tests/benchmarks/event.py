@@ -1,105 +1,94 @@
-"""The organiser's frame time and memory, with 8 to 64 players on loopback (Linux).
+"""The organiser's frame time and memory, with 8 to 64 simulated players (Linux).
 
-For each size the organiser's window is one process, and the players' links are in others. In
-each game a random move is made every four seconds, and the clocks run. Half
-the boards are curved. Nothing is announced.
+Each size has a process of its own. In each game a random move is made every four seconds and the
+clocks run. Half the boards are curved. There is no network here: `event_links` has real links.
 """
 
+import random
 import re
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
+from statistics import mean
 
+from game.modes.event_session import LiveGame, Organising, Room
+from game.screens.event.organiser import OrganiserScreen
 from tests.benchmarks import report
-from tests.benchmarks.event_players import MOVE_SECONDS, PLAYERS
-from tests.events import gathered, organise
+from tests.benchmarks.event_players import MOVE_SECONDS, choose_move
+from tests.events import gathered, next_round
 from tests.player import Player
-from tests.waiting import until
 
 SIZES = (8, 16, 32, 64)
-FIGURES = (
-    "median frame ms",
-    "longest frame ms",
-    "frames' CPU ms a second",
-    "all CPU ms a second",
-    "MB more than with nobody",
-)
-PATIENCE = 90  # seconds, for everyone to join and for every game to begin
-FRAME, WARMING, MEASURED = 1 / 60, 8, 16
+FRAME, WARMING, MEASURED = 1 / 60, 8, 24  # seconds
 
 
-def run(name, *arguments):
-    command = [sys.executable, "-m", f"tests.benchmarks.{name}", *map(str, arguments)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+class SimulatedEvent(Organising):
+    event, room = None, Room({})
+
+    def __init__(self, services, event):
+        super().__init__(services)
+        self.event, self._chance, self._live = event, random.Random(1), {}
+        self._games = dict.fromkeys((each.id for each in event.pairings), event.plan.start())
+        for pairing in self._games:
+            self.change(lambda event, pairing=pairing: event.begun(pairing))
+
+    def change(self, step):
+        self.event = step(self.event)
+
+    def enter(self, entry):
+        self.change(lambda event: event.joined(*entry))
+
+    def close(self):
+        self._games.clear()
+
+    def live_games(self):
+        return self._live
+
+    def play_until(self, seconds):
+        for pairing, game in self._games.items():
+            played = seconds + MOVE_SECONDS * pairing / len(self._games)
+            if len(game.moves) < played // MOVE_SECONDS and not game.outcome():
+                game = self._games[pairing] = game.play(choose_move(game, pairing, self._chance))
+            times = {"white": 1800, "black": 1800, game.turn: 1800 - played}
+            self._live[pairing] = LiveGame(game, times)
 
 
 def megabytes():
     return int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
-def frames(player, seconds):
-    """The CPU time of each, at 60 a second."""
-    times, end = [], time.monotonic() + seconds
-    while (now := time.monotonic()) < end:
+def organiser(count):
+    player, times = Player((1920, 1080), theme="dark"), []
+    event = next_round(gathered(count, format="swiss", clock=(1800, 0)))
+    before, session = megabytes(), SimulatedEvent(player.shell, event)
+    player.shell.open(OrganiserScreen(player.shell, session))
+    for frame in range(round((WARMING + MEASURED) / FRAME)):
+        session.play_until(frame * FRAME)
         began = time.thread_time()
         player.app.frame(FRAME)
-        times.append(time.thread_time() - began)
-        time.sleep(max(0, now + FRAME - time.monotonic()))
-    return times
+        times.append(1000 * (time.thread_time() - began))
+    del times[: round(WARMING / FRAME)]
+    print(mean(times), max(times), megabytes() - before)
 
 
-def plies(session):
-    return [len(each.game.moves) for each in session.live_games().values()]
-
-
-def organiser(count):
-    player = Player((1920, 1080), theme="dark")
-    link = organise(player, gathered(0, format="swiss", clock=(1800, 0)))
-    folder = TemporaryDirectory(dir="/dev/shm")  # in a real room each player has their own disk
-    before, way_in = megabytes(), (link.port, link.code, folder.name)
-    crowd = [run("event_players", first, *way_in) for first in range(0, count, PLAYERS)]
-    try:
-        session, idle = player.screen.session, partial(frames, player, 0.5)
-        until(lambda: len(link.view.ready) == count, meanwhile=idle, seconds=PATIENCE)
-        player.choose("onward")
-        until(
-            lambda: sum(map(bool, plies(session))) == count // 2, meanwhile=idle, seconds=PATIENCE
-        )
-        frames(player, WARMING)
-        earlier, began = sum(plies(session)), time.process_time()
-        times = frames(player, MEASURED)
-        load = (time.process_time() - began) / MEASURED
-        made, due = sum(plies(session)) - earlier, count // 2 * MEASURED // MOVE_SECONDS
-        if made < 0.9 * due:
-            sys.exit(f"The machine is too busy to measure: {made} of {due} moves were made.")
-        drawing = 1000 * sum(times) / MEASURED
-        print(1000 * median(times), 1000 * max(times), drawing, 1000 * load, megabytes() - before)
-    finally:
-        for process in crowd:
-            process.kill()
-            process.wait()
-        folder.cleanup()
-
-
-def main():
+def compare(benchmark, names):
+    """Runs it for each size. Its last line has those figures."""
     figures = {}
     for count in SIZES:
-        printed = (process := run("event", count)).communicate()[0]
-        if process.returncode:
-            sys.exit(process.returncode)
-        line = printed.splitlines()[-1]
-        figures[count] = dict(zip(FIGURES, map(float, line.split()), strict=True))
+        command = [sys.executable, "-m", f"tests.benchmarks.{benchmark}", str(count)]
+        line = subprocess.check_output(command, text=True).splitlines()[-1]
+        figures[count] = dict(zip(names, map(float, line.split()), strict=True))
         about = ", ".join(f"{name} {value:.2f}" for name, value in figures[count].items())
         print(f"{count} players: {about}", flush=True)
     for count in SIZES[1:]:
-        for name in FIGURES:
+        for name in names:
             growth = figures[count][name] / figures[SIZES[0]][name]
             report(f"{name}, {count} players against 8", growth, at_most=count // SIZES[0])
 
 
 if __name__ == "__main__":
-    organiser(int(sys.argv[1])) if sys.argv[1:] else main()
+    if sys.argv[1:]:
+        organiser(int(sys.argv[1]))
+    else:
+        compare("event", ("mean frame ms", "longest frame ms", "MB more than the title"))

@@ -1,4 +1,4 @@
-"""Eight players for the `event` benchmark: real links with no windows, which move at random."""
+"""Eight players for the `event_links` benchmark: real links that move at random."""
 
 import random
 import sys
@@ -11,15 +11,19 @@ from game.link.invite import Endpoint
 PLAYERS, MOVE_SECONDS = 8, 4
 
 
+def choose_move(game, pairing, chance):
+    """Every other game begins with a shift, and stays curved."""
+    others = [move for move in map(str, game.legal_moves()) if move != "shift"]
+    return "shift" if (pairing % 2 and not game.moves) or not others else chance.choice(others)
+
+
 def play_a_move(game, chance, began):
     """By the timetable, so that a busy machine makes as many moves as an idle one."""
     peer = game.first_peer
     if (agreed := peer.link.agreed) and agreed.side(peer.seat.role) == agreed.game.turn:
         is_due = time.monotonic() > began + MOVE_SECONDS * len(agreed.game.moves)
-        if is_due and not peer.seat.pending and (moves := agreed.game.legal_moves()):
-            shifts = game.pairing % 2 and not agreed.game.moves  # so half the boards are curved
-            others = [move for move in map(str, moves) if move != "shift"] or ["shift"]
-            peer.send("move", "shift" if shifts else chance.choice(others), agreed)
+        if is_due and not peer.seat.pending and not agreed.game.outcome():
+            peer.send("move", choose_move(agreed.game, game.pairing, chance), agreed)
 
 
 def main(first, port, code, folder):
