@@ -4,11 +4,11 @@ import random
 
 from game.event import arena
 from game.event.event import Event
+from game.event.files import EVENTS_FOLDER
 from game.event.records import Log, Plan
 from game.event.rounds import draw_round
 from game.link.event.organiser import Organiser
 from game.link.event.participant import Participant, new_entry
-from game.modes.event_lan import FOLDER
 from game.screens.event.hot_seat import open_hot_seat
 from game.screens.event.lan import open_organiser
 from tests.waiting import until
@@ -75,7 +75,9 @@ def hot_seat(player, event):
 
 def organise(player, event):
     """On loopback, and unannounced."""
-    organiser = Organiser.create(event, player.shell.home / FOLDER, "127.0.0.1", 0, announce=False)
+    organiser = Organiser.create(
+        event, player.shell.home / EVENTS_FOLDER, "127.0.0.1", 0, announce=False
+    )
     open_organiser(player.shell, organiser)
     player.settle()
     return organiser

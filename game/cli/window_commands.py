@@ -13,8 +13,9 @@ import pygame
 from game.app import App
 from game.cli.arguments import fen_tags_of, plan_of, start_of, time_control_of
 from game.errors import UserError
-from game.event import files as event_files
+from game.event import hot_seat_file
 from game.event.event import Event
+from game.event.files import EVENTS_FOLDER
 from game.library.game_files import BarePosition, records_in
 from game.link.invite import Invite
 from game.match.player_types import parse_player
@@ -111,8 +112,8 @@ def _latest_unfinished(saved: list[tuple[Path, Event]]) -> Path:
 def _hot_seat_event(options: Namespace, new: Event) -> None:
     if options.bind or options.port is not None:
         raise UserError("A hot-seat event has no network, so it takes no --bind or --port.")
-    folder = home() / event_files.FOLDER
-    saved = options.resume and _latest_unfinished(event_files.saved_events(folder, _warn)).stem
+    folder = home() / hot_seat_file.HOT_SEAT_FOLDER
+    saved = options.resume and _latest_unfinished(hot_seat_file.saved_events(folder, _warn)).stem
     app = start(options.speak)
     open_hot_seat(app.shell, saved or new)
     app.run()
@@ -120,10 +121,9 @@ def _hot_seat_event(options: Namespace, new: Event) -> None:
 
 def _lan_event(options: Namespace, new: Event) -> None:
     from game.link.event.organiser import Organiser, saved_events
-    from game.modes.event_lan import FOLDER
     from game.screens.event.lan import open_organiser
 
-    folder, bind, port = home() / FOLDER, options.bind, options.port
+    folder, bind, port = home() / EVENTS_FOLDER, options.bind, options.port
     saved = options.resume and _latest_unfinished(saved_events(folder, _warn))
     app = start(options.speak)
     if saved:

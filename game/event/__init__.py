@@ -2,5 +2,5 @@
 
 An `Event` is one immutable value, made of the `records`. `rounds` and `arena` pair its players,
 and `standings` ranks them by `scores` and `tie_breaks`. `exports` writes its games and its table,
-and `files` keeps it on disk.
+and `files` and `hot_seat_file` keep it on disk.
 """

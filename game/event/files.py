@@ -1,21 +1,18 @@
-"""An event's file, which has a spare copy. The link keeps those of LAN events in the same way."""
+"""Reading and writing the files of events, on the LAN or not. Each has a spare copy."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from game.errors import UserError
-from game.event.event import Event
-from game.storage.files import BackgroundWriter, set_aside, write_atomically
+from game.storage.files import set_aside, write_atomically
 from rules import RulesError
 
 VERSION = 1
-FOLDER = Path("events", "hot-seat")
+EVENTS_FOLDER = "events"
 
 
 class Stored(msgspec.Struct, kw_only=True):
@@ -28,56 +25,8 @@ class Stored(msgspec.Struct, kw_only=True):
 Kind = TypeVar("Kind", bound=Stored)
 
 
-class _HotSeat(Stored, kw_only=True):
-    event: Event
-
-    def check(self) -> None:
-        self.event.check()
-
-
 class _DamagedError(UserError):
     pass
-
-
-class EventFile:
-    """An event, written after each change, with a spare copy. One window at a time may have it."""
-
-    def __init__(self, folder: Path, writer: BackgroundWriter, event: Event | str) -> None:
-        """From a new event, or the id of a saved one. Raises UserError."""
-        self._writer = writer
-        self._path = folder / f"{event if isinstance(event, str) else event.id}.json"
-        self._lock = FileLock(self._path.with_suffix(".lock"), 0, thread_local=False)
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire()
-        except Timeout:
-            raise UserError("That event is open in another window.") from None
-        except OSError as error:
-            raise UserError(f"An event cannot be saved: {error.strerror}.") from None
-        try:
-            if isinstance(event, str):
-                event = mended(self._path, _HotSeat, writer.warnings.append).event
-        except UserError:
-            self._lock.release()
-            raise
-        self.event = event
-
-    def save(self, event: Event) -> None:
-        self.event = event
-        self._writer.submit(
-            self, "save the event", partial(write, self._path, _HotSeat(event=event))
-        )
-
-    def close(self) -> None:
-        self._writer.submit(self._lock, "close the event", self._lock.release)
-
-
-def saved_events(folder: Path, warn: Callable[[str], object]) -> list[tuple[Path, Event]]:
-    return [(path, each.event) for path, each in stored_in(folder, _HotSeat, warn)]
-
-
-def read_event(path: Path) -> Event:
-    return _read(path, _HotSeat).event
 
 
 def write(path: Path, stored: Stored) -> None:
@@ -113,7 +62,7 @@ def mended(path: Path, kind: type[Kind], warn: Callable[[str], object]) -> Kind:
     problem = "That event's file is gone."
     for copy in filter(Path.exists, (path, _spare(path))):
         try:
-            stored = _read(copy, kind)
+            stored = read(copy, kind)
         except _DamagedError as damage:
             with suppress(OSError):
                 copy = set_aside(copy)
@@ -127,7 +76,7 @@ def mended(path: Path, kind: type[Kind], warn: Callable[[str], object]) -> Kind:
     raise UserError(problem)
 
 
-def _read(path: Path, kind: type[Kind]) -> Kind:
+def read(path: Path, kind: type[Kind]) -> Kind:
     try:
         text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
         if msgspec.json.decode(text, type=Stored).version > VERSION:

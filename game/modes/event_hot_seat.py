@@ -1,33 +1,27 @@
-"""An event that is all on one computer, and its games."""
+"""An event that is all on one computer, with the files of its games."""
 
 import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from game.errors import UserError
 from game.event import arena
 from game.event.event import Event
 from game.event.exports import game_tags, ruling
-from game.event.files import FOLDER, EventFile, read_event
+from game.event.hot_seat_file import HOT_SEAT_FOLDER, EventFile, read_event
 from game.event.records import Log, Pairing
 from game.library.saved_games import Autosave, SavedFile, load, saved_paths
 from game.match import fair_play
-from game.match.events import MatchEvent
 from game.match.local_match import LocalMatch
 from game.match.pgn import match_from_record
 from game.modes.event_session import Applicant, LiveGame, Organising, Room
-from game.modes.local import LocalGame
-from game.modes.mode import GameMode, Services
-from game.modes.prompts import Choice, Prompt, Text
+from game.modes.mode import Services
 from game.modes.recorder import GAME_ID
-from game.modes.result import GameResult
 from game.profiles.seats import PROFILE_TAGS
 from rules.position import SIDES
 
-_BACK = "Back to the event"
 _STEM = re.compile(r"event-([0-9a-f]{16})-([0-9]{1,9})-")
 
 
@@ -36,7 +30,7 @@ def awaited_by_event(home: Path, saved: SavedFile) -> tuple[str, int] | None:
     if found := _STEM.match(saved.path.name):
         id, pairing = found[1], int(found[2])
         with suppress(UserError):
-            if not read_event(home / FOLDER / f"{id}.json").pairing(pairing).result:
+            if not read_event(home / HOT_SEAT_FOLDER / f"{id}.json").pairing(pairing).result:
                 return id, pairing
     return None
 
@@ -125,46 +119,3 @@ class HotSeatEvent(Organising):
             self._adjourned[pairing.id] = LiveGame(
                 match.game, match.clock.times() if match.clock else None
             )
-
-
-class EventGame(LocalGame):
-    def __init__(
-        self,
-        session: HotSeatEvent,
-        pairing: Pairing,
-        opened: tuple[LocalMatch, list[SavedFile]],
-        back: Callable[[], object],
-    ) -> None:
-        match, files = opened
-        super().__init__(session.services, match, session.autosave(pairing, match, files))
-        self.is_counted = True  # by the session, so that a correction reaches the profiles too
-        self._session, self._pairing = session, pairing
-        self._back = self.way_back = Choice(_BACK, back, primary=True)
-        session.change(lambda event: event.begun(pairing.id))
-        session.note(pairing, match)
-        match.listeners.append(self._report)
-
-    def _report(self, event: MatchEvent) -> None:
-        if event.kind == "ended":
-            self._session.note(self._pairing, self.match)
-            self._session.poll()  # in time for the result card
-
-    def close(self) -> None:
-        super().close()
-        self._session.note(self._pairing, self.match)
-
-    def _game_prompts(self) -> list[Prompt]:
-        if self.match.game.outcome():
-            return [] if self.review() else [Prompt((), [self._back, *self.review_choices()])]
-        return super()._game_prompts()
-
-    def prompts(self) -> list[Prompt]:
-        where = Text(f"{self._session.event.plan.title} · round {self._pairing.round}", "muted", 13)
-        return [Prompt([where]), *super().prompts()]
-
-    def menu(self) -> list[Choice]:
-        return [each for each in GameMode.menu(self) if each.label != "Rematch"]
-
-    def result(self) -> GameResult:
-        choices = [self._back, *self.review_choices()]
-        return replace(GameMode.result(self), choices=choices, suggestion="")

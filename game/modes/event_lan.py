@@ -13,8 +13,6 @@ from game.modes.event_session import Applicant, EventSession, LiveGame, Organisi
 from game.modes.mode import Mode, Services
 from game.modes.paired import PairedGame, finish_saved_game
 
-FOLDER = "events"
-
 
 def _pass_on_notices(services: Services, link: NetworkThread) -> None:
     while link.notices:

@@ -17,6 +17,7 @@ from game.ratings.results import Rival, Verdict
 from rules import Game
 from rules.position import SIDES
 
+BACK_TO_EVENT = "Back to the event"
 _VERDICTS: dict[Result | None, Verdict] = {"1-0": "won", "1/2-1/2": "drawn", "0-1": "lost"}
 
 

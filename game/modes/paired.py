@@ -10,6 +10,7 @@ from game.link.event.own_game import OwnGame
 from game.link.event.paired_match import PairedMatch
 from game.match import fair_play
 from game.match.events import AgreeDraw, Resign
+from game.modes.event_session import BACK_TO_EVENT
 from game.modes.lan import LanGame
 from game.modes.linked import finish_saved_rounds
 from game.modes.mode import Services
@@ -21,8 +22,6 @@ from game.ratings.odds import usual_start
 from game.ui.commands import Command
 from rules import GameTree
 from rules.position import Side
-
-BACK = "Back to the event"
 
 
 def _match_of(services: Services, game: OwnGame, saved: GameTree | None) -> PairedMatch:
@@ -49,7 +48,7 @@ class PairedGame(LanGame):
 
     def __init__(self, services: Services, game: OwnGame, back: Callable[[], object]) -> None:
         self._game, self._is_shared = game, len(game.peers) == 2
-        self._back = self.way_back = Choice(BACK, back, primary=True)
+        self._back = self.way_back = Choice(BACK_TO_EVENT, back, primary=True)
         start, players = game.event.plan.start(), map(game.event.player, game.record.players)
         # The tag only keeps help away. A guest has no rating to move.
         self._is_rated = all(each.rating for each in players) and start == usual_start(start)

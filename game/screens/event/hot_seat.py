@@ -5,11 +5,12 @@ from functools import partial
 
 from game.event import words
 from game.event.event import Event
-from game.event.files import FOLDER, EventFile
+from game.event.hot_seat_file import HOT_SEAT_FOLDER, EventFile
 from game.event.records import Pairing
 from game.library.saved_games import SavedFile
 from game.match.local_match import LocalMatch
-from game.modes.event_hot_seat import EventGame, HotSeatEvent
+from game.modes.event_game import EventGame
+from game.modes.event_hot_seat import HotSeatEvent
 from game.screens.dialogs.introduction import when_introduced
 from game.screens.dialogs.progress import Progress, prepare, run_in_background
 from game.screens.event.organiser import ONWARD, SIZE, OrganiserScreen
@@ -55,7 +56,7 @@ def open_hot_seat(shell: Shell, event: Event | str, pairing: int = 0) -> None:
 
     def read(_: Progress) -> HotSeatEvent:
         shell.writer.flush()  # this window may be just closing it
-        return HotSeatEvent(shell, EventFile(shell.home / FOLDER, shell.writer, event))
+        return HotSeatEvent(shell, EventFile(shell.home / HOT_SEAT_FOLDER, shell.writer, event))
 
     def show(session: HotSeatEvent) -> None:
         def home() -> HotSeatScreen:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.event.files import EVENTS_FOLDER
 from game.link.event.organiser import Organiser
 from game.link.invite import spaced
-from game.modes.event_lan import FOLDER, LanEvent
+from game.modes.event_lan import LanEvent
 from game.screens.dialogs.progress import when_prepared
 from game.screens.event.lobby import Lobby
 from game.screens.event.organiser import ONWARD, SIZE, OrganiserScreen, some_names
@@ -87,6 +88,6 @@ class LanScreen(OrganiserScreen):
 
 
 def open_organiser(shell: Shell, organiser: Organiser) -> None:
-    session = LanEvent(shell, organiser, organiser.participant(shell.home / FOLDER))
+    session = LanEvent(shell, organiser, organiser.participant(shell.home / EVENTS_FOLDER))
     Visit(shell, session, partial(LanScreen, shell, session)).go_home()
     when_prepared(shell, session.event.plan.start(), lambda: None)

@@ -9,9 +9,9 @@ import sprites
 from game.errors import UserError
 from game.event import words
 from game.event.event import Event
+from game.event.files import EVENTS_FOLDER
 from game.event.records import FORMATS, MAX_PLAYERS, MAX_ROUNDS, MAX_TITLE, Format, Plan
 from game.link.event.organiser import Organiser
-from game.modes.event_lan import FOLDER
 from game.screens.event.hot_seat import open_hot_seat
 from game.screens.event.lan import open_organiser
 from game.screens.new_game.covers import faces
@@ -130,6 +130,6 @@ class NewEvent(NewGame):
         shell.close_background()  # an earlier game may still hold the usual port
         shell.writer.flush()
         try:
-            open_organiser(shell, Organiser.create(event, shell.home / FOLDER))
+            open_organiser(shell, Organiser.create(event, shell.home / EVENTS_FOLDER))
         except UserError as error:
             shell.notify(str(error))

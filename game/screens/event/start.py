@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.event import files, words
+from game.event import hot_seat_file, words
 from game.event.event import Event
+from game.event.files import EVENTS_FOLDER
 from game.link.event.organiser import Organiser, saved_events
 from game.link.event.participant import Participant, saved_tickets
-from game.modes.event_lan import FOLDER
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import Progress, run_in_background
@@ -62,7 +62,7 @@ def _rejoin(shell: Shell, path: Path) -> None:
 
 def return_with(shell: Shell, ticket: Path) -> None:
     """The ticket of those who play at the organiser's window has the event's own name."""
-    if (organised := shell.home / FOLDER / ticket.name).exists():
+    if (organised := shell.home / EVENTS_FOLDER / ticket.name).exists():
         _reopen_organiser(shell, organised)
     else:
         _rejoin(shell, ticket)
@@ -71,9 +71,10 @@ def return_with(shell: Shell, ticket: Path) -> None:
 def _saved(shell: Shell) -> list[Saved]:
     """The latest first. An event that nobody joined is not worth a row."""
     shell.writer.flush()
-    folder, warn = shell.home / FOLDER, shell.writer.warnings.append
+    folder, warn = shell.home / EVENTS_FOLDER, shell.writer.warnings.append
+    here = hot_seat_file.saved_events(shell.home / hot_seat_file.HOT_SEAT_FOLDER, warn)
     kinds = (
-        (files.saved_events(shell.home / files.FOLDER, warn), "On this computer", _reopen_hot_seat),
+        (here, "On this computer", _reopen_hot_seat),
         (saved_events(folder, warn), "You organise", _reopen_organiser),
         (saved_tickets(folder, warn), "You play", _rejoin),
     )

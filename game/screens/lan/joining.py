@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.errors import UserError
+from game.event.files import EVENTS_FOLDER
 from game.link import discovery
 from game.link.addresses import on_networks
 from game.link.discovery import AnnouncedGame
@@ -14,7 +15,6 @@ from game.link.messages import MAX_NAME, clean_name
 from game.link.seat import guest_seat_for
 from game.link.watcher import Watcher
 from game.match.clock import TimeControl
-from game.modes.event_lan import FOLDER
 from game.modes.linked import disconnect
 from game.screens.dialogs.dialog import Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
@@ -145,7 +145,7 @@ class JoinGame(Dialog):
         def prepare(_: object) -> Caller:
             self.shell.writer.finish()  # which may still be saving this seat, or its game
             if invite.is_to_event:
-                rating, folder = profile.results.standing().rating, self.shell.home / FOLDER
+                rating, folder = profile.results.standing().rating, self.shell.home / EVENTS_FOLDER
                 entry = new_entry(name, profile.id, profile.emblem, rating)
                 return Participant.join(folder, [invite.endpoint, *others], invite.code, entry)
             if invite.code[0] == WATCH and not guest_seat_for(seats, invite.code):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.errors import UserError
+from game.event.files import EVENTS_FOLDER
 from game.link.event.files import ticket_with_seat
 from game.link.guest import Guest
 from game.link.host import Host
@@ -12,7 +13,6 @@ from game.link.link_thread import Timings
 from game.link.peer import Peer
 from game.link.seat import DamagedSeatError, load_seat
 from game.link.watcher import Watcher
-from game.modes.event_lan import FOLDER
 from game.modes.lan import LanGame
 from game.modes.linked import finish_saved_rounds
 from game.modes.watching import WatchedGame
@@ -97,7 +97,7 @@ def resume(shell: Shell, seat_id: str) -> bool:
     """False if this computer has no such seat."""
     if (path := shell.seats / f"{seat_id}.json").exists():
         _return_to_seat(shell, path)
-    elif ticket := ticket_with_seat(shell.home / FOLDER, seat_id):
+    elif ticket := ticket_with_seat(shell.home / EVENTS_FOLDER, seat_id):
         return_with(shell, ticket)
     else:
         return False

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.errors import UserError
-from game.event.files import EventFile, saved_events
+from game.event.hot_seat_file import EventFile, saved_events
 from game.event.standings import standings
 from game.storage.files import BackgroundWriter
 from tests.events import gathered, played_out
