@@ -97,7 +97,7 @@ class Club:
 
     def game(self, name, pairing):
         window = self.windows[name]
-        return until(lambda: (game := window.view.game) and game.pairing == pairing and game)
+        return until(lambda: (game := window.view.game) and game.pairing_id == pairing and game)
 
     def peers(self, pairing, white, black):
         """The host and the guest, once they have met."""

@@ -26,12 +26,12 @@ from rules.position import Side
 
 def _match_of(services: Services, game: OwnGame, saved: GameTree | None) -> PairedMatch:
     match, event = PairedMatch(game, saved), game.event
-    match.tags |= {GAME_ID: event.game_id(game.pairing), fair_play.RATED: "1"}
-    if not game.record.aids:
+    match.tags |= {GAME_ID: event.game_id(game.pairing_id), fair_play.RATED: "1"}
+    if not game.pairing.aids:
         match.tags[fair_play.AIDS] = "off"
     for player in game.players:
         profile = game.profiles.get(player)
-        tag = PROFILE_TAGS[game.record.side(player)] if profile else BEGUN_BY
+        tag = PROFILE_TAGS[game.pairing.side(player)] if profile else BEGUN_BY
         match.tags[tag] = profile or services.profile.id
     return match
 
@@ -49,13 +49,13 @@ class PairedGame(LanGame):
     def __init__(self, services: Services, game: OwnGame, back: Callable[[], object]) -> None:
         self._game, self._is_shared = game, len(game.peers) == 2
         self._back = self.way_back = Choice(BACK_TO_EVENT, back, primary=True)
-        start, players = game.event.plan.start(), map(game.event.player, game.record.players)
+        start, players = game.event.plan.start(), map(game.event.player, game.pairing.players)
         # The tag only keeps help away. A guest has no rating to move.
         self._is_rated = all(each.rating for each in players) and start == usual_start(start)
         super().__init__(services, game.first_peer, partial(_match_of, services, game))
 
     def _shown(self) -> Hashable:
-        return super()._shown(), self._game.record.result, self._next_games()
+        return super()._shown(), self._game.pairing.result, self._next_games()
 
     def _terms(self) -> list[str]:
         return ["Rated" * self._is_rated]
@@ -63,7 +63,7 @@ class PairedGame(LanGame):
     def _next_games(self) -> str:
         """The room would otherwise wait for a player who is still looking at this game."""
         game, event = self._game, self._game.event
-        if not game.record.result:
+        if not game.pairing.result:
             return ""
         waiting = [(player, due) for player in game.profiles if (due := event.pairing_of(player))]
         if len(game.profiles) == 1:
@@ -122,9 +122,9 @@ class PairedGame(LanGame):
     def result(self) -> GameResult:
         choices = [self._back, *self._answers_to_claim(), *self.review_choices()]
         game, result = self._game, super().result()
-        if counted := game.record.result:
+        if counted := game.pairing.result:
             news = (
-                f"The organiser has the result: {words.result(game.event, game.record, counted)}."
+                f"The organiser has the result: {words.result(game.event, game.pairing, counted)}."
             )
             news = f"{news} {self._next_games()}".strip()
         else:

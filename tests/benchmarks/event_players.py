@@ -23,7 +23,7 @@ def play_a_move(game, chance, began):
     if (agreed := peer.link.agreed) and agreed.side(peer.seat.role) == agreed.game.turn:
         is_due = time.monotonic() > began + MOVE_SECONDS * len(agreed.game.moves)
         if is_due and not peer.seat.pending and not agreed.game.outcome():
-            peer.send("move", choose_move(agreed.game, game.pairing, chance), agreed)
+            peer.send("move", choose_move(agreed.game, game.pairing_id, chance), agreed)
 
 
 def main(first, port, code, folder):
@@ -41,7 +41,9 @@ def main(first, port, code, folder):
     while True:
         time.sleep(0.2)
         for game in filter(None, (window.view.game for window in windows)):
-            offset = game.pairing * 0.618 % 1 * MOVE_SECONDS  # the boards do not all move at once
+            offset = (
+                game.pairing_id * 0.618 % 1 * MOVE_SECONDS
+            )  # the boards do not all move at once
             play_a_move(game, chance, began.setdefault(game, time.monotonic() + offset))
 
 

@@ -44,8 +44,8 @@ def seat_for(seating: protocol.Seating, event: Event) -> Seat:
 
 
 class OwnGame:
-    def __init__(self, event: Event, pairing: int, folder: Path, timings: Timings) -> None:
-        self.event, self.pairing = event, pairing
+    def __init__(self, event: Event, pairing_id: int, folder: Path, timings: Timings) -> None:
+        self.event, self.pairing_id = event, pairing_id
         self.peers: dict[messages.Role, Peer] = {}  # replaced, never changed
         self.profiles: Mapping[int, str] = {}  # of the players at this window
         self._folder, self._timings = folder, timings
@@ -56,8 +56,8 @@ class OwnGame:
     # For the frame loop
 
     @property
-    def record(self) -> Pairing:
-        return self.event.pairing(self.pairing)
+    def pairing(self) -> Pairing:
+        return self.event.pairing(self.pairing_id)
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -71,7 +71,7 @@ class OwnGame:
     @property
     def is_over(self) -> bool:
         shown = (peer.link.agreed for peer in self.peers.values())
-        return bool(self.record.result) or any(each and each.game.outcome() for each in shown)
+        return bool(self.pairing.result) or any(each and each.game.outcome() for each in shown)
 
     def accept_claim(self) -> None:
         """The player has seen the opponent's claim, if there is one, and has not answered it."""
@@ -80,7 +80,7 @@ class OwnGame:
     # For the participant
 
     def _player(self, role: messages.Role) -> int:
-        return self.record.players[role == "guest"]
+        return self.pairing.players[role == "guest"]
 
     @property
     def can_be_shown(self) -> bool:
@@ -126,14 +126,14 @@ class OwnGame:
         self.event = event
         if isinstance(host := self.peers.get("host"), Host):
             self._call([host.inward])
-        if self.record.result:
-            outcome = ruling(self.record)
+        if self.pairing.result:
+            outcome = ruling(self.pairing)
             for peer in self.peers.values():
                 if peer.seat.ruling != outcome:
                     peer.rule(outcome)
 
     def presence(self, ready: frozenset[int]) -> protocol.Presence:
-        presence = protocol.Presence(ready, self.pairing)
+        presence = protocol.Presence(ready, self.pairing_id)
         for role, peer in self.peers.items():
             presence.heard = dict(digests(peer.seat.log)).get(other(role), "")
             if isinstance(peer, Host):

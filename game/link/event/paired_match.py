@@ -18,7 +18,7 @@ class PairedMatch(LanMatch):
         self._peers = {SIDE[role]: peer for role, peer in game.peers.items()}
         super().__init__(game.first_peer, 0, saved)
         self.local_sides = tuple(self._peers)
-        self.tags |= game_tags(game.event, game.record)
+        self.tags |= game_tags(game.event, game.pairing)
 
     def send(self, kind: Kind, text: str = "") -> None:
         self._peers.get(self.game.turn, self.peer).send(kind, text, self.agreed)

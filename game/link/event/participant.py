@@ -229,7 +229,7 @@ class Participant(NetworkThread):
 
     def _take_event(self, event: Event) -> None:
         ticket = self._ticket
-        if self._game and all(each.id != self._game.pairing for each in event.pairings):
+        if self._game and all(each.id != self._game.pairing_id for each in event.pairings):
             self._drop_game()  # the organiser has gone back to an older save
         ticket.event = event
         self._file.save(ticket)
@@ -262,7 +262,7 @@ class Participant(NetworkThread):
         ticket = self._ticket
         if all(each.id != seating.pairing for each in event.pairings):
             raise LinkError("a seat in no game")
-        if not self._game or self._game.pairing != seating.pairing:
+        if not self._game or self._game.pairing_id != seating.pairing:
             self._drop_game()
             self._game = OwnGame(event, seating.pairing, self._seats, self.timings)
             ticket.pairing, self._ready = seating.pairing, frozenset()
@@ -302,7 +302,7 @@ class Participant(NetworkThread):
             if self._reported.get(player) != ending:
                 self._reported[player] = ending
                 log = [each for each in peer.log_so_far() if each.kind != "chat"]
-                channel.send(protocol.Account(game.pairing, player, len(log)))
+                channel.send(protocol.Account(game.pairing_id, player, len(log)))
                 for index, event in enumerate(log):
                     channel.send(messages.Logged(index, event, ""))
 
