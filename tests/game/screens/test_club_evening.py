@@ -99,3 +99,11 @@ def test_continue_offers_only_an_unfinished_event_of_today(player, is_over, hour
     player.settle()
     player.until(lambda: player.top._shown.has_begun_ladder is not None)
     assert ("Continue" in player.words()) == is_offered
+
+
+@pytest.mark.parametrize("players", [63, 64])
+def test_a_full_rooms_boards_fit_on_a_projector(launch, players):
+    player = launch((1280, 800), reduced_motion=True)
+    organise(player, next_round(gathered(players, rules="pocket")))
+    boards = [player.top.form.find(f"board {number + 1}") for number in range(players // 2)]
+    assert all(player.top._scroll.rect.contains(board.rect) for board in boards)
