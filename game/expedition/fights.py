@@ -21,8 +21,8 @@ from rules.geometry import Tile
 from rules.options import HOLES
 from rules.position import SHIFT, SIDES, Move, Position, Side, opponent
 
-# So many tries are made before a truce is called, before the camps vary too, and in all.
-_OPEN_TRIES, _USUAL_TRIES, _TRIES = 2, 3, 200
+# So many tries are made before a truce is called, the camps vary and the board does, and in all.
+_OPEN_TRIES, _USUAL_TRIES, _SAME_BOARD_TRIES, _TRIES = 2, 3, 8, 200
 _SWAPS = 40  # in each try, to calm the start
 _CHECK = 20  # more tension than any number of free pieces
 
@@ -62,7 +62,7 @@ def lay_out(run: Run, site: Site, progress: Callable[[float], None] = lambda _: 
         progress(tries / (tries + 3))  # how many it will take is not known
         is_usual = tries <= _USUAL_TRIES
         camps = {side: _camp(site, side, is_usual=is_usual) for side in SIDES}
-        is_curved = site.starts_curved if is_usual else rng.random() < 0.25
+        is_curved = site.starts_curved if tries <= _SAME_BOARD_TRIES else rng.random() < 0.25
         truce = {"truce": "on"} if tries > _OPEN_TRIES else {}
         start = partial(_start, site.world, options | truce, is_curved)
         if (game := _calm_start(start, armies, camps, rng)) and not quick_winner(game):

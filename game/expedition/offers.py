@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple, dataclass
 from random import Random
 
-from game.expedition.armies import is_stronger_with
+from game.expedition.armies import joined, points
 from game.expedition.relics import MILD, PRICES, of_use_to
 from game.expedition.sites import Site
 from rules.catalogue import RELICS
@@ -56,5 +56,10 @@ def offers_for(
         for name in offered
     ]
     recruits = (*freshest_first(_RECRUITS[site.act]), *_FOR_A_FULL_ARMY)
-    recruit = next((each for each in recruits if is_stronger_with(army, each)), recruits[-1])
+    recruit = next((each for each in recruits if _is_worth_taking(army, each)), recruits[-1])
     return (*offers, Offer(recruits=recruit))
+
+
+def _is_worth_taking(army: str, recruits: str) -> bool:
+    """It is not if so many must make room that little is gained."""
+    return points(joined(army, recruits)) - points(army) >= min(points(recruits), points("N"))

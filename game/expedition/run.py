@@ -5,10 +5,11 @@ from datetime import date
 from random import Random
 from typing import Literal, Self
 
+from game.computer.solver import Solver
 from game.expedition import armies
 from game.expedition.armies import STARTING_ARMIES, StartingArmy
 from game.expedition.offers import Offer, offers_for
-from game.expedition.sites import LIFE, STAGES, Site, sites_after
+from game.expedition.sites import GOALS, LIFE, STAGES, Site, sites_after
 from rules import Game, GameTree, read_pgn
 
 SEEDS = range(10**9)  # a daily run's is beyond these, so that it cannot be rehearsed
@@ -34,9 +35,12 @@ class Fight:
     result: Literal["", "won", "lost", "drawn", "resigned"] = ""
 
     @property
+    def speed_bonus(self) -> int:
+        return 10 * (MOVE_LIMIT - self.moves_made) * (self.result == "won")
+
+    @property
     def score(self) -> int:
-        spare = MOVE_LIMIT - self.moves_made
-        return 100 * (self.site.act + self.site.danger) + 10 * spare if self.result == "won" else 0
+        return 100 * (self.site.act + self.site.danger) * (self.result == "won") + self.speed_bonus
 
     def game(self) -> Game:
         game = Game.start(self.site.world, self.fen, self.options)
@@ -50,21 +54,33 @@ def moves_made(game: Game) -> int:
     return sum(position.turn == "white" for position in game.positions[:-1])
 
 
-def points_to_take(game: Game) -> int:
-    """Until the enemy gives up: it must be down to half of its army and half of the player's."""
+def points_to_take(game: Game) -> int | None:
+    """Until the enemy gives up: it must be down to half of its army and half of the player's.
+
+    It never does in a fight that has a goal besides mate, or nobody would play for the goal.
+    """
+    if any(name in game.options for goal in GOALS.values() for name in goal.options):
+        return None
     start, now = game.positions[0], game.position
     most = min(armies.strength(start, "black"), armies.strength(now, "white")) // 2
     return max(0, armies.strength(now, "black") - most)
 
 
+def _gives_up(game: Game) -> bool:
+    """Only after its reply, and not while it gives check or threatens to win."""
+    position = game.position
+    if position.move_number <= QUICK_WIN + 1 or points_to_take(game) != 0 or position.in_check():
+        return False
+    return not Solver("black").is_forced(position.with_turn("black"), 1)
+
+
 def judged(game: Game) -> Game:
     """Won if the enemy gives up, or lost on time if the player's last move has not won it."""
-    if game.outcome():
+    if game.outcome() or game.turn == "black":
         return game
-    if game.turn == "white":
-        return game.time_out("white") if moves_made(game) >= MOVE_LIMIT else game
-    gives_up = game.position.move_number > QUICK_WIN and not points_to_take(game)
-    return game.resign("black") if gives_up else game
+    if game.moves and game.positions[-2].turn == "black" and _gives_up(game):
+        return game.resign("black")
+    return game.time_out("white") if moves_made(game) >= MOVE_LIMIT else game
 
 
 @dataclass(frozen=True)
@@ -128,7 +144,10 @@ class Run:
     @property
     def score(self) -> int:
         bonus = (300 * self.lives + 20 * armies.points(self.army)) * self.is_won
-        return (sum(fight.score for fight in self.fights) + bonus) * (self.rank + 1) // 2
+        return self.at_its_rank(sum(fight.score for fight in self.fights) + bonus)
+
+    def at_its_rank(self, points: int) -> int:
+        return points * (self.rank + 1) // 2
 
     def annotated_fight(self) -> GameTree:
         """The latest one. Raises ValueError if the notes are about another game."""

@@ -11,6 +11,7 @@ from game.expedition.relics import BOSSES, ENEMY_RELICS
 from game.training.ladder import LADDER
 
 OPPONENTS = {each.id: each for each in LADDER}
+_OTHERS, _LEADERS = list(OPPONENTS)[:-4], list(OPPONENTS)[-4:]  # only the last four are bosses
 WAYS = range(-2, 3)  # from a hard right to a hard left
 LIFE = "life"
 INNER_WORLDS = "pocket", "torus", "klein"  # where the armies start on the inner 6x6
@@ -36,7 +37,7 @@ class Goal(NamedTuple):
 
 
 GOALS = {
-    "mate": Goal("Mate", "Give mate, or take every piece but the king.", {}, 0.8, most_pawns=3),
+    "mate": Goal("Mate", "Give mate, or make them give up.", {}, 0.8, most_pawns=3),
     "checks": Goal("Three checks", "Give three checks before they do.", {"checks": "3"}, 1.2),
     "hill": Goal(
         "The hill",
@@ -45,7 +46,12 @@ GOALS = {
         1.2,
         ("pocket", "carved", "torus", "klein"),  # their kings start two steps from it
     ),
-    "home": Goal("A pawn home", "Promote a pawn before they do.", {"home": "both"}, 1),
+    "home": Goal(
+        "A pawn home",
+        "Promote a pawn before they do: on the far rank, or where its line ends in their half.",
+        {"home": "both"},
+        1,
+    ),
     "outlast": Goal(
         "Outlast",
         "Have your king and the stronger army off the rim when it falls.",
@@ -114,8 +120,8 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
     stage, rng = STAGES[number], Random(f"{seed} sites {[site.way for site in route]}")
     ways = (1, -1) if stage.is_boss or (number and rng.random() < 0.2) else (2, 0, -2)
     met = {name for site in route for name in (site.opponent, site.boss)}
-    unmet = [name for name in OPPONENTS if name not in met]
-    opponents = rng.sample(unmet[-4:] if stage.is_boss else unmet[:5], len(ways))
+    unmet = [name for name in (_LEADERS if stage.is_boss else _OTHERS) if name not in met]
+    opponents = rng.sample(unmet[:5], len(ways))
     worlds = _spread(rng, stage.worlds, len(ways))
     bosses = _spread(rng, [name for name in BOSSES if name not in met], len(ways))
     dangers = [1, 1] if stage.is_boss else rng.sample(range(len(_REWARDS)), len(ways))
@@ -141,7 +147,8 @@ def sites_after(seed: int, route: tuple[Site, ...]) -> tuple[Site, ...]:
             goal=goal,
             danger=danger,
             reward="" if stage is STAGES[-1] else reward,
-            starts_curved=bool(number) and rng.random() < 0.5,
+            # The other worlds look like any board until they are curved.
+            starts_curved=world not in (_POCKET, _CARVED) or (bool(number) and rng.random() < 0.5),
             holes=tuple(rng.choice(_CARVINGS).split()) if world == _CARVED else (),
             relic=rng.choice(ENEMY_RELICS) if danger == 2 and number else "",
             boss=boss,

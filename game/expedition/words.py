@@ -111,18 +111,23 @@ def ending(game: Game) -> str:
     return "You retreated." if is_retreat else f"Your {MOVE_LIMIT} moves ran out."
 
 
+def points_won(before: Run, after: Run) -> str:
+    gained, speed = after.score - before.score, after.at_its_rank(after.fights[-1].speed_bonus)
+    return f"+{gained - speed:,} points" * bool(gained) + f", +{speed} for speed" * bool(speed)
+
+
 def aftermath(before: Run, after: Run, game: Game) -> str:
     """What a fight has cost and brought."""
     fight = after.fights[-1]
     if after.is_over:
         return "You have won the Expedition!" if after.is_won else "That was your last life."
     if fight.result != "won":
-        onward = "The boss still bars the way" if fight.site.boss else "You go on with no reward"
+        onward = "The boss still bars the way" if fight.site.boss else "You go on with no relic"
         helper = helper_for(before.army)
         sentences = [
-            f"A life brings your army back{helper and f', and {in_words(helper)} joins it'}.",
-            no_room(before.army, helper),
             f"{onward}, and you have {lives(after.lives)} left.",
+            f"Your army is restored{helper and f', with {in_words(helper)} to help you recover'}.",
+            no_room(before.army, helper),
         ]
     else:
         kept = survivors(before.army, game)

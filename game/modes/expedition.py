@@ -1,6 +1,6 @@
 """A fight of the Expedition, in which there is no undo and no hint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -109,7 +109,7 @@ class ExpeditionFight(GameMode):
             again = Choice("Try again", partial(setattr, self.opponent, "error", ""), primary=True)
             return [Prompt([Text(f"The run is safe. {error}", "warning", bold=True)], [again])]
         goal = words.goal(self._site, white_army(self.match.game.position.pieces().values()))
-        texts = [Text(goal, "accent", bold=True), self._giving_up()]
+        texts = [Text(goal, "accent", bold=True), *self._other_endings()]
         if (position := self.match.game.position).doomed:
             ours, theirs = (strength(position, side, but=position.doomed) for side in SIDES)
             standing = f"Off the rim: yours {ours}, theirs {theirs}"
@@ -117,11 +117,18 @@ class ExpeditionFight(GameMode):
         gauges = [self._moves_left(), Gauge("LIVES", str(self._before.lives))]
         return [Prompt([*texts, *self._rules_in_force()], gauges=gauges)]
 
-    def _giving_up(self) -> Text:
-        left = points_to_take(self.match.game)
-        worth = "any piece" if left == 1 else f"{left} pawns' worth"
-        told = f"They give up if they lose {worth}." if left else "They are about to give up."
-        return Text(told, "text", 13)
+    def _other_endings(self) -> Iterator[Text]:
+        """Each way to lose is told only when it is near."""
+        game = self.match.game
+        if left := points_to_take(game):
+            worth = "any piece" if left == 1 else f"{left} pawns' worth"
+            yield Text(f"They give up if you win {worth} and lose nothing.", "text", 13)
+        elif left == 0:
+            yield Text("They are about to give up.", "text", 13)
+        if len(white_army(game.position.pieces().values())) == 1:
+            yield Text("If your last piece is taken, you lose.", "warning", 13)
+        elif MOVE_LIMIT - moves_made(game) <= _FEW_MOVES:
+            yield Text("If your moves run out, you lose.", "warning", 13)
 
     def _moves_left(self) -> Gauge:
         game = self.match.game
@@ -151,12 +158,11 @@ class ExpeditionFight(GameMode):
 
     def result(self) -> GameResult:
         run = self._file.run
-        gained = run.score - self._before.score
         return GameResult(
             result_kind(self.match),
             [Choice("Go on", self._show_map), *self.review_choices()],
             words.aftermath(self._before, run, self.match.game),
-            score=f"+{gained:,} points" if gained else "",
+            score=words.points_won(self._before, run),
             reason=words.ending(self.match.game),
         )
 

@@ -16,6 +16,11 @@ from rules.catalogue import RELICS
 from rules.position import Side
 from rules.words import capitalised
 
+_HOW_RELICS_ADD_UP = (
+    "Relics of one build suit each other, but there is no bonus for a set. A move uses one relic, "
+    "and only Vault can join in another's. A spent relic is ready again in the next fight."
+)
+
 
 class OfferDialog(Dialog):
     title = "Take one"
@@ -73,7 +78,7 @@ class RelicList(Dialog):
         return [
             Label("Yours", theme.accent, weight=BOLD),
             *self._rows(run.relics, "white"),
-            Label("Each works anew in every fight. A build brings no bonus.", theme.muted),
+            Label(_HOW_RELICS_ADD_UP, theme.muted),
             Label("The enemy's", theme.warning, weight=BOLD),
             *self._rows(theirs, "black"),
             Label(f"Every army has {armies.in_words(recruits)} more.") if recruits else None,

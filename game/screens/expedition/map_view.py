@@ -20,7 +20,7 @@ from rules.hyperbolic import Motion
 
 # Lengths are in the plane's own measure. With these two, no branches of the tree ever meet.
 _ROAD, _FORK = 1.45, math.radians(25)
-_LOOK_AHEAD = Motion.advance(0.5)
+_LOOK_AHEAD, _LOOK_BACK = Motion.advance(0.5), Motion.advance(-_ROAD)
 _DEPTH = 4  # of the sites that are shown beyond any on the route
 _SITE = 0.36  # across a site in the middle, in radii of the disk
 _GLIDE_SECONDS = 1.1
@@ -69,6 +69,7 @@ class MapView:
         self.show(run)
 
     def show(self, run: Run) -> None:
+        self._look = _LOOK_BACK if run.is_won else _LOOK_AHEAD  # where there is more to see
         self._route, self._frames = run.route, [Motion()]
         results = {fight.site: fight.result for fight in run.fights}
         places: dict[tuple[int, ...], _Place] = {}
@@ -122,7 +123,7 @@ class MapView:
         return complex(*self.rect.center) + self._radius * seen.conj()
 
     def _seen(self, points: Points) -> Points:
-        eye = inverse(self._traveller() @ _LOOK_AHEAD)
+        eye = inverse(self._traveller() @ self._look)
         return on_each([eye], points.ravel()).reshape(points.shape)
 
     def _spots(self) -> Iterator[tuple[_Place, complex, float]]:
@@ -165,7 +166,7 @@ class MapView:
     def _draw_land(self, surface: pygame.Surface, rect: pygame.Rect, theme: Theme) -> None:
         surface.fill(theme.background, rect)
         colours = np.array([land_colour(place.site) for place in self._places])
-        camera, sites = self._traveller() @ _LOOK_AHEAD, self._seen(self._roads[:, -1])
+        camera, sites = self._traveller() @ self._look, self._seen(self._roads[:, -1])
         radius = self._radius * rect.width / self.rect.width
         draw_land(surface, theme, complex(*rect.center), radius, camera, sites, colours)
 

@@ -141,7 +141,7 @@ class StartDialog(Dialog):
         picture = partial(_army_picture, army, is_locked)
         card = PictureCard(
             army.name,
-            needs * is_locked,
+            f"{army.stars} ladder stars" * is_locked,
             picture,
             choose,
             group="armies",
@@ -188,5 +188,5 @@ class StartDialog(Dialog):
         _begin(self.shell, Run.start(random.choice(SEEDS), self._rank, self._army))
 
     def buttons(self) -> Sequence[Widget]:
-        label = "Set out anew" if self._is_begun else "Set out"
+        label = "New expedition" if self._is_begun else "Set out"
         return [Button(label, self._set_out, primary=not self._is_begun), *super().buttons()]

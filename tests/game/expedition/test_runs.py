@@ -14,7 +14,7 @@ from game.expedition.fights import lay_out, quick_winner, reply
 from game.expedition.offers import offers_for
 from game.expedition.relics import BOSSES
 from game.expedition.run import MOVE_LIMIT, Run, judged, points_to_take
-from game.expedition.sites import GOALS, STAGES, sites_after
+from game.expedition.sites import GOALS, OPPONENTS, STAGES, sites_after
 from game.match.threats import hanging
 from rules import Game
 from rules.catalogue import RELICS
@@ -213,9 +213,10 @@ def after(fen, moves):
 def test_the_enemy_gives_up_at_half_of_its_army_and_half_the_players():
     fen, moves = "7k/n6p/8/8/8/8/8/R3K3 w - - 0 1", "Ke2 h6 Ke3 h5"
     assert (points_to_take(after(fen, moves)), after(fen, moves).outcome()) == (2, None)
-    outcome = after(fen, moves + " Rxa7").outcome()
+    assert not after(fen, moves + " Rxa7").outcome()
+    outcome = after(fen, moves + " Rxa7 h4").outcome()
     assert (outcome.winner, outcome.reason) == ("white", "resignation")
-    still_close = after("7k/q6p/4n3/8/8/8/8/R3K3 w - - 0 1", "Kf1 h6 Kg2 h5 Rxa7")
+    still_close = after("7k/q6p/4n3/8/8/8/8/R3K3 w - - 0 1", "Kf1 h6 Kg2 h5 Rxa7 h4")
     assert (points_to_take(still_close), still_close.outcome()) == (2, None)
 
 
@@ -223,7 +224,39 @@ def test_the_enemy_never_gives_up_before_the_third_move():
     fen = "7k/n7/7p/8/8/8/8/R3K3 w - - 0 1"
     game = after(fen, "Rxa7 h5 Ke2 h4")
     assert (points_to_take(game), game.outcome()) == (0, None)
-    assert judged(game.play("Ke3")).outcome().winner == "white"
+    assert judged(game.play("Ke3").play("h3")).outcome().winner == "white"
+
+
+def test_the_enemy_has_its_reply_and_plays_on_while_it_gives_check_or_could_win():
+    recaptured = after("1k6/n7/7p/8/8/8/4P3/R3K3 w - - 0 5", "Rxa7 Kxa7")
+    assert not recaptured.outcome()
+    checking = after("7k/r7/8/8/8/3p4/8/R3K3 w - - 0 5", "Rxa7 d2")
+    assert (points_to_take(checking), checking.outcome()) == (0, None)
+    threatening = after("8/q7/2r3k1/8/8/R7/R4PPP/6K1 w - - 0 5", "Rxa7 Rb6")
+    assert (points_to_take(threatening), threatening.outcome()) == (0, None)
+
+
+@pytest.mark.parametrize("goal", [name for name in GOALS if name != "mate"])
+def test_the_enemy_never_gives_up_in_a_fight_that_has_a_goal(goal):
+    game = Game.start("cylinder", "8/n7/4k2p/8/8/8/8/R3K3 w - - 0 5", GOALS[goal].options)
+    assert points_to_take(game) is None
+    assert not judged(game.play("Rxa7").play("h5")).outcome()
+
+
+def test_the_later_worlds_begin_curved_and_only_the_last_four_opponents_are_bosses():
+    for seed in range(30):
+        route, rng = (), Random(seed)
+        while sites := sites_after(seed, route):
+            assert all(site.starts_curved for site in sites if site.world != "pocket")
+            assert all(bool(it.boss) == (it.opponent in list(OPPONENTS)[-4:]) for it in sites)
+            route += (rng.choice(sites),)
+
+
+def test_no_recruits_are_offered_who_would_mostly_have_to_leave():
+    site = Run.start(1).paths[0]
+    for seed in range(30):
+        *_, recruit = offers_for(site, "RBNNPP", {"pocket"}, (), (), (), Random(seed))
+        assert recruit.recruits in ("N", "B")
 
 
 def test_every_relic_is_offered_but_only_where_a_next_path_can_use_it():
