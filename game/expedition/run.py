@@ -46,7 +46,12 @@ class Fight:
         game = Game.start(self.site.world, self.fen, self.options)
         for move in self.moves:
             game = game.play(move)
-        return game.resign("white") if self.result == "resigned" else judged(game)
+        if game.outcome() or not self.result:
+            return game
+        # By the stored result, so that a file still opens if the rule for giving up changes.
+        if self.result == "lost":
+            return game.time_out("white")
+        return game.resign("black" if self.result == "won" else "white")
 
 
 def moves_made(game: Game) -> int:
