@@ -13,7 +13,7 @@ from game.link.messages import Hello, LinkError, Refusal, Welcome
 
 PROBLEMS = {
     "version": "The host has a different version of the game. Update both to the same one.",
-    "code": "Wrong code. Check it with the host and try again.",
+    "code": "Wrong code. Check it with whoever gave it, and try again.",
     "throttled": "Too many wrong codes. Wait ten seconds and try again.",
     "full": "That game is full: another guest has the seat. Ask the host for a new game.",
     "crowded": "That game has all the watchers that it can take.",
