@@ -3,7 +3,8 @@
 import cmath
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations, pairwise
+from functools import partial
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from game.board.camera import Pose
@@ -67,6 +68,22 @@ def steps_along_lines(
         if arrow in before and not _leads_to(table, tile, before[arrow]):
             table[tile] = before
     return table
+
+
+def with_diagonals_shared(tile: Tile, steps: Steps, centres: Mapping[Tile, complex]) -> Steps:
+    """An idle arrow takes a diagonal step beside it, which frees the other for a straighter one."""
+
+    def angle(stop: Tile, arrow: Command) -> float:
+        return abs(cmath.phase((centres[stop] - centres[tile]) / DIRECTIONS[arrow]))
+
+    shared = dict(steps)
+    for (arrow, stop), idle in product(steps.items(), ARROWS):
+        if idle not in shared and angle(stop, idle) < _WIDEST:
+            shared[idle] = stop
+            others = {each: at for each, at in centres.items() if each != stop}
+            other = steps_among(tile, others).get(arrow, stop)
+            shared[arrow] = min(stop, other, key=partial(angle, arrow=arrow))
+    return shared
 
 
 def _leads_to(table: Mapping[Tile, Steps], start: Tile, goal: Tile) -> bool:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from game.board.arrow_keys import OPPOSITE, Steps, arrow_toward, steps_along_lines, steps_among
+from game.board.arrow_keys import (
+    OPPOSITE,
+    Steps,
+    arrow_toward,
+    steps_along_lines,
+    steps_among,
+    with_diagonals_shared,
+)
 from game.board.copies import repeats_of
 from game.board.lines import straight_on
 from game.board.shape import Shape
@@ -31,6 +38,8 @@ def _steps_among_curved(shape: Shape, stops: tuple[Tile, ...]) -> dict[Tile, Ste
                     yield tile, arrow, stop
 
     table = steps_along_lines(centres, preferred())
+    if not shape.in_rows:
+        return {tile: with_diagonals_shared(tile, steps, centres) for tile, steps in table.items()}
     repeats = [(at, tile) for tile, centre in centres.items() for at in repeats_of(shape, centre)]
     for tile, steps in table.items():  # an arrow that has no step yet goes on across a seam
         for at, other in sorted(repeats, key=lambda each: abs(each[0] - centres[tile])):

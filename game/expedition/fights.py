@@ -24,6 +24,7 @@ from rules.position import SHIFT, SIDES, Move, Position, Side, opponent
 # So many tries are made before a truce is called, the camps vary and the board does, and in all.
 _OPEN_TRIES, _USUAL_TRIES, _SAME_BOARD_TRIES, _TRIES = 2, 3, 8, 200
 _SWAPS = 40  # in each try, to calm the start
+_RACES = "checks", "hill"  # the options of goals that three careless replies would give away
 _CHECK = 20  # more tension than any number of free pieces
 
 _Placing = dict[Tile, str]  # the letters of a FEN
@@ -158,12 +159,18 @@ def quick_winner(game: Game) -> Side | None:
 def reply(game: Game, seed: int, level: int, style: str) -> Decision:
     """A new engine with no clock, so that neither a restart nor a slow machine changes it.
 
-    However weak it is, it does not allow a win in one move that it could prevent.
+    However weak it is, it does not allow a win in one move that it could prevent. At the start of
+    a race for checks or the hill, it looks a move further.
     """
     rng = Random(f"{seed} reply {' '.join(map(str, game.moves))} {game.fen()}")
     engine, position, player = Engine(game, level, rng, style), game.position, Solver("white")
     move = engine.think_to_depth(game).moves[0]
-    if player.is_forced(position.after(move), 1):
-        losing = [each for each in game.legal_moves() if player.is_forced(position.after(each), 1)]
-        move = engine.think_to_depth(game, losing).moves[0]
+    is_race = position.move_number == 1 and not game.options.keys().isdisjoint(_RACES)
+    for moves in (QUICK_WIN, 1) if is_race else (1,):
+        if not player.is_forced(position.after(move), moves):
+            break
+        legal = game.legal_moves()
+        losing = [each for each in legal if player.is_forced(position.after(each), moves)]
+        if len(losing) < len(legal):
+            return Decision(engine.think_to_depth(game, losing).moves[0])
     return Decision(move)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 from random import Random
 from typing import Literal, Self
 
@@ -11,6 +12,7 @@ from game.expedition.armies import STARTING_ARMIES, StartingArmy
 from game.expedition.offers import Offer, offers_for
 from game.expedition.sites import GOALS, LIFE, STAGES, Site, sites_after
 from rules import Game, GameTree, read_pgn
+from rules.position import SIDES
 
 SEEDS = range(10**9)  # a daily run's is beyond these, so that it cannot be rehearsed
 MOVE_LIMIT = 24  # of the player's, in a fight
@@ -55,8 +57,8 @@ class Fight:
 
 
 def moves_made(game: Game) -> int:
-    """By the player, whom a relic may let move twice in a row."""
-    return sum(position.turn == "white" for position in game.positions[:-1])
+    """By the player. A free shift, which does not end the turn, is not one."""
+    return sum((one.turn, then.turn) == SIDES for one, then in pairwise(game.positions))
 
 
 def points_to_take(game: Game) -> int | None:
@@ -145,6 +147,11 @@ class Run:
         if self.fights and (last := self.fights[-1]).site.boss and last.result != "won":
             return (last.site,)
         return sites_after(self.seed, self.route)
+
+    @property
+    def next_sites(self) -> tuple[Site, ...]:
+        """They are shown while the offers wait too, as they bear on that choice."""
+        return sites_after(self.seed, self.route) if self.offers else self.paths
 
     @property
     def score(self) -> int:

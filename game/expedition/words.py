@@ -6,6 +6,7 @@ from game.expedition.armies import (
     MOST,
     helper_for,
     in_words,
+    is_stronger_with,
     joined,
     strength,
     survivors,
@@ -113,7 +114,9 @@ def ending(game: Game) -> str:
 
 def points_won(before: Run, after: Run) -> str:
     gained, speed = after.score - before.score, after.at_its_rank(after.fights[-1].speed_bonus)
-    return f"+{gained - speed:,} points" * bool(gained) + f", +{speed} for speed" * bool(speed)
+    if not gained:
+        return ""
+    return f"+{gained:,} ({speed} for speed)" if speed else f"+{gained:,} points"
 
 
 def aftermath(before: Run, after: Run, game: Game) -> str:
@@ -132,10 +135,13 @@ def aftermath(before: Run, after: Run, game: Game) -> str:
     else:
         kept = survivors(before.army, game)
         lost, on_board = without(before.army, kept), white_army(game.position.pieces().values())
+        recruits = fight.site.reward.replace(LIFE, "")
+        has_room = not recruits or is_stronger_with(kept, recruits)
+        gain = f"{'gain' if has_room else 'have no room for'} {reward(fight.site)}"
         sentences = [
-            f"You lost {in_words(lost) if lost else 'nothing'}, and you gain {reward(fight.site)}.",
+            f"You lost {in_words(lost) if lost else 'nothing'}, and you {gain}.",
             "A promoted pawn is a pawn again." * bool(without(on_board, kept)),
-            no_room(kept, fight.site.reward.replace(LIFE, "")),
+            no_room(kept, recruits) * has_room,
         ]
     return " ".join(filter(None, sentences))
 
@@ -155,7 +161,7 @@ def name(run: Run) -> str:
 def progress(run: Run) -> str:
     if run.is_over:
         return f"{'Won' if run.is_won else 'Over'}, with {run.score:,} points"
-    site = (run.paths or run.route)[-1]
+    site = (run.next_sites or run.route)[-1]
     return (
         f"Fight {site.stage + 1} of {len(STAGES)}  ·  {lives(run.lives)}  ·  {run.score:,} points"
     )

@@ -81,5 +81,7 @@ class RelicList(Dialog):
             Label(_HOW_RELICS_ADD_UP, theme.muted),
             Label("The enemy's", theme.warning, weight=BOLD),
             *self._rows(theirs, "black"),
-            Label(f"Every army has {armies.in_words(recruits)} more.") if recruits else None,
+            Label(f"Every army with room has {armies.in_words(recruits)} more.")
+            if recruits
+            else None,
         ]

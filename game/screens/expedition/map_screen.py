@@ -15,7 +15,7 @@ from game.modes.expedition import ExpeditionFight, FightReview, fight_tags
 from game.screens.dialogs.progress import run_in_background
 from game.screens.expedition.cards import FightButton, Party, PathCard
 from game.screens.expedition.dialogs import OfferDialog, RelicList
-from game.screens.expedition.map_view import MapView, next_sites
+from game.screens.expedition.map_view import MapView
 from game.screens.expedition.pictures import draw_carving
 from game.screens.play.screen import play
 from game.screens.shell import Screen, Shell
@@ -126,7 +126,7 @@ class MapScreen(Screen):
 
     def update(self) -> None:
         run = self.file.run
-        self._sites = {words.opponent(site): site for site in next_sites(run)}
+        self._sites = {words.opponent(site): site for site in run.next_sites}
         if run.is_over:
             self._sites = {f"fight {n + 1}": fight.site for n, fight in enumerate(run.fights)}
         elif not self.form.find(self.form.focus):
@@ -142,7 +142,7 @@ class MapScreen(Screen):
         if run.is_over:
             headline = "EXPEDITION WON" if run.is_won else "EXPEDITION OVER"
             return Label(headline, theme.accent if run.is_won else theme.warning, 32, BLACK, 0.5)
-        stage = words.stage((next_sites(run) or run.route)[-1])
+        stage = words.stage((run.next_sites or run.route)[-1])
         score = Label(f"{run.score:,} points", theme.accent, 16, BLACK, 1, wide=120).quiet()
         return Row(Label(stage, size=22, weight=BLACK), score, tight=True)
 

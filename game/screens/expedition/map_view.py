@@ -50,11 +50,6 @@ def _branches(
         yield from _branches(seed, further, there, depth - 1)
 
 
-def next_sites(run: Run) -> tuple[Site, ...]:
-    """They are shown while the offers wait too, as they bear on that choice."""
-    return sites_after(run.seed, run.route) if run.offers else run.paths
-
-
 class MapView:
     """It looks from a place along the route, where 0 is the start and 1 the first site."""
 
@@ -76,7 +71,7 @@ class MapView:
         for step in range(len(run.route) + (not run.is_won)):
             before, is_last = run.route[:step], step == len(run.route) and not run.is_over
             for route, frame in _branches(run.seed, before, self._frames[step], _DEPTH):
-                is_open = route[-1] in next_sites(run)
+                is_open = route[-1] in run.next_sites
                 place = _Place(route[-1], frame, "open" if is_open else "ahead")
                 ways = tuple(site.way for site in route)
                 places[ways] = place if is_last else place._replace(state="passed by")

@@ -9,11 +9,12 @@ from random import Random
 
 import pytest
 
+from game.computer.solver import Solver
 from game.expedition import armies
 from game.expedition.fights import lay_out, quick_winner, reply
 from game.expedition.offers import offers_for
 from game.expedition.relics import BOSSES
-from game.expedition.run import MOVE_LIMIT, Run, judged, points_to_take
+from game.expedition.run import MOVE_LIMIT, Run, judged, moves_made, points_to_take
 from game.expedition.sites import GOALS, OPPONENTS, STAGES, sites_after
 from game.match.threats import hanging
 from rules import Game
@@ -277,3 +278,18 @@ def test_the_daily_run_changes_each_day_and_has_a_line_to_share():
     assert replace(stored_run("won"), day=today.day).line_to_share() == (
         "Chess Without Borders, Expedition of 2027-01-01, Scouts: ✓✓✓ ✗✓✗✓ ✓✓ won, 4,240 points"
     )
+
+
+def test_a_free_shift_is_not_one_of_the_fight_s_moves():
+    game = Game.start("pocket", None, {"free_shift": "white"}).play("shift")
+    assert (game.turn, moves_made(game)) == ("white", 0)
+    assert moves_made(game.play("d3d4")) == 1
+
+
+def test_the_weakest_enemy_does_not_let_the_king_walk_to_the_hill():
+    fen = "1n5k/2pp4/8/8/8/8/PP4PP/R3K3 w - - 0 1"
+    game = Game.start("cylinder", fen, GOALS["hill"].options).play("Ke2")
+    for seed in range(8):
+        answered = game.play(reply(game, seed, 1, "").move)
+        assert not Solver("white").is_forced(answered.position, 2)
+    assert Solver("white").is_forced(game.play("Kg8").position, 2)

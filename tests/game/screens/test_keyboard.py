@@ -151,3 +151,11 @@ def test_every_command_is_safe_in_every_state(launch, rules):
         player.shell.handle(command)
         player.wait(0.05)
         assert player.game.moves[0].target == "e4"
+
+
+def test_a_diagonal_destination_leaves_an_arrow_free_for_a_straighter_one(launch):
+    player = launch((640, 480), reduced_motion=True)
+    player.start(fen="8/2k5/3p4/8/8/6P1/6K1/8 w - - 0 1 curved", rules="pocket")
+    player.click("g2")
+    steps = player.screen.boards.cursor_movement.steps("g2")
+    assert {arrow.name: tile for arrow, tile in steps.items()} == {"UP": "f3", "LEFT": "f2"}
