@@ -438,7 +438,7 @@ def expedition_fight(player):
 
 
 def expedition_offers(player):
-    run = replace(stored_run("fighting"), fights=stored_run("won").fights[:3])
+    run = replace(stored_run("fighting"), fights=stored_run("won").fights[:4])
     save(player.shell, run.following(run.fights[-1].game()))
     player.open("Expedition")
     player.choose("Go on")

@@ -276,7 +276,7 @@ def test_the_daily_run_changes_each_day_and_has_a_line_to_share():
     assert today == Run.daily(date(2027, 1, 1))
     assert today.paths != tomorrow.paths
     assert replace(stored_run("won"), day=today.day).line_to_share() == (
-        "Chess Without Borders, Expedition of 2027-01-01, Scouts: ✓✓✓ ✗✓✗✓ ✓✓ won, 4,240 points"
+        "Chess Without Borders, Expedition of 2027-01-01, Scouts: ✓✓✗✓ ✓✓✓ ✓✓ won, 4,950 points"
     )
 
 
