@@ -8,7 +8,7 @@ from game.computer.chances import as_played, mistake_name, win_chance
 from game.computer.jobs import PositionAnalysis
 from game.computer.search import MATE, MATE_THRESHOLD
 from game.computer.worker import Worker
-from rules import Game
+from rules import Game, Move
 from rules.position import Position, indicators
 
 QUICK_SECONDS, DEEP_SECONDS = 0.2, 1.5  # for every position, and for the one on show
@@ -43,6 +43,8 @@ class GameAnalysis:
         self._worker = Worker()
         # By the position's identity, since an equal one may come with another history.
         self._found: dict[int, tuple[Position, float, PositionAnalysis]] = {}  # with the seconds
+        # By the identity of the position that a mistake led to, and the move that was better.
+        self._reasons: dict[tuple[int, Move], str] = {}
         self._chart: tuple[Game, Chart] | None = None
         self._done: tuple[Game, Game] | None = None
 
@@ -65,6 +67,13 @@ class GameAnalysis:
         lost *= 1 if game.positions[ply - 1].turn == "white" else -1
         name = mistake_name(lost)
         return name if name and _can_be_judged(game, ply) else ""
+
+    def better(self, game: Game, ply: int) -> str:
+        """A sentence on the move to play instead of a mistake, with the reason once it is known."""
+        if not ((before := self.at(game, ply - 1)) and before.moves):
+            return ""
+        reason = self._reasons.get((id(game.positions[ply]), before.moves[0]))
+        return f"Better was {before.sans[0]}{f', which {reason}' if reason else ''}."
 
     def chart(self, game: Game) -> Chart:
         if not self._chart or self._chart[0] is not game:
@@ -93,6 +102,8 @@ class GameAnalysis:
         unseen = [each for each in unseen if not self._seconds(*each)] or [
             (game, ply) for ply in range(len(game.positions)) if not self._seconds(game, ply)
         ]
+        if not urgent and self._asks_for_reason(shown_line, here):
+            return was_busy
         if urgent and not self.is_deep(shown):
             self._ask(shown_line, here, DEEP_SECONDS)
         elif unseen:
@@ -107,6 +118,19 @@ class GameAnalysis:
     def _ask(self, game: Game, ply: int, seconds: float) -> None:
         found = partial(self._record, game.positions[ply], seconds)
         self._worker.ask(found, partial(jobs.analyse_at, game, ply, seconds))
+
+    def _asks_for_reason(self, game: Game, ply: int) -> bool:
+        """It does so if a mistake led to the position, and has not been explained yet."""
+        if not self.mistake(game, ply):
+            return False
+        before, after = self.at(game, ply - 1), self.at(game, ply)
+        if not (before and before.moves and after):
+            return False
+        if (key := (id(game.positions[ply]), before.moves[0])) in self._reasons:
+            return False
+        job = partial(jobs.why_better, game, ply, before, after)
+        self._worker.ask(lambda reason: self._reasons.update({key: reason}), job)
+        return True
 
     def close(self) -> None:
         self._worker.close()

@@ -9,9 +9,9 @@ from game.computer.built_in_players import player_for
 from game.computer.chances import as_played
 from game.computer.engine import Engine
 from game.computer.player import Decision, Player
-from game.computer.reasons.advice import Advice, advice_from
-from game.computer.reasons.line import settled_line
-from game.computer.search import MATE
+from game.computer.reasons.advice import Advice, advice_from, advice_instead
+from game.computer.reasons.line import Line, settled_line
+from game.computer.search import MATE, SearchResult
 from game.computer.selfplay import play_match
 from rules import Game, Move
 from rules.position import PASS, Side
@@ -26,6 +26,7 @@ class PositionAnalysis:
     score: int  # for White
     moves: tuple[Move, ...]  # the best line; none if the game is over
     sans: tuple[str, ...]
+    depth: int = 0
 
 
 def choose(game: Game, who: str, seconds: float) -> Decision:
@@ -55,13 +56,25 @@ def analyse(game: Game, seconds: float) -> PositionAnalysis:
     for move in result.moves:
         sans.append(game.rule_set.san(position, move))
         position = position.after(move)
-    return PositionAnalysis(
-        result.score if game.turn == "white" else -result.score, result.moves, tuple(sans)
-    )
+    score = result.score if game.turn == "white" else -result.score
+    return PositionAnalysis(score, result.moves, tuple(sans), result.depth)
 
 
 def analyse_at(game: Game, ply: int, seconds: float) -> PositionAnalysis:
     return analyse(as_played(game, ply), seconds)
+
+
+def _line_of(game: Game, found: PositionAnalysis) -> Line:
+    score = found.score if game.turn == "white" else -found.score
+    return settled_line(game, SearchResult(found.moves, score, found.depth))
+
+
+def why_better(game: Game, ply: int, before: PositionAnalysis, after: PositionAnalysis) -> str:
+    """What the best move does, given the analyses on each side of the mistake that led to `ply`."""
+    start, played = as_played(game, ply - 1), as_played(game, ply)
+    has_reply = after.moves and played.turn != start.turn
+    refutation = advice_from(_line_of(played, after)) if has_reply else None
+    return advice_instead(_line_of(start, before), refutation).words
 
 
 def advise(game: Game, seconds: float) -> Advice:

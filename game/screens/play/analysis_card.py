@@ -116,13 +116,10 @@ def analysis_card(selection: Selection, adviser: Adviser, theme: Theme, keymap: 
     )
     remark, ply, node = None, len(game.moves), selection.node
     if not adviser.steps_taken and (fault := review.mistake(game, ply)):
-        better = (
-            f" Better was {before.sans[0]}."
-            if (before := review.at(game, ply - 1)) and before.sans
-            else ""
-        )
         played = f"{move_number(node)} {node.san}{MISTAKE_SIGNS[fault]}"
-        remark = Label(f"{played} is a {fault}.{better}", theme.warning, 13, BOLD)
+        remark = Label(
+            f"{played} is a {fault}. {review.better(game, ply)}", theme.warning, 13, BOLD
+        )
     is_long = len(score) > 6  # a mate, for which the bar would be full
     return Column(
         Row(

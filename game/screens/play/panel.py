@@ -36,7 +36,7 @@ CONTINUE = "go on"  # the key of a choice that takes the focus
 STAY = "Stay"
 _TALL, _WIDE = 640, 340  # points; a tall column has large player lines, and a wide one pairs them
 _CARDS_WITH_CHAT = 250  # points
-_LIST_IN_STUDY = 150  # points that cards may not take from it
+_LIST_IN_STUDY = 110  # points that cards may not take from it
 _REMARK = 56  # points
 
 

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -245,6 +246,7 @@ def test_analysis_marks_the_blunder(player):
     player.tab_to("graph")
     player.press("left")
     assert "White mates in 1 | 3… Nf6?? is a blunder. Better was" in player.words()
+    player.until(lambda: re.search(r"Better was \S+, which [^|]*mate", player.words()))
     assert player.top.form.find("best 1").label == "Qxf7#"
     assert ("h5", "f7", "blue") in player.board.scene.arrows
     player.press("n")
