@@ -79,15 +79,16 @@ def drill_start(services: Services, drill: Drill, ways: LadderWays) -> DrillStar
     return DrillStart(services, drill, WaysOn(onward if is_open else None, ways.show))
 
 
+def is_begun(player: Profile, rival: LadderOpponent, tags: Mapping[str, str]) -> bool:
+    """Whether an unfinished game is one that Play goes back to."""
+    is_against = tags.get(OPPONENT_TAG) == rival.id and _RESTARTED not in tags
+    is_borrowed = BEGUN_BY in tags  # played on from another's, so it can earn no stars
+    return is_against and is_theirs(player, tags) and not is_borrowed
+
+
 def begun_game(folder: Path, player: Profile, rival: LadderOpponent) -> SavedFile | None:
     """The latest unfinished game against an opponent, whatever has been played since."""
-
-    def is_wanted(tags: Mapping[str, str]) -> bool:
-        is_begun = tags.get(OPPONENT_TAG) == rival.id and _RESTARTED not in tags
-        is_borrowed = BEGUN_BY in tags  # played on from another's, so it can earn no stars
-        return is_begun and is_theirs(player, tags) and not is_borrowed
-
-    return next(unfinished(folder, is_wanted), None)
+    return next(unfinished(folder, partial(is_begun, player, rival)), None)
 
 
 class LadderGame(LocalGame):

@@ -14,7 +14,7 @@ import pygame
 import sprites
 from game.expedition.run_files import RECORDS
 from game.library.player_files import SUFFIX
-from game.modes.ladder import begun_game
+from game.modes.ladder import begun_game, is_begun
 from game.profiles.profile import Profile
 from game.screens.dialogs.help import Help
 from game.screens.expedition.start import run_under_way, show_start
@@ -48,7 +48,7 @@ _EVENT_SECONDS = 12 * 3600  # for which Continue offers an event that was left
 
 
 class Unfinished(NamedTuple):
-    title: str = ""  # of the newest such game, if there is one
+    title: str = ""  # of the newest such game, unless Play goes back to it
     has_begun_ladder: bool | None = None  # a game against the next opponent; None until known
     run: str = ""  # how far an expedition has come, if one is under way
     due: int = 0  # puzzles from the player's mistakes
@@ -84,9 +84,12 @@ class GameToContinue:
         shell, before = self._shell, self.found
         saved = game_to_continue(shell)
         found = _event_to_continue(shell, saved.modified if saved else 0)
-        found = found or Unfinished(_named(saved.records[0]) if saved else "")
+        rival = next_opponent(shell.progress)
+        if not found and saved and not is_begun(shell.profile, rival, saved.records[0].tags):
+            found = Unfinished(_named(saved.records[0]))
+        found = found or Unfinished()
         self._report(found := found._replace(run=before.run, due=before.due))
-        begun = saved and begun_game(shell.games, shell.profile, next_opponent(shell.progress))
+        begun = saved and begun_game(shell.games, shell.profile, rival)
         self._report(found := found._replace(has_begun_ladder=bool(begun)))
         due = len(practice_of(shell.profile, shell.writer).due(date.today()))
         self._report(found._replace(run=run_under_way(shell), due=due))
@@ -191,9 +194,9 @@ class Title(Screen):
             progress.get(RECORDS, "score"),
         )
         journey = f"Your best run is {score:,}" if score else "Eight fights, and an army to build"
-        is_begun = self._shown.has_begun_ladder
-        about = f"Go on against {rival.name}" if is_begun else f"Against {rival.name}, a computer"
-        play = begin_next if is_begun is False else partial(play_against, rival=rival)
+        has_begun = self._shown.has_begun_ladder
+        about = f"Go on against {rival.name}" if has_begun else f"Against {rival.name}, a computer"
+        play = begin_next if has_begun is False else partial(play_against, rival=rival)
         return [
             card("Play", about, _emblem(rival.id), play),
             card("Continue", resumed, _RESUME, self._shown.resume) if resumed else None,

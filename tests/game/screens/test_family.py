@@ -106,7 +106,7 @@ def test_a_family_of_four_with_two_windows_and_a_kill(home, launch):
         turn_to(after, name)
         after.until(lambda play=play: cards(after)["Play"] == play)
         assert after.shell.settings.own_keys == keys
-        assert ("Continue" in cards(after)) == (name != "Ben")
+        assert "Continue" not in cards(after)  # Play goes back to each one's own game
     assert files_in(zoe.folder) == untouched
     assert [each.name for each in (ann, ben, dad) if (each.folder / "expeditions").exists()] == [
         "Dad"

@@ -76,7 +76,8 @@ def test_an_undo_costs_a_star_even_after_the_game_is_continued(player):
     play_a_round(player)
     first = player.moves
     player.shell.go_to(None)
-    player.see("Continue")
+    player.until(lambda: player.top.form.find("Play").detail == "Go on against Pip")
+    assert "Continue" not in player.words() and "The ladder" in player.words()
     player.click("Play")  # which goes back to the same game
     assert player.moves == first
     beat_pip(player)
@@ -162,7 +163,7 @@ def test_play_does_not_go_back_to_a_game_that_was_started_again(player):
 def test_a_game_begun_in_the_released_version_is_finished_on_its_old_rung(home, launch):
     shutil.copytree(DATA / "begun-ladder-0.2.0", home)
     player = launch((640, 480), reduced_motion=True)
-    player.see("Continue")
+    player.until(lambda: player.top.form.find("Play").detail.startswith("Go on"))
     player.open("Play")
     assert (player.game.rules, player.moves) == ("three-check", "c4f7 e8f7 d3f3 shift")
     assert "par 5" in player.words()
