@@ -66,7 +66,7 @@ class FileBrowser(Dialog):
         self._path = TextField("path", "Type a path", self._go_to_typed)
         self._path.sends = True
         self._list = ItemList[_Item](self._entry, self._choose, 32, "Nothing here")
-        self.form.focus = self._list.key
+        self.form.focus = self._list.key if files else "Save here"
 
     def show(self) -> None:
         self.shell.open(self)

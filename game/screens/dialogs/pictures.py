@@ -63,6 +63,7 @@ class _PictureDialog(Dialog):
     def __init__(self, shell: Shell, ink: inks.Ink) -> None:
         super().__init__(shell)
         self.ink = ink
+        self.form.focus = "Export"
 
     def job(self) -> tuple[str, Callable[[Progress], Export]]:
         """What the file is named after, and how it is made."""

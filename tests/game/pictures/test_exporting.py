@@ -35,6 +35,15 @@ def export_svg(player):
     save(player)
 
 
+def test_enter_alone_takes_a_diagram_through_both_dialogs(player, out):
+    player.start("e4", rules="standard").click("Menu", "Copy or export", "Diagram")
+    player.press("return")
+    player.settle()
+    player.press("return")
+    player.see("Saved as")
+    assert [each.name for each in out.iterdir()] == ["Standard.png"]
+
+
 def test_a_diagram_shows_the_position_on_screen_and_replaces_no_file(player, out):
     (out / "Standard.svg").write_text("mine")
     player.start("e4 e5", rules="standard").press(",")
