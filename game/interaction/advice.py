@@ -90,25 +90,31 @@ def _on_tile(selection: Selection, tile: Tile, aids: Aids) -> Advice | None:
     return Advice(capitalised(f"{piece} on {tile}")) if piece else None
 
 
+def _whose_move(selection: Selection) -> str:
+    match, turn = selection.match, selection.shown.turn
+    if len(match.local_sides) > 1:
+        return f"{match.name(turn)} to move"
+    is_ours = selection.can_act and not (selection.branching or selection.waiting)
+    return "Your move" if is_ours else f"{turn.title()} to move"
+
+
 def _on_game(selection: Selection, aids: Aids) -> Advice:
     shown, played = selection.shown, card_text.last_move_text(selection)
+    mover = _whose_move(selection)
     alert, warnings = card_text.alert_card(selection), list(_warnings(selection, aids))
     is_over = shown.outcome(1) if selection.reviewing else selection.match.game.outcome()
     is_check = not is_over and shown.in_check()
     if alert and (is_over or is_check or selection.premove or not warnings):
-        return Advice(alert.title, alert.sentences, bool(is_check or aids.falling))
+        title = mover if alert.title == f"{shown.turn.title()} to move" else alert.title
+        return Advice(title, alert.sentences, bool(is_check or aids.falling))
     if warnings:
         return Advice(warnings[0], tuple(filter(None, warnings[1:2] or [played])), True)
     if selection.policy.stop_reason:
         return Advice("")
-    is_hot_seat = len(selection.match.local_sides) > 1
-    mover = f"{selection.match.name(shown.turn) if is_hot_seat else shown.turn.title()} to move"
     if selection.branching:
         return Advice(mover, (f"{played} A move that you make here is a variation.".strip(),))
     if selection.waiting and selection.can_act:
         return Advice(mover, ("A move that you make now waits as a premove.",))
-    if len(selection.match.local_sides) == 1 and selection.can_act:
-        mover = "Your move"
     return Advice(
         mover, (played or "Choose a piece with the mouse, or with the arrows and Enter.",)
     )

@@ -114,6 +114,14 @@ class History:
         self._drop_taken_back(before)
         self._undone.append((before, times))
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.game.moves or self.game.outcome())
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
     def redo(self) -> Times | None:
         if not self._undone:
             raise RulesError("There is nothing to redo.")

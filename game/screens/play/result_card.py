@@ -198,7 +198,7 @@ class ResultCard(OverPanel):
         button = Button(words, show, key="Turning point", size=30)
         if self._remarks and not self._is_roomy():  # the portrait has the graph's room
             return button
-        caption = Label("White's and Black's gains, move by move", self.shell.style.theme.muted, 12)
+        caption = Label("Who was ahead, move by move", self.shell.style.theme.muted, 12)
         graph = Picture(self._points(56, 30), self._draw_course)
         return Column(replace(caption, align=0.5).quiet(), graph, button, gap=4)
 

@@ -262,14 +262,14 @@ class PlayScreen(Screen):
     def _open_menu(self) -> None:
         if self.mode.pause():
             return
-        boards, position = self.boards, self.selection.position
+        boards, position, match = self.boards, self.selection.position, self.match
         working = {*self._commands, *boards.cursor_movement.commands, *_ALWAYS}
         unneeded = {
             Command.PREVIEW: not position.in_other_geometry(),
             Command.SWAP_VIEW: not boards.next_view(),
             Command.CHAT: not self.mode.chat(),
-            Command.UNDO: not (self.match.is_own or self.match.editor.can_undo),
-            Command.REDO: not (self.match.is_own or self.match.editor.can_redo),
+            Command.UNDO: not (match.editor.can_undo or (match.is_own and match.history.can_undo)),
+            Command.REDO: not (match.editor.can_redo or (match.is_own and match.history.can_redo)),
             Command.THREATS: self.selection.policy.unaided or not has_threat_marks(position),
         }
         working -= {command for command, is_unneeded in unneeded.items() if is_unneeded}

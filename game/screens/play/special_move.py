@@ -73,9 +73,12 @@ def shift_button(
     if not (other := position.in_other_geometry()):
         return None
     board = f"the {other.geometry.name} board"
-    lock = sum(each.value for each in indicators(position, "lock")) if selection.can_act else 0
-    is_ready = selection.can_act and SHIFT in position.legal_moves()
-    if not selection.can_act:
+    # After a resignation a shift could still begin a variation, but nothing should urge it.
+    is_over = selection.match.game.outcome() and not (selection.reviewing or selection.previewing)
+    can_act = selection.can_act and not is_over
+    lock = sum(each.value for each in indicators(position, "lock")) if can_act else 0
+    is_ready = can_act and SHIFT in position.legal_moves()
+    if not can_act:
         state = f"You can look at {board}."
     elif lock:
         state = f"Locked for {counted(lock, 'more move')}"

@@ -37,6 +37,8 @@ def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
     found |= keys_in_menu(player)
     choose(player, "Menu", "Board", "Table view")
     found |= keys_in_menu(player)
+    player.press("ctrl+z")  # so that there is something to redo
+    found |= keys_in_menu(player)
     found |= keys_in_menu(player.start(rules="chess-3d"))
     found |= keys_in_menu(player.start("b2b5", rules="chess-two"))
     screens.lan_game(player)

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.match.events import Resign
 from game.screens.training.lesson_list import begin
 from game.training.lessons import COURSES, LESSONS
 from rules.catalogue import RULE_SETS
@@ -117,6 +118,35 @@ def test_the_help_tells_of_the_rules_the_keys_and_the_marks(launch, rules):
     assert "It can capture here" in player.words()
     assert ("To go along, keep to one" in player.words()) == has_lines
     assert ("Sides of one colour are joined" in player.words()) == has_seams
+
+
+def test_the_menu_has_undo_and_redo_only_when_there_is_something_for_them(player):
+    def offered():
+        player.press("escape")
+        labels = [each for each in ("Undo", "Redo") if each in player.words()]
+        player.press("escape")
+        return labels
+
+    player.start(rules="standard")
+    assert offered() == []
+    player.play("e4")
+    assert offered() == ["Undo"]
+    player.press("ctrl+z")
+    assert offered() == ["Redo"]
+
+
+def test_no_shift_is_urged_after_a_resignation(player):
+    player.start(rules="pocket").selection.act(Resign("white"))
+    player.see("BLACK WINS")
+    player.press("escape")
+    shift = player.screen.panel.special_move()
+    assert (shift.primary, shift.state) == (False, "You can look at the curved board.")
+
+
+def test_a_warning_about_the_last_piece_still_says_that_it_is_your_move(player):
+    player.start(fen="8/1pp1k3/8/8/8/8/1R2K3/8 w - - 0 1", rules="pocket", black="1")
+    player.see("is taken, White loses")
+    assert "Your move" in player.words()
 
 
 def test_continue_names_the_world(launch):
