@@ -77,7 +77,8 @@ def test_an_undo_costs_a_star_even_after_the_game_is_continued(player):
     first = player.moves
     player.shell.go_to(None)
     player.until(lambda: player.top.form.find("Play").detail == "Go on against Pip")
-    assert "Continue" not in player.words() and "The ladder" in player.words()
+    assert "Continue" not in player.words()
+    assert "The ladder" in player.words()
     player.click("Play")  # which goes back to the same game
     assert player.moves == first
     beat_pip(player)
