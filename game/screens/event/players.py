@@ -154,6 +154,11 @@ class ManagedPlayer(PlayerPage):
     def _change(self, step: Callable[[Event, int], Event]) -> Callable[[], None]:
         return self.closing(partial(self._session.change, lambda event: step(event, self._id)))
 
+    def _ask_to_withdraw(self) -> None:
+        detail = "A game that has not begun is forfeited. They can come back for a later one."
+        title, withdraw = f"Withdraw {self.title}?", self._change(Event.withdrawn)
+        self.shell.open(Confirmation(self.shell, title, detail, "Withdraw", withdraw))
+
     def _ask_to_remove(self) -> None:
         detail = "They leave the standings and cannot come back. Their opponents keep their points."
         remove = self._change(Event.removed)
@@ -162,7 +167,7 @@ class ManagedPlayer(PlayerPage):
     def buttons(self) -> Sequence[Widget]:
         event, buttons = self._session.event, list[Widget]()
         if event.round and not event.is_over:
+            back = Button("Bring back", self._change(Event.returned))
             is_in = event.player(self._id).is_in
-            label, step = ("Withdraw", Event.withdrawn) if is_in else ("Bring back", Event.returned)
-            buttons.append(Button(label, self._change(step)))
+            buttons.append(Button("Withdraw", self._ask_to_withdraw) if is_in else back)
         return [*buttons, Button("Remove", self._ask_to_remove), *super().buttons()]
