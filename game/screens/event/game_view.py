@@ -127,8 +127,8 @@ class GameView(SessionScreen):
 
     def _dispute(self) -> list[Widget]:
         shared = _shared_plies(*self._pairing.reports.values())
-        last = _written(self._games["white"], shared - 1, 1) if shared else "the start"
-        lead = f"The players' logs differ. They agree as far as {last}."
+        last = _written(self._games["white"], shared - 1, 1) if shared else ""
+        lead = f"The players' logs differ {f'after {last}' if last else 'from the first move'}."
         return [
             Label(lead, self.shell.style.theme.warning, 18, BOLD, 0.5),
             Row(*self._boards.values(), gap=16),

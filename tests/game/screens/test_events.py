@@ -192,6 +192,16 @@ def test_removing_a_player_asks_first_and_forfeits_their_game(player):
     assert [row.player.name for row in player.top.table.rows] == ["Dee", "Bob", "Cy"]
 
 
+def test_withdrawing_a_player_asks_first(player):
+    hot_seat(player, next_round(gathered(4)))
+    player.choose("standings")
+    player.choose("Withdraw")
+    assert results(player) == [None, None]
+    player.choose("Withdraw")
+    player.settle()
+    assert results(player) == ["-/+", None]
+
+
 def test_an_arena_ends_by_itself_when_its_time_is_up(player):
     session = hot_seat(player, gathered(2, format="arena"))
     player.choose("onward")

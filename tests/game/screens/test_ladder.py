@@ -91,7 +91,7 @@ def test_a_loss_wins_nothing_and_the_next_opponent_stays_locked(player):
     player.choose("Resign")
     player.choose("Resign")
     player.see("Your record: 0 won, 1 lost")
-    assert (player.top.result.kind, player.top.form.focus) == ("lost", "Try again")
+    assert (player.top.result.kind, player.top.form.focus) == ("lost", "Rematch")
     player.choose("The ladder")
     player.press("right", "right", "return")
     assert "Beat Pip to unlock this game." in player.words()
