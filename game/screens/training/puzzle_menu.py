@@ -87,8 +87,10 @@ class PuzzleMenu(Dialog):
         return f"Your puzzle rating is {puzzle_rating_words(player.rating)}"
 
     def _daily_news(self, today: date) -> str:
-        record = PuzzleRecord(self.shell.progress)
-        news = RESULT_NAMES.get(record.result_on(today)) or puzzle_of_the_day(today).goal
+        """It names its game, which the switch above it does not change."""
+        record, puzzle = PuzzleRecord(self.shell.progress), puzzle_of_the_day(today)
+        task = f"{puzzle.goal}, in {puzzle.game().rule_set.name}"
+        news = RESULT_NAMES.get(record.result_on(today)) or task
         streak = record.streak(today)
         running = f"  ·  {counted(streak, 'day')} running" * bool(streak)
         return f"{today.day} {today:%B}  ·  {news}{running}"
