@@ -55,6 +55,12 @@ class PawnPath:
     closes: bool = False  # its line comes back round
 
 
+class Threat(str):
+    """A sentence that says that the opponent could win with its next move."""
+
+    __slots__ = ()
+
+
 class Spoiler(str):
     """A sentence that gives away a check, an attack or a win, which a puzzle leaves to be found."""
 

@@ -25,6 +25,7 @@ from rules.position import SHIFT, SIDES, Move, Position, Side, opponent
 _OPEN_TRIES, _USUAL_TRIES, _SAME_BOARD_TRIES, _TRIES = 2, 3, 8, 200
 _SWAPS = 40  # in each try, to calm the start
 _RACES = "checks", "hill"  # the options of goals that three careless replies would give away
+_CHOICES_TRIED = 4  # for the first reply in a race
 _CHECK = 20  # more tension than any number of free pieces
 
 _Placing = dict[Tile, str]  # the letters of a FEN
@@ -166,11 +167,22 @@ def reply(game: Game, seed: int, level: int, style: str) -> Decision:
     engine, position, player = Engine(game, level, rng, style), game.position, Solver("white")
     move = engine.think_to_depth(game).moves[0]
     is_race = position.move_number == 1 and not game.options.keys().isdisjoint(_RACES)
-    for moves in (QUICK_WIN, 1) if is_race else (1,):
-        if not player.is_forced(position.after(move), moves):
-            break
+    if is_race and (safe := _first_safe(game, engine, move)):
+        return Decision(safe)
+    if player.is_forced(position.after(move), 1):
         legal = game.legal_moves()
-        losing = [each for each in legal if player.is_forced(position.after(each), moves)]
+        losing = [each for each in legal if player.is_forced(position.after(each), 1)]
         if len(losing) < len(legal):
-            return Decision(engine.think_to_depth(game, losing).moves[0])
+            move = engine.think_to_depth(game, losing).moves[0]
     return Decision(move)
+
+
+def _first_safe(game: Game, engine: Engine, move: Move) -> Move | None:
+    """Of the engine's first few choices. With large armies, each proof may take a second."""
+    player, losing = Solver("white"), list[Move]()
+    for _ in range(_CHOICES_TRIED):
+        if not player.is_forced(game.position.after(move), QUICK_WIN):
+            return move
+        losing.append(move)
+        move = engine.think_to_depth(game, losing).moves[0]
+    return None

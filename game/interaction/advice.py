@@ -8,7 +8,7 @@ from game.interaction.attack_aids import Aids
 from game.interaction.marking import Marking
 from game.interaction.selection import Selection
 from game.match.local_match import NoGame
-from rules.explainer import Explanation, Route
+from rules.explainer import Explanation, Route, Threat
 from rules.geometry import Tile
 from rules.words import capitalised
 
@@ -101,7 +101,9 @@ def _whose_move(selection: Selection) -> str:
 def _on_game(selection: Selection, aids: Aids) -> Advice:
     shown, played = selection.shown, card_text.last_move_text(selection)
     mover = _whose_move(selection)
-    alert, warnings = card_text.alert_card(selection), list(_warnings(selection, aids))
+    alert = card_text.alert_card(selection)
+    threats = (each for each in alert.sentences if isinstance(each, Threat)) if alert else ()
+    warnings = [*threats, *_warnings(selection, aids)]
     is_over = shown.outcome(1) if selection.reviewing else selection.match.game.outcome()
     is_check = not is_over and shown.in_check()
     if alert and (is_over or is_check or selection.premove or not warnings):

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from chess import KING
 
-from rules.explainer import Explanation, Spoiler
+from rules.explainer import Explanation, Spoiler, Threat
 from rules.geometry import Tile
 from rules.modifier import ON_OFF, Ending, Modifier
 from rules.options import Option
@@ -76,7 +76,7 @@ class Hill(Modifier[ModifiedPosition]):
         if position.in_check() or not (tile := _step_up(position.with_turn(enemy))):
             return None
         threat = f"{enemy.title()}'s king threatens to win on {tile}."
-        return Explanation(f"{position.turn.title()} to move", (threat,))
+        return Explanation(f"{position.turn.title()} to move", (Threat(threat),))
 
     def move_sentences(self, position: ModifiedPosition, move: Move) -> Iterator[str]:
         after = position.after(move)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from rules.board import Step, far_rank
-from rules.explainer import Explanation, Spoiler
+from rules.explainer import Explanation, Spoiler, Threat
 from rules.geometry import Tile
 from rules.modifier import Ending, Modifier, pop_listed
 from rules.options import Option
@@ -76,7 +76,7 @@ class Home(Modifier[TwoBoardPosition]):
         if position.in_check() or not (tile := self._step_home(position.with_turn(enemy))):
             return None
         threat = f"{enemy.title()} threatens to get a pawn home on {tile}."
-        return Explanation(f"{position.turn.title()} to move", (threat,))
+        return Explanation(f"{position.turn.title()} to move", (Threat(threat),))
 
     def move_sentences(self, position: TwoBoardPosition, move: Move) -> Iterator[str]:
         after = position.after(move)

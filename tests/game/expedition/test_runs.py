@@ -287,9 +287,9 @@ def test_a_free_shift_is_not_one_of_the_fight_s_moves():
 
 
 def test_the_weakest_enemy_does_not_let_the_king_walk_to_the_hill():
-    fen = "1n5k/2pp4/8/8/8/8/PP4PP/R3K3 w - - 0 1"
+    fen = "r6k/1pp1pp2/8/8/8/8/PP4PP/R3K3 w - - 0 1"
     game = Game.start("cylinder", fen, GOALS["hill"].options).play("Ke2")
     for seed in range(8):
         answered = game.play(reply(game, seed, 1, "").move)
         assert not Solver("white").is_forced(answered.position, 2)
-    assert Solver("white").is_forced(game.play("Kg8").position, 2)
+    assert Solver("white").is_forced(game.play("Rb8").position, 2)

@@ -93,3 +93,9 @@ def test_the_last_move_tells_of_a_shift_by_the_tide(launch):
     player.start(fen="8/2k5/1pp5/8/8/5PP1/6K1/8 b - - 0 3", rules="pocket", tide="black")
     player.play("Kd7")
     assert "Play then shifted to the curved board." in player.words()
+
+
+def test_a_threat_to_win_comes_before_a_threat_to_a_piece(launch):
+    player = launch((640, 480), reduced_motion=True)
+    player.start(fen="8/1k6/8/8/1p4N1/2Pp2K1/8/8 w - - 0 1", rules="pocket", home="both")
+    assert "Black threatens to get a pawn home on d2" in player.words().split("can be won")[0]
