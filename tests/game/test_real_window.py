@@ -100,7 +100,7 @@ def test_a_game_is_found_joined_and_played_between_two_machines(tmp_path, namesp
         invite = Invite.parse(host.process.stdout.readline())
         assert invite[:2] == ("10.99.0.1", 8787)
         guest.press("Escape Return Down Right Return")  # More, Join a LAN game
-        guest.wait_to_show("button", 450)  # a row in the list, so the address is never typed
+        guest.wait_to_show("button", 670)  # a row in the list, wider than any of More's
         guest.press("Return")
         guest.enter(invite.code.lower())
         host.wait_for("LanSeat")
