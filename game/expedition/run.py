@@ -154,9 +154,12 @@ class Run:
         return sites_after(self.seed, self.route) if self.offers else self.paths
 
     @property
+    def finishing_bonus(self) -> int:
+        return (300 * self.lives + 20 * armies.points(self.army)) * self.is_won
+
+    @property
     def score(self) -> int:
-        bonus = (300 * self.lives + 20 * armies.points(self.army)) * self.is_won
-        return self.at_its_rank(sum(fight.score for fight in self.fights) + bonus)
+        return self.at_its_rank(sum(fight.score for fight in self.fights) + self.finishing_bonus)
 
     def at_its_rank(self, points: int) -> int:
         return points * (self.rank + 1) // 2

@@ -122,8 +122,11 @@ def points_won(before: Run, after: Run) -> str:
 def aftermath(before: Run, after: Run, game: Game) -> str:
     """What a fight has cost and brought."""
     fight = after.fights[-1]
+    if after.is_won:
+        bonus = after.at_its_rank(after.finishing_bonus)
+        return f"You have won the Expedition! {bonus:,} of the points are for your lives and army."
     if after.is_over:
-        return "You have won the Expedition!" if after.is_won else "That was your last life."
+        return "That was your last life."
     if fight.result != "won":
         onward = "The boss still bars the way" if fight.site.boss else "You go on with no relic"
         helper = helper_for(before.army)

@@ -166,7 +166,7 @@ def test_the_last_win_ends_on_a_card_that_shares_reviews_and_opens_a_rank(player
     before = replace(last, moves=last.moves[:-1], result="")
     go_on(player, replace(won, fights=(*won.fights[:-1], before)))
     player.play(last.moves[-1])
-    player.see("You have won the Expedition!")
+    player.see(f"You have won the Expedition! {won.finishing_bonus:,} of the points are for your")
     player.press("return")
     assert f"EXPEDITION WON | {won.score:,} points" in player.words()
     assert player.shell.progress.section(RECORDS) == {"score": won.score, "rank": 1}
