@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.errors import UserError
 from game.storage.files import write_atomically
 
 _SHOW_AFTER = 0.5  # seconds, after which progress is shown
@@ -35,14 +34,6 @@ def showing_progress(name: str) -> Iterator[Callable[[float], None]]:
     finally:
         if shown and is_live:
             print(file=sys.stderr)
-
-
-@contextmanager
-def writing(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UserError(f"Cannot write {str(out)!r}: {error.strerror}.") from None
 
 
 def write_file(out: Path, data: bytes) -> None:

@@ -13,8 +13,8 @@ import pygame
 
 from game.board.layout.registry import VIEWS
 from game.cli.arguments import fen_tags_of, start_of
-from game.cli.output import showing_progress, write_file, writing
-from game.errors import UserError
+from game.cli.output import showing_progress, write_file
+from game.errors import UserError, trying_to
 from game.library.game_files import records_in
 from game.match.local_match import LocalMatch
 from game.modes.local import LocalGame
@@ -50,7 +50,8 @@ def render(options: Namespace) -> None:
     kind = _kind_of(options.out)
     picture = _picture_asked(options, kind)
     _check_options(options, kind, picture)
-    with writing(options.out):  # a mistyped folder is reported at once, and not made
+    writing = f"write {str(options.out)!r}"
+    with trying_to(writing):  # a mistyped folder is reported at once, and not made
         options.out.parent.stat()
     with showing_progress(options.out.name) as progress:
         if picture == "an animation":
@@ -63,7 +64,7 @@ def render(options: Namespace) -> None:
             export = _play_screen(options)
         else:
             export = _diagram(options, kind)
-    with writing(options.out):
+    with trying_to(writing):
         write_file(options.out, export.data)
     _say(export.warning)
 

@@ -1,12 +1,10 @@
 """Boards that the player keeps under a name. Each is a PGN file whose Event is that name."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from game.errors import UserError
+from game.errors import UserError, trying_to
 from game.library.saved_games import export, load, saved_paths
 from game.storage.files import write_atomically
 from rules import Game, GameTree, Record, write_pgn, write_tree
@@ -68,17 +66,9 @@ def find(folder: Path, name: str) -> OwnBoard | None:
     return next(named, None)
 
 
-@contextmanager
-def _explained(what: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UserError(f"Could not {what} the board: {error.strerror}.") from None
-
-
 def keep(folder: Path, name: str, game: Game, replacing: OwnBoard | None = None) -> None:
     text = write_pgn(game, {"Event": name})
-    with _explained("keep"):
+    with trying_to("keep the board"):
         if replacing and _is_unchanged(replacing):
             write_atomically(replacing.path, text)
         else:
@@ -91,12 +81,12 @@ def rename(board: OwnBoard, name: str) -> None:
         raise UserError(f"You already have a board named {other.name}.")
     tree = _read(board.path).tree()  # another window may have replaced it since it was listed
     tree.tags["Event"] = name
-    with _explained("rename"):
+    with trying_to("rename the board"):
         write_atomically(board.path, write_tree(tree))
 
 
 def delete(board: OwnBoard) -> None:
-    with _explained("delete"):
+    with trying_to("delete the board"):
         if board.path.exists() and not _is_unchanged(board):
             raise UserError("That board has changed since it was listed. Open the list again.")
         board.path.unlink(missing_ok=True)

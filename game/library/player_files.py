@@ -11,7 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import UserError
+from game.errors import UserError, trying_to
 from game.library.saved_games import export, unfinished
 from game.match.pgn import PgnWriter, match_from_record
 from game.profiles.profile import CARD, ID, Profile
@@ -43,10 +43,8 @@ class Imported(NamedTuple):
 
 def export_player(profile: Profile, profiles: Profiles, games: Path, folder: Path) -> Path:
     """Raises UserError."""
-    try:
+    with trying_to(f"read {profile.name}'s files"):
         files = _files_of(profile, profiles, games)
-    except OSError as error:
-        raise UserError(f"Could not read {profile.name}'s files: {error.strerror}.") from None
     manifest = json.dumps({"version": VERSION, "id": profile.id}).encode()
     files[_MANIFEST] = _File(manifest, time.time())
     files[_OWN + CARD] = _File(profile.card().encode(), time.time())
@@ -83,7 +81,7 @@ def _check_size(sizes: list[int], what: str) -> None:
 def import_player(path: Path, profiles: Profiles, games: Path) -> Imported:
     """It never changes a profile that is here already. Raises UserError."""
     id, files = _unpacked(path)
-    try:
+    with trying_to(f"import {quoted(path.name)}"):
         if twin := next(
             (each for each in profiles if _has_all(each, id, files, profiles, games)), None
         ):
@@ -91,8 +89,6 @@ def import_player(path: Path, profiles: Profiles, games: Path) -> Imported:
         with profiles.adding(id) as profile:
             _fill(profile, files, id, games)
             name = profile.name
-    except OSError as error:
-        raise UserError(f"Could not import {quoted(path.name)}: {error.strerror}.") from None
     added = profiles.find(profile.id) or profile
     if added.name == name:
         return Imported(added, f"{name} has been imported.")

@@ -123,7 +123,7 @@ def test_render_replaces_a_file_only_with_a_whole_picture(cwb, tmp_path, monkeyp
         (["replay", "."], "Cannot read"),
         (["render", "x.png", "--size", "99999x2"], "from 240 to 8192"),
         (["render", "x.png", "--select", "e4"], "no piece on 'e4'"),
-        (["render", "no/such/folder.png"], "Cannot write"),
+        (["render", "no/such/folder.png"], "Could not write"),
     ],
 )
 def test_bad_input_gets_one_line(cwb, arguments, cause):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from game.errors import UserError
+from game.errors import UserError, trying_to
 from game.library import saved_games
 from game.library.saved_games import SavedFile
 from game.match.fair_play import help_used, is_rated, why_no_help
@@ -183,10 +183,8 @@ class SavedGames(Dialog):
 
     def _delete(self, saved: SavedFile) -> None:
         def remove(_: Progress) -> None:
-            try:
+            with trying_to(f"delete {saved.path.name}"):
                 saved.path.unlink(missing_ok=True)
-            except OSError as error:
-                raise UserError(f"Could not delete {saved.path.name}: {error.strerror}.") from None
 
         def forget(_: None) -> None:
             self._search.remove(saved)
