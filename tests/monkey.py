@@ -5,7 +5,9 @@ import pygame
 from game.screens.dialogs.file_browser import FileBrowser
 from rules import Game
 from rules.catalogue import RULE_SETS
-from tests.screens import MIDDLEGAME, TOUR, browser
+from tests.screens import TOUR
+from tests.screens.files import browser
+from tests.screens.playing import MIDDLEGAME
 from tests.vectors import DATA
 
 # The browser is left out, since the monkey must stay out of other people's folders.

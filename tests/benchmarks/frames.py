@@ -12,7 +12,7 @@ from game.board.camera import between
 from rules.hyperbolic import CORNERS
 from tests.benchmarks import report
 from tests.player import Player
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 
 FRAME = 1 / FRAMES_A_SECOND
 SMALL, BIG = "recentring the small disk", "recentring the big disk"

@@ -17,7 +17,7 @@ from tests.benchmarks import report
 from tests.benchmarks.frames import FRAME, morph_frames
 from tests.lan import Proxy, Table
 from tests.player import Player
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 from tests.waiting import until
 
 

@@ -6,7 +6,7 @@ import resource
 from tests.benchmarks import report
 from tests.benchmarks.frames import FRAME
 from tests.player import Player
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 
 KEYS = ("shift+left", "shift+right", "shift+up", "shift+down", "+", "-", "q", "]", "return", "r")
 

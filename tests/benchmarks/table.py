@@ -6,7 +6,7 @@ import pygame
 from tests.benchmarks import report
 from tests.benchmarks.frames import FRAME, timed
 from tests.player import Player
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 
 BOARDS = (  # with the key that sets it moving from above
     ("disk", MIDDLEGAME, "curvature", "q"),

@@ -34,7 +34,7 @@ def main():
 
     from tests.benchmarks.frames import morph_frames
     from tests.player import Player
-    from tests.screens import MIDDLEGAME
+    from tests.screens.playing import MIDDLEGAME
 
     player, costs = Player((1280, 800), theme="dark"), {"human": [], "8": []}
     for _ in range(5):

@@ -14,7 +14,7 @@ from game.ui.text import BOLD, Font
 from game.ui.widget import UiState
 from rules import Game
 from tests.player import Player
-from tests.screens import expedition_map
+from tests.screens.expeditions import expedition_map
 from tests.vectors import ROOT
 
 WINDOW, SIZE = (1280, 800), (880, 550)

@@ -9,7 +9,7 @@ import pytest
 from game.board.arrow_keys import OPPOSITE
 from game.board.cursor_movement import CursorMovement
 from game.ui.commands import DIRECTIONS, Command
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 from tests.vectors import random_game
 
 

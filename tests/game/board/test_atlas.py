@@ -11,7 +11,7 @@ from game.board.render.tiles import faces_of
 from game.board.route_lines import lines_of
 from game.board.shape import SAMPLES
 from game.ui.paint import HALF_PIXEL, pairs, xy
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 
 MAPS = ["curvature", "curvature-classic"]
 ATLASES = {  # with the rules and the move number that bring each about

@@ -16,7 +16,7 @@ from game.match.local_match import LocalMatch
 from game.screens.play.areas import divide, viewport_of
 from game.ui.theme import THEMES, Style
 from rules.worlds.curvature import NAMES
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 from tests.vectors import played, random_game
 
 

@@ -9,7 +9,7 @@ from game.board.render.tiles import tile_colours
 from game.board.shape import SAMPLES
 from game.match.damage import Damage
 from rules.hyperbolic import distance
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from game.ui.theme import LINE_LOOKS, PAPER, THEMES, contrast
 from rules import Game
 from rules.geometry import Geometry
 from rules.hyperbolic import distance
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 
 MAPS = ["curvature", "curvature-classic"]
 KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1 curved 0 "

@@ -11,7 +11,7 @@ from game.board.shape import SAMPLES
 from game.board.small_boards import viewport_in
 from game.ui.theme import THEMES
 from rules import Game
-from tests.screens import set_up
+from tests.screens.setting_up import set_up
 
 JOINED = "cylinder", "torus", "mobius", "klein"
 FLAT = "8/1pk5/2pp3R/8/3B4/5n2/1PKP4/8 w - - 0 1"

@@ -11,7 +11,7 @@ import pytest
 import sprites
 from game.board.camera import Pose
 from game.board.render import marks
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 from tests.shapes import position_on
 
 CROWDED = "r1b1k2r/ppq2ppp/2nbpn2/2ppQ3/2PP1B2/2NBPN2/PP3PPP/R3K2R w KQkq - 0 1"

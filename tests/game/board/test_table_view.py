@@ -15,7 +15,7 @@ from game.board.camera import Pose
 from game.ui import text
 from game.ui.commands import DIRECTIONS
 from rules.position import Piece
-from tests.screens import MIDDLEGAME
+from tests.screens.playing import MIDDLEGAME
 
 BOARDS = {
     "flat": ("e4 e5 Nf3", "standard"),

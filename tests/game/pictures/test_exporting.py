@@ -55,7 +55,7 @@ def test_a_diagram_shows_the_position_on_screen_and_replaces_no_file(player, out
 
 
 def test_a_puzzles_diagram_is_the_same_once_its_answer_is_shown(player, out):
-    screens.puzzle(player)
+    screens.training.puzzle(player)
     for _ in range(2):
         player.click("Menu", "Diagram")
         export_svg(player)
@@ -66,7 +66,7 @@ def test_a_puzzles_diagram_is_the_same_once_its_answer_is_shown(player, out):
 
 
 def test_own_mistakes_print_as_a_worksheet(player, out):
-    screens.mistake_list(player)
+    screens.training.mistake_list(player)
     player.choose("Worksheet")
     player.choose("Export")
     save(player)

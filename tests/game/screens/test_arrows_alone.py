@@ -41,7 +41,7 @@ def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
     found |= keys_in_menu(player)
     found |= keys_in_menu(player.start(rules="chess-3d"))
     found |= keys_in_menu(player.start("b2b5", rules="chess-two"))
-    screens.lan_game(player)
+    screens.lan.lan_game(player)
     found |= keys_in_menu(player)
     wanted = set(KEYS.values()) - NEED_NO_BUTTON - IN_SETTINGS.keys()
     assert {each for each in wanted if player.shell.keymap.key_for(each) not in found} == set()
@@ -109,7 +109,7 @@ def test_an_arrow_is_drawn_from_the_menu_and_ended_with_enter(player):
 
 
 def test_a_position_is_set_up(player):
-    screens.set_up(player)
+    screens.setting_up.set_up(player)
     choose(player, "Clear", "white queen")
     player.press("escape", "left", "return")
     assert str(player.top.editor.draft.pieces()[player.top.editor.cursor]) == "white queen"
@@ -118,7 +118,7 @@ def test_a_position_is_set_up(player):
 
 
 def test_an_offer_is_answered_after_a_word_in_the_chat(player):
-    screens.lan_game(player)
+    screens.lan.lan_game(player)
     choose(player, "chat")
     spell(player, "Ok, 1")
     player.see("Guest: Ok, 1")
@@ -127,7 +127,7 @@ def test_an_offer_is_answered_after_a_word_in_the_chat(player):
 
 
 def test_a_code_is_picked_from_its_own_letters_and_down_leads_on_to_join(player):
-    screens.join_game(player)
+    screens.lan.join_game(player)
     choose(player, "code")
     assert not player.top.form.find("letter O")
     player.press(*["right", "return"] * 6, "return")
@@ -146,7 +146,7 @@ def test_a_hint_from_the_menu_shows_its_move_at_the_next_enter(player):
 
 
 def test_typing_works_in_the_picker_and_escape_keeps_what_was_written(player):
-    screens.commenting(player)
+    screens.playing.commenting(player)
     player.press("return", "return", "return")
     player.type("h")
     player.press("escape")

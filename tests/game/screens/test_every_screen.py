@@ -3,20 +3,17 @@
 import pygame
 import pytest
 
+from game.screens.dialogs.progress import ProgressDialog
 from game.ui import text
 from game.ui.controls import Button
 from game.ui.widget import Scroll
 from tests.monkey import WAYS_OUT
-from tests.screens import (
-    TOUR,
-    chess_two_set_up,
-    curved_move,
-    four_dimensions,
-    letters,
-    puzzle_list,
-    settings,
-    title,
-)
+from tests.screens import TOUR
+from tests.screens.menus import settings, title
+from tests.screens.playing import curved_move, four_dimensions
+from tests.screens.profiles import letters
+from tests.screens.setting_up import chess_two_set_up
+from tests.screens.training import puzzle_list
 from tests.six_keys import unreachable
 
 SMALLEST, USUAL = (640, 480), (1280, 800)
@@ -38,7 +35,10 @@ def check_every_control_shows_the_focus(player):
         if control.key != "board" and not control.group:
             form.focus = control.key
             player.shell.refresh()
-            player.settle()
+            if isinstance(player.top, ProgressDialog):  # which never comes to rest
+                player.app.frame(0)
+            else:
+                player.settle()
             rect = form.find(control.key).rect
             assert player.app.window.get_surface().get_at((rect.left - 2, rect.centery)) == ring, (
                 control.key

@@ -5,7 +5,7 @@ from game.match.events import Resign
 from game.screens.training.lesson_list import begin
 from game.training.lessons import COURSES, LESSONS
 from rules.catalogue import RULE_SETS
-from tests.screens import curved_move
+from tests.screens.playing import curved_move
 
 SOLUTIONS = {
     "shift": "shift",
