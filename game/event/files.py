@@ -1,14 +1,13 @@
 """Reading and writing the files of events, on the LAN or not. Each has a spare copy."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from game.errors import UserError
-from game.storage.files import set_aside, write_atomically
+from game.storage.spares import DamagedError, read_or_spare, spare_of, write_with_spare
 from rules import RulesError
 
 VERSION = 1
@@ -25,18 +24,12 @@ class Stored(msgspec.Struct, kw_only=True):
 Kind = TypeVar("Kind", bound=Stored)
 
 
-class _DamagedError(UserError):
-    pass
-
-
 def write(path: Path, stored: Stored) -> None:
-    text = msgspec.json.encode(stored) + b"\n"
-    for copy in (path, _spare(path)):
-        write_atomically(copy, text)
+    write_with_spare(path, msgspec.json.encode(stored) + b"\n")
 
 
 def remove(path: Path) -> None:
-    for copy in (_spare(path), path):
+    for copy in (spare_of(path), path):
         copy.unlink(missing_ok=True)
 
 
@@ -53,27 +46,8 @@ def stored_in(
     return found
 
 
-def _spare(path: Path) -> Path:
-    return path.with_suffix(".spare")
-
-
 def mended(path: Path, kind: type[Kind], warn: Callable[[str], object]) -> Kind:
-    """A damaged file is set aside, and its spare is used."""
-    problem = "That event's file is gone."
-    for copy in filter(Path.exists, (path, _spare(path))):
-        try:
-            stored = read(copy, kind)
-        except _DamagedError as damage:
-            with suppress(OSError):
-                copy = set_aside(copy)
-            problem = f"An event's file is damaged, and is kept as {copy.name}: {damage}."
-            continue
-        if copy != path:
-            with suppress(OSError):  # the spare will serve again
-                write_atomically(path, copy.read_bytes())
-            warn(f"{problem} Its spare copy is used.")
-        return stored
-    raise UserError(problem)
+    return read_or_spare(path, "An event's file", lambda copy: read(copy, kind), warn)
 
 
 def read(path: Path, kind: type[Kind]) -> Kind:
@@ -86,5 +60,5 @@ def read(path: Path, kind: type[Kind]) -> Kind:
     except OSError as error:
         raise UserError(f"Could not read {path.name}: {error.strerror}.") from None
     except (ValueError, msgspec.DecodeError, RecursionError, RulesError) as error:
-        raise _DamagedError(str(error)[:80].rstrip(".")) from None
+        raise DamagedError(error) from None
     return stored

@@ -10,6 +10,7 @@ from game.errors import UserError
 from game.link.messages import LogEvent, Role, StatedRating, Terms
 from game.match.clock import Times
 from game.storage.files import write_atomically
+from game.storage.spares import DamagedError, write_with_spare
 from rules.position import Outcome, Side
 
 VERSION = 2  # it added claims, and the fields after `left`
@@ -50,16 +51,14 @@ class Seat(msgspec.Struct, kw_only=True):
 
     def save(self, folder: Path) -> None:
         """The file is made by mkstemp, so only its owner can read it."""
-        write_atomically(folder / f"{self.id}.json", msgspec.json.encode(self).decode())
+        # An event's game cannot go on at one screen instead, so its seat has a spare.
+        write = write_with_spare if self.seal_key else write_atomically
+        write(folder / f"{self.id}.json", msgspec.json.encode(self))
 
     def is_readable_in(self, folder: Path) -> bool:
         with suppress(UserError):
             return bool(load_seat(folder / f"{self.id}.json"))
         return False
-
-
-class DamagedSeatError(UserError):
-    pass
 
 
 class _Versioned(msgspec.Struct):
@@ -74,8 +73,8 @@ def load_seat(path: Path) -> Seat:
         seat = msgspec.json.decode(stored, type=Seat)
     except OSError as error:
         raise UserError(f"The seat in this LAN game cannot be read: {error.strerror}.") from None
-    except (ValueError, msgspec.DecodeError) as error:
-        raise DamagedSeatError(f"The seat in this LAN game is damaged: {error}.") from None
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        raise DamagedError(error) from None
     seat.version = VERSION
     return seat
 

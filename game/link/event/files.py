@@ -88,7 +88,7 @@ class Ticket(Stored, kw_only=True):
 
 def ticket_with_seat(folder: Path, seat: str) -> Path | None:
     """A ticket's seats are in a folder with its name."""
-    found = next(folder.glob(f"{TICKETS}/*/{seat}.json"), None)
+    found = next(folder.glob(f"{TICKETS}/*/{seat}.*"), None)
     return found.parent.with_suffix(".json") if found else None
 
 

@@ -1,7 +1,7 @@
 """The game that a participant's window is playing: one seat, or both."""
 
 import time
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from pathlib import Path
 
 from game.errors import UserError
@@ -18,7 +18,8 @@ from game.link.invite import DEFAULT_PORT, Endpoint
 from game.link.link_thread import Timings
 from game.link.peer import Peer
 from game.link.seals import digests
-from game.link.seat import Seat
+from game.link.seat import Seat, load_seat
+from game.storage.spares import DamagedError, read_or_spare
 from rules import RulesError
 
 GAME_PORT = DEFAULT_PORT + 1  # the event has the usual one, and a firewall needs a known number
@@ -93,16 +94,28 @@ class OwnGame:
     def take(self, seat: Seat) -> None:
         """Raises UserError if the seat cannot be played from."""
         try:
-            peer = self._host(seat) if seat.role == "host" else self._guest(seat)
+            self._start(self._peer(seat))
         except RulesError as error:
             raise UserError(f"This game cannot be played here: {error}") from None
-        self.peers = self.peers | {seat.role: peer}
+
+    def take_again(self, seat: str, warn: Callable[[str], object]) -> None:
+        """From its file or the spare. Raises UserError if neither will do."""
+
+        def read(copy: Path) -> Peer:
+            try:
+                return self._peer(load_seat(copy))
+            except RulesError as error:
+                raise DamagedError(error) from None
+
+        self._start(read_or_spare(self._folder / f"{seat}.json", "Your seat's file", read, warn))
+
+    def _start(self, peer: Peer) -> None:
+        self.peers = self.peers | {peer.seat.role: peer}
         peer.start()
 
-    def _guest(self, seat: Seat) -> Guest:
-        return Guest(seat, self._folder, self._timings)
-
-    def _host(self, seat: Seat) -> Host:
+    def _peer(self, seat: Seat) -> Peer:
+        if seat.role == "guest":
+            return Guest(seat, self._folder, self._timings)
         try:
             return Host(seat, self._folder, self._timings)
         except UserError:  # it was bound to an address that has gone; the organiser gives another

@@ -21,7 +21,6 @@ from game.link.event.own_game import OwnGame, seat_for
 from game.link.invite import Endpoint
 from game.link.link_thread import USUAL_TIMINGS, NetworkThread, Status, Timings
 from game.link.messages import LinkError, Message, StatedRating, clean_name
-from game.link.seat import load_seat
 from rules.words import one_line
 
 
@@ -247,7 +246,7 @@ class Participant(NetworkThread):
             self._game = OwnGame(ticket.event, ticket.pairing, self._seats, self.timings)
             try:
                 for seat in ticket.seats:
-                    self._game.take(load_seat(self._seats / f"{seat}.json"))
+                    self._game.take_again(seat, self.notices.append)
             except UserError as error:
                 self.notices.append(str(error))
 

@@ -11,7 +11,7 @@ from game.link.host import Host
 from game.link.invite import Endpoint, Invite
 from game.link.link_thread import Timings
 from game.link.peer import Peer
-from game.link.seat import DamagedSeatError, load_seat
+from game.link.seat import load_seat
 from game.link.watcher import Watcher
 from game.modes.lan import LanGame
 from game.modes.linked import finish_saved_rounds
@@ -23,6 +23,7 @@ from game.screens.event.start import return_with
 from game.screens.play.screen import play
 from game.screens.shell import Shell
 from game.storage.files import set_aside
+from game.storage.spares import DamagedError
 from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label
 from game.ui.text_field import TextField
@@ -110,7 +111,7 @@ def _return_to_seat(shell: Shell, path: Path) -> None:
         try:
             seat = load_seat(path)
             return (Host if seat.role == "host" else Guest)(seat, shell.seats, Timings())
-        except (DamagedSeatError, RulesError):
+        except (DamagedError, RulesError):
             raise _given_up(path) from None
 
     def begin(peer: Peer) -> None:

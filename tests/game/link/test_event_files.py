@@ -47,6 +47,24 @@ def test_a_damaged_event_is_kept_and_its_spare_has_the_same_code(open_club):
     assert club.path.with_suffix(".damaged-1.json").read_text() == "{"
 
 
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [("Ann", lambda text: text[:200]), ("Bob", lambda text: text.replace("e7e5", "e7e4"))],
+    ids=["the host's is cut short", "the guest's has an illegal move"],
+)
+def test_a_damaged_seat_is_kept_and_the_game_goes_on_from_its_spare(open_club, name, damage):
+    club = open_club("Ann", "Bob")
+    play(*club.begin(), "f2f3 e7e5")
+    club.stop(name)
+    (path,) = (club.folder / name).glob("tickets/*/*.json")
+    path.write_text(text := damage(path.read_text()))
+    window = club.reopen(name)
+    play(*club.peers(1, "Ann", "Bob"), "g2g4 d8h4")
+    assert club.result() == "0-1"
+    assert "Its spare copy is used" in window.notices[0]
+    assert path.with_suffix(".damaged-1.json").read_text() == text
+
+
 def test_an_event_from_a_later_version_is_refused(folder):
     (path,) = folder.glob("*.json")
     path.write_text(path.read_text().replace('"version":1', '"version":2'))
