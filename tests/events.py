@@ -9,6 +9,7 @@ from game.event.records import Log, Plan
 from game.event.rounds import draw_round
 from game.link.event.organiser import Organiser
 from game.link.event.participant import Participant, new_entry
+from game.link.invite import Endpoint
 from game.screens.event.hot_seat import open_hot_seat
 from game.screens.event.lan import open_organiser
 from tests.waiting import until
@@ -83,9 +84,9 @@ def organise(player, event):
     return organiser
 
 
-def ticket(organiser, folder, name, profile=""):
+def ticket(organiser, folder, name, profile="", port=None):
     """A player who has joined from another window."""
-    endpoints, entry = [organiser.invites[0].endpoint], new_entry(name, profile)
+    endpoints, entry = [Endpoint("127.0.0.1", port or organiser.port)], new_entry(name, profile)
     participant = Participant.join(folder, endpoints, organiser.code, entry)
     participant.start()
     until(lambda: participant.view.status == "up" and participant.view.players)

@@ -29,7 +29,8 @@ class Proxy:
     `is_broken` turns every call away.
     """
 
-    def __init__(self, port, seed=None, delay=0.0):
+    def __init__(self, port, seed=None, delay=0.0, source=LOOPBACK):
+        self.source = source  # the address that its calls come from
         self.target, self.delay, self.cuts, self.seen = port, delay, 0, bytearray()
         self.is_broken, self.open = False, threading.Event()
         self.open.set()
@@ -46,7 +47,7 @@ class Proxy:
                     near.close()
                     continue
                 try:
-                    far = socket.create_connection((LOOPBACK, self.target))
+                    far = socket.create_connection((LOOPBACK, self.target), None, (self.source, 0))
                 except OSError:
                     near.close()
                     continue

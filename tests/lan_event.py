@@ -2,7 +2,10 @@
 
 import asyncio
 import secrets
+import sys
 from contextlib import asynccontextmanager, suppress
+
+import pytest
 
 from game.event.event import Event
 from game.event.records import Plan
@@ -20,6 +23,7 @@ from tests.waiting import until
 QUICK = Timings(heartbeat=0.2, retry=0.2)
 FOOLS_MATE = "f2f3 e7e5 g2g4 d8h4"
 SCHOLARS_MATE = "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6 h5f7"
+needs_addresses = pytest.mark.skipif(sys.platform == "darwin", reason="it has one loopback address")
 
 
 class Club:

@@ -44,6 +44,14 @@ class Ledger(Stored, kw_only=True):
     is_open: bool = True
     players: dict[str, int] = msgspec.field(default_factory=dict)  # by token
     tables: dict[int, Table] = msgspec.field(default_factory=dict)  # of the games with no log yet
+    # Where each player last called from, but for those at this computer and those let in again.
+    addresses: dict[int, str] = msgspec.field(default_factory=dict)
+
+    @property
+    def barred(self) -> dict[int, str]:
+        """The removed players' addresses, from which nobody new may enter."""
+        removed = (each.id for each in self.event.players if each.status == "removed")
+        return {player: self.addresses[player] for player in removed if player in self.addresses}
 
     def check(self) -> None:
         self.event.check()

@@ -28,6 +28,7 @@ from game.link.link_thread import USUAL_TIMINGS, LinkState, NetworkThread, Timin
 from game.link.watcher import Watcher
 
 CLOSED = "The organiser is taking no more players."
+BARRED = "A player at this computer was removed, so nobody new can join from it. Ask the organiser."
 
 
 class OrganiserView(NamedTuple):
@@ -37,6 +38,7 @@ class OrganiserView(NamedTuple):
     connected: frozenset[int] = frozenset()
     ready: frozenset[int] = frozenset()
     is_open: bool = True
+    has_barred: bool = False  # the computer of a removed player
 
 
 def saved_events(folder: Path, warn: Callable[[str], object]) -> list[tuple[Path, Event]]:
@@ -57,7 +59,7 @@ class Organiser(NetworkThread):
         terms = messages.Terms(event.plan.rules, "", "white", None)  # each game has its own
         welcome = messages.Welcome(terms, "", 0, messages.REVISION, event.id, ledger.announce)
         self._reception = Reception(self, self._identity, welcome, timings, self._on_attendance)
-        self.view = OrganiserView(event, is_open=ledger.is_open)
+        self._publish()
         self.packed = protocol.packed(event)
         self._referee.follow(event)
         file.save(ledger)
@@ -112,6 +114,9 @@ class Organiser(NetworkThread):
 
     def set_open(self, is_open: bool) -> None:
         self._soon(partial(self._set_open, is_open))
+
+    def lift_bars(self) -> None:
+        self._soon(self._lift_bars)
 
     def watcher(self, pairing: int) -> Watcher | None:
         board = self._referee.boards.get(pairing)
@@ -188,6 +193,12 @@ class Organiser(NetworkThread):
         self._file.save(self._ledger)
         self._publish()
 
+    def _lift_bars(self) -> None:
+        for player in self._ledger.barred:
+            del self._ledger.addresses[player]
+        self._file.save(self._ledger)
+        self._publish()
+
     def _on_attendance(self) -> None:
         self._keep(self._ledger.event)
         self._publish()
@@ -215,22 +226,32 @@ class Organiser(NetworkThread):
 
     def _publish(self) -> None:
         present, ledger = self._reception.attendance(), self._ledger
-        self.view = OrganiserView(ledger.event, present.connected, present.ready, ledger.is_open)
+        self.view: OrganiserView = OrganiserView(
+            ledger.event, present.connected, present.ready, ledger.is_open, bool(ledger.barred)
+        )
         self._reception.tell()
 
     # For the reception
 
-    def enter(self, entry: protocol.Enter) -> int:
+    def enter(self, entry: protocol.Enter, address: str) -> int:
         ledger = self._ledger
         if entry.token not in ledger.players:
             if not ledger.is_open:
                 raise UserError(CLOSED)
+            if address in ledger.barred.values():
+                raise UserError(BARRED)
             if len(ledger.players) >= protocol.MOST_ENTRIES:
                 raise UserError(FULL)
             event = ledger.event.joined(entry.name, entry.emblem, rating=entry.rating)
             ledger.players[entry.token] = event.players[-1].id
+            if address != self._listener.inward.host:
+                ledger.addresses[event.players[-1].id] = address
             self._keep(event)
-        return ledger.players[entry.token]
+        player = ledger.players[entry.token]
+        if ledger.addresses.get(player, address) != address:
+            ledger.addresses[player] = address
+            self._file.save(ledger)
+        return player
 
     def withdraw(self, player: int, is_out: bool) -> None:
         event = self._ledger.event
@@ -274,7 +295,7 @@ class Organiser(NetworkThread):
             return None
         if ip_address(self._listener.bound).is_unspecified:
             return self._listener.bound
-        return window.address.partition("%")[0]
+        return window.address
 
     def terms_of(self, pairing: int, player: int) -> messages.Terms | None:
         """None if the game needs no more logs."""

@@ -128,8 +128,10 @@ class Participant(NetworkThread):
 
     def _enter(self, entry: TicketEntry) -> None:
         ticket = self._ticket
-        is_known = entry.profile and any(each.profile == entry.profile for each in ticket.entries)
-        if is_known and not ticket.is_organisers:  # the organiser may enter a removed player again
+        players = ticket.event.players if ticket.event else ()
+        removed = {each.id for each in players if each.status == "removed"}
+        profiles = {each.profile for each in ticket.entries if each.player not in removed}
+        if entry.profile and entry.profile in profiles and not ticket.is_organisers:
             self.notices.append(f"{entry.name} has already entered this event.")
             return
         ticket.entries.append(entry)

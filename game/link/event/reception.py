@@ -20,7 +20,7 @@ _LEAST_GAP = 0.01  # seconds between two messages from one window, so that none 
 
 class Window:
     def __init__(self, channel: Channel, address: str) -> None:
-        self.channel, self.address = channel, address
+        self.channel, self.address = channel, address.removeprefix("::ffff:").partition("%")[0]
         self.players: set[int] = set()
         self.presence = protocol.Presence()
         self.handed = 0  # the last pairing that it was seated in, on this connection
@@ -38,7 +38,7 @@ class Desk(Protocol):
 
     packed: bytes  # the event
 
-    def enter(self, entry: protocol.Enter) -> int: ...
+    def enter(self, entry: protocol.Enter, address: str) -> int: ...
 
     def hear(self, window: Window) -> None: ...
 
@@ -106,7 +106,7 @@ class Reception:
 
     def _enter(self, window: Window, entry: protocol.Enter) -> None:
         try:
-            player = self._desk.enter(entry)
+            player = self._desk.enter(entry, window.address)
         except UserError as refusal:
             window.channel.send(protocol.Declined(entry.token, str(refusal)))
             return

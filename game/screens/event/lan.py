@@ -23,7 +23,8 @@ class LanScreen(OrganiserScreen):
 
     def watched(self) -> object:
         organiser, own = self.session.organiser, self.session.own
-        return super().watched(), organiser.invites, organiser.view.is_open, own.live_game
+        entry = organiser.view.is_open, organiser.view.has_barred
+        return super().watched(), organiser.invites, entry, own.live_game
 
     def _code(self, most: float, room: float) -> Widget:
         """As large as fits in so many points across. Some codes are much wider than others."""
@@ -58,12 +59,14 @@ class LanScreen(OrganiserScreen):
             return None
         return Column(self._code(32, 280), self._address(13), gap=0).quiet()
 
-    def menu_rows(self) -> Sequence[Widget]:
+    def menu_rows(self) -> Sequence[Widget | None]:
         organiser = self.session.organiser
+        lift = Button("Let removed players join again", organiser.lift_bars)
         return [
             *super().menu_rows(),
             self.switch("chat"),
             toggle("New players may join", organiser.view.is_open, organiser.set_open),
+            lift if organiser.view.has_barred else None,
             Button(
                 "Copy the invite", partial(self.shell.copy, "invite", str(organiser.invites[0]))
             ),

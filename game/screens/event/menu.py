@@ -47,7 +47,7 @@ class EventMenu(Dialog):
         self,
         shell: Shell,
         session: Organising,
-        more: Callable[[], Sequence[Widget]],
+        more: Callable[[], Sequence[Widget | None]],
     ) -> None:
         super().__init__(shell)
         self._session, self._more = session, more
@@ -57,7 +57,7 @@ class EventMenu(Dialog):
         end = self.closing(partial(self._session.change, Event.closed))
         self.shell.open(Confirmation(self.shell, "End the event now?", detail, "End it", end))
 
-    def content(self) -> Sequence[Widget]:
+    def content(self) -> Sequence[Widget | None]:
         shell, event = self.shell, self._session.event
         can_end = event.round and not (event.is_closed or event.is_over)
         return [

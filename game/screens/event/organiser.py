@@ -64,7 +64,7 @@ class OrganiserScreen(EventScreen):
         """Over the names, while the players gather."""
         return None
 
-    def menu_rows(self) -> Sequence[Widget]:
+    def menu_rows(self) -> Sequence[Widget | None]:
         return [self.switch("aids")]
 
     def switch(self, what: Literal["chat", "aids"]) -> Widget:

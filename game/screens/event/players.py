@@ -160,7 +160,9 @@ class ManagedPlayer(PlayerPage):
         self.shell.open(Confirmation(self.shell, title, detail, "Withdraw", withdraw))
 
     def _ask_to_remove(self) -> None:
-        detail = "They leave the standings and cannot come back. Their opponents keep their points."
+        detail = "They leave the standings for good. Their opponents keep their points."
+        if self._id not in self._session.room.here:
+            detail += " Nobody new can join from their computer, unless you allow it in the menu."
         remove = self._change(Event.removed)
         self.shell.open(Confirmation(self.shell, f"Remove {self.title}?", detail, "Remove", remove))
 

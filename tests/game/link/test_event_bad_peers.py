@@ -18,10 +18,11 @@ from game.link.channel import MAX_FRAME, Channel, KeyExchange
 from game.link.dialer import PROBLEMS, RefusedError, greet
 from game.link.event import protocol
 from game.link.event.identity import Identity
+from game.link.event.organiser import BARRED
 from game.link.messages import Logged
 from game.link.seals import digests, sealed
 from tests.lan import LOOPBACK
-from tests.lan_event import FOOLS_MATE, QUICK, heard, member, play, send
+from tests.lan_event import FOOLS_MATE, QUICK, heard, member, needs_addresses, play, send
 from tests.waiting import until
 
 WRONG = "ACDE3467"
@@ -61,6 +62,38 @@ def test_wrong_codes_hold_up_only_newcomers_at_that_address(open_club):
         assert asyncio.run(knock(port, code, "127.0.0.2")) == ""
     except OSError:
         pytest.skip("this system has only one loopback address")
+
+
+@needs_addresses
+def test_nobody_new_joins_from_a_removed_players_computer_until_the_organiser_allows_it(open_club):
+    club = open_club()
+    club.proxy.source = "127.0.0.2"
+    eve = club.join("Eve")
+    eve.enter("Sister")
+    until(lambda: len(eve.view.players) == 2)
+    club.change(lambda event: event.removed(1))
+    eve.enter("Eve again")
+    assert until(lambda: eve.notices)[0] == BARRED
+
+    club.stop_organiser()
+    club.proxy.source = "127.0.0.3"  # the bar follows the computer, and outlasts a restart
+    club.reopen_organiser()
+    until(lambda: eve.view.status == "up" and 2 in club.organiser.view.connected)
+    assert club.join("Another window").view.problem == BARRED
+    club.proxy.source = "127.0.0.2"
+    assert club.join("Ann").view.status == "up"
+
+    club.organiser.lift_bars()
+    until(lambda: not club.organiser.view.has_barred)
+    eve.enter("Eve")
+    until(lambda: len(club.event.players) == 4)
+    assert [each.name for each in club.event.active] == ["Sister", "Ann", "Eve"]
+
+
+def test_the_organisers_own_computer_is_never_barred(open_club):
+    club = open_club("Ann")
+    club.change(lambda event: event.removed(1))
+    assert club.join("Bob").view.status == "up"
 
 
 @pytest.mark.parametrize("relays", [False, True])

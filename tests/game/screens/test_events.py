@@ -2,6 +2,7 @@
 
 import csv
 import time
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace as with_fields
@@ -26,6 +27,8 @@ from tests.events import (
     played_out,
     ticket,
 )
+from tests.lan import Proxy
+from tests.lan_event import needs_addresses
 
 SMALL = 640, 480
 
@@ -307,6 +310,24 @@ def test_the_organiser_and_a_guest_share_the_organisers_computer(player):
     player.choose("Back to the event")
     player.see("Round robin, finished")
     assert (results(player), record(player)) == (["0-1"], {"lost": 1})
+
+
+@needs_addresses
+def test_removal_says_that_the_computer_is_kept_out_and_the_menu_lets_it_in(player, tmp_path):
+    organiser, profile = organise(player, gathered(0)), player.shell.profile.id
+    with closing(Proxy(organiser.port, source="127.0.0.2")) as proxy:
+        eve = ticket(organiser, tmp_path, "Eve", profile, proxy.port)
+        with closing(eve):
+            player.see("1 player")
+            player.click("player 1", "Remove")
+            assert "Nobody new can join from their computer" in player.words()
+            player.choose("Remove")
+            player.see("Nobody has joined yet")
+            player.press("escape")
+            player.choose("Let removed players join again")
+            player.until(lambda: "removed" not in player.words() and not eve.view.event.active)
+            eve.enter("Eve", profile)
+            player.until(lambda: organiser.view.event.active)
 
 
 # The command
