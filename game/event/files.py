@@ -1,10 +1,13 @@
 """Reading and writing the files of events, on the LAN or not. Each has a spare copy."""
 
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from filelock import FileLock, Timeout
 
 from game.errors import UserError
 from game.storage.spares import DamagedError, read_or_spare, spare_of, write_with_spare
@@ -31,6 +34,20 @@ def write(path: Path, stored: Stored) -> None:
 def remove(path: Path) -> None:
     for copy in (spare_of(path), path):
         copy.unlink(missing_ok=True)
+
+
+def delete(path: Path) -> None:
+    """With the folder of its name, unless a window has it open. Raises UserError."""
+    try:
+        with FileLock(lock := path.with_suffix(".lock"), 0):
+            remove(path)
+            shutil.rmtree(path.with_suffix(""), ignore_errors=True)
+    except Timeout:
+        raise UserError("That event is open in another window.") from None
+    except OSError as error:
+        raise UserError(f"Could not delete the event: {error.strerror}.") from None
+    with suppress(OSError):
+        lock.unlink()
 
 
 def stored_in(

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from game.event import hot_seat_file, words
 from game.event.event import Event
-from game.event.files import EVENTS_FOLDER
+from game.event.files import EVENTS_FOLDER, delete
+from game.link.event.files import TICKETS
 from game.link.event.organiser import Organiser, saved_events
 from game.link.event.participant import Participant, saved_tickets
-from game.screens.dialogs.dialog import Dialog
+from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.item_list import Entry, ItemList
 from game.screens.dialogs.progress import Progress, run_in_background
 from game.screens.event.hot_seat import open_hot_seat
@@ -19,8 +20,9 @@ from game.screens.event.lan import open_organiser
 from game.screens.event.lobby import open_lobby
 from game.screens.event.setup import NewEvent
 from game.screens.shell import Shell
+from game.ui.commands import Command, Input
 from game.ui.controls import Button, Label
-from game.ui.widget import Fixed, Widget
+from game.ui.widget import Fixed, Row, Widget
 from rules.words import counted
 
 _ROW_POINTS, _MOST_ROWS = 54, 6
@@ -83,6 +85,14 @@ def _saved(shell: Shell) -> list[Saved]:
     return sorted(found, key=lambda each: -each.path.stat().st_mtime)
 
 
+def _delete(shell: Shell, saved: Saved) -> list[Saved]:
+    """Gives those that are left."""
+    delete(saved.path)
+    if (organisers := saved.path.parent / TICKETS / saved.path.name).exists():
+        delete(organisers)
+    return _saved(shell)
+
+
 def unfinished_since(shell: Shell, since: float) -> Saved | None:
     """The latest event, if it has changed since then and is not over. Keep this off the frame."""
     latest = next(iter(_saved(shell)), None)
@@ -92,13 +102,13 @@ def unfinished_since(shell: Shell, since: float) -> Saved | None:
 
 class Events(Dialog):
     title = "Events"
-    width = 640
+    width = 680
 
     def __init__(self, shell: Shell, saved: Sequence[Saved], join: Callable[[], object]) -> None:
         super().__init__(shell)
         self._join = join
         self._list = ItemList[Saved](self._entry, self._open, _ROW_POINTS, "")
-        self._list.items, self._list.least_rows = saved, 1
+        self._list.items, self._list.least_rows, self._list.click_selects = saved, 1, True
         self.form.focus = self._list.key if saved and not saved[0].event.is_over else "New event"
 
     @staticmethod
@@ -110,11 +120,38 @@ class Events(Dialog):
     def _open(self, saved: Saved) -> None:
         saved.open(self.shell, saved.path)
 
+    def _ask_to_delete(self) -> None:
+        shell, saved = self.shell, self._list.items[self._list.current]
+
+        def show(left: list[Saved]) -> None:
+            self._list.items = left
+            self._list.current = max(0, min(self._list.current, len(left) - 1))
+            self.refresh()
+
+        detail = f"{saved.event.plan.title} and its standings will be gone from this computer. "
+        if not saved.event.is_over:
+            detail += "It has not finished, and you cannot go back to it. "
+        detail += "Saved games and players' records stay."
+        go = partial(run_in_background, shell, "Deleting", lambda _: _delete(shell, saved), show)
+        shell.open(Confirmation(shell, "Delete this event?", detail, "Delete", go))
+
+    def handle(self, event: Input) -> None:
+        if event is Command.DELETE and self._list.items:
+            self._ask_to_delete()
+        else:
+            super().handle(event)
+
     def content(self) -> Sequence[Widget]:
         rows, px = min(len(self._list.items), _MOST_ROWS), self.shell.style.px
         if not rows:
             return [Label(_ABOUT, self.shell.style.theme.muted, 16)]
         return [Fixed(self._list, rows * px(_ROW_POINTS) + 2 * px(4))]
+
+    def footnote(self) -> Widget | None:
+        if not self._list.items:
+            return None
+        reopen = Button("Open", lambda: self._list.choose(self._list.current))
+        return Row(reopen, Button("Delete", self._ask_to_delete))
 
     def buttons(self) -> Sequence[Widget]:
         new = Button("New event", lambda: self.shell.open(NewEvent(self.shell)), primary=True)

@@ -1,6 +1,7 @@
 """Events, through their screens."""
 
 import csv
+import shutil
 import time
 from contextlib import closing
 
@@ -10,9 +11,12 @@ from msgspec.structs import replace as with_fields
 from game.cli import main
 from game.cli.arguments import parse, plan_of
 from game.event.exports import as_pgn
+from game.event.hot_seat_file import HOT_SEAT_FOLDER, EventFile, saved_events
 from game.event.records import Plan
 from game.link.event.organiser import Organiser
+from game.modes.event_session import Applicant
 from game.screens.event.lobby import open_lobby
+from game.screens.event.visit import leave
 from game.screens.play.screen import PlayScreen
 from rules import read_pgn
 from tests import six_keys
@@ -29,6 +33,7 @@ from tests.events import (
 )
 from tests.lan import Proxy
 from tests.lan_event import needs_addresses
+from tests.vectors import DATA
 
 SMALL = 640, 480
 
@@ -173,6 +178,35 @@ def test_a_saved_event_opens_from_the_list(player):
     player.open("Events")
     player.press("return")
     player.see("Play: Ann \u2013 Bob")
+
+
+def test_an_event_of_each_kind_is_deleted_from_the_list_after_a_question(player, home):
+    shutil.copytree(DATA / "events", home / "events")  # one that is organised, and two tickets
+    organiser = organise(player, gathered(0))
+    player.top.session.enter(Applicant("Kim"))
+    player.until(lambda: organiser.view.event.players)
+    hot_seat(player, gathered(2)).change(next_round)
+    leave(player.shell)
+    player.open("Events")
+    before = {*home.glob("events/**/*.*")}
+    player.press("delete", "return")  # the focus is on Cancel
+    assert {*home.glob("events/**/*.*")} == before
+    for _ in range(5):
+        player.choose("Delete")
+        assert "It has not finished" in player.words()
+        player.choose("Delete")
+        player.settle()
+    assert "Delete" not in player.words()
+    assert [*home.glob("events/**/*.*")] == []
+
+
+def test_an_event_that_another_window_has_open_is_not_deleted(player, home):
+    (file := EventFile(home / HOT_SEAT_FOLDER, player.shell.writer, gathered(2))).save(file.event)
+    player.open("Events")
+    player.press("delete")
+    player.choose("Delete")
+    player.see("That event is open in another window.")
+    assert len(saved_events(home / HOT_SEAT_FOLDER, pytest.fail)) == 1
 
 
 def test_the_organiser_sees_both_logs_of_a_dispute_and_decides(player):
