@@ -125,7 +125,6 @@ class Events(Dialog):
 
         def show(left: list[Saved]) -> None:
             self._list.items = left
-            self._list.current = max(0, min(self._list.current, len(left) - 1))
             self.refresh()
 
         detail = f"{saved.event.plan.title} and its standings will be gone from this computer. "

@@ -49,7 +49,7 @@ def test_a_damaged_event_is_kept_and_its_spare_has_the_same_code(open_club):
 
 @pytest.mark.parametrize(
     ("name", "damage"),
-    [("Ann", lambda text: text[:200]), ("Bob", lambda text: text.replace("e7e5", "e7e4"))],
+    [("Ann", lambda text: text[:200]), ("Bob", lambda text: text.replace("f2f3", "f2f5"))],
     ids=["the host's is cut short", "the guest's has an illegal move"],
 )
 def test_a_damaged_seat_is_kept_and_the_game_goes_on_from_its_spare(open_club, name, damage):

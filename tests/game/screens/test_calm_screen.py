@@ -21,7 +21,13 @@ def marks(player):
 
 
 @pytest.mark.parametrize(
-    "visit", [screens.training.ladder_game, screens.playing.standard, screens.playing.clocked, screens.playing.finish]
+    "visit",
+    [
+        screens.training.ladder_game,
+        screens.playing.standard,
+        screens.playing.clocked,
+        screens.playing.finish,
+    ],
 )
 def test_there_are_at_most_six_controls(player, visit):
     visit(player)
