@@ -8,7 +8,7 @@ from collections.abc import Callable
 from game.event.event import Event
 from game.event.records import WINNERS, Pairing
 from game.event.standings import standings
-from game.event.tie_breaks import TIE_BREAKS
+from game.event.tie_breaks import COLUMNS
 from rules import Game, Outcome, write_pgn
 
 DECIDED = "adjudication"
@@ -58,7 +58,7 @@ def as_csv(event: Event) -> str:
     text = io.StringIO()
     text.write("\ufeff")  # or Excel would not read it as UTF-8
     table = csv.writer(text)
-    tie_breaks = (each.name for each in TIE_BREAKS[event.plan.format])
+    tie_breaks = (each.name for each in COLUMNS[event.plan.format])
     table.writerow(["Place", "Name", "Points", "Games", *tie_breaks, "Withdrawn"])
     for row in standings(event):
         name = _FORMULA.sub(r"\1'", row.player.name)

@@ -26,19 +26,22 @@ class Scores:
     def opponents(self, player: int) -> Sequence[tuple[float, float]]:
         """Each opponent's score, with what the player won from them.
 
-        In a Swiss, a round without a game counts as one against somebody on the player's own score.
+        In a Swiss, a round without a game has a dummy opponent, by article 16.4 of FIDE's C.07.
         """
         games, own = self.games[player], self.points[player]
         if self._event.plan.format != "swiss":
             return [(self.points[game.opponent(player)], game.points(player)) for game in games]
-        rounds = dict.fromkeys(range(1, self._rounds + 1), (own, 0.0))
-        rounds |= dict.fromkeys(self.byes[player], (own, 1.0))
+        dummy = min(own, self._event.round / 2)
+        rounds = dict.fromkeys(range(1, self._rounds + 1), (dummy, 0.0))
+        rounds |= dict.fromkeys(self.byes[player], (dummy, 1.0))
         for game in games:
-            score = self._adjusted(game.opponent(player)) if game.was_played else own
-            rounds[game.round] = score, game.points(player)
+            score = self._adjusted(game.opponent(player))
+            rounds[game.round] = score if game.was_played else min(own, score), game.points(player)
         return list(rounds.values())
 
     def _adjusted(self, player: int) -> float:
-        """The rounds after a player has left count as draws, so that the opponents lose nothing."""
-        last = max([game.round for game in self.games[player]] + self.byes[player])
-        return self.points[player] + max(0, self._rounds - last) / 2
+        """Each round that was missed since the player last came is a draw, by article 16.3."""
+        games = self.games[player]
+        came = [game.round for game in games if game.was_played or game.points(player)]
+        since = range(max(came + self.byes[player], default=0) + 1, self._rounds + 1)
+        return self.points[player] + len(set(since) - {game.round for game in games}) / 2

@@ -13,7 +13,7 @@ class Placing(NamedTuple):
     player: Player
     points: float
     games: int  # without byes and forfeits
-    tie_breaks: tuple[float, ...]  # in the order of TIE_BREAKS
+    tie_breaks: tuple[float, ...]  # in the order of COLUMNS
 
 
 def standings(event: Event) -> list[Placing]:
@@ -29,7 +29,7 @@ def standings(event: Event) -> list[Placing]:
             event.player(player),
             mark[0],
             sum(game.was_played for game in scores.games[player]),
-            mark[1:],
+            tuple(value for value, each in zip(mark[1:], tie_breaks, strict=True) if each.short),
         )
         for player, mark in marks.items()
     )

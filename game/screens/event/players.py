@@ -7,7 +7,7 @@ from game.event import words
 from game.event.event import Event
 from game.event.records import MAX_NAME, Pairing
 from game.event.standings import points_text, standings
-from game.event.tie_breaks import TIE_BREAKS
+from game.event.tie_breaks import COLUMNS
 from game.modes.event_session import Applicant, EventSession, Organising
 from game.profiles.profile import Profile
 from game.screens.dialogs.command_menu import in_rows
@@ -132,7 +132,7 @@ class PlayerPage(Dialog):
         row = next((each for each in rows if each.player.id == self._id), None)
         if not (row and event.round):
             return []
-        marks = zip(TIE_BREAKS[event.plan.format], row.tie_breaks, strict=True)
+        marks = zip(COLUMNS[event.plan.format], row.tie_breaks, strict=True)
         details = [f"{tie_break.name} {points_text(mark)}" for tie_break, mark in marks]
         details += [f"Bye in round {bye.round}" for bye in event.byes if bye.player == self._id]
         return [

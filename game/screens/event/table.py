@@ -10,7 +10,7 @@ from game.event import words
 from game.event.event import Event
 from game.event.records import Player
 from game.event.standings import Placing, points_text, standings
-from game.event.tie_breaks import TIE_BREAKS, TieBreak
+from game.event.tie_breaks import COLUMNS, TieBreak
 from game.profiles.profile import EMBLEMS
 from game.speech.announcer import sentence
 from game.ui import paint, text
@@ -58,7 +58,7 @@ class StandingsTable(ScrollingList):
         self._marked = marked
         if event is not self._event:
             self._event, self.rows = event, standings(event)
-            self._tie_breaks = TIE_BREAKS[event.plan.format]
+            self._tie_breaks = COLUMNS[event.plan.format]
 
     def with_heading(self, style: Style) -> Widget:
         def draw(surface: pygame.Surface, rect: pygame.Rect) -> None:

@@ -31,9 +31,11 @@ def saved(tmp_path, writer):
 def test_version_1_opens(tmp_path, writer):
     shutil.copy(SAMPLE, tmp_path / "0123456789abcdef.json")
     event = EventFile(tmp_path, writer, "0123456789abcdef").event
-    assert [(row.player.name, row.points) for row in standings(event)][:2] == [
-        ("Dee", 1.0),
+    assert [(row.player.name, row.points) for row in standings(event)][:4] == [
         ("Bob", 1.0),
+        ("Ann", 1.0),
+        ("Dee", 1.0),
+        ("Eli", 1.0),
     ]
     assert [each.id for each in event.unfinished] == [3, 4]
 

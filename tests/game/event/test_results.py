@@ -118,14 +118,38 @@ def test_round_robin_tie_breaks_on_a_worked_example():
 def test_swiss_tie_breaks_on_a_worked_example_with_byes_a_no_show_and_a_leaver():
     event = after(gathered(5, format="swiss", rounds=3), "1+3 2=4 5", "5-1 4f3 2")
     event = after(event.withdrawn(3), "1=2 4-5")
-    # 3 has no points, but counts as 0.5 for the round after leaving. A round with no game counts
-    # as one against the player's own score: 2 met 4, a bye and 1, which is 1.5 + 2 + 2.5.
+    # 3 has no points, but counts as 0.5 for the round after leaving, and that is also all that 4
+    # has for the forfeit. A bye counts as the player's own score, but at most 3 rounds x 0.5.
     assert table(event) == [
         (1, 1, 2.5, 0.5 + 2 + 2, 0.5 + 2 + 1, 2),
-        (2, 2, 2, 1.5 + 2 + 2.5, 0.75 + 2 + 1.25, 0),
-        (3, 5, 2, 2 + 2.5 + 1.5, 2 + 0 + 1.5, 1),
-        (4, 4, 1.5, 2 + 1.5 + 2, 1 + 1.5 + 0, 0),
+        (2, 2, 2, 1.5 + 1.5 + 2.5, 0.75 + 1.5 + 1.25, 0),
+        (3, 5, 2, 1.5 + 2.5 + 1.5, 1.5 + 0 + 1.5, 1),
+        (4, 4, 1.5, 2 + 0.5 + 2, 1 + 0.5 + 0, 0),
         (5, 3, 0, 2.5, 0, 0),
+    ]
+
+
+def test_a_missed_round_is_a_draw_for_the_opponents_unless_the_player_came_again():
+    event = after(gathered(4, format="swiss"), "1+2 3=4", "1=3 4")
+    forfeited, came = after(event, "4f2 1=3"), after(event, "4+2 1=3")
+    # Of 1, who met 2 and then 3.
+    buchholz = [{row[1]: row[3] for row in table(each)}[1] for each in (event, forfeited, came)]
+    assert buchholz == [0.5 + 1, 0.5 + 1.5 + 1.5, 0 + 1.5 + 1.5]
+
+
+def test_in_a_swiss_a_point_won_in_play_ranks_above_one_that_was_only_given():
+    event = after(gathered(5, format="swiss"), "1f2 3+4 5")
+    assert [row[:3] for row in table(event)[:3]] == [(1, 3, 1), (2, 5, 1), (3, 1, 1)]
+
+
+def test_head_to_head_is_applied_again_to_those_whom_it_leaves_level():
+    rounds = "1+6 2-5 3-4", "6+4 5=3 1=2", "2=6 3+1 4+5", "6+5 1=4 2=3", "3=6 4-2 5+1"
+    # Four have 2.5. Among those, 5 and 2 have 1.5 each, and 5 won their own game.
+    assert table(after(gathered(6), *rounds))[1:5] == [
+        (2, 4, 2.5, 2, 6, 2),
+        (3, 5, 2.5, 1.5, 5.75, 2),
+        (4, 2, 2.5, 1.5, 6.25, 1),
+        (5, 3, 2.5, 1, 6, 1),
     ]
 
 
