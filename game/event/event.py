@@ -1,8 +1,10 @@
 """An event, and each thing that can happen to it."""
 
+import math
 import os
 import time
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, combinations, count
 from typing import Annotated, Literal, Self
@@ -117,6 +119,15 @@ class Event(Struct, frozen=True):
             for first, second in combinations(self._field, 2)
             if (first.is_in or second.is_in) and frozenset((first.id, second.id)) not in met
         ]
+
+    @property
+    def rounds(self) -> int:
+        """In all. A round robin with late arrivals may turn out to need more."""
+        if self.plan.format == "swiss":
+            return self.plan.rounds
+        owed = Counter(chain.from_iterable(unmet := self.unmet()))
+        fewest = math.ceil(len(unmet) / max(1, len(owed) // 2))
+        return self.round + max([fewest, *owed.values()])
 
     @property
     def has_more_rounds(self) -> bool:

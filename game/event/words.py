@@ -8,6 +8,8 @@ from game.event.standings import Placing, points_text
 from rules.catalogue import RULE_SETS
 from rules.words import counted, listed
 
+_COUNTDOWN = 300  # seconds
+
 
 def ordinal(number: int) -> str:
     ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10 * (number // 10 != 1), "th")
@@ -23,7 +25,15 @@ def form(plan: Plan) -> str:
     return ", ".join(filter(None, (FORMATS[plan.format], length.get(plan.format))))
 
 
-def stage(event: Event, now: float) -> str:
+def time_left(event: Event, now: float, *, to_the_second: bool = True) -> str:
+    """Of an arena. Seconds are counted only near the end."""
+    minutes, seconds = divmod(left := math.ceil(event.seconds_left(now)), 60)
+    if to_the_second and left < _COUNTDOWN:
+        return f"{minutes}:{seconds:02} left"
+    return f"{counted(math.ceil(left / 60), 'minute')} left"
+
+
+def stage(event: Event, now: float, *, to_the_second: bool = False) -> str:
     """How far it has got."""
     if not event.round:
         return form(event.plan)
@@ -33,16 +43,14 @@ def stage(event: Event, now: float) -> str:
     if event.is_closed:
         return f"{name}, last games"
     if event.plan.format == "arena":
-        return f"{name}, {counted(math.ceil(event.seconds_left(now) / 60), 'minute')} left"
-    if event.plan.format == "swiss":
-        return f"{name}, round {event.round} of {event.plan.rounds}"
-    return f"{name}, round {event.round}"
+        return f"{name}, {time_left(event, now, to_the_second=to_the_second)}"
+    return f"{name}, round {event.round} of {event.rounds}"
 
 
-def about(event: Event, now: float) -> str:
-    plan = event.plan
+def about(event: Event, now: float, *, to_the_second: bool = False) -> str:
+    plan, how_far = event.plan, stage(event, now, to_the_second=to_the_second)
     clock = f"{plan.clock[0] / 60:g}+{plan.clock[1]:g}" if plan.clock else "no clock"
-    return f"{stage(event, now)} · {RULE_SETS[plan.rules].name_with(plan.options)} · {clock}"
+    return f"{how_far} · {RULE_SETS[plan.rules].name_with(plan.options)} · {clock}"
 
 
 def versus(event: Event, pairing: Pairing) -> str:

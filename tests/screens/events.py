@@ -22,7 +22,7 @@ def new_event(player):
 
 def event_form(player):
     new_event(player)
-    player.choose("Form")
+    player.choose("Event")
     player.press("right")
 
 

@@ -1,5 +1,6 @@
 """A list of things with a title, a line of detail and perhaps a picture."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -28,6 +29,10 @@ def thumbnail(position: Position, style: Style) -> pygame.Surface:
     picture = pygame.transform.smoothscale(large, (side, side))
     picture.set_colorkey(picture.get_at((0, 0)))  # a chosen row has another colour
     return picture
+
+
+def date_and_time(seconds: float) -> str:
+    return time.strftime("%Y.%m.%d %H:%M", time.localtime(max(0, seconds)))
 
 
 class Entry(NamedTuple):

@@ -27,7 +27,7 @@ class SessionScreen(Screen):
 
     def watched(self) -> object:
         """What else the widgets are built from."""
-        return self.session.room, words.stage(self.session.event, time.time())
+        return self.session.room, words.time_left(self.session.event, time.time())
 
     def update(self) -> None:
         # The link's thread may move on at any moment. A player is in the event before the room.
@@ -79,17 +79,16 @@ class EventScreen(SessionScreen):
         corner = self.corner()
         room = page.width - (beside + gap) * bool(corner)
         title = text.shortened(self.event.plan.title, Font(style.px(30), BLACK), room)
-        heading = Column(
-            Label(title, size=30, weight=BLACK),
-            Label(words.about(self.event, time.time()), size=20, weight=BOLD),
-            gap=0,
-        )
+        about = Label(words.about(self.event, time.time(), to_the_second=True), None, 20, BOLD)
+        about.caption = words.about(self.event, time.time())  # or speech would count the seconds
+        heading = Column(Label(title, size=30, weight=BLACK), about, gap=0)
         tall = max(heading.height(style, room), corner.height(style, beside) if corner else 0)
         heading.place(style, page.move_to(size=(room, tall)))
         if corner:
             corner.place(style, pygame.Rect(page.right - beside, page.top, beside, tall))
         footer = Row(*self.buttons(), tight=True)
-        wide, high = min(page.width, style.px(820)), footer.height(style, page.width)
+        wide = min(page.width, style.px(820 if len(footer.children) > 1 else 260))
+        high = footer.height(style, wide)
         footer.place(style, pygame.Rect(0, 0, wide, high).move_to(midbottom=page.midbottom))
         area = pygame.Rect(page.left, page.top + tall + gap, page.width, 0)
         area.height = footer.rect.top - gap - area.top

@@ -14,6 +14,7 @@ from game.event.records import FORMATS, MAX_PLAYERS, MAX_ROUNDS, MAX_TITLE, Form
 from game.link.event.organiser import Organiser
 from game.screens.event.hot_seat import open_hot_seat
 from game.screens.event.lan import open_organiser
+from game.screens.new_game.clock_picker import ClockPicker
 from game.screens.new_game.covers import faces
 from game.screens.new_game.dialog import NewGame
 from game.screens.new_game.sheet import Picker
@@ -33,6 +34,7 @@ _ABOUT: dict[Format, str] = {
 }
 _ROUNDS = {count: str(count) for count in range(1, MAX_ROUNDS + 1)}
 _MINUTES = {count: f"{count} minutes" for count in (10, 15, 20, 30, 45, 60, 90, 120, 180)}
+_CLOCK = "10+5"  # without one, a slow game holds up its round
 _WHERE = {True: "On the LAN", False: "On this computer"}
 
 
@@ -45,7 +47,7 @@ def _crown(side: int, style: Style, backdrop: Colour) -> pygame.Surface:
 
 
 class FormPicker(Picker):
-    title = "Form"
+    title = "Event"
     width = 480
 
     def __init__(self, shell: Shell) -> None:
@@ -106,6 +108,10 @@ class NewEvent(NewGame):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._form, self._room = FormPicker(shell), RoomPicker(shell)
+        self.clock = ClockPicker(shell, _CLOCK)
+
+    def remember_clock(self) -> None:
+        """An event's is not the player's own choice for other games."""
 
     def players(self) -> Picker:
         return self._room

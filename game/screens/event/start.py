@@ -13,7 +13,7 @@ from game.link.event.files import TICKETS
 from game.link.event.organiser import Organiser, saved_events
 from game.link.event.participant import Participant, saved_tickets
 from game.screens.dialogs.dialog import Confirmation, Dialog
-from game.screens.dialogs.item_list import Entry, ItemList
+from game.screens.dialogs.item_list import Entry, ItemList, date_and_time
 from game.screens.dialogs.progress import Progress, run_in_background
 from game.screens.event.hot_seat import open_hot_seat
 from game.screens.event.lan import open_organiser
@@ -31,6 +31,7 @@ _ABOUT = "Tournaments for a club or a family, on a LAN or on one computer."
 
 class Saved(NamedTuple):
     path: Path
+    modified: float
     event: Event
     role: str
     open: Callable[[Shell, Path], object]
@@ -80,9 +81,13 @@ def _saved(shell: Shell) -> list[Saved]:
         (saved_events(folder, warn), "You organise", _reopen_organiser),
         (saved_tickets(folder, warn), "You play", _rejoin),
     )
-    found = [Saved(path, event, role, open) for saved, role, open in kinds for path, event in saved]
-    found = [each for each in found if each.event.players and each.path.exists()]
-    return sorted(found, key=lambda each: -each.path.stat().st_mtime)
+    found = (
+        Saved(path, path.stat().st_mtime, event, role, open)
+        for saved, role, open in kinds
+        for path, event in saved
+        if event.players and path.exists()
+    )
+    return sorted(found, key=lambda each: -each.modified)
 
 
 def _delete(shell: Shell, saved: Saved) -> list[Saved]:
@@ -96,7 +101,7 @@ def _delete(shell: Shell, saved: Saved) -> list[Saved]:
 def unfinished_since(shell: Shell, since: float) -> Saved | None:
     """The latest event, if it has changed since then and is not over. Keep this off the frame."""
     latest = next(iter(_saved(shell)), None)
-    is_due = latest and not latest.event.is_over and latest.path.stat().st_mtime > since
+    is_due = latest and not latest.event.is_over and latest.modified > since
     return latest if is_due else None
 
 
@@ -113,8 +118,8 @@ class Events(Dialog):
 
     @staticmethod
     def _entry(saved: Saved) -> Entry:
-        event = saved.event
-        facts = words.stage(event, time.time()), counted(len(event.entrants), "player"), event.date
+        event, when = saved.event, date_and_time(saved.modified)
+        facts = words.stage(event, time.time()), counted(len(event.entrants), "player"), when
         return Entry(event.plan.title, " · ".join(facts), saved.role)
 
     def _open(self, saved: Saved) -> None:

@@ -76,6 +76,11 @@ class StandingsTable(ScrollingList):
         self.row_points = min(48, max(26, share - 1))
         super().place(style, rect)
 
+    def draw(self, surface: pygame.Surface, ui: UiState) -> None:
+        """With an outline, since it lies on the background and not in a dialog."""
+        super().draw(surface, ui)
+        paint.box(surface, self.rect, ui.style.px(12), None, ui.style.theme.outline)
+
     def count(self) -> int:
         return len(self.rows)
 

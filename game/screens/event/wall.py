@@ -214,9 +214,10 @@ class Wall(Widget):
     def place(self, style: Style, rect: pygame.Rect) -> None:
         self.rect, gap = rect, style.px(_GAP)
         columns, wide, tall = self._cells(style, rect.width)
-        left = rect.centerx - (columns * wide - gap) // 2
         top = rect.centery - self.height(style, rect.width) // 2
         for place, board in enumerate(self.children):
             row, column = divmod(place, columns)
+            in_row = min(columns, len(self.children) - row * columns)
+            left = rect.centerx - (in_row * wide - gap) // 2
             cell = pygame.Rect(left + column * wide, top + row * tall, wide - gap, tall - gap)
             board.place(style, cell)

@@ -16,7 +16,7 @@ from game.match.pgn import match_from_record
 from game.profiles.seats import is_theirs, name_for_you, owner_of
 from game.screens.dialogs.dialog import Confirmation, Dialog
 from game.screens.dialogs.export import ExportDialog
-from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, thumbnail
+from game.screens.dialogs.item_list import PICTURED_ROW, Entry, ItemList, date_and_time, thumbnail
 from game.screens.dialogs.progress import Progress, prepare, run_in_background
 from game.screens.library.export_all import export_all
 from game.screens.library.open_games import (
@@ -98,17 +98,13 @@ def _summary(record: Record, style: Style) -> tuple[pygame.Surface, int] | None:
     return thumbnail(last, style), max(0, last.move_number - start.move_number + begun)
 
 
-def _time_of(saved: SavedFile) -> str:
-    return time.strftime("%Y.%m.%d %H:%M", time.localtime(max(0, saved.modified)))
-
-
 def _named_entry(shell: Shell, record: Record) -> Entry:
     return entry_of(record, name_for_you(record.tags, shell.profiles, is_saved=True))
 
 
 def _words_of(shell: Shell, saved: SavedFile) -> str:
     described = (" ".join(_named_entry(shell, each)[:3]) for each in saved.records[:1])
-    return " ".join((*described, *map(words_of, saved.records), _time_of(saved)))
+    return " ".join((*described, *map(words_of, saved.records), date_and_time(saved.modified)))
 
 
 class SavedGames(Dialog):
@@ -163,7 +159,7 @@ class SavedGames(Dialog):
             counted(moves, "move"),
             "rated" * is_rated(record.tags),
             f"with {listed(used)}" if (used := help_used(record.tags)) else "",
-            _time_of(saved),
+            date_and_time(saved.modified),
             event,
         )
         detail = " · ".join(filter(None, about))

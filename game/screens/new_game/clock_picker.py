@@ -36,13 +36,15 @@ class ClockPicker(Picker):
     title = "Clock"
     width = 640
 
-    def __init__(self, shell: Shell, people: Callable[[], Mapping[Side, str]] = dict) -> None:
+    def __init__(
+        self, shell: Shell, clock: str, people: Callable[[], Mapping[Side, str]] = dict
+    ) -> None:
         """`people` gives the names of two who share this screen, and so may give time odds."""
         super().__init__(shell)
         self._people = people
         self._odds: tuple[Side, int] | None = None  # who has less time, and by what divisor
         self._own = TextField("own clock", "Minutes + seconds, like 7+4", self.done, limit=20)
-        self._chosen = shell.settings.clock or _NONE
+        self._chosen = clock or _NONE
         if self._chosen not in (_NONE, *_USUAL):
             self._own.set(self._chosen)
             self._chosen = _OWN

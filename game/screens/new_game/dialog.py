@@ -34,7 +34,7 @@ class NewGame(Dialog):
         super().__init__(shell)
         self._rules = RulePicker(shell, self._rules_changed)
         self._position = PositionPicker(shell, self._rules, self._set_up)
-        self.clock = ClockPicker(shell, self._two_people)
+        self.clock = ClockPicker(shell, shell.settings.clock, self._two_people)
         self._players = PlayerPicker(
             shell, lambda: self._position.game, lambda: bool(self.clock.odds())
         )
@@ -69,8 +69,12 @@ class NewGame(Dialog):
     def _remember_and_begin(self, game: Game) -> None:
         offered = {each.name for each in game.rule_set.choices}  # not its holes or relics
         options = {name: value for name, value in game.options.items() if name in offered}
-        self.shell.change(rules=game.rules, options=options, clock=self.clock.text)
+        self.shell.change(rules=game.rules, options=options)
+        self.remember_clock()
         self.begin(game)
+
+    def remember_clock(self) -> None:
+        self.shell.change(clock=self.clock.text)
 
     def begin(self, game: Game) -> None:
         self._players.remember()

@@ -41,13 +41,14 @@ def test_six_players_follow_the_berger_table():
 def test_in_a_round_robin_all_meet_once_in_the_fewest_rounds_with_even_colours(players):
     event = played_out(gathered(players))
     assert meetings(event) == Counter(map(frozenset, combinations(range(1, players + 1), 2)))
-    assert event.round == players - 1 + players % 2
+    assert event.round == players - 1 + players % 2 == next_round(gathered(players)).rounds
     assert imbalance(event) == 1 - players % 2
 
 
 @pytest.mark.parametrize(("players", "rounds"), [(5, 6), (8, 9)])
 def test_a_late_arrival_in_a_round_robin_still_meets_everyone(players, rounds):
-    event = played_out(next_round(gathered(players)).joined("Late"))
+    event = played_out(joined := next_round(gathered(players)).joined("Late"))
+    assert joined.rounds == rounds
     assert meetings(event) == Counter(map(frozenset, combinations(range(1, players + 2), 2)))
     assert event.round == rounds
     assert imbalance(event) <= 2

@@ -1,6 +1,7 @@
 """Events, through their screens."""
 
 import csv
+import re
 import shutil
 import time
 from contextlib import closing
@@ -10,6 +11,7 @@ from msgspec.structs import replace as with_fields
 
 from game.cli import main
 from game.cli.arguments import parse, plan_of
+from game.event import arena
 from game.event.exports import as_pgn
 from game.event.hot_seat_file import HOT_SEAT_FOLDER, EventFile, saved_events
 from game.event.records import Plan
@@ -78,11 +80,12 @@ def test_a_whole_event_on_one_computer_ends_on_a_podium_and_in_the_profile(playe
     player.press("right", "escape")
     player.choose("Start")
     player.settle()
+    assert player.shell.settings.clock == ""  # the event's clock is not kept for other games
     enter_self(player, "Kim")
     enter_guests(player, "Sam", "sam")
-    for _ in range(3):
+    for round in (1, 2, 3):
         player.press("return")  # the focus is on Start, and then on Pair round 2 and 3
-        player.settle()
+        player.see(f"Round robin, round {round} of 3 · Standard · 10+5")
         play_next(player)
         fools_mate(player)
     assert results(player) == ["0-1"] * 3
@@ -176,6 +179,8 @@ def test_a_saved_event_opens_from_the_list(player):
     player.press("escape")
     player.choose("Back to menu")
     player.open("Events")
+    row = player.top.form.find("list").spoken()
+    assert re.search(r"2 players · \d{4}\.\d\d\.\d\d \d\d:\d\d", row)  # as in Saved games
     player.press("return")
     player.see("Play: Ann \u2013 Bob")
 
@@ -245,6 +250,16 @@ def test_an_arena_ends_by_itself_when_its_time_is_up(player):
     player.see("Arena, 45 minutes left")
     session.change(lambda event: with_fields(event, ends_at=time.time()))
     player.see("Arena, finished")
+
+
+def test_an_arenas_last_minutes_are_shown_to_the_second_and_spoken_by_the_minute(launch, voice):
+    player = launch(SMALL, reduced_motion=True, speech=True)
+    hot_seat(player, arena.opened(gathered(2, format="arena", minutes=5), time.time() - 1))
+    player.see("Arena, 4:")
+    shown = player.words()
+    player.until(lambda: player.words() != shown)
+    assert "Arena, 5 minutes left" in " ".join(voice.lines)
+    assert "4:" not in " ".join(voice.lines)
 
 
 def test_the_games_and_the_standings_export(player, tmp_path):
