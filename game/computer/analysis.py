@@ -20,7 +20,8 @@ def format_score(score: int, position: Position, minus: str = "\u2212") -> str:
     side, turns = "White" if score > 0 else "Black", (MATE - abs(score) + 1) // 2
     if turns and indicators(position, "slot"):  # the search counts actions there, not turns
         return f"{side} wins by force"
-    return f"{side} mates in {turns}" if turns else f"{side} has won"
+    verb = "wins" if position.has_other_wins else "mates"
+    return f"{side} {verb} in {turns}" if turns else f"{side} has won"
 
 
 def _can_be_judged(game: Game, ply: int) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.computer.evaluation.evaluator import Evaluator
 from game.computer.search import MAX_PLY, Search, SearchResult
-from rules import Game
+from rules import Game, Move
 
 _USUAL_RATE = 25_000  # nodes a second
 _LEAST_RATE = 12_000  # where nodes come more slowly, as on the largest boards, time is the limit
@@ -25,8 +25,8 @@ class CountedSearch(Search):
             self._least_count = (time.process_time() - self._began) * _LEAST_RATE
         return max(self.nodes, self._least_count) / _USUAL_RATE
 
-    def within(self, game: Game, nodes: float) -> SearchResult:
-        moves = self.evaluator.candidate_moves(game.position, at_root=True)
+    def within(self, game: Game, nodes: float, moves: list[Move] | None = None) -> SearchResult:
+        moves = moves or self.evaluator.candidate_moves(game.position, at_root=True)
         depth = MAX_PLY if moves[1:] else _FORCED_DEPTH
         self.nodes, self._began = 0, time.process_time()
         return self.best(game.positions, nodes / _USUAL_RATE, depth, dict.fromkeys(moves, 0))

@@ -9,7 +9,7 @@ from game.computer.built_in_players import player_for
 from game.computer.chances import as_played
 from game.computer.engine import Engine
 from game.computer.player import Decision, Player
-from game.computer.reasons.advice import Advice, advice_from, advice_instead
+from game.computer.reasons.advice import Advice, advice_from, advice_instead, pass_first
 from game.computer.reasons.line import Line, settled_line
 from game.computer.search import MATE, SearchResult
 from game.computer.selfplay import play_match
@@ -79,7 +79,8 @@ def why_better(game: Game, ply: int, before: PositionAnalysis, after: PositionAn
 
 def advise(game: Game, seconds: float) -> Advice:
     """The game must not be over."""
-    return advice_from(settled_line(game, _engine(game.rewound(0)).think(game, seconds)))
+    found = _engine(game.rewound(0)).think(game, seconds, pass_first(game))
+    return advice_from(settled_line(game, found))
 
 
 def advise_at(game: Game, ply: int, seconds: float) -> Advice:

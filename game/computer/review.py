@@ -14,6 +14,7 @@ from game.computer.evaluation.evaluator import Evaluator
 from game.computer.reasons.advice import Advice, advice_from, advice_instead
 from game.computer.reasons.line import settled_line
 from game.computer.search import MATE, SearchResult
+from game.computer.solver import is_turn_missed
 from game.match import threats
 from game.match.damage import moves_to_fall
 from rules import Game, Move
@@ -41,7 +42,7 @@ class Mistake:
     name: str  # "mistake" or "blunder"
     better: Advice
     rest_of_turn: tuple[Move, ...]  # the best, if the side had an action left
-    refutation: Advice | None  # none if the game was over by then
+    refutation: Advice | None  # none if the game was over by then, or the opponent cannot act
     left_to_fall: str  # a kind of piece, if the better move would have kept one off the ring
 
 
@@ -96,9 +97,12 @@ class _Judge:
         best, reply = self._look(before, look), self._look(played, look)
         fallen = _left_to_fall(before, played.moves[-1], best.moves[0])
         while reply.moves and turn_ended.turn == side:
+            if is_turn_missed(before.position, turn_ended.position):
+                break
             turn_ended = turn_ended.play(reply.moves[0])
             reply = self._look(turn_ended, look)
-        refutation = advice_from(settled_line(turn_ended, reply)) if reply.moves else None
+        has_reply = reply.moves and turn_ended.turn != side
+        refutation = advice_from(settled_line(turn_ended, reply)) if has_reply else None
         better = advice_instead(settled_line(before, best), refutation)
         return Mistake(ply, side, name, better, turn_ended.moves[ply:], refutation, fallen)
 
@@ -146,12 +150,6 @@ def stretches(game: Game, first: int = 0) -> Iterator[range]:
 def judge(game: Game, stretch: range) -> list[Verdict]:
     """It works backward, so that each search already knows where the move played led."""
     return [*map(_Judge(game).verdict, reversed(stretch))][::-1]
-
-
-def verdicts(game: Game, first: int = 0) -> Iterator[Verdict]:
-    """One for each move in turn, leaving out so many, all in this process."""
-    for stretch in stretches(game, first):
-        yield from judge(game, stretch)
 
 
 def accuracy(game: Game, judged: Sequence[Verdict], side: Side) -> float | None:

@@ -5,8 +5,16 @@ from collections.abc import Callable, Iterator
 from rules.position import Move, Position, Side
 
 
+def is_turn_missed(position: Position, later: Position) -> bool:
+    """Whether the same side begins another turn, as in Chess Two if its opponent cannot act."""
+    return later.turn == position.turn and later.move_number != position.move_number
+
+
 class Solver:
-    """`goal` judges the position after the side's last turn; winning outright always counts."""
+    """`goal` judges the position after the side's last turn; winning outright always counts.
+
+    Nothing is proved through a missed turn, since one side could then go on moving for ever.
+    """
 
     def __init__(
         self,
@@ -24,7 +32,8 @@ class Solver:
             if self._out_of_time():
                 return
             child = position.after(move)
-            if self.is_forced(child, turns - (child.turn != self._side)):
+            left = turns - (child.turn != self._side)
+            if not is_turn_missed(position, child) and self.is_forced(child, left):
                 self._killers[position.turn, turns] = move
                 yield move
 
@@ -45,7 +54,8 @@ class Solver:
     def refutation(self, position: Position, turns: int) -> Move | None:
         """A move of the opponent's after which the goal cannot be forced."""
         for move in self._ordered(position, turns):
-            if not self.is_forced(position.after(move), turns):
+            child = position.after(move)
+            if is_turn_missed(position, child) or not self.is_forced(child, turns):
                 self._killers[position.turn, turns] = move
                 return move
         return None

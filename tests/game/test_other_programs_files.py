@@ -10,7 +10,7 @@ import chess.pgn
 import pytest
 
 from game.computer import jobs
-from game.computer.review import verdicts
+from game.computer.review import judge
 from game.computer.turning_point import course_of
 from game.errors import UserError
 from game.storage.text_files import encoding_notice, read_file
@@ -181,8 +181,8 @@ def test_only_a_file_can_pass(rules, moves):
 
 
 def test_a_null_move_is_not_judged():
-    judged = list(verdicts(only("null-move.pgn").game, 7))
-    assert (judged[0].is_forced, judged[0].mistake) == (True, None)
+    (verdict,) = judge(only("null-move.pgn").game, range(7, 8))
+    assert (verdict.is_forced, verdict.mistake) == (True, None)
 
 
 # Bytes
@@ -328,7 +328,7 @@ PAST_REPETITION = (
 def test_a_blunder_after_an_unclaimed_draw(source, ply):
     game = only(source).game
     assert game.rewound(ply - 1).outcome().winner is None
-    verdict = next(verdicts(game, ply - 1))
+    (verdict,) = judge(game, range(ply - 1, ply))
     assert (verdict.mistake.name, verdict.mistake.ply) == ("blunder", ply)
     assert verdict.mistake.refutation.moves[0] == game.moves[ply]
     before, after = (jobs.analyse_at(game, each, 0.3) for each in (ply - 1, ply))

@@ -17,7 +17,7 @@ from random import Random
 from game.computer.counted_search import CountedSearch
 from game.computer.engine import Engine
 from game.computer.evaluation.catalogue import evaluator_for
-from game.computer.reasons.advice import advice_from
+from game.computer.reasons.advice import advice_from, pass_first
 from game.computer.reasons.line import settled_line
 from game.computer.review import judge
 from rules import Game
@@ -41,7 +41,8 @@ def positions(rules, rng):
 def hints(rules, rng):
     """Each is a game, the advice on it, and the move that was played instead, if any."""
     for game in positions(rules, rng):
-        found = CountedSearch(evaluator_for(game.position)).within(game, HINT_NODES)
+        search = CountedSearch(evaluator_for(game.position))
+        found = search.within(game, HINT_NODES, pass_first(game))
         yield game, advice_from(settled_line(game, found)), None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from rules.position import SHIFT, indicators, king_tile, opponent
+from rules.position import PASS, SHIFT, indicators, king_tile, opponent
 
 MOST_NODES, MOST_TURNS = 25_000, 5
 VALUES = {"pawn": 1, "rook": 5, "queen": 9, "king": 0, "life": 0, "death": 0}
@@ -307,8 +307,25 @@ class Claims:
         doomed, move = self.before.doomed, self.move
         return move.origin in doomed and move.target not in doomed
 
+    def says_drops(self, tile, kind):
+        r"makes (\S+) fall(?:, with the (\w+) on \S+)?"
+        lost = self.before.pieces().get(tile)
+        return tile in self.after.holes - self.before.holes and kind == (lost and lost.kind)
+
+    def says_waits(self):
+        "ends the turn, as no step of Life or Death would attack or save a piece"
+
+        def in_danger(position, side):
+            own = (tile for tile, piece in position.pieces().items() if piece.side == side)
+            return {tile for tile in own if can_be_won(position, tile)}
+
+        steps = [self.before.after(each) for each in self.before.legal_moves()]
+        attacks = any(in_danger(at, self.enemy) - in_danger(self.child, self.enemy) for at in steps)
+        saves = any(in_danger(self.child, self.side) - in_danger(at, self.side) for at in steps)
+        return self.move == PASS and not attacks and not saves
+
     def says_passes(self):
-        "ends the turn.*"
+        "ends the turn, and leaves .*"
         return self.child.turn == self.enemy
 
     def says_blocks_check(self, kind):

@@ -8,7 +8,7 @@ from game.computer.reasons import board_facts, endings, material, plans
 from game.computer.reasons.line import Line, Reason
 from game.computer.reasons.merits import merits
 from game.computer.search import MATE_THRESHOLD
-from rules import Move
+from rules import Game, Move
 from rules.position import PASS
 
 _PLIES_AHEAD = 4  # that are given where the words alone may not convince
@@ -31,6 +31,15 @@ class Advice:
         return ", and ".join(each.words for each in self.reasons)
 
 
+def pass_first(game: Game) -> list[Move] | None:
+    """The moves in the order for a hint's search, if the side may pass.
+
+    Of equal moves the search keeps the first, so a step is advised only if it beats the pass.
+    """
+    moves = game.legal_moves()
+    return sorted(moves, key=lambda move: move != PASS) if PASS in moves else None
+
+
 def advice_from(line: Line) -> Advice:
     is_lost = line.score < -MATE_THRESHOLD
 
@@ -41,9 +50,8 @@ def advice_from(line: Line) -> Advice:
 
     if reason := endings.ending(line):
         return advice(reason, plies=len(line.moves) if line.positions[-1].outcome(1) else 1)
-    if line.move == PASS:  # whatever follows is the doing of the turn's other action
-        words = "ends the turn, and leaves Life and Death where they are"
-        return advice(Reason("pass", words), is_modest=True)
+    if line.move == PASS:
+        return advice(board_facts.passing(line), is_modest=True)
     if not is_lost and (won := material.gain(line)):
         return advice(won.reason, plies=won.plies)
     traded = None if is_lost else material.trade(line)
@@ -78,7 +86,5 @@ def advice_instead(line: Line, refutation: Advice | None) -> Advice:
     if not (avoided := plans.avoided(line, refutation.reasons[0])):
         return advice
     kept = refutation.reasons[0].subject  # to name it twice would be clumsy
-    own = [
-        each for each in advice.reasons if each.kind != "pass" and kept not in each.words.split()
-    ]
+    own = [each for each in advice.reasons if kept not in each.words.split()]
     return replace(advice, reasons=tuple(_brief([avoided, *own])), is_modest=False)

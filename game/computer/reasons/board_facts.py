@@ -8,7 +8,7 @@ from game.match import threats
 from game.match.damage import moves_to_fall
 from rules.explainer import Route
 from rules.geometry import Tile
-from rules.position import PROMOTION_KINDS, SHIFT, Position, indicators, opponent
+from rules.position import PASS, PROMOTION_KINDS, SHIFT, Move, Position, Side, indicators, opponent
 
 ESCAPES = Reason("escapes", "gets out of check")  # as every legal move would
 _VERBS = {"capture": "takes", "break": "breaks the shield of", "heal": "heals", "kill": "kills"}
@@ -49,6 +49,24 @@ def action(line: Line) -> Iterator[Reason]:
         yield Reason("action", f"makes {move.target} fall{lost}")
     elif explainer.route(move).escort:
         yield Reason("action", "castles")
+
+
+def passing(line: Line) -> Reason:
+    """Of a pass in Chess Two. Whatever follows it is the doing of the turn's other action."""
+    before, rules, side = line.before, line.game.rule_set, line.side
+
+    def could_be_won(move: Move, owner: Side) -> set[Tile]:
+        after = before.after(move).with_turn(opponent(side))
+        return _victims(threats.hanging(rules, after, owner))
+
+    own, theirs = could_be_won(PASS, side), could_be_won(PASS, opponent(side))
+    if all(
+        could_be_won(step, side) >= own and could_be_won(step, opponent(side)) <= theirs
+        for step in before.legal_moves()
+    ):
+        words = "ends the turn, as no step of Life or Death would attack or save a piece"
+        return Reason("waits", words)
+    return Reason("pass", "ends the turn, and leaves Life and Death where they are")
 
 
 def defence(line: Line) -> Iterator[Reason]:
@@ -138,7 +156,8 @@ def attack(line: Line) -> Iterator[Reason]:
     known.add(line.move.target)  # a piece whose shield the move breaks
     if tile := _dearest(after, _victims(threats.hanging(rules, after, enemy)) - known):
         yield Reason("attacks", f"attacks {_the(after, tile)}", after.pieces()[tile].kind)
-    if line.move != SHIFT and (other := before.in_other_geometry()):
+    falls_first = 0 < moves_to_fall(before) <= 3  # by the time that the shift has been made
+    if line.move != SHIFT and not falls_first and (other := before.in_other_geometry()):
         known |= _victims(threats.hanging(rules, other, enemy))
         known |= _victims(line.explainer(other.with_turn(enemy)).checks())
         tile = _dearest(after, _victims(threats.shift_threats(rules, after, enemy)) - known)

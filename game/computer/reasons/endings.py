@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.computer.reasons.line import Line, Reason
 from game.computer.search import MATE, MATE_THRESHOLD
-from game.computer.solver import Solver
+from game.computer.solver import Solver, is_turn_missed
 from game.match.damage import moves_to_fall
 from rules import Outcome
 from rules.catalogue import ENDINGS
@@ -28,8 +28,8 @@ _THREATS = {"checkmate": "mate", **{reason: words.threat for reason, words in EN
 
 
 def _solver(side: Side) -> Solver:
-    deadline = time.monotonic() + _PROOF_SECONDS
-    return Solver(side, out_of_time=lambda: time.monotonic() > deadline)
+    deadline = time.process_time() + _PROOF_SECONDS  # so that a busy machine sees as far
+    return Solver(side, out_of_time=lambda: time.process_time() > deadline)
 
 
 def ending(line: Line) -> Reason | None:
@@ -52,6 +52,8 @@ def _turns_to_win(line: Line) -> int | None:
     child = line.positions[1]
     if not indicators(child, "slot"):
         return (MATE - line.score + 1) // 2
+    if is_turn_missed(line.before, child):
+        return None
     # With two actions a turn, the search leaves out some defences, so its word is not enough.
     solver, used = _solver(line.side), child.turn != line.side
     return next(

@@ -21,7 +21,7 @@ from game.ui.text import BOLD
 from game.ui.theme import Theme
 from game.ui.widget import Column, Picture, Row, Widget, Wrap
 from rules import Node
-from rules.position import SHIFT, SIDES, Side
+from rules.position import SHIFT, SIDES, Side, opponent
 from rules.words import capitalised, counted, listed
 
 Naming = Callable[[Node], str]
@@ -79,6 +79,9 @@ def refutation(reviewer: Reviewer, name: Naming = _san) -> str:
     mistake, advice = reviewer.mistake, reviewer.mistake.refutation
     falls = f"It leaves the {mistake.left_to_fall} to fall. " * bool(mistake.left_to_fall)
     if not advice:
+        end = [reviewer.played, *reviewer.line_of("refutation")][-1].position
+        if end.turn == mistake.side and not end.outcome(1):
+            return f"{opponent(mistake.side).title()} cannot move, and misses a turn."
         return f"{falls}It ends the game."
     reply = name(reviewer.line_of("refutation")[len(mistake.rest_of_turn)])
     if advice.is_modest:

@@ -6,13 +6,15 @@ from random import Random
 import pytest
 
 from game.computer import jobs
+from game.computer.analysis import format_score
 from game.computer.evaluation.catalogue import evaluator_for
 from game.computer.reasons.advice import advice_from, advice_instead
 from game.computer.reasons.line import Line, settled_line
 from game.computer.reasons.merits import merits
 from game.computer.search import MATE, SearchResult
+from game.computer.solver import Solver
 from rules import Game
-from rules.position import SHIFT
+from rules.position import PASS, SHIFT, opponent
 from tests.tools.merit_claims import MeritClaims
 
 
@@ -248,3 +250,49 @@ def test_a_turns_second_action_gets_no_credit_for_the_first():
         said = advice_from(Line(game, after.positions[-2:], [move], 0)).words
         assert "attacks" not in said
         assert "check" not in said
+
+
+@pytest.mark.parametrize("side", ["w", "b"])
+def test_a_hint_comes_where_a_side_can_be_left_with_no_action(side):
+    ranks = "k9/91/1K8/91/3B6/91/91/91/91/91"
+    ranks = ranks if side == "w" else "/".join(reversed(ranks.swapcase().split("/")))
+    game = Game.start("chess-two", f"{ranks} {side} - - 0 1")
+    assert not any(Solver(game.turn).winning_moves(game.position, 2))
+    assert not Solver(opponent(game.turn)).is_forced(game.position, 1)
+    assert "mate" not in jobs.advise(game, 0.02).words
+
+
+def test_a_mate_after_a_missed_turn_is_not_said_to_come_in_this_one():
+    fen = "k9/91/91/4Q5/91/91/91/91/91/1R7K w - - 0 1"
+    assert advice(fen, "e7e9 e9b9", MATE - 2, "chess-two").words == "threatens mate"
+
+
+def test_a_hint_passes_where_a_step_is_no_better():
+    game = Game.start("chess-two").play("j2j4")
+    said = jobs.advise(game, 0.02)
+    assert (said.moves[0], said.reasons[0].kind) == (PASS, "waits")
+
+
+@pytest.mark.parametrize(
+    ("pawn", "kind"), [("91/91/91/91/4p5", "pass"), ("91/4p5/91/91/91", "waits")]
+)
+def test_a_pass_is_said_to_miss_nothing_only_if_no_step_attacks(pawn, kind):
+    game = Game.start("chess-two", f"k9/91/{pawn}/91/2D7/8K1 w - - 0 1 used=s")
+    (reason,) = advice_from(Line(game, game.play(PASS).positions, [PASS], 0)).reasons
+    assert reason.kind == kind
+    assert MeritClaims(game, PASS).says_waits() == (kind == "waits")
+
+
+def test_no_shift_is_prepared_for_a_piece_that_falls_first():
+    fen = (
+        "rn2k2r/p1p1p1pp/2p5/8/PP6/4P2b/2PP2PP/2BK2NR w - - 1 15 "
+        "flat 1 qz0,bz11,Bz25,Qz26 e3>d3,g7>z14"
+    )
+    game = Game.start("three-check", fen, {"fall": "on", "holes": "a6+h6+z9"})
+    after = game.play("g3")
+    assert "prepares" not in advice_from(Line(game, after.positions, after.moves, 0)).words
+
+
+@pytest.mark.parametrize(("rules", "verb"), [("standard", "mates"), ("three-check", "wins")])
+def test_the_analysis_calls_a_win_a_mate_only_if_no_other_wins(rules, verb):
+    assert format_score(MATE - 3, Game.start(rules).position) == f"White {verb} in 2"

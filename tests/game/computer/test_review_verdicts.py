@@ -5,7 +5,7 @@ from multiprocessing import active_children
 
 import pytest
 
-from game.computer.review import Verdict, accuracy, stretches, verdicts
+from game.computer.review import Verdict, accuracy, judge, stretches
 from game.computer.review_work import ReviewWork
 from rules import Game
 
@@ -44,9 +44,15 @@ def test_a_turn_of_two_actions_counts_once_and_a_side_that_never_moved_has_no_ac
 
 def test_a_king_that_is_left_to_fall_is_named():
     game = game_of("Nd5", "collapse", "8/8/2k5/8/8/4N3/8/1K6 w - - 0 16")
-    (mistake,) = (each.mistake for each in verdicts(game))
+    (mistake,) = (each.mistake for each in judge(game, range(1)))
     assert (mistake.name, mistake.left_to_fall, mistake.refutation) == ("blunder", "king", None)
     assert mistake.better.moves[0].origin == "b1"
+
+
+def test_a_mistake_has_no_refutation_if_the_opponent_cannot_act():
+    game = game_of("j1k1", "chess-two", "k9/91/1K8/4B5/91/91/91/91/91/8RD w - - 0 1 bare=j1")
+    (mistake,) = (each.mistake for each in judge(game, range(1)))
+    assert (mistake.name, len(mistake.rest_of_turn), mistake.refutation) == ("mistake", 1, None)
 
 
 @pytest.mark.parametrize(("plies", "first"), [(1, 0), (9, 0), (54, 0), (54, 13), (54, 54)])

@@ -150,6 +150,7 @@ class Heap:
 
     left: int
     turn: str
+    move_number = 1
     stalemate_loses = False
 
     @property

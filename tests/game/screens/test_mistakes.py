@@ -87,3 +87,13 @@ def test_a_lan_game_is_reviewed_once_it_is_over_and_trying_again_closes_the_link
         player.see("Find a better move than Qh4.")
         player.until(lambda: table.host.link.left)
         assert (player.moves, finished_games(player)) == ("e2e4 e7e5 g1f3", [4])
+
+
+def test_a_mistake_after_which_the_opponent_cannot_act(player):
+    fen = "k9/91/1K8/4B5/91/91/91/91/91/8RD w - - 0 1 bare=j1"
+    pygame.scrap.put_text(f'[Variant "chess-two"]\n[FEN "{fen}"]\n\n1. j1k1 0-1')
+    player.press("ctrl+v")
+    player.see("Review")
+    player.click("Review")
+    player.press("return")
+    player.see("Black cannot move, and misses a turn.")
