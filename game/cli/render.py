@@ -171,9 +171,10 @@ def _diagram(options: Namespace, kind: str) -> Export:
 def _animation(options: Namespace, progress: Progress) -> Export:
     theme = Shell(home()).style.theme
     animation = Animation(_tree(options), theme, _view(options), _bottom(options), options.size)
+    warning = animation.warning()
     for share in animation.steps():
         progress(share)
-    return animation.file()
+    return Export(animation.file(), warning)
 
 
 def _play_screen(options: Namespace) -> Export:

@@ -14,8 +14,8 @@ from game.board.render.fall import Fall
 from game.board.small_boards import viewport_in
 from game.errors import UserError
 from game.interaction.scene import Scene, is_curved, still_scene
+from game.pictures import fonts
 from game.pictures.credit import CREDIT, NOTICE
-from game.pictures.formats import Export
 from game.pictures.subject import ending_of, last_move_of, move_of, players_of
 from game.ui import text
 from game.ui.text import BOLD, Font
@@ -73,6 +73,10 @@ class Animation:
         self._slide_step = _SLIDE_STEP * math.ceil(plies / _PLIES_PER_STEP)
         self._flow_step = min(max(_FLOW_STEPS[0], shifts * _FLOW_STEP_PER_SHIFT), _FLOW_STEPS[1])
 
+    def warning(self) -> str:
+        """Of letters that no font has. It waits for the fonts, so it comes before the steps."""
+        return fonts.warning([self.title, fonts.clean(self._ending)])
+
     def steps(self) -> Iterator[float]:
         """Draws each frame, and gives the share that is done."""
         gif, board = self._gif, self._boards.big
@@ -87,9 +91,9 @@ class Animation:
             gif.add(self._draw(node, self._ending * is_last), rest)
             yield (done + 1) / len(self._line)
 
-    def file(self) -> Export:
+    def file(self) -> bytes:
         """After the last step."""
-        return Export(self._gif.finish())
+        return self._gif.finish()
 
     def _play(self, node: Node) -> Iterator[float]:
         """Goes through the move to a node, and stops at each frame on the way with its length."""

@@ -1,6 +1,7 @@
 """Text for a drawing: cleaned, measured and wrapped, with the font that has each character.
 
 It keeps faces of its own, since an export runs on a thread while the window draws its text.
+Measuring may wait for the list of the system's fonts, so it is not for the frame loop.
 """
 
 from bisect import bisect_right
@@ -12,7 +13,7 @@ from unicodedata import normalize
 import pygame.freetype
 
 from game.ui import system_fonts
-from rules.words import one_line
+from rules.words import one_line, quoted
 from sprites import FONT
 
 INTER = str(FONT)
@@ -34,6 +35,7 @@ def clean(text: str) -> str:
 def _file_with(character: str) -> str | None:
     if system_fonts.has(_face(INTER), character):
         return INTER
+    system_fonts.installed.wait()
     font = system_fonts.font_with(character, bold=False)
     return font.path if font else None
 
@@ -45,10 +47,11 @@ def runs(text: str) -> list[tuple[str, str | None]]:
     return [("".join(characters), path) for path, characters in groupby(text, _file_with)]
 
 
-def lacking(texts: Iterable[str]) -> str:
-    """The characters that no font has."""
+def warning(texts: Iterable[str]) -> str:
+    """Of the characters that no font has, if there are any."""
     pieces = (run for text in texts for run, path in runs(text) if not path)
-    return "".join(dict.fromkeys("".join(pieces)))
+    lacking = "".join(dict.fromkeys("".join(pieces)))
+    return lacking and f"No font here has {quoted(lacking)}, so boxes stand in."
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,6 @@ from game.pictures.drawing import Drawing, Text
 from game.pictures.inks import Ink
 from game.pictures.subject import Subject
 from game.pictures.svg import svg_of
-from rules.words import quoted
 
 FORMATS = "png", "svg", "pdf"
 A4 = 595.28 + 841.89j  # in points
@@ -66,6 +65,4 @@ def _page(drawing: Drawing) -> Drawing:
 
 def _warning(drawings: Iterable[Drawing]) -> str:
     texts = (item.words for each in drawings for item in each.items if isinstance(item, Text))
-    if lacking := fonts.lacking(texts):
-        return f"No font here has {quoted(lacking)}, so boxes stand in. An SVG keeps every letter."
-    return ""
+    return (warning := fonts.warning(texts)) and f"{warning} An SVG keeps every letter."

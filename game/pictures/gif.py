@@ -62,24 +62,28 @@ def _strip(pixels: NDArray[np.uint32]) -> Image.Image:
     return Image.frombytes("RGB", (len(pixels), 1), pixels.tobytes(), "raw", "RGBX")
 
 
-def _palette(pixels: NDArray[np.uint32], colours: int) -> bytes:
-    """Most are the commonest colours, since the art is flat. The rest keep small marks vivid."""
+def _indexed(pixels: NDArray[np.uint32], colours: int) -> tuple[bytes, NDArray[np.uint8]]:
+    """A palette, and each pixel's place in it.
+
+    Most of it is the commonest colours, since the art is flat. The rest keep small marks vivid.
+    """
     values, counts = np.unique(pixels, return_counts=True)
-    common, rare = np.split(values[np.argsort(-counts)], [colours - colours // 4])
-    kept = _strip(common).tobytes()
+    common, rare = np.split(np.argsort(-counts), [colours - colours // 4])
+    kept = _strip(values[common]).tobytes()
     if len(rare):
-        spread = _strip(rare).quantize(colours // 4, Image.Quantize.MAXCOVERAGE)
+        spread = _strip(values[rare]).quantize(colours // 4, Image.Quantize.MAXCOVERAGE)
         kept += bytes(spread.getpalette() or ())[: 3 * (colours // 4)]
-    return kept
+    (palette := Image.new("P", (1, 1))).putpalette(kept)
+    places = np.array(_strip(values).quantize(palette=palette, dither=Image.Dither.NONE))[0]
+    places[common] = np.arange(len(common))  # Pillow finds only a near colour, which leaves smears
+    return kept, places[np.searchsorted(values, pixels)]
 
 
 def _patch(pixels: NDArray[np.uint32], changed: NDArray[np.bool_], colours: int) -> _Patch:
-    kept = _palette(new := pixels[changed], colours)
-    (palette := Image.new("P", (1, 1))).putpalette(kept)
-    strip = _strip(new).quantize(palette=palette, dither=Image.Dither.NONE)
+    kept, places = _indexed(pixels[changed], colours)
     rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
     inside = changed[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     indices = np.full(inside.shape, colours, np.uint8)
-    indices[inside] = np.asarray(strip)[0]
+    indices[inside] = places
     (picture := Image.fromarray(indices)).putpalette(kept.ljust(3 * colours + 3, b"\0"))
     return _Patch(picture, (int(columns[0]), int(rows[0])), colours)

@@ -70,7 +70,9 @@ def last_move_of(node: Node) -> tuple[str, ...]:
 def of_position(tree: GameTree, node: Node, bottom: Side = "white") -> Subject:
     """With the players' names, and the last move with its arrows and comment."""
     position, rules = node.position, node.rule_set.name_with(tree.game.options)
-    outcome = tree.game.outcome() if node is tree.end else position.outcome(1)
+    # A game from a file may go on past a draw that nobody claimed.
+    on_the_board = None if node.children else position.outcome(1)
+    outcome = tree.game.outcome() if node is tree.end else on_the_board
     live, *others = _boards(position)
     live = replace(live, last_move=last_move_of(node), arrows=node.arrows[:_MOST_ARROWS])
     after = f" after {move_of(node)}" if node.parent else ""

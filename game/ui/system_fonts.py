@@ -41,6 +41,11 @@ class InstalledFonts:
         self._were_missed |= not paths
         return paths.get(bold, [])
 
+    def wait(self) -> None:
+        """Until they are listed, for a file, which cannot be drawn again as a frame can."""
+        if not self.paths(bold=False) and self._listing:
+            self._listing.join()
+
     def have_just_come(self) -> bool:
         """True once, if they have been listed since somebody went without them."""
         if have_come := self._were_missed and bool(self._paths):

@@ -45,13 +45,17 @@ def export_animation(shell: Shell, match: Match, bottom: Side) -> None:
         shell.notify(str(refusal))
         return
 
-    def film(folder: Path) -> None:
+    def film(folder: Path, warning: str) -> None:
         def save() -> None:
-            _save(shell, folder, animation.title, "gif", animation.file())
+            _save(shell, folder, animation.title, "gif", Export(animation.file(), warning))
 
         run_in_steps(shell, "Making the GIF", animation.steps(), save)
 
-    FileBrowser(shell, "Export the GIF to", film, files=False).show()
+    def find_fonts(folder: Path) -> None:
+        then = partial(film, folder)
+        run_in_background(shell, "Finding fonts", lambda _: animation.warning(), then)
+
+    FileBrowser(shell, "Export the GIF to", find_fonts, files=False).show()
 
 
 class _PictureDialog(Dialog):

@@ -2,15 +2,19 @@
 
 import itertools
 import re
+import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pygame
 import pytest
 from PIL import Image, ImageSequence
 
 from game.cli import main
 from game.pictures.animation import MOST_PLIES
 from game.training.puzzles import IDEAS, puzzles
+from game.ui import system_fonts
 from rules import Game, write_pgn
 from rules.catalogue import RULE_SETS
 from tests.pdfs import pages_of
@@ -81,6 +85,12 @@ def test_a_double_step_is_told_if_it_can_be_taken(render, game_file):
     assert "double step" not in str(texts_of(render("a.svg", "--game", game, "--ply", 1)))
 
 
+def test_a_draw_that_nobody_claimed_is_not_the_result(render, tmp_path):
+    fen = "4k3/8/8/8/8/8/1r6/R3K3 w - - 99 80"
+    (game := tmp_path / "a.pgn").write_text(f'[FEN "{fen}"]\n\n80. Ra2 Rxa2 0-1')
+    assert "Black to move after 80. Ra2" in texts_of(render("a.svg", "--game", game, "--ply", 1))
+
+
 def test_a_hole_is_dark_and_the_board_can_be_turned(render):
     def corners(*more):
         options = "--rules", "cylinder", "--option", "holes=a1", "--empty", *more
@@ -104,6 +114,24 @@ def test_names_and_comments_stay_text(render, game_file, capsys):
     assert (page[:2], page[-2]) == ([title, "□"], COMMENT)
     assert b"/Subtype /Image" not in pdf.read_bytes()
     assert "No font here has" in capsys.readouterr().err
+
+
+def test_an_animation_tells_of_letters_that_it_lacks(render, game_file, capsys):
+    render("a.gif", "--game", game_file("", "standard", {"White": "\U00010300"}))
+    assert "No font here has" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it runs a shell script as fc-list")
+def test_a_picture_waits_for_a_slow_list_of_fonts(render, game_file, tmp_path, monkeypatch, capsys):
+    font = Path(pygame.__file__).with_name(pygame.font.get_default_font())
+    listing = f"{font}: Droid Sans Fallback:style=Regular"
+    (tmp_path / "fc-list").write_text(f"#!/bin/sh\nsleep 1.5\necho '{listing}'\n")
+    (tmp_path / "fc-list").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setattr(system_fonts, "installed", system_fonts.InstalledFonts())
+    game = game_file("", "standard", {"White": "\u049e"})  # which that font has, and Inter lacks
+    render("a.png", "--game", game, "--diagram", "--size", "240x240")
+    assert capsys.readouterr().err == ""
 
 
 def test_a_long_name_leaves_room_for_the_other(render, game_file):
@@ -181,6 +209,14 @@ def test_an_animation_flows_through_a_shift_and_ends_as_the_board_stands(render,
     (fen := game_file("")).write_text(f"{Game.start('pocket').play('shift').fen()} variant pocket;")
     ((still, _),) = frames("b.gif", fen)
     assert np.abs(film[-1][0] - still).mean() < 2
+
+
+def test_a_piece_in_an_animation_leaves_no_smear(render, game_file):
+    with Image.open(render("a.gif", "--game", game_file("e4 e5 Qh5 a6", "standard"))) as gif:
+        first = np.asarray(gif.convert("RGB"))
+        gif.seek(gif.n_frames - 1)
+        g4 = np.s_[300:336, 390:430]
+        assert (np.asarray(gif.convert("RGB"))[g4] == first[g4]).all()
 
 
 @pytest.mark.parametrize(
