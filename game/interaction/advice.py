@@ -10,6 +10,7 @@ from game.interaction.selection import Selection
 from game.match.local_match import NoGame
 from rules.explainer import Explanation, Route, Threat
 from rules.geometry import Tile
+from rules.position import SHIFT
 from rules.words import capitalised
 
 
@@ -80,7 +81,10 @@ def _on_piece(selection: Selection, aids: Aids) -> Advice | None:
 def _on_shift(selection: Selection) -> Advice | None:
     if not (selection.previewing and (card := card_text.alert_card(selection))):
         return None
-    return _warned(card, [card_text.shift_warning(selection) if selection.can_act else ""])
+    warning = card_text.shift_warning(selection) if selection.can_act else ""
+    if warning and SHIFT not in selection.position.legal_moves():
+        return Advice(warning, () if selection.policy.unaided else card.sentences, True)
+    return _warned(card, [warning])
 
 
 def _on_tile(selection: Selection, tile: Tile, aids: Aids) -> Advice | None:

@@ -10,7 +10,7 @@ from game.match.move_rows import move_number, signed
 from rules import Outcome
 from rules.catalogue import ENDINGS
 from rules.explainer import Explanation, Route
-from rules.geometry import Tile
+from rules.geometry import Cube, Geometry, Grid, Tile
 from rules.notes import MEANINGS, prose_in
 from rules.position import PASS, PROMOTION_KINDS, SHIFT, Position, opponent
 from rules.words import capitalised, counted, listed
@@ -201,6 +201,12 @@ def shift_danger(aids: Aids) -> str:
 
 def _origins(shown: Position, routes: Iterable[Route]) -> str:
     return listed(f"the {_piece_on(shown, route.tiles[0])}" for route in routes)
+
+
+def board_name(selection: Selection, geometry: Geometry) -> str:
+    """Such as "flat board". A joined board or a sphere goes by its game's name."""
+    is_a_world = geometry.name != "flat" and isinstance(geometry, Grid | Cube)
+    return selection.rules.name if is_a_world else f"{geometry.name} board"
 
 
 def shift_warning(selection: Selection) -> str:

@@ -38,7 +38,7 @@ class WaysOn:
 
 
 class _DrillBoard(Mode):
-    is_exercise, has_players = True, False
+    is_exercise = True
 
     def __init__(self, services: Services, drill: Drill, board: Board, ways: WaysOn) -> None:
         super().__init__(services, LocalMatch(board.game))

@@ -214,19 +214,18 @@ class LadderGame(LocalGame):
         if not self.seated():
             why = "This game began as another player's, so it earns no stars."
             return replace(result, choices=[ladder, *self.review_choices()], suggestion=why)
-        choices, suggestion = [Choice("Rematch", self.rematch), ladder], self.rival.idea
+        rematch = Choice("Rematch", self.rematch)
+        choices, suggestion = [rematch], self.rival.idea
         if result.kind == "won" and following:
             onward = Choice(f"Play {following[0].name}", partial(self._begin, following[0]))
-            choices = [onward, Choice("Rematch", self.rematch), ladder]
+            choices = [onward, rematch]
             suggestion = f"Next: {following[0].name}. {following[0].habit}"
             if drill := self._drill_due(following[0]):
-                choices[:2] = (
-                    Choice(f"Drill: {drill.name.lower()}", partial(self._begin_drill, drill)),
-                    onward,
-                )
+                practise = Choice(f"Drill: {drill.name.lower()}", partial(self._begin_drill, drill))
+                choices = [practise, onward]
                 suggestion = f"Next: a one-minute drill, and then {following[0].name}."
         elif result.kind == "won":
-            choices = [ladder, Choice("Rematch", self.rematch)]
+            choices = [ladder, rematch]
             suggestion = "You have reached the top. Next: win every star."
         choices += self.review_choices()
         return replace(result, choices=choices, suggestion=suggestion, stars=self._stars())

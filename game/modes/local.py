@@ -249,8 +249,7 @@ class LocalGame(GameMode):
 
     def result(self) -> GameResult:
         result, levels = super().result(), list(computer_sides(self.match.tags).values())
-        analyse = Choice("Analyse", partial(setattr, self.adviser, "analysing", True))
-        choices, suggestion = [*result.choices, analyse], result.suggestion
+        choices, suggestion = list(result.choices), result.suggestion
         if result.kind in ("won", "lost") and levels[0].isdigit():
             step, which = (1, "a stronger") if result.kind == "won" else (-1, "an easier")
             if (level := int(levels[0]) + step) in LEVELS:

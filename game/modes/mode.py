@@ -62,9 +62,8 @@ class Services(Protocol):
 class Mode:
     """A way of playing one match. A new one overrides only what it needs."""
 
-    is_exercise = False  # with no move list, and no card for the result
+    is_exercise = False  # with no players' names, no move list and no card for the result
     has_undo = True
-    has_players = True  # whose names are shown
     view = ""  # a layout to use in place of the player's setting
     way_back: Choice | None = None  # in place of "Back to menu", if leaving leads elsewhere
 

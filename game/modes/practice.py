@@ -157,6 +157,11 @@ class StreamMode(_Attempted):
         self._note(is_clean=True, is_rated=self._is_rated)
         return super()._finish()
 
+    def _task(self) -> list[Text]:
+        is_at_stake = self._is_rated and not self._attempt
+        warning = Text("For your rating, a hint counts as a miss.", "muted", 13)
+        return [*super()._task(), *[warning] * is_at_stake]
+
     def _next(self) -> None:
         self.next_mode = self.begin(self.services, self._show_list, self._rules)
 

@@ -36,7 +36,7 @@ from game.training.puzzles import (
 )
 from game.ui.commands import Command
 from rules import Game, Move
-from rules.position import SHIFT, Side
+from rules.position import SHIFT
 from rules.words import counted
 
 SHIFT_SECONDS = 0.65  # that the board takes to change its shape
@@ -215,9 +215,6 @@ class PuzzleMode(PuzzleBoard):
         series = self._series.puzzles
         following = series[series.index(self.puzzle) + 1 :][:1]
         return [Choice("Next puzzle", partial(self._begin, each)) for each in following]
-
-    def awaited_side(self) -> Side | None:
-        return self.match.game.turn if self._worker.busy else None
 
     def menu(self) -> list[Choice]:
         again = Choice("Start again", partial(self._begin, self.puzzle))

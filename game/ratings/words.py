@@ -6,8 +6,9 @@ from datetime import date
 
 from game.ratings.results import Result, Standing, Verdict
 
+UNRATED_BY_HELP = "help was used"
 _UNRATED = {
-    "help": "help was used",
+    "help": UNRATED_BY_HELP,
     "position": "a set-up game",
     "casual": "a casual game",
     "joined": "begun elsewhere",

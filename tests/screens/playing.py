@@ -69,9 +69,10 @@ def study_menu(player):
     player.choose("Study")
 
 
-def questions(player):
+def read_aloud(player):
+    player.press("f2")
     game_menu(player)
-    player.choose("Questions")
+    player.choose("Read aloud")
 
 
 def studying(player):

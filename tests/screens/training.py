@@ -58,6 +58,11 @@ def puzzle(player):
     player.press("end", "return", "h")
 
 
+def daily_puzzle(player):
+    puzzles(player)
+    player.choose("Puzzle of the day")
+
+
 def worksheet(player):
     puzzle_list(player)
     player.choose("Worksheet")

@@ -23,7 +23,7 @@ class Dialog(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.scroll = Scroll()
-        self.over: Callable[[], pygame.Rect] = lambda: shell.rect  # what it is centred on, and dims
+        self.over: Callable[[], pygame.Rect] = lambda: shell.rect  # what it is centred on
         self._rect = pygame.Rect()
 
     def header(self) -> Widget:
@@ -72,12 +72,16 @@ class Dialog(Screen):
         column.place(style, self._rect)
         return [column]
 
+    def dimmed(self) -> Sequence[pygame.Rect]:
+        return [self.over()]
+
     def draw(self, surface: pygame.Surface) -> None:
         theme, px = self.shell.style.theme, self.shell.style.px
-        dimming = pygame.Surface(self.over().size, 0, surface)
-        dimming.fill(theme.background)
-        dimming.set_alpha(_DIMMING)
-        surface.blit(dimming, self.over())
+        for area in self.dimmed():
+            dimming = pygame.Surface(area.size, 0, surface)
+            dimming.fill(theme.background)
+            dimming.set_alpha(_DIMMING)
+            surface.blit(dimming, area)
         paint.box(surface, self._rect, px(18), theme.panel, theme.horizon, px(2))
         super().draw(surface)
 

@@ -50,6 +50,7 @@ def _look_in(path: Path, suffixes: tuple[str, ...]) -> tuple[Path, list[_Item] |
 class FileBrowser(Dialog):
     width = 640
     tall = True
+    hidden = True  # until its first folder has been read, or it would be spoken as empty
 
     def __init__(
         self,
@@ -71,6 +72,12 @@ class FileBrowser(Dialog):
     def show(self) -> None:
         self.shell.open(self)
         self._go_to(self.shell.browsed)
+
+    def advance(self, seconds: float) -> bool:
+        if appears := self.hidden and self.shell.top is self:
+            self.hidden = False
+            self.shell.refresh()
+        return appears
 
     @staticmethod
     def _entry(item: _Item) -> Entry:

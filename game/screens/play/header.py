@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 
+from game.interaction.card_text import board_name
 from game.interaction.selection import Selection
 from game.match.damage import WORST, damage_of
 from game.ui import paint, text
@@ -11,7 +12,7 @@ from game.ui.keymap import Keymap
 from game.ui.text import BLACK, BOLD, Font
 from game.ui.theme import INK, PAPER, Colour, Style, ink_on
 from game.ui.widget import UiState, Widget
-from rules.geometry import Cube, Geometry, Grid, Tile
+from rules.geometry import Geometry, Grid, Tile
 from rules.position import Indicator, indicators
 from rules.words import counted
 
@@ -91,9 +92,8 @@ class Header(Widget):
         self._position = position = selection.position
         self._geometry, self._cursor = selection.shown.geometry, selection.cursor
         is_over = selection.match.game.outcome() and not selection.reviewing
-        self.title = f"{self._geometry.name} board"
-        is_a_world = self._geometry.name != "flat" and isinstance(self._geometry, Grid | Cube)
-        if is_a_world or not position.in_other_geometry():
+        self.title = board_name(selection, self._geometry)
+        if not position.in_other_geometry():
             self.title = selection.rules.name
         self.banner = _banner(selection)
         self.slots = [] if is_over else indicators(position, "slot")

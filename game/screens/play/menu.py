@@ -19,6 +19,7 @@ from game.ui.controls import Button
 from game.ui.widget import Column, Row, Widget
 
 C = Command
+_BY_EAR = "Read aloud"  # a page that is offered only while speech is on
 _PLAY = {C.HINT: "Hint", C.UNDO: "Undo", C.REDO: "Redo", C.THREATS: "Threats", C.CHAT: "Chat"}
 _PAGES = {
     "Board": (
@@ -30,7 +31,7 @@ _PAGES = {
         *(C.ENTER_LINE, C.LEAVE_LINE, C.PROMOTE_LINE, C.DELETE, C.PLAY_ON, C.ANNOTATE),
         *(C.DRAW_ARROW, C.NEXT_PEN, C.STEP_BEST_LINE, C.ADD_BEST_LINE),
     ),
-    "Questions": (*(each for each in C if each.name.startswith("ASK_")), C.READ_SCREEN),
+    _BY_EAR: (*(each for each in C if each.name.startswith("ASK_")), C.READ_SCREEN),
 }
 _LABELS = {
     C.STUDY: "Study tools",
@@ -85,7 +86,9 @@ class GameMenu(Dialog):
         if not (offers_export(mode) or mode.policy().no_help):
             ways = [*ways, Choice("Diagram", C.EXPORT)]
         pages = (
-            Button(f"{title}…", partial(self._open_page, title), key=title) for title in _PAGES
+            Button(f"{title}…", partial(self._open_page, title), key=title)
+            for title in _PAGES
+            if title != _BY_EAR or self.shell.settings.speech
         )
         return [
             special and replace(special, action=special.action and self.closing(special.action)),
@@ -99,5 +102,5 @@ class GameMenu(Dialog):
         leave = Button("Back to menu", lambda: self.shell.go_to(None))
         if way_back := self._panel.mode.way_back:
             leave = self._button(replace(way_back, primary=False))
-        resume = Button("Resume", self.back, hint="Esc")
-        return [Column(Row(self._button(Choice("Help", C.HELP)), settings), Row(resume, leave))]
+        close = Button("Close", self.back, hint="Esc")
+        return [Column(Row(self._button(Choice("Help", C.HELP)), settings), Row(close, leave))]

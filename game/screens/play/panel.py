@@ -121,7 +121,7 @@ class Panel:
         captions: list[Widget] = []
         for board in self._boards.small if areas.has_captions else ():
             layout = board.view.layout
-            words = f"The {layout.geometry.name} board"
+            words = f"The {card_text.board_name(self._selection, layout.geometry)}"
             if isinstance(layout, TurningLayout):
                 words = layout.caption
             elif layout.movable:
@@ -140,11 +140,12 @@ class Panel:
         is_tall, (far, near) = rect.height > style.px(_TALL), self.players
         far.is_large = near.is_large = is_tall
         are_paired = rect.width > style.px(_WIDE) and not is_tall
+        has_players = not self.mode.is_exercise or near.checks  # their lines count the checks
         head = Column(Row(near, far) if are_paired else far, pad=4)
         foot = Column(
             self._study.tools(rect.width / style.scale) if self._is_studying else None,
             self._chat_space if self.chat_field else None,
-            near if self.mode.has_players and not are_paired else None,
+            near if has_players and not are_paired else None,
             special,
             self._tools(34 if is_tall else 30),
             gap=6,
@@ -153,7 +154,7 @@ class Panel:
         shown = Column(*self._cards(style.theme, advice, is_tall=is_tall))
         scroll = self.scroll.holding(shown)
         if self.mode.is_exercise:
-            return Column(head if self.mode.has_players else None, scroll, foot, gap=0)
+            return Column(head if has_players else None, scroll, foot, gap=0)
         room = rect.height - sum(each.height(style, rect.width) for each in (head, foot))
         moves = Column(self._move_list, pad=4)
         least = moves.height(style, rect.width)

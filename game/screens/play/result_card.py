@@ -19,7 +19,8 @@ from game.modes.mode import Mode
 from game.modes.prompts import Choice
 from game.modes.remarks import Remarks
 from game.modes.result import GameResult
-from game.ratings.words import aloud
+from game.ratings.words import UNRATED_BY_HELP, aloud
+from game.screens.play.areas import Areas
 from game.screens.play.cards import piece_icon
 from game.screens.play.dialogs import OverPanel
 from game.screens.play.portrait import Portrait
@@ -73,11 +74,11 @@ class ResultCard(OverPanel):
         shell: Shell,
         mode: Mode,
         button: Callable[[Choice], Button],
-        panel: Callable[[], pygame.Rect],
+        areas: Callable[[], Areas],
         remarks: Remarks | None,
     ) -> None:
-        super().__init__(shell, panel)
-        self._remarks = remarks
+        super().__init__(shell, lambda: areas().panel)
+        self._areas, self._remarks = areas, remarks
         outcome = mode.match.game.outcome()
         assert outcome, "the game is not over"
         self._mode, self._button, self._game, self._outcome = mode, button, mode.match.game, outcome
@@ -87,6 +88,10 @@ class ResultCard(OverPanel):
         self._worker = Worker()
         self._worker.ask(partial(setattr, self, "course"), partial(course_of, mode.match.game))
         self.form.focus = self.result.choices[0].label if self.result.choices else "Close"
+
+    def dimmed(self) -> Sequence[pygame.Rect]:
+        """Both columns, or the other one's buttons would compete with the card's."""
+        return self._areas().panels
 
     def _follow_result(self) -> None:
         if self._mode.match.game is not self._game:  # another ending gets a card of its own
@@ -204,7 +209,8 @@ class ResultCard(OverPanel):
 
     def content(self) -> Sequence[Widget | None]:
         theme, result = self.shell.style.theme, self.result
-        used = [] if result.stars else help_used(self._mode.match.tags)  # a star says so too
+        says_so = result.stars or UNRATED_BY_HELP in result.rating
+        used = [] if says_so else help_used(self._mode.match.tags)
         stars = (
             Column(
                 Picture(self._points(58, 40), partial(self._draw_star, number)),

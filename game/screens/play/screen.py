@@ -285,7 +285,7 @@ class PlayScreen(Screen):
         self._result_due = False
         if self.match.game.outcome():
             button, remarks = self.panel.button, self.panel.remarks
-            card = ResultCard(self.shell, self.mode, button, lambda: self.areas.panel, remarks)
+            card = ResultCard(self.shell, self.mode, button, lambda: self.areas, remarks)
             self.shell.open(card)
 
     # Each frame

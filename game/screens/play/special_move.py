@@ -27,6 +27,7 @@ class SpecialMove(Button):
 
     state: str = ""
     is_locked: bool = False
+    brief: str = ""  # shown in place of a state that does not fit
 
     def width(self, style: Style) -> int:
         return 0
@@ -49,6 +50,8 @@ class SpecialMove(Button):
         room, pitch = rect.width - px(16), round(small.size * 1.25)
         most = max(1, (rect.height - font.size - px(6)) // pitch)
         lines = list(text.wrapped(self.state, small, room))
+        if len(lines) > most and self.brief:
+            lines = list(text.wrapped(self.brief, small, room))
         lines[most - 1 :] = [text.shortened(" ".join(lines[most - 1 :]), small, room)]
         lines = list(filter(None, lines))
         y = rect.centery - len(lines) * pitch / 2
@@ -72,7 +75,7 @@ def shift_button(
     position = selection.position
     if not (other := position.in_other_geometry()):
         return None
-    board = f"the {other.geometry.name} board"
+    board, brief = f"the {card_text.board_name(selection, other.geometry)}", ""
     # After a resignation a shift could still begin a variation, but nothing should urge it.
     is_over = selection.match.game.outcome() and not (selection.reviewing or selection.previewing)
     can_act = selection.can_act and not is_over
@@ -84,6 +87,7 @@ def shift_button(
         state = f"Locked for {counted(lock, 'more move')}"
     elif not is_ready:
         state = f"Barred. {card_text.shift_warning(selection)}"
+        brief = "Barred" if selection.previewing else "Barred. Press to see why."
     elif selection.waiting:
         state = f"Ready for {selection.match.name(position.turn)}"
     else:
@@ -94,6 +98,7 @@ def shift_button(
         action,
         state,
         bool(lock),
+        brief,
         key=SHIFT_BUTTON,
         hint=keymap.key_for(Command.SHIFT),
         primary=is_ours,

@@ -22,7 +22,7 @@ IN_SETTINGS = {Command.SPEECH: "Speech", Command.FULL_SCREEN: "Full screen"}
 def keys_in_menu(player):
     """The key that each of the menu's buttons stands for, with the way to that button."""
     found = {}
-    for way in ((), ("Board",), ("Study",), ("Questions",), ("Board", "Move the camera")):
+    for way in ((), ("Board",), ("Study",), ("Read aloud",), ("Board", "Move the camera")):
         choose(player, "Menu", *way)
         buttons = (each for each in player.top.form.controls() if isinstance(each, Button))
         found = {each.hint: (*way, each.key) for each in buttons} | found
@@ -32,7 +32,7 @@ def keys_in_menu(player):
 
 
 def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
-    player, found = launch((640, 480), reduced_motion=True, view="disk"), {}
+    player, found = launch((640, 480), reduced_motion=True, view="disk", speech=True), {}
     player.start("shift", clock="5+3")
     found |= keys_in_menu(player)
     choose(player, "Menu", "Board", "Table view")
@@ -58,12 +58,13 @@ def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
         (("Board", "Next piece"), "]"),
         (("Study", "Step back"), ","),
         (("Study", "Study tools"), "i"),
-        (("Questions", "Say my pieces"), "3"),
+        (("Read aloud", "Say my pieces"), "3"),
     ],
 )
 def test_a_button_in_the_menu_does_what_its_key_does(launch, way, key):
     def after(act):
-        player = launch((640, 480), reduced_motion=True).start("e4 d5 Qg4")
+        player = launch((640, 480), reduced_motion=True, speech="Read aloud" in way)
+        player.start("e4 d5 Qg4")
         act(player)
         player.settle()
         return player.pixels()

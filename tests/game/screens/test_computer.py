@@ -241,7 +241,7 @@ def test_a_hint_to_shift_opens_the_preview_even_if_asked_for_twice_at_once(playe
 def test_analysis_marks_the_blunder(player):
     player.start("e4 e5 Qh5 Nc6 Bc4 Nf6", rules="standard").play("Qxf7")
     player.see("WHITE WINS")
-    player.choose("Analyse")
+    player.press("escape", "n")
     player.until(lambda: player.top.form.find("graph").faults.get(6) == "blunder")
     player.tab_to("graph")
     player.press("left")
