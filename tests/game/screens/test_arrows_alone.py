@@ -22,7 +22,7 @@ IN_SETTINGS = {Command.SPEECH: "Speech", Command.FULL_SCREEN: "Full screen"}
 def keys_in_menu(player):
     """The key that each of the menu's buttons stands for, with the way to that button."""
     found = {}
-    for way in ((), ("Board",), ("Study",), ("Read aloud",), ("Board", "Move the camera")):
+    for way in ((), ("Board",), ("Study",), ("Board", "Move the camera")):
         choose(player, "Menu", *way)
         buttons = (each for each in player.top.form.controls() if isinstance(each, Button))
         found = {each.hint: (*way, each.key) for each in buttons} | found
@@ -32,7 +32,7 @@ def keys_in_menu(player):
 
 
 def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
-    player, found = launch((640, 480), reduced_motion=True, view="disk", speech=True), {}
+    player, found = launch((640, 480), reduced_motion=True, view="disk"), {}
     player.start("shift", clock="5+3")
     found |= keys_in_menu(player)
     choose(player, "Menu", "Board", "Table view")
@@ -43,6 +43,12 @@ def test_every_command_that_has_a_key_is_in_the_games_menu(launch):
     found |= keys_in_menu(player.start("b2b5", rules="chess-two"))
     screens.lan.lan_game(player)
     found |= keys_in_menu(player)
+    choose(player, "Menu")
+    assert not player.top.form.find("Read aloud")  # it is for those who play by ear
+    player.press("escape", "f2", "escape")
+    choose(player, "Read aloud")
+    found |= {each.hint: each.key for each in player.top.form.controls()}
+    player.press("escape", "escape", "f2")
     wanted = set(KEYS.values()) - NEED_NO_BUTTON - IN_SETTINGS.keys()
     assert {each for each in wanted if player.shell.keymap.key_for(each) not in found} == set()
     choose(player, "Menu", "Settings")

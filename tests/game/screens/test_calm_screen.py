@@ -5,6 +5,10 @@ import pytest
 
 from game.interaction.attack_aids import Aids
 from game.match.threats import lasting_lead, material_lead
+from game.modes.lesson import LessonMode
+from game.screens.play.player_line import PlayerLine
+from game.screens.play.screen import play
+from game.training.lessons import COURSES
 from rules import Game
 from rules.modifiers.fall import turns_to_fall
 from tests import screens
@@ -68,6 +72,25 @@ def test_the_shift_button_is_the_largest_and_tells_its_state(player, fen, is_rea
     buttons = [each for each in player.start(fen=fen).top.form.controls() if hasattr(each, "label")]
     shift = max(buttons, key=lambda each: each.rect.width * each.rect.height)
     assert (shift.key, shift.primary, shift.state[: len(state)]) == ("Shift", is_ready, state)
+
+
+def test_the_preview_of_a_barred_shift_begins_with_the_reason(player):
+    player.start(fen="7k/8/8/8/8/8/P7/8 w - - 0 1 curved 0 Kz26").press("s")
+    assert "The flat board has no place for the white king on z26." in player.words()
+    assert "Shift to" not in player.words()
+
+
+def test_the_shift_button_names_a_world_as_the_header_does(player):
+    assert player.start(rules="klein").top.form.find("Shift").state.endswith("the Klein bottle")
+    player.press("s")
+    assert player.screen.header.title == "Klein bottle"
+
+
+@pytest.mark.parametrize(("lesson", "lines"), [("pawn", 0), ("three-check", 2)])
+def test_an_exercise_shows_its_players_only_to_count_their_checks(player, lesson, lines):
+    chosen = next(each for course in COURSES.values() for each in course if each.id == lesson)
+    play(player.shell, LessonMode(player.shell, chosen, lambda: None))
+    assert sum(isinstance(each, PlayerLine) for each in player.top.form.widgets()) == lines
 
 
 def test_a_double_click_on_shift_does_not_spend_the_turn(launch):

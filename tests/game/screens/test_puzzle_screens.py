@@ -99,6 +99,14 @@ def test_a_click_opens_a_tile_and_the_day_has_its_puzzle(player):
     assert player.screen.mode.puzzle in map(puzzle_of_the_day, (before, date.today()))
 
 
+def test_a_rated_puzzle_says_what_a_hint_costs_until_that_is_paid(player):
+    player.open("Puzzles")
+    player.press("return")
+    assert "a hint counts as a miss" in player.words()
+    player.press("h")
+    assert "a hint counts as a miss" not in player.words()
+
+
 def test_a_rush_hides_the_board_while_it_is_paused_and_ends_on_its_score(player):
     player.choose("Puzzles")
     player.press("down", "down", "return", "return")

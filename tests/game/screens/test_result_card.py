@@ -28,6 +28,17 @@ def test_the_card_names_the_turning_point_and_leads_to_it(player):
     assert player.selection.node.ply == 5
 
 
+def test_the_card_says_once_that_help_was_used(player):
+    player.start(black="1", rules="standard")
+    for plies in (2, 4):
+        player.play("a3" if plies == 2 else "h3")
+        player.until(lambda plies=plies: len(player.game.moves) == plies)
+    player.press("ctrl+z")
+    player.click("Menu", "Resign", "Resign")
+    player.see("Not rated: help was used")
+    assert "Played with" not in player.words()
+
+
 @pytest.mark.parametrize(
     ("chances", "winner", "ply"),
     [

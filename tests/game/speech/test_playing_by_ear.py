@@ -182,6 +182,12 @@ def test_a_rush_that_is_not_running_has_no_position_to_read_out(listener, player
     assert not re.search("(?i)white|black|king|pawn", said)
 
 
+def test_a_folder_is_not_spoken_until_it_has_been_read(listener, player):
+    player.open("Open a file")
+    said = listener.wait_for("Up one folder")
+    assert ("Open a PGN" in said, "Empty list" in said) == (True, False)
+
+
 def test_with_no_voice_it_says_so_once_and_plays_on(player, voice):
     voice.problem = "No screen reader or voice was found."
     player.press("f2")
