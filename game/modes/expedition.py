@@ -8,7 +8,7 @@ from game.computer.opponent import Opponent
 from game.expedition import words
 from game.expedition.armies import strength, white_army
 from game.expedition.fights import reply
-from game.expedition.run import MOVE_LIMIT, QUICK_WIN, Run, judged, moves_made, points_to_take
+from game.expedition.run import MOVE_LIMIT, Run, judged, moves_made, points_to_take
 from game.expedition.run_files import RunFile
 from game.expedition.sites import OPPONENTS, Site
 from game.library.saved_games import Autosave
@@ -139,10 +139,9 @@ class ExpeditionFight(GameMode):
 
     def _rules_in_force(self) -> list[Text]:
         own = filter(None, (self._site.boss, self._site.relic))
-        rules, game = [words.enemy_relic(name) for name in own], self.match.game
-        if "truce" in game.options and game.position.move_number <= QUICK_WIN:
-            rules.append(f"Truce: no capture or check before move {QUICK_WIN + 1}.")
-        return [Text(each, "warning", 13) for each in rules]
+        notes = indicators(self.match.game.position, "note")
+        truce = (each.words for each in notes if each.label.startswith("Truce"))
+        return [Text(each, "warning", 13) for each in (*map(words.enemy_relic, own), *truce)]
 
     def tools(self) -> list[Choice]:
         return [self._relics] * bool(self._before.relics)

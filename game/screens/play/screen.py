@@ -78,6 +78,7 @@ class PlayScreen(Screen):
         self._sounds = Sounds(self.selection, shell.sound)
         self._outdated = self._result_due = self._big_board_moved = self._analysing = False
         self._readings: list[object] = []
+        self._players_changed = False
         self._commands = self._own_commands() | self.study.commands | self._narration.commands
         self._commands |= mode.commands
         self.match.listeners.append(self._on_event)
@@ -315,8 +316,8 @@ class PlayScreen(Screen):
         if self._result_due and last_move_shown and self.shell.top is self:
             self._show_result()
         before, self._readings = self._readings, [line.appearance() for line in self.panel.players]
-        moved = self._big_board_moved or any(small_changed)
-        return moved or before != self._readings
+        self._players_changed = before != self._readings
+        return self._big_board_moved or any(small_changed) or self._players_changed
 
     def update(self) -> None:
         selection, settings, boards = self.selection, self.shell.settings, self.boards
@@ -367,7 +368,7 @@ class PlayScreen(Screen):
                 draw_panel(surface, panel, style, theme.panel)
             super().draw(surface)
         else:
-            lines = self.panel.players if self.match.clock or self.mode.awaited_side() else ()
+            lines = self.panel.players if self._players_changed else ()
             for widget in (*lines, *(board for board in boards.small if board.changed)):
                 widget.draw(surface, UiState(style))
             if not self._big_board_moved:

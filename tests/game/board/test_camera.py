@@ -142,6 +142,17 @@ def test_partial_frames_leave_the_same_picture_as_a_whole_one(launch, view):
     assert pygame.image.tobytes(player.picture(), "RGB") == partial
 
 
+def test_a_running_clock_is_drawn_when_its_reading_changes(launch, clock_time):
+    player = launch((640, 480), reduced_motion=True).start(clock="5+0")
+    before = player.pixels()
+    clock_time.now += 2
+    assert (player.app.frame(0), player.app.frame(0)) == (True, False)
+    partial = player.pixels()
+    player.shell.refresh()
+    player.app.frame(0)
+    assert player.pixels() == partial != before
+
+
 def test_reduced_motion_jumps_to_the_end(launch):
     player = launch(reduced_motion=True).start()
     player.play("e4 shift")
