@@ -21,8 +21,9 @@ from rules import RulesError
 def prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Route tables and frames make many small objects and no cycles. At the default threshold they
-    # set off full collections, each of which costs an animation a frame or two.
-    gc.set_threshold(100_000)
+    # set off full collections, each of which costs an animation a frame or two. So the old are
+    # seldom looked at, and the young in batches that fit in a frame.
+    gc.set_threshold(10_000, 100)
 
 
 def _prepare_output() -> None:
