@@ -1,6 +1,7 @@
 """The organiser's connections: one from each window, which may have several players."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
@@ -16,10 +17,27 @@ from game.link.messages import LinkError, LogEvent, Logged, Message, Terms, Welc
 from rules import RulesError
 
 _LEAST_GAP = 0.01  # seconds between two messages from one window, so that none can hog the thread
+FREE_MESSAGES, _MESSAGES_A_BEAT = 128, 4  # from one window at once, and then for each heartbeat
+_LOGGED_A_MESSAGE = 50  # events of a log that count as one
+
+
+class Allowance:
+    """One message can make the organiser save the event, draw it and send it to everyone."""
+
+    def __init__(self, timings: Timings) -> None:
+        self._gap, self._spent_until = timings.heartbeat / _MESSAGES_A_BEAT, float("-inf")
+
+    def spend(self, messages: float = 1) -> float:
+        """Gives the seconds that they have to wait."""
+        now = time.monotonic()
+        rested = now - FREE_MESSAGES * self._gap
+        self._spent_until = max(self._spent_until, rested) + messages * self._gap
+        return max(0, self._spent_until - now)
 
 
 class Window:
-    def __init__(self, channel: Channel, address: str) -> None:
+    def __init__(self, channel: Channel, address: str, allowance: Allowance) -> None:
+        self.allowance = allowance
         self.channel, self.address = channel, address.removeprefix("::ffff:").partition("%")[0]
         self.players: set[int] = set()
         self.presence = protocol.Presence()
@@ -66,6 +84,7 @@ class Reception:
         self._timings, self._changed = timings, changed
         self._admission = Admission(identity, welcome.terms.rules)
         self.windows: list[Window] = []  # each has a player, so there are only so many
+        self._allowances: dict[str, Allowance] = {}  # by token, so that calling again gains nothing
 
     def attendance(self) -> protocol.Attendance:
         connected = frozenset(player for each in self.windows for player in each.players)
@@ -85,24 +104,27 @@ class Reception:
             return
         channel.send(self._welcome)
         channel.send(self._identity.proof(channel))
-        window = Window(channel, address)
+        window = Window(channel, address, Allowance(self._timings))
         with self._admission.among_the_unpaired(channel, address):
             while not window.players:
-                if isinstance(message := await self._next(channel), protocol.Enter):
+                if isinstance(message := await self._next(window), protocol.Enter):
+                    window.allowance = self._allowances.get(message.token, window.allowance)
+                    if window.allowance.spend():
+                        return
                     self._enter(window, message)
         feeding = asyncio.create_task(self._feed(window))
         try:
             while window in self.windows:
-                await self._receive(window, await self._next(channel))
+                await self._receive(window, await self._next(window))
         finally:
             feeding.cancel()
             if window in self.windows:
                 self.windows.remove(window)
                 self._changed()
 
-    async def _next(self, channel: Channel) -> Message:
-        await asyncio.sleep(_LEAST_GAP)
-        return await channel.receive(protocol.from_participant)
+    async def _next(self, window: Window) -> Message:
+        await asyncio.sleep(max(_LEAST_GAP, window.allowance.spend()))
+        return await window.channel.receive(protocol.from_participant)
 
     def _enter(self, window: Window, entry: protocol.Enter) -> None:
         try:
@@ -116,6 +138,7 @@ class Reception:
         if not window.players:
             self.windows.append(window)
         window.players.add(player)
+        self._allowances[entry.token] = window.allowance
         window.channel.send(protocol.Entered(entry.token, player))
         self._changed()
 
@@ -136,17 +159,18 @@ class Reception:
                 except UserError as refusal:
                     window.channel.send(protocol.Notice(str(refusal)))
             case protocol.Account(_, player) if player in window.players:
-                await self._read_account(window.channel, message)
+                await self._read_account(window, message)
             case _:
                 raise LinkError("a message that this participant may not send")
 
-    async def _read_account(self, channel: Channel, account: protocol.Account) -> None:
+    async def _read_account(self, window: Window, account: protocol.Account) -> None:
         """An event at a time, so that a long log holds nobody up."""
         terms, log = self._desk.terms_of(account.pairing, account.player), []
         agreed = AgreedState.begin(terms) if terms else None
         for _ in range(account.total):
-            await asyncio.sleep(0)
-            if not isinstance(logged := await channel.receive(protocol.from_participant), Logged):
+            await asyncio.sleep(window.allowance.spend(1 / _LOGGED_A_MESSAGE))
+            logged = await window.channel.receive(protocol.from_participant)
+            if not isinstance(logged, Logged):
                 raise LinkError("a log that stops short")
             if agreed:
                 with suppress(RulesError):  # a guest's unanswered event may have been overtaken

@@ -19,6 +19,7 @@ from game.link.dialer import PROBLEMS, RefusedError, greet
 from game.link.event import protocol
 from game.link.event.identity import Identity
 from game.link.event.organiser import BARRED
+from game.link.event.reception import FREE_MESSAGES
 from game.link.messages import Logged
 from game.link.seals import digests, sealed
 from tests.lan import LOOPBACK
@@ -295,6 +296,31 @@ def test_64_players_get_the_standings_and_the_65th_is_refused(open_club):
     club.change(played_out)
     assert len(club.organiser.packed) > MAX_FRAME
     until(lambda: ann.view.event == club.event)
+
+
+@pytest.mark.parametrize("log", [0, 5000], ids=["messages", "a long log"])
+def test_a_member_who_floods_has_to_wait_even_after_calling_again_and_nobody_else_does(
+    open_club, log
+):
+    organiser = open_club(timings=QUICK._replace(heartbeat=4000)).organiser  # so none is regained
+    entry = protocol.Enter("a" * 32, "Rogue", "")
+
+    async def flood():
+        async with member(organiser, entry.token) as channel:
+            channel.send(protocol.Account(1, 1, log))
+            for index in range(log):
+                channel.send(Logged(index, messages.LogEvent("host", 1, "resign", 0, ""), ""))
+            for _ in range(FREE_MESSAGES):
+                channel.send(entry)
+            for _ in range(FREE_MESSAGES - log // 50 - 3):
+                assert await heard(channel, protocol.Entered)
+            async with member(organiser, "b" * 32):
+                assert len(organiser.view.event.players) == 2
+        async with member(organiser) as channel:
+            channel.send(entry)
+            assert await heard(channel, protocol.Entered) is None
+
+    asyncio.run(flood())
 
 
 def test_callers_who_never_enter_cannot_crowd_the_room(open_club):
