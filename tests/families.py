@@ -31,7 +31,6 @@ def add_players(shell, *names):
 def old_home(home):
     """With something of each kind that was kept before there were profiles."""
     shutil.copytree(DATA / "begun-ladder-0.2.0", home)
-    shutil.copytree(DATA / "expeditions", home / "expeditions")
     settings = json.loads((DATA / "settings-2.json").read_bytes())
     settings |= {"name": " Zoë ", "key_preset": "wasd", "own_keys": {"HINT": ["J"]}}
     settings |= {"lessons_done": ["rook"], "puzzles_done": ["05a39b28"]}

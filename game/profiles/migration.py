@@ -8,7 +8,6 @@ from game.profiles.profile import KEYS, PROGRESS, Profile, clean_name, read_obje
 from game.storage.files import locked, write_atomically
 from game.storage.progress import merge_into, move_into
 
-_RUNS = "expeditions"
 # Version 1 of the settings listed what was finished. A puzzle counts as a clean solve.
 _FINISHED = (("lessons_done", "lessons", 1), ("puzzles_done", "puzzles", 3))
 
@@ -25,11 +24,6 @@ def migrate(home: Path, profile: Profile) -> None:
     name = settings.get("name")
     profile.given_name, profile.is_first = clean_name(name) if isinstance(name, str) else "", True
     take_progress(home, profile)
-    for run in list((home / _RUNS).glob("*")):
-        (profile.folder / _RUNS).mkdir(parents=True, exist_ok=True)
-        run.replace(profile.folder / _RUNS / run.name)
-    with suppress(OSError):
-        (home / _RUNS).rmdir()
     finished = {
         section: {each: value for each in ids if isinstance(each, str)}
         for setting, section, value in _FINISHED

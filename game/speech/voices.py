@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-_INSTALL = 'Speech is not installed. Install the game with its extra: pip install ".[speech]"'
+_INSTALL = "Speech needs the library prismatoid. Add it with the pip that installed the game."
 _NO_VOICE = "No screen reader or voice was found, so the game goes on without speech."
 _NO_ANSWER = "The screen reader or voice does not answer."
 _TILE = re.compile(r"\b([a-kz])(?=\d)")

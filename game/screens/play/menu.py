@@ -82,19 +82,20 @@ class GameMenu(Dialog):
         special, mode = self._panel.special_move(), self._panel.mode
         choices = [Choice(label, each) for each, label in _PLAY.items() if each in self._commands]
         choices += [each for each in mode.tools() if each.action not in self._commands]
-        ways = mode.menu()
-        if not (offers_export(mode) or mode.policy().no_help):
-            ways = [*ways, Choice("Diagram", C.EXPORT)]
-        pages = (
+        ways = [each for each in mode.menu() if each.action is not C.EXPORT]
+        pages = [
             Button(f"{title}…", partial(self._open_page, title), key=title)
             for title in _PAGES
             if title != _BY_EAR or self.shell.settings.speech
-        )
+        ]
+        if not mode.policy().no_help:
+            label = "Copy or export" if offers_export(mode) else "Diagram"
+            pages.append(self._button(Choice(label, C.EXPORT)))
         return [
             special and replace(special, action=special.action and self.closing(special.action)),
             *in_rows(list(map(self._button, choices)), 3),
             *in_rows(list(map(self._button, ways)), 2),
-            Row(*pages),
+            *in_rows(pages, 3),
         ]
 
     def buttons(self) -> Sequence[Widget]:

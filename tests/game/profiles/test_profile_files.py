@@ -33,7 +33,6 @@ def check_is_the_old_player(home, profile):
     assert profile.progress.section("record") == {"won": 1}
     assert profile.progress.section("lessons") == {"rook": 1}
     assert profile.progress.section("puzzles") == {"05a39b28": 3}
-    assert files_in(profile.folder / "expeditions") == files_in(DATA / "expeditions")
     keys = json.loads((profile.folder / "keys.json").read_bytes())
     assert keys == {"version": 1, "key_preset": "wasd", "own_keys": {"HINT": ["J"]}}
     assert begun_game(home / "games", profile, HOPPER)
@@ -170,6 +169,7 @@ def test_there_is_a_limit_to_the_players(home):
 
 def test_a_player_moves_to_another_computer_whole(home, tmp_path):
     (profile,) = here = profiles_in(old_home(home))
+    shutil.copytree(DATA / "expeditions", profile.folder / "expeditions")
     os.utime(profile.folder / "expeditions" / "won-1.json", (10**9, 10**9))
     path, away = export_player(profile, here, home / "games", tmp_path), tmp_path / "away"
     (resident,) = there = profiles_in(away)
@@ -177,6 +177,7 @@ def test_a_player_moves_to_another_computer_whole(home, tmp_path):
     assert (path.name, news, moved.id) == ("Zoë.cwbplayer", "Zoë has been imported.", profile.id)
     check_is_the_old_player(away, moved)
     check_is_new(away, resident)
+    assert files_in(moved.folder / "expeditions") == files_in(DATA / "expeditions")
     assert (moved.folder / "expeditions" / "won-1.json").stat().st_mtime == 10**9
     assert "already here" in import_player(path, here, home / "games").news
     assert "already here" in import_player(path, there, away / "games").news
@@ -197,6 +198,7 @@ def test_an_import_changes_nobody_who_is_here(home, clash):
     added = import_player(SAMPLE, profiles, home / "games").profile
     assert added.name == ("Zoë" if clash == "deleted" else "Zoë 2")
     check_is_the_old_player(home, added)
+    assert files_in(added.folder / "expeditions") == files_in(DATA / "expeditions")
     assert files_in(other.folder) == before
 
 
