@@ -12,7 +12,7 @@ from tests.vectors import DATA
 
 # The browser is left out, since the monkey must stay out of other people's folders.
 WAYS_IN = [*(visit for visit in TOUR if visit is not browser), *RULE_SETS]
-WAYS_OUT = "Back to menu", "Back to the event"
+WAYS_OUT = "Main menu", "Back to the event"
 KEYS = [
     *"[]]]/gsadcrwflxthnp+-qe,.?umoikjby1234567890",
     *("alt+down", "alt+up", "f2", "f3"),

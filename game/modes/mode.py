@@ -65,7 +65,7 @@ class Mode:
     is_exercise = False  # with no players' names, no move list and no card for the result
     has_undo = True
     view = ""  # a layout to use in place of the player's setting
-    way_back: Choice | None = None  # in place of "Back to menu", if leaving leads elsewhere
+    way_back: Choice | None = None  # in place of "Main menu", if leaving leads elsewhere
 
     def __init__(self, services: Services, match: Match) -> None:
         self.services, self.match = services, match

@@ -57,7 +57,7 @@ def play_a_game_and_leave(player):
     player.press("]", "return", "]", "a", "t")
     player.settle()
     player.press("t", "f1", "escape", "escape", "escape")
-    player.choose("Back to menu")
+    player.choose("Main menu")
     player.shell.writer.flush()
 
 

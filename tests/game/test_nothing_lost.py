@@ -62,7 +62,7 @@ def with_a_move_unsaved(player, disk):
 
 
 def leave(player):
-    player.click("Menu", "Back to menu")
+    player.click("Menu", "Main menu")
     player.shell.writer.flush()
     player.app.frame(0)
 

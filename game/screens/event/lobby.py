@@ -57,9 +57,7 @@ class Lobby(EventScreen):
         else:
             detail = "You keep your place. Come back under More, then Events."
             go = partial(leave, self.shell)
-            self.shell.open(
-                Confirmation(self.shell, "Leave the event?", detail, "Back to menu", go)
-            )
+            self.shell.open(Confirmation(self.shell, "Leave the event?", detail, "Main menu", go))
 
     def _ask_to_withdraw(self, player: Player) -> None:
         detail = "A game that has not begun is forfeited. You can come back for a later one."

@@ -76,5 +76,5 @@ class EventMenu(Dialog):
     def buttons(self) -> Sequence[Widget]:
         return [
             Button("Resume", self.back, hint="Esc"),
-            Button("Back to menu", partial(leave, self.shell)),
+            Button("Main menu", partial(leave, self.shell)),
         ]

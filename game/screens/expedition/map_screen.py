@@ -197,7 +197,7 @@ class MapScreen(Screen):
             Button("See the offers", self._show_offers, primary=True)
             if run.offers
             else Button("Relics", lambda: self.shell.open(RelicList(self.shell, run))),
-            Button("Back to menu", self.back, hint="Esc"),
+            Button("Main menu", self.back, hint="Esc"),
         )
         content = Column(self._heading(), Party(run), *body, foot, gap=12 if is_roomy else 7)
         panel = self._scroll.holding(content)

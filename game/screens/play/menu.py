@@ -100,7 +100,7 @@ class GameMenu(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         settings = Button("Settings", lambda: self.shell.open(SettingsDialog(self.shell)))
-        leave = Button("Back to menu", lambda: self.shell.go_to(None))
+        leave = Button("Main menu", lambda: self.shell.go_to(None))
         if way_back := self._panel.mode.way_back:
             leave = self._button(replace(way_back, primary=False))
         close = Button("Close", self.back, hint="Esc")

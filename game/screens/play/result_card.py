@@ -247,6 +247,6 @@ class ResultCard(OverPanel):
             for place, each in enumerate(map(self._button, self.result.choices))
         ]
         close = Button("Close", self.back, hint="Esc")
-        leave = Button("Back to menu", lambda: self.shell.go_to(None))
+        leave = Button("Main menu", lambda: self.shell.go_to(None))
         rows = (onward[:1], onward[1:], [close] if self._mode.way_back else [close, leave])
         return [Column(*(Wrap(*row, fills=True) for row in rows if row), gap=6)]

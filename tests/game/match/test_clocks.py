@@ -98,7 +98,7 @@ def test_a_move_after_the_flag_does_not_count(player, clock_time):
 def test_a_resumed_game_has_the_times_it_had(player, clock_time):
     think_and_play(player.start(clock="5+3"), clock_time, (10.5, "e4"), (20, "e5"))
     clock_time.now += 30
-    player.click("Menu", "Back to menu")
+    player.click("Menu", "Main menu")
     clock_time.now += 9999
     player.open("Continue")
     assert (times(player), player.screen.match.paused) == ((262.5, 283), True)

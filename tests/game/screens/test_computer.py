@@ -74,7 +74,7 @@ def test_a_game_from_the_menu_with_undo_redo_and_continue(player):
     assert player.moves == played
     player.play(str(player.game.legal_moves()[0]))
     player.press("escape")
-    player.choose("Back to menu")
+    player.choose("Main menu")
     until(lambda: not workers())
     player.open("Continue")
     player.settle()

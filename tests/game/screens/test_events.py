@@ -177,7 +177,7 @@ def test_a_saved_event_opens_from_the_list(player):
     player.choose("onward")
     player.settle()
     player.press("escape")
-    player.choose("Back to menu")
+    player.choose("Main menu")
     player.open("Events")
     row = player.top.form.find("list").spoken()
     assert re.search(r"2 players · \d{4}\.\d\d\.\d\d \d\d:\d\d", row)  # as in Saved games

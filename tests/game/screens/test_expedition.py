@@ -100,7 +100,7 @@ def test_there_is_no_undo_hint_analysis_or_saved_game_during_a_fight(player):
     player.click("Menu")
     assert (player.game, player.screen.mode.analysis()) == (game, None)
     assert not any(word in player.words() for word in ("Undo", "Hint", "draw"))
-    player.choose("Back to menu")
+    player.choose("Main menu")
     assert not list(player.shell.games.glob("*"))
 
 
@@ -140,7 +140,7 @@ def test_leaving_does_not_escape_a_lost_fight(player):
     player.choose("Retreat")
     player.choose("Retreat")
     player.see("2 lives left")
-    player.choose("Back to menu")
+    player.choose("Main menu")
     go_on(player)
     assert (player.top.file.run.lives, player.top.file.run.fight) == (2, None)
 

@@ -92,7 +92,7 @@ def test_a_loss_wins_nothing_and_the_next_opponent_stays_locked(player):
     player.choose("Resign")
     player.see("Your record: 0 won, 1 lost")
     assert (player.top.result.kind, player.top.form.focus) == ("lost", "Rematch")
-    assert player.words().endswith("| Rematch | Close | Back to menu")
+    assert player.words().endswith("| Rematch | Close | Main menu")
     player.press("escape", "escape")
     player.choose("The ladder")
     player.press("right", "right", "return")

@@ -92,7 +92,7 @@ def test_undo_asks_and_a_refusal_is_told(player, table):
 
 def test_back_to_menu_keeps_the_seat(player, table):
     player.press("escape")
-    player.choose("Back to menu")
+    player.choose("Main menu")
     until(lambda: table.host.link.status == "down")
     table.do("host", "move", "e4")
     assert not table.host.link.agreed.game.outcome()

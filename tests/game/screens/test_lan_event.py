@@ -109,7 +109,7 @@ def test_a_player_who_is_still_at_the_last_game_is_told_of_the_next(player, open
     assert "Rated" not in player.words()  # Ann is a guest
     club.change(lambda event: event.decided(1, "-/+"))
     player.see("The organiser has the result: Bob won by forfeit.")
-    assert "Back to menu" not in player.words()
+    assert "Main menu" not in player.words()
     club.pair((2, 1))
     player.see("Next game: White against Ann.")
     player.press("escape")

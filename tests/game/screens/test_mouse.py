@@ -146,7 +146,7 @@ def test_resigning_asks_first(player):
     assert player.game.outcome() is None
     player.click("Menu", "Resign", "Black resigns")
     assert player.game.outcome() == Outcome("white", "resignation")
-    player.click("Back to menu")
+    player.click("Main menu")
     assert "The ladder" in player.words()
 
 
