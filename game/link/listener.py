@@ -35,7 +35,8 @@ def listen(address: str, port: int, *, or_any: bool) -> socket.socket:
         if isinstance(error, OSError) and not isinstance(error, socket.gaierror):
             # Not os.strerror: it does not know the numbers that Windows gives to socket errors.
             cause = str(error.strerror).partition(" (while")[0]
-        raise UserError(f"Cannot listen on {address!r}, port {port}: {cause}.") from None
+        at_port = f", port {port}" if port else ""
+        raise UserError(f"Cannot listen on {address!r}{at_port}: {cause}.") from None
 
 
 async def keep_listening(

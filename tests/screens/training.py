@@ -9,7 +9,9 @@ def ladder(player):
 
 def drill(player):
     player.open("The ladder")
-    player.click("knight")
+    player.top.form.focus = "knight"  # after the monkey's clicks, one here may be ignored
+    player.press("return")
+    player.settle()
 
 
 def drill_miss(player):

@@ -396,6 +396,7 @@ def test_the_command_takes_the_form_from_its_length():
         ("--form arena --rounds 3", "Only a Swiss has --rounds"),
         ("--hot-seat --bind 127.0.0.1", "has no network"),
         ("--resume", "no unfinished event"),
+        ("--bind 192.0.2.1 --no-announce", "Cannot listen on '192.0.2.1': "),
     ],
 )
 def test_the_command_refuses_what_cannot_be_done(arguments, refusal, capsys):
