@@ -70,7 +70,7 @@ def study_menu(player):
 
 
 def read_aloud(player):
-    player.press("f2")
+    player.shell.change(speech=True)
     game_menu(player)
     player.choose("Read aloud")
 
