@@ -3,6 +3,7 @@
 import pygame
 
 from game.screens.dialogs.file_browser import FileBrowser
+from game.screens.expedition.map_screen import MapScreen
 from rules import Game
 from rules.catalogue import RULE_SETS
 from tests.screens import TOUR
@@ -65,6 +66,8 @@ class Monkey:
         player, passed = self.player, []
         while len(player.shell.stack) > 1:  # from an event's game, the way is through its screen
             assert len(passed) < 12, f"Escape does not leave {passed}"
+            if isinstance(player.top, MapScreen):  # its buttons wait while it glides to a fight
+                player.settle()
             passed.append(type(player.top).__name__)
             if way := next(filter(player.top.form.find, WAYS_OUT), None):
                 player.choose(way)

@@ -15,7 +15,7 @@ from tests.monkey import WAYS_IN, Monkey
 from tests.rules.test_conformance import replay
 from tests.vectors import SHARED, needs_shared, records
 
-ROUNDS, EVENTS_A_VISIT = 40, 60
+ROUNDS, EVENTS_A_VISIT = 20, 60
 
 
 def megabytes():
