@@ -76,6 +76,7 @@ class Monkey:
 
     def visit(self, way_in):
         player, rng = self.player, self.rng
+        player.shell.change(key_preset="default", own_keys={})  # the visits press the usual keys
         player.shell.browsed, player.top.form.focus = self.folder, "Play"
         if way_in in RULE_SETS:
             black = rng.choice(["human", "human", "human", "1"])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, cached_property, partial
 from itertools import pairwise, takewhile
 from typing import TypeVar
 
@@ -110,6 +110,15 @@ class Movement:
                 for (stop,) in rays:
                     table[stop.tile].append(leaper)
         return table
+
+    @cached_property
+    def pawn_after(self) -> Callable[[int, int, int], int]:
+        """A pawn's cell once it has moved. A cache in a module would keep old tables alive."""
+
+        def turned(cell: int, origin: int, target: int) -> int:
+            return cell % HEADING | self.ray_to(cell, origin, target)[-1].heading * HEADING
+
+        return cache(turned)
 
     def ray_to(self, cell: int, origin: int, target: int, cells: bytes = b"") -> Ray:
         """The stops by which a piece reaches `target`; none if it cannot even on an empty board.

@@ -11,9 +11,8 @@ from chess import KING, PAWN
 from rules.board import Board
 from rules.geometry import Tile
 from rules.orthodox.box_position import FlatPosition
-from rules.orthodox.cells import BLACK, COLOURS, HEADING, KIND, PROMOTIONS
+from rules.orthodox.cells import BLACK, COLOURS, KIND, PROMOTIONS
 from rules.orthodox.modified_position import ModifiedPosition
-from rules.orthodox.movement import Movement
 from rules.orthodox.position import ChessPosition, Modifiers
 from rules.position import SHIFT, Indicator, Move, Side, opponent
 from rules.two_boards.boards import ANCHORS, BOARDS_KEPT, Boards
@@ -21,13 +20,6 @@ from rules.two_boards.holes import holes_of
 
 LOCK_AFTER_SHIFT = 2
 _BACK_RANKS = (*range(8), *range(ANCHORS - 8, ANCHORS))
-
-
-@lru_cache(2048)
-def _pawn_after(movement: Movement, cell: int, origin: int, target: int) -> int:
-    """With the heading that it has there."""
-    stop = movement.ray_to(cell, origin, target)[-1]
-    return cell % HEADING | stop.heading * HEADING
 
 
 @lru_cache(BOARDS_KEPT)
@@ -66,7 +58,7 @@ class CurvedPosition(ChessPosition):
         if move.promotion:
             cell = PROMOTIONS[move.promotion] | self.colour
         elif cell & KIND == PAWN:
-            cell = _pawn_after(self.movement, cell, origin, target)
+            cell = self.movement.pawn_after(cell, origin, target)
         cells[origin], cells[target] = 0, cell
         return CurvedPosition(
             self.generator,
