@@ -75,6 +75,6 @@ class EventMenu(Dialog):
 
     def buttons(self) -> Sequence[Widget]:
         return [
-            Button("Resume", self.back, hint="Esc"),
+            Button("Close", self.back, hint="Esc"),
             Button("Main menu", partial(leave, self.shell)),
         ]
